@@ -1,0 +1,2 @@
+include(RondoFindHeader)
+rondo_find_header(xxHash xxHash::headers xxhash.h)

@@ -1,0 +1,52 @@
+# The functions that a game's CMakeLists.txt calls.
+
+# rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)
+#
+# Makes a target that keeps a pak in step with a folder of assets. A folder that does not exist yet gives an empty pak.
+function(rondo_cook target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;OUTPUT" "")
+    if(NOT arg_ASSETS OR NOT arg_OUTPUT OR arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "usage: rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)")
+    endif()
+    cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
+    cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
+
+    # The cooker lists what it read, folders included, so that an added or deleted file cooks again. File names never
+    # pass through CMake, which cannot hold every one of them.
+    set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${target}.d)
+    add_custom_command(
+        OUTPUT ${arg_OUTPUT}
+        COMMAND rondo::tool cook ${arg_ASSETS} -o ${arg_OUTPUT} --depfile ${depfile} --allow-missing --quiet
+        DEPENDS rondo::tool
+        DEPFILE ${depfile}
+        COMMENT "Cooking ${arg_ASSETS}"
+        VERBATIM)
+    add_custom_target(${target} DEPENDS ${arg_OUTPUT})
+endfunction()
+
+# rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>])
+#
+# Builds <build>/games/<name>/<name>, with its assets.pak beside it, and links to it from <build>/bin/<name>.
+function(rondo_add_game name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES")
+    if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
+        message(FATAL_ERROR "usage: rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>])")
+    endif()
+
+    set(folder ${CMAKE_BINARY_DIR}/games/${name})
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE rondo::app)
+    # A generator expression keeps multi-configuration generators from adding a folder of their own.
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}> CXX_SCAN_FOR_MODULES OFF)
+    set_property(GLOBAL APPEND PROPERTY RONDO_GAMES ${name})
+
+    if(arg_ASSETS)
+        rondo_cook(${name}_assets ASSETS ${arg_ASSETS} OUTPUT ${folder}/assets.pak)
+        add_dependencies(${name} ${name}_assets)
+        target_compile_definitions(${name} PRIVATE RONDO_HAS_PAK)
+    endif()
+    if(UNIX)
+        file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+        file(CREATE_LINK ../games/${name}/${name} ${CMAKE_BINARY_DIR}/bin/${name} SYMBOLIC)
+    endif()
+endfunction()

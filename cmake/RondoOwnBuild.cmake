@@ -1,0 +1,30 @@
+# How Rondo builds its own code. None of this reaches a game's project.
+
+if(MSVC)
+    add_compile_options(/W4 $<$<BOOL:${RONDO_WERROR}>:/WX>)
+else()
+    add_compile_options(
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        $<$<BOOL:${RONDO_WERROR}>:-Werror>)
+endif()
+
+# Sources that the build writes, such as compiled shaders. clang-tidy needs them and nothing else built.
+add_custom_target(rondo_generated_sources)
+
+# Adds each folder under `parent` that has a CMakeLists.txt.
+function(rondo_add_folders parent)
+    file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+# Writes games.txt, from which ./dev knows what it can run, and makes the target that `./dev build` builds.
+function(rondo_list_games)
+    get_property(games GLOBAL PROPERTY RONDO_GAMES)
+    list(JOIN games "\n" lines)
+    file(WRITE ${CMAKE_BINARY_DIR}/games.txt "${lines}\n")
+    add_custom_target(rondo_programs)
+    add_dependencies(rondo_programs rondo_sim ${games})
+endfunction()

@@ -1,0 +1,19 @@
+#include <cstdio>
+#include <cstdlib>
+
+#include <rondo/base/error.hpp>
+
+namespace rondo::detail {
+
+void assertion_failed(const char* file, int line, fmt::string_view format, fmt::format_args args) {
+    log_line("assertion failed: {} ({}:{})", vformat_text(format, args), file, line);
+    std::abort();
+}
+
+void exit_with(const Error& error) {
+    log_line("error: {}", error.message);
+    std::fflush(nullptr);
+    std::_Exit(1);  // other threads still run, so static destructors must not
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,30 @@
+#include <rondo/base/slots.hpp>
+
+namespace rondo::detail {
+
+std::uint32_t Slots::take() {
+    std::uint32_t index = end();
+    if (free_.empty()) {
+        marks_.push_back(0);
+    } else {
+        index = free_.back();
+        free_.pop_back();
+    }
+    marks_[index] = (marks_[index] + 1) | fresh;
+    taken_.push_back(index);
+    return index;
+}
+
+void Slots::retire(std::uint32_t index) {
+    marks_[index] = (marks_[index] + 1) & ~fresh;
+    retired_.push_back(index);
+}
+
+void Slots::settle() {
+    for (const std::uint32_t index : taken_) marks_[index] &= ~fresh;
+    free_.insert(free_.end(), retired_.begin(), retired_.end());
+    taken_.clear();
+    retired_.clear();
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,49 @@
+#include <array>
+#include <cstdio>
+
+#include <fmt/format.h>
+
+#include <rondo/base/text.hpp>
+
+namespace rondo {
+
+std::string detail::vformat_text(fmt::string_view format, fmt::format_args args) { return fmt::vformat(format, args); }
+
+void detail::write_log(std::string_view line) {
+    std::string shown(line);
+    for (char& c : shown) {
+        if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = '?';
+    }
+    shown += '\n';
+    std::fwrite(shown.data(), 1, shown.size(), stderr);  // one call, so that threads' lines do not mix
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+char32_t take_code_point(std::string_view& text) {
+    constexpr char32_t replacement = 0xFFFD;
+    constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
+    const auto lead = static_cast<unsigned char>(text.front());
+    text.remove_prefix(1);
+    if (lead < 0x80) return lead;
+    if (lead < 0xC0 || lead > 0xF4) return replacement;
+
+    const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    if (text.size() < more) return replacement;
+    char32_t point = lead & (0x3FU >> more);
+    for (const char next : text.substr(0, more)) {
+        if ((next & 0xC0) != 0x80) return replacement;
+        point = (point << 6) | static_cast<char32_t>(next & 0x3F);
+    }
+    if (point < smallest[more] || point > 0x10FFFF || (point >= 0xD800 && point <= 0xDFFF)) return replacement;
+    text.remove_prefix(more);
+    return point;
+}
+
+}  // namespace rondo

@@ -1,0 +1,49 @@
+# The toolchain. `./dev` installs one "# [group]" at a time, when a command first needs it.
+# `conda env create -f environment.yml` installs all of it.
+name: rondo
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # [play] the compiler, the engine's libraries and the cooker's
+  - gxx=15.3.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - sdl3=3.4.12
+  - libvulkan-headers=1.4.341.0
+  - libvulkan-loader=1.4.341.0
+  - vulkan-memory-allocator=3.3.0
+  - libgles-devel=1.7.0
+  - libegl-devel=1.7.0
+  - glslang=16.6.0
+  - libboost-headers=1.91.0
+  - fmt=12.2.0
+  - xxhash=0.8.3
+  - libdeflate=1.26
+  - libvorbis=1.3.7
+  - libpng=1.6.59
+  - libsndfile=1.2.2
+  - freetype=2.14.3
+  - libharfbuzz-devel=14.6.0
+  - nlohmann_json=3.12.0
+  - cli11=2.7.2
+  # [software-gpu] Vulkan on the CPU, for tests and for machines without a driver
+  - mesa-lavapipe=26.2.3
+  # [test]
+  - gtest=1.17.0
+  - rapidcheck=2023.4.13
+  - vulkan-validation-layers=1.4.341.0
+  - mesa-llvmpipe=26.2.3
+  - xorg-xvfb-server=21.1.24
+  - xdotool=4.20260303.1
+  - font-ttf-inconsolata=3.000
+  - entt=3.16.0
+  # [bench]
+  - openal-soft=1.25.2
+  # [lint]
+  - clangxx=22.1.0
+  - clang-tools=22.1.0
+  - shellcheck=0.11.0
+  - ruff=0.16.9
+  - mypy=2.3.0

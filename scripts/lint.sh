@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# The body of `./dev lint [--fix] [FILE...]`: every linter, over the named files or else the whole tree.
+
+format_mode=(--dry-run --Werror)
+if [[ ${1:-} == --fix ]]; then
+    format_mode=(-i)
+    shift
+fi
+need play software-gpu test bench lint
+activate
+
+files=()
+for file in "$@"; do
+    [[ -f $file ]] || misuse "there is no file '$file'"
+    files+=("$(realpath --relative-to="${root:?}" "$file")")
+done
+cd "$root" || exit
+if ((${#files[@]} == 0)); then
+    mapfile -t files < <(find . \( -name build -o -name '.?*' ! -name .ci \) -prune -o -type f -printf '%P\n' | sort)
+fi
+
+cpp=() units=() shell=() python=()
+for file in "${files[@]}"; do
+    case $file in
+        *.hpp) cpp+=("$file") ;;
+        *.cpp) cpp+=("$file") units+=("$file") ;;
+        *.sh | dev | .ci/run) shell+=("$file") ;;
+        *.py) python+=("$file") ;;
+    esac
+done
+
+failed=()
+if ((${#cpp[@]})); then
+    say "clang-format: ${#cpp[@]} files"
+    clang-format "${format_mode[@]}" "${cpp[@]}" || failed+=(clang-format)
+fi
+if ((${#shell[@]})); then
+    say "shellcheck: ${#shell[@]} files"
+    shellcheck --external-sources "${shell[@]}" || failed+=(shellcheck)
+fi
+if ((${#python[@]})); then
+    say "ruff and mypy: ${#python[@]} files"
+    { ruff check --no-cache "${python[@]}" && ruff format --no-cache --check "${python[@]}"; } || failed+=(ruff)
+    mypy --strict --cache-dir build/mypy "${python[@]}" || failed+=(mypy)
+fi
+if ((${#units[@]})); then
+    say "clang-tidy: ${#units[@]} files, and the headers that they include"
+    make_targets lint rondo_generated_sources
+    printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "${jobs:?}" clang-tidy --quiet -p build/lint || failed+=(clang-tidy)
+fi
+
+((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
+say "lint is clean"

@@ -1,0 +1,111 @@
+# shellcheck shell=bash
+# Installs the groups of environment.yml outside the source tree, and puts them on PATH. Sourced by ./dev.
+
+toolchain_home=${RONDO_TOOLCHAIN_HOME:-${XDG_CACHE_HOME:-$HOME/.cache}/rondo}
+toolchain=$toolchain_home/toolchain
+micromamba_version=2.9.0-0
+micromamba_releases=${RONDO_MICROMAMBA_RELEASES:-https://github.com/mamba-org/micromamba-releases/releases/download}
+
+# Prints the package pins under "# [GROUP]", one a line.
+group_pins() {
+    awk -v want="[$1]" '$1 == "#" && $2 ~ /^\[/ { on = ($2 == want) } on && $1 == "-" { print $2 }' \
+        "${root:?}/environment.yml" | tr -d '\r'
+}
+
+has_group() {
+    [[ -f $toolchain/.groups/$1 && $(<"$toolchain/.groups/$1") == "$(group_pins "$1")" ]]
+}
+
+download() {
+    if command -v curl >/dev/null; then
+        curl --fail --location --silent --show-error --connect-timeout 20 --output "$2" "$1"
+    else
+        wget --quiet --timeout=20 --tries=2 --output-document="$2" "$1"
+    fi
+}
+
+sha256_of() {
+    if command -v sha256sum >/dev/null; then sha256sum <"$1"; else shasum -a 256 <"$1"; fi | cut -d' ' -f1
+}
+
+# Downloads micromamba to $1, and keeps it only if it has the checksum that its makers published.
+fetch_micromamba() {
+    local remedy="install micromamba, mamba or conda (see mamba.readthedocs.io), then run this again"
+    local platform url part=$1.part published
+    case "$(uname -s)-$(uname -m)" in
+        Linux-x86_64) platform=linux-64 ;;
+        Linux-aarch64) platform=linux-aarch64 ;;
+        *) die "no micromamba is known for $(uname -sm); $remedy" ;;
+    esac
+    command -v curl >/dev/null || command -v wget >/dev/null || die "found neither curl nor wget; $remedy"
+    url=$micromamba_releases/$micromamba_version/micromamba-$platform
+    say "fetching micromamba from $url"
+    mkdir -p "$(dirname "$1")"
+    if ! download "$url" "$part" || ! download "$url.sha256" "$part.sha256"; then
+        rm -f "$part" "$part.sha256"
+        die "could not download $url and its checksum; $remedy"
+    fi
+    published=$(awk '{ print tolower($1); exit }' "$part.sha256" | tr -d '\r')
+    rm -f "$part.sha256"
+    if [[ $(sha256_of "$part") != "$published" ]]; then
+        rm -f "$part"
+        die "$url does not have its published checksum, so it was deleted; $remedy"
+    fi
+    chmod +x "$part"
+    mv "$part" "$1"
+}
+
+# Sets `installer` to micromamba, mamba or conda.
+find_installer() {
+    local name
+    for name in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+        installer=$(type -P "$name") && return
+    done
+    installer=$toolchain_home/bin/micromamba
+    [[ -x $installer ]] || fetch_micromamba "$installer"
+}
+
+# Installs those of the named groups that are missing or whose pins have changed.
+need() {
+    local group pin missing=() pins=() verb=create
+    for group in "$@"; do has_group "$group" || missing+=("$group"); done
+    ((${#missing[@]})) || return 0
+    # The play group's pins always go along, so that the solver cannot trade them away for another group's.
+    for group in play "${missing[@]}"; do
+        while read -r pin; do [[ " ${pins[*]-} " == *" $pin "* ]] || pins+=("$pin"); done < <(group_pins "$group")
+    done
+    find_installer
+    say "installing the toolchain (${missing[*]}) in $toolchain"
+    if [[ -d $toolchain/conda-meta ]]; then verb=install; else rm -rf "$toolchain"; fi
+    MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$toolchain_home/mamba} \
+        "$installer" "$verb" --yes --prefix "$toolchain" --override-channels --channel conda-forge "${pins[@]}" >&2 ||
+        die "$installer could not install the toolchain; check the network and the free space, then run this again"
+    mkdir -p "$toolchain/.groups"
+    for group in "${missing[@]}"; do group_pins "$group" >"$toolchain/.groups/$group"; done
+}
+
+has_vulkan_driver() {
+    [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] && return
+    local folder folders
+    IFS=: read -ra folders <<<"/etc:${XDG_DATA_DIRS:-}:/usr/local/share:/usr/share"
+    for folder in "${folders[@]}"; do
+        [[ $folder != "$toolchain/share" ]] && compgen -G "$folder/vulkan/icd.d/*.json" >/dev/null && return
+    done
+    return 1
+}
+
+# What playing takes: the software GPU only where the machine has no Vulkan driver of its own.
+need_play() {
+    if has_vulkan_driver; then need play; else need play software-gpu; fi
+}
+
+activate() {
+    export PATH=$toolchain/bin:$PATH
+    export CMAKE_PREFIX_PATH=$toolchain${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+    export CC=$toolchain/bin/gcc CXX=$toolchain/bin/g++
+    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$toolchain_home/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+    # The Vulkan loader finds drivers and layers through these folders; the machine's own come first.
+    export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$toolchain/share
+    # The toolchain's EGL loader knows only its own folder unless told.
+    export __EGL_VENDOR_LIBRARY_DIRS=${__EGL_VENDOR_LIBRARY_DIRS:-/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:$toolchain/share/glvnd/egl_vendor.d}
+}

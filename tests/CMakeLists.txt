@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/temp_dir.cpp support/shell.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC rondo::sim GTest::gtest GTest::gmock)
+
+# What every test runs under: any word from Vulkan's validation layers ends it, and properties use a fixed seed.
+set(test_environment RONDO_VULKAN_VALIDATION=1 RC_PARAMS=seed=1)
+
+# rondo_add_tests(<name> SOURCES <file>... [LIBRARIES <target>...] [DEPENDS <target>...] [DEFINES <name=value>...])
+#
+# Builds <name>_test, and makes each of its cases a CTest case with the label <name>.
+function(rondo_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEPENDS;DEFINES")
+    add_executable(${name}_test ${arg_SOURCES})
+    target_link_libraries(${name}_test PRIVATE test_support GTest::gtest_main ${arg_LIBRARIES})
+    target_compile_definitions(${name}_test PRIVATE ${arg_DEFINES})
+    # Test code is mostly assertion macros: optimising it takes far longer than running it.
+    target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    if(arg_DEPENDS)
+        add_dependencies(${name}_test ${arg_DEPENDS})
+    endif()
+    set_target_properties(${name}_test PROPERTIES TEST_LAUNCHER "${CMAKE_COMMAND};-E;env;${test_environment}")
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS ${name})
+endfunction()
+
+rondo_add_folders(.)
