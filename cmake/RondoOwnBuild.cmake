@@ -28,3 +28,9 @@ function(rondo_list_games)
     add_custom_target(rondo_programs)
     add_dependencies(rondo_programs rondo_sim ${games})
 endfunction()
+
+# Adds every .cpp file of the current folder to `target`.
+function(rondo_add_sources target)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    target_sources(${target} PRIVATE ${sources})
+endfunction()

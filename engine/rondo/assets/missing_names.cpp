@@ -1,0 +1,28 @@
+#include <mutex>
+#include <set>
+#include <utility>
+
+#include <rondo/assets/missing_names.hpp>
+#include <rondo/base/text.hpp>
+
+namespace rondo::detail {
+
+struct MissingNames::Seen {
+    std::mutex mutex;
+    std::set<std::pair<std::uint64_t, std::uint64_t>> names;
+};
+
+MissingNames::MissingNames() : seen_(std::make_shared<Seen>()) {}
+
+void MissingNames::report(std::string_view kind, HashedName name, std::string_view extension) const {
+    const std::scoped_lock lock(seen_->mutex);
+    if (!seen_->names.insert({hash_name(kind), name.hash}).second) return;
+    if (name.text.empty()) {
+        log_line("warning: there is no {} with the id {:016x}; check the name that the AssetId was made from", kind,
+                 name.hash);
+    } else {
+        log_line("warning: there is no {} '{}'; add assets/{}{}", kind, name.text, name.text, extension);
+    }
+}
+
+}  // namespace rondo::detail

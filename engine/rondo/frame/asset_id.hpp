@@ -1,0 +1,35 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include <rondo/base/name.hpp>
+
+namespace rondo {
+
+/// An asset's name as a value that a scene can keep: `AssetId look{"enemies/wasp"}`. It is the name's hash, so it is
+/// the same in every build. A name is the file's path under `assets/`, with `/` and without the extension.
+class AssetId {
+public:
+    /// Names nothing.
+    constexpr AssetId() = default;
+    constexpr AssetId(HashedName name) : hash_(name.hash) {}
+    /// From a literal, at no cost.
+    template <std::size_t N>
+    consteval AssetId(const char (&literal)[N]) : hash_(hash_name(literal)) {}
+
+    /// It goes wherever a name does.
+    constexpr operator HashedName() const { return HashedName(hash_); }
+    /// Whether it names anything.
+    constexpr explicit operator bool() const { return hash_ != 0; }
+    /// `hash_name` of the name.
+    [[nodiscard]] constexpr std::uint64_t hash() const { return hash_; }
+
+    void reflect(auto& field) { field("hash", hash_); }
+    friend constexpr auto operator<=>(AssetId, AssetId) = default;
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+}  // namespace rondo

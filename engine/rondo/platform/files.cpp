@@ -1,0 +1,98 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#ifdef _WIN32
+#include <io.h>
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
+#include <rondo/platform/files.hpp>
+
+namespace rondo::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
+
+#ifdef _WIN32
+File open(const fs::path& path, bool write) { return File(_wfopen(path.c_str(), write ? L"wb" : L"rb")); }
+bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+int process_id() { return _getpid(); }
+#else
+File open(const fs::path& path, bool write) { return File(std::fopen(path.c_str(), write ? "wb" : "rb")); }
+bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }  // a pipe has no disk
+int process_id() { return getpid(); }
+#endif
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_through(const fs::path& path, ByteView bytes) {
+    const File file = open(path, true);
+    if (!file) return last_error();
+    const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+    return written && std::fflush(file.get()) == 0 && reach_disk(file.get()) ? std::error_code() : last_error();
+}
+
+std::error_code replace(fs::path target, ByteView bytes) {
+    std::error_code error;
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) return write_through(target, bytes);
+    if (fs::exists(target, error)) target = fs::canonical(target, error);
+    if (!error && target.has_parent_path()) fs::create_directories(target.parent_path(), error);
+    if (error) return error;
+
+    const fs::path draft = fs::path(target) += format_text(".{}.tmp", process_id());
+    error = write_through(draft, bytes);
+    if (!error) fs::rename(draft, target, error);
+    std::error_code ignored;
+    if (error) fs::remove(draft, ignored);
+    return error;
+}
+
+}  // namespace
+
+Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size) {
+    const auto unreadable = [&] { return fail("{}: cannot be read ({}); check the path", path, std::strerror(errno)); };
+    const auto too_large = [&] { return fail("{}: is larger than the limit of {} bytes", path, max_size); };
+    const File file = open(native(path), false);
+    if (!file) return unreadable();
+
+    std::error_code unsized;  // a pipe has no size, and is read until it ends
+    const std::uint64_t size = fs::file_size(native(path), unsized);
+    if (!unsized && size > max_size) return too_large();
+
+    Bytes bytes;
+    for (std::size_t want = unsized ? 65536 : static_cast<std::size_t>(size) + 1; std::feof(file.get()) == 0;) {
+        const std::size_t had = bytes.size();
+        bytes.resize(had + want);
+        bytes.resize(had + std::fread(&bytes[had], 1, want, file.get()));
+        if (std::ferror(file.get()) != 0) return unreadable();
+        if (bytes.size() > max_size) return too_large();
+    }
+    return bytes;
+}
+
+Expected<> write_file(const std::string& path, ByteView bytes) {
+    if (const std::error_code error = replace(native(path), bytes)) {
+        return fail("{}: cannot be written ({}); check the folder and the free space", path, error.message());
+    }
+    return {};
+}
+
+bool file_exists(const std::string& path) {
+    std::error_code ignored;
+    return fs::exists(native(path), ignored);
+}
+
+}  // namespace rondo::platform

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <rondo/base/bytes.hpp>
+#include <rondo/base/error.hpp>
+
+// Paths are UTF-8 on every system. These need no window library, and are part of rondo::sim.
+namespace rondo::platform {
+
+/// A whole file. One of more than `max_size` bytes is refused without being read.
+[[nodiscard]] Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size);
+
+/// Replaces a file whole or not at all, even through a crash or a full disk. Makes the folders that it needs.
+[[nodiscard]] Expected<> write_file(const std::string& path, ByteView bytes);
+
+/// Whether anything is there.
+[[nodiscard]] bool file_exists(const std::string& path);
+
+}  // namespace rondo::platform
