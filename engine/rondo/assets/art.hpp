@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include <rondo/base/bytes.hpp>
+#include <rondo/base/error.hpp>
+#include <rondo/frame/draw_options.hpp>
+
+namespace rondo {
+
+namespace detail {
+class Pak;
+struct ArtContents;
+}  // namespace detail
+
+/// The pictures and fonts of a pak, read-only. Copies share them. Its answers are the same on every machine, so a tick
+/// may use them.
+class Art {
+public:
+    /// The built-in font, shapes and the placeholder alone.
+    Art();
+
+    /// Reads and checks a pak's art.
+    [[nodiscard]] static Expected<Art> open(const detail::Pak& pak);
+
+    /// Whether there is such a picture.
+    [[nodiscard]] bool has_sprite(HashedName name) const;
+    /// A picture's size in pixels. A missing one is logged once, and has the placeholder's 16 by 16.
+    [[nodiscard]] Vec2i sprite_size(HashedName name) const;
+    /// The width of a text's widest line and the height of all its lines, as `text` would draw it.
+    [[nodiscard]] Vec2 measure(std::string_view text, const TextOptions& options = {}) const;
+
+    /// For the engine; see assets/art_contents.hpp.
+    [[nodiscard]] const detail::ArtContents& contents() const { return *contents_; }
+
+private:
+    explicit Art(std::shared_ptr<const detail::ArtContents> contents) : contents_(std::move(contents)) {}
+
+    std::shared_ptr<const detail::ArtContents> contents_;
+};
+
+}  // namespace rondo

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <rondo/assets/font.hpp>
+#include <rondo/assets/missing_names.hpp>
+#include <rondo/assets/pak.hpp>
+#include <rondo/assets/text_layout.hpp>
+#include <rondo/frame/sprite_table.hpp>
+
+namespace rondo::detail {
+
+/// A page of a texture array: rows of RGBA from the top, borrowed.
+struct Page {
+    Vec2i size;
+    ByteView pixels;
+};
+
+/// What an `Art` holds, for the painter and the renderer.
+struct ArtContents {
+    Pak pak;  ///< Keeps the borrowed bytes alive.
+    std::shared_ptr<const SpriteTable> sprites;
+    std::vector<Page> pages;  ///< Of the atlas.
+    std::vector<Font> fonts;  ///< The last is the built-in one.
+    MissingNames missing;
+
+    /// The row of a sprite. A missing one is logged once, and is the placeholder.
+    [[nodiscard]] std::uint32_t sprite_row(HashedName name) const;
+    /// What sets text with these options.
+    [[nodiscard]] TextLayout layout(const TextOptions& options) const;
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <rondo/base/bytes.hpp>
+#include <rondo/frame/quad.hpp>
+
+namespace rondo::detail {
+
+/// Glyphs are distance fields on square pages of RGBA. The median of red, green and blue keeps corners sharp, and
+/// alpha is the true distance, for outlines. A channel is 0 at `glyph_reach` texels outside, and 255 as far inside.
+inline constexpr int glyph_page_side = 1024;
+inline constexpr int glyph_reach = 10;
+
+/// One character of a font.
+struct Glyph {
+    char32_t code = 0;
+    float advance = 0;      ///< In ems.
+    std::uint32_t row = 0;  ///< In the `SpriteTable`; 0 if it leaves no mark.
+};
+
+/// A font's measures, in ems.
+struct Font {
+    float ascent = 0;           ///< From the top of a line down to its baseline.
+    float line_height = 0;      ///< From one baseline to the next.
+    float texels_per_em = 0;    ///< Of its distance fields.
+    std::vector<Glyph> glyphs;  ///< In order of their codes.
+
+    /// The glyph, or null.
+    [[nodiscard]] const Glyph* find(char32_t code) const;
+};
+
+/// The font that needs no asset. Adds its glyphs, which lie on page 0, to `cuts`.
+[[nodiscard]] Font built_in_font(std::vector<Cut>& cuts);
+/// Draws glyph page 0, in about 10 ms.
+[[nodiscard]] Bytes built_in_glyph_page();
+
+}  // namespace rondo::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <rondo/frame/draw_options.hpp>
+#include <rondo/frame/quad_buffer.hpp>
+#include <rondo/frame/sprite_table.hpp>
+#include <rondo/frame/view.hpp>
+
+namespace rondo::detail {
+
+/// A rectangle of whole pixels.
+struct PixelRect {
+    int x = 0;
+    int y = 0;
+    int w = 0;
+    int h = 0;
+
+    /// Those of its pixels whose centres are in `area`.
+    [[nodiscard]] PixelRect cropped(Rect area) const;
+    [[nodiscard]] bool empty() const { return w <= 0 || h <= 0; }
+    [[nodiscard]] Rect area() const { return Rect::between(Vec2i{x, y}, Vec2i{x + w, y + h}); }
+
+    friend bool operator==(PixelRect, PixelRect) = default;
+};
+
+/// All that quads must have in common to share a draw call.
+struct Material {
+    PixelRect scissor{};
+    bool multiply = false;
+
+    friend bool operator==(const Material&, const Material&) = default;
+};
+
+/// Quads that were drawn one after another into one group, with one material. It ends where the next begins.
+struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t group = 0;
+    Material material{};
+};
+
+/// Quads that are sorted among themselves: one scene's.
+struct Group {
+    std::uint32_t last_order = 0;  ///< Of the quad that was added last.
+    std::uint32_t unsorted = 0;    ///< Not 0 if they did not come in order.
+};
+
+/// What a quad cannot tell a test: the words of a text, or the name of a missing sprite.
+struct Note {
+    std::uint32_t quad = 0;
+    std::uint32_t first = 0;  ///< In `Drawing::words`.
+    std::uint32_t length = 0;
+    std::uint64_t hash = 0;  ///< Of a sprite's name.
+    Quad text{};             ///< A text's position, colour and bits; its size is in `angle`.
+};
+
+/// The contents of a `DrawList`: written by `Painter`, read by the renderer.
+struct Drawing {
+    QuadBuffer quads;
+    Group open;  ///< The group of the last run, whose entry in `groups` is stale. Here it is cheap to reach.
+    std::vector<Row> rows;
+    std::vector<Run> runs;
+    std::vector<Group> groups;
+
+    Vec2i pixels;
+    ViewFit fit;
+    Color background = colors::black;
+
+    std::shared_ptr<const SpriteTable> sprites;
+    std::vector<Note> texts;
+    std::vector<Note> missing;
+    std::string words;
+    std::vector<std::uint32_t> scratch;  ///< For whichever call needs room to work.
+
+    /// Adds a quad to the last run. Keeping track of the order here spares most frames a sort, and even a scan.
+    void add(Vec2 pos, Vec2 scale, float angle, Color color, std::uint64_t bits) {
+        quads.add() = {pos, scale, angle, std::bit_cast<std::uint32_t>(color), bits};
+        const auto order = static_cast<std::uint32_t>(bits >> Quad::order_shift);
+        open.unsorted |= static_cast<std::uint32_t>(order < open.last_order) | (bits & Quad::y_sort);
+        open.last_order = order;
+    }
+    /// Adds a row to the frame's table, and gives its number.
+    template <class T>
+    std::uint32_t add_row(const T& row) {
+        return append_row(std::bit_cast<Row>(row));
+    }
+    std::uint32_t append_row(const Row& row);
+    /// Starts a group, and gives its number.
+    std::uint32_t add_group();
+    /// Has the quads that follow go to `group`, with `material`.
+    void use(std::uint32_t group, const Material& material);
+    /// A note on the next quad, with a copy of `text`.
+    [[nodiscard]] Note note(std::string_view text);
+
+    [[nodiscard]] const Group& group(std::uint32_t index) const {
+        return index == runs.back().group ? open : groups[index];
+    }
+    /// One past the last quad of a run.
+    [[nodiscard]] std::uint32_t end_of(std::size_t run) const {
+        return run + 1 < runs.size() ? runs[run + 1].first : quads.size();
+    }
+    /// The pixels that are not bars.
+    [[nodiscard]] PixelRect view_pixels() const {
+        return PixelRect{0, 0, pixels.x, pixels.y}.cropped(fit.to_pixels(fit.view));
+    }
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <rondo/frame/quad.hpp>
+
+namespace rondo::detail {
+
+/// The rows that stay on the GPU: the placeholder, the named sprites in order of their hashes, then the glyphs.
+struct SpriteTable {
+    static constexpr std::uint32_t placeholder = 0;
+
+    /// A place in the index. Each hash has two that it may take.
+    struct Slot {
+        std::uint64_t hash = 0;
+        std::uint32_t row = placeholder;
+    };
+
+    /// The index, borrowed: small enough to keep beside a hot loop.
+    struct Finder {
+        const Slot* slots;
+        std::uint64_t mask;
+
+        /// The slot that holds `hash`, if any does. It has no branch to mispredict when names come at random.
+        [[nodiscard]] const Slot& operator()(std::uint64_t hash) const {
+            const bool second = slots[hash & mask].hash != hash;
+            return slots[(hash >> (second ? 32 : 0)) & mask];
+        }
+    };
+
+    std::vector<Cut> cuts{{.texels = {0, 0, 16, 16}, .page = Cut::checkered}};
+    std::vector<std::uint64_t> hashes{0};  ///< Of the named rows.
+    std::vector<std::string> names{""};    ///< Of the named rows.
+    std::vector<Slot> slots{};
+
+    /// Fills `slots`, once the names are all there. The rare name that finds no room is left to `find`.
+    void index();
+    [[nodiscard]] Finder finder() const { return {slots.data(), slots.size() - 1}; }
+    /// The row of any name, or `placeholder`; a binary search.
+    [[nodiscard]] std::uint32_t find(std::uint64_t hash) const;
+};
+
+}  // namespace rondo::detail

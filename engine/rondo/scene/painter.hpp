@@ -1,0 +1,166 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include <rondo/assets/art.hpp>
+#include <rondo/frame/camera.hpp>
+#include <rondo/frame/draw_list.hpp>
+
+#if defined(__GNUC__)
+#define RONDO_ALWAYS_INLINE [[gnu::always_inline]]
+#else
+#define RONDO_ALWAYS_INLINE [[msvc::forceinline]]
+#endif
+
+namespace rondo {
+
+/// The drawing calls. Drawings go back to front by layer, and within a layer in the order of the calls.
+class Painter {
+    // All that a scope puts back.
+    struct Pen {
+        std::uint64_t bits = 0;  // the space, order and flags that each quad starts from
+        detail::SpaceRow space{};
+        detail::Material material{};
+        detail::Affine view_to_pixels{};
+        Rect view{};
+        detail::PixelRect bounds{};  // the scissor without any camera or clip
+        std::uint32_t group = 0;
+    };
+
+public:
+    /// When it ends, puts back the camera, transform, clip, layer and sampling that held before it.
+    class [[nodiscard("keep it in a variable for as long as it should apply")]] Scope {
+    public:
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { painter_.restore(before_); }
+
+    private:
+        friend Painter;
+        Scope(Painter& painter, const Pen& before) : painter_(painter), before_(before) {}
+
+        Painter& painter_;
+        Pen before_;
+    };
+
+    /// Starts a scene above all that `list` holds, which ends the use of any earlier painter. `offset`, in view units,
+    /// shifts the scene and its edges. It borrows `list` and `art`.
+    Painter(DrawList& list, const Art& art, Vec2 offset = {});
+    Painter(DrawList& list, const Art&& art, Vec2 offset = {}) = delete;
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+
+    /// A picture, centred on `pos`, a unit for each of its pixels. A few nanoseconds: options left alone cost nothing.
+    RONDO_ALWAYS_INLINE void sprite(HashedName name, Vec2 pos, const SpriteOptions& options = {}) {
+        const detail::SpriteTable::Slot& slot = finder_(name.hash);
+        std::uint32_t row = slot.row;
+        if (slot.hash != name.hash || name.hash == 0) [[unlikely]] {
+            row = find_sprite(name.hash, name.text);
+        }
+        Vec2 scale{options.flip_x ? -options.scale.x : options.scale.x,
+                   options.flip_y ? -options.scale.y : options.scale.y};
+        std::uint64_t bits = bits_for(options.layer, options.blend, options.sampling);
+        if (options.y_sort) bits |= detail::Quad::y_sort;
+        if (options.size) scale = scale * *options.size / (options.source ? options.source->size() : size_of(row));
+        const bool whole = !options.source && options.origin == Vec2{0.5f, 0.5f};
+        bits |= whole ? row : cut_sprite(row, options.origin, options.source);
+        add(pos, scale, options.angle, options.tint, bits, options.blend);
+    }
+    /// A picture stretched over `area`, except for its border: a panel or a button.
+    void nine_slice(HashedName name, Rect area, const NineSliceOptions& options);
+
+    /// UTF-8 text, from its top-left corner.
+    void text(Vec2 pos, std::string_view words, const TextOptions& options = {});
+    /// Text formatted as {fmt} does: `c.text({8, 8}, "Score {}", score)`.
+    template <class... Args>
+        requires(sizeof...(Args) > 0 && (!std::is_same_v<Args, TextOptions> && ...))
+    void text(Vec2 pos, fmt::format_string<const Args&...> format, const Args&... args) {
+        formatted_text(pos, {}, format.get(), fmt::make_format_args(args...));
+    }
+    /// Formatted text with options: `c.text(pos, {.size = 32}, "Wave {}", wave)`.
+    template <class... Args>
+    void text(Vec2 pos, const TextOptions& options, fmt::format_string<const Args&...> format, const Args&... args) {
+        formatted_text(pos, options, format.get(), fmt::make_format_args(args...));
+    }
+
+    /// A rectangle with smooth edges.
+    void rect(Rect area, const RectOptions& options = {});
+    /// A circle with a smooth edge.
+    void circle(Vec2 center, float radius, const ShapeOptions& options = {});
+    /// A line with smooth edges.
+    void line(Vec2 from, Vec2 to, const LineOptions& options = {});
+    /// A polygon with smooth edges, convex or not, that does not cross itself.
+    void polygon(std::span<const Vec2> points, const ShapeOptions& options = {});
+    /// Triangles, of three vertices each.
+    void mesh(std::span<const MeshVertex> vertices, const MeshOptions& options = {});
+    /// Triangles, of three indices into `vertices` each.
+    void mesh(std::span<const MeshVertex> vertices, std::span<const std::uint16_t> indices,
+              const MeshOptions& options = {});
+    /// Fills the view, beneath every layer of this scene. A translucent colour dims the scenes below.
+    void background(Color color);
+
+    /// From here on, positions are in the world that `camera` sees. Ends any transform and clip.
+    void camera(const Camera& camera);
+    /// From here on, positions are in view units, as at the start. Ends any transform and clip.
+    void no_camera();
+    /// As `no_camera`, and what follows lies above every layer of the world. It has layers of its own.
+    void hud();
+
+    /// Sets the layer of the drawings that name none. It starts at 0.
+    void layer(int layer) { pen_.bits = with_layer(layer); }
+    /// The layer of the drawings that name none.
+    [[nodiscard]] int layer() const { return detail::Quad{.bits = pen_.bits}.layer(); }
+    /// Sets the sampling of the drawings that name none. It starts as `linear`.
+    void sampling(Sampling sampling) { pen_.bits = bits_for({}, BlendMode::alpha, sampling); }
+
+    /// Changes nothing, and undoes what is changed during it.
+    Scope scope() { return {*this, pen_}; }
+    /// During the scope, positions are relative to `pos`, turned and scaled. Transforms nest, and cost no draw call.
+    Scope transform(Vec2 pos, const TransformOptions& options = {});
+    /// During the scope, nothing is drawn outside `area`, or outside the upright box around it if it is turned.
+    Scope clip(Rect area);
+
+private:
+    [[nodiscard]] RONDO_ALWAYS_INLINE std::uint64_t with_layer(int layer) const {
+        using detail::Quad;
+        constexpr std::uint64_t mask = std::uint64_t{Quad::hud - 1} << Quad::order_shift;
+        const int held = layer < -max_layer ? -max_layer : layer > max_layer ? max_layer : layer;
+        return (pen_.bits & ~mask) | (static_cast<std::uint64_t>(held + Quad::layer_zero) << Quad::order_shift);
+    }
+    [[nodiscard]] RONDO_ALWAYS_INLINE std::uint64_t bits_for(const std::optional<int>& layer, BlendMode blend,
+                                                             const std::optional<Sampling>& sampling = {}) const {
+        using detail::Quad;
+        std::uint64_t bits = layer ? with_layer(*layer) : pen_.bits;
+        if (sampling) bits = *sampling == Sampling::nearest ? bits | Quad::nearest : bits & ~Quad::nearest;
+        return blend == BlendMode::additive ? bits | Quad::additive : bits;
+    }
+    RONDO_ALWAYS_INLINE void add(Vec2 pos, Vec2 scale, float angle, Color color, std::uint64_t bits, BlendMode blend) {
+        if (blend == BlendMode::multiply) multiply(true);
+        drawing_.add(pos, scale, angle, color, bits);
+        if (blend == BlendMode::multiply) multiply(false);
+    }
+
+    // These take values, so that the inlined caller never has to build its options in memory.
+    std::uint32_t find_sprite(std::uint64_t hash, std::string_view name);
+    std::uint64_t cut_sprite(std::uint32_t row, Vec2 origin, std::optional<Rect> source);
+    [[nodiscard]] Vec2 size_of(std::uint32_t row) const;
+    void multiply(bool on);
+
+    void formatted_text(Vec2 pos, const TextOptions& options, fmt::string_view format, fmt::format_args args);
+    void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
+    void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,
+                  BlendMode blend);
+    void set_space(const detail::SpaceRow& space);
+    void set_scissor(detail::PixelRect scissor);
+    void restore(const Pen& pen);
+
+    detail::Drawing& drawing_;
+    const detail::ArtContents& art_;
+    detail::SpriteTable::Finder finder_;
+    Pen pen_;
+};
+
+}  // namespace rondo

@@ -1,0 +1,1 @@
+rondo_add_tests(drawing SOURCES painter_test.cpp)
