@@ -1,0 +1,1 @@
+rondo_add_tests(physics SOURCES contacts_test.cpp)
