@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include <rondo/assets/sound_bank.hpp>
+
+namespace rondo {
+namespace {
+
+using detail::SoundEncoding;
+using detail::SoundHeader;
+
+static_assert(sizeof(SoundHeader) == 24, "the header is stored as it lies in memory");
+
+/// What is wrong with a sound, or null.
+const char* fault_of(const SoundHeader& header, ByteView data) {
+    if (header.channels != 1 && header.channels != 2) return "is neither mono nor stereo";
+    if (header.rate < SoundHeader::min_rate || header.rate > SoundHeader::max_rate) return "has an impossible rate";
+    if (header.frames == 0 || header.frames > SoundHeader::max_frames) return "has an impossible length";
+    if (header.loop_start >= header.loop_end || header.loop_end > header.frames) return "loops outside itself";
+    switch (header.encoding) {
+        case SoundEncoding::pcm16: {
+            const std::uint64_t size = std::uint64_t{header.frames} * header.channels * sizeof(std::int16_t);
+            return data.size() == size ? nullptr : "has the wrong number of samples";
+        }
+        case SoundEncoding::vorbis:
+            return text_of(data).starts_with("OggS") ? nullptr : "is not Ogg Vorbis";
+    }
+    return "has an unknown encoding";
+}
+
+}  // namespace
+
+struct SoundBank::Contents {
+    detail::Pak pak;
+    std::vector<detail::SoundAsset> sounds;
+};
+
+Expected<SoundBank> SoundBank::open(const detail::Pak& pak) {
+    Contents contents{.pak = pak};
+    for (const detail::PakEntry& entry : pak.entries(detail::sound_kind)) {
+        detail::ByteReader reader(entry.bytes);
+        const auto header = reader.get<SoundHeader>();
+        const ByteView data = reader.get_bytes(reader.remaining());
+        const char* fault = reader.ok() ? fault_of(header, data) : "is cut short";
+        if (fault != nullptr) return pak.damaged(format_text("the sound '{}' {}", entry.name, fault));
+        contents.sounds.push_back({.hash = entry.hash, .name = entry.name, .header = header, .data = data});
+    }
+    SoundBank bank;
+    bank.contents_ = std::make_shared<const Contents>(std::move(contents));
+    return bank;
+}
+
+Duration SoundBank::length(HashedName name) const {
+    const int index = index_of(name);
+    if (index >= 0) return all()[index].length();
+    missing_.report("sound", name, ".wav");
+    return {};
+}
+
+std::span<const detail::SoundAsset> SoundBank::all() const {
+    if (!contents_) return {};
+    return contents_->sounds;
+}
+
+int SoundBank::index_of(HashedName name) const {
+    const auto sounds = all();
+    const auto found = std::ranges::lower_bound(sounds, name.hash, {}, &detail::SoundAsset::hash);
+    return found != sounds.end() && found->hash == name.hash ? static_cast<int>(found - sounds.begin()) : -1;
+}
+
+}  // namespace rondo
