@@ -1,0 +1,2 @@
+include(RondoFindLibrary)
+rondo_find_library(SndFile SndFile::sndfile sndfile.h sndfile)

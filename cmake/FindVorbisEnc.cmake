@@ -1,0 +1,2 @@
+include(RondoFindLibrary)
+rondo_find_library(VorbisEnc VorbisEnc::VorbisEnc vorbis/vorbisenc.h vorbisenc vorbis ogg)

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <cmath>
+
+#include <rondo/audio/director.hpp>
+
+namespace rondo::audio {
+namespace {
+
+constexpr int streams_kept_from_shots = 4;  // so that long one-shots cannot keep the music from starting
+constexpr Duration shortest_memory = 2_s;
+
+Clip clip_of(const detail::SoundAsset& sound) {
+    const detail::SoundHeader& header = sound.header;
+    const bool streamed = header.encoding != detail::SoundEncoding::pcm16;
+    return {.samples = streamed ? nullptr : reinterpret_cast<const std::int16_t*>(sound.data.data()),
+            .channels = header.channels,
+            .rate = header.rate,
+            .frames = header.frames,
+            .loop_start = header.loop_start,
+            .loop_end = header.loop_end};
+}
+
+VoiceSettings settings_of(const PlayedSound& sound, bool held) {
+    return {.gain = within(sound.gain, 0, max_gain),
+            .pitch = detail::playable_pitch(sound.pitch),
+            .pan = std::isnan(sound.pan) ? 0 : clamped(sound.pan, -1, 1),
+            .held = held};
+}
+
+/// The frame that a voice has reached; the clip's length if it has ended.
+std::uint32_t frame_of(const DeclaredVoice& voice, const Clip& clip) {
+    const std::int64_t flicks = std::max(voice.played, Duration{}).flicks;
+    const std::int64_t frame =
+        flicks / Duration::per_second * clip.rate + flicks % Duration::per_second * clip.rate / Duration::per_second;
+    if (!voice.loop || frame < clip.loop_end)
+        return static_cast<std::uint32_t>(std::min<std::int64_t>(frame, clip.frames));
+    return clip.loop_start + static_cast<std::uint32_t>((frame - clip.loop_start) % (clip.loop_end - clip.loop_start));
+}
+
+/// After a load an id may stand for another voice. A move to another bus is a new voice too, so that it cross-fades.
+bool same_voice(const DeclaredVoice& a, const DeclaredVoice& b) {
+    return a.sound == b.sound && a.loop == b.loop && a.bus == b.bus;
+}
+
+}  // namespace
+
+Director::Director(const SoundBank& bank, CommandRing& ring, Streamer& streamer)
+    : outbox_(ring), streamer_(&streamer), next_bank_(bank) {
+    load_next_bank();
+    outbox_.flush();
+}
+
+void Director::submit(const SoundList& list, Duration time) {
+    ++submission_;
+    outbox_.set_time(time);
+    if (outbox_.has_room(Urgency::tick)) outbox_.add(MarkTick{});
+    load_next_bank();
+    choose_voices(list);
+    stop_voices(list);
+    buses_.declare(list);
+    buses_.send_changes(outbox_);
+    for (const DeclaredVoice* voice : chosen_) start_or_change(*voice);
+    // The tick that a rewind lands on is being shown, not played.
+    if (list.tick >= last_tick_) play_shots(list, time);
+    last_tick_ = list.tick;
+    outbox_.flush();
+}
+
+void Director::set_volume(AssetId bus, float volume) {
+    buses_.set_player_volume(bus, volume);
+    buses_.send_changes(outbox_);
+    outbox_.flush();
+}
+
+void Director::load_next_bank() {
+    if (!next_bank_ || !outbox_.has_room(Urgency::setting)) return;
+    LoadedBank loaded{.bank = *std::exchange(next_bank_, std::nullopt),
+                      .serial = banks_.empty() ? 0 : banks_.back().serial + 1};
+    for (const detail::SoundAsset& sound : loaded.bank.all()) loaded.clips.push_back(clip_of(sound));
+    outbox_.add(UseClips{loaded.clips.data(), loaded.serial});
+    banks_.push_back(std::move(loaded));
+    sent_.clear();
+}
+
+void Director::free_banks_before(std::uint32_t serial) {
+    std::erase_if(banks_, [&](const LoadedBank& loaded) { return loaded.serial < serial; });
+}
+
+void Director::choose_voices(const SoundList& list) {
+    chosen_.clear();
+    for (const DeclaredVoice& voice : list.voices) {
+        if (bank().contains(voice.sound)) chosen_.push_back(&voice);
+    }
+    if (chosen_.size() <= max_voices) return;
+    // The rest wait in silence, and come in at the right place when there is room.
+    const auto rank = [](const DeclaredVoice* voice) {
+        return std::pair(!voice->held && voice->gain > 0, voice->priority);
+    };
+    std::ranges::stable_sort(chosen_, std::greater(), rank);
+    chosen_.resize(max_voices);
+}
+
+void Director::stop_voices(const SoundList& list) {
+    for (const DeclaredVoice* voice : chosen_) {
+        const auto found = sent_.find(voice->id);
+        if (found != sent_.end() && same_voice(found->second.as_started, *voice))
+            found->second.submission = submission_;
+    }
+    std::erase_if(sent_, [&](const auto& entry) {
+        if (entry.second.submission == submission_) return false;
+        const auto stop = std::ranges::find(list.stops, entry.first, &StoppedVoice::id);
+        outbox_.add(StopVoice{entry.second.key, stop != list.stops.end() ? stop->fade : Duration{}});
+        return true;
+    });
+}
+
+void Director::start_or_change(const DeclaredVoice& voice) {
+    if (!outbox_.has_room(Urgency::setting)) return;
+    const VoiceSettings settings = settings_of(voice, voice.held);
+    if (const auto found = sent_.find(voice.id); found != sent_.end()) {
+        if (found->second.settings != settings) outbox_.add(ChangeVoice{found->second.key, settings});
+        found->second.settings = settings;
+        return;
+    }
+    const int index = bank().index_of(voice.sound);
+    const Clip& clip = banks_.back().clips[index];
+    last_key_ = std::max(last_key_ + 1, 1U);
+    const StartVoice command{
+        .key = last_key_,
+        .first_frame = frame_of(voice, clip),
+        .loop = voice.loop,
+        .settings = settings,
+        .fade = voice.fade > voice.played ? voice.fade - std::max(voice.played, Duration{}) : Duration{}};
+    if (command.first_frame < clip.frames && start(voice, index, command)) {
+        sent_[voice.id] = {command.key, voice, settings, submission_};
+    }
+}
+
+void Director::play_shots(const SoundList& list, Duration time) {
+    if (submission_ % 64 == 0) std::erase_if(heard_, [&](const auto& entry) { return entry.second.until <= time; });
+    for (const PlayedSound& shot : list.shots) {
+        const int index = bank().index_of(shot.sound);
+        const VoiceSettings settings = settings_of(shot, false);
+        if (index < 0 || settings.gain == 0) continue;
+
+        HeardShot& heard = heard_[{list.tick, shot.sound}];
+        if (heard.submission != submission_ && heard.until > time) continue;
+        heard = {time + std::max(shortest_memory, bank().all()[index].length() / settings.pitch), submission_};
+        if (!outbox_.has_room(Urgency::one_shot) || !start(shot, index, {.settings = settings, .fade = shot.fade})) {
+            ++dropped_;
+        }
+    }
+}
+
+bool Director::start(const PlayedSound& sound, int index, StartVoice command) {
+    if (banks_.back().clips[index].samples == nullptr) {
+        const int spare = command.key == 0 ? streams_kept_from_shots : 0;
+        command.stream = streamer_->open(bank(), index, command.first_frame, command.loop, spare);
+        if (command.stream == no_stream) return false;
+    }
+    command.clip = static_cast<std::uint32_t>(index);
+    command.bus = buses_.place_of(sound.bus);
+    command.priority = sound.priority;
+    command.cap = sound.cap;
+    outbox_.add(command);
+    return true;
+}
+
+}  // namespace rondo::audio

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include <rondo/base/spsc_ring.hpp>
+
+namespace rondo::audio {
+
+/// One frame of a stream. A mono sound has the same sample on both sides.
+struct StreamFrame {
+    std::int16_t left;
+    std::int16_t right;
+};
+
+/// Decoded frames on their way to one voice, with any loop already unrolled.
+struct Stream {
+    /// The first frame is only history for the resampler: the sound starts at the second.
+    detail::SpscRing<StreamFrame, 32'768> frames;
+    std::atomic<bool> complete = false;  ///< Set by the feeder after the last frame.
+    std::atomic<bool> wanted =
+        false;  ///< Set by the feeder before the voice starts, and cleared by the mixer after it.
+};
+
+}  // namespace rondo::audio

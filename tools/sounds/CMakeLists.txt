@@ -1,0 +1,8 @@
+find_package(SndFile REQUIRED)
+find_package(VorbisEnc REQUIRED)
+find_package(VorbisFile REQUIRED)
+
+add_library(rondo_cook_sounds STATIC)
+rondo_add_sources(rondo_cook_sounds)
+target_link_libraries(
+    rondo_cook_sounds PUBLIC rondo_importer PRIVATE SndFile::sndfile VorbisEnc::VorbisEnc VorbisFile::VorbisFile)

@@ -1,0 +1,80 @@
+#include "sounds/loop_tags.hpp"
+
+#include <charconv>
+#include <optional>
+#include <string>
+
+namespace rondo::cook {
+namespace {
+
+using detail::ByteReader;
+
+/// FLAC's metadata blocks each start with a type and a big-endian size of three bytes.
+std::string flac_comments(ByteReader reader) {
+    constexpr std::uint8_t comments_type = 4;
+    constexpr std::uint8_t last_flag = 0x80;
+    reader.get_bytes(4);
+    while (reader.ok()) {
+        const auto header = std::byteswap(reader.get<std::uint32_t>());
+        const ByteView block = reader.get_bytes(header & 0xFF'FFFF);
+        if ((header >> 24 & ~last_flag) == comments_type) return std::string(text_of(block));
+        if ((header >> 24 & last_flag) != 0) break;
+    }
+    return {};
+}
+
+/// In Ogg they are the second packet, which may span pages. A segment of less than 255 bytes ends a packet.
+std::string ogg_comments(ByteReader reader) {
+    std::string packet;
+    for (int packets = 0; text_of(reader.get_bytes(26)).starts_with("OggS");) {
+        for (const std::byte size : reader.get_bytes(reader.get<std::uint8_t>())) {
+            const ByteView segment = reader.get_bytes(std::to_integer<std::uint8_t>(size));
+            if (packets == 1) packet += text_of(segment);
+            if (segment.size() == 255 || ++packets < 2) continue;
+            for (const std::string_view magic : {"\3vorbis", "OpusTags"}) {
+                if (packet.starts_with(magic)) return packet.substr(magic.size());
+            }
+            return {};
+        }
+    }
+    return {};
+}
+
+std::string comments_of(ByteView file) {
+    return text_of(file).starts_with("fLaC") ? flac_comments(ByteReader(file)) : ogg_comments(ByteReader(file));
+}
+
+}  // namespace
+
+Expected<LoopPoints> loop_from_tags(ByteView file, std::uint64_t frames) {
+    const std::string comments = comments_of(file);
+    ByteReader reader(bytes_of(comments));
+    const auto next_text = [&] { return text_of(reader.get_bytes(reader.get<std::uint32_t>())); };
+    next_text();  // the encoder's name
+
+    LoopPoints loop{.end = frames};
+    std::optional<std::uint32_t> length;
+    for (auto count = reader.get<std::uint32_t>(); count > 0 && reader.ok(); --count) {
+        const std::string_view comment = next_text();
+        const std::size_t equals = comment.find('=');
+        std::string key = lower_case(comment.substr(0, equals));
+        std::erase(key, '_');
+        if (equals == std::string_view::npos || (key != "loopstart" && key != "looplength" && key != "loopend"))
+            continue;
+
+        std::uint32_t value = 0;
+        const char* end = comment.data() + comment.size();
+        if (const auto parsed = std::from_chars(comment.data() + equals + 1, end, value);
+            parsed.ec != std::errc() || parsed.ptr != end) {
+            return fail("has the tag '{}', which is not a number of frames; give loop points in whole frames",
+                        comment.substr(0, 60));
+        }
+        if (key == "loopstart") loop.start = value;
+        if (key == "loopend" && value > 0) loop.end = value;
+        if (key == "looplength" && value > 0) length = value;
+    }
+    if (length) loop.end = loop.start + *length;
+    return loop;
+}
+
+}  // namespace rondo::cook

@@ -1,0 +1,186 @@
+#include "sounds/sound_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include <sndfile.h>
+
+#include <rondo/audio/pcm.hpp>
+
+#include "sounds/loop_tags.hpp"
+
+namespace rondo::cook {
+namespace {
+
+using detail::SoundHeader;
+
+constexpr int max_channels = 8;
+constexpr sf_count_t max_minutes = 30;
+constexpr sf_count_t max_frames = max_minutes * 60 * 48'000;
+
+/// libsndfile, opened on borrowed bytes.
+class SoundFile {
+public:
+    explicit SoundFile(ByteView bytes) : bytes_(bytes) {
+        SF_VIRTUAL_IO io{[](void* self) { return of(self).size(); }, seek, read, nullptr,
+                         [](void* self) { return of(self).place_; }};
+        file_ = sf_open_virtual(&io, SFM_READ, &info_, this);
+    }
+    SoundFile(const SoundFile&) = delete;
+    SoundFile& operator=(const SoundFile&) = delete;
+    ~SoundFile() {
+        if (file_ != nullptr) sf_close(file_);
+    }
+
+    /// Null if it could not be opened.
+    [[nodiscard]] SNDFILE* get() const { return file_; }
+    [[nodiscard]] const SF_INFO& info() const { return info_; }
+    [[nodiscard]] int container() const { return info_.format & SF_FORMAT_TYPEMASK; }
+
+private:
+    static SoundFile& of(void* self) { return *static_cast<SoundFile*>(self); }
+    [[nodiscard]] sf_count_t size() const { return std::ssize(bytes_); }
+
+    static sf_count_t seek(sf_count_t offset, int whence, void* user) {
+        SoundFile& self = of(user);
+        const sf_count_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self.place_ : self.size();
+        if (offset < -base) return -1;
+        return self.place_ = base + std::min(offset, self.size() - base);
+    }
+    static sf_count_t read(void* to, sf_count_t count, void* user) {
+        SoundFile& self = of(user);
+        count = std::min(count, self.size() - self.place_);
+        if (count <= 0) return 0;
+        std::memcpy(to, &self.bytes_[self.place_], count);
+        self.place_ += count;
+        return count;
+    }
+
+    ByteView bytes_;
+    sf_count_t place_ = 0;
+    SF_INFO info_{};
+    SNDFILE* file_ = nullptr;
+};
+
+/// Whether the header promises more samples than follow it. libsndfile reads what there is, and says so only in its
+/// log.
+bool is_cut_short(const SoundFile& file) {
+    std::array<char, 16'384> log{};
+    sf_command(file.get(), SFC_GET_LOG_INFO, log.data(), log.size() - 1);
+    for (const char* chunk : {"\ndata : ", "\n SSND : "}) {
+        const char* line = std::strstr(log.data(), chunk);
+        if (line == nullptr) continue;
+        char* rest = nullptr;
+        const long long promised = std::strtoll(line + std::strlen(chunk), &rest, 10);
+        // A program that writes to a pipe cannot know the size, and gives one near the largest.
+        return std::string_view(rest).starts_with(" (should be") && promised > 0 && promised < 0x7F00'0000;
+    }
+    return false;
+}
+
+/// Each channel's share of the left and the right, by the format's usual order: a letter for each of left, right,
+/// centre, the two surround sides and the low-frequency channel. The shares of a side add up to one, so nothing clips.
+std::array<std::array<float, 2>, max_channels> stereo_shares(const SoundFile& file) {
+    constexpr std::array wave_orders{"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-Clr", "LRC-lrlr"};
+    constexpr std::array ogg_orders{"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrC-", "LCRlrlr-"};
+    const std::string_view order =
+        (file.container() == SF_FORMAT_OGG ? ogg_orders : wave_orders)[file.info().channels - 3];
+    const auto share = [](char speaker, char front, char surround) {
+        return speaker == front ? 1 : speaker == surround || speaker == 'C' ? 0.7071f : 0;
+    };
+    float total = 0;
+    for (const char speaker : order) total += share(speaker, 'L', 'l');
+    std::array<std::array<float, 2>, max_channels> shares{};
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        shares[i] = {share(order[i], 'L', 'l') / total, share(order[i], 'R', 'r') / total};
+    }
+    return shares;
+}
+
+/// Reads to the end, or a little past `most` frames.
+std::vector<std::int16_t> read_samples(const SoundFile& file, sf_count_t most) {
+    const int channels = file.info().channels;
+    const auto shares = channels > 2 ? stereo_shares(file) : decltype(stereo_shares(file)){};
+    constexpr sf_count_t chunk_frames = 4096;
+    std::vector<float> chunk(chunk_frames * channels);
+    std::vector<std::int16_t> samples;
+    for (sf_count_t done = 0; done <= most;) {
+        const sf_count_t count = sf_readf_float(file.get(), chunk.data(), chunk_frames);
+        if (count <= 0) break;
+        done += count;
+        for (const float* frame = chunk.data(); frame < chunk.data() + count * channels; frame += channels) {
+            for (int side = 0; side < std::min(channels, 2); ++side) {
+                float sample = channels > 2 ? 0 : frame[side];
+                for (int i = 0; channels > 2 && i < channels; ++i) sample += frame[i] * shares[i][side];
+                samples.push_back(audio::to_pcm16(sample));
+            }
+        }
+    }
+    return samples;
+}
+
+Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_t frames) {
+    SF_INSTRUMENT instrument{};
+    const bool has_instrument = sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE;
+    const auto& loop = instrument.loops[0];
+    // Editors leave a loop from 0 to 0 where there is none, and some count the end one too far.
+    if (has_instrument && instrument.loop_count > 0 && loop.mode != SF_LOOP_NONE && loop.end > 1) {
+        return LoopPoints{loop.start, loop.end == frames + 1 ? frames : loop.end};
+    }
+    return loop_from_tags(bytes, frames);
+}
+
+}  // namespace
+
+Expected<DecodedSound> decode_sound(ByteView bytes) {
+    if (bytes.empty()) return fail("is empty; export the sound again");
+    const SoundFile file(bytes);
+    if (file.get() == nullptr) {
+        std::string_view reason = sf_strerror(nullptr);
+        if (reason.ends_with('.')) reason.remove_suffix(1);
+        return fail("cannot be read as sound ({}); export it again as WAV, Ogg Vorbis, FLAC or MP3", reason);
+    }
+    const SF_INFO& info = file.info();
+    if (info.channels > max_channels) {
+        return fail("has {} channels, and the limit is {}; export it as mono or stereo", info.channels, max_channels);
+    }
+    const auto rate = static_cast<std::uint32_t>(info.samplerate);
+    if (rate < SoundHeader::min_rate || rate > SoundHeader::max_rate) {
+        return fail("has a sample rate of {} Hz, outside {} to {}; export it at 48000", info.samplerate,
+                    SoundHeader::min_rate, SoundHeader::max_rate);
+    }
+
+    const sf_count_t most = std::min(max_frames, max_minutes * 60 * rate);
+    const auto too_long = [&] {
+        return fail("is longer than {} seconds, the limit at {} Hz; split it, or let it loop", most / rate, rate);
+    };
+    // An MP3's length is only an estimate, and a stream may not state one.
+    const bool length_known = info.frames != SF_COUNT_MAX && file.container() != SF_FORMAT_MPEG;
+    if (length_known && info.frames > most) return too_long();
+    DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
+                       .samples = read_samples(file, most)};
+    const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
+    if (frames > most) return too_long();
+    const bool lacks_end = file.container() == SF_FORMAT_OGG && !length_known;
+    if (is_cut_short(file) || lacks_end || (length_known && frames < info.frames)) {
+        return fail("is cut short or damaged after {} frames; copy or export it again", frames);
+    }
+    if (frames == 0) return fail("has no samples; export the sound again, or remove the file");
+
+    const auto loop = loop_of(file, bytes, frames);
+    if (!loop) return fail(loop.error());
+    if (loop->start >= loop->end || loop->end > static_cast<std::uint64_t>(frames)) {
+        return fail(
+            "has a loop from frame {} to {}, which is not a part of its {} frames; correct or remove the loop points",
+            loop->start, loop->end, frames);
+    }
+    sound.header.frames = static_cast<std::uint32_t>(frames);
+    sound.header.loop_start = static_cast<std::uint32_t>(loop->start);
+    sound.header.loop_end = static_cast<std::uint32_t>(loop->end);
+    return sound;
+}
+
+}  // namespace rondo::cook

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <rondo/assets/sound_bank.hpp>
+
+namespace rondo::cook {
+
+/// A sound file, decoded to mono or stereo at its own rate.
+struct DecodedSound {
+    detail::SoundHeader header{};
+    std::vector<std::int16_t> samples{};  ///< Interleaved.
+};
+
+/// Decodes any format that libsndfile knows, with its loop points. An error leaves the file's name to the caller.
+[[nodiscard]] Expected<DecodedSound> decode_sound(ByteView bytes);
+
+}  // namespace rondo::cook
