@@ -1,1 +1,1 @@
-rondo_add_tests(physics SOURCES contacts_test.cpp)
+rondo_add_tests(physics SOURCES contacts_test.cpp motion_test.cpp paths_test.cpp properties_test.cpp slide_test.cpp)

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <type_traits>
@@ -32,6 +33,7 @@ concept Bodied = std::same_as<std::remove_const_t<T>, Body> ||
 
 template <class T>
 concept BodyRange = requires(T& range) {
+    std::data(range);
     std::size(range);
     requires Bodied<std::remove_reference_t<decltype(range[0])>>;
 };
@@ -68,6 +70,17 @@ struct BodyEntry {
     std::uint32_t generation;
 };
 
+/// Bodies at even steps in memory, which need no list.
+struct BodyRow {
+    Body* first = nullptr;
+    std::size_t stride = 0;  ///< Bytes.
+    std::size_t count = 0;
+
+    [[nodiscard]] Body& operator[](std::size_t i) const {
+        return *reinterpret_cast<Body*>(reinterpret_cast<char*>(first) + i * stride);
+    }
+};
+
 /// A game's value and its body. Both are null once it is gone; a tile grid has no body.
 struct BodyOwner {
     void* value = nullptr;
@@ -78,12 +91,13 @@ struct BodyOwner {
 struct BodyGroup {
     void* source = nullptr;
     const void* type = nullptr;
-    void (*list)(void* source, std::vector<BodyEntry>& entries) = nullptr;  ///< Null for a tile grid.
-    BodyOwner (*find)(void* source, BodyId id) = nullptr;
-    bool by_position = false;  ///< Whether its members have no ids of their own.
+    BodyOwner (*find)(void* source, BodyId id) = nullptr;  ///< Null for a tile grid.
+    /// A group whose members have ids gives a list, and one whose members have only positions gives a row.
+    void (*list)(void* source, std::vector<BodyEntry>& entries) = nullptr;
+    BodyRow (*row)(void* source) = nullptr;
     bool read_only = false;
 
-    [[nodiscard]] const TileGrid* tiles() const { return list ? nullptr : static_cast<const TileGrid*>(source); }
+    [[nodiscard]] const TileGrid* tiles() const { return find ? nullptr : static_cast<const TileGrid*>(source); }
 };
 
 /// The arguments of one call, as groups: at most 64, so that a choice among them is one word.
@@ -139,14 +153,13 @@ private:
     template <class Source>
     void add_positions(Source& source) {
         BodyGroup group = group_of<typename MemberOf<Source>::Type>(source);
-        group.by_position = true;
-        group.list = [](void* from, std::vector<BodyEntry>& entries) {
+        group.row = [](void* from) {
             Source& values = *static_cast<Source*>(from);
             if constexpr (Bodied<Source>) {
-                entries.push_back({body_of(values), 0, 1});
+                return BodyRow{body_of(values), 0, 1};
             } else {
-                std::uint32_t index = 0;
-                for (auto& value : values) entries.push_back({body_of(value), index++, 1});
+                return std::size(values) > 0 ? BodyRow{body_of(values[0]), sizeof values[0], std::size(values)}
+                                             : BodyRow{};
             }
         };
         group.find = [](void* from, BodyId id) {

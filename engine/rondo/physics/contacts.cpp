@@ -86,7 +86,7 @@ void report_invalid(std::span<const BodyId> invalid, std::span<const BodyId> kno
         log_line(
             "warning: body {} of group {}, at ({}, {}) with velocity ({}, {}), is left out of physics; make its "
             "numbers "
-            "finite and under a billion, its mass above 0, and its size, restitution, friction and drag 0 or more",
+            "finite and within 500 million, its mass above 0, and its size, restitution, friction and drag 0 or more",
             id.index, id.group, body.pos.x, body.pos.y, body.vel.x, body.vel.y);
     }
     if (lines > most_lines) log_line("warning: so are {} more; Contacts::invalid() lists them", lines - most_lines);
@@ -117,12 +117,14 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
         if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);
 
         work.pairs.clear();
-        work.broad_phase.find_pairs(work.stage.proxies(), work.pairs);
+        work.broad_phase.find_pairs(work.stage.proxies(), work.stage.census(), work.pairs);
         work.stage.pair_tiles(work.pairs);
         work.broad_phase.sort_pairs(work.pairs, work.stage.body_count());
         const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs);
         work.solver.run(work.stage, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
+        for (const auto [number, from] : work.solver.shoves())
+            work.sweeper.hold_back(work.stage, work.broad_phase, number, from);
         if (parts == 1) break;
         merge(work.found, part, parts, pairs_, work.merged);
         work.latest.swap(work.found);

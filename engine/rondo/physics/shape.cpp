@@ -19,7 +19,7 @@ public:
         Vec2 normal;
     };
 
-    Outline(const Shape& a, const Shape& b) {
+    Outline(const Shape& a, const Shape& b) : tolerance_(tolerance_at(b.pos)) {
         const Vec2 h = a.half + b.half;
         const Vec2 left = b.cut.x < 0 ? absolute(b.cut) : Vec2{};
         const Vec2 right = b.cut.x > 0 ? b.cut : Vec2{};
@@ -49,7 +49,7 @@ public:
         const float after_start = dot(point - best->from, along);
         const float before_end = dot(best->to - point, along);
         const float inset = lesser(after_start, before_end);
-        if (most <= 0 || inset >= 0) return {{best->normal, most, inset < 2 * contact_skin}, {}};
+        if (most <= 0 || inset >= 0) return {{normal_at(point, *best, most), most, inset < tolerance_}, {}};
         const Vec2 vertex = after_start < 0 ? best->from : best->to;
         return {{(point - vertex).normalized(), distance(point, vertex), true}, vertex};
     }
@@ -73,7 +73,9 @@ public:
 
         const Vec2 point = start + motion * enter;
         const auto [near, vertex] = nearest(point);
-        if (radius <= 0 || !vertex) return Impact{enter, entered ? entered->normal : near.normal, near.corner};
+        if (radius <= 0 || !vertex) {
+            return Impact{enter, entered ? normal_at(point, *entered, radius) : near.normal, near.corner};
+        }
 
         // The ray is in the square around a rounded corner, and can reach the rest only through the arc.
         const float length = motion.length();
@@ -90,6 +92,13 @@ public:
     }
 
 private:
+    // The foot of a slope is slope, though rounding may put it on the upright side below.
+    [[nodiscard]] Vec2 normal_at(Vec2 point, const Edge& edge, float height) const {
+        if (count_ < 5 || edge.normal.y != 0 || edge.normal.x * edges_[4].normal.x < 0) return edge.normal;
+        return dot(point - edges_[4].from, edges_[4].normal) > height - tolerance_ ? edges_[4].normal : edge.normal;
+    }
+
+    float tolerance_;
     std::array<Edge, 5> edges_;
     std::size_t count_ = 4;
 };
@@ -111,7 +120,7 @@ Separation separation(const Shape& a, const Shape& b) {
         const float length = out.length();
         if (length > 1e-12f) return {out / length * side, length - radius, true};
     }
-    const bool corner = radius == 0 && lesser(out.x, out.y) > -2 * contact_skin;
+    const bool corner = radius == 0 && lesser(out.x, out.y) > -tolerance_at(b.pos);
     if (out.x >= out.y) return {{side.x, 0}, out.x - radius, corner};
     return {{0, side.y}, out.y - radius, corner};
 }

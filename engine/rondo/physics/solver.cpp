@@ -13,8 +13,9 @@ std::optional<Meeting> meet(PairKey pair, const Actor& a, const Actor& b) {
     Separation now = separation(a.shape, b.shape);
     if (now.gap > (rests ? resting_margin : contact_skin)) return {};
 
-    // Boxes part by the side that they came in through, which need not be the nearest.
-    if (now.gap < -(a.shape.radius + b.shape.radius)) {
+    // Shapes part by the side that they came in through, which after a deep step is not the nearest.
+    const bool flat = !a.shape.is_circle() || !b.shape.is_circle();
+    if (flat && (now.gap < -(a.shape.radius + b.shape.radius) || dot(a.start - b.start, now.normal) < 0)) {
         const Vec2 motion = (a.shape.pos - a.start) - (b.shape.pos - b.start);
         if (const auto impact = sweep(a.shape.at(a.start), motion, b.shape.at(b.start))) {
             now = {impact->normal, gap_along(a.shape, b.shape, impact->normal), impact->corner};
@@ -28,6 +29,12 @@ std::optional<Meeting> meet(PairKey pair, const Actor& a, const Actor& b) {
     return Meeting{pair, now.normal, point, now.gap, 1, now.corner, solid && !brush};
 }
 
+void record(const auto& constraint, BodyContact& contact) {
+    contact.impulse = constraint.bounce + constraint.support.x;
+    // A blow is not repeated, so the next tick must not start from it.
+    if (constraint.bounce == 0) contact.support = constraint.support;
+}
+
 }  // namespace
 
 void Solver::run(const Stage& stage, std::span<const PairKey> pairs, std::span<const Meeting> swept,
@@ -35,97 +42,127 @@ void Solver::run(const Stage& stage, std::span<const PairKey> pairs, std::span<c
     stage_ = &stage;
     settings_ = settings;
     mover_of_.resize(stage.body_count());
-    movers_.assign(1, {});
+    movers_.assign(2, {});
     constraints_.clear();
     faces_.clear();
+    shoves_.clear();
     contacts.clear();
+
+    paired_.assign(stage.body_count(), false);
+    shared_.assign(stage.body_count(), false);
+    for (const PairKey pair : pairs) {
+        for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
+            if (number >= stage.body_count()) continue;
+            shared_[number] = paired_[number];
+            paired_[number] = true;
+        }
+    }
+    const auto is_shared = [&](std::uint32_t number, const Actor& actor) {
+        return actor.body->kind == BodyKind::dynamic && shared_[number];
+    };
 
     auto old = earlier.begin();
     auto next_swept = swept.begin();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-        if (i + 8 < pairs.size()) stage.expect(first_of(pairs[i + 8])), stage.expect(second_of(pairs[i + 8]));
-        const Actor a = stage.actor(first_of(pairs[i]));
-        const Actor b = stage.actor(second_of(pairs[i]));
+        if (i + 6 < pairs.size()) stage.expect(first_of(pairs[i + 6])), stage.expect(second_of(pairs[i + 6]));
+        const std::uint32_t first = first_of(pairs[i]);
+        const std::uint32_t second = second_of(pairs[i]);
+        const Actor a = stage.actor(first);
+        const Actor b = stage.actor(second);
         const bool was_swept = next_swept != swept.end() && next_swept->pair == pairs[i];
         std::optional<Meeting> meeting = was_swept ? *next_swept++ : meet(pairs[i], a, b);
         if (!meeting) continue;
 
-        const BodyContact contact{.a = stage.id(first_of(pairs[i])),
-                                  .b = stage.id(second_of(pairs[i])),
-                                  .normal = meeting->normal,
-                                  .point = meeting->point,
-                                  .depth = -meeting->gap,
-                                  .time = meeting->time};
-        if (meeting->solid) {
-            if (was_swept) meeting->gap = gap_along(a.shape, b.shape, meeting->normal);
-            while (old != earlier.end() && comes_before(*old, contact)) ++old;
-            const bool lasts =
-                old != earlier.end() && same_pair(*old, contact) && dot(old->normal, contact.normal) > 0.9f;
-            constrain(*meeting, a, b, static_cast<std::uint32_t>(contacts.size()), lasts ? old->support : Vec2{});
+        BodyContact& contact = contacts.emplace_back(stage.id(first), stage.id(second), ContactPhase::begin,
+                                                     meeting->normal, meeting->point, -meeting->gap, meeting->time);
+        if (!meeting->solid) continue;
+        if (was_swept) meeting->gap = gap_along(a.shape, b.shape, meeting->normal);
+        Vec2 support;
+        while (old != earlier.end() && (old->support == Vec2{} || comes_before(*old, contact))) ++old;
+        if (old != earlier.end() && same_pair(*old, contact) && dot(old->normal, contact.normal) > 0.9f) {
+            support = old->support;
         }
-        contacts.push_back(contact);
+        if (is_shared(first, a) || is_shared(second, b)) {
+            defer(*meeting, a, b, support, static_cast<std::uint32_t>(contacts.size() - 1));
+        } else {
+            solve_alone(*meeting, a, b, support, contact);
+        }
     }
     hide_seams(contacts);
-
-    // Most pairs are alone, and one pass solves them exactly. Among the rest, walls go last and so have the last word.
-    const auto alone = [&](const Constraint& c) {
-        return movers_[c.a].constraints <= 1 && movers_[c.b].constraints <= 1;
-    };
-    const auto walled = [&](const Constraint& c) { return movers_[c.a].lightness == 0 || movers_[c.b].lightness == 0; };
-    coupled_.clear();
-    for (const bool walls : {false, true}) {
-        for (const Constraint& c : constraints_) {
-            if (!alone(c) && walled(c) == walls) coupled_.push_back(c);
-        }
-    }
-    std::erase_if(constraints_, [&](const Constraint& c) { return !alone(c); });
-    solve(constraints_, 1);
-    solve(coupled_, settings.iterations);
-
-    for (const auto* list : {&constraints_, &coupled_}) {
-        for (const Constraint& c : *list) {
-            BodyContact& contact = contacts[c.contact];
-            contact.impulse = c.bounce + c.support.x;
-            // A blow is not repeated, so the next tick must not start from it.
-            if (c.bounce == 0) contact.support = c.support;
-        }
-    }
-    std::erase_if(contacts,
-                  [](const BodyContact& c) { return c.depth < -contact_skin && c.impulse == 0 && c.time == 1; });
-    for (BodyContact& contact : contacts) contact.depth = greater(contact.depth, 0);
-
-    for (std::size_t i = 1; i < movers_.size(); ++i) {
+    solve_islands(contacts);
+    for (std::size_t i = 2; i < movers_.size(); ++i) {
         if (i + 8 < movers_.size()) stage.expect(movers_[i + 8].number);
-        const Mover& moved = movers_[i];
-        mover_of_[moved.number] = 0;
-        if (moved.lightness == 0) continue;
-        Body& body = stage.body(moved.number);
-        body.vel = moved.vel;
-        body.pos += moved.shift;
+        if (movers_[i].lightness > 0) mover_of_[movers_[i].number] = 0;
+        write_back(movers_[i]);
     }
+
+    std::size_t kept = 0;
+    for (BodyContact& contact : contacts) {
+        if (contact.depth < -contact_skin && contact.impulse == 0 && contact.time == 1) continue;
+        contact.depth = greater(contact.depth, 0);
+        if (&contact != &contacts[kept]) contacts[kept] = contact;
+        ++kept;
+    }
+    contacts.resize(kept);
 }
 
-inline std::uint32_t Solver::mover(std::uint32_t number, const Actor& actor) {
-    const bool dynamic = actor.body->kind == BodyKind::dynamic;
-    if (!dynamic && actor.shape.pos == actor.start) return 0;
-    std::uint32_t& index = mover_of_[number];
-    if (index == 0) {
-        index = static_cast<std::uint32_t>(movers_.size());
-        // What the game steers with `move_to` has no `vel` to go by.
-        const bool steered =
-            !dynamic && settings_.dt > 0 && actor.start + actor.body->vel * settings_.dt != actor.shape.pos;
-        movers_.push_back({.vel = steered ? (actor.shape.pos - actor.start) / settings_.dt : actor.body->vel,
-                           .lightness = dynamic ? 1 / actor.body->mass : 0,
-                           .number = number});
+inline Solver::Mover Solver::mover_for(std::uint32_t number, const Actor& actor) const {
+    const Body& body = *actor.body;
+    if (body.kind == BodyKind::dynamic) return {.vel = body.vel, .lightness = 1 / body.mass, .number = number};
+    // What the game steers with `move_to`, or holds fixed, does not go by its `vel`.
+    const bool steered = settings_.dt > 0 && actor.start + body.vel * settings_.dt != actor.shape.pos;
+    return {.vel = steered ? (actor.shape.pos - actor.start) / settings_.dt : body.vel, .number = number};
+}
+
+inline Solver::Constraint Solver::constraint_for(const Meeting& meeting, const Actor& a, const Actor& b,
+                                                 std::uint32_t first, std::uint32_t second) const {
+    return {.a = first,
+            .b = second,
+            .normal = meeting.normal,
+            .gap = meeting.gap,
+            .mass = 1 / (movers_[first].lightness + movers_[second].lightness),
+            .restitution = greater(a.body->restitution, b.body->restitution),
+            .friction = greater(a.body->friction, b.body->friction),
+            .swept = meeting.swept,
+            .corner = meeting.corner};
+}
+
+inline void Solver::write_back(const Mover& mover) {
+    if (mover.lightness == 0) return;
+    Body& body = stage_->body(mover.number);
+    if (mover.shift.length_squared() > 0.8f * thickness(body) * thickness(body)) [[unlikely]] {
+        shoves_.push_back({mover.number, stage_->is_fast(mover.number) ? body.pos : stage_->actor(mover.number).start});
     }
-    movers_[index].constraints += dynamic;
+    body.vel = mover.vel;
+    body.pos += mover.shift;
+}
+
+// Most pairs touch nothing else. One pass solves such a pair exactly, while its bodies are still in the cache.
+inline void Solver::solve_alone(const Meeting& meeting, const Actor& a, const Actor& b, Vec2 support,
+                                BodyContact& contact) {
+    movers_[0] = mover_for(first_of(meeting.pair), a);
+    movers_[1] = mover_for(second_of(meeting.pair), b);
+    Constraint constraint = constraint_for(meeting, a, b, 0, 1);
+    constraint.support = support;
+    solve({&constraint, 1}, 1);
+    record(constraint, contact);
+    write_back(movers_[0]);
+    write_back(movers_[1]);
+}
+
+// What cannot be pushed gets a new mover each time, so that it joins no islands together.
+inline std::uint32_t Solver::enlist(std::uint32_t number, const Actor& actor) {
+    const bool dynamic = actor.body->kind == BodyKind::dynamic;
+    if (dynamic && mover_of_[number] != 0) return mover_of_[number];
+    const auto index = static_cast<std::uint32_t>(movers_.size());
+    movers_.emplace_back(mover_for(number, actor)).island = index;
+    if (dynamic) mover_of_[number] = index;
     return index;
 }
 
-inline void Solver::constrain(const Meeting& meeting, const Actor& a, const Actor& b, std::uint32_t contact,
-                              Vec2 support) {
-    const std::uint32_t first = mover(first_of(meeting.pair), a);
-    const std::uint32_t second = mover(second_of(meeting.pair), b);
+void Solver::defer(const Meeting& meeting, const Actor& a, const Actor& b, Vec2 support, std::uint32_t contact) {
+    const std::uint32_t first = enlist(first_of(meeting.pair), a);
+    const std::uint32_t second = enlist(second_of(meeting.pair), b);
     const auto note_face = [&](Mover& own, const Actor& other) {
         if (other.shape.is_circle() || own.lightness == 0) return;
         faces_.push_back({static_cast<std::uint32_t>(constraints_.size()), meeting.pair, own.first_face});
@@ -133,24 +170,44 @@ inline void Solver::constrain(const Meeting& meeting, const Actor& a, const Acto
     };
     note_face(movers_[first], b);
     note_face(movers_[second], a);
-    constraints_.push_back({.a = first,
-                            .b = second,
-                            .contact = contact,
-                            .normal = meeting.normal,
-                            .gap = meeting.gap,
-                            .mass = 1 / (movers_[first].lightness + movers_[second].lightness),
-                            .restitution = greater(a.body->restitution, b.body->restitution),
-                            .friction = greater(a.body->friction, b.body->friction),
-                            .support = support,
-                            .swept = meeting.swept,
-                            .corner = meeting.corner});
+    Constraint& constraint = constraints_.emplace_back(constraint_for(meeting, a, b, first, second));
+    constraint.contact = contact;
+    constraint.support = support;
+    const std::uint32_t island = island_of(first);
+    movers_[island_of(second)].island = island;
+}
+
+inline std::uint32_t Solver::island_of(std::uint32_t mover) {
+    while (movers_[mover].island != mover) mover = movers_[mover].island = movers_[movers_[mover].island].island;
+    return mover;
+}
+
+// Bodies that lean on each other are solved together, for as many passes as they need. In each island walls go last,
+// and so have the last word.
+void Solver::solve_islands(std::span<BodyContact> contacts) {
+    const auto key = [&](const Constraint& c) {
+        return 2 * island_of(c.a) + (movers_[c.a].lightness == 0 || movers_[c.b].lightness == 0);
+    };
+    island_starts_.assign(2 * movers_.size() + 2, 0);
+    for (const Constraint& c : constraints_) ++island_starts_[key(c) + 2];
+    std::uint32_t total = 0;
+    for (std::uint32_t& start : island_starts_) start = total += start;
+    by_island_.resize(constraints_.size());
+    for (const Constraint& c : constraints_) by_island_[island_starts_[key(c) + 1]++] = c;
+
+    for (std::size_t island = 0; island < movers_.size(); ++island) {
+        const std::uint32_t begin = island_starts_[2 * island];
+        const std::uint32_t end = island_starts_[2 * island + 2];
+        if (end > begin) solve(std::span(by_island_).subspan(begin, end - begin), settings_.iterations);
+    }
+    for (const Constraint& c : by_island_) record(c, contacts[c.contact]);
 }
 
 // A body that presses on a floor also overlaps the corner of the next piece, and would catch on it. So whatever lies
 // wholly behind a face that the body is on counts as more of that face.
 void Solver::hide_seams(std::span<BodyContact> contacts) {
     if (faces_.empty()) return;
-    for (std::uint32_t own = 1; own < movers_.size(); ++own) {
+    for (std::uint32_t own = 2; own < movers_.size(); ++own) {
         const auto outwards = [&](const Constraint& c) { return c.a == own ? 1.0f : -1.0f; };
         for (std::uint32_t i = movers_[own].first_face; i != 0; i = faces_[i - 1].next) {
             Constraint& seam = constraints_[faces_[i - 1].constraint];
@@ -199,8 +256,10 @@ void Solver::solve(std::span<Constraint> constraints, int iterations) {
 void Solver::bounce(std::span<Constraint> constraints, int iterations) {
     // Speed that gravity gives in a tick or two is weight, and not a blow.
     const float least = 2 * settings_.gravity.length() * settings_.dt;
+    // A light body between two heavy ones bounces very many times, which a small island can afford.
+    const std::size_t passes = constraints.size() == 1 ? 1 : iterations + 4096 / constraints.size();
     bool again = true;
-    for (int pass = 0; pass < iterations && again; ++pass) {
+    for (std::size_t pass = 0; pass < passes && again; ++pass) {
         again = false;
         for (Constraint& c : constraints) {
             if (c.restitution == 0 || c.least_speed < 0) continue;
@@ -210,7 +269,7 @@ void Solver::bounce(std::span<Constraint> constraints, int iterations) {
             apply(c, &Mover::vel, c.normal * impulse);
             c.bounce += impulse;
             c.support = {};
-            again = true;
+            again |= closing > 1e-3f;
         }
     }
 }

@@ -1,4 +1,5 @@
-#include <rondo/physics/discs.hpp>
+#include <cstddef>
+
 #include <rondo/physics/stage.hpp>
 #include <rondo/physics/tile_shapes.hpp>
 
@@ -6,14 +7,37 @@ namespace rondo::detail {
 namespace {
 
 bool is_valid(const Body& body) {
-    // One sum finds a NaN or an infinity in any of them.
-    const float place =
-        (std::fabs(body.pos.x) + std::fabs(body.pos.y)) + (std::fabs(body.vel.x) + std::fabs(body.vel.y));
-    const float build = (body.radius + body.mass * 1e-20f) + (body.size.x + body.size.y);
-    const float stuff = (body.restitution + body.friction) + (body.drag + std::fabs(body.gravity_scale));
-    const float least = lesser(lesser(lesser(body.size.x, body.size.y), lesser(body.radius, body.drag)),
-                               lesser(lesser(body.restitution, body.friction), body.mass - 1e-20f));
-    return place + build + stuff < world_limit && least >= 0;
+    static_assert(offsetof(Body, size) == 20 && offsetof(Body, gravity_scale) == offsetof(Body, mass) + 16,
+                  "these tests read four fields at a time");
+    constexpr float most = world_limit / 2;
+    static constexpr Lanes high{most, most, most, most};
+    static constexpr Lanes motion_low{-most, -most, -most, -most};
+    static constexpr Lanes shape_low{-most, 0, 0, 0};
+    static constexpr Lanes stuff_low{1e-15f, 0, 0, 0};
+    static constexpr Lanes stuff_high{1e20f, most, most, most};
+    const unsigned good = in_range(&body.pos, motion_low, high) & in_range(&body.vel.y, shape_low, high) &
+                          in_range(&body.mass, stuff_low, stuff_high);
+    return good == 15 && std::fabs(body.gravity_scale) <= most;
+}
+
+inline Proxy proxy_of(const Body& body) {
+    // An elastic body never comes to rest, so it needs no margin.
+    const float radius = body.radius + (body.restitution < 1 ? resting_margin / 2 : contact_skin);
+    Proxy proxy{body.pos, radius, body.layer, body.mask, {radius, radius}};
+    if (body.size.x + body.size.y > 0) {
+        proxy.extent += body.size * 0.5f;
+        proxy.reach += body.size.length() * 0.5001f;
+    }
+    return proxy;
+}
+
+// However a body is turned aside on its way, it stays in the disc that has its path for a diameter.
+Proxy along_path(Proxy proxy, Vec2 travel) {
+    const float swing = travel.length() * 0.5001f + resting_margin;
+    proxy.center -= travel * 0.5f;
+    proxy.reach += swing;
+    proxy.extent += Vec2{swing, swing};
+    return proxy;
 }
 
 }  // namespace
@@ -26,137 +50,168 @@ bool passes_through(const Actor& a, const Actor& b, Vec2 normal) {
 }
 
 void Stage::open(const BodyGroups& groups) {
-    groups_ = groups.all();
+    parts_.clear();
     entries_.clear();
-    firsts_.assign(1, 0);
-    grid_bodies_.resize(groups_.size());
-    for (const BodyGroup& group : groups_) {
-        std::uint64_t end = firsts_.back();
-        if (const TileGrid* tiles = group.tiles()) {
-            grid_bodies_[firsts_.size() - 1] = {.kind = BodyKind::fixed,
-                                                .layer = tiles->layer,
-                                                .restitution = tiles->restitution,
-                                                .friction = tiles->friction};
-            end += tiles->index_of({0, tiles->size().y});
-        } else {
-            RONDO_ASSERT(!group.read_only, "step() writes to every body, even a fixed one; pass none as const");
-            group.list(group.source, entries_);
-            end = entries_.size();
-        }
-        RONDO_ASSERT(entries_.size() <= 1 << 24 && end < 1U << 31, "step() takes at most 2^24 bodies and 2^31 tiles");
-        firsts_.push_back(static_cast<std::uint32_t>(end));
-    }
-    starts_.resize(entries_.size());
-    proxies_.resize(entries_.size());
     guided_.clear();
     shifts_.clear();
+    body_count_ = 0;
+    for (const BodyGroup& group : groups.all()) {
+        Part part{.first = parts_.empty() ? 0 : parts_.back().end,
+                  .group = static_cast<std::uint32_t>(parts_.size()),
+                  .first_entry = static_cast<std::uint32_t>(entries_.size()),
+                  .tiles = group.tiles()};
+        std::uint64_t end = part.first;
+        if (part.tiles) {
+            part.tile_body = {.kind = BodyKind::fixed,
+                              .layer = part.tiles->layer,
+                              .restitution = part.tiles->restitution,
+                              .friction = part.tiles->friction};
+            RONDO_ASSERT(is_valid(part.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
+            end += part.tiles->index_of({0, part.tiles->size().y});
+        } else {
+            RONDO_ASSERT(!group.read_only, "step() writes to every body, even a fixed one; pass none as const");
+            if (group.row) part.row = group.row(group.source);
+            if (group.list) group.list(group.source, entries_);
+            end += part.row.count + (entries_.size() - part.first_entry);
+            body_count_ = static_cast<std::uint32_t>(end);
+        }
+        RONDO_ASSERT(end <= (part.tiles ? 1U << 31 : 1U << 24), "step() takes at most 2^24 bodies and 2^31 tiles");
+        part.end = static_cast<std::uint32_t>(end);
+        parts_.push_back(part);
+    }
+    proxies_.resize(body_count_);
 }
 
 void Stage::move(const Step& time, int part, int parts, Vec2 gravity) {
     const float dt = time.dt / static_cast<float>(parts);
-    const std::uint32_t tick = time.count;
-    const Vec2 fall = gravity * dt;
-    fast_.assign(entries_.size(), 0);
+    starts_.resize(parts > 1 ? body_count_ : 0);
+    census_ = {};
     any_fast_ = false;
     invalid_.clear();
-    std::size_t next_guided = 0;
-
-    for (std::uint32_t group = 0; group < groups_.size() && !groups_[group].tiles(); ++group) {
-        const bool by_position = groups_[group].by_position;
-        for (std::uint32_t number = firsts_[group], end = firsts_[group + 1]; number < end; ++number) {
-            if (number + 16 < end) prefetch(entries_[number + 16].body);
-            Body& body = *entries_[number].body;
-            if (by_position && body.trail.place != entries_[number].index + 1) [[unlikely]] {
-                shifts_.push_back({number, body.trail.place});
-                body.trail.place = entries_[number].index + 1;
-            }
-            const bool valid = is_valid(body);
-            if (part == 0 && body.moved_in(tick) && valid && in_world(body.trail.from)) {
-                guided_.push_back({number, (body.pos - body.trail.from) / static_cast<float>(parts)});
-            }
-            const bool guided = next_guided < guided_.size() && guided_[next_guided].number == number;
-            next_guided += guided;
-            if (!valid) [[unlikely]] {
-                invalid_.push_back(id(number));
-                proxies_[number] = {};
-                continue;
-            }
-
-            Vec2 vel = body.vel;
-            if (body.kind == BodyKind::dynamic) {
-                vel += fall * body.gravity_scale;
-                if (body.drag > 0) vel /= 1 + body.drag * dt;
-                body.vel = vel;
-            }
-            Vec2 start = body.pos;
-            Vec2 travel = body.kind == BodyKind::fixed ? Vec2{} : vel * dt;
-            if (guided) {
-                travel = guided_[next_guided - 1].travel;
-                if (part == 0) start = body.trail.from;
-                // What nothing can push ends exactly where the game put it.
-                if (parts > 1) body.pos = start + travel;
-            } else {
-                if (part == 0) body.trail.from = start, body.trail.tick = tick;
-                body.pos = start + travel;
-            }
-            starts_[number] = start;
-
-            // An elastic body never comes to rest, so it needs no margin.
-            const float radius = body.radius + (body.restitution < 1 ? resting_margin / 2 : contact_skin);
-            const Vec2 half = body.size * 0.5f;
-            Proxy proxy{body.pos, radius, body.layer, body.mask, {half.x + radius, half.y + radius}};
-            if (half.x + half.y > 0) proxy.reach += half.length() * 1.0001f;
-            const float thickness = body.radius + lesser(half.x, half.y);
-            if (travel.length_squared() > thickness * thickness) [[unlikely]] {
-                // However it is turned aside on its way, it stays in the disc that has its path for a diameter.
-                const float swing = lesser(travel.length() * 0.5001f, world_limit) + resting_margin;
-                proxy.center = start + travel.limited(world_limit) * 0.5f;
-                proxy.reach += swing;
-                proxy.extent += Vec2{swing, swing};
-                fast_[number] = 1;
-                any_fast_ = true;
-            }
-            proxies_[number] = proxy;
-        }
+    next_guided_ = 0;
+    for (const Part& group : parts_) {
+        if (!group.tiles) move_part(group, {dt, gravity * dt, time.count, part, parts});
     }
 }
 
-void Stage::pair_tiles(std::vector<PairKey>& pairs) const {
-    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-        const TileGrid* tiles = groups_[group].tiles();
-        if (!tiles) continue;
-        for (std::uint32_t number = 0; number < body_count(); ++number) {
-            const Proxy& proxy = proxies_[number];
-            if (proxy.layer == 0 || (proxy.mask & tiles->layer) == 0 || body(number).kind == BodyKind::fixed) continue;
-            each_tile_near(*tiles, proxy.center, proxy.extent + Vec2{resting_margin, resting_margin}, [&](Vec2i cell) {
-                pairs.push_back(pair_key(number, firsts_[group] + tiles->index_of(cell)));
-            });
+// The one pass over the game's own memory. What is rare is kept out of the loop.
+void Stage::move_part(const Part& part, Pace pace) {
+    constexpr std::uint32_t ahead = 24;
+    const BodyRow row = part.row;
+    const std::uint32_t count = part.end - part.first;
+    const BodyEntry* const entries = entries_.data() + part.first_entry;
+    Proxy* const proxies = proxies_.data() + part.first;
+    const float dt = pace.dt;
+    const Vec2 fall = pace.fall;
+    const std::uint32_t tick = pace.tick;
+    const bool divided = pace.parts > 1;
+    Vec2 low = census_.low;
+    Vec2 high = census_.high;
+
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (i + ahead < count) prefetch(row.first ? &row[i + ahead] : entries[i + ahead].body);
+        Body& body = row.first ? row[i] : *entries[i].body;
+        if (row.first && body.trail.place != i + 1) [[unlikely]] {
+            shifts_.push_back({part.first + i, body.trail.place});
+            body.trail.place = i + 1;
         }
+        Vec2 vel = body.vel;
+        if (body.kind == BodyKind::dynamic) {
+            vel += fall * body.gravity_scale;
+            if (body.drag > 0) vel /= 1 + body.drag * dt;
+        }
+        Vec2 travel = body.kind == BodyKind::fixed ? Vec2{} : vel * dt;
+        if (!is_valid(body) || !(travel.length_squared() < world_limit * world_limit)) [[unlikely]] {
+            invalid_.push_back(id(part.first + i));
+            proxies[i] = {};
+            continue;
+        }
+
+        body.vel = vel;
+        if (divided || body.trail.tick == tick) {
+            travel = move_specially(body, part.first + i, travel, pace);
+        } else {
+            body.trail.from = body.pos;
+            body.trail.tick = tick;
+            body.pos += travel;
+        }
+        Proxy proxy = proxy_of(body);
+        if (travel.length_squared() > thickness(body) * thickness(body)) [[unlikely]] {
+            proxy = fast_proxy(part.first + i, proxy, travel);
+        }
+        if (body.mask == 0 || body.layer == 0) proxy.reach = 0;
+        proxies[i] = proxy;
+        low = {lesser(low.x, proxy.center.x), lesser(low.y, proxy.center.y)};
+        high = {greater(high.x, proxy.center.x), greater(high.y, proxy.center.y)};
+        ++census_.counts[Census::class_of(proxy.reach)];
+    }
+    census_.low = low;
+    census_.high = high;
+}
+
+// Moves a body that the game has moved already, or any body in a sub-step, and says how far.
+Vec2 Stage::move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace) {
+    Vec2 start = body.pos;
+    if (pace.part > 0) {
+        while (next_guided_ < guided_.size() && guided_[next_guided_].number < number) ++next_guided_;
+        if (next_guided_ < guided_.size() && guided_[next_guided_].number == number)
+            travel = guided_[next_guided_].travel;
+    } else if (body.moved_in(pace.tick) && in_world(body.trail.from)) {
+        start = body.trail.from;
+        // It is already where it should be, to the bit.
+        if (pace.parts == 1) return body.pos - start;
+        travel = (body.pos - start) / static_cast<float>(pace.parts);
+        guided_.push_back({number, travel});
+    } else {
+        body.trail.from = start;
+        body.trail.tick = pace.tick;
+    }
+    if (pace.parts > 1) starts_[number] = start;
+    body.pos = start + travel;
+    return travel;
+}
+
+Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
+    if (!any_fast_) fast_.assign(body_count_, false);
+    fast_[number] = any_fast_ = true;
+    return along_path(proxy, travel);
+}
+
+void Stage::widen(std::uint32_t number, Vec2 from) {
+    proxies_[number] = along_path(proxy_of(body(number)), body(number).pos - from);
+}
+
+void Stage::pair_tiles(std::vector<PairKey>& pairs) const {
+    if (parts_.empty() || !parts_.back().tiles) return;
+    for (std::uint32_t number = 0; number < body_count_; ++number) pair_tiles_of(number, pairs);
+}
+
+void Stage::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const {
+    const Proxy& proxy = proxies_[number];
+    if (proxy.reach == 0 || body(number).kind == BodyKind::fixed) return;
+    for (auto part = parts_.rbegin(); part != parts_.rend() && part->tiles; ++part) {
+        if ((proxy.mask & part->tiles->layer) == 0) continue;
+        each_tile_near(
+            *part->tiles, proxy.center, proxy.extent + Vec2{resting_margin, resting_margin},
+            [&](Vec2i cell) { pairs.push_back(pair_key(number, part->first + part->tiles->index_of(cell))); });
     }
 }
 
 Actor Stage::tile(std::uint32_t number) const {
-    const std::uint32_t group = group_of(number);
-    const TileGrid& tiles = *groups_[group].tiles();
-    const Vec2i cell = tiles.cell_of(number - firsts_[group]);
-    const Shape shape = tile_shape(tiles, cell);
-    return {&grid_bodies_[group], shape, shape.pos, tiles.at(cell) == TileShape::one_way};
-}
-
-void Stage::expect(std::uint32_t number) const {
-    if (number >= body_count()) return;
-    prefetch(&body(number).pos);
-    prefetch(&body(number).friction);
-    prefetch(&starts_[number]);
+    const Part& part = part_of(number);
+    const Vec2i cell = part.tiles->cell_of(number - part.first);
+    const Shape shape = tile_shape(*part.tiles, cell);
+    return {&part.tile_body, shape, shape.pos, part.tiles->at(cell) == TileShape::one_way};
 }
 
 bool Stage::follow_shifts(std::span<BodyContact> contacts) {
     if (contacts.empty()) return false;
     for (std::span<const Shift> rest = shifts_; !rest.empty();) {
-        const std::uint32_t group = group_of(rest[0].number);
-        const std::uint32_t first = firsts_[group];
+        const Part& part = part_of(rest[0].number);
+        const std::uint32_t group = part.group;
+        const std::uint32_t first = part.first;
         std::size_t count = 0;
-        while (count < rest.size() && rest[count].number < firsts_[group + 1]) ++count;
+        while (count < rest.size() && rest[count].number < part.end) ++count;
         const auto shifts = rest.first(count);
         rest = rest.subspan(count);
 
@@ -168,7 +223,7 @@ bool Stage::follow_shifts(std::span<BodyContact> contacts) {
         };
         // A body that has not shifted keeps its place. One that has takes its old place's contacts, unless it is a
         // copy.
-        std::size_t places = firsts_[group + 1] - first;
+        std::size_t places = part.end - first;
         new_places_.resize(places);
         for (std::uint32_t i = 0; i < places; ++i) new_places_[i] = i + 1;
         each_id([&](BodyId id) { places = id.index >= places && id.index < 1 << 24 ? id.index + 1 : places; });

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <rondo/physics/body_contact.hpp>
-#include <rondo/physics/broad_phase.hpp>
-#include <rondo/physics/shape.hpp>
+#include <rondo/physics/lanes.hpp>
+#include <rondo/physics/proxy.hpp>
 
 namespace rondo::detail {
 
@@ -43,6 +43,8 @@ struct Meeting {
     return {c.b, c.a, c.phase, -c.normal, c.point, c.depth, c.time, c.impulse, c.support};
 }
 
+/// How far a body can move and still overlap, on its near side, whatever it met on the way.
+[[nodiscard]] constexpr float thickness(const Body& body) { return body.radius + lesser(body.size.x, body.size.y) / 2; }
 /// Whether two bodies push each other.
 [[nodiscard]] constexpr bool solid_pair(const Body& a, const Body& b) {
     return !a.sensor && !b.sensor && (a.kind == BodyKind::dynamic || b.kind == BodyKind::dynamic);
@@ -59,32 +61,58 @@ public:
     void move(const Step& time, int part, int parts, Vec2 gravity);
     /// Adds the pairs of a body and a tile that may touch.
     void pair_tiles(std::vector<PairKey>& pairs) const;
+    /// The same for one body.
+    void pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const;
     /// Renames last tick's contacts whose bodies have shifted in their vectors; a body that is gone gets generation 0.
     /// Says whether any had.
     bool follow_shifts(std::span<BodyContact> contacts);
+    /// Remakes a body's proxy to hold it all the way from `from` to where it now is.
+    void widen(std::uint32_t number, Vec2 from);
 
-    [[nodiscard]] std::uint32_t body_count() const { return static_cast<std::uint32_t>(entries_.size()); }
-    [[nodiscard]] Body& body(std::uint32_t number) const { return *entries_[number].body; }
+    [[nodiscard]] std::uint32_t body_count() const { return body_count_; }
+    [[nodiscard]] Body& body(std::uint32_t number) const {
+        const Part& part = part_of(number);
+        return part.row.first ? part.row[number - part.first] : *entries_[number - part.first + part.first_entry].body;
+    }
     [[nodiscard]] std::span<const Proxy> proxies() const { return proxies_; }
+    [[nodiscard]] const Census& census() const { return census_; }
     [[nodiscard]] std::span<const BodyId> invalid() const { return invalid_; }
     [[nodiscard]] bool any_fast() const { return any_fast_; }
     /// Whether it goes so far in this sub-step that it could pass through something.
-    [[nodiscard]] bool is_fast(std::uint32_t number) const { return number < body_count() && fast_[number] != 0; }
+    [[nodiscard]] bool is_fast(std::uint32_t number) const {
+        return any_fast_ && number < body_count_ && fast_[number];
+    }
 
     [[nodiscard]] Actor actor(std::uint32_t number) const {
-        if (number >= body_count()) return tile(number);
+        if (number >= body_count_) return tile(number);
         const Body& own = body(number);
-        return {&own, Shape::of(own), starts_[number], own.one_way};
+        return {&own, Shape::of(own), starts_.empty() ? own.trail.from : starts_[number], own.one_way};
     }
     [[nodiscard]] BodyId id(std::uint32_t number) const {
-        const std::uint32_t group = group_of(number);
-        if (number >= body_count()) return {group, number - firsts_[group], 1};
-        return {group, entries_[number].index, entries_[number].generation};
+        const Part& part = part_of(number);
+        if (part.row.first || part.tiles) return {part.group, number - part.first, 1};
+        const BodyEntry& entry = entries_[number - part.first + part.first_entry];
+        return {part.group, entry.index, entry.generation};
     }
     /// Starts to fetch what `actor` will read.
-    void expect(std::uint32_t number) const;
+    void expect(std::uint32_t number) const {
+        if (number >= body_count_) return;
+        const Body& own = body(number);
+        prefetch(&own.pos);
+        prefetch(&own.trail.tick);
+    }
 
 private:
+    // One group's numbers.
+    struct Part {
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+        std::uint32_t group = 0;
+        std::uint32_t first_entry = 0;
+        BodyRow row{};
+        const TileGrid* tiles = nullptr;
+        Body tile_body{};
+    };
     struct Shift {
         std::uint32_t number;
         std::uint32_t old_place;
@@ -93,23 +121,34 @@ private:
         std::uint32_t number;
         Vec2 travel;  // in each sub-step
     };
+    struct Pace {
+        float dt;
+        Vec2 fall;
+        std::uint32_t tick;
+        int part;
+        int parts;
+    };
 
-    [[nodiscard]] std::uint32_t group_of(std::uint32_t number) const {
-        std::uint32_t group = 0;
-        while (number >= firsts_[group + 1]) ++group;
-        return group;
+    [[nodiscard]] const Part& part_of(std::uint32_t number) const {
+        const Part* part = parts_.data();
+        while (number >= part->end) ++part;
+        return *part;
     }
     [[nodiscard]] Actor tile(std::uint32_t number) const;
+    void move_part(const Part& part, Pace pace);
+    Vec2 move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace);
+    Proxy fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel);
 
-    std::span<const BodyGroup> groups_;
-    std::vector<std::uint32_t> firsts_;  // each group's first number, and then the end
-    std::vector<Body> grid_bodies_;      // by group
+    std::vector<Part> parts_;
+    std::uint32_t body_count_ = 0;
     std::vector<BodyEntry> entries_;
-    std::vector<Vec2> starts_;
+    std::vector<Vec2> starts_;  // only while a tick has several sub-steps
     std::vector<Proxy> proxies_;
-    std::vector<std::uint8_t> fast_;
+    Census census_;
+    std::vector<bool> fast_;
     bool any_fast_ = false;
     std::vector<Guided> guided_;  // the bodies that the game has moved itself
+    std::size_t next_guided_ = 0;
     std::vector<Shift> shifts_;
     std::vector<BodyId> invalid_;
     std::vector<std::uint32_t> new_places_;

@@ -46,6 +46,40 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
     return meetings_;
 }
 
+void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from) {
+    constexpr int most_surfaces = 4;
+    Body& body = stage.body(number);
+    if (!in_world(body.pos)) return;
+    stage.widen(number, from);
+    nearby_.clear();
+    broad_phase.find_pairs_of(number, nearby_);
+    stage.pair_tiles_of(number, nearby_);
+    std::sort(nearby_.begin(), nearby_.end());
+
+    Actor own = stage.actor(number);
+    own.shape.pos = own.start = from;
+    Vec2 motion = body.pos - from;
+    for (int surface = 0; surface < most_surfaces; ++surface) {
+        const float length = motion.length() + contact_skin;
+        std::optional<Impact> first;
+        for (const PairKey pair : nearby_) {
+            const Actor other = stage.actor(first_of(pair) == number ? second_of(pair) : first_of(pair));
+            if (other.body->kind != BodyKind::fixed || other.body->sensor) continue;
+            const std::optional<Impact> impact = obstruction(own.shape, motion, other.shape);
+            if (!impact || dot(motion, impact->normal) > -contact_skin || passes_through(own, other, impact->normal))
+                continue;
+            if (!first || impact->rank(length) < first->rank(length)) first = impact;
+        }
+        if (!first) {
+            if (surface > 0) body.pos = own.shape.pos + motion;
+            return;
+        }
+        own.shape.pos += motion * first->time;
+        motion = (motion - first->normal * dot(motion, first->normal)) * (1 - first->time);
+    }
+    body.pos = own.shape.pos;
+}
+
 Sweeper::Path Sweeper::path(std::uint32_t number, const Actor& actor) const {
     if (stage_->is_fast(number) && path_of_[number] != none) return paths_[path_of_[number]];
     return {number, actor.start, actor.shape.pos - actor.start};

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/physics/broad_phase.hpp>
 #include <rondo/physics/stage.hpp>
 
 namespace rondo::detail {
@@ -15,6 +16,9 @@ class Sweeper {
 public:
     /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`.
     std::span<const Meeting> run(const Stage& stage, std::span<const PairKey> pairs);
+
+    /// Brings a body that others have pushed from `from` back out of any fixed thing that it has passed into.
+    void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from);
 
 private:
     static constexpr std::uint32_t none = ~0U;
@@ -60,6 +64,7 @@ private:
     std::vector<Link> links_;
     std::vector<Event> events_;
     std::vector<Meeting> meetings_;
+    std::vector<PairKey> nearby_;
 };
 
 }  // namespace rondo::detail
