@@ -60,6 +60,7 @@ Expected<Art> Art::open(const detail::Pak& pak) {
     const auto table = std::make_shared<detail::SpriteTable>();
     contents->pak = pak;
     contents->sprites = table;
+    table->source = pak.identity();
     if (auto read = detail::read_pages(pak, contents->pages); !read) return fail(read.error());
     if (auto read = detail::read_sprites(pak, contents->pages, *table); !read) return fail(read.error());
     contents->fonts.push_back(built_in_font(table->cuts));

@@ -17,12 +17,21 @@ struct Page {
     ByteView pixels;
 };
 
+/// A game's own fragment shader, for both back ends, borrowed.
+struct ShaderCode {
+    std::uint64_t hash;
+    std::string_view name;
+    std::string_view source;  ///< As its author wrote it.
+    std::span<const std::uint32_t> spirv;
+};
+
 /// What an `Art` holds, for the painter and the renderer.
 struct ArtContents {
     Pak pak;  ///< Keeps the borrowed bytes alive.
     std::shared_ptr<const SpriteTable> sprites;
-    std::vector<Page> pages;  ///< Of the atlas.
-    std::vector<Font> fonts;  ///< The last is the built-in one.
+    std::vector<Page> pages;          ///< Of the atlas.
+    std::vector<Font> fonts;          ///< The last is the built-in one.
+    std::vector<ShaderCode> shaders;  ///< In order of their hashes.
     MissingNames missing;
 
     /// The row of a sprite. A missing one is logged once, and is the placeholder.

@@ -177,9 +177,11 @@ Bytes built_in_glyph_page() {
                 for (int x = static_cast<int>(box.x); x < static_cast<int>(box.max().x); ++x) {
                     const Vec2 p = Vec2(Vec2i{x, y}) - start;
                     const float inside = stroke.radius - (p - along * clamped(dot(p, per_length), 0, 1)).length();
-                    const std::byte value{to_channel(127.5f + inside * (127.5f / glyph_reach))};
+                    const std::byte fine{to_channel(127.5f + inside * (127.5f / glyph_fine_reach))};
+                    const std::byte wide{to_channel(127.5f + inside * (127.5f / glyph_reach))};
                     std::byte* texel = &page[(static_cast<std::size_t>(y) * glyph_page_side + x) * 4];
-                    std::fill_n(texel, 4, std::max(value, *texel));
+                    texel[0] = texel[1] = texel[2] = std::max(fine, texel[0]);
+                    texel[3] = std::max(wide, texel[3]);
                 }
             }
         }

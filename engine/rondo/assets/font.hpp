@@ -8,10 +8,12 @@
 
 namespace rondo::detail {
 
-/// Glyphs are distance fields on square pages of RGBA. The median of red, green and blue keeps corners sharp, and
-/// alpha is the true distance, for outlines. A channel is 0 at `glyph_reach` texels outside, and 255 as far inside.
+/// Glyphs are distance fields on square pages of RGBA. Each channel is 0 at its reach outside the edge, in texels, and
+/// 255 as far inside. Alpha is the true distance, and reaches far enough for outlines and small text. The median of
+/// red, green and blue is finer, and can keep corners sharp.
 inline constexpr int glyph_page_side = 1024;
 inline constexpr int glyph_reach = 10;
+inline constexpr int glyph_fine_reach = 2;
 
 /// One character of a font.
 struct Glyph {

@@ -22,6 +22,10 @@ void DrawList::begin(Vec2i pixels, const ViewFit& fit, Color background) {
     drawing_.rows.clear();
     drawing_.runs.clear();
     drawing_.groups.clear();
+    drawing_.offscreens.clear();
+    drawing_.lights.clear();
+    drawing_.shadow_edges.clear();
+    drawing_.chunks.clear();
     drawing_.texts.clear();
     drawing_.missing.clear();
     drawing_.words.clear();

@@ -28,10 +28,27 @@ struct PixelRect {
     friend bool operator==(PixelRect, PixelRect) = default;
 };
 
+/// A fragment shader. The art's own are numbered from `first_custom`.
+enum class Program : std::uint16_t { plain, light, bloom, first_custom };
+
+/// What is done to all that lies beneath a quad, in place of drawing the quad.
+enum class Effect : std::uint8_t {
+    none,
+    shader,  ///< It is drawn again through the material's program.
+    bloom,   ///< The values are the threshold, the intensity and the radius in pixels.
+    lights,  ///< The values are the ambient red, green and blue.
+};
+
 /// All that quads must have in common to share a draw call.
 struct Material {
+    static constexpr int atlas = -1;
+
     PixelRect scissor{};
     bool multiply = false;
+    Effect effect = Effect::none;
+    Program program = Program::plain;
+    int picture = atlas;  ///< Or an index into `Drawing::offscreens`.
+    std::array<float, 8> values{};
 
     friend bool operator==(const Material&, const Material&) = default;
 };
@@ -43,10 +60,43 @@ struct Run {
     Material material{};
 };
 
-/// Quads that are sorted among themselves: one scene's.
+/// Quads that are sorted among themselves: one scene's, or one offscreen picture's.
 struct Group {
     std::uint32_t last_order = 0;  ///< Of the quad that was added last.
-    std::uint32_t unsorted = 0;    ///< Not 0 if they did not come in order.
+    std::uint32_t unsorted = 0;    ///< Not 0 if they did not come in order; has `Quad::y_sort` if any asks for that.
+    bool offscreen = false;
+};
+
+/// A picture that is drawn before the scenes are.
+struct Offscreen {
+    std::uint32_t group = 0;
+    Vec2i size{};
+    Color clear{};
+};
+
+/// The part of a frame that a light or a shadow belongs to: one camera's view of one scene.
+struct Lit {
+    std::uint32_t group = 0;
+    PixelRect viewport{};
+
+    friend bool operator==(Lit, Lit) = default;
+};
+
+/// A point light.
+struct Light {
+    Lit where{};
+    Affine to_pixels{};  ///< From coordinates in which it stands at the origin, and reaches as far as 1.
+    Color color{};
+    float bulb = 0;  ///< Its own radius, in those coordinates.
+    bool shadows = true;
+};
+
+/// An edge that stops the light that comes from its right, in pixels. A clockwise shape is thus lit, and shades the
+/// rest.
+struct ShadowEdge {
+    Lit where{};
+    Vec2 from{};
+    Vec2 to{};
 };
 
 /// What a quad cannot tell a test: the words of a text, or the name of a missing sprite.
@@ -65,6 +115,11 @@ struct Drawing {
     std::vector<Row> rows;
     std::vector<Run> runs;
     std::vector<Group> groups;
+    std::vector<Offscreen> offscreens;  ///< In the order in which they were finished.
+    std::vector<Light> lights;
+    std::vector<ShadowEdge> shadow_edges;
+    std::vector<std::uint32_t> chunks;  ///< The `ChunkRow` of each chunk of tiles.
+    std::vector<std::uint32_t> cells;   ///< `chunk_cells` for each of those. Never shrunk, so there may be more.
 
     Vec2i pixels;
     ViewFit fit;

@@ -7,7 +7,7 @@
 #include <rondo/base/rect.hpp>
 #include <rondo/frame/affine.hpp>
 
-// What the GPU reads, byte for byte; render/shaders/quad.vert is the other half. Every drawing is made of quads, so
+// What the GPU reads, byte for byte; render/shaders/vertex.glsl is the other half. Every drawing is made of quads, so
 // that one pipeline draws them all, in any order. What does not fit in a quad is in a row of a table.
 namespace rondo::detail {
 
@@ -18,6 +18,7 @@ enum class QuadKind : std::uint8_t {
     cut,       ///< A `Cut` in the frame's table.
     shape,     ///< A `ShapeRow`. `scale` is half the size.
     triangle,  ///< The first of three `CornerRow`s. `pos` and `scale` bound its texels, and `angle` is their page.
+    tiles,     ///< A `Cut` that measures a chunk in cells, then a `TilesetRow`, then a `ChunkRow`.
 };
 
 /// One instance.
@@ -87,6 +88,24 @@ struct ShapeRow {
     float corner = 0;
     float outline = 0;
     std::array<float, 4> unused{};
+};
+
+/// Tile layers are culled and cached in squares of this many cells.
+inline constexpr int chunk_side = 32;
+inline constexpr std::size_t chunk_cells = std::size_t{chunk_side} * chunk_side;
+
+/// Where a picture's tiles are, in texels.
+struct TilesetRow {
+    Rect first{};
+    Vec2 step{};
+    float columns = 0;
+    float count = 0;
+};
+
+/// Where a chunk is in the cell texture. The renderer fills it in.
+struct ChunkRow {
+    Vec2 slot{};
+    std::array<float, 6> unused{};
 };
 
 /// A colour as the GPU blends it: from 0 to 1, and multiplied by its alpha.

@@ -8,6 +8,13 @@
 
 namespace rondo::detail {
 
+/// Asks for memory that will soon be needed. Any address will do.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
 /// A growing array of quads, whose memory a renderer can lend, so that a game writes straight to what the GPU reads.
 class QuadBuffer {
 public:

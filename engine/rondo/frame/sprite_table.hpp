@@ -34,6 +34,7 @@ struct SpriteTable {
     std::vector<std::uint64_t> hashes{0};  ///< Of the named rows.
     std::vector<std::string> names{""};    ///< Of the named rows.
     std::vector<Slot> slots{};
+    std::uint64_t source = 0;  ///< The identity of the pak that it was read from.
 
     /// Fills `slots`, once the names are all there. The rare name that finds no room is left to `find`.
     void index();

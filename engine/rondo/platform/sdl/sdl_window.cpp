@@ -1,0 +1,101 @@
+#include <bit>
+#include <utility>
+
+#include <SDL3/SDL_video.h>
+#include <SDL3/SDL_vulkan.h>
+
+#include <rondo/platform/sdl/sdl_window.hpp>
+
+namespace rondo::platform {
+namespace {
+
+class WindowContext final : public GlContext {
+public:
+    WindowContext(SDL_Window* window, SDL_GLContext context) : window_(window), context_(context) {}
+    WindowContext(const WindowContext&) = delete;
+    WindowContext& operator=(const WindowContext&) = delete;
+    ~WindowContext() override { SDL_GL_DestroyContext(context_); }
+
+    DriverFunction find(const char* name) override { return SDL_GL_GetProcAddress(name); }
+    bool enter() override { return SDL_GL_MakeCurrent(window_, context_); }
+    void leave() override { SDL_GL_MakeCurrent(window_, nullptr); }
+    bool swap() override { return SDL_GL_SwapWindow(window_); }
+
+private:
+    SDL_Window* window_;
+    SDL_GLContext context_;
+};
+
+}  // namespace
+
+SdlWindow::SdlWindow(std::string title, Vec2i pixels) : title_(std::move(title)), wanted_(pixels) {}
+
+SdlWindow::~SdlWindow() {
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    if (has_vulkan_) SDL_Vulkan_UnloadLibrary();
+}
+
+Vec2i SdlWindow::pixels() const {
+    Vec2i size = wanted_;
+    if (window_ != nullptr) SDL_GetWindowSizeInPixels(window_, &size.x, &size.y);
+    return size;
+}
+
+Expected<> SdlWindow::open(std::uint64_t kind) {
+    if (window_ != nullptr && (SDL_GetWindowFlags(window_) & kind) != 0) return {};
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    window_ = SDL_CreateWindow(title_.c_str(), wanted_.x, wanted_.y,
+                               kind | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    if (window_ == nullptr) return fail("no window could be opened: {}", SDL_GetError());
+    // Some systems size windows in points.
+    if (const float density = SDL_GetWindowPixelDensity(window_); density > 1) {
+        const Vec2 points = Vec2(wanted_) / density;
+        SDL_SetWindowSize(window_, static_cast<int>(std::ceil(points.x)), static_cast<int>(std::ceil(points.y)));
+    }
+    return {};
+}
+
+Expected<VulkanEntry> SdlWindow::load_vulkan() {
+    has_vulkan_ = has_vulkan_ || SDL_Vulkan_LoadLibrary(nullptr);
+    if (!has_vulkan_) return fail("{}", SDL_GetError());
+    std::uint32_t count = 0;
+    const char* const* extensions = SDL_Vulkan_GetInstanceExtensions(&count);
+    if (extensions == nullptr) return fail("{}", SDL_GetError());
+    return VulkanEntry{SDL_Vulkan_GetVkGetInstanceProcAddr(), {extensions, count}};
+}
+
+Expected<std::uint64_t> SdlWindow::make_vulkan_surface(void* instance) {
+    if (auto opened = open(SDL_WINDOW_VULKAN); !opened) return fail(opened.error());
+    VkSurfaceKHR surface{};
+    if (!SDL_Vulkan_CreateSurface(window_, static_cast<VkInstance>(instance), nullptr, &surface)) {
+        return fail("{}", SDL_GetError());
+    }
+    return std::bit_cast<std::uint64_t>(surface);
+}
+
+Expected<std::unique_ptr<GlContext>> SdlWindow::make_gl_context(bool vsync) {
+    for (const bool embedded : {true, false}) {
+        SDL_GL_ResetAttributes();
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                            embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, embedded ? 3 : 4);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
+        SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+        if (!open(SDL_WINDOW_OPENGL)) continue;
+
+        // Only a context that asks is told of a GPU reset, and not every driver lets it ask.
+        for (const int on_reset : {SDL_GL_CONTEXT_RESET_LOSE_CONTEXT, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION}) {
+            SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, on_reset);
+            if (SDL_GLContext context = SDL_GL_CreateContext(window_)) {
+                SDL_GL_SetSwapInterval(vsync ? 1 : 0);
+                return std::make_unique<WindowContext>(window_, context);
+            }
+        }
+        // The window has chosen a library and a pixel format, and the next kind of context may need others.
+        if (embedded) SDL_DestroyWindow(std::exchange(window_, nullptr));
+    }
+    return fail("{}", SDL_GetError());
+}
+
+}  // namespace rondo::platform

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <rondo/base/error.hpp>
+#include <rondo/base/vec2.hpp>
+
+namespace rondo::platform {
+
+/// A function of a driver, to be cast to its real type.
+using DriverFunction = void (*)();
+
+/// An OpenGL ES 3 context, or where the driver has none, one of OpenGL 4.3, which includes all of it. It is current on
+/// one thread at a time, between `enter` and `leave`.
+class GlContext {
+public:
+    virtual ~GlContext() = default;
+
+    /// An OpenGL function, or null.
+    [[nodiscard]] virtual DriverFunction find(const char* name) = 0;
+    /// Makes it current on this thread; false if it is lost.
+    [[nodiscard]] virtual bool enter() = 0;
+    virtual void leave() = 0;
+    /// Shows what was drawn to the window; false if it is lost.
+    [[nodiscard]] virtual bool swap() = 0;
+};
+
+/// What a Vulkan instance must be made from, if it is to draw in a window.
+struct VulkanEntry {
+    DriverFunction get_instance_proc_addr = nullptr;
+    std::span<const char* const> extensions{};
+};
+
+/// What a GPU back end needs from a window. Its functions are called on the thread that makes and uses the renderer.
+class Surface {
+public:
+    virtual ~Surface() = default;
+
+    /// The size to draw at. Either side may be 0 while nothing can be seen.
+    [[nodiscard]] virtual Vec2i pixels() const = 0;
+
+    /// Loads Vulkan. The result is valid for as long as the surface is.
+    [[nodiscard]] virtual Expected<VulkanEntry> load_vulkan() = 0;
+    /// A `VkSurfaceKHR` of a `VkInstance`, which the caller destroys.
+    [[nodiscard]] virtual Expected<std::uint64_t> make_vulkan_surface(void* instance) = 0;
+    /// A context that draws in the window. It must go before the surface does.
+    [[nodiscard]] virtual Expected<std::unique_ptr<GlContext>> make_gl_context(bool vsync) = 0;
+};
+
+}  // namespace rondo::platform

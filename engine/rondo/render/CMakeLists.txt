@@ -1,0 +1,25 @@
+find_package(Threads REQUIRED GLOBAL)
+find_package(libdeflate REQUIRED GLOBAL)
+find_package(VulkanMemoryAllocator REQUIRED)
+# Headers alone: drivers are loaded at run time.
+include(RondoFindHeader)
+rondo_find_header(VulkanHeaders RondoVulkan::headers vulkan/vulkan_core.h)
+rondo_find_header(GlesHeaders RondoGles::headers GLES3/gl3.h)
+
+add_subdirectory(shaders)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp vulkan/*.cpp gles/*.cpp)
+add_library(rondo_render STATIC ${sources})
+add_dependencies(rondo_render rondo_spirv)
+target_link_libraries(
+    rondo_render
+    PUBLIC rondo::sim
+    PRIVATE rondo_platform
+            $<BUILD_INTERFACE:rondo_shader_text>
+            $<BUILD_INTERFACE:RondoVulkan::headers>
+            $<BUILD_INTERFACE:RondoGles::headers>
+            $<BUILD_INTERFACE:GPUOpen::VulkanMemoryAllocator>
+            $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>
+            Threads::Threads)
+# It runs only when something is first made, and optimising it would take longer than the rest of this folder.
+set_source_files_properties(vulkan/allocator.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <numeric>
+
+#include <rondo/render/batcher.hpp>
+#include <rondo/render/device.hpp>
+
+namespace rondo::render {
+
+const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
+    drawing_ = &drawing;
+    plan_.targets.clear();
+    plan_.passes.clear();
+    plan_.draws.clear();
+    chunks_.place(drawing, plan_);
+
+    // A counting sort of the runs by group. Each start is one place ahead until it has been used as a cursor.
+    starts_.assign(drawing.groups.size() + 2, 0);
+    runs_.resize(drawing.runs.size());
+    auto room = static_cast<std::uint32_t>(drawing.lights.size());
+    for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) {
+        const detail::Run& run = drawing.runs[i];
+        ++starts_[run.group + 2];
+        if (drawing.group(run.group).unsorted != 0) room += drawing.end_of(i) - run.first;
+        if (run.material.effect != detail::Effect::none) room += 32;
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) runs_[starts_[drawing.runs[i].group + 1]++] = i;
+    arranged_.clear();
+    if (room > 0) device.lend(arranged_, room);
+
+    for (const detail::Offscreen& offscreen : drawing.offscreens) plan_.targets.push_back(offscreen.size);
+    for (int target = 0; const auto& [group, size, clear] : drawing.offscreens) {
+        pass_ = {.target = target++, .size = size, .view = {0, 0, size.x, size.y}, .clear = clear};
+        add_group(group);
+        close_pass(pass_);
+    }
+    pass_ = {.size = drawing.pixels, .view = drawing.view_pixels(), .clear = drawing.background};
+    for (std::uint32_t group = 0; group < drawing.groups.size(); ++group) {
+        if (!drawing.group(group).offscreen) add_group(group);
+    }
+    close_pass(pass_);
+
+    plan_.recorded = drawing.quads.all();
+    plan_.arranged = arranged_.all();
+    plan_.rows = drawing.rows;
+    return plan_;
+}
+
+void Batcher::add_group(std::uint32_t group) {
+    const auto runs = std::span(runs_).subspan(starts_[group], starts_[group + 1] - starts_[group]);
+    const std::uint32_t unsorted = drawing_->group(group).unsorted;
+    std::uint32_t total = 0;
+    for (const std::uint32_t run : runs) {
+        const std::uint32_t first = drawing_->runs[run].first;
+        const std::uint32_t count = drawing_->end_of(run) - first;
+        if (unsorted == 0) add_draw(run, false, first, count);
+        total += count;
+    }
+    if (unsorted != 0) add_sorted(runs, total, (unsorted & Quad::y_sort) != 0);
+}
+
+void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y) {
+    const std::span<const std::uint32_t> order = sorter_.sort(*drawing_, runs, count, by_y);
+    const std::uint32_t first = arranged_.size();
+    const Quad* const from = drawing_->quads.all().data();
+    Quad* const to = arranged_.add(count).data();
+    for (std::uint32_t i = 0; i < count; ++i) {
+        detail::prefetch(from + order[std::min(i + 24, count - 1)]);
+        to[i] = from[order[i]];
+    }
+    if (runs.size() == 1) {
+        add_draw(runs[0], true, first, count);
+        return;
+    }
+
+    run_of_.resize(drawing_->quads.size());
+    for (const std::uint32_t run : runs) {
+        std::fill(run_of_.begin() + drawing_->runs[run].first, run_of_.begin() + drawing_->end_of(run), run);
+    }
+    for (std::uint32_t start = 0, end = 0; start < count; start = end) {
+        const std::uint32_t run = run_of_[order[start]];
+        while (end < count && run_of_[order[end]] == run) ++end;
+        add_draw(run, true, first + start, end - start);
+    }
+}
+
+void Batcher::add_draw(std::uint32_t run, bool arranged, std::uint32_t first, std::uint32_t count) {
+    const Material& material = drawing_->runs[run].material;
+    if (count == 0 || material.scissor.empty()) return;
+    if (material.effect != detail::Effect::none) {
+        for (std::uint32_t i = 0; i < count; ++i) apply(material, drawing_->runs[run].group);
+        return;
+    }
+    if (!pending_.empty()) {
+        Draw& last = pending_.back();
+        if (last.arranged == arranged && last.first + last.count == first && last.material == material) {
+            last.count += count;
+            return;
+        }
+    }
+    pending_.push_back({material, arranged, first, count});
+}
+
+void Batcher::close_pass(Pass pass, std::size_t from) {
+    pass.first_draw = static_cast<std::uint32_t>(plan_.draws.size());
+    pass.draw_count = static_cast<std::uint32_t>(pending_.size() - from);
+    plan_.draws.insert(plan_.draws.end(), pending_.end() - pass.draw_count, pending_.end());
+    pending_.resize(from);
+    plan_.passes.push_back(pass);
+}
+
+}  // namespace rondo::render

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <rondo/assets/art_contents.hpp>
+#include <rondo/platform/surface.hpp>
+#include <rondo/render/plan.hpp>
+
+namespace rondo::render {
+
+/// The layers of a texture array. Each page lies in the top-left corner of its own.
+struct PageStack {
+    std::vector<detail::Page> pages;
+    Vec2i size{1, 1};
+
+    explicit PageStack(std::vector<detail::Page> all);
+};
+
+/// What a back end is started with, all borrowed until it has.
+struct DeviceSetup {
+    platform::Surface* surface;  ///< Null to draw offscreen. It outlives the device.
+    bool vsync;
+    PageStack atlas;
+    PageStack glyphs;
+    std::span<const detail::Cut> cuts;
+    std::span<const detail::ShaderCode> shaders;
+};
+
+/// A back end. It is used by one thread at a time. After any error it is of no more use.
+class Device {
+public:
+    virtual ~Device() = default;
+
+    /// The GPU's name.
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The longest side that it can draw.
+    [[nodiscard]] virtual int max_side() const = 0;
+    /// Whether the last error was the loss of the GPU or the surface, which a new device may mend.
+    [[nodiscard]] virtual bool lost() const = 0;
+
+    /// Empties `quads`, and may give it room for `count` that the GPU reads in place.
+    virtual void lend(QuadBuffer& quads, std::uint32_t count) = 0;
+    /// Waits until a frame may be shown. False if none can be just now. Called on the window's thread.
+    [[nodiscard]] virtual Expected<bool> acquire() = 0;
+    /// Starts to draw and show the frame that `acquire` allowed.
+    [[nodiscard]] virtual Expected<> present(const Plan& plan) = 0;
+    /// Draws offscreen, and waits for the premultiplied pixels.
+    [[nodiscard]] virtual Expected<> capture(const Plan& plan, std::span<Color> pixels) = 0;
+    /// Waits until the GPU has drawn everything.
+    virtual void finish() = 0;
+};
+
+[[nodiscard]] Expected<std::unique_ptr<Device>> make_vulkan_device(const DeviceSetup& setup);
+[[nodiscard]] Expected<std::unique_ptr<Device>> make_gles_device(const DeviceSetup& setup);
+
+}  // namespace rondo::render

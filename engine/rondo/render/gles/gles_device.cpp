@@ -1,0 +1,310 @@
+#include <algorithm>
+#include <cstddef>
+
+#include <rondo/render/device.hpp>
+#include <rondo/render/gles/api.hpp>
+#include <rondo/render/gles/offscreen_context.hpp>
+
+#include "shader_text.inc"
+
+namespace rondo::render {
+namespace gles {
+namespace {
+
+constexpr GLenum context_lost = 0x0507;
+constexpr GLenum context_lost_webgl = 0x9242;
+constexpr int rows_in_a_line = 1024;  // of a table's texture, as shaders/common.glsl reads it
+
+// The texture units, in the order of `sampler_names`.
+enum Unit : GLenum { art_unit = GL_TEXTURE0, frame_unit, glyph_unit, cell_unit, picture_unit };
+constexpr const char* sampler_names[] = {"rondo_art", "rondo_frame", "rondo_glyphs", "rondo_cells", "rondo_picture"};
+
+struct Texture {
+    GLuint handle = 0;
+    Vec2i size{};
+    GLuint framebuffer = 0;
+};
+
+struct Program {
+    std::string name;
+    std::string source;
+    GLuint handle = 0;
+    GLint sizes = 0;
+    GLint values = 0;
+};
+
+// Its objects are not deleted one by one: they go with the context.
+class GlesDevice final : public Device, Api {
+public:
+    GlesDevice(std::unique_ptr<platform::GlContext> context, platform::Surface* window)
+        : context_(std::move(context)), window_(window) {}
+
+    Expected<> start(const DeviceSetup& setup);
+
+    [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] int max_side() const override { return max_side_; }
+    [[nodiscard]] bool lost() const override { return lost_; }
+    void lend(QuadBuffer& quads, std::uint32_t) override { quads.clear(); }
+    void finish() override {
+        if (context_->enter()) glFinish();
+        context_->leave();
+    }
+    Expected<bool> acquire() override {
+        window_size_ = window_ != nullptr ? window_->pixels() : Vec2i{1, 1};
+        return window_size_.x > 0 && window_size_.y > 0;
+    }
+    Expected<> present(const Plan& plan) override {
+        return with_context([&]() -> Expected<> {
+            Expected<> drawn = draw(plan, window_ != nullptr);
+            if (drawn && !context_->swap()) return lose();
+            return drawn;
+        });
+    }
+    Expected<> capture(const Plan& plan, std::span<Color> pixels) override {
+        return with_context([&] {
+            return draw(plan, false).transform([&] {
+                glReadPixels(0, 0, offscreen_.size.x, offscreen_.size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+            });
+        });
+    }
+
+private:
+    std::unexpected<Error> lose() {
+        lost_ = true;
+        return fail("the OpenGL context was lost");
+    }
+    template <class Work>
+    Expected<> with_context(Work work);
+    void allocate(Texture& texture, Unit unit, GLenum format, Vec2i size, int layers);
+    void upload(Texture& texture, Unit unit, const PageStack& stack);
+    void upload(Texture& texture, Unit unit, ByteView rows);
+    void resize(Texture& target, Vec2i size);
+    Expected<> link(Program& program);
+    void point_at(GLuint buffer, std::uint32_t first);
+    Expected<> draw(const Plan& plan, bool window);
+    Expected<> draw(const Plan& plan, const Pass& pass, bool window);
+
+    std::unique_ptr<platform::GlContext> context_;
+    platform::Surface* window_;
+    Vec2i window_size_;
+    std::string name_;
+    GLint max_side_ = 0;
+    bool lost_ = false;
+    std::vector<Program> programs_;
+    GLuint buffers_[2]{};  // the recorded quads, and the arranged ones
+    Texture cuts_, rows_, glyphs_, cells_, atlas_, offscreen_;
+    std::vector<Texture> targets_;
+};
+
+template <class Work>
+Expected<> GlesDevice::with_context(Work work) {
+    if (!context_->enter()) return lose();
+    Expected<> result = work();
+    const GLenum error = glGetError != nullptr ? glGetError() : GL_NO_ERROR;
+    context_->leave();
+    if (error == context_lost || error == context_lost_webgl) return lose();
+    if (error == GL_OUT_OF_MEMORY) return fail("the GPU ran out of memory");
+    if (error != GL_NO_ERROR && result) return fail("OpenGL gave the error {:#x}", error);
+    return result;
+}
+
+Expected<> GlesDevice::start(const DeviceSetup& setup) {
+    for (const std::string_view source : {glsl::plain, glsl::light, glsl::bloom})
+        programs_.push_back({"built-in", std::string(source)});
+    for (const detail::ShaderCode& shader : setup.shaders)
+        programs_.push_back({std::string(shader.name), std::string(shader.source)});
+    return with_context([&]() -> Expected<> {
+#define RONDO_LOAD(name, upper)                                                  \
+    gl##name = reinterpret_cast<PFNGL##upper##PROC>(context_->find("gl" #name)); \
+    if (gl##name == nullptr) return fail("the driver has no gl" #name);
+        RONDO_GL_FUNCTIONS(RONDO_LOAD)
+#undef RONDO_LOAD
+        const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+        name_ = renderer != nullptr ? renderer : "OpenGL ES";
+        glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side_);
+        if (std::max(setup.atlas.size.x, setup.atlas.size.y) > max_side_) {
+            return fail("{} takes no picture with a side over {}", name_, max_side_);
+        }
+
+        GLuint layout = 0;
+        glGenVertexArrays(1, &layout);
+        glBindVertexArray(layout);
+        glGenBuffers(2, buffers_);
+        for (GLuint attribute = 0; attribute < 4; ++attribute) {
+            glEnableVertexAttribArray(attribute);
+            glVertexAttribDivisor(attribute, 1);
+        }
+        glDisable(GL_DITHER);
+        glEnable(GL_BLEND);
+        glEnable(GL_SCISSOR_TEST);
+        upload(cuts_, art_unit, std::as_bytes(setup.cuts));
+        upload(glyphs_, glyph_unit, setup.glyphs);
+        upload(atlas_, picture_unit, setup.atlas);
+        return link(programs_[0]);
+    });
+}
+
+// Leaves the new texture bound to `unit`. With no layers it is a plain texture of data, which is never filtered.
+void GlesDevice::allocate(Texture& texture, Unit unit, GLenum format, Vec2i size, int layers) {
+    const GLenum kind = layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    glDeleteTextures(1, &texture.handle);
+    glGenTextures(1, &texture.handle);
+    texture.size = size;
+    glActiveTexture(unit);
+    glBindTexture(kind, texture.handle);
+    if (layers > 0) {
+        glTexStorage3D(kind, 1, format, size.x, size.y, layers);
+    } else {
+        glTexStorage2D(kind, 1, format, size.x, size.y);
+    }
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(kind, filter, layers > 0 ? GL_LINEAR : GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(kind, axis, GL_CLAMP_TO_EDGE);
+}
+
+void GlesDevice::upload(Texture& texture, Unit unit, const PageStack& stack) {
+    allocate(texture, unit, GL_RGBA8, stack.size, static_cast<int>(stack.pages.size()));
+    for (int layer = 0; const auto& [size, pixels] : stack.pages) {
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer++, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                        pixels.data());
+    }
+}
+
+void GlesDevice::upload(Texture& texture, Unit unit, ByteView rows) {
+    const auto count = static_cast<int>(rows.size() / sizeof(Row));
+    const int lines = count / rows_in_a_line;
+    const int rest = count % rows_in_a_line;
+    const auto needed = static_cast<int>(std::bit_ceil(static_cast<unsigned>(lines + (rest > 0 ? 1 : 0))));
+    if (texture.size.y < needed) allocate(texture, unit, GL_RGBA32F, {2 * rows_in_a_line, needed}, 0);
+    glActiveTexture(unit);
+    if (lines > 0) glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 2 * rows_in_a_line, lines, GL_RGBA, GL_FLOAT, rows.data());
+    if (rest > 0)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, lines, 2 * rest, 1, GL_RGBA, GL_FLOAT,
+                        rows.last(rest * sizeof(Row)).data());
+}
+
+void GlesDevice::resize(Texture& target, Vec2i size) {
+    if (target.size == size) return;
+    allocate(target, picture_unit, GL_RGBA8, size, 1);
+    if (target.framebuffer == 0) glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.handle, 0, 0);
+}
+
+Expected<> GlesDevice::link(Program& program) {
+    program.handle = glCreateProgram();
+    char log[256]{};
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+        std::string text = "#version 300 es\n" + std::string(glsl::common);
+        text += stage == GL_VERTEX_SHADER ? std::string(glsl::vertex) : std::string(glsl::fragment) + program.source;
+        const char* start = text.c_str();
+        const GLuint shader = glCreateShader(stage);
+        glShaderSource(shader, 1, &start, nullptr);
+        glCompileShader(shader);
+        if (log[0] == 0) glGetShaderInfoLog(shader, sizeof log, nullptr, log);
+        glAttachShader(program.handle, shader);
+        glDeleteShader(shader);
+    }
+    GLint linked = GL_FALSE;
+    glLinkProgram(program.handle);
+    glGetProgramiv(program.handle, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        if (log[0] == 0) glGetProgramInfoLog(program.handle, sizeof log, nullptr, log);
+        const std::string_view words = log;
+        return fail("{} refused the shader '{}': {}", name_, program.name, words.substr(0, words.find('\n')));
+    }
+    glUseProgram(program.handle);
+    for (GLint unit = 0; const char* sampler : sampler_names)
+        glUniform1i(glGetUniformLocation(program.handle, sampler), unit++);
+    program.sizes = glGetUniformLocation(program.handle, "rondo_sizes");
+    program.values = glGetUniformLocation(program.handle, "rondo_values");
+    return {};
+}
+
+// OpenGL ES 3.0 cannot start at an instance other than the first, so the attributes move instead.
+void GlesDevice::point_at(GLuint buffer, std::uint32_t first) {
+    const auto at = [first](std::size_t offset) { return std::bit_cast<const void*>(first * sizeof(Quad) + offset); };
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Quad), at(offsetof(Quad, pos)));
+    glVertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, sizeof(Quad), at(offsetof(Quad, angle)));
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Quad), at(offsetof(Quad, color)));
+    glVertexAttribIPointer(3, 2, GL_UNSIGNED_INT, sizeof(Quad), at(offsetof(Quad, bits)));
+}
+
+Expected<> GlesDevice::draw(const Plan& plan, bool window) {
+    if (targets_.size() < plan.targets.size()) targets_.resize(plan.targets.size());
+    for (std::size_t i = 0; i < plan.targets.size(); ++i) resize(targets_[i], plan.targets[i]);
+    if (!window) resize(offscreen_, plan.passes.back().size);
+
+    for (int i = 0; const std::span<const Quad> quads : {plan.recorded, plan.arranged}) {
+        glBindBuffer(GL_ARRAY_BUFFER, buffers_[i++]);
+        if (!quads.empty())
+            glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads.size_bytes()), quads.data(), GL_STREAM_DRAW);
+    }
+    upload(rows_, frame_unit, std::as_bytes(plan.rows));
+    if (cells_.size.x != plan.cell_side) allocate(cells_, cell_unit, GL_R32UI, {plan.cell_side, plan.cell_side}, 0);
+    glActiveTexture(cell_unit);
+    for (const auto& [corner, cells] : plan.uploads) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, detail::chunk_side, detail::chunk_side, GL_RED_INTEGER,
+                        GL_UNSIGNED_INT, cells);
+    }
+    glActiveTexture(picture_unit);
+    for (const Pass& pass : plan.passes) {
+        if (auto drawn = draw(plan, pass, window && pass.target == Pass::screen); !drawn) return drawn;
+    }
+    return {};
+}
+
+// A texture's first row is its top, as on Vulkan. Only a window's rows go upwards.
+Expected<> GlesDevice::draw(const Plan& plan, const Pass& pass, bool window) {
+    const Vec2i size = window ? window_size_ : pass.size;
+    const auto scissor = [&](PixelRect asked) {
+        const PixelRect rect = rescaled(asked, pass.size, size);
+        glScissor(rect.x, window ? size.y - rect.y - rect.h : rect.y, rect.w, rect.h);
+    };
+    const auto clear = [&](PixelRect rect, Color color) {
+        const auto [r, g, b, a] = detail::premultiplied(color);
+        scissor(rect);
+        glClearColor(r, g, b, a);
+        glClear(GL_COLOR_BUFFER_BIT);
+    };
+    glBindFramebuffer(GL_FRAMEBUFFER,
+                      window ? 0 : (pass.target == Pass::screen ? offscreen_ : targets_[pass.target]).framebuffer);
+    glViewport(0, 0, size.x, size.y);
+    if (pass.has_bars()) clear({0, 0, pass.size.x, pass.size.y}, colors::black);
+    clear(pass.view, pass.clear);
+
+    const Vec2 to_clip = Vec2{2, window ? -2.0f : 2.0f} / pass.size;
+    for (const auto& [material, arranged, first, count] : plan.draws_of(pass)) {
+        Program& program = programs_[static_cast<std::size_t>(material.program)];
+        if (program.handle == 0) {
+            if (auto linked = link(program); !linked) return linked;
+        }
+        const Texture& picture = material.picture == Material::atlas ? atlas_ : targets_[material.picture];
+        const Vec2 texel = Vec2{1, 1} / picture.size;
+        glUseProgram(program.handle);
+        glUniform4f(program.sizes, to_clip.x, to_clip.y, texel.x, texel.y);
+        glUniform4fv(program.values, 2, material.values.data());
+        glBindTexture(GL_TEXTURE_2D_ARRAY, picture.handle);
+        glBlendFuncSeparate(material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+                            material.multiply ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        scissor(material.scissor);
+        point_at(buffers_[arranged ? 1 : 0], first);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+    }
+    return {};
+}
+
+}  // namespace
+}  // namespace gles
+
+Expected<std::unique_ptr<Device>> make_gles_device(const DeviceSetup& setup) {
+    auto context =
+        setup.surface != nullptr ? setup.surface->make_gl_context(setup.vsync) : gles::make_offscreen_context();
+    if (!context) return fail(context.error());
+    auto device = std::make_unique<gles::GlesDevice>(std::move(*context), setup.surface);
+    if (auto started = device->start(setup); !started) return fail(started.error());
+    return device;
+}
+
+}  // namespace rondo::render

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <rondo/frame/drawing.hpp>
+
+namespace rondo::render {
+
+using detail::Material;
+using detail::PixelRect;
+using detail::Quad;
+using detail::QuadBuffer;
+using detail::Row;
+
+/// One draw call. Its material's `picture` is the atlas or an index into `Plan::targets`.
+struct Draw {
+    Material material{};
+    bool arranged = false;  ///< Which of the plan's two arrays holds its quads.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// Clears a target and draws in it.
+struct Pass {
+    static constexpr int screen = -1;
+
+    int target = screen;
+    Vec2i size{};
+    PixelRect view{};  ///< It starts as `clear` here, and as black elsewhere.
+    Color clear{};
+    std::uint32_t first_draw = 0;
+    std::uint32_t draw_count = 0;
+
+    [[nodiscard]] bool has_bars() const { return view != PixelRect{0, 0, size.x, size.y}; }
+};
+
+/// A square of tiles to write into the cell texture.
+struct ChunkUpload {
+    Vec2i corner;
+    const std::uint32_t* cells;  ///< `chunk_side` rows of as many.
+};
+
+/// A frame, with every decision made: a back end only carries it out, in order.
+struct Plan {
+    std::span<const Quad> recorded;  ///< As the game drew them.
+    std::span<const Quad> arranged;  ///< Those that had to be sorted, and those that effects add.
+    std::span<const Row> rows;
+    int cell_side = detail::chunk_side;  ///< Of the cell texture. It keeps its contents until this changes.
+    std::vector<ChunkUpload> uploads;
+    std::vector<Vec2i> targets;  ///< The sizes of the textures that passes draw in. Each is drawn before it is read.
+    std::vector<Pass> passes;    ///< The last is the screen's.
+    std::vector<Draw> draws;
+
+    [[nodiscard]] std::span<const Draw> draws_of(const Pass& pass) const {
+        return std::span(draws).subspan(pass.first_draw, pass.draw_count);
+    }
+};
+
+/// The uniforms of shaders/common.glsl.
+struct Uniforms {
+    Vec2 to_clip;
+    Vec2 texel;
+    std::array<float, 8> values;
+};
+
+/// A rectangle of a frame, on a window that has changed size since the frame was begun.
+[[nodiscard]] inline PixelRect rescaled(PixelRect rect, Vec2i from, Vec2i to) {
+    const Vec2 scale = Vec2(to) / from;
+    return PixelRect{0, 0, to.x, to.y}.cropped(Rect::between(rect.area().min() * scale, rect.area().max() * scale));
+}
+
+}  // namespace rondo::render

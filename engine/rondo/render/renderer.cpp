@@ -1,0 +1,185 @@
+#include <algorithm>
+#include <utility>
+
+#include <rondo/render/batcher.hpp>
+#include <rondo/render/device.hpp>
+#include <rondo/render/render_thread.hpp>
+#include <rondo/render/renderer.hpp>
+
+namespace rondo::render {
+namespace {
+
+// A GPU that is being reset can take seconds to come back.
+constexpr int max_restarts_in_a_row = 25;
+constexpr std::chrono::milliseconds restart_pause{200};
+constexpr std::chrono::milliseconds hidden_frame{16};
+
+Color straightened(Color color) {
+    if (color.a == 255) return color;
+    // Added light can be brighter than its alpha allows, and straight alpha cannot say so.
+    const int alpha = std::max({color.a, color.r, color.g, color.b});
+    if (alpha == 0) return color;
+    const auto channel = [alpha](int value) { return static_cast<std::uint8_t>((value * 255 + alpha / 2) / alpha); };
+    return {channel(color.r), channel(color.g), channel(color.b), static_cast<std::uint8_t>(alpha)};
+}
+
+}  // namespace
+
+PageStack::PageStack(std::vector<detail::Page> all) : pages(std::move(all)) {
+    static constexpr std::byte blank[4]{};
+    if (pages.empty()) pages.push_back({{1, 1}, blank});
+    for (const detail::Page& page : pages) size = {std::max(size.x, page.size.x), std::max(size.y, page.size.y)};
+}
+
+struct Renderer::Parts {
+    platform::Surface* surface;
+    Art art;
+    bool vsync;
+
+    std::unique_ptr<Device> device{};
+    std::string gpu_name{};
+    Batcher batcher{};
+    DrawList frame{};
+    RenderStats stats{};
+    Expected<> status{};
+    int restarts_in_a_row = 0;
+    RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->present_frame(); }, this};
+
+    Expected<> start(Backend backend) {
+        const detail::ArtContents& contents = art.contents();
+        const Bytes built_in = detail::built_in_glyph_page();
+        std::vector<detail::Page> glyphs{{{detail::glyph_page_side, detail::glyph_page_side}, built_in}};
+        const DeviceSetup setup{
+            surface,         vsync, PageStack(contents.pages), PageStack(std::move(glyphs)), contents.sprites->cuts,
+            contents.shaders};
+        auto made = backend == Backend::vulkan ? make_vulkan_device(setup) : make_gles_device(setup);
+        if (!made) return fail(made.error());
+        device = std::move(*made);
+        gpu_name = device->name();
+        stats.backend = backend;
+        return {};
+    }
+
+    // Waits for the last frame, and replaces the device if that lost it.
+    Expected<> settle() {
+        thread.wait();
+        while (!status && (!device || device->lost()) && restarts_in_a_row < max_restarts_in_a_row) {
+            if (restarts_in_a_row++ == 0) {
+                log_line("warning: {}; starting the GPU again", status.error().message);
+            } else {
+                std::this_thread::sleep_for(restart_pause);
+            }
+            frame = {};
+            batcher.forget();
+            device.reset();
+            status = start(stats.backend);
+            if (status) ++stats.restarts;
+        }
+        if (!status) return fail("drawing failed: {}; update the graphics driver", status.error().message);
+        return {};
+    }
+
+    [[nodiscard]] Expected<> check(const DrawList& list) const {
+        const auto& table = list.drawing().sprites;
+        const auto& own = art.contents().sprites;
+        RONDO_ASSERT(list.drawing().groups.empty() || table == own || table->source == own->source,
+                     "this draw list was painted with other art than the renderer's; give both the same Art");
+        const auto [width, height] = list.pixels();
+        if (std::max(width, height) <= device->max_side()) return {};
+        return fail("a picture of {}x{} is too large for {}; keep each side within {}", width, height, gpu_name,
+                    device->max_side());
+    }
+
+    const Plan& plan(DrawList& list) {
+        const Plan& plan = batcher.plan(list.drawing(), *device);
+        stats.draw_calls = static_cast<int>(plan.draws.size());
+        stats.passes = static_cast<int>(plan.passes.size());
+        stats.quads = static_cast<int>(plan.recorded.size());
+        stats.chunks_uploaded = static_cast<int>(plan.uploads.size());
+        return plan;
+    }
+
+    void present_frame() {
+        status = device->present(plan(frame));
+        if (status) restarts_in_a_row = 0;
+    }
+};
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::~Renderer() = default;
+
+Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface, const Art& art,
+                                                     const RendererOptions& options) {
+    auto parts = std::make_unique<Parts>(surface, art, options.vsync);
+    const bool gles = options.backend == Backend::gles;
+    if (const Expected<> first = parts->start(gles ? Backend::gles : Backend::vulkan); !first) {
+        const std::string& why = first.error().message;
+        if (options.backend != Backend::automatic) {
+            return fail("{} could not start ({}); install a graphics driver that has it, or use --renderer {}",
+                        gles ? "OpenGL ES 3" : "Vulkan", why, gles ? "vulkan" : "gles");
+        }
+        if (const Expected<> second = parts->start(Backend::gles); !second) {
+            return fail("neither Vulkan ({}) nor OpenGL ES 3 ({}) could start; install a graphics driver", why,
+                        second.error().message);
+        }
+        log_line("note: Vulkan could not start ({}), so OpenGL ES draws instead", why);
+    }
+    return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
+}
+
+Expected<> Renderer::present(DrawList& list) {
+    Parts& parts = *parts_;
+    if (auto settled = parts.settle(); !settled) return settled;
+    if (auto checked = parts.check(list); !checked) return checked;
+
+    // Waiting for the display here, and not on the other thread, keeps that thread from adding a frame of lag.
+    const Vec2i pixels = list.pixels();
+    const Expected<bool> ready = pixels.x > 0 && pixels.y > 0 ? parts.device->acquire() : false;
+    if (ready.value_or(false)) {
+        std::swap(list, parts.frame);
+        parts.device->lend(list.drawing().quads, parts.frame.drawing().quads.size());
+        list.begin(pixels, parts.frame.fit(), parts.frame.background());
+        parts.thread.start();
+        return {};
+    }
+    list.begin(pixels, list.fit(), list.background());
+    if (!ready) {
+        parts.status = fail(ready.error());
+        return parts.settle();
+    }
+    if (parts.vsync) std::this_thread::sleep_for(hidden_frame);
+    return {};
+}
+
+Expected<Picture> Renderer::capture(DrawList& list) {
+    Parts& parts = *parts_;
+    Picture picture{list.pixels()};
+    if (picture.size.x <= 0 || picture.size.y <= 0) {
+        return fail("a picture of {}x{} has no pixels; give it a size", picture.size.x, picture.size.y);
+    }
+    do {
+        if (auto settled = parts.settle(); !settled) return fail(settled.error());
+        if (auto checked = parts.check(list); !checked) return fail(checked.error());
+        picture.pixels.resize(static_cast<std::size_t>(picture.size.x) * picture.size.y);
+        const std::size_t rows = list.drawing().rows.size();
+        parts.status = parts.device->capture(parts.plan(list), picture.pixels);
+        list.drawing().rows.resize(rows);
+    } while (!parts.status);
+    parts.restarts_in_a_row = 0;
+    for (Color& pixel : picture.pixels) pixel = straightened(pixel);
+    return picture;
+}
+
+void Renderer::finish() {
+    parts_->thread.wait();
+    if (parts_->status) parts_->device->finish();
+}
+
+RenderStats Renderer::stats() const {
+    parts_->thread.wait();
+    return parts_->stats;
+}
+
+std::string Renderer::gpu_name() const { return parts_->gpu_name; }
+
+}  // namespace rondo::render

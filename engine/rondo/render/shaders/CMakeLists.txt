@@ -1,0 +1,33 @@
+# Each shader is written once. It is kept as text for OpenGL ES and the cooker, and compiled to SPIR-V for Vulkan.
+find_program(RONDO_GLSLANG NAMES glslang glslangValidator REQUIRED)
+
+set(out ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(texts "")
+foreach(name common vertex fragment plain light bloom)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.glsl)
+    file(READ ${name}.glsl ${name})
+    string(APPEND texts "inline constexpr std::string_view ${name} = R\"glsl(${${name}})glsl\";\n")
+endforeach()
+file(CONFIGURE OUTPUT ${out}/shader_text.inc @ONLY
+     CONTENT "#pragma once\n#include <string_view>\nnamespace rondo::render::glsl {\n@texts@}\n")
+
+set(headers "")
+function(rondo_compile_shader name stage text)
+    file(CONFIGURE OUTPUT ${out}/${name}.${stage} CONTENT "#version 310 es\n@common@@text@" @ONLY)
+    add_custom_command(
+        OUTPUT ${out}/${name}_spirv.inc
+        COMMAND ${RONDO_GLSLANG} --quiet -V -x -o ${out}/${name}_spirv.inc ${out}/${name}.${stage}
+        DEPENDS ${out}/${name}.${stage}
+        VERBATIM)
+    set(headers ${headers} ${out}/${name}_spirv.inc PARENT_SCOPE)
+endfunction()
+
+rondo_compile_shader(vertex vert "${vertex}")
+foreach(name plain light bloom)
+    rondo_compile_shader(${name} frag "${fragment}${${name}}")
+endforeach()
+add_custom_target(rondo_spirv DEPENDS ${headers})
+add_dependencies(rondo_generated_sources rondo_spirv)
+
+add_library(rondo_shader_text INTERFACE)
+target_include_directories(rondo_shader_text INTERFACE ${out})

@@ -1,0 +1,39 @@
+// What both stages share, and all that differs between the back ends. Every name that is not for a game's own shader
+// starts with rondo_ or RONDO_. The layouts are those of frame/quad.hpp.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+
+#ifdef VULKAN
+#define RONDO_AT(n) layout(location = n)
+#define RONDO_BOUND(s, b) layout(set = s, binding = b)
+#define RONDO_CORNER gl_VertexIndex
+layout(push_constant) uniform RondoDraw {
+    vec4 rondo_sizes;
+    vec4 rondo_values[2];
+};
+RONDO_BOUND(0, 0) readonly buffer RondoArt { vec4 rondo_art[]; };
+RONDO_BOUND(0, 1) readonly buffer RondoFrame { vec4 rondo_frame[]; };
+#define RONDO_ROW(table, row, part) table[(row) * 2 + part]
+#else
+#define RONDO_AT(n)
+#define RONDO_BOUND(s, b)
+#define RONDO_CORNER gl_VertexID
+// xy takes the target's pixels to clip space, and y is negative if its rows go upwards. zw is one texel of the picture.
+uniform vec4 rondo_sizes;
+uniform vec4 rondo_values[2];
+uniform sampler2D rondo_art;
+uniform sampler2D rondo_frame;
+#define RONDO_ROW(table, row, part) texelFetch(table, ivec2(((row) & 1023) * 2 + part, (row) >> 10), 0)
+#endif
+
+const int rondo_sprite = 0;
+const int rondo_glyph = 1;
+const int rondo_cut = 2;
+const int rondo_shape = 3;
+const int rondo_triangle = 4;
+const int rondo_tiles = 5;
+const int rondo_additive = 8;
+const int rondo_nearest = 16;

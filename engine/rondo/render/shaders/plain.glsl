@@ -1,0 +1,1 @@
+vec4 shade(Pixel p) { return p.color; }

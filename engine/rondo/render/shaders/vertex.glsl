@@ -1,0 +1,73 @@
+// Makes a corner of a quad.
+layout(location = 0) in vec4 place;  // position and scale
+layout(location = 1) in float angle;
+layout(location = 2) in vec4 color;
+layout(location = 3) in uvec2 bits;
+
+RONDO_AT(0) out vec2 rondo_point;
+RONDO_AT(1) out vec4 rondo_tint;
+RONDO_AT(2) flat out vec4 rondo_bounds;
+RONDO_AT(3) flat out vec3 rondo_facts;
+RONDO_AT(4) flat out int rondo_style;
+
+vec2 turned(vec2 v, vec2 along) { return vec2(v.x * along.x - v.y * along.y, v.x * along.y + v.y * along.x); }
+
+void main() {
+    int row = int(bits.x & 0x1FFFFFu);
+    int space = int((bits.x >> 27) | ((bits.y & 0xFFFFu) << 5));
+    rondo_style = int(bits.x >> 21) & 31;
+    int kind = rondo_style & 7;
+
+    vec4 axes = RONDO_ROW(rondo_frame, space, 0);
+    vec4 shift = RONDO_ROW(rondo_frame, space, 1);
+    mat2 to_pixels = mat2(axes.xy, axes.zw);
+    vec2 corner = vec2(RONDO_CORNER & 1, RONDO_CORNER >> 1);
+    rondo_tint = vec4(color.rgb * color.a, color.a);
+
+    // A triangle's fourth corner is its third again.
+    if (kind == rondo_triangle) row += min(RONDO_CORNER, 2);
+    vec4 first, second;
+    if (kind <= rondo_glyph) {
+        first = RONDO_ROW(rondo_art, row, 0);
+        second = RONDO_ROW(rondo_art, row, 1);
+    } else {
+        first = RONDO_ROW(rondo_frame, row, 0);
+        second = RONDO_ROW(rondo_frame, row, 1);
+    }
+
+    vec2 pos;
+    if (kind == rondo_shape) {
+        // Half a pixel is added all round, for the edge to fade in.
+        vec2 pixel = 1.0 / vec2(length(to_pixels * first.xy), length(to_pixels * vec2(-first.y, first.x)));
+        float thinnest = min(place.z, place.w);
+        rondo_point = (corner * 2.0 - 1.0) * (place.zw + pixel * 0.5);
+        rondo_bounds = vec4(place.zw, clamp(first.z, 0.0, thinnest), first.w > 0.0 && first.w < thinnest ? first.w : 2.0 * thinnest);
+        rondo_facts = vec3(0.0, pixel);
+        pos = place.xy + turned(rondo_point, first.xy);
+    } else if (kind == rondo_triangle) {
+        rondo_point = first.zw;
+        rondo_tint *= second;
+        rondo_bounds = vec4(place.xy + 0.5, place.xy + place.zw - 0.5);
+        rondo_facts = vec3(angle, 0.0, 0.0);
+        pos = first.xy;
+    } else {
+        rondo_point = first.xy + corner * first.zw;
+        rondo_bounds = vec4(first.xy + 0.5, first.xy + first.zw - 0.5);
+        rondo_facts = vec3(second.z, float(row), 0.0);
+        vec2 size = first.zw * place.zw;
+        vec2 offset = (corner - second.xy) * size;
+        pos = place.xy;
+        if (kind == rondo_glyph) {
+            rondo_facts.yz = vec2(place.z * sqrt(abs(determinant(to_pixels))), angle);
+        } else {
+            if (shift.z != 0.0) pos = floor(pos - second.xy * size + 0.5) + second.xy * size;
+            if (angle != 0.0) {
+                // A GPU's sine is only promised to be good within half a turn of zero.
+                float near = angle - 6.28318531 * round(angle * 0.159154943);
+                offset = turned(offset, vec2(cos(near), sin(near)));
+            }
+        }
+        pos += offset;
+    }
+    gl_Position = vec4((to_pixels * pos + shift.xy) * rondo_sizes.xy - sign(rondo_sizes.xy), 0.0, 1.0);
+}

@@ -1,0 +1,2 @@
+#define VMA_IMPLEMENTATION
+#include <rondo/render/vulkan/api.hpp>

@@ -1,0 +1,113 @@
+#include "studio.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include <rondo/platform/files.hpp>
+#include <rondo/render/png.hpp>
+
+#include "pictures/importer.hpp"
+#include "support/temp_dir.hpp"
+
+namespace test {
+namespace {
+
+using namespace rondo;
+
+constexpr std::string_view palette_letters = "RGBYWK.";
+constexpr Color palette[] = {colors::red,   colors::green, colors::blue, colors::yellow,
+                             colors::white, colors::black, colors::clear};
+
+template <class T>
+T must(Expected<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return std::move(*result);
+}
+
+}  // namespace
+
+Asset::Asset(const std::string& name, const Picture& picture)
+    : file(name + ".png"), content(text_of(render::encode_png(picture))) {}
+
+Expected<Art> cook(const std::vector<Asset>& assets) {
+    const TempDir folder;
+    cook::Output output;
+    for (const cook::Importer* importer : {&cook::pictures}) {
+        std::vector<cook::Source> sources;
+        for (const auto& [file, content] : assets) {
+            const std::size_t dot = file.rfind('.');
+            if (importer->takes(file.substr(dot)))
+                sources.emplace_back(folder.write(file, content), file.substr(0, dot), file.substr(dot));
+        }
+        std::ranges::sort(sources, {}, &cook::Source::name);
+        importer->cook(sources, output);
+    }
+    if (!output.errors.empty()) return fail(output.errors[0]);
+    return Art::open(must(detail::Pak::open(must(output.pak.finish()), "test.pak")));
+}
+
+Picture filled(Vec2i size, Color color) {
+    return {size, std::vector(static_cast<std::size_t>(size.x) * size.y, color)};
+}
+
+Picture drawn(const std::vector<std::string>& rows) {
+    Picture picture{{static_cast<int>(rows[0].size()), static_cast<int>(rows.size())}};
+    for (const std::string& row : rows) {
+        for (const char letter : row) picture.pixels.push_back(palette[palette_letters.find(letter)]);
+    }
+    return picture;
+}
+
+std::vector<std::string> letters(const Picture& picture) {
+    std::vector<std::string> rows(picture.size.y);
+    for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
+        const Color* found = std::ranges::find(palette, picture.pixels[i]);
+        rows[i / picture.size.x] += found == std::end(palette) ? '?' : palette_letters[found - palette];
+    }
+    return rows;
+}
+
+int count(const Picture& picture, Color color) { return static_cast<int>(std::ranges::count(picture.pixels, color)); }
+
+float ink(const Picture& picture) {
+    int sum = 0;
+    for (const Color pixel : picture.pixels) sum += pixel.r;
+    return static_cast<float>(sum) / 255;
+}
+
+void keep(const Picture& picture, const std::string& name) {
+    if (const char* folder = std::getenv("RONDO_TEST_PICTURES")) {
+        EXPECT_TRUE(platform::write_file(format_text("{}/{}.png", folder, name), render::encode_png(picture)));
+    }
+}
+
+testing::Matcher<Color> about(Color color, int slack) {
+    const auto near = [slack](int value) {
+        return testing::AllOf(testing::Ge(value - slack), testing::Le(value + slack));
+    };
+    return testing::FieldsAre(near(color.r), near(color.g), near(color.b), near(color.a));
+}
+
+void Studio::use(const std::vector<Asset>& assets) {
+    art = must(cook(assets));
+    renderer_.reset();
+}
+
+Painter Studio::begin(Vec2i size, Color background) {
+    list.begin(size, {.view = Rect::between({}, size)}, background);
+    return {list, art};
+}
+
+render::Renderer& Studio::renderer() {
+    if (!renderer_) renderer_ = must(render::Renderer::create(nullptr, art, {.backend = GetParam()}));
+    return *renderer_;
+}
+
+Picture Studio::shot() {
+    Picture picture = must(renderer().capture(list));
+    keep(picture, testing::UnitTest::GetInstance()->current_test_info()->name());
+    return picture;
+}
+
+}  // namespace test
