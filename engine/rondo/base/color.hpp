@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <rondo/base/error.hpp>
 #include <rondo/base/math.hpp>
 
 namespace rondo {
@@ -25,6 +26,9 @@ struct Color {
     [[nodiscard]] constexpr Color faded(float opacity) const {
         return {r, g, b, detail::to_channel(static_cast<float>(a) * opacity)};
     }
+
+    /// Reads `#rrggbb` or `#rrggbbaa`, as a data file gives a colour.
+    [[nodiscard]] static Expected<Color> from_text(std::string_view text);
 
     friend constexpr bool operator==(Color, Color) = default;
 };

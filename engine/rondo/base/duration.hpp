@@ -3,6 +3,8 @@
 #include <compare>
 #include <cstdint>
 
+#include <rondo/base/error.hpp>
+
 namespace rondo {
 
 /// A length of time, in whole flicks, so that sums never drift. Write `120_ms`, `5_s` or `seconds(x)`.
@@ -24,6 +26,9 @@ struct Duration {
         if (flicks < 0) return {static_cast<std::int64_t>(flicks > -most ? flicks - 0.5 : -most)};
         return {};
     }
+
+    /// Reads `1.5s` or `300ms`, as a data file gives a duration.
+    [[nodiscard]] static Expected<Duration> from_text(std::string_view text);
 
     friend constexpr Duration operator+(Duration a, Duration b) { return {a.flicks + b.flicks}; }
     friend constexpr Duration operator-(Duration a, Duration b) { return {a.flicks - b.flicks}; }

@@ -17,7 +17,9 @@ namespace rondo {
 class Rng {
 public:
     /// Equal seeds give equal sequences.
-    constexpr explicit Rng(std::uint64_t seed = 0) : state_(seed + increment) { bits(); }
+    constexpr explicit Rng(std::uint64_t seed) : state_(seed + increment) { bits(); }
+    /// Has the seed 0.
+    constexpr Rng() : Rng(0) {}
 
     /// 32 random bits.
     constexpr std::uint32_t bits() {

@@ -10,6 +10,7 @@ namespace rondo::detail {
 template <class T>
 class StableVector {
 public:
+    using value_type = T;
     static constexpr std::size_t chunk_size = 128;
 
     StableVector() = default;

@@ -56,6 +56,8 @@ struct Step {
     std::uint32_t count = 1;  ///< Counts this scene's updates: 0 in `load`, then from 1.
     float time_scale = 1;     ///< The scale that `dt` already includes.
     Clocks clocks{};          ///< At the end of this tick.
+
+    constexpr operator const Clocks&() const { return clocks; }  ///< Timers and tweens read either time.
 };
 
 /// The time of a picture, between the last two ticks. `Canvas` converts to it, so pass `c`.
@@ -63,6 +65,8 @@ struct Blend {
     float alpha = 1;          ///< 0 shows the tick before the last, 1 the last. It stays 1 in a paused scene.
     std::uint32_t count = 1;  ///< `Step::count` of the scene's last update.
     Clocks clocks{};          ///< At the moment shown.
+
+    constexpr operator const Clocks&() const { return clocks; }  ///< Timers and tweens read either time.
 };
 
 }  // namespace rondo

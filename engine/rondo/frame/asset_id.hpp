@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 
+#include <rondo/base/error.hpp>
 #include <rondo/base/name.hpp>
 
 namespace rondo {
@@ -24,6 +25,9 @@ public:
     constexpr explicit operator bool() const { return hash_ != 0; }
     /// `hash_name` of the name.
     [[nodiscard]] constexpr std::uint64_t hash() const { return hash_; }
+
+    /// Reads a name, as a data file gives an asset.
+    [[nodiscard]] static Expected<AssetId> from_text(std::string_view name) { return AssetId(HashedName(name)); }
 
     void reflect(auto& field) { field("hash", hash_); }
     friend constexpr auto operator<=>(AssetId, AssetId) = default;

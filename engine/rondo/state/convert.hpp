@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include <rondo/state/document.hpp>
+#include <rondo/state/type.hpp>
+
+// Between a game's structs and documents. Fields, alternatives and enumerators go by name, and integers by value, so a
+// document outlives edits to the code. A field that the document lacks keeps its default.
+namespace rondo::detail {
+
+/// What to do with a name that the struct does not have.
+enum class Strangers : std::uint8_t {
+    refuse,  ///< In a file that a person wrote, it is a misspelling.
+    ignore,  ///< In a file that an older build wrote, it is a field since removed.
+};
+
+[[nodiscard]] Document to_document(const Type& type, const void* value);
+
+/// Sets `value` from a document. The error names the first field that does not fit, as `waves[2].count`. With
+/// `Strangers::ignore` such a field keeps its default and the others are still read.
+[[nodiscard]] Expected<> from_document(const Document& document, const Type& type, void* value, Strangers strangers);
+
+}  // namespace rondo::detail

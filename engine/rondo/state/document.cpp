@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include <rondo/state/document.hpp>
+
+namespace rondo::detail {
+namespace {
+
+using Kind = Document::Kind;
+
+void put(ByteWriter& out, const Document& document) {
+    out.put(document.kind);
+    switch (document.kind) {
+        case Kind::null:
+            return;
+        case Kind::boolean:
+        case Kind::natural:
+            return out.put_varint(document.bits);
+        case Kind::negative:
+            return out.put_varint(~document.bits);
+        case Kind::real:
+            return out.put(document.bits);
+        case Kind::text:
+            return out.put_text(document.text);
+        case Kind::list:
+        case Kind::record:
+            out.put_varint(document.items.size());
+            for (std::size_t i = 0; i < document.items.size(); ++i) {
+                if (document.kind == Kind::record) out.put_text(document.keys[i]);
+                put(out, document.items[i]);
+            }
+    }
+}
+
+bool get(ByteReader& in, Document& document, int depth) {
+    document.kind = in.get<Kind>();
+    switch (document.kind) {
+        case Kind::null:
+            break;
+        case Kind::boolean:
+        case Kind::natural:
+            document.bits = in.get_varint();
+            break;
+        case Kind::negative:
+            document.bits = ~in.get_varint();
+            break;
+        case Kind::real:
+            document.bits = in.get<std::uint64_t>();
+            break;
+        case Kind::text:
+            document.text = in.get_text();
+            break;
+        case Kind::list:
+        case Kind::record:
+            if (depth == Document::max_depth) return false;
+            // Each item takes a byte at least, so a false count runs out of input before it runs out of memory.
+            for (std::uint64_t left = in.get_varint(); left > 0; --left) {
+                if (document.kind == Kind::record) document.keys.emplace_back(in.get_text());
+                if (!get(in, document.items.emplace_back(), depth + 1)) return false;
+            }
+            break;
+        default:
+            return false;
+    }
+    return in.ok();
+}
+
+}  // namespace
+
+void Document::set(std::string_view key, Document item) {
+    keys.emplace_back(key);
+    items.push_back(std::move(item));
+}
+
+const Document* Document::find(std::string_view key) const {
+    const auto found = std::ranges::find(keys, key);
+    return found == keys.end() ? nullptr : &items[found - keys.begin()];
+}
+
+Bytes encode(const Document& document) {
+    ByteWriter out;
+    put(out, document);
+    return out.take();
+}
+
+Expected<Document> decode(ByteView bytes) {
+    ByteReader in(bytes);
+    Document document;
+    if (!get(in, document, 0) || in.remaining() != 0) return fail("a stored value is malformed");
+    return document;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,94 @@
+#include <cmath>
+#include <cstring>
+
+#include <rondo/base/parse.hpp>
+#include <rondo/state/convert.hpp>
+
+namespace rondo::detail {
+namespace {
+
+Document integer_document(const Type& type, const void* value) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, value, type.size);
+    Document number{Document::Kind::natural, bits};
+    if (type.kind == Type::Kind::signed_integer) {
+        const std::size_t unused = 64 - 8 * type.size;
+        number = Document::integer(static_cast<std::int64_t>(bits << unused) >> unused);
+    }
+    const auto& [first, names] = type.enumerators;
+    const std::uint64_t index = number.bits - static_cast<std::uint64_t>(first);
+    return index < names.size() && !names[index].empty() ? Document::of_text(names[index]) : number;
+}
+
+Document real_document(const Type& type, const void* value) {
+    if (type.size == sizeof(double)) return Document::real(*static_cast<const double*>(value));
+    // 0.1f should read as 0.1, not 0.10000000149: take the double with the same shortest digits, if it rounds back.
+    const float exact = *static_cast<const float*>(value);
+    const auto brief = parse_real(format_text("{}", exact));
+    return Document::real(brief && static_cast<float>(*brief) == exact ? *brief : exact);
+}
+
+Document list_document(const Type& type, const Type& element, const void* value) {
+    Document list{Document::Kind::list};
+    type.walk(value, [&](const void* first, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            list.items.push_back(to_document(element, static_cast<const std::byte*>(first) + i * element.size));
+        }
+    });
+    return list;
+}
+
+// A map from distinct texts is a record; any other stays a list of pairs.
+Document map_document(Document pairs) {
+    Document record{Document::Kind::record};
+    for (const Document& pair : pairs.items) {
+        const Document& key = pair.items[0];
+        if (key.kind != Document::Kind::text || (!record.keys.empty() && record.keys.back() == key.text)) return pairs;
+        record.keys.push_back(key.text);
+    }
+    for (Document& pair : pairs.items) record.items.push_back(std::move(pair.items[1]));
+    return record;
+}
+
+}  // namespace
+
+Document to_document(const Type& type, const void* value) {
+    Document record{Document::Kind::record};
+    switch (type.kind) {
+        case Type::Kind::boolean:
+            return {Document::Kind::boolean, *static_cast<const bool*>(value) ? 1U : 0U};
+        case Type::Kind::signed_integer:
+        case Type::Kind::unsigned_integer:
+            return integer_document(type, value);
+        case Type::Kind::real:
+            return real_document(type, value);
+        case Type::Kind::text:
+            return Document::of_text(*static_cast<const std::string*>(value));
+        case Type::Kind::record:
+            for (const Type::Field& field : type.fields) {
+                record.set(field.name, to_document(*field.type, static_cast<const std::byte*>(value) + field.offset));
+            }
+            return record;
+        case Type::Kind::list:
+        case Type::Kind::array:
+            return list_document(type, type.element(), value);
+        case Type::Kind::optional: {
+            // An optional in an optional stays a list, since null could not say which of the two is empty.
+            Document list = list_document(type, type.element(), value);
+            if (type.element().kind == Type::Kind::optional) return list;
+            return list.items.empty() ? Document() : std::move(list.items[0]);
+        }
+        case Type::Kind::map:
+            return map_document(list_document(type, type.element(), value));
+        case Type::Kind::variant: {
+            const Type::Field& chosen = type.fields[type.count(value)];
+            record.set(chosen.name, std::move(list_document(type, *chosen.type, value).items[0]));
+            return record;
+        }
+        case Type::Kind::unmanaged:
+            break;
+    }
+    return {};
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,92 @@
+#include <cstring>
+
+#include <gmock/gmock.h>
+
+#include <rondo/base/checksum.hpp>
+#include <rondo/state/boxed.hpp>
+#include <rondo/state/hash.hpp>
+#include <rondo/state/unmanaged.hpp>
+
+#include "state/samples.hpp"
+
+namespace {
+
+using namespace rondo;
+using namespace samples;
+using namespace std::string_view_literals;
+
+struct Hidden {};
+template <class A, class B>
+struct Both {};
+
+TEST(Hash, SeesEveryKindOfField) {
+    static_assert(changes.size() == boost::pfr::tuple_size_v<Everything>);
+    std::set<std::uint64_t> hashes{hash_of(Everything{})};
+    for (const auto change : changes) {
+        Everything value;
+        change(value);
+        hashes.insert(hash_of(value));
+    }
+    EXPECT_EQ(hashes.size(), changes.size() + 1);
+}
+
+TEST(Hash, IsOfTheLittleEndianFieldsWithoutPadding) {
+    struct Sample {
+        Padded padded;
+        std::vector<std::uint16_t> list;
+    } sample;
+    std::memset(static_cast<void*>(&sample.padded), 0xAB, sizeof sample.padded);
+    sample.padded.flag = true;
+    sample.padded.number = 2;
+    sample.list.reserve(100);
+    sample.list = {3, 4};
+    EXPECT_EQ(hash_of(sample), detail::checksum(bytes_of("\1\2\0\0\0\0\0\0\0\2\0\0\0\3\0\4\0"sv)));
+}
+
+TEST(Hash, DoesNotDependOnHowElementsLieInMemory) {
+    std::vector<int> side_by_side(5000);
+    for (int i = 0; i < 5000; ++i) side_by_side[i] = i * i;
+    EXPECT_EQ(hash_of(side_by_side), hash_of(std::deque(side_by_side.begin(), side_by_side.end())));
+    EXPECT_NE(hash_of(std::pair<std::string, std::string>{"ab", "c"}),
+              hash_of(std::pair<std::string, std::string>{"a", "bc"}));
+}
+
+TEST(Type, KnowsWhetherItHoldsSomethingUnmanaged) {
+    struct Deep {
+        std::vector<std::optional<Unmanaged<int*>>> inside;
+    };
+    EXPECT_TRUE(detail::type_of<Deep>().holds_unmanaged());
+    EXPECT_FALSE(detail::type_of<Everything>().holds_unmanaged());
+}
+
+TEST(Names, TypesLoseTheirNamespaces) {
+    EXPECT_EQ(detail::type_name<Padded>(), "Padded");
+    EXPECT_EQ((detail::type_name<Both<Hidden, Id<Padded>>>()), "Both<Hidden,Id<Padded>>");
+}
+
+TEST(Names, EachCompilersSpellingGivesTheSame) {
+    for (const char* signature :
+         {"const char* type_signature() [with T = {anonymous}::A<ns::B, 2>]",
+          "const char *type_signature() [T = (anonymous namespace)::A<ns::B, 2>]",
+          "const char *type_signature<struct `anonymous-namespace'::A<class ns::B,2> >(void)"}) {
+        EXPECT_EQ(detail::type_name_in(signature), "A<B,2>") << signature;
+    }
+    for (const char* signature : {"const char* f() [with auto ...Values = {(X<1, 2>::E)-1, X<1, 2>::E::a1, b}]",
+                                  "const char *f() [Values = <((anonymous namespace)::E)-1, ns::E::a1, b>]",
+                                  "const char *f<(enum ns::E)0xff,ns::E::a1,b>(void)"}) {
+        EXPECT_THAT(detail::enumerators_in(signature, 3), testing::ElementsAre("", "a1", "b")) << signature;
+    }
+}
+
+TEST(Boxed, CopiesAsAValueDoes) {
+    detail::Boxed original(detail::box_type<Branch>);
+    static_cast<Branch*>(original.get())->value = 1;
+    detail::Boxed copy(detail::box_type<Padded>);
+    copy = original;
+    static_cast<Branch*>(original.get())->value = 2;
+
+    ASSERT_TRUE(copy.holds(&detail::type_tag<Branch>));
+    EXPECT_EQ(static_cast<Branch*>(copy.get())->value, 1);
+}
+
+}  // namespace
