@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include <rondo/frame/input.hpp>
+
+namespace rondo::detail {
+
+/// Gathers input as it happens, and holds each press and release until a tick takes it.
+class InputLatch {
+public:
+    /// Both may drive one action: it is down while either holds it.
+    enum class Source : std::uint8_t { devices, program };
+
+    void set_button(Source source, int player, int action, bool down);
+    /// `axis` is the action's place among the axes.
+    void set_axis(Source source, int player, int action, int axis, Vec2 value);
+    void set_gamepad(int player, bool present) { next_.players[player].has_gamepad = present; }
+
+    void move_pointer(Vec2 pos);
+    void set_pointer_button(bool down);
+    void turn_wheel(Vec2 notches) { wheel_ += notches; }
+    void type(std::string_view text) { next_.text.typed += text; }
+    void compose(std::string_view text) { next_.text.composing = text; }
+    void note_control(InputControl control) { next_.control = control; }
+    void set_view(Rect view) { next_.view = view; }
+    void add_reply(Reply reply) { next_.replies.push_back(std::move(reply)); }
+
+    /// The input of the next tick. Its presses, releases and text are then forgotten; what is held stays.
+    [[nodiscard]] InputFrame take();
+
+private:
+    struct Axis {
+        std::array<Vec2, 2> held{};  // by source
+        Vec2 peak{};                 // the longest since the last take
+        Vec2 taken{};
+    };
+
+    struct Player {
+        std::array<std::uint64_t, 2> held{};  // by source
+        std::array<Axis, ActionMap::max_axes> axes{};
+    };
+
+    std::array<Player, max_players> players_{};
+    Vec2 wheel_{};
+    InputFrame next_{};
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <string>
+
+#include <rondo/base/duration.hpp>
+#include <rondo/base/rect.hpp>
+#include <rondo/frame/actions.hpp>
+
+namespace rondo {
+
+/// What a tick can ask of the outside, besides a game's own requests. `Tick` has a call for each; tests assert on them.
+namespace requests {
+
+/// Ends the game after this tick.
+struct Quit {};
+
+/// Shakes a player's gamepad.
+struct Rumble {
+    float strength = 1;  ///< From 0 to 1.
+    Duration length{};
+    int player = 0;
+};
+
+/// Changes a control, and keeps the change in the settings.
+struct Rebind {
+    ControlBinding binding{};
+};
+
+/// Goes back to the game's default controls.
+struct ResetBindings {};
+
+/// Sets the player's volume for a bus, and keeps it in the settings.
+struct Volume {
+    std::string bus{};
+    float level = 1;  ///< From 0 to 1.
+};
+
+/// Enters or leaves fullscreen, and keeps the choice in the settings.
+struct Fullscreen {
+    bool on = true;
+};
+
+/// Asks for text entry during the next tick. While it is on, keys that type drive no action.
+struct TextEntry {
+    Rect field{};  ///< In view units: an input method keeps its own window clear of it.
+};
+
+}  // namespace requests
+
+namespace detail {
+
+/// One request, of the engine's kinds or the game's.
+struct Request {
+    std::uint64_t tick = 0;
+    std::any value{};
+};
+
+}  // namespace detail
+
+}  // namespace rondo
