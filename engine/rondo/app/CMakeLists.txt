@@ -1,0 +1,1 @@
+target_sources(rondo_sim PRIVATE open_assets.cpp)

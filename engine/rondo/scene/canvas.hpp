@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+#include <rondo/assets/catalog.hpp>
+#include <rondo/base/time.hpp>
+#include <rondo/frame/actions.hpp>
+#include <rondo/scene/painter.hpp>
+#include <rondo/scene/shared_state.hpp>
+
+namespace rondo {
+
+namespace detail {
+/// All that a `Canvas` borrows.
+struct CanvasWorld {
+    DrawList& list;
+    const Catalog& assets;
+    const ActionMap& actions;
+    const SharedState& shared;
+};
+}  // namespace detail
+
+/// What a scene draws on, at a moment between its last two ticks. The drawing calls are `Painter`'s. It cannot change
+/// the game, so the frame rate cannot either.
+class Canvas : public Painter {
+public:
+    Canvas(const detail::CanvasWorld& world, const Blend& blend, Vec2 offset = {});
+
+    const Rect view;        ///< The part of design space that the window shows.
+    const Catalog& assets;  ///< Sizes, lengths and data, to read.
+
+    /// It goes wherever a time is wanted: `body.at(c)`, `tween.at(c)`.
+    operator const Blend&() const { return blend_; }
+    operator const Clocks&() const { return blend_.clocks; }
+
+    /// How long a clock has run at the moment shown: for what only looks alive, such as a blinking prompt.
+    [[nodiscard]] Duration time(Clock clock = Clock::scene) const { return blend_.clocks.now(clock).time; }
+    /// The game's one `T`, to read.
+    template <class T>
+    [[nodiscard]] const T& shared() const {
+        return world_.shared.get<T>();
+    }
+    /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
+    [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
+
+    /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
+    void camera(const Camera& camera);
+    /// Those cameras.
+    [[nodiscard]] std::span<const Camera> cameras() const { return std::span(cameras_).first(camera_count_); }
+
+private:
+    detail::CanvasWorld world_;
+    Blend blend_;
+    std::array<Camera, 16> cameras_{};
+    std::size_t camera_count_ = 0;
+};
+
+}  // namespace rondo

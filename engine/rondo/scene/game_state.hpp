@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <rondo/base/rng.hpp>
+#include <rondo/base/time.hpp>
+#include <rondo/scene/shared_state.hpp>
+#include <rondo/scene/sound_state.hpp>
+#include <rondo/scene/transition.hpp>
+
+// The one value that a game is.
+namespace rondo::detail {
+
+struct SceneType;
+
+/// What the engine keeps for each scene on the stack.
+struct SceneRecord {
+    std::uint32_t serial = 0;
+    std::uint32_t updates = 0;
+    Duration scaled{};
+    Duration unscaled{};
+    Duration last_stride{};  ///< How far the last update moved `scaled`.
+    float time_scale = 1;
+    std::optional<Duration> time_scale_ends{};  ///< On the unscaled clock.
+    bool running = true;                        ///< False from its `pause` to its `resume`.
+    bool moving = false;                        ///< Whether the last tick updated it, so that there is a blend.
+    SceneSounds sounds{};
+};
+
+struct SceneSlot {
+    const SceneType* type = nullptr;
+    Boxed scene{};
+    SceneRecord record{};
+};
+
+/// What the engine keeps for the whole game.
+struct GameRecord {
+    std::uint64_t tick = 0;
+    Rng rng{};
+    Rect view{};
+    std::uint32_t scenes_made = 0;
+    bool quit = false;
+    SceneTransition transition{};
+    Duration transition_start{};
+    GameSounds sounds{};
+};
+
+struct GameState {
+    GameRecord record{};
+    std::vector<SceneSlot> stack{};
+    std::vector<SceneSlot> leaving{};  ///< Copies of what was on show before a transition, only ever drawn.
+    SharedState shared;
+};
+
+/// A scene or a result on its way from one tick's hook to the stack. Making one compiles none of its type's tables.
+struct Parcel {
+    const void* tag = nullptr;
+    const char* signature = nullptr;
+    std::unique_ptr<void, void (*)(void*)> value{nullptr, nullptr};
+
+    template <class T>
+    [[nodiscard]] static Parcel of(T value) {
+        return {&type_tag<T>, type_signature<T>(), {new T(std::move(value)), destroy_boxed<T>}};
+    }
+};
+
+/// A change to the stack, carried out at the end of the tick.
+struct SceneChange {
+    enum class Kind : std::uint8_t { push, pop, pop_to, replace, replace_all };
+
+    Kind kind = Kind::push;
+    std::uint32_t asker = 0;  ///< The serial of the scene that asked.
+    Parcel parcel{};
+    SceneTransition transition{};
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,16 @@
+#include <rondo/scene/reply.hpp>
+#include <rondo/state/convert.hpp>
+
+namespace rondo::detail {
+
+Reply make_reply(const Type& type, const void* value) {
+    return {hash_name(type.name), encode(to_document(type, value))};
+}
+
+bool read_reply(const Reply& reply, const Type& type, void* value) {
+    if (reply.type != hash_name(type.name)) return false;
+    const auto document = decode(reply.value);
+    return document && from_document(*document, type, value, Strangers::ignore);
+}
+
+}  // namespace rondo::detail

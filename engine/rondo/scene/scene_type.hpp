@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <rondo/scene/hooks.hpp>
+
+namespace rondo {
+
+/// What an overlay leaves to the scene beneath it: `static constexpr auto beneath = Beneath::running;`.
+enum class Beneath : std::uint8_t {
+    paused,      ///< It holds still. The default.
+    running,     ///< It goes on without input, as under a dialogue box.
+    controlled,  ///< It goes on and has the input too, as under a HUD.
+};
+
+namespace detail {
+
+/// A scene's hooks and settings as plain functions and values, so that the stack is compiled once and not for each
+/// game.
+struct SceneType {
+    using Hook = void (*)(void* scene, Tick& t);
+    using DrawHook = void (*)(const void* scene, Canvas& c);
+
+    const BoxType* box = nullptr;
+    bool overlay = false;
+    Beneath beneath = Beneath::paused;
+    const void* result = nullptr;  ///< The tag of its `Result`, if it has one.
+    Hook load = nullptr;
+    Hook step = nullptr;
+    Hook resize = nullptr;
+    Hook pause = nullptr;
+    Hook resume = nullptr;
+    Hook destroy = nullptr;
+    void (*settle)(void* scene) = nullptr;
+    DrawHook draw = nullptr;
+    DrawHook draw_entities = nullptr;
+};
+
+template <class Scene>
+consteval SceneType make_scene_type() {
+    static_assert(std::is_aggregate_v<Scene> || lists_its_fields<Scene>,
+                  "Rondo: a scene is a plain struct: no constructor, private field or virtual function. Give its "
+                  "fields default values, and do the rest in `void load(Tick&)`.");
+    SceneType type{.box = &box_type<Scene>,
+                   .load = hooks::call_scene<hooks::Load, Scene>,
+                   .step = hooks::step<Scene>,
+                   .resize = hooks::call_scene<hooks::Resize, Scene>,
+                   .pause = hooks::call_scene<hooks::Pause, Scene>,
+                   .resume = hooks::call_scene<hooks::Resume, Scene>,
+                   .destroy = hooks::call_scene<hooks::Destroy, Scene>,
+                   .settle = hooks::settle<Scene>,
+                   .draw = hooks::draw<Scene>,
+                   .draw_entities = hooks::draw_entities<Scene>};
+    if constexpr (requires { Scene::overlay; }) {
+        static_assert(!std::is_member_pointer_v<decltype(&Scene::overlay)>,
+                      "Rondo: write `static constexpr bool overlay = true;`.");
+        type.overlay = Scene::overlay;
+    }
+    if constexpr (requires { Scene::beneath; }) {
+        static_assert(
+            Scene::beneath == Beneath::paused || requires { requires Scene::overlay; },
+            "Rondo: only an overlay can let the scene beneath go on. "
+            "Add `static constexpr bool overlay = true;`.");
+        type.beneath = Scene::beneath;
+    }
+    if constexpr (requires { typename Scene::Result; }) type.result = &type_tag<typename Scene::Result>;
+    return type;
+}
+
+}  // namespace detail
+
+/// Compiles a scene's tables and hooks. `run` and `Sim` do this for each scene that they list. To have a scene compiled
+/// in its own file instead, write `extern template struct rondo::CompiledScene<Arena>;` after it in its header, and
+/// the same without `extern` in its .cpp.
+template <class Scene>
+struct CompiledScene {
+    static const detail::SceneType& type();
+};
+
+template <class Scene>
+const detail::SceneType& CompiledScene<Scene>::type() {
+    static constexpr detail::SceneType table = detail::make_scene_type<Scene>();
+    return table;
+}
+
+namespace detail {
+
+/// The scenes of one game. The first one starts.
+struct SceneList {
+    /// How one kind of result reaches one kind of scene.
+    struct Route {
+        const void* scene;
+        const void* result;
+        void (*deliver)(void* scene, Tick& t, void* result);
+    };
+
+    std::vector<const SceneType*> types;
+    std::vector<Route> routes;
+};
+
+template <class Scene, class Result>
+void deliver_result(void* scene, Tick& t, void* result) {
+    static_cast<Scene*>(scene)->on(t, *static_cast<Result*>(result));
+}
+
+template <class Result, class Scene>
+void add_route(SceneList& list) {
+    if constexpr (requires(Scene& scene, Tick& t, Result& result) { scene.on(t, result); }) {
+        list.routes.push_back({&type_tag<Scene>, &type_tag<Result>, deliver_result<Scene, Result>});
+    }
+}
+
+template <class Popped, class... Scenes>
+void add_routes(SceneList& list) {
+    if constexpr (requires { typename Popped::Result; }) (add_route<typename Popped::Result, Scenes>(list), ...);
+}
+
+template <class... Scenes>
+SceneList list_scenes() {
+    static_assert(sizeof...(Scenes) > 0, "Rondo: list the game's scenes, as in run<Title, Arena>(...).");
+    SceneList list{.types = {&CompiledScene<Scenes>::type()...}, .routes = {}};
+    (add_routes<Scenes, Scenes...>(list), ...);
+    return list;
+}
+
+}  // namespace detail
+
+}  // namespace rondo

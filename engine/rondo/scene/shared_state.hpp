@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <rondo/state/boxed.hpp>
+#include <rondo/state/document.hpp>
+
+namespace rondo {
+
+/// How long a `t.shared<T>()` lasts. `T` says so with `static constexpr auto shared_for = SharedFor::profile;`.
+enum class SharedFor : std::uint8_t {
+    run,       ///< Until the program ends. The default.
+    profile,   ///< Stored in the data folder's profile.json: progress and high scores.
+    settings,  ///< Stored in its settings.json: preferences.
+};
+
+namespace detail {
+
+template <class T>
+consteval SharedFor lifetime_of() {
+    if constexpr (requires { T::shared_for; }) {
+        return T::shared_for;
+    } else {
+        return SharedFor::run;
+    }
+}
+
+/// What earlier runs stored: for each lifetime, a record from the names of types to their values.
+struct StoredValues {
+    Document profile{Document::Kind::record};
+    Document settings{Document::Kind::record};
+};
+
+/// The values that outlive scenes, one of each type, made when first asked for.
+class SharedState {
+public:
+    explicit SharedState(std::shared_ptr<const StoredValues> stored = {}) : stored_(std::move(stored)) {}
+
+    template <class T>
+    [[nodiscard]] T& get() {
+        return *static_cast<T*>(get(box_type<T>, lifetime_of<T>()));
+    }
+    /// Looking changes nothing: a value that no tick has asked for stays out of the state.
+    template <class T>
+    [[nodiscard]] const T& get() const {
+        return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>()));
+    }
+
+    [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
+    /// Changes when `to_store` would.
+    [[nodiscard]] std::uint64_t hash(SharedFor lifetime) const;
+    /// What to store for a lifetime. Values that this run never asked for are passed on as they were.
+    [[nodiscard]] Document to_store(SharedFor lifetime) const;
+    [[nodiscard]] bool holds_unmanaged() const;
+
+private:
+    struct Entry {
+        Boxed value;
+        SharedFor lifetime = SharedFor::run;
+    };
+
+    void* get(const BoxType& box, SharedFor lifetime);
+    [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime) const;
+    [[nodiscard]] const Document* stored(SharedFor lifetime) const;
+
+    std::shared_ptr<const StoredValues> stored_;
+    std::vector<Entry> entries_;
+    mutable std::vector<Entry> peeked_;
+};
+
+}  // namespace detail
+
+}  // namespace rondo

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include <rondo/base/checksum.hpp>
+#include <rondo/scene/scene_stack.hpp>
+#include <rondo/scene/simulation.hpp>
+#include <rondo/state/hash.hpp>
+
+namespace rondo {
+
+using namespace detail;
+
+namespace {
+
+constexpr int max_tick_rate = 1000;
+
+// Also checks that no two scenes have one name, which is what they are hashed and stored by.
+std::string first_unmanaged(const SceneList& scenes) {
+    std::vector<std::string_view> names;
+    std::string found;
+    for (const SceneType* scene : scenes.types) {
+        const Type& type = scene->box->type();
+        RONDO_ASSERT(!std::ranges::contains(names, type.name),
+                     "two scenes are called {}; list each once, or rename one", type.name);
+        names.push_back(type.name);
+        if (found.empty() && type.holds_unmanaged()) found = type.name;
+    }
+    return found;
+}
+
+std::uint64_t hash_scenes(const std::vector<SceneSlot>& scenes, std::uint64_t hash) {
+    for (const SceneSlot& slot : scenes) {
+        hash = checksum(bytes_of(slot.scene.type().name), hash);
+        hash = hash_value(type_of<SceneRecord>(), &slot.record, hash);
+        hash = hash_value(slot.scene.type(), slot.scene.get(), hash);
+    }
+    return hash;
+}
+
+}  // namespace
+
+Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
+    : actions_(setup.actions),
+      state_{.record = {.rng = Rng(setup.seed), .view = setup.view}, .shared = SharedState(std::move(setup.stored))} {
+    RONDO_ASSERT(setup.tick_rate >= 1 && setup.tick_rate <= max_tick_rate, "{} is no tick rate; give one from 1 to {}",
+                 setup.tick_rate, max_tick_rate);
+    if (!first.value) {
+        const BoxType& box = *scenes.types.front()->box;
+        first = {.tag = box.tag, .value = {box.create(), box.destroy}};
+    }
+    std::string unmanaged = first_unmanaged(scenes);
+    constants_ = std::make_shared<const Constants>(std::move(scenes), std::move(setup.assets), setup.tick_rate,
+                                                   std::move(unmanaged));
+
+    output_.sounds.begin(1, {});
+    const InputFrame nothing{.view = setup.view};
+    std::vector<SceneChange> changes;
+    SceneStack(constants_->scenes, world(changes), nothing).start(std::move(first));
+}
+
+Simulation::Simulation(const Simulation& other) : actions_(other.actions_) { *this = other; }
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this == &other) return *this;
+    const std::string& scene = other.constants_->unmanaged;
+    RONDO_ASSERT(scene.empty() && !other.state_.shared.holds_unmanaged(),
+                 "{} holds something Unmanaged, so this game cannot be copied, rewound or saved whole; run it again "
+                 "from the start with the same input instead",
+                 scene.empty() ? "a shared value" : scene);
+    constants_ = other.constants_;
+    actions_ = other.actions_;
+    state_ = other.state_;
+    output_ = other.output_;
+    return *this;
+}
+
+void Simulation::step(const InputFrame& input) {
+    if (finished()) return;
+    GameRecord& game = state_.record;
+    const Duration start = time();
+    if (++game.tick > 1) {
+        output_.sounds.begin(game.tick, start);
+        output_.requests.clear();
+    }
+
+    std::vector<SceneChange> changes;
+    SceneStack stack(constants_->scenes, world(changes), input);
+    for (auto* scenes : {&state_.stack, &state_.leaving}) {
+        for (SceneSlot& slot : *scenes) slot.record.moving = false;
+    }
+    if (start >= game.transition_start + game.transition.length) {
+        game.transition = {};
+        state_.leaving.clear();
+    }
+    const bool still = game.transition.kind != SceneTransition::Kind::cut;
+
+    if (std::exchange(game.view, input.view) != input.view) stack.resize();
+    if (!still) stack.update(time() - start);
+    stack.apply_changes();
+    game.quit = !requests<requests::Quit>().empty();
+
+    declare_sounds(output_.sounds, game.sounds);
+    for (const SceneSlot& slot : state_.stack) {
+        declare_sounds(output_.sounds, slot.record.sounds, slot.record.running && !still);
+    }
+}
+
+void Simulation::close() {
+    output_.requests.clear();
+    const InputFrame nothing{.view = state_.record.view};
+    std::vector<SceneChange> ignored;
+    SceneStack(constants_->scenes, world(ignored), nothing).clear();
+}
+
+std::uint64_t Simulation::hash() const {
+    return state_.shared.hash(hash_scenes(state_.leaving, hash_scenes(state_.stack, hash_of(state_.record))));
+}
+
+const void* Simulation::find(const void* tag) const {
+    for (auto slot = state_.stack.rbegin(); slot != state_.stack.rend(); ++slot) {
+        if (slot->scene.holds(tag)) return slot->scene.get();
+    }
+    return nullptr;
+}
+
+// Worked out from the count, so that a rate which does not divide a second's flicks still never drifts.
+Duration Simulation::time_at(std::uint64_t tick) const {
+    const auto count = static_cast<std::int64_t>(tick);
+    const int rate = constants_->tick_rate;
+    return {count / rate * Duration::per_second + count % rate * Duration::per_second / rate};
+}
+
+TickWorld Simulation::world(std::vector<SceneChange>& changes) {
+    return {
+        state_, constants_->assets, actions_, output_, changes, time(), 1 / static_cast<float>(constants_->tick_rate)};
+}
+
+}  // namespace rondo

@@ -1,0 +1,66 @@
+#include <rondo/scene/tick.hpp>
+
+namespace rondo {
+
+using namespace detail;
+
+Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
+    : Speaker(world.output.sounds, world.assets.sounds(), world.state.record.sounds, scene.sounds,
+              world.state.record.view),
+      dt(world.seconds * scene.time_scale),
+      tick(world.state.record.tick),
+      input(frame, world.actions),
+      view(world.state.record.view),
+      rng(world.state.record.rng),
+      assets(world.assets),
+      world_(world),
+      scene_(scene),
+      frame_(frame),
+      step_{.dt = dt,
+            .count = scene.updates,
+            .time_scale = scene.time_scale,
+            .clocks = {scene.scaled, scene.unscaled, world.clock, scene.serial}} {}
+
+void Tick::set_time_scale(float scale) {
+    RONDO_ASSERT(scale >= 0 && scale <= 1000, "{} is no time scale; give one from 0 to 1000", scale);
+    scene_.time_scale = scale;
+    scene_.time_scale_ends.reset();
+}
+
+void Tick::set_time_scale(float scale, Duration length) {
+    set_time_scale(scale);
+    scene_.time_scale_ends = scene_.unscaled + length;
+}
+
+TweenTiming Tick::tween_timing(Duration length, Ease ease, const TweenOptions& options) const {
+    RONDO_ASSERT(options.plays > 0 || options.plays == forever,
+                 "a tween cannot play {} times; give 1 or more, or forever", options.plays);
+    return {step_.clocks.now(options.clock) + options.delay, length, options.plays, ease, options.yoyo};
+}
+
+void Tick::change(Change kind, Parcel parcel, const SceneTransition& transition) {
+    world_.changes.push_back({kind, scene_.serial, std::move(parcel), transition});
+}
+
+void Tick::quit() { emit(requests::Quit{}); }
+
+void Tick::rumble(float strength, Duration length, int player) {
+    emit(requests::Rumble{clamped(strength, 0, 1), length, checked_player(player)});
+}
+
+void Tick::rebind(HashedName action, InputControl control, AxisSide side, int player) {
+    const ActionMap& map = world_.actions;
+    ControlBinding binding{map.actions()[map.index_of(action)].name, control, side, checked_player(player)};
+    RONDO_ASSERT(map.accepts(binding), "cannot rebind '{}' so; give an axis action a side, and a button action none",
+                 binding.action);
+    emit(requests::Rebind{std::move(binding)});
+}
+
+void Tick::reset_bindings() { emit(requests::ResetBindings{}); }
+void Tick::set_volume(std::string_view bus, float level) {
+    emit(requests::Volume{std::string(bus), clamped(level, 0, 1)});
+}
+void Tick::set_fullscreen(bool on) { emit(requests::Fullscreen{on}); }
+void Tick::text_entry(Rect field) { emit(requests::TextEntry{field}); }
+
+}  // namespace rondo

@@ -1,0 +1,169 @@
+#pragma once
+
+#include <type_traits>
+#include <vector>
+
+#include <rondo/assets/catalog.hpp>
+#include <rondo/frame/input.hpp>
+#include <rondo/frame/requests.hpp>
+#include <rondo/scene/game_state.hpp>
+#include <rondo/scene/reply.hpp>
+#include <rondo/scene/speaker.hpp>
+#include <rondo/scene/timer.hpp>
+#include <rondo/scene/tween.hpp>
+
+namespace rondo {
+
+namespace detail {
+
+/// What a tick puts out.
+struct TickOutput {
+    SoundList sounds;
+    std::vector<Request> requests;
+};
+
+/// All that a `Tick` borrows, but for its scene.
+struct TickWorld {
+    GameState& state;
+    const Catalog& assets;
+    const ActionMap& actions;
+    TickOutput& output;
+    std::vector<SceneChange>& changes;
+    Duration clock;  ///< The game's, at the end of this tick.
+    float seconds;   ///< The length of a tick.
+};
+
+/// `t.tween(0, 1, ...)` means floats.
+template <class T>
+using Tweened = std::conditional_t<std::is_arithmetic_v<T>, float, T>;
+
+}  // namespace detail
+
+/// All that a scene can see and do in one fixed step: input and assets in, sounds and requests out. Nothing else may
+/// affect a game, or it will not replay. It lasts for one hook's call.
+class Tick : public Speaker {
+public:
+    Tick(const detail::TickWorld& world, detail::SceneRecord& scene, const detail::InputFrame& frame);
+    Tick(const Tick&) = delete;
+    Tick& operator=(const Tick&) = delete;
+
+    const float dt;            ///< Seconds that this tick covers, times the scene's time scale.
+    const std::uint64_t tick;  ///< Which tick of the run this is, from 1; 0 in the first scene's `load`.
+    const Input input;         ///< Player 0's. See `Input::player` for the others.
+    const Rect view;           ///< The part of design space that the window shows.
+    Rng& rng;                  ///< The game's random numbers.
+    const Catalog& assets;     ///< Sizes, lengths and data, to read.
+
+    /// It goes wherever a time is wanted: `body.move(t)`, `timer.done(t)`.
+    operator const Step&() const { return step_; }
+    operator const Clocks&() const { return step_.clocks; }
+
+    /// A JSON asset as the game's own struct. See `Catalog::data`.
+    template <class T>
+    [[nodiscard]] const T& data(HashedName name) const {
+        return assets.data<T>(name);
+    }
+    /// The game's one `T`, which outlives every scene. See `SharedFor` for keeping it between runs.
+    template <class T>
+    [[nodiscard]] T& shared() {
+        return world_.state.shared.get<T>();
+    }
+
+    /// How long a clock has run.
+    [[nodiscard]] Duration time(Clock clock = Clock::scene) const { return step_.clocks.now(clock).time; }
+    /// A timer that runs out once.
+    [[nodiscard]] Timer after(Duration length, Clock clock = Clock::scene) const {
+        return {step_.clocks.now(clock), length, false};
+    }
+    /// A timer that runs out again and again.
+    [[nodiscard]] Timer every(Duration period, Clock clock = Clock::scene) const {
+        return {step_.clocks.now(clock), period, true};
+    }
+    /// A value that goes from one thing to another, starting now.
+    template <class T>
+    [[nodiscard]] Tween<detail::Tweened<T>> tween(T from, detail::Tweened<T> to, Duration length,
+                                                  Ease ease = Ease::linear, const TweenOptions& options = {}) const {
+        return {static_cast<detail::Tweened<T>>(from), to, tween_timing(length, ease, options)};
+    }
+
+    /// How fast this scene's clock runs: 0 freezes it, 0.5 is slow motion.
+    [[nodiscard]] float time_scale() const { return scene_.time_scale; }
+    /// Sets that, from 0 to 1000, for the next tick on.
+    void set_time_scale(float scale);
+    /// Sets it for a while of unscaled time, and then to 1: `t.set_time_scale(0, 80_ms)` is a hit-stop.
+    void set_time_scale(float scale, Duration length);
+
+    /// Puts a scene on top. Like every change of scene, it happens at the end of the tick, in the order asked.
+    template <class Scene>
+    void push(Scene scene, const SceneTransition& transition = {}) {
+        change(Change::push, detail::Parcel::of(std::move(scene)), transition);
+    }
+    /// Ends this scene, and any above it. A scene ends once, however often it asks; ending the last quits.
+    void pop(const SceneTransition& transition = {}) { change(Change::pop, {}, transition); }
+    /// Likewise, and hands the scene beneath this scene's `Result`, through its `on(Tick&, Result)`.
+    template <class Result>
+        requires(!std::is_same_v<Result, SceneTransition>)
+    void pop(Result result, const SceneTransition& transition = {}) {
+        change(Change::pop, detail::Parcel::of(std::move(result)), transition);
+    }
+    /// Ends every scene above the topmost `Scene`, which must be on the stack.
+    template <class Scene>
+    void pop_to(const SceneTransition& transition = {}) {
+        change(Change::pop_to, {&detail::type_tag<Scene>, detail::type_signature<Scene>()}, transition);
+    }
+    /// Ends this scene, and any above it, and starts another in its place.
+    template <class Scene>
+    void replace(Scene scene, const SceneTransition& transition = {}) {
+        change(Change::replace, detail::Parcel::of(std::move(scene)), transition);
+    }
+    /// Ends every scene, and starts this one.
+    template <class Scene>
+    void replace_all(Scene scene, const SceneTransition& transition = {}) {
+        change(Change::replace_all, detail::Parcel::of(std::move(scene)), transition);
+    }
+
+    /// Asks something of the outside: one of `requests`, or a value of the game's own that its `main` handles.
+    template <class Request>
+    void emit(Request request) {
+        world_.output.requests.push_back({tick, std::move(request)});
+    }
+    /// The answers of this type that `main` gave since the last tick. Only running scenes see them.
+    template <class Answer>
+    [[nodiscard]] std::vector<Answer> replies() const {
+        std::vector<Answer> found;
+        for (const detail::Reply& reply : frame_.replies) {
+            if (Answer answer{}; detail::read_reply(reply, detail::type_of<Answer>(), &answer)) {
+                found.push_back(std::move(answer));
+            }
+        }
+        return found;
+    }
+
+    /// Ends the game after this tick.
+    void quit();
+    /// Shakes a player's gamepad, with a strength from 0 to 1.
+    void rumble(float strength, Duration length, int player = 0);
+    /// Makes `control` the action's only one on its kind of device, and keeps that in the settings.
+    void rebind(HashedName action, InputControl control, AxisSide side = AxisSide::none, int player = 0);
+    /// Goes back to the game's default controls.
+    void reset_bindings();
+    /// Sets the player's volume for a bus, from 0 to 1, and keeps it in the settings.
+    void set_volume(std::string_view bus, float level);
+    /// Enters or leaves fullscreen, and keeps that in the settings.
+    void set_fullscreen(bool on);
+    /// Keeps text entry on for the next tick, in a field at this place of the view. See `Input::text`.
+    void text_entry(Rect field);
+
+private:
+    using Change = detail::SceneChange::Kind;
+
+    void change(Change kind, detail::Parcel parcel, const SceneTransition& transition);
+    [[nodiscard]] detail::TweenTiming tween_timing(Duration length, Ease ease, const TweenOptions& options) const;
+
+    detail::TickWorld world_;
+    detail::SceneRecord& scene_;
+    const detail::InputFrame& frame_;
+    Step step_;
+};
+
+}  // namespace rondo

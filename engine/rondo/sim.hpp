@@ -1,0 +1,10 @@
+#pragma once
+
+// All that game code and its tests need. It takes the library rondo::sim, and no window, GPU or sound card.
+
+#include <rondo/app/open_assets.hpp>
+#include <rondo/base/blended.hpp>
+#include <rondo/physics/physics.hpp>
+#include <rondo/scene/sim.hpp>
+#include <rondo/state/hash.hpp>
+#include <rondo/state/unmanaged.hpp>
