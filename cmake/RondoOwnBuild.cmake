@@ -26,7 +26,7 @@ function(rondo_list_games)
     list(JOIN games "\n" lines)
     file(WRITE ${CMAKE_BINARY_DIR}/games.txt "${lines}\n")
     add_custom_target(rondo_programs)
-    add_dependencies(rondo_programs rondo_sim ${games})
+    add_dependencies(rondo_programs rondo_tool ${games})
 endfunction()
 
 # Adds every .cpp file of the current folder to `target`.
