@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include <rondo/app/engine.hpp>
+#include <rondo/app/open_assets.hpp>
+#include <rondo/app/touch_overlay.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/render/png.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr Duration save_interval = 1_s;
+constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not run dry
+
+}  // namespace
+
+Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options, Flags flags)
+    : options_(std::move(options)),
+      flags_(std::move(flags)),
+      platform_(std::move(platform)),
+      actions_(options_.actions),
+      accumulator_(options_.tick_rate, options_.max_frame_time),
+      pixels_(options_.size) {
+    RONDO_ASSERT(options_.size.x > 0 && options_.size.y > 0 && options_.scale_mode != nullptr,
+                 "a game needs a design size above zero and a scale mode; mend run's options");
+}
+
+Expected<> Engine::start(SceneList scenes, const std::string& pak) {
+    if (auto input = start_input(); !input) return input;
+    if (!pak.empty()) {
+        auto assets = open_assets(pak);
+        if (!assets) return fail(assets.error());
+        assets_ = *std::move(assets);
+    }
+    if (auto renderer = start_renderer(); !renderer) return renderer;
+    start_sound();
+
+    if (user_data_.preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
+    fit_window();
+    game_.emplace(std::move(scenes), GameSetup{.seed = flags_.seed ? *flags_.seed : platform_->default_seed(),
+                                               .tick_rate = options_.tick_rate,
+                                               .view = fit_.view,
+                                               .actions = options_.actions,
+                                               .assets = assets_,
+                                               .stored = user_data_.stored()});
+    label_keys();
+    apply_bindings();
+    last_frame_ = last_save_ = platform_->now();
+    return {};
+}
+
+Expected<> Engine::start_input() {
+    const std::string folder = flags_.data_dir.empty() ? platform_->default_data_folder() : flags_.data_dir;
+    if (auto opened = user_data_.open(folder); !opened) return opened;
+    for (int i = 0; i < (options_.on_frame ? 2 : 1); ++i)
+        mappers_.emplace_back(actions_, options_.dead_zone, options_.touch);
+    if (flags_.script.empty()) return {};
+
+    const auto file = platform::read_file(flags_.script, InputScript::max_size);
+    if (!file) return fail(file.error());
+    auto script = InputScript::parse(*file, flags_.script, actions_);
+    if (!script) return fail(script.error());
+    script_ = *std::move(script);
+    return {};
+}
+
+Expected<> Engine::start_renderer() {
+    if (platform_->surface() == nullptr && flags_.screenshot.empty()) return {};
+    using render::Backend;
+    const Backend backend = flags_.renderer.empty()     ? Backend::automatic
+                            : flags_.renderer == "gles" ? Backend::gles
+                                                        : Backend::vulkan;
+    auto renderer =
+        render::Renderer::create(platform_->surface(), assets_, {.backend = backend, .vsync = options_.vsync});
+    if (!renderer) return fail(renderer.error());
+    renderer_ = *std::move(renderer);
+    return {};
+}
+
+void Engine::start_sound() {
+    if (!flags_.audio_out.empty()) tape_.emplace(assets_.sounds());
+    if (auto device = platform_->open_audio()) {
+        speakers_.emplace(assets_.sounds(), std::move(device));
+        for (const auto& [bus, level] : user_data_.preferences.volumes)
+            speakers_->set_volume(bus, clamped(level, 0, 1));
+    }
+}
+
+bool Engine::running() const { return !closed_ && !game_->finished() && game_->ticks() != flags_.ticks; }
+
+Expected<> Engine::frame() {
+    poll();
+    const Duration now = platform_->now();
+    const Duration elapsed = now - std::exchange(last_frame_, now);
+    for (int due = accumulator_.advance(smoother_.smooth(elapsed)); due > 0 && running(); --due) tick();
+
+    if (options_.on_frame) {
+        const InputFrame input = mappers_.back().latch().take();
+        options_.on_frame({*game_, Input(input, actions_), elapsed});
+    }
+    if (now - last_save_ >= save_interval) {
+        last_save_ = now;
+        user_data_.save_in_background(game_->state().shared);
+    }
+
+    if (!visible_) {
+        platform_->sleep(hidden_frame);
+        return {};
+    }
+    if (platform_->surface() == nullptr) return {};
+    draw(accumulator_.alpha());
+    draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
+    return renderer_->present(draw_list_);
+}
+
+void Engine::poll() {
+    events_.clear();
+    platform_->poll(events_);
+    fit_window();
+    for (const platform::Event& event : events_) {
+        for (platform::InputMapper& mapper : mappers_) mapper.handle(event);
+        if (std::holds_alternative<platform::CloseAsked>(event)) closed_ = true;
+        if (std::holds_alternative<platform::LayoutChanged>(event)) label_keys();
+
+        const auto* moved = std::get_if<platform::ControlMoved>(&event);
+        const InputControl toggle = Keyboard::f11;
+        if (moved != nullptr && moved->control == toggle && moved->value > 0 &&
+            !std::ranges::contains(actions_.bindings(), toggle, &ControlBinding::control)) {
+            set_fullscreen(!platform_->window().fullscreen);
+        }
+    }
+}
+
+void Engine::fit_window() {
+    const platform::WindowState window = platform_->window();
+    const bool has_area = window.pixels.x > 0 && window.pixels.y > 0;
+    visible_ = window.visible && has_area;
+    if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
+    fit_ = options_.scale_mode(pixels_, options_.size, options_.anchor);
+    for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, fit_);
+}
+
+void Engine::label_keys() {
+    for (int code = std::to_underlying(Keyboard::a); code <= std::to_underlying(Keyboard::iso_backslash); ++code) {
+        actions_.set_key_label(static_cast<Keyboard>(code), platform_->key_label(static_cast<Keyboard>(code)));
+    }
+    game_->actions() = actions_;
+}
+
+void Engine::tick() {
+    InputLatch& latch = mappers_.front().latch();
+    script_.play(game_->ticks() + 1, {latch, actions_});
+    if (options_.before_tick) options_.before_tick(*game_, {latch, actions_});
+
+    const Duration start = game_->time();
+    game_->step(latch.take());
+    if (speakers_) speakers_->submit(game_->sounds());
+    if (tape_) tape_->submit(game_->sounds(), game_->time() - start);
+    carry_out_requests();
+}
+
+void Engine::draw(float alpha) {
+    draw_list_.begin(pixels_, fit_, options_.background);
+    game_->draw(draw_list_, alpha);
+}
+
+Expected<> Engine::finish() {
+    // Each step is tried, so that a screenshot that cannot be written does not cost the player a high score.
+    Expected<> outcome;
+    const auto note = [&](const Expected<>& step) {
+        if (outcome) outcome = step;
+    };
+
+    draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
+    if (!flags_.screenshot.empty()) {
+        note(renderer_->capture(draw_list_).and_then([&](const render::Picture& picture) {
+            return platform::write_file(flags_.screenshot, render::encode_png(picture));
+        }));
+    }
+    if (tape_) note(platform::write_file(flags_.audio_out, tape_->wav()));
+    game_->close();
+    carry_out_requests();
+    note(user_data_.save(game_->state().shared));
+    return outcome;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include <rondo/app/accumulator.hpp>
+#include <rondo/app/options.hpp>
+#include <rondo/app/user_data.hpp>
+#include <rondo/audio/output.hpp>
+#include <rondo/audio/tape.hpp>
+#include <rondo/devtools/script.hpp>
+#include <rondo/platform/input_mapper.hpp>
+#include <rondo/platform/platform.hpp>
+#include <rondo/render/renderer.hpp>
+
+namespace rondo::detail {
+
+/// The conductor: starts each layer, passes values between them once a frame, and does no work of its own.
+class Engine {
+public:
+    Engine(std::unique_ptr<platform::Platform> platform, RunOptions options, Flags flags);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+
+    /// Starts the other layers, and loads the first scene. With no `pak` the game has no assets.
+    [[nodiscard]] Expected<> start(SceneList scenes, const std::string& pak);
+    /// Whether there is another frame to run.
+    [[nodiscard]] bool running() const;
+    /// Polls, runs the ticks that are due, and draws.
+    [[nodiscard]] Expected<> frame();
+    /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
+    [[nodiscard]] Expected<> finish();
+
+    [[nodiscard]] const Simulation& game() const { return *game_; }
+
+private:
+    [[nodiscard]] Expected<> start_input();
+    [[nodiscard]] Expected<> start_renderer();
+    void start_sound();
+
+    void poll();
+    void fit_window();
+    void label_keys();
+    void tick();
+    void draw(float alpha);
+
+    void carry_out_requests();
+    void apply_bindings();
+    void set_fullscreen(bool on);
+
+    RunOptions options_;
+    Flags flags_;
+
+    // In the order of start-up, so that they are destroyed in the reverse.
+    std::unique_ptr<platform::Platform> platform_;
+    UserData user_data_;
+    ActionMap actions_;
+    std::vector<platform::InputMapper> mappers_;  // one latches for the ticks, and another for `on_frame`
+    InputScript script_;
+    Catalog assets_;
+    std::unique_ptr<render::Renderer> renderer_;
+    DrawList draw_list_;  // it may hold memory of the renderer's
+    std::optional<audio::Output> speakers_;
+    std::optional<audio::Tape> tape_;
+    std::optional<Simulation> game_;
+
+    Accumulator accumulator_;
+    FrameSmoother smoother_;
+    std::vector<platform::Event> events_;
+    Duration last_frame_{};
+    Duration last_save_{};
+    Vec2i pixels_{};
+    ViewFit fit_{};
+    bool visible_ = true;
+    bool closed_ = false;
+};
+
+}  // namespace rondo::detail

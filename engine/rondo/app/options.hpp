@@ -1,0 +1,70 @@
+#pragma once
+
+#include <any>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <rondo/devtools/flags.hpp>
+#include <rondo/frame/touch_control.hpp>
+#include <rondo/frame/view.hpp>
+#include <rondo/scene/simulation.hpp>
+#include <rondo/scene/virtual_input.hpp>
+
+namespace rondo {
+
+/// What `RunOptions::on_frame` is shown.
+struct FrameInfo {
+    const Simulation& game;  ///< Const, so that the frame rate can never change it.
+    Input input;             ///< What the devices did since the last frame.
+    Duration elapsed;        ///< Real time since the last frame, neither clamped nor smoothed.
+};
+
+/// Carries out one kind of a game's own requests. `handle` makes one.
+using RequestHandler = std::function<void(const std::any& request, VirtualInput input)>;
+
+/// Has `serve(request)` called after each tick for each `t.emit(Request{...})`. If it returns a value, the next tick
+/// finds that in `t.replies<T>()`.
+template <class Request, class Serve>
+[[nodiscard]] RequestHandler handle(Serve serve) {
+    return [serve](const std::any& any, VirtualInput input) mutable {
+        const auto* request = std::any_cast<Request>(&any);
+        if (request == nullptr) return;
+        if constexpr (std::is_void_v<decltype(serve(*request))>) {
+            serve(*request);
+        } else {
+            input.reply(serve(*request));
+        }
+    };
+}
+
+/// How `run` runs a game. Give the fields that you want in this order.
+struct RunOptions {
+    std::string title = "Rondo";                    ///< Of the window, and of the folder that holds the player's data.
+    Vec2i size{640, 360};                           ///< The design size: the units that the game is written in.
+    ScaleMode scale_mode = scale_modes::letterbox;  ///< How that lies on the window.
+    Vec2 anchor{0.5f, 0.5f};                        ///< Where spare room goes, from 0 to 1 on each axis.
+    Color background = rgb(0x14161F);               ///< What the view starts as in each frame.
+
+    int tick_rate = 60;                ///< Ticks a second, from 1 to 1000.
+    Duration max_frame_time = 250_ms;  ///< A longer frame counts as this long: the game slows, and owes nothing.
+    bool vsync = true;                 ///< Whether frames keep to the display's rate.
+
+    std::vector<ActionSpec> actions{};  ///< The game's own, and new controls for those that every game has.
+    float dead_zone = 0.2f;             ///< How far a stick may rest from its middle.
+    /// The on-screen controls of a touch screen.
+    std::vector<TouchControl> touch{{"move", {0, 0, 0.5f, 1}},
+                                    {"aim", {0.5f, 0, 0.5f, 1}},
+                                    {"fire", {0.5f, 0, 0.5f, 1}},
+                                    {"pause", {0.9f, 0, 0.1f, 0.16f}, "II"}};
+
+    std::vector<CommandFlag> flags{};        ///< The game's own.
+    std::vector<RequestHandler> handlers{};  ///< For the game's own requests; see `handle`.
+    /// A source of input, such as a bot. It is called before each tick, and what it does is ordinary input to that
+    /// tick.
+    std::function<void(const Simulation& game, VirtualInput input)> before_tick{};
+    /// Called once a frame, after the ticks and before drawing: the place for what is not game state.
+    std::function<void(const FrameInfo& frame)> on_frame{};
+};
+
+}  // namespace rondo

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <rondo/platform/touch_mapper.hpp>
+#include <rondo/scene/painter.hpp>
+
+namespace rondo::detail {
+
+/// Draws the on-screen sticks and buttons above the game, once the screen has been touched.
+void draw_touch_overlay(DrawList& list, const Art& art, const platform::TouchMapper& touch);
+
+}  // namespace rondo::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <rondo/frame/actions.hpp>
+#include <rondo/scene/shared_state.hpp>
+
+namespace rondo::detail {
+
+/// What the player has changed through requests.
+struct Preferences {
+    std::vector<ControlBinding> bindings{};  ///< Only those that replace a default.
+    std::map<std::string, float> volumes{};
+    bool fullscreen = false;
+};
+
+/// The player's profile.json and settings.json; docs/formats.md describes them.
+class UserData {
+public:
+    static constexpr int version = 1;
+
+    Preferences preferences;
+
+    /// Reads what a folder holds, if anything. With an empty path, nothing is read or ever written. A file that cannot
+    /// be read is an error, so that it is never written over.
+    [[nodiscard]] Expected<> open(std::string folder);
+    /// The shared values that were there.
+    [[nodiscard]] std::shared_ptr<const StoredValues> stored() const { return stored_; }
+
+    /// Starts to write what has changed, on another thread, unless the last write is still going. A failure is logged
+    /// once, and tried again at the next call.
+    void save_in_background(const SharedState& shared);
+    /// Writes what has changed, and waits for the disk.
+    [[nodiscard]] Expected<> save(const SharedState& shared);
+
+private:
+    struct Stamps {
+        std::uint64_t profile = 0;
+        std::uint64_t settings = 0;
+    };
+
+    void begin_write(const SharedState& shared);
+    [[nodiscard]] Expected<> end_write();
+
+    std::string folder_;
+    std::shared_ptr<const StoredValues> stored_;
+    Stamps written_;
+    Stamps writing_;
+    std::future<Expected<>> write_;
+    bool warned_ = false;
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,3 @@
+add_library(rondo_devtools STATIC)
+rondo_add_sources(rondo_devtools)
+target_link_libraries(rondo_devtools PUBLIC rondo::sim)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+#include <rondo/base/error.hpp>
+#include <rondo/base/vec2.hpp>
+
+namespace rondo {
+
+/// A flag of a game's own: `{"--bot", "let the bot play", &bot}`. A `bool` takes no value. The variable is set before
+/// the game starts, and must last until `run` returns.
+struct CommandFlag {
+    std::string name{};
+    std::string help{};
+    std::variant<bool*, int*, std::string*> target{};
+};
+
+namespace detail {
+
+/// The flags that every game has.
+struct Flags {
+    static constexpr int max_side = 16384;
+
+    bool help = false;
+    bool headless = false;
+    std::optional<std::uint64_t> ticks{};
+    std::optional<std::uint64_t> seed{};
+    std::optional<Vec2i> size{};
+    std::string script{};
+    std::string screenshot{};
+    std::string audio_out{};
+    std::string renderer{};  ///< Empty, "vulkan" or "gles".
+    std::string data_dir{};
+};
+
+/// Reads the words after the program's name. A value is the next word, or follows an `=`.
+[[nodiscard]] Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const CommandFlag> own);
+
+/// What `--help` prints.
+[[nodiscard]] std::string flags_help(std::string_view program, std::span<const CommandFlag> own);
+
+}  // namespace detail
+
+}  // namespace rondo

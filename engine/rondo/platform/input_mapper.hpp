@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include <rondo/frame/input_latch.hpp>
+#include <rondo/frame/view.hpp>
+#include <rondo/platform/touch_mapper.hpp>
+
+namespace rondo::platform {
+
+/// Turns a platform's events into actions, through the bindings, and latches them.
+class InputMapper {
+public:
+    /// Borrows the map. Sticks do nothing within `dead_zone` of their middle, and run from 0 to 1 beyond it.
+    InputMapper(const detail::ActionMap& map, float dead_zone, std::vector<TouchControl> touch);
+
+    void handle(const Event& event);
+    /// Sets how pixels map to the view. The pointer stays on its pixel.
+    void set_window(Vec2 pixels, const ViewFit& fit);
+    /// While it is on, keys that type drive no action.
+    void set_text_entry(bool on);
+    /// Call it after the bindings change. What is held then drives nothing until it is pressed again.
+    void release_all();
+
+    [[nodiscard]] detail::InputLatch& latch() { return latch_; }
+    [[nodiscard]] std::optional<GamepadId> gamepad_of(int player) const { return pads_[player].id; }
+    [[nodiscard]] const TouchMapper& touch() const { return touch_; }
+
+private:
+    static constexpr std::size_t gamepad_controls = static_cast<std::size_t>(Gamepad::right_stick_down) + 1;
+
+    struct Pad {
+        std::optional<GamepadId> id{};
+        std::array<float, gamepad_controls> values{};
+    };
+
+    void on(const ControlMoved& event);
+    void on(const PointerMoved& event);
+    void on(const WheelTurned& event);
+    void on(const TextTyped& event);
+    void on(const FingerMoved& event);
+    void on(const GamepadPlugged& event);
+
+    /// Where a control's raw value is kept; null for one of a gamepad that no player has.
+    [[nodiscard]] float* slot_of(const ControlMoved& event);
+    /// A bound control's value after the dead zone.
+    [[nodiscard]] float value_of(const ControlBinding& binding) const;
+    [[nodiscard]] Vec2 without_dead_zone(Vec2 stick) const;
+    void update_actions();
+
+    const detail::ActionMap& map_;
+    float dead_zone_;
+    TouchMapper touch_;
+    detail::InputLatch latch_;
+
+    std::array<float, 256> keys_{};
+    std::array<float, 8> buttons_{};
+    std::array<Pad, max_players> pads_{};
+    std::vector<GamepadId> waiting_;  // plugged in while every player had one
+    std::optional<Vec2> pointer_;
+    std::optional<std::uint64_t> pointing_finger_;
+    float wheel_ = 0;
+    Vec2 window_{1, 1};
+    ViewFit fit_{};
+    bool text_entry_ = false;
+};
+
+}  // namespace rondo::platform

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/base/duration.hpp>
+#include <rondo/base/rect.hpp>
+#include <rondo/platform/event.hpp>
+
+namespace rondo::platform {
+
+class AudioDevice;
+class Surface;
+
+struct WindowState {
+    Vec2i pixels{};
+    bool visible = true;
+    bool fullscreen = false;
+};
+
+/// The outside world, apart from files. Porting Rondo is writing one of these.
+class Platform {
+public:
+    Platform() = default;
+    Platform(const Platform&) = delete;
+    Platform& operator=(const Platform&) = delete;
+    virtual ~Platform() = default;
+
+    /// Appends what has happened since the last call.
+    virtual void poll(std::vector<Event>& events) = 0;
+    /// A steady clock, from any start.
+    [[nodiscard]] virtual Duration now() = 0;
+    /// Gives up the processor for about this long.
+    virtual void sleep(Duration length) = 0;
+    /// The seed of a game that was given none.
+    [[nodiscard]] virtual std::uint64_t default_seed() = 0;
+    /// Where a game keeps the player's data unless told; empty if it keeps none.
+    [[nodiscard]] virtual std::string default_data_folder() = 0;
+
+    [[nodiscard]] virtual WindowState window() = 0;
+    /// What to draw on, or null if there is no window. The platform owns it.
+    [[nodiscard]] virtual Surface* surface() = 0;
+    virtual void set_fullscreen(bool on) = 0;
+
+    /// Turns text entry on for a field at these pixels, or off.
+    virtual void set_text_entry(std::optional<Rect> field) = 0;
+    /// The letter or sign that the player's layout has on a key; empty for a key that types none.
+    [[nodiscard]] virtual std::string key_label(Keyboard key) = 0;
+    virtual void rumble(GamepadId gamepad, float strength, Duration length) = 0;
+
+    /// The sound card, or null if this platform makes no sound. It must go before the platform does.
+    [[nodiscard]] virtual std::unique_ptr<AudioDevice> open_audio() = 0;
+};
+
+}  // namespace rondo::platform

@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <array>
+
+#include <SDL3/SDL.h>
+
+#include <rondo/platform/audio_device.hpp>
+#include <rondo/platform/sdl/sdl_audio.hpp>
+#include <rondo/platform/sdl/sdl_events.hpp>
+#include <rondo/platform/sdl/sdl_platform.hpp>
+#include <rondo/platform/sdl/sdl_window.hpp>
+#include <rondo/platform/sdl/subsystem.hpp>
+
+namespace rondo::platform {
+namespace {
+
+struct CloseGamepad {
+    void operator()(SDL_Gamepad* gamepad) const { SDL_CloseGamepad(gamepad); }
+};
+
+Vec2i comfortable_size(Vec2i design) {
+    SDL_Rect screen{};
+    if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &screen)) return design;
+    const float fits = 0.85f * std::min(static_cast<float>(screen.w) / static_cast<float>(design.x),
+                                        static_cast<float>(screen.h) / static_cast<float>(design.y));
+    const Vec2 size = Vec2(design) * (fits < 1 ? fits : std::floor(fits));
+    return {std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
+}
+
+// A title as one folder's name on any system.
+std::string folder_name(std::string title) {
+    const auto forbidden = [](char c) { return (c & 0xE0) == 0 || std::string_view("/\\:*?\"<>|.").contains(c); };
+    std::ranges::replace_if(title, forbidden, '_');
+    return title.empty() ? "_" : title;
+}
+
+class SdlPlatform final : public Platform {
+public:
+    SdlPlatform(SdlSubsystem video, const std::string& title, Vec2i pixels)
+        : video_(std::move(video)),
+          gamepad_support_(SdlSubsystem::start(SDL_INIT_GAMEPAD)),
+          title_(title),
+          window_(title, pixels) {
+        if (!gamepad_support_) log_line("warning: gamepads will not work ({})", gamepad_support_.error().message);
+    }
+
+    void poll(std::vector<Event>& events) override {
+        SDL_Window* handle = window_.handle();
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
+                SDL_Gamepad* gamepad = SDL_OpenGamepad(event.gdevice.which);
+                if (gamepad == nullptr) continue;
+                gamepads_.emplace_back(gamepad);
+            } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
+                std::erase_if(gamepads_,
+                              [&](const auto& pad) { return SDL_GetGamepadID(pad.get()) == event.gdevice.which; });
+            }
+            translate(
+                event,
+                {window_.pixels(), handle != nullptr ? SDL_GetWindowPixelDensity(handle) : 1, text_field_.has_value()},
+                events);
+        }
+    }
+
+    Duration now() override { return Duration::nearest(static_cast<double>(SDL_GetTicksNS()) * flicks_per_ns); }
+    void sleep(Duration length) override {
+        SDL_DelayNS(static_cast<Uint64>(static_cast<double>(length.flicks) / flicks_per_ns));
+    }
+
+    std::uint64_t default_seed() override {
+        SDL_Time time = 0;
+        SDL_GetCurrentTime(&time);
+        return static_cast<std::uint64_t>(time);
+    }
+
+    std::string default_data_folder() override {
+        const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetPrefPath("rondo", folder_name(title_).c_str()),
+                                                              SDL_free);
+        if (!path) log_line("warning: nothing will be saved ({}); name a folder with --data-dir", SDL_GetError());
+        return path ? path.get() : "";
+    }
+
+    WindowState window() override {
+        const SDL_WindowFlags flags = window_.handle() != nullptr ? SDL_GetWindowFlags(window_.handle()) : 0;
+        return {.pixels = window_.pixels(),
+                .visible = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED | SDL_WINDOW_HIDDEN)) == 0,
+                .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0};
+    }
+
+    Surface* surface() override { return &window_; }
+    void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window_.handle(), on); }
+
+    void set_text_entry(std::optional<Rect> field) override {
+        SDL_Window* handle = window_.handle();
+        if (handle == nullptr || std::exchange(text_field_, field) == field) return;
+        if (!field) {
+            SDL_StopTextInput(handle);
+            return;
+        }
+        const auto points = [density = SDL_GetWindowPixelDensity(handle)](float x) {
+            return static_cast<int>(x / density);
+        };
+        const SDL_Rect area{points(field->x), points(field->y), points(field->w), points(field->h)};
+        SDL_SetTextInputArea(handle, &area, 0);
+        if (!SDL_TextInputActive(handle)) SDL_StartTextInput(handle);
+    }
+
+    std::string key_label(Keyboard key) override {
+        const SDL_Keycode code = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key), SDL_KMOD_NONE, true);
+        const bool printed =
+            code > ' ' && code != SDLK_DELETE && (code & (SDLK_SCANCODE_MASK | SDLK_EXTENDED_MASK)) == 0;
+        return printed ? SDL_GetKeyName(code) : "";
+    }
+
+    void rumble(GamepadId gamepad, float strength, Duration length) override {
+        const auto motor = static_cast<Uint16>(strength * 0xFFFF);
+        const auto milliseconds = static_cast<Uint32>(clamped(length.seconds(), 0, 60) * 1000);
+        if (SDL_Gamepad* handle = SDL_GetGamepadFromID(gamepad)) SDL_RumbleGamepad(handle, motor, motor, milliseconds);
+    }
+
+    std::unique_ptr<AudioDevice> open_audio() override { return open_sdl_audio(); }
+
+private:
+    static constexpr double flicks_per_ns = Duration::per_second / 1e9;
+
+    SdlSubsystem video_;
+    Expected<SdlSubsystem> gamepad_support_;
+    std::string title_;
+    SdlWindow window_;
+    std::vector<std::unique_ptr<SDL_Gamepad, CloseGamepad>> gamepads_;
+    std::optional<Rect> text_field_;
+};
+
+}  // namespace
+
+Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, Vec2i design,
+                                                      std::optional<Vec2i> pixels) {
+    SDL_SetAppMetadata(title.c_str(), nullptr, nullptr);
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");            // a finger is not also a mouse
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // the game shows it, in its own field
+#ifdef __linux__
+    // Left to itself, SDL would go on to a driver that shows nothing.
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER,
+                            SDL_getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11,kmsdrm", SDL_HINT_DEFAULT);
+#endif
+    auto video = SdlSubsystem::start(SDL_INIT_VIDEO);
+    if (!video) return fail("cannot open a window ({}); run it on a desktop, or add --headless", video.error().message);
+    return std::make_unique<SdlPlatform>(*std::move(video), title, pixels ? *pixels : comfortable_size(design));
+}
+
+std::string program_folder() {
+    const char* path = SDL_GetBasePath();
+    return path != nullptr ? path : "";
+}
+
+}  // namespace rondo::platform

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <rondo/base/error.hpp>
+#include <rondo/platform/platform.hpp>
+
+namespace rondo::platform {
+
+/// The desktop, through SDL3. Without `pixels`, the window is the largest whole multiple of `design` that sits well on
+/// the screen. SDL has one queue of events for a process, so only one of these may exist at a time.
+[[nodiscard]] Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, Vec2i design,
+                                                                    std::optional<Vec2i> pixels);
+
+/// The folder that holds the running program, with a closing separator. It starts no part of SDL.
+[[nodiscard]] std::string program_folder();
+
+}  // namespace rondo::platform
