@@ -5,12 +5,14 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 
 #include <sndfile.h>
 
 #include <rondo/audio/pcm.hpp>
 
 #include "sounds/loop_tags.hpp"
+#include "sounds/muted_stderr.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -81,6 +83,17 @@ bool is_cut_short(const SoundFile& file) {
     return false;
 }
 
+bool ends_inside_an_ogg_page(ByteView bytes) {
+    for (detail::ByteReader reader(bytes); text_of(reader.get_bytes(4)) == "OggS";) {
+        reader.get_bytes(22);
+        for (const std::byte size : reader.get_bytes(reader.get<std::uint8_t>())) {
+            reader.get_bytes(std::to_integer<std::uint8_t>(size));
+        }
+        if (!reader.ok()) return true;
+    }
+    return false;
+}
+
 /// Each channel's share of the left and the right, by the format's usual order: a letter for each of left, right,
 /// centre, the two surround sides and the low-frequency channel. The shares of a side add up to one, so nothing clips.
 std::array<std::array<float, 2>, max_channels> stereo_shares(const SoundFile& file) {
@@ -137,6 +150,9 @@ Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_
 
 Expected<DecodedSound> decode_sound(ByteView bytes) {
     if (bytes.empty()) return fail("is empty; export the sound again");
+    // libsndfile lets its MP3 decoder print notes of its own, which name no file.
+    std::optional<MutedStderr> muted;
+    if (text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) muted.emplace();
     const SoundFile file(bytes);
     if (file.get() == nullptr) {
         std::string_view reason = sf_strerror(nullptr);
@@ -164,8 +180,7 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
                        .samples = read_samples(file, most)};
     const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
     if (frames > most) return too_long();
-    const bool lacks_end = file.container() == SF_FORMAT_OGG && !length_known;
-    if (is_cut_short(file) || lacks_end || (length_known && frames < info.frames)) {
+    if (is_cut_short(file) || ends_inside_an_ogg_page(bytes) || (length_known && frames < info.frames)) {
         return fail("is cut short or damaged after {} frames; copy or export it again", frames);
     }
     if (frames == 0) return fail("has no samples; export the sound again, or remove the file");

@@ -19,11 +19,15 @@ public:
     [[nodiscard]] bool missed(Duration time) const { return time < missed_before_; }
 
 private:
+    void set_offset(Duration offset, Duration now);
+    void cut_spare_delay(Duration slack, Duration now);
+
     Duration offset_{};
     Duration missed_before_{};
-    std::optional<Duration> last_late_;
-    Duration watched_since_{};
+    std::optional<Duration> last_slow_frame_;
+    Duration roomy_since_{};  ///< Since then, every tick has come earlier than it needed to.
     Duration least_slack_{};  ///< How early the tightest tick has been since then.
+    Duration to_cut_{};
     bool started_ = false;
 };
 

@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# The body of `./dev check sanitize [CTEST FLAG...]`: the threaded tests under ThreadSanitizer, then every test under
+# AddressSanitizer and UBSan. A test program counts as threaded if its name ends in _threads.
+
+need play software-gpu test
+activate
+cd "${root:?}" || exit
+
+export TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS:-}"
+export UBSAN_OPTIONS="print_stacktrace=1 ${UBSAN_OPTIONS:-}"
+
+configure sanitize-thread
+mapfile -t threaded < <(ninja -C build/sanitize-thread -t targets all | sed -n 's/^\([a-z_]*_threads_test\): .*/\1/p')
+((${#threaded[@]})) || die "no test program's name ends in _threads, so ThreadSanitizer would check nothing"
+make_targets sanitize-thread "${threaded[@]}"
+ctest --preset sanitize-thread --parallel "${jobs:?}" -L '_threads$' "$@"
+
+make_targets sanitize-address all
+ctest --preset sanitize-address --parallel "$jobs" "$@"

@@ -1,0 +1,274 @@
+#include <cmath>
+#include <numbers>
+
+#include <gmock/gmock.h>
+
+#include <rondo/base/rng.hpp>
+
+#include "audio/rig.hpp"
+
+namespace {
+
+using namespace rondo;
+using namespace test;
+using testing::Each;
+using testing::ElementsAre;
+using testing::FloatNear;
+
+constexpr float root_two = std::numbers::sqrt2_v<float>;
+
+// The limiter would reshape a signal of 1.0, so these use half of that, and half of the 1/240 that a ramp may step by.
+constexpr float level = 0.5f;
+constexpr float ramp_step = level / ramp + 1e-6f;
+
+Sound flat(const char* name = "flat", float value = level) { return {name, Signal(24'000, value)}; }
+
+/// Plays a constant loop for a tick, changes it, and gives what follows from just before the change.
+Heard after_change(const std::function<void(Speaker&, VoiceId)>& change) {
+    Desk desk({flat()});
+    VoiceId id;
+    desk.tick([&](Speaker& t) { id = t.play_loop("flat"); });
+    desk.tick([&](Speaker& t) { change(t, id); });
+    EXPECT_EQ(desk.left[tick_frames - 1], level);
+    return {{desk.left.begin() + tick_frames - 1, desk.left.end()},
+            {desk.right.begin() + tick_frames - 1, desk.right.end()}};
+}
+
+TEST(Voice, AGainChangeRampsOverFiveMilliseconds) {
+    const Heard heard = after_change([](Speaker& t, VoiceId id) { t.voice(id).gain = 0; });
+    EXPECT_LE(largest_jump(heard.left), ramp_step);
+    EXPECT_EQ(peak(part(heard.left, 1 + ramp, 400)), 0);
+}
+
+TEST(Voice, APanChangeRamps) {
+    const Heard heard = after_change([](Speaker& t, VoiceId id) { t.voice(id).pan = 1; });
+    EXPECT_LE(largest_jump(heard.left), ramp_step);
+    EXPECT_LE(largest_jump(heard.right), ramp_step);
+    EXPECT_EQ(heard.left.back(), 0);
+    EXPECT_FLOAT_EQ(heard.right.back(), level * root_two);
+}
+
+TEST(Voice, AStopRamps) {
+    const Heard heard = after_change([](Speaker& t, VoiceId id) { t.stop_voice(id); });
+    EXPECT_LE(largest_jump(heard.left), ramp_step);
+    EXPECT_EQ(peak(part(heard.left, 1 + ramp, 400)), 0);
+}
+
+TEST(Voice, AMoveToAnotherBusIsSeamless) {
+    const Heard heard = after_change([](Speaker& t, VoiceId id) { t.voice(id).bus = "other"; });
+    EXPECT_THAT(heard.left, Each(FloatNear(level, 1e-6f)));
+}
+
+TEST(Voice, APitchChangeGlidesWithoutBreakingTheWave) {
+    Desk desk({{"tone", sine(200, 4800)}});
+    VoiceId id;
+    desk.tick([&](Speaker& t) { id = t.play_loop("tone"); });
+    desk.tick([&](Speaker& t) { t.voice(id).pitch = 2; });
+    desk.wait(6);
+
+    // A sudden change would bend the wave by 0.5 * 2 pi * 200 / 48000 = 0.013 times the cosine, here -0.5.
+    Signal slopes;
+    for (int i = 700; i < 1200; ++i) slopes.push_back(desk.left[i] - desk.left[i - 1]);
+    EXPECT_LT(largest_jump(slopes), 0.0025f);
+    EXPECT_NEAR(frequency(part(desk.left, 1200, 4800)), 400, 0.01);
+}
+
+TEST(Voice, AClipIsPlayedExactlyAndThenIsSilent) {
+    const Signal clip = staircase(1000);
+    Desk desk({{"clip", clip}});
+    desk.tick_for(1280, [](Speaker& t) { t.play("clip"); });
+
+    EXPECT_EQ(largest_difference(clip, desk.left), 0);
+    EXPECT_EQ(desk.left, desk.right);
+    EXPECT_EQ(peak(part(desk.left, 1000, 24)), 0);
+    EXPECT_EQ(desk.mixer.status().voices, 0);
+}
+
+TEST(Voice, ALoopWrapsWithoutAGap) {
+    for (const int length : {100, 1, 2, 3, 256, 257}) {
+        const Signal clip = staircase(length);
+        Desk desk({{"loop", clip}});
+        desk.tick_for(2048, [](Speaker& t) { t.play_loop("loop"); });
+        for (int n = ramp; n < 1900; ++n) ASSERT_EQ(desk.left[n], clip[n % length]) << n << " of " << length;
+    }
+}
+
+TEST(Voice, ALoopPlaysItsIntroductionOnceAndNeverItsTail) {
+    const Signal clip = staircase(900);
+    Desk desk({{.name = "loop", .samples = clip, .loop_start = 500, .loop_end = 700}});
+    desk.tick_for(2048, [](Speaker& t) { t.play_loop("loop"); });
+    for (int n = ramp; n < 1900; ++n) ASSERT_EQ(desk.left[n], clip[n < 500 ? n : 500 + (n - 500) % 200]) << n;
+}
+
+TEST(Voice, StereoKeepsItsSides) {
+    Signal both;
+    for (const float sample : staircase(500)) both.insert(both.end(), {sample, -2 * sample});
+    Desk desk({{.name = "wide", .samples = both, .channels = 2}});
+    desk.tick([](Speaker& t) { t.play("wide"); });
+    for (std::size_t n = 0; n < 500; ++n) {
+        ASSERT_EQ(desk.left[n], both[2 * n]);
+        ASSERT_EQ(desk.right[n], both[2 * n + 1]);
+    }
+}
+
+TEST(Voice, PanKeepsThePower) {
+    for (const float pan : {-1.0f, -0.3f, 0.6f}) {
+        Desk desk({flat()});
+        desk.tick([&](Speaker& t) { t.play("flat", {.pan = pan}); });
+        EXPECT_FLOAT_EQ(std::hypot(desk.left[0], desk.right[0]), level * root_two);
+        EXPECT_EQ(desk.left[0] > desk.right[0], pan < 0);
+    }
+}
+
+TEST(Voice, AResampledSineHasTheDocumentedDistortionAndNoise) {
+    struct Case {
+        double hertz;
+        float pitch;
+        double most_db;
+    };
+    // The source loops every 441 frames, so the seam is measured too. 16-bit samples alone allow -97 dB.
+    for (const auto [hertz, pitch, most_db] : {Case{100, 1, -96},
+                                               {1000, 1, -95},
+                                               {1000, 0.625f, -95},
+                                               {1000, 1.5f, -95},
+                                               {5000, 1, -52},
+                                               {10'000, 1, -28}}) {
+        Desk desk({{"tone", sine(hertz, 441, 0.9, 44'100), 44'100}});
+        desk.tick_for(25'000, [&](Speaker& t) { t.play_loop("tone", {.pitch = pitch}); });
+        const Tone tone = tone_in(part(desk.left, 480, 24'000), hertz * pitch);
+        log_line("{} Hz at pitch {}: THD+N {:.1f} dB, level {:.2f} dB", hertz, pitch, tone.rest_db,
+                 20 * std::log10(tone.level / 0.9));
+        EXPECT_LT(tone.rest_db, most_db);
+        EXPECT_NEAR(tone.level, 0.9, 0.05);
+    }
+}
+
+TEST(Voice, EveryResamplerGivesTheSameBits) {
+    Rng rng(1);
+    std::vector<std::int16_t> samples(2000);
+    for (std::int16_t& sample : samples) sample = static_cast<std::int16_t>(rng.integer(-32'768, 32'767));
+    for (int trial = 0; trial < 200; ++trial) {
+        const float slope = trial % 4 < 2 ? 0 : rng.range(-0.001f, 0.001f);
+        audio::Run run{samples.data(),      1U + trial % 2,         rng.bits(),        std::uint64_t{rng.bits()} * 3,
+                       rng.integer(1, 256), {nullptr, 0.7f, slope}, {nullptr, 0.2f, 0}};
+        Signal scalar;
+        for (const audio::Resampler& resampler : audio::resamplers()) {
+            Signal out(512, 0.25f);
+            run.left.out = out.data();
+            run.right.out = out.data() + 256;
+            resampler.add(run);
+            if (scalar.empty()) scalar = out;
+            ASSERT_EQ(out, scalar) << resampler.name;
+        }
+    }
+}
+
+TEST(Voice, NonsenseNumbersGiveBoundedSound) {
+    for (const float bad : {NAN, INFINITY, -INFINITY, -1.0f, 0.0f, 1e30f, 1e-40f}) {
+        Desk desk({{"fast", sine(440, 3), 192'000}, {"slow", sine(44, 300), 1000}, flat()});
+        desk.tick([&](Speaker& t) {
+            for (const char* name : {"fast", "slow"}) {
+                t.play_loop(name, {.pitch = bad, .pan = bad, .fade = seconds(bad)});
+                t.play(name, {.gain = bad, .pitch = bad, .position = Vec2{bad, 0}, .cap = -1});
+                t.play(name, {.gain = bad, .pitch = bad});
+            }
+            t.bus("effects") = {bad, false, bad, bad, "music", bad, seconds(bad)};
+            t.reverb() = {seconds(bad), bad};
+            t.play_music("flat");
+        });
+        desk.wait(5);
+        EXPECT_LE(peak(desk.left), 1) << bad;
+        EXPECT_GT(peak(desk.left), 0) << bad;
+    }
+}
+
+/// Starts one-shots that take up voices and add nothing to the signal.
+void fill_voices(Speaker& t, int count, int priority) {
+    for (int i = 0; i < count; ++i) t.play("silence", {.priority = priority, .cap = 1000});
+}
+
+TEST(Stealing, All256VoicesAreHeard) {
+    Desk desk({flat("flat", 1.0f / 512)});
+    desk.tick([](Speaker& t) {
+        for (int i = 0; i < 300; ++i) t.play("flat", {.cap = 1000});
+    });
+    EXPECT_THAT(desk.left, Each(0.5f));
+    EXPECT_EQ(desk.mixer.status().stolen, 44);
+}
+
+TEST(Stealing, TheLowestPriorityGivesWayAndFades) {
+    Desk desk({flat(), flat("silence", 0)});
+    desk.tick([](Speaker& t) {
+        fill_voices(t, 255, 1);
+        t.play("flat");
+    });
+    desk.tick([](Speaker& t) { fill_voices(t, 1, 1); });
+
+    EXPECT_EQ(desk.left[tick_frames], level);
+    EXPECT_LE(largest_jump(desk.left), ramp_step);
+    EXPECT_EQ(desk.left[tick_frames + ramp], 0);
+    EXPECT_EQ(desk.mixer.status().voices, 256);
+}
+
+TEST(Stealing, EveryVoiceCanFadeAtOnce) {
+    Desk desk({flat("flat", level / 256), flat("silence", 0)});
+    desk.tick([](Speaker& t) {
+        for (int i = 0; i < 256; ++i) t.play("flat", {.cap = 1000});
+    });
+    desk.tick([](Speaker& t) { fill_voices(t, 600, 0); });
+    EXPECT_LE(largest_jump(desk.left), ramp_step + 1e-5f);
+    EXPECT_EQ(desk.left.back(), 0);
+}
+
+TEST(Stealing, ALowerPriorityIsRefused) {
+    Desk desk({flat(), flat("silence", 0)});
+    desk.tick([](Speaker& t) { fill_voices(t, 256, 1); });
+    desk.tick([](Speaker& t) { t.play("flat"); });
+    EXPECT_EQ(peak(desk.left), 0);
+    EXPECT_EQ(desk.mixer.status().refused, 1);
+}
+
+TEST(Stealing, ALoopAlwaysStartsAndIsNeverStolen) {
+    Desk desk({flat(), flat("silence", 0)});
+    desk.tick([](Speaker& t) { fill_voices(t, 256, 9); });
+    desk.tick([](Speaker& t) { t.play_loop("flat"); });
+    desk.tick([](Speaker& t) { fill_voices(t, 500, 9); });
+    EXPECT_THAT(part(desk.left, tick_frames + ramp, 1200), Each(level));
+}
+
+TEST(Stealing, ALoopBeyondTheLimitComesInWhenThereIsRoom) {
+    Desk desk({flat(), flat("silence", 0)});
+    VoiceId last;
+    desk.tick([&](Speaker& t) {
+        t.play_loop("flat");
+        for (int i = 0; i < 256; ++i) last = t.play_loop("silence", {.priority = 1});
+    });
+    EXPECT_EQ(peak(desk.left), 0);
+    desk.tick([&](Speaker& t) { t.stop_voice(last); });
+    EXPECT_EQ(desk.left.back(), level);
+}
+
+TEST(Stealing, ACapFadesTheOldestOfThatSoundAlone) {
+    Desk desk({flat("shot", 1.0f / 16), flat("other", 0.25f)});
+    desk.tick([](Speaker& t) { t.play("other"); });
+    for (const float gain : {1.0f, 2.0f, 4.0f})
+        desk.tick([&](Speaker& t) { t.play("shot", {.gain = gain, .cap = 2}); });
+
+    EXPECT_EQ(desk.left.back(), 0.25f + (2.0f + 4) / 16);
+    EXPECT_LE(largest_jump(part(desk.left, 3 * tick_frames, 400)), 1.0f / 16 / ramp + 1e-6f);
+}
+
+TEST(Voice, APausedScenesLoopCarriesOnWhereItStopped) {
+    Desk desk({{"loop", staircase(24'000)}});
+    desk.tick([](Speaker& t) { t.play_loop("loop"); });
+    desk.game.running = false;
+    desk.wait(10);
+    desk.game.running = true;
+    desk.tick();
+
+    EXPECT_THAT(onsets(desk.left), ElementsAre(1, 11 * tick_frames + 1));
+    // It played on through the ramp down.
+    EXPECT_EQ(desk.left[11 * tick_frames + 300] * 32'768, tick_frames + ramp + 300 + 1);
+}
+
+}  // namespace
