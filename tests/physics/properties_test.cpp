@@ -263,16 +263,16 @@ TEST(Properties, QueriesOfTilesFindWhatTheSameBoxesWould) {
 
 TEST(Properties, VectorTestsGiveTheirScalarTwinsBits) {
     Rng rng(1);
-    const detail::Disc own{{0.1f, 0.2f}, 0.3f, 0, 0};
     const std::array odd{0.0f, -0.0f, 1.0f, 1.0000001f, -1e-40f, std::numeric_limits<float>::quiet_NaN()};
     std::set<unsigned> seen;
     for (int i = 0; i < 5000; ++i) {
-        std::array<detail::Disc, 4> discs{};
-        for (detail::Disc& disc : discs) {
-            disc.center = rng.in_disc(9);
-            // On the very edge, where one rounding decides.
-            disc.reach = (distance(disc.center, own.center) - own.reach) * rng.range(0.9999998f, 1.0000002f);
-        }
+        // Near the places where sixteen bits wrap round or change sign.
+        const auto place = [&] {
+            return static_cast<std::uint16_t>(rng.chance(0.1f) ? 32'768 : rng.integer(-200, 200));
+        };
+        const auto disc = [&] { return detail::Disc{place(), place(), rng.bits()}; };
+        const detail::Disc own = disc();
+        const std::array discs{disc(), disc(), disc(), disc()};
         const unsigned bits = detail::touching_discs(own, discs.data());
         ASSERT_EQ(bits, detail::touching_discs_scalar(own, discs.data()));
         seen.insert(bits);

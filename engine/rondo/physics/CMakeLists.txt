@@ -1,4 +1,4 @@
 target_sources(
     rondo_sim
-    PRIVATE body_groups.cpp bounds_tree.cpp broad_phase.cpp colliders.cpp contacts.cpp paths.cpp shape.cpp slide.cpp
-            solver.cpp stage.cpp sweeper.cpp tile_grid.cpp)
+    PRIVATE body_groups.cpp bounds_tree.cpp broad_phase.cpp colliders.cpp contacts.cpp islands.cpp paths.cpp shape.cpp
+            slide.cpp solver.cpp stage.cpp sweeper.cpp tile_grid.cpp)

@@ -16,6 +16,15 @@ std::uint32_t prime_from(std::uint32_t least) {
     }
 }
 
+// Without a branch, so that the loads for many pairs are under way at once.
+inline unsigned overlap(const Proxy& a, const Proxy& b) {
+    const Vec2 offset = a.center - b.center;
+    const Vec2 clear = absolute(offset) - (a.extent + b.extent);
+    const float reach = a.reach + b.reach;
+    const float outside = greater(greater(clear.x, clear.y), offset.length_squared() - reach * reach);
+    return unsigned{(a.layer & b.mask) != 0} & unsigned{(b.layer & a.mask) != 0} & unsigned{outside <= 0};
+}
+
 // A bit for each of the first four of so many discs.
 unsigned lanes_for(std::uint32_t count) {
     static constexpr std::array<std::uint8_t, 5> bits{0, 1, 3, 7, 15};
@@ -26,7 +35,7 @@ unsigned lanes_for(std::uint32_t count) {
 
 inline std::uint32_t BroadPhase::Grid::bucket(std::int64_t x, std::int64_t y) const {
     std::int64_t cell = y * stride + x;
-    if (per_bucket != 0) {
+    if (wraps) {
         // The remainder, without a slow division. The quotient may be one out.
         cell -= static_cast<std::int64_t>(static_cast<double>(cell) * per_bucket) * buckets;
         if (cell < 0) cell += buckets;
@@ -49,6 +58,7 @@ void BroadPhase::Grid::lay_out(Vec2 low, Vec2 high) {
         stride = static_cast<std::uint32_t>(column(high.x) + 3);
     } else {
         buckets = prime_from(wanted);
+        wraps = true;
         per_bucket = 1.0 / buckets;
         // The golden section keeps rows as far from each other as they can be.
         stride = static_cast<std::uint32_t>(buckets * 0.381966);
@@ -56,7 +66,7 @@ void BroadPhase::Grid::lay_out(Vec2 low, Vec2 high) {
 }
 
 double BroadPhase::Grid::cost_for(Vec2 extent) const {
-    constexpr double cost_of_a_row = 16;
+    constexpr double cost_of_a_row = 10;
     const double columns = 2 * (extent.x + reach) * per_pixel + 1;
     const double rows = 2 * (extent.y + reach) * per_pixel + 1;
     return cost_of_a_row + std::min<double>(members, rows * (cost_of_a_row + columns * members / buckets));
@@ -70,7 +80,7 @@ void BroadPhase::plan(const Census& census) {
     high_ = census.high;
     grids_.assign(1, {});
     for (std::uint32_t size = 1; size < Census::classes;) {
-        Grid grid{.first = grids_.back().first + grids_.back().buckets};
+        Grid grid{.first = grids_.back().first + grids_.back().buckets, .least_reach = Census::top_of(size - 1)};
         for (int left = classes_in_a_grid; size < Census::classes && left > 0; ++size) {
             grid_of_[size] = static_cast<std::uint8_t>(grids_.size());
             grid.members += census.counts[size];
@@ -84,30 +94,54 @@ void BroadPhase::plan(const Census& census) {
 }
 
 void BroadPhase::sort() {
-    constexpr std::size_t ahead = 16;
+    // Memory is asked for so many proxies before it is used.
+    constexpr std::uint32_t lag = 16;
     const std::span<const Proxy> proxies = proxies_;
-    homes_.resize(proxies.size() + 2 * ahead);
-    std::fill(homes_.end() - 2 * ahead, homes_.end(), 0);
+    unsorted_.resize(proxies.size());
     starts_.assign(grids_.back().first + grids_.back().buckets + 2, 0);
+    buckets_.assign(proxies.size() + 1, 0);
     // Tests read four at a time, so up to four past the end.
     discs_.resize(proxies.size() + 4);
-    std::uint32_t* const homes = homes_.data();
+    Unsorted* const unsorted = unsorted_.data();
     std::uint32_t* const starts = starts_.data();
+    std::uint32_t* const buckets = buckets_.data();
     Disc* const discs = discs_.data();
 
-    const Grid* const grids = grids_.data();
-    for (std::size_t i = 0; i < proxies.size(); ++i) {
-        const Grid& grid = grids[grid_of_[Census::class_of(proxies[i].reach)]];
-        homes[i] = grid.bucket(grid.column(proxies[i].center.x), grid.row(proxies[i].center.y));
+    // Most neighbours in the list share a grid, whose numbers then stay in registers.
+    const auto count = static_cast<std::uint32_t>(proxies.size());
+    for (std::uint32_t i = 0; i < count;) {
+        const Grid grid = grids_[grid_of_[Census::class_of(proxies[i].reach)]];
+        const double scale = grid.per_pixel * Disc::units_in_a_cell;
+        const auto rough_scale = static_cast<float>(scale);
+        do {
+            const Proxy& proxy = proxies[i];
+            prefetch_after(&proxy);
+            prefetch_after(&unsorted[i]);
+            const auto x = static_cast<std::int64_t>((proxy.center.x - grid.left) * scale);
+            const auto y = static_cast<std::int64_t>((proxy.center.y - grid.top) * scale);
+            // Rounded up, with room for the rounding of two places.
+            const auto reach = static_cast<std::uint32_t>(proxy.reach * rough_scale) + 2;
+            const std::uint32_t bucket = grid.bucket(x >> 8, y >> 8);
+            prefetch(&starts[bucket + 2]);
+            unsorted[i] = {{static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), i << 8 | reach}, bucket};
+            if (i >= lag) ++starts[unsorted[i - lag].bucket + 2];
+            ++i;
+        } while (i < count && proxies[i].reach >= grid.least_reach && proxies[i].reach < grid.reach);
     }
-    for (std::size_t i = 0; i < proxies.size(); ++i) ++starts[homes[i] + 2];
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : starts_) start = total += start;
+    for (std::uint32_t i = count - std::min(count, lag); i < count; ++i) ++starts[unsorted[i].bucket + 2];
 
-    for (std::uint32_t i = 0; i < proxies.size(); ++i) {
-        prefetch(&starts[homes[i + 2 * ahead] + 1]);
-        prefetch(&discs[starts[homes[i + ahead] + 1]]);
-        discs[starts[homes[i] + 1]++] = {proxies[i].center, proxies[i].reach, i, homes[i]};
+    std::uint32_t total = 0;
+    for (std::uint32_t bucket = 0, end = grids_.back().first + grids_.back().buckets; bucket < end; ++bucket) {
+        buckets[total] = bucket;
+        starts[bucket + 2] = total += starts[bucket + 2];
+    }
+    for (std::uint32_t i = 0; i < count; ++i) {
+        prefetch_after(&unsorted[i]);
+        if (i + 2 * lag < count) {
+            prefetch(&starts[unsorted[i + 2 * lag].bucket + 1]);
+            prefetch(&discs[starts[unsorted[i + lag].bucket + 1]]);
+        }
+        discs[starts[unsorted[i].bucket + 1]++] = unsorted[i].disc;
     }
 }
 
@@ -122,15 +156,12 @@ inline void BroadPhase::each_run(const Grid& grid, std::uint32_t bucket, std::ui
     visit(starts_[bucket], starts_[std::min(end, grid.first + grid.buckets)]);
 }
 
-// Drops the pairs, from this one on, whose layers or boxes do not meet.
+// Drops the pairs, from this one on, that only seemed to meet in a grid's rough numbers.
 void BroadPhase::keep_real(std::vector<PairKey>& pairs, std::size_t from) const {
     std::size_t kept = from;
     for (std::size_t i = from; i < pairs.size(); ++i) {
-        const Proxy& a = proxies_[first_of(pairs[i])];
-        const Proxy& b = proxies_[second_of(pairs[i])];
-        const Vec2 clear = absolute(a.center - b.center) - (a.extent + b.extent);
         pairs[kept] = pairs[i];
-        kept += (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0 && greater(clear.x, clear.y) <= 0;
+        kept += overlap(proxies_[first_of(pairs[i])], proxies_[second_of(pairs[i])]);
     }
     pairs.resize(kept);
     RONDO_ASSERT(kept <= most_pairs,
@@ -139,9 +170,11 @@ void BroadPhase::keep_real(std::vector<PairKey>& pairs, std::size_t from) const 
                  most_pairs, proxies_[first_of(pairs.back())].center.x, proxies_[first_of(pairs.back())].center.y);
 }
 
+template <bool Wraps>
 void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) const {
     const Disc* const discs = discs_.data();
     const std::uint32_t* const starts = starts_.data();
+    const std::uint32_t* const firsts = buckets_.data();
     const std::uint32_t end_bucket = grid.first + grid.buckets;
     const std::uint32_t stride = grid.stride;
     const std::uint32_t buckets = grid.buckets;
@@ -157,26 +190,31 @@ void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) con
         const std::size_t from = pairs.size();
         for (const auto [own, others] : std::span(hits.data(), count)) {
             for (unsigned bits = others & 15; bits != 0; bits &= bits - 1) {
-                pairs.push_back(pair_key(discs[own].index, discs[(others >> 4) + std::countr_zero(bits)].index));
+                const std::uint32_t other = discs[(others >> 4) + std::countr_zero(bits)].index();
+                prefetch(&proxies_[discs[own].index()].reach);
+                prefetch(&proxies_[other].reach);
+                pairs.push_back(pair_key(discs[own].index(), other));
             }
         }
         keep_real(pairs, from);
     };
 
     std::size_t noted = 0;
+    std::uint32_t bucket = 0;
     for (std::uint32_t own = starts[grid.first], end = starts[end_bucket]; own < end; ++own) {
         const Disc disc = discs[own];
+        bucket = std::max(bucket, firsts[own]);
         const auto test_four = [&](std::uint32_t other, std::uint32_t last) {
             const unsigned bits = touching_discs(disc, discs + other) & lanes_for(last - other);
             hits[noted] = {own, other << 4 | bits};
             noted += bits != 0;
         };
         // The rest of its own cell and the next, then the three below. The other four neighbours find it.
-        std::uint32_t below = disc.bucket + stride - 1;
-        if (below >= end_bucket) below -= buckets;
-        const bool wraps = std::max(disc.bucket + 2, below + 3) > end_bucket;
-        const std::uint32_t beside_end = starts[std::min(disc.bucket + 2, end_bucket)];
-        const std::uint32_t below_end = starts[std::min(below + 3, end_bucket)];
+        std::uint32_t below = bucket + stride - 1;
+        if (Wraps && below >= end_bucket) below -= buckets;
+        const bool wraps = Wraps && std::max(bucket + 2, below + 3) > end_bucket;
+        const std::uint32_t beside_end = starts[Wraps ? std::min(bucket + 2, end_bucket) : bucket + 2];
+        const std::uint32_t below_end = starts[Wraps ? std::min(below + 3, end_bucket) : below + 3];
         std::uint32_t beside = own + 1;
         std::uint32_t under = starts[below];
         test_four(beside, beside_end);
@@ -193,31 +231,35 @@ void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) con
             test_rest(beside + 4, beside_end);
             test_rest(under + 4, below_end);
             // Only one of the two runs can wrap.
-            if (wraps) test_rest(starts[grid.first], starts[std::max(disc.bucket + 2, below + 3) - buckets]);
+            if (wraps) test_rest(starts[grid.first], starts[std::max(bucket + 2, below + 3) - buckets]);
         }
     }
     read(noted);
 }
 
-void BroadPhase::look_in(const Grid& grid, const Disc& disc, Vec2 extent, std::vector<PairKey>& pairs) const {
-    const double across = extent.x * 1.0001 + grid.reach * 1.001;
-    const double down = extent.y * 1.0001 + grid.reach * 1.001;
-    const double left = std::max<double>(disc.center.x - across, low_.x);
-    const double right = std::min<double>(disc.center.x + across, high_.x);
-    const double top = std::max<double>(disc.center.y - down, low_.y);
-    const double bottom = std::min<double>(disc.center.y + down, high_.y);
+void BroadPhase::look_in(const Grid& grid, std::uint32_t index, std::vector<PairKey>& pairs) const {
+    const Proxy& proxy = proxies_[index];
+    const double across = proxy.extent.x * 1.0001 + grid.reach * 1.001;
+    const double down = proxy.extent.y * 1.0001 + grid.reach * 1.001;
+    const double left = std::max<double>(proxy.center.x - across, low_.x);
+    const double right = std::min<double>(proxy.center.x + across, high_.x);
+    const double top = std::max<double>(proxy.center.y - down, low_.y);
+    const double bottom = std::min<double>(proxy.center.y + down, high_.y);
     if (left > right || top > bottom) return;
 
+    const double scale = grid.per_pixel * Disc::units_in_a_cell;
+    const auto x0 = static_cast<std::int64_t>((left - grid.left) * scale);
+    const auto y0 = static_cast<std::int64_t>((top - grid.top) * scale);
+    const auto width = static_cast<std::int64_t>((right - grid.left) * scale) - x0;
+    const auto height = static_cast<std::int64_t>((bottom - grid.top) * scale) - y0;
     const std::size_t from = pairs.size();
     const auto test = [&](std::uint32_t other, std::uint32_t end) {
-        for (; other < end; other += 4) {
-            unsigned bits = touching_discs(disc, &discs_[other]) & lanes_for(end - other);
-            for (; bits != 0; bits &= bits - 1) {
-                // The box is tried here too, where it is in the cache: a long one's disc holds far more than it does.
-                const Disc& found = discs_[other + std::countr_zero(bits)];
-                const Vec2 clear = absolute(found.center - disc.center) - (extent + Vec2{found.reach, found.reach});
-                if (greater(clear.x, clear.y) <= 0) pairs.push_back(pair_key(disc.index, found.index));
-            }
+        for (const Disc disc : std::span(&discs_[other], end - other)) {
+            const bool inside =
+                static_cast<std::uint16_t>(disc.x - x0) <= width && static_cast<std::uint16_t>(disc.y - y0) <= height;
+            if (!inside) continue;
+            prefetch(&proxies_[disc.index()].reach);
+            pairs.push_back(pair_key(index, disc.index()));
         }
     };
     const std::int64_t first = grid.column(left);
@@ -239,25 +281,23 @@ void BroadPhase::find_pairs(std::span<const Proxy> proxies, const Census& census
     sort();
     for (std::size_t level = 1; level < grids_.size(); ++level) {
         const Grid& coarse = grids_[level];
-        pair_members(coarse, pairs);
+        coarse.wraps ? pair_members<true>(coarse, pairs) : pair_members<false>(coarse, pairs);
         // Either grid's members can look in the other. Large ones should where they are few, and small ones otherwise.
         for (const Grid& fine : std::span(grids_).subspan(1, level - 1)) {
             double downwards = 0;
-            for (const Disc& disc : members(coarse)) downwards += fine.cost_for(proxies[disc.index].extent);
-            if (downwards <= coarse.cost_for({fine.reach, fine.reach}) * fine.members) {
-                for (const Disc& disc : members(coarse)) look_in(fine, disc, proxies[disc.index].extent, pairs);
-            } else {
-                for (const Disc& disc : members(fine)) look_in(coarse, disc, {disc.reach, disc.reach}, pairs);
+            for (const Disc& disc : members(coarse)) downwards += fine.cost_for(proxies[disc.index()].extent);
+            const bool down = downwards <= coarse.cost_for({fine.reach, fine.reach}) * fine.members;
+            const std::span seekers = members(down ? coarse : fine);
+            for (std::size_t i = 0; i < seekers.size(); ++i) {
+                if (i + 4 < seekers.size()) prefetch(&proxies[seekers[i + 4].index()]);
+                look_in(down ? fine : coarse, seekers[i].index(), pairs);
             }
         }
     }
 }
 
 void BroadPhase::find_pairs_of(std::uint32_t index, std::vector<PairKey>& pairs) const {
-    const Proxy& proxy = proxies_[index];
-    for (const Grid& grid : std::span(grids_).subspan(1)) {
-        look_in(grid, {proxy.center, proxy.reach, index, 0}, proxy.extent, pairs);
-    }
+    for (const Grid& grid : std::span(grids_).subspan(1)) look_in(grid, index, pairs);
 }
 
 void BroadPhase::sort_pairs(std::vector<PairKey>& pairs, std::uint32_t most) {

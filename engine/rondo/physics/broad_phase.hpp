@@ -27,13 +27,15 @@ private:
     struct Grid {
         double left = 0;
         double top = 0;
-        double per_pixel = 0;
-        double per_bucket = 0;  // 0 unless it wraps
+        double per_pixel = 0;  // cells
+        double per_bucket = 0;
+        bool wraps = false;
         std::uint32_t stride = 0;
         std::uint32_t first = 0;  // of its buckets, among all the grids'
         std::uint32_t buckets = 1;
         std::uint32_t members = 0;
-        float reach = 0;  // no member's is greater
+        float least_reach = 0;
+        float reach = 0;  // each member's is less
 
         [[nodiscard]] std::int64_t column(double x) const { return static_cast<std::int64_t>((x - left) * per_pixel); }
         [[nodiscard]] std::int64_t row(double y) const { return static_cast<std::int64_t>((y - top) * per_pixel); }
@@ -47,8 +49,9 @@ private:
     void sort();
     [[nodiscard]] std::span<const Disc> members(const Grid& grid) const;
     void each_run(const Grid& grid, std::uint32_t bucket, std::uint32_t count, auto&& visit) const;
+    template <bool Wraps>
     void pair_members(const Grid& grid, std::vector<PairKey>& pairs) const;
-    void look_in(const Grid& grid, const Disc& disc, Vec2 extent, std::vector<PairKey>& pairs) const;
+    void look_in(const Grid& grid, std::uint32_t index, std::vector<PairKey>& pairs) const;
     void keep_real(std::vector<PairKey>& pairs, std::size_t from) const;
 
     std::span<const Proxy> proxies_;
@@ -56,9 +59,14 @@ private:
     Vec2 high_;
     std::vector<Grid> grids_;  // from fine to coarse, after one for the proxies left out
     std::array<std::uint8_t, Census::classes> grid_of_{};
-    std::vector<std::uint32_t> homes_;   // each proxy's bucket
+    struct Unsorted {
+        Disc disc;
+        std::uint32_t bucket;
+    };
+    std::vector<Unsorted> unsorted_;
     std::vector<std::uint32_t> starts_;  // where each bucket begins in `discs_`
     std::vector<Disc> discs_;
+    std::vector<std::uint32_t> buckets_;  // for each disc that is the first in its bucket, that bucket; otherwise 0
     std::vector<PairKey> spare_;
 };
 

@@ -68,11 +68,13 @@ void mark_phases(std::span<const BodyContact> before, std::vector<BodyContact>& 
     const std::size_t touching = contacts.size();
     std::size_t i = 0;
     for (const BodyContact& old : before) {
-        while (i < touching && comes_before(contacts[i], old)) ++i;
+        prefetch_after(&old);
+        while (i < touching && comes_before(contacts[i], old)) prefetch_after(&contacts[i++]);
         if (i < touching && same_pair(contacts[i], old)) {
             contacts[i].phase = ContactPhase::stay;
         } else {
             contacts.emplace_back(old).phase = ContactPhase::end;
+            prefetch_after(&contacts.back());
         }
     }
 }
@@ -111,7 +113,8 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
     work.stage.open(groups);
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
-    const Solver::Settings settings{time.dt / static_cast<float>(parts), options.gravity, options.iterations};
+    const float dt = time.dt / static_cast<float>(parts);
+    const SolverSettings settings{dt, 2 * options.gravity.length() * dt, options.iterations};
     for (int part = 0; part < parts; ++part) {
         work.stage.move(time, part, parts, options.gravity);
         if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);

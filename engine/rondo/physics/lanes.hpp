@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <cstring>
 
-#include <rondo/base/vec2.hpp>
-
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 #define RONDO_PHYSICS_SSE2
@@ -14,22 +12,30 @@
 // The two tests that run for every body, four numbers at a time. Each has a scalar twin that gives the same bits.
 namespace rondo::detail {
 
-/// A proxy in its grid.
+/// A proxy in its grid, in eight bytes so that a hundred thousand stay in the cache. Its unit is 1/256 of a cell, and
+/// its place wraps round, which is enough to compare neighbours.
 struct Disc {
-    Vec2 center;
-    float reach;
-    std::uint32_t index;
-    std::uint32_t bucket;
+    static constexpr int units_in_a_cell = 256;
+
+    std::uint16_t x;
+    std::uint16_t y;
+    std::uint32_t index_and_reach;
+
+    [[nodiscard]] std::uint32_t index() const { return index_and_reach >> 8; }
+    [[nodiscard]] int reach() const { return static_cast<int>(index_and_reach & 255); }
 };
 
 using Lanes = std::array<float, 4>;
 
-/// Bit `i` says whether `disc` touches `four[i]`.
-[[nodiscard]] inline unsigned touching_discs_scalar(const Disc& disc, const Disc* four) {
+/// Bit `i` says whether `disc` overlaps `four[i]`.
+[[nodiscard]] inline unsigned touching_discs_scalar(Disc disc, const Disc* four) {
     unsigned bits = 0;
     for (int i = 0; i < 4; ++i) {
-        const float reach = four[i].reach + disc.reach;
-        bits |= static_cast<unsigned>((four[i].center - disc.center).length_squared() <= reach * reach) << i;
+        const int dx = static_cast<std::int16_t>(four[i].x - disc.x);
+        const int dy = static_cast<std::int16_t>(four[i].y - disc.y);
+        const auto squared = static_cast<std::int32_t>(static_cast<unsigned>(dx * dx) + static_cast<unsigned>(dy * dy));
+        const int reach = four[i].reach() + disc.reach();
+        bits |= static_cast<unsigned>(squared < reach * reach) << i;
     }
     return bits;
 }
@@ -44,16 +50,16 @@ using Lanes = std::array<float, 4>;
 }
 
 #ifdef RONDO_PHYSICS_SSE2
-[[nodiscard]] inline unsigned touching_discs(const Disc& disc, const Disc* four) {
-    const auto load = [&](int i) { return _mm_loadu_ps(&four[i].center.x); };
-    const __m128 first_centers = _mm_unpacklo_ps(load(0), load(1));
-    const __m128 last_centers = _mm_unpacklo_ps(load(2), load(3));
-    const __m128 reaches = _mm_movelh_ps(_mm_unpackhi_ps(load(0), load(1)), _mm_unpackhi_ps(load(2), load(3)));
-    const __m128 dx = _mm_sub_ps(_mm_movelh_ps(first_centers, last_centers), _mm_set1_ps(disc.center.x));
-    const __m128 dy = _mm_sub_ps(_mm_movehl_ps(last_centers, first_centers), _mm_set1_ps(disc.center.y));
-    const __m128 reach = _mm_add_ps(reaches, _mm_set1_ps(disc.reach));
-    const __m128 squared = _mm_add_ps(_mm_mul_ps(dx, dx), _mm_mul_ps(dy, dy));
-    return static_cast<unsigned>(_mm_movemask_ps(_mm_cmple_ps(squared, _mm_mul_ps(reach, reach))));
+[[nodiscard]] inline unsigned touching_discs(Disc disc, const Disc* four) {
+    const auto load = [](const Disc* two) {
+        return _mm_castsi128_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(two)));
+    };
+    const __m128i places = _mm_castps_si128(_mm_shuffle_ps(load(four), load(four + 2), 0x88));
+    const __m128i tags = _mm_castps_si128(_mm_shuffle_ps(load(four), load(four + 2), 0xdd));
+    const __m128i offsets = _mm_sub_epi16(places, _mm_set1_epi32(static_cast<int>(disc.x | unsigned{disc.y} << 16)));
+    const __m128i reaches = _mm_add_epi32(_mm_and_si128(tags, _mm_set1_epi32(255)), _mm_set1_epi32(disc.reach()));
+    const __m128i inside = _mm_cmplt_epi32(_mm_madd_epi16(offsets, offsets), _mm_madd_epi16(reaches, reaches));
+    return static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(inside)));
 }
 
 [[nodiscard]] inline unsigned in_range(const void* numbers, const Lanes& low, const Lanes& high) {
@@ -62,9 +68,7 @@ using Lanes = std::array<float, 4>;
     return static_cast<unsigned>(_mm_movemask_ps(_mm_and_ps(above, _mm_cmple_ps(values, _mm_loadu_ps(high.data())))));
 }
 #else
-[[nodiscard]] inline unsigned touching_discs(const Disc& disc, const Disc* four) {
-    return touching_discs_scalar(disc, four);
-}
+[[nodiscard]] inline unsigned touching_discs(Disc disc, const Disc* four) { return touching_discs_scalar(disc, four); }
 
 [[nodiscard]] inline unsigned in_range(const void* numbers, const Lanes& low, const Lanes& high) {
     return in_range_scalar(numbers, low, high);
@@ -78,6 +82,12 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #elif defined(RONDO_PHYSICS_SSE2)
     _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
+}
+
+/// Asks for what comes a little after `item` in its array: the processor's own guesses stop at the end of each page.
+inline void prefetch_after(const void* item) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array, where a pointer may not be formed
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + 1536));
 }
 
 }  // namespace rondo::detail

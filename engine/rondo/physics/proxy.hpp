@@ -32,7 +32,7 @@ struct Census {
         const auto above = std::bit_cast<std::int32_t>(reach) - std::bit_cast<std::int32_t>(least_reach);
         return static_cast<std::uint32_t>(above > 0 ? above : 0) >> 19;
     }
-    /// No reach in the class is greater.
+    /// Each reach in the class is less.
     [[nodiscard]] static float top_of(std::uint32_t size_class) {
         return std::bit_cast<float>(std::bit_cast<std::uint32_t>(least_reach) + ((size_class + 1) << 19));
     }

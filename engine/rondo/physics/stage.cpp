@@ -6,7 +6,7 @@
 namespace rondo::detail {
 namespace {
 
-bool is_valid(const Body& body) {
+inline bool is_valid(const Body& body) {
     static_assert(offsetof(Body, size) == 20 && offsetof(Body, gravity_scale) == offsetof(Body, mass) + 16,
                   "these tests read four fields at a time");
     constexpr float most = world_limit / 2;
@@ -90,14 +90,17 @@ void Stage::move(const Step& time, int part, int parts, Vec2 gravity) {
     invalid_.clear();
     next_guided_ = 0;
     for (const Part& group : parts_) {
-        if (!group.tiles) move_part(group, {dt, gravity * dt, time.count, part, parts});
+        if (group.tiles) break;
+        const Pace pace{dt, gravity * dt, time.count, part, parts};
+        group.row.first ? move_part<true>(group, pace) : move_part<false>(group, pace);
     }
 }
 
 // The one pass over the game's own memory. What is rare is kept out of the loop.
+template <bool InRow>
 void Stage::move_part(const Part& part, Pace pace) {
-    constexpr std::uint32_t ahead = 24;
     const BodyRow row = part.row;
+    const std::uint32_t first = part.first;
     const std::uint32_t count = part.end - part.first;
     const BodyEntry* const entries = entries_.data() + part.first_entry;
     Proxy* const proxies = proxies_.data() + part.first;
@@ -109,10 +112,11 @@ void Stage::move_part(const Part& part, Pace pace) {
     Vec2 high = census_.high;
 
     for (std::uint32_t i = 0; i < count; ++i) {
-        if (i + ahead < count) prefetch(row.first ? &row[i + ahead] : entries[i + ahead].body);
-        Body& body = row.first ? row[i] : *entries[i].body;
-        if (row.first && body.trail.place != i + 1) [[unlikely]] {
-            shifts_.push_back({part.first + i, body.trail.place});
+        Body& body = InRow ? row[i] : *entries[i].body;
+        prefetch_after(&body);
+        prefetch_after(&proxies[i]);
+        if (InRow && body.trail.place != i + 1) [[unlikely]] {
+            shifts_.push_back({first + i, body.trail.place});
             body.trail.place = i + 1;
         }
         Vec2 vel = body.vel;
@@ -122,14 +126,14 @@ void Stage::move_part(const Part& part, Pace pace) {
         }
         Vec2 travel = body.kind == BodyKind::fixed ? Vec2{} : vel * dt;
         if (!is_valid(body) || !(travel.length_squared() < world_limit * world_limit)) [[unlikely]] {
-            invalid_.push_back(id(part.first + i));
+            invalid_.push_back(id(first + i));
             proxies[i] = {};
             continue;
         }
 
         body.vel = vel;
         if (divided || body.trail.tick == tick) {
-            travel = move_specially(body, part.first + i, travel, pace);
+            travel = move_specially(body, first + i, travel, pace);
         } else {
             body.trail.from = body.pos;
             body.trail.tick = tick;
@@ -137,7 +141,7 @@ void Stage::move_part(const Part& part, Pace pace) {
         }
         Proxy proxy = proxy_of(body);
         if (travel.length_squared() > thickness(body) * thickness(body)) [[unlikely]] {
-            proxy = fast_proxy(part.first + i, proxy, travel);
+            proxy = fast_proxy(first + i, proxy, travel);
         }
         if (body.mask == 0 || body.layer == 0) proxy.reach = 0;
         proxies[i] = proxy;

@@ -135,6 +135,7 @@ private:
         return *part;
     }
     [[nodiscard]] Actor tile(std::uint32_t number) const;
+    template <bool InRow>
     void move_part(const Part& part, Pace pace);
     Vec2 move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace);
     Proxy fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel);

@@ -8,7 +8,7 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
     meetings_.clear();
     if (!stage.any_fast()) return meetings_;
     stage_ = &stage;
-    path_of_.assign(stage.body_count(), none);
+    path_of_.resize(stage.body_count(), none);
     paths_.clear();
     candidates_.clear();
     links_.clear();
@@ -38,6 +38,7 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
     }
 
     for (const Path& path : paths_) {
+        path_of_[path.number] = none;
         if (path.turns > 0) stage.body(path.number).pos = path.origin + path.travel;
     }
     for (const Candidate& candidate : candidates_) {

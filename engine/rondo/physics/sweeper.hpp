@@ -58,7 +58,7 @@ private:
     bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
 
     const Stage* stage_ = nullptr;
-    std::vector<std::uint32_t> path_of_;  // by body
+    std::vector<std::uint32_t> path_of_;  // by body; all `none` between runs
     std::vector<Path> paths_;
     std::vector<Candidate> candidates_;
     std::vector<Link> links_;
