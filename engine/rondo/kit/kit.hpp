@@ -1,0 +1,7 @@
+#pragma once
+
+// Optional parts for a game to keep in its scenes. Each is a plain value, built on `Tick` and `Canvas` alone.
+
+#include <rondo/kit/camera_rig.hpp>
+#include <rondo/kit/menu.hpp>
+#include <rondo/kit/sequence.hpp>

@@ -1,0 +1,1 @@
+rondo_add_tests(kit SOURCES camera_test.cpp menu_test.cpp sequence_test.cpp)

@@ -1,0 +1,176 @@
+#include <cmath>
+
+#include <rondo/kit/camera_rig.hpp>
+#include <rondo/sim.hpp>
+
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+using test::near;
+
+struct Cover {
+    static constexpr bool overlay = true;
+};
+
+struct Field {
+    CameraRig rig;
+    Vec2 target;
+    Vec2 velocity;
+    Vec2 pointed;
+    bool pointed_at = false;
+
+    void load(Tick& t) { rig.follow(t, target); }
+    void update(Tick& t) {
+        target += velocity * t.dt;
+        rig.follow(t, target);
+        pointed = rig.pointer(t);
+        pointed_at = rig.has_pointer(t);
+        if (t.input.pressed("fire")) rig.shake(t, 10, 500_ms);
+        if (t.input.pressed("confirm")) rig.shake(t, 1, 50_ms);
+        if (t.input.pressed("back")) t.set_time_scale(0);
+        if (t.input.pressed("pause")) t.push(Cover{});
+    }
+    void draw(Canvas& c) const {
+        const Camera camera = rig.at(c);
+        c.camera(camera);
+        c.text({}, "origin");
+        c.text(camera.center, "center");
+    }
+};
+
+using Game = Sim<Field, Cover>;
+
+Vec2 center(const Game& game, float alpha = 1) { return game.draw(alpha).texts().at(1).pos; }
+Vec2 origin_in_view(const Game& game) { return game.draw().texts().at(0).in_view; }
+
+TEST(CameraRig, StartsOnItsTarget) {
+    Game game(Field{.target = {500, 300}});
+    EXPECT_EQ(center(game, 0), (Vec2{500, 300}));
+    game.tick();
+    for (const float alpha : {0.0f, 0.5f, 0.99f}) EXPECT_EQ(center(game, alpha), (Vec2{500, 300}));
+}
+
+TEST(CameraRig, CoversHalfTheWayInAHalfLifeAtAnyTickRate) {
+    for (const int rate : {10, 60, 240}) {
+        Game game(Field{.rig = {.half_life = 200_ms}, .target = {100, 0}}, {.tick_rate = rate});
+        game.scene<Field>().rig.place({});
+        game.tick(rate / 5);
+        EXPECT_THAT(center(game), near({50, 0}, 0.01f)) << rate;
+    }
+}
+
+TEST(CameraRig, TrailsAMovingTargetAlikeAtAnyTickRate) {
+    // x' = k (v t - x) from rest gives x = v t - (v / k) (1 - exp(-k t)).
+    const double k = std::log(2) / 0.1;
+    const auto expected = static_cast<float>(300 * 0.5 - 300 / k * (1 - std::exp(-k * 0.5)));
+    for (const int rate : {10, 30, 60, 144, 1000}) {
+        Game game(Field{.velocity = {300, 0}}, {.tick_rate = rate});
+        game.tick(rate / 2);
+        EXPECT_THAT(center(game), near({expected, 0}, 0.02f)) << rate;
+    }
+}
+
+TEST(CameraRig, HoldsStillUntilTheTargetLeavesTheDeadZone) {
+    Game game(Field{.rig = {.dead_zone = {100, 40}, .half_life = {}}, .velocity = {60, 60}});
+    game.tick(19);
+    EXPECT_EQ(center(game), Vec2{});
+    game.tick(41);
+    EXPECT_THAT(center(game), near({10, 40}, 0.001f));
+    game.scene<Field>().velocity = {-60, -60};
+    game.tick(30);
+    EXPECT_THAT(center(game), near({10, 40}, 0.001f));
+}
+
+TEST(CameraRig, ShowsNothingOutsideItsBounds) {
+    const Rect level{0, 0, 1000, 1000};
+    EXPECT_THAT(center(Game(Field{.rig = {.bounds = level}})), near({320, 180}));
+    EXPECT_THAT(center(Game(Field{.rig = {.zoom = 2, .bounds = level}, .target = {999, 999}})), near({840, 910}));
+    EXPECT_THAT(center(Game(Field{.rig = {.angle = 90_deg, .bounds = level}})), near({180, 320}, 0.001f));
+    EXPECT_THAT(center(Game(Field{.rig = {.viewport = split_screen(1, 2), .bounds = level}})), near({160, 180}));
+    EXPECT_THAT(center(Game(Field{.rig = {.bounds = Rect{0, 0, 100, 1000}}})), near({50, 180}));
+}
+
+TEST(CameraRig, KeepsToItsBoundsWhenTheViewGrowsDuringAPause) {
+    Game game(Field{.rig = {.bounds = Rect{0, 0, 1000, 1000}}});
+    game.input().tap("pause");
+    game.tick();
+    game.resize({0, 0, 800, 360});
+    game.tick();
+    EXPECT_THAT(center(game), near({400, 180}));
+}
+
+TEST(CameraRig, BlendsBetweenTicksAndHoldsStillWhenPaused) {
+    Game game(Field{.rig = {.half_life = {}}, .velocity = {120, 0}});
+    game.tick(5);
+    game.input().tap("pause");
+    game.tick();
+    EXPECT_THAT(center(game, 0.25f), near({10.5f, 0}));
+    game.tick();
+    for (const float alpha : {0.0f, 0.4f, 1.0f}) EXPECT_THAT(center(game, alpha), near({12, 0}));
+}
+
+TEST(CameraRig, LeavesNoStreakOnATeleport) {
+    Game game;
+    game.tick();
+    Field& field = game.scene<Field>();
+    field.target = {5000, 0};
+    game.tick();
+    for (const float alpha : {0.0f, 0.5f}) EXPECT_EQ(center(game, alpha), (Vec2{5000, 0}));
+
+    field.target = {5060, 0};
+    field.rig.place(field.target);
+    game.tick();
+    for (const float alpha : {0.0f, 0.5f}) EXPECT_EQ(center(game, alpha), (Vec2{5060, 0}));
+}
+
+TEST(CameraRig, MapsThePointerThroughItsViewportZoomAndAngle) {
+    Game game(Field{.rig = {.zoom = 2, .angle = 90_deg, .viewport = split_screen(3, 4)}, .target = {100, 100}});
+    game.input().pointer({500, 270});  // 20 right of the middle of the bottom-right quarter
+    game.input().tap("fire");
+    game.tick(4);
+    EXPECT_THAT(game.scene<Field>().pointed, near({100, 110}));
+    EXPECT_TRUE(game.scene<Field>().pointed_at);
+    game.input().pointer({500, 100});
+    game.tick();
+    EXPECT_FALSE(game.scene<Field>().pointed_at);
+}
+
+TEST(CameraRig, ShakesWithinItsStrengthThroughAHitStopAndComesToRest) {
+    Game game(Field{.rig = {.zoom = 4}});
+    const Rng before = game.state().record.rng;
+    game.input().tap("fire");
+    game.input().tap("back");
+    game.tick();
+    game.input().tap("confirm");  // a weak, short one must not end it
+    game.tick(5);
+
+    Game copy = game;
+    float farthest = 0;
+    for (int tick = 0; tick < 25; ++tick) {
+        farthest = std::max(farthest, distance(origin_in_view(game), {320, 180}));
+        ASSERT_EQ(center(game, 0.3f), center(copy, 0.3f));
+        game.tick();
+        copy.tick();
+    }
+    EXPECT_GT(farthest, 2);
+    EXPECT_LE(farthest, 10);
+    EXPECT_EQ(center(game), Vec2{});
+    EXPECT_EQ(game.state().record.rng, before);
+}
+
+TEST(CameraRig, GlidesByScreenPixelsOverPixelArt) {
+    Game game(Field{.rig = {.zoom = 4, .snap = true, .half_life = {}}, .velocity = {18, 0}});
+    for (const float x : {319.0f, 318.0f, 316.0f, 315.0f}) {  // 320 less 1.2 a tick, rounded
+        game.tick();
+        EXPECT_THAT(origin_in_view(game), near({x, 180}));
+    }
+}
+
+TEST(CameraRigDeathTest, RefusesWhatCannotWork) {
+    EXPECT_DEATH(Game(Field{.rig = {.zoom = 0}}), "0 is no zoom");
+    EXPECT_DEATH(static_cast<void>(split_screen(2, 2)), "player 2 of 2");
+}
+
+}  // namespace
