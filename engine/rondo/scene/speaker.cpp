@@ -81,6 +81,7 @@ Duration Speaker::music_time() const { return game_sounds_->music ? game_sounds_
 
 BusOptions& Speaker::bus(HashedName name) {
     auto& buses = game_sounds_->buses;
+    buses.reserve(detail::max_buses);  // so that naming a second bus does not move the first
     const auto found = std::ranges::find(buses, AssetId(name), &DeclaredBus::name);
     if (found != buses.end()) return found->options;
     buses.push_back({.name = name});

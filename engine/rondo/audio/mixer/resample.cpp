@@ -148,7 +148,9 @@ RONDO_INLINE void interpolate(const Words& before, const Words& from, const Word
     const Floats rise = x[2] - x[1];
     const Floats bend = rise - (x[1] - x[0]);
     const Floats twist = (x[3] - x[0]) - 3.0f * rise;
-    result = x[1] + t * (rise + (t - 1.0f) * (0.5f * bend + (t + 1.0f) * (1.0f / 6) * twist));
+    // Nesting these would save two operations, but each would then wait for the last, which is slower.
+    const Floats arch = t * (0.5f * t - 0.5f);
+    result = (x[1] + t * rise) + (arch * bend + arch * (t * (1.0f / 3) + 1.0f / 3) * twist);
 }
 
 template <bool Sloped, class Floats>
