@@ -1,1 +1,2 @@
-rondo_add_tests(physics SOURCES contacts_test.cpp motion_test.cpp paths_test.cpp properties_test.cpp slide_test.cpp)
+rondo_add_tests(
+    physics SOURCES contacts_test.cpp motion_test.cpp paths_test.cpp properties_test.cpp slide_test.cpp state_test.cpp)

@@ -191,6 +191,18 @@ TEST(Contacts, PairsFollowBodiesThatShiftInTheirVector) {
     EXPECT_EQ(gone, 1);
 }
 
+TEST(Contacts, ABodyThatTookAnErasedOnesPositionIsNotVisitedInItsPlace) {
+    Body ship = sensor_at(0);
+    std::vector coins{sensor_at(3), sensor_at(500)};
+    Stepper world;
+    const ContactView hits = world.step(ship, coins);
+    int taken = 0;
+    for (int pass = 0; pass < 2; ++pass) {
+        hits.each(ship, coins, [&](Body&, Body&, auto hit) { ++taken, coins.erase(coins.begin() + hit.b.index); });
+    }
+    EXPECT_EQ(taken, 1);
+}
+
 TEST(Contacts, BothMasksMustAcceptAndFixedPairsAreSkipped) {
     const auto count = [](Body a, Body b) {
         Stepper world;

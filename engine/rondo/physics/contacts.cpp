@@ -147,10 +147,16 @@ void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, v
         if (which == Pairs::began && contact.phase != ContactPhase::begin) return false;
         return joins(contact.a, contact.b) || joins(contact.b, contact.a);
     };
+    // A vector that has been erased from since the step may hold another body at this position.
+    const auto find = [&](BodyId id) {
+        const detail::BodyOwner owner = groups_.find(id);
+        const bool shifted = owner.body && groups_.all()[id.group].row && owner.body->trail.place != id.index + 1;
+        return shifted ? detail::BodyOwner{} : owner;
+    };
     const auto offer = [&](const BodyContact& stored) {
         const BodyContact contact = joins(stored.a, stored.b) ? stored : detail::reversed(stored);
-        const detail::BodyOwner a = groups_.find(contact.a);
-        const detail::BodyOwner b = groups_.find(contact.b);
+        const detail::BodyOwner a = find(contact.a);
+        const detail::BodyOwner b = find(contact.b);
         if (which != Pairs::ended) {
             if (!a.value || !b.value) return;
             if (a.body && b.body ? !a.body->meets(*b.body) : (a.body ? a.body : b.body)->mask == 0) return;

@@ -1,3 +1,5 @@
+#include <array>
+
 #include <rondo/physics/tile_shapes.hpp>
 
 namespace rondo {
@@ -44,34 +46,22 @@ Vec2i TileGrid::cell_at(Vec2 point) const {
     return {axis(cells.x, size_.x), axis(cells.y, size_.y)};
 }
 
+Vec2 side_heights(TileShape shape) {
+    // In the order of TileShape.
+    static constexpr std::array<Vec2, 9> heights{
+        {{0, 0}, {1, 1}, {1, 1}, {0, 1}, {1, 0}, {0, 0.5f}, {0.5f, 1}, {1, 0.5f}, {0.5f, 0}}};
+    const auto index = static_cast<std::size_t>(shape);
+    return index < heights.size() ? heights[index] : Vec2{1, 1};
+}
+
 detail::Shape detail::tile_shape(const TileGrid& grid, Vec2i cell) {
     const Rect square = grid.bounds(cell);
-    // The heights of its two sides, in cells.
-    const auto ramp = [&](float left, float right) {
-        const float height = greater(left, right) * square.h;
-        const float width = left == right ? 0 : left > right ? square.w : -square.w;
-        return Shape{.pos = {square.center().x, square.max().y - height / 2},
-                     .half = {square.w / 2, height / 2},
-                     .cut = {width, std::fabs(left - right) * square.h}};
-    };
-    switch (grid.at(cell)) {
-        case TileShape::one_way:
-            return {.pos = square.at({0.5f, 0}), .half = {square.w / 2, 0}};
-        case TileShape::slope_up:
-            return ramp(0, 1);
-        case TileShape::slope_down:
-            return ramp(1, 0);
-        case TileShape::gentle_up_low:
-            return ramp(0, 0.5f);
-        case TileShape::gentle_up_high:
-            return ramp(0.5f, 1);
-        case TileShape::gentle_down_high:
-            return ramp(1, 0.5f);
-        case TileShape::gentle_down_low:
-            return ramp(0.5f, 0);
-        default:
-            return ramp(1, 1);
-    }
+    if (grid.at(cell) == TileShape::one_way) return {.pos = square.at({0.5f, 0}), .half = {square.w / 2, 0}};
+    const auto [left, right] = side_heights(grid.at(cell)) * square.h;
+    const float height = greater(left, right);
+    return {.pos = {square.center().x, square.max().y - height / 2},
+            .half = {square.w / 2, height / 2},
+            .cut = {left == right ? 0 : std::copysign(square.w, left - right), std::fabs(left - right)}};
 }
 
 }  // namespace rondo

@@ -22,6 +22,9 @@ enum class TileShape : std::uint8_t {
     gentle_down_low,   ///< `d`: from half height to the bottom.
 };
 
+/// How high a tile's left (x) and right (y) sides are, in cells: for drawing it.
+[[nodiscard]] Vec2 side_heights(TileShape shape);
+
 /// Square tiles as one fixed collider, a byte each. A body pays only for the cells near it.
 class TileGrid {
 public:
