@@ -125,6 +125,14 @@ TEST(CameraRig, LeavesNoStreakOnATeleport) {
     for (const float alpha : {0.0f, 0.5f}) EXPECT_EQ(center(game, alpha), (Vec2{5060, 0}));
 }
 
+TEST(CameraRig, RecoversFromATargetThatWasNotANumber) {
+    Game game(Field{.target = {NAN, 0}});
+    game.tick();
+    game.scene<Field>().target = {30, 40};
+    game.tick();
+    EXPECT_EQ(center(game, 0), (Vec2{30, 40}));
+}
+
 TEST(CameraRig, MapsThePointerThroughItsViewportZoomAndAngle) {
     Game game(Field{.rig = {.zoom = 2, .angle = 90_deg, .viewport = split_screen(3, 4)}, .target = {100, 100}});
     game.input().pointer({500, 270});  // 20 right of the middle of the bottom-right quarter

@@ -52,17 +52,19 @@ void CameraRig::follow(const Tick& t, Vec2 target) {
     const auto allowed = [&](Vec2 center) { return bounded(looking_at(*this, center), bounds, t.view).center; };
 
     const Vec2 jump = trail.target ? target - *trail.target : Vec2{};
-    const Vec2 far = looking_at(*this, {}).visible(t.view).size() * cut_beyond;
-    if (!trail.placed || std::abs(jump.x) > far.x || std::abs(jump.y) > far.y) place(allowed(target));
+    const Vec2 reach = looking_at(*this, {}).visible(t.view).size() * cut_beyond;
+    const bool in_reach = std::abs(jump.x) <= reach.x && std::abs(jump.y) <= reach.y;  // false after a NaN too
+    if (!trail.placed || !in_reach) place(allowed(target));
 
+    const Step& step = t;
+    const float dt = step.count == 0 ? 0 : t.dt;  // no time passes in `load`
     const Vec2 goal = allowed(Rect::around(target, dead_zone).clamp(trail.goal));
     const Vec2 center = half_life > Duration{} ? chase(allowed(trail.to.center), trail.target ? trail.goal : goal, goal,
-                                                       t.dt / half_life.seconds())
+                                                       dt / half_life.seconds())
                                                : goal;
-    const Step& step = t;
     if (std::exchange(trail.tick, step.count) != step.count) trail.from = trail.to;
     trail.to = looking_at(*this, allowed(center));
-    if (step.count == 0) trail.from = trail.to;  // no time passes in `load`
+    if (step.count == 0) trail.from = trail.to;
     trail.goal = goal;
     trail.target = target;
 }

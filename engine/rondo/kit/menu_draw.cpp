@@ -111,7 +111,7 @@ private:
 
     void binding() {
         const Rect box = field();
-        if (editing()) return write(box, "…", accent_, TextAlign::center);
+        if (editing()) return write(box, menu_.options.prompt, accent_, TextAlign::center);
         const std::string name = c_.control_label(row_.value, row_.which);
         bool shared = false;
         for (const MenuRow& other : menu_.rows) {

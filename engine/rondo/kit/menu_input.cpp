@@ -139,6 +139,7 @@ MenuIntent read_menu_input(MenuState& menu, Tick& t) {
 
 void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows) {
     const int before = menu.focus;
+    const bool was_editing = menu.editing;
     const bool had_focus = usable(menu, before);
     const std::vector<MenuRow> old = std::exchange(menu.rows, std::move(rows));
     menu.fitted_width = fitted_width(menu, t.assets);
@@ -160,6 +161,7 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
         menu.editing = false;
     }
     if (menu.editing && (!had_focus || menu.rows[menu.focus].kind != old[before].kind)) menu.editing = false;
+    if (was_editing && !menu.editing) menu.wait = {};
     if (menu.focus != before || !had_focus) scroll_to_focus(menu, MenuLayout(menu, t.view));
 }
 

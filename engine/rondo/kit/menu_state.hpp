@@ -31,6 +31,8 @@ struct MenuOptions {
     AssetId move_sound{};   ///< Played when the focus moves.
     AssetId press_sound{};  ///< Played when a row is pressed or changed.
     int player = 0;         ///< Whose actions drive it.
+    /// What a binding shows while it waits: the only words of the menu's own.
+    std::string prompt = "Press a control";
 };
 
 /// One row of a menu as of the last tick: all that is needed to draw it.
