@@ -1,0 +1,58 @@
+// Menus: a scene lists its rows on every tick, as ordinary code. Keys, a gamepad, the mouse and touch all work them.
+#include <rondo/kit/kit.hpp>
+#include <rondo/rondo.hpp>
+using namespace rondo;
+
+enum class Difficulty { easy, normal, hard };
+
+struct Preferences {
+    static constexpr auto shared_for = SharedFor::settings;
+    std::string name = "Ada";
+    Difficulty difficulty = Difficulty::normal;
+    int lives = 3;
+    float music = 1;
+    bool fullscreen = false;
+};
+
+struct Settings {
+    MenuPanel menu;
+
+    void load(Tick& t) { update(t); }  // so that the rows are there while it slides in
+    void update(Tick& t) {
+        Preferences& mine = t.shared<Preferences>();
+        MenuBuilder rows = menu.update(t, {.title = "Settings"});
+        rows.text_field("Name", mine.name, 12);
+        rows.choice("Difficulty", mine.difficulty, {"Easy", "Normal", "Hard"});
+        rows.slider("Lives", mine.lives, 1, 9);
+        if (rows.slider("Music", mine.music)) t.set_volume("music", mine.music);
+        if (rows.toggle("Fullscreen", mine.fullscreen)) t.set_fullscreen(mine.fullscreen);
+        rows.binding("Fire", "fire");
+        rows.binding("Fire on a pad", "fire", {.gamepad = true});
+        if (rows.button("Reset the controls")) t.reset_bindings();
+        if (rows.button("Done") || rows.pressed("back")) t.pop(transitions::slide({1, 0}));
+    }
+    void draw(Canvas& c) const { menu.draw(c); }
+};
+
+struct Title {
+    MenuPanel menu;
+
+    void load(Tick& t) { update(t); }
+    void update(Tick& t) {
+        const MenuColors bare{.panel = colors::clear, .accent = rgb(0xFFD166)};
+        MenuBuilder rows = menu.update(t, {.anchor = {0.5f, 0.8f}, .text_size = 20, .colors = bare});
+        if (rows.button("Settings")) t.push(Settings{}, transitions::slide());
+        rows.enable(t.shared<Preferences>().name != Preferences{}.name);
+        if (rows.button("Forget my name")) t.shared<Preferences>().name = Preferences{}.name;
+        rows.enable(true);
+        if (rows.button("Quit")) t.quit();
+    }
+    void draw(Canvas& c) const {
+        c.text({320, 70}, {.size = 44, .align = TextAlign::center}, "Hello, {}", c.shared<Preferences>().name);
+        menu.draw(c);
+    }
+};
+
+int main(int argc, char** argv) {
+    return run<Title, Settings>(argc, argv, {.title = "Menus"});
+}
