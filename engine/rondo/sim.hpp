@@ -4,6 +4,7 @@
 
 #include <rondo/app/open_assets.hpp>
 #include <rondo/base/blended.hpp>
+#include <rondo/kit/kit.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/scene/sim.hpp>
 #include <rondo/state/hash.hpp>

@@ -271,6 +271,8 @@ struct Asker {
         if (t.input.pressed("fire")) t.emit(Achievement{"first"});
         if (t.input.pressed("confirm")) t.rumble(2, 100_ms, 1);
         if (t.input.pressed("back")) t.quit();
+        if (t.input.pressed("pause")) t.replace(Asker{}, transitions::fade(100_ms));
+        if (const auto control = t.input.control()) t.rebind("fire", *control);
         for (const Unlocked& unlocked : t.replies<Unlocked>()) rank += unlocked.rank;
     }
     void draw(Canvas& c) const { c.text({}, "{} {}", c.shared<Answer>().number, c.control_label("fire")); }
@@ -294,6 +296,22 @@ TEST(Requests, GoOutForOneTickAndRepliesComeBackAsInput) {
     sim.tick(10);
     EXPECT_TRUE(sim.finished());
     EXPECT_EQ(sim.ticks(), 4U);
+}
+
+TEST(Requests, AReplyDuringATransitionWaitsForItsEnd) {
+    Sim<Asker> sim;
+    sim.input().tap("pause");
+    sim.tick();
+    sim.input().reply(Unlocked{"first", 7});
+    sim.tick(20);
+    EXPECT_EQ(sim.scene<Asker>().rank, 7);
+}
+
+TEST(Requests, ASimCarriesOutARebinding) {
+    Sim<Asker> sim;
+    sim.input().control(Keyboard::left_shift);
+    sim.tick();
+    EXPECT_TRUE(sim.draw().says("Left shift"));
 }
 
 TEST(Shared, DrawingAValueThatNoTickAskedForLeavesTheHashAlone) {

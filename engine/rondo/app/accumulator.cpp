@@ -20,6 +20,7 @@ int Accumulator::advance(Duration elapsed) {
 float Accumulator::alpha() const { return std::min(Duration{held_}.seconds(), 0x1.fffffep-1f); }
 
 Duration FrameSmoother::smooth(Duration measured) {
+    measured = std::max(measured, Duration{});
     if (std::abs((measured - usual_).flicks) * 4 > usual_.flicks) {
         usual_ = measured;
     } else {

@@ -36,15 +36,15 @@ Expected<> Engine::start(SceneList scenes, const std::string& pak) {
     start_sound();
 
     if (user_data_.preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
+    apply_preferences();
     fit_window();
     game_.emplace(std::move(scenes), GameSetup{.seed = flags_.seed ? *flags_.seed : platform_->default_seed(),
                                                .tick_rate = options_.tick_rate,
-                                               .view = fit_.view,
+                                               .input = mappers_.front().latch().take(),
                                                .actions = options_.actions,
                                                .assets = assets_,
                                                .stored = user_data_.stored()});
     label_keys();
-    apply_bindings();
     last_frame_ = last_save_ = platform_->now();
     return {};
 }
@@ -79,11 +79,7 @@ Expected<> Engine::start_renderer() {
 
 void Engine::start_sound() {
     if (!flags_.audio_out.empty()) tape_.emplace(assets_.sounds());
-    if (auto device = platform_->open_audio()) {
-        speakers_.emplace(assets_.sounds(), std::move(device));
-        for (const auto& [bus, level] : user_data_.preferences.volumes)
-            speakers_->set_volume(bus, clamped(level, 0, 1));
-    }
+    if (auto device = platform_->open_audio()) speakers_.emplace(assets_.sounds(), std::move(device));
 }
 
 bool Engine::running() const { return !closed_ && !game_->finished() && game_->ticks() != flags_.ticks; }
@@ -126,7 +122,7 @@ void Engine::poll() {
         const InputControl toggle = Keyboard::f11;
         if (moved != nullptr && moved->control == toggle && moved->value > 0 &&
             !std::ranges::contains(actions_.bindings(), toggle, &ControlBinding::control)) {
-            set_fullscreen(!platform_->window().fullscreen);
+            carry_out({game_->ticks(), requests::Fullscreen{!platform_->window().fullscreen}});
         }
     }
 }
@@ -178,7 +174,7 @@ Expected<> Engine::finish() {
         }));
     }
     if (tape_) note(platform::write_file(flags_.audio_out, tape_->wav()));
-    game_->close();
+    game_->close(mappers_.front().latch().take());
     carry_out_requests();
     note(user_data_.save(game_->state().shared));
     return outcome;

@@ -45,8 +45,8 @@ private:
     void draw(float alpha);
 
     void carry_out_requests();
-    void apply_bindings();
-    void set_fullscreen(bool on);
+    void carry_out(const Request& request);
+    void apply_preferences();
 
     RunOptions options_;
     Flags flags_;

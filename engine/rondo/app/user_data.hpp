@@ -1,22 +1,13 @@
 #pragma once
 
 #include <future>
-#include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include <rondo/frame/actions.hpp>
+#include <rondo/frame/preferences.hpp>
 #include <rondo/scene/shared_state.hpp>
 
 namespace rondo::detail {
-
-/// What the player has changed through requests.
-struct Preferences {
-    std::vector<ControlBinding> bindings{};  ///< Only those that replace a default.
-    std::map<std::string, float> volumes{};
-    bool fullscreen = false;
-};
 
 /// The player's profile.json and settings.json; docs/formats.md describes them.
 class UserData {

@@ -89,8 +89,8 @@ bool ActionMap::accepts(const ControlBinding& binding) const {
 }
 
 void ActionMap::rebind(const ControlBinding& binding) {
-    std::erase_if(bindings_, [&](const ControlBinding& old) { return old.rivals(binding); });
-    bindings_.push_back(binding);
+    const auto first = std::ranges::find_if(bindings_, [&](const ControlBinding& old) { return old.rivals(binding); });
+    (first != bindings_.end() ? *first : bindings_.emplace_back()) = binding;
 }
 
 void ActionMap::set_key_label(Keyboard key, std::string label) {

@@ -72,7 +72,8 @@ public:
 
     /// Whether its action exists and has that side, and its player does.
     [[nodiscard]] bool accepts(const ControlBinding& binding) const;
-    /// Puts a binding in the place of its rivals.
+    /// Puts a binding in the place of its first rival. The others stay, so the arrows still work after a change to
+    /// WASD.
     void rebind(const ControlBinding& binding);
     /// Goes back to the game's defaults.
     void reset() { bindings_ = defaults_; }

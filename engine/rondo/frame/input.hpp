@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,6 +56,8 @@ struct InputFrame {
     std::optional<InputControl> control{};  ///< The last one pressed since the tick before.
     Rect view{};
     std::vector<Reply> replies{};
+    std::map<std::string, float> volumes{};
+    bool fullscreen = false;
 };
 
 }  // namespace detail

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <rondo/frame/input.hpp>
+#include <rondo/frame/preferences.hpp>
 
 namespace rondo::detail {
 
@@ -26,6 +27,10 @@ public:
     void compose(std::string_view text) { next_.text.composing = text; }
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
+    void set_preferences(const Preferences& preferences) {
+        next_.volumes = preferences.volumes;
+        next_.fullscreen = preferences.fullscreen;
+    }
     void add_reply(Reply reply) { next_.replies.push_back(std::move(reply)); }
 
     /// The input of the next tick. Its presses, releases and text are then forgotten; what is held stays.

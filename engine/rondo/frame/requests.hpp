@@ -55,6 +55,12 @@ namespace detail {
 struct Request {
     std::uint64_t tick = 0;
     std::any value{};
+
+    /// The value if it is of this kind, or null.
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const {
+        return std::any_cast<Kind>(&value);
+    }
 };
 
 }  // namespace detail

@@ -6,6 +6,7 @@
 
 #include <rondo/base/rng.hpp>
 #include <rondo/base/time.hpp>
+#include <rondo/frame/input.hpp>
 #include <rondo/scene/shared_state.hpp>
 #include <rondo/scene/sound_state.hpp>
 #include <rondo/scene/transition.hpp>
@@ -44,6 +45,7 @@ struct GameRecord {
     bool quit = false;
     SceneTransition transition{};
     Duration transition_start{};
+    std::vector<Reply> held_replies{};  ///< That came during the transition, when no scene could hear them.
     GameSounds sounds{};
 };
 

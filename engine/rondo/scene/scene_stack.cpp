@@ -16,11 +16,12 @@ std::size_t first_visible(std::span<const SceneSlot> stack) {
 }
 
 SceneStack::SceneStack(const SceneList& scenes, const TickWorld& world, const InputFrame& input)
-    : scenes_(scenes),
-      world_(world),
-      stack_(world.state.stack),
-      input_(input),
-      no_input_{.pointer = {.pos = input.pointer.pos}, .view = input.view, .replies = input.replies} {}
+    : scenes_(scenes), world_(world), stack_(world.state.stack), input_(input), no_input_(input) {
+    for (PlayerFrame& player : no_input_.players) player = {.has_gamepad = player.has_gamepad};
+    no_input_.pointer = {.pos = input.pointer.pos};
+    no_input_.text = {};
+    no_input_.control.reset();
+}
 
 void SceneStack::start(Parcel first) {
     push(std::move(first));
@@ -47,7 +48,8 @@ void SceneStack::update(Duration length) {
         record.unscaled += length;
 
         slot.type->settle(slot.scene.get());  // what other hooks added since the last update takes part in this one
-        call(slot.type->step, place);
+        Tick t(world_, record, allowance(place) == Beneath::controlled ? input_ : no_input_);
+        slot.type->step(slot.scene.get(), t);
         slot.type->settle(slot.scene.get());
     }
 }
@@ -154,7 +156,7 @@ void SceneStack::deliver(Delivery& delivery) {
 
 void SceneStack::call(SceneType::Hook hook, std::size_t place) {
     SceneSlot& slot = stack_[place];
-    Tick t(world_, slot.record, allowance(place) == Beneath::controlled ? input_ : no_input_);
+    Tick t(world_, slot.record, no_input_);
     hook(slot.scene.get(), t);
 }
 

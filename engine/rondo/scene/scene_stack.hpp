@@ -38,6 +38,7 @@ private:
     void destroy_down_to(std::size_t size);
     void resume_uncovered();
     void deliver(Delivery& delivery);
+    /// Without presses: the one that caused a change of scene must not also reach the scenes that it concerns.
     void call(SceneType::Hook hook, std::size_t place);
 
     [[nodiscard]] std::optional<std::size_t> place_of(std::uint32_t serial) const;

@@ -71,7 +71,7 @@ consteval SceneType make_scene_type() {
 }  // namespace detail
 
 /// Compiles a scene's tables and hooks. `run` and `Sim` do this for each scene that they list. To have a scene compiled
-/// in its own file instead, write `extern template struct rondo::CompiledScene<Arena>;` after it in its header, and
+/// in its own file instead, write `extern template struct rondo::CompiledScene<Cave>;` after it in its header, and
 /// the same without `extern` in its .cpp.
 template <class Scene>
 struct CompiledScene {
@@ -118,7 +118,7 @@ void add_routes(SceneList& list) {
 
 template <class... Scenes>
 SceneList list_scenes() {
-    static_assert(sizeof...(Scenes) > 0, "Rondo: list the game's scenes, as in run<Title, Arena>(...).");
+    static_assert(sizeof...(Scenes) > 0, "Rondo: list the game's scenes, as in run<Title, Cave>(...).");
     SceneList list{.types = {&CompiledScene<Scenes>::type()...}, .routes = {}};
     (add_routes<Scenes, Scenes...>(list), ...);
     return list;

@@ -6,7 +6,7 @@ SimBase::SimBase(SceneList scenes, SimOptions options, Parcel first)
     : Simulation(std::move(scenes),
                  {.seed = options.seed,
                   .tick_rate = options.tick_rate,
-                  .view = Rect::between({}, options.size),
+                  .input = {.view = Rect::between({}, options.size)},
                   .actions = std::move(options.actions),
                   .assets = std::move(options.assets)},
                  std::move(first)) {
@@ -14,7 +14,14 @@ SimBase::SimBase(SceneList scenes, SimOptions options, Parcel first)
 }
 
 void SimBase::tick(int count) {
-    for (int i = 0; i < count && !finished(); ++i) step(latch_.take());
+    for (int i = 0; i < count && !finished(); ++i) {
+        step(latch_.take());
+        for (const Request& request : output().requests) {
+            if (!preferences_.apply(request)) continue;
+            preferences_.bind(actions());
+            latch_.set_preferences(preferences_);
+        }
+    }
 }
 
 DrawList SimBase::draw(float alpha) const {

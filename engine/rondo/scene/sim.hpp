@@ -28,7 +28,8 @@ public:
     /// Changes the view, as resizing the window can.
     void resize(Rect view) { latch_.set_view(view); }
 
-    /// Runs this many ticks, or until the game is finished.
+    /// Runs this many ticks, or until the game is finished. Of the requests, only changes to preferences are carried
+    /// out.
     void tick(int count = 1);
     /// Runs ticks until `done()` is true, and says whether that came about within `most` of them.
     [[nodiscard]] bool tick_until(auto&& done, int most = 36'000) {
@@ -56,6 +57,7 @@ public:
 
 private:
     InputLatch latch_;
+    Preferences preferences_;
 };
 
 }  // namespace detail

@@ -40,7 +40,8 @@ std::uint64_t hash_scenes(const std::vector<SceneSlot>& scenes, std::uint64_t ha
 
 Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
     : actions_(setup.actions),
-      state_{.record = {.rng = Rng(setup.seed), .view = setup.view}, .shared = SharedState(std::move(setup.stored))} {
+      state_{.record = {.rng = Rng(setup.seed), .view = setup.input.view},
+             .shared = SharedState(std::move(setup.stored))} {
     RONDO_ASSERT(setup.tick_rate >= 1 && setup.tick_rate <= max_tick_rate, "{} is no tick rate; give one from 1 to {}",
                  setup.tick_rate, max_tick_rate);
     if (!first.value) {
@@ -52,9 +53,9 @@ Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
                                                    std::move(unmanaged));
 
     output_.sounds.begin(1, {});
-    const InputFrame nothing{.view = setup.view};
+
     std::vector<SceneChange> changes;
-    SceneStack(constants_->scenes, world(changes), nothing).start(std::move(first));
+    SceneStack(constants_->scenes, world(changes), setup.input).start(std::move(first));
 }
 
 Simulation::Simulation(const Simulation& other) : actions_(other.actions_) { *this = other; }
@@ -82,8 +83,6 @@ void Simulation::step(const InputFrame& input) {
         output_.requests.clear();
     }
 
-    std::vector<SceneChange> changes;
-    SceneStack stack(constants_->scenes, world(changes), input);
     for (auto* scenes : {&state_.stack, &state_.leaving}) {
         for (SceneSlot& slot : *scenes) slot.record.moving = false;
     }
@@ -93,6 +92,13 @@ void Simulation::step(const InputFrame& input) {
     }
     const bool still = game.transition.kind != SceneTransition::Kind::cut;
 
+    InputFrame frame = input;
+    game.held_replies.insert(game.held_replies.end(), input.replies.begin(), input.replies.end());
+    frame.replies.clear();
+    if (!still) frame.replies.swap(game.held_replies);
+
+    std::vector<SceneChange> changes;
+    SceneStack stack(constants_->scenes, world(changes), frame);
     if (std::exchange(game.view, input.view) != input.view) stack.resize();
     if (!still) stack.update(time() - start);
     stack.apply_changes();
@@ -104,11 +110,11 @@ void Simulation::step(const InputFrame& input) {
     }
 }
 
-void Simulation::close() {
+void Simulation::close(const InputFrame& input) {
     output_.requests.clear();
-    const InputFrame nothing{.view = state_.record.view};
+
     std::vector<SceneChange> ignored;
-    SceneStack(constants_->scenes, world(ignored), nothing).clear();
+    SceneStack(constants_->scenes, world(ignored), input).clear();
 }
 
 std::uint64_t Simulation::hash() const {

@@ -15,7 +15,7 @@ namespace detail {
 struct GameSetup {
     std::uint64_t seed = 0;
     int tick_rate = 60;
-    Rect view{};
+    InputFrame input{};  ///< What the first `load` sees: the view and the preferences.
     std::vector<ActionSpec> actions{};
     Catalog assets{};
     std::shared_ptr<const StoredValues> stored{};
@@ -72,7 +72,7 @@ public:
     [[nodiscard]] std::vector<Request> requests() const {
         std::vector<Request> found;
         for (const detail::Request& request : output_.requests) {
-            if (const auto* value = std::any_cast<Request>(&request.value)) found.push_back(*value);
+            if (const auto* value = request.as<Request>()) found.push_back(*value);
         }
         return found;
     }
@@ -82,7 +82,7 @@ public:
     /// Adds the scenes that can be seen to a list that has been begun, `alpha` of the way through the last tick.
     void draw(DrawList& list, float alpha) const;
     /// Destroys every scene, as the end of the program does.
-    void close();
+    void close(const detail::InputFrame& input);
 
     /// For the engine.
     [[nodiscard]] detail::ActionMap& actions() { return actions_; }

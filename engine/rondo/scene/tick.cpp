@@ -60,6 +60,12 @@ void Tick::reset_bindings() { emit(requests::ResetBindings{}); }
 void Tick::set_volume(std::string_view bus, float level) {
     emit(requests::Volume{std::string(bus), clamped(level, 0, 1)});
 }
+
+float Tick::volume(std::string_view bus) const {
+    const auto found = frame_.volumes.find(std::string(bus));
+    return found == frame_.volumes.end() ? 1 : clamped(found->second, 0, 1);
+}
+
 void Tick::set_fullscreen(bool on) { emit(requests::Fullscreen{on}); }
 void Tick::text_entry(Rect field) { emit(requests::TextEntry{field}); }
 

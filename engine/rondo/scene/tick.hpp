@@ -127,7 +127,7 @@ public:
     void emit(Request request) {
         world_.output.requests.push_back({tick, std::move(request)});
     }
-    /// The answers of this type that `main` gave since the last tick. Only running scenes see them.
+    /// The answers of this type that `main` gave since the last update. Only running scenes see them.
     template <class Answer>
     [[nodiscard]] std::vector<Answer> replies() const {
         std::vector<Answer> found;
@@ -143,12 +143,16 @@ public:
     void quit();
     /// Shakes a player's gamepad, with a strength from 0 to 1.
     void rumble(float strength, Duration length, int player = 0);
-    /// Makes `control` the action's only one on its kind of device, and keeps that in the settings.
+    /// Puts `control` in the place of the action's first on that kind of device, and keeps that in the settings.
     void rebind(HashedName action, InputControl control, AxisSide side = AxisSide::none, int player = 0);
     /// Goes back to the game's default controls.
     void reset_bindings();
     /// Sets the player's volume for a bus, from 0 to 1, and keeps it in the settings.
     void set_volume(std::string_view bus, float level);
+    /// The player's volume for a bus, as of the start of this tick.
+    [[nodiscard]] float volume(std::string_view bus) const;
+    /// Whether the player has chosen fullscreen, as of the start of this tick.
+    [[nodiscard]] bool fullscreen() const { return frame_.fullscreen; }
     /// Enters or leaves fullscreen, and keeps that in the settings.
     void set_fullscreen(bool on);
     /// Keeps text entry on for the next tick, in a field at this place of the view. See `Input::text`.

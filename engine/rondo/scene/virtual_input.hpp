@@ -43,6 +43,8 @@ public:
     void wheel(Vec2 notches) { latch_.turn_wheel(notches); }
     /// Types UTF-8, in which `\b` is Backspace.
     void type(std::string_view text) { latch_.type(text); }
+    /// Sets what an input method is showing, until it is set again.
+    void compose(std::string_view text) { latch_.compose(text); }
     /// Sets what `Input::control` gives. It drives no action.
     void control(InputControl pressed) { latch_.note_control(pressed); }
     /// Answers a request with any state value. The next tick finds it in `t.replies<Answer>()`.

@@ -46,8 +46,9 @@ struct AnyBaseOf {
     operator Base() const;
 };
 
+// A first field that can be made from anything at all would take an `AnyBaseOf` too.
 template <class T>
-concept has_base = requires { T{AnyBaseOf<T>{}}; };
+concept has_base = requires { T{AnyBaseOf<T>{}}; } && !requires { T{AnyBaseOf<void>{}}; };
 
 template <std::size_t>
 struct AnyField {
