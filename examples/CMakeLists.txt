@@ -1,5 +1,6 @@
 # An example is a folder with a main.cpp, and perhaps assets/. One that needs more has a CMakeLists.txt.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+file(GLOB extras CONFIGURE_DEPENDS LIST_DIRECTORIES true */assets */CMakeLists.txt)  # so that adding one is noticed
 foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)

@@ -12,11 +12,11 @@ int main(int argc, char** argv) {
     const auto steer = [&](const Simulation& game, VirtualInput input) {
         if (bot) play_as_bot(game, input);
     };
-    return run<Title, Playing, Paused, GameOver>(argc, argv,
-                                                 {.title = "Arena",
-                                                  .size = {640, 360},
-                                                  .actions = actions(),
-                                                  .flags = {{"--bot", "let the bot play, game after game", &bot}},
-                                                  .handlers = {handle<Outcome>(report)},
-                                                  .before_tick = steer});
+    const RunOptions options{.title = "Arena",
+                             .size = {640, 360},
+                             .actions = actions(),
+                             .flags = {{"--bot", "let the bot play, game after game", &bot}},
+                             .handlers = {handle<Outcome>(report)},
+                             .before_tick = steer};
+    return run<Title, Playing, Paused, GameOver>(argc, argv, options);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Synthesises Arena's sounds into ../assets. It needs only Python."""
+"""Synthesises the sounds of Arena and of the first example. It needs only Python."""
 
 import math
 import random
@@ -11,6 +11,7 @@ from pathlib import Path
 
 RATE = 32000
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+FIRST_EXAMPLE = ASSETS.parents[2] / "examples/catch/assets"
 
 
 def envelope(index: int, count: int) -> float:
@@ -47,9 +48,9 @@ def notes(pitches: Sequence[float], apart: float) -> list[float]:
     return together(*([0.0] * int(i * apart * RATE) + sweep(p, p, 0.35, 0.12) for i, p in enumerate(pitches)))
 
 
-def save(name: str, samples: Sequence[float]) -> None:
+def save(name: str, samples: Sequence[float], folder: Path = ASSETS) -> None:
     scale = 0.8 * 32767 / max(map(abs, samples))
-    with wave.open(str(ASSETS / f"{name}.wav"), "wb") as file:
+    with wave.open(str(folder / f"{name}.wav"), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)
         file.setframerate(RATE)
@@ -65,6 +66,7 @@ def main() -> None:
     save("death", together(noise(4000, 60, 1.4), sweep(240, 30, 1.3)))
     save("start", notes([392, 523.25, 783.99], 0.06))
     save("wave", notes([440, 554.37, 659.26, 880], 0.09))
+    save("coin", notes([987.77, 1318.51], 0.07), FIRST_EXAMPLE)
 
 
 if __name__ == "__main__":

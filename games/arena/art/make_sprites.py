@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws Arena's sprites into ../assets, from distances to their outlines. It needs only Python."""
+"""Draws the sprites of Arena and of the first example, from distances to their outlines. It needs only Python."""
 
 import math
 import struct
@@ -14,6 +14,7 @@ Coat = tuple[Shape, Rgba]
 
 PIXELS_PER_UNIT = 3
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+FIRST_EXAMPLE = ASSETS.parents[2] / "examples/catch/assets"
 WHITE: Rgba = (1, 1, 1, 1)
 
 
@@ -63,7 +64,7 @@ def paint(coats: Sequence[Coat]) -> Callable[[float, float], Rgba]:
     return pixel
 
 
-def save(name: str, width: int, height: int, pixel: Callable[[float, float], Rgba]) -> None:
+def save(name: str, width: int, height: int, pixel: Callable[[float, float], Rgba], folder: Path = ASSETS) -> None:
     """Writes a PNG that is this many units across, with the origin in its middle."""
     columns, lines = width * PIXELS_PER_UNIT, height * PIXELS_PER_UNIT
     rows = bytearray()
@@ -78,7 +79,7 @@ def save(name: str, width: int, height: int, pixel: Callable[[float, float], Rgb
 
     header = struct.pack(">IIBBBBB", columns, lines, 8, 6, 0, 0, 0)
     body = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
-    (ASSETS / f"{name}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
+    (folder / f"{name}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
 
 
 def main() -> None:
@@ -94,6 +95,10 @@ def main() -> None:
     steel: Rgba = (0.42, 0.55, 1, 1)
     save("pillar", 44, 44, paint([*neon(disc(19.2), steel), (outline(star(8, 12), 0.9), (0.2, 0.28, 0.62, 1))]))
     save("glow", 32, 32, lambda x, y: (1, 1, 1, max(0, 1 - math.hypot(x, y) / 16) ** 2))
+
+    saucer = [(disc(3.5), (0.36, 0.7, 1, 1)), (disc(2.5), (0.13, 0.3, 0.6, 1)), (disc(1.3), WHITE)]
+    save("ship", 8, 8, paint(saucer), FIRST_EXAMPLE)
+    save("coin", 5, 5, paint([(disc(2.1), (0.85, 0.6, 0.1, 1)), (disc(1.5), (1, 0.86, 0.3, 1))]), FIRST_EXAMPLE)
 
 
 if __name__ == "__main__":
