@@ -1,0 +1,1 @@
+rondo_add_tests(assets SOURCES pak_test.cpp)

@@ -1,0 +1,1 @@
+rondo_add_tests(platform SOURCES files_test.cpp input_test.cpp sdl_test.cpp LIBRARIES rondo_platform SDL3::SDL3)

@@ -1,0 +1,109 @@
+#include <cstdlib>
+
+#include <SDL3/SDL.h>
+
+#include <rondo/platform/sdl/sdl_events.hpp>
+#include <rondo/platform/sdl/sdl_platform.hpp>
+
+#include "platform/hands.hpp"
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+using namespace rondo::platform;
+
+class SdlPlatform : public testing::Test {
+protected:
+    void SetUp() override {
+        setenv("SDL_VIDEO_DRIVER", "dummy", 1);
+        setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+        setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", 1);  // the pads on a developer's desk
+        auto opened = open_sdl_platform("Test", {640, 360}, Vec2i{640, 360});
+        ASSERT_TRUE(opened) << test::error_of(opened);
+        platform = *std::move(opened);
+    }
+
+    Input tick() {
+        std::vector<Event> events;
+        platform->poll(events);
+        for (const Event& event : events) hands.send(event);
+        return hands.tick();
+    }
+
+    SDL_JoystickID plug_in() {
+        SDL_VirtualJoystickDesc pad;
+        SDL_INIT_INTERFACE(&pad);
+        pad.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+        pad.naxes = SDL_GAMEPAD_AXIS_COUNT;
+        pad.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
+        pad.userdata = &motor;
+        pad.Rumble = [](void* strength, Uint16 low, Uint16 /*high*/) {
+            *static_cast<int*>(strength) = low;
+            return true;
+        };
+        return SDL_AttachVirtualJoystick(&pad);
+    }
+
+    int motor = 0;
+    std::unique_ptr<Platform> platform;
+    test::Hands hands;
+};
+
+TEST_F(SdlPlatform, AGamepadWorksFromBeingPluggedInUntilItIsPulledOut) {
+    EXPECT_FALSE(tick().has_gamepad());
+    const SDL_JoystickID id = plug_in();
+    ASSERT_TRUE(tick().has_gamepad());
+
+    SDL_Joystick* joystick = SDL_GetJoystickFromID(id);
+    SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+    SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MAX);
+    SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_START, true);
+    {
+        const Input input = tick();
+        EXPECT_EQ(input.axis("move"), (Vec2{0, -1}));
+        EXPECT_EQ(input.axis("aim"), (Vec2{1, 0}));
+        EXPECT_TRUE(input.pressed("fire") && input.pressed("pause"));
+    }
+    platform->rumble(hands.mapper.gamepad_of(0).value(), 0.5f, 1_s);
+    EXPECT_EQ(motor, 0x7FFF);
+
+    SDL_DetachVirtualJoystick(id);
+    const Input input = tick();
+    EXPECT_EQ(input.axis("move"), Vec2{});
+    EXPECT_TRUE(input.released("fire"));
+    EXPECT_FALSE(input.has_gamepad());
+}
+
+std::vector<Event> translated(const SDL_Event& event, const EventContext& context) {
+    std::vector<Event> events;
+    translate(event, context, events);
+    return events;
+}
+
+TEST(SdlEvents, AKeyGoesByItsPlaceAndNotItsLetter) {
+    const SDL_Event azerty{
+        .key = {.type = SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_W, .key = SDLK_Z, .down = true}};
+    EXPECT_EQ(std::get<ControlMoved>(translated(azerty, {}).at(0)).control, InputControl(Keyboard::w));
+}
+
+TEST(SdlEvents, OnlyBackspaceRepeatsAndOnlyDuringTextEntry) {
+    const SDL_Event held{.key = {.type = SDL_EVENT_KEY_DOWN,
+                                 .scancode = SDL_SCANCODE_BACKSPACE,
+                                 .key = SDLK_BACKSPACE,
+                                 .down = true,
+                                 .repeat = true}};
+    EXPECT_TRUE(translated(held, {}).empty());
+    EXPECT_EQ(std::get<TextTyped>(translated(held, {.text_entry = true}).at(0)).text, "\b");
+}
+
+TEST(SdlEvents, TheMouseAndFingersArriveInPixels) {
+    const EventContext retina{.pixels = {1600, 1200}, .density = 2};
+    const SDL_Event mouse{.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = 400, .y = 300}};
+    const SDL_Event finger{.tfinger = {.type = SDL_EVENT_FINGER_DOWN, .x = 0.25f, .y = 0.5f}};
+    EXPECT_EQ(std::get<PointerMoved>(translated(mouse, retina).at(0)).pixel, (Vec2{800, 600}));
+    EXPECT_EQ(std::get<FingerMoved>(translated(finger, retina).at(0)).pixel, (Vec2{400, 600}));
+}
+
+}  // namespace

@@ -1,0 +1,65 @@
+#include <span>
+
+#include "support/print.hpp"
+#include "support/shell.hpp"
+
+namespace {
+
+using rondo::format_text;
+using testing::HasSubstr;
+
+test::Outcome compile(const std::string& source, const std::string& flag = "-O0") {
+    const test::TempDir folder;
+    return test::run({COMPILER, "-std=c++23", "-fsyntax-only", flag, "-I" SOURCE_DIR "/engine", "-isystem" PFR_DIR,
+                      "-isystem" FMT_DIR, folder.write("game.cpp", source)});
+}
+
+struct Mistake {
+    std::string_view scene;    // the inside of a scene
+    std::string_view message;  // each has its own, so that one run of the compiler can check them all
+};
+
+constexpr auto wrong_fields = std::to_array<Mistake>({
+    {"int* target;", "cannot hold a pointer"},
+    {"std::function<void()> callback;", "cannot hold a function"},
+    {"std::unordered_map<int, int> lookup;", "Use std::map or std::set"},
+    {"int score; int cells[4];", "Use std::array"},
+    {"struct A { int a; }; struct B : A { int b; }; std::vector<B> list;", "cannot have a base class"},
+    {"class Secret { int x; }; Secret secret;", "give a class `void reflect(auto& field)`"},
+});
+
+constexpr auto wrong_hooks = std::to_array<Mistake>({
+    {"void draw(Canvas&) {}", "write `void draw(Canvas& c) const`"},
+    {"void update(float) {} void update(int) {}", "Write `void update(Tick& t)`"},
+    {"struct Ping {}; Events<Ping> events;", "needs `void on(Tick&, Kind)`"},
+    {"struct Bee { void update() {} }; Entities<Bee> entities;", "an entity's hooks are"},
+    {"bool overlay = true;", "write `static constexpr bool overlay = true;`"},
+    {"static constexpr auto beneath = Beneath::running;", "only an overlay can"},
+    {"Entities<Vec2> all; void load(Tick&) { all.add(1); }", "add this kind to the scene's Entities"},
+});
+
+void expect_remedies(std::span<const Mistake> mistakes) {
+    std::string source =
+        "#include <functional>\n#include <unordered_map>\n#include <rondo/sim.hpp>\nusing namespace rondo;\n";
+    for (int n = 0; const Mistake& mistake : mistakes) {
+        source +=
+            format_text("struct S{0} {{ {1} }};\ntemplate struct rondo::CompiledScene<S{0}>;\n", n++, mistake.scene);
+    }
+    const test::Outcome outcome = compile(source);
+    EXPECT_NE(outcome.status, 0);
+    std::string failures;
+    for (const std::string& line : test::lines_of(outcome.err)) {
+        if (line.contains("assertion failed")) failures += line + '\n';
+    }
+    for (const Mistake& mistake : mistakes) EXPECT_THAT(failures, HasSubstr(mistake.message)) << mistake.scene;
+}
+
+TEST(CompileErrors, AFieldThatIsNoValueGetsOurOwnRemedy) { expect_remedies(wrong_fields); }
+TEST(CompileErrors, AHookThatCannotBeCalledGetsOurOwnRemedy) { expect_remedies(wrong_hooks); }
+
+TEST(CompileErrors, FastMathsIsRefused) {
+    EXPECT_EQ(compile("#include <rondo/base/math.hpp>\n").status, 0);
+    EXPECT_THAT(compile("#include <rondo/base/math.hpp>\n", "-ffast-math").err, HasSubstr("Remove -ffast-math"));
+}
+
+}  // namespace
