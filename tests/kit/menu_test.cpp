@@ -48,6 +48,7 @@ struct Screen {
 struct Opener {
     void update(Tick& t) {
         if (t.input.pressed("pause")) t.push(Screen{}, transitions::fade(100_ms));
+        if (t.input.pressed("back")) t.push(Screen{});
     }
 };
 
@@ -146,6 +147,14 @@ TEST_F(Menu, IgnoresTheInputThatOpenedItAndShowsDuringTheTransition) {
     sim.tick(60);
     EXPECT_EQ(focus(), play);
     EXPECT_EQ(screen().plays + screen().backs, 0);
+}
+
+TEST_F(Menu, ADirectionHeldSinceBeforeItOpenedDoesNothing) {
+    sim = Sim<Screen, Opener>(Opener{});
+    sim.input().axis("move", down);
+    tap("back");
+    sim.tick(60);
+    EXPECT_EQ(focus(), play);
 }
 
 TEST_F(Menu, AConfirmThatIsAlsoFireCountsWhenItComesUp) {

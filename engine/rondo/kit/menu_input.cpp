@@ -114,7 +114,8 @@ int next_usable_row(const MenuState& menu, int start, int direction) {
 MenuIntent read_menu_input(MenuState& menu, Tick& t) {
     const Input input = t.input.player(menu.options.player);
     const bool loading = static_cast<const Step&>(t).count == 0;
-    const bool opened = std::exchange(menu.tick, t.tick) + 1 != t.tick || menu.rows.empty();
+    // `load` cannot see what is held, so the menu opens at the update after it.
+    const bool opened = std::exchange(menu.tick, loading ? 0 : t.tick) + 1 != t.tick || menu.rows.empty();
     if (opened) {
         menu.armed = false;
         menu.grab = {};
