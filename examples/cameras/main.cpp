@@ -1,5 +1,4 @@
 // Cameras: two players on a split screen, each with a camera that follows, keeps to the level, shakes and zooms.
-#include <rondo/kit/kit.hpp>
 #include <rondo/rondo.hpp>
 using namespace rondo;
 

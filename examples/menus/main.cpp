@@ -1,5 +1,4 @@
 // Menus: a scene lists its rows on every tick, as ordinary code. Keys, a gamepad, the mouse and touch all work them.
-#include <rondo/kit/kit.hpp>
 #include <rondo/rondo.hpp>
 using namespace rondo;
 
@@ -10,8 +9,6 @@ struct Preferences {
     std::string name = "Ada";
     Difficulty difficulty = Difficulty::normal;
     int lives = 3;
-    float music = 1;
-    bool fullscreen = false;
 };
 
 struct Settings {
@@ -24,8 +21,8 @@ struct Settings {
         rows.text_field("Name", mine.name, 12);
         rows.choice("Difficulty", mine.difficulty, {"Easy", "Normal", "Hard"});
         rows.slider("Lives", mine.lives, 1, 9);
-        if (rows.slider("Music", mine.music)) t.set_volume("music", mine.music);
-        if (rows.toggle("Fullscreen", mine.fullscreen)) t.set_fullscreen(mine.fullscreen);
+        if (float music = t.volume("music"); rows.slider("Music", music)) t.set_volume("music", music);
+        if (bool full = t.fullscreen(); rows.toggle("Fullscreen", full)) t.set_fullscreen(full);
         rows.binding("Fire", "fire");
         rows.binding("Fire on a pad", "fire", {.gamepad = true});
         if (rows.button("Reset the controls")) t.reset_bindings();

@@ -1,5 +1,4 @@
 // Sequences: a cutscene is a value, so it pauses, copies and skips with no code of its own.
-#include <rondo/kit/kit.hpp>
 #include <rondo/rondo.hpp>
 using namespace rondo;
 
