@@ -22,12 +22,6 @@ constexpr VkDescriptorType table = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 constexpr VkDescriptorType texture = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 constexpr VkShaderStageFlags both_stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
-Owned<VkShaderModule> make_module(Gpu& gpu, std::span<const std::uint32_t> code) {
-    return gpu.make(
-        gpu.vkCreateShaderModule, gpu.vkDestroyShaderModule,
-        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()});
-}
-
 Owned<VkSampler> make_sampler(Gpu& gpu, VkFilter filter) {
     return gpu.make(gpu.vkCreateSampler, gpu.vkDestroySampler,
                     {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
@@ -80,6 +74,12 @@ VkWriteDescriptorSet write_to(const Bindings& bindings, std::uint32_t binding, c
 
 }  // namespace
 
+Owned<VkShaderModule> make_module(Gpu& gpu, std::span<const std::uint32_t> code) {
+    return gpu.make(
+        gpu.vkCreateShaderModule, gpu.vkDestroyShaderModule,
+        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()});
+}
+
 Pipelines::Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::ShaderCode> shaders)
     : gpu_(gpu),
       linear_(make_sampler(gpu, VK_FILTER_LINEAR)),
@@ -109,14 +109,14 @@ Pipelines::Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::S
 VkPipeline Pipelines::get(const Material& material, bool window) {
     const auto program = static_cast<std::size_t>(material.program);
     Owned<VkPipeline>& pipeline = pipelines_[program][(material.multiply ? 2 : 0) + (window ? 1 : 0)];
-    if (pipeline == VkPipeline{}) pipeline = build(fragments_[program], material.multiply, pass(window));
+    if (pipeline == VkPipeline{}) pipeline = build(vertex_, fragments_[program], material.multiply, pass(window));
     return pipeline;
 }
 
-Owned<VkPipeline> Pipelines::build(VkShaderModule fragment, bool multiply, VkRenderPass target) {
+Owned<VkPipeline> Pipelines::build(VkShaderModule vertex, VkShaderModule fragment, bool multiply, VkRenderPass target) {
     constexpr VkStructureType stage = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
     const VkPipelineShaderStageCreateInfo stages[] = {
-        {.sType = stage, .stage = VK_SHADER_STAGE_VERTEX_BIT, .module = vertex_, .pName = "main"},
+        {.sType = stage, .stage = VK_SHADER_STAGE_VERTEX_BIT, .module = vertex, .pName = "main"},
         {.sType = stage, .stage = VK_SHADER_STAGE_FRAGMENT_BIT, .module = fragment, .pName = "main"},
     };
     const VkVertexInputBindingDescription binding{0, sizeof(Quad), VK_VERTEX_INPUT_RATE_INSTANCE};

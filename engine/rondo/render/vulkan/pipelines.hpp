@@ -14,6 +14,9 @@ struct Bindings {
     VkDescriptorSet set{};
 };
 
+/// A shader from its SPIR-V.
+[[nodiscard]] Owned<VkShaderModule> make_module(Gpu& gpu, std::span<const std::uint32_t> code);
+
 /// The interface of shaders/common.glsl, and a pipeline for each program, blend mode and kind of target.
 class Pipelines {
 public:
@@ -22,6 +25,9 @@ public:
 
     /// Made at first use.
     [[nodiscard]] VkPipeline get(const Material& material, bool window);
+    /// A new one, which draws instances laid out as quads are.
+    [[nodiscard]] Owned<VkPipeline> build(VkShaderModule vertex, VkShaderModule fragment, bool multiply,
+                                          VkRenderPass target);
     [[nodiscard]] VkRenderPass pass(bool window) const { return window ? window_pass_ : texture_pass_; }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_; }
 
@@ -34,7 +40,6 @@ public:
 
 private:
     Bindings allocate(VkDescriptorSetLayout layout);
-    Owned<VkPipeline> build(VkShaderModule fragment, bool multiply, VkRenderPass target);
 
     Gpu& gpu_;
     Owned<VkSampler> linear_;
