@@ -1,5 +1,13 @@
 add_library(test_studio STATIC studio.cpp)
-target_link_libraries(test_studio PUBLIC test_support rondo_render rondo_cook_pictures)
+target_link_libraries(test_studio PUBLIC test_support rondo_render rondo_cook_pictures rondo_cook_shaders)
+target_include_directories(test_studio PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_studio PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
-rondo_add_tests(render SOURCES sprite_test.cpp shape_test.cpp LIBRARIES test_studio)
+# Pictures: these need only a GPU.
+rondo_add_tests(render SOURCES sprite_test.cpp shape_test.cpp effect_test.cpp LIBRARIES test_studio)
+rondo_add_tests(
+    render_device
+    SOURCES device_test.cpp x_server.cpp
+    LIBRARIES test_studio rondo_platform SDL3::SDL3 RondoVulkan::headers GPUOpen::VulkanMemoryAllocator)
+# A program of its own, since it replaces operator new.
+rondo_add_tests(render_memory SOURCES allocation_test.cpp LIBRARIES test_studio)

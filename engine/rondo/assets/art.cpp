@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/assets/art.hpp>
 #include <rondo/assets/art_contents.hpp>
 #include <rondo/assets/art_format.hpp>
@@ -41,12 +43,37 @@ Expected<> read_sprites(const Pak& pak, std::span<const Page> pages, SpriteTable
     return {};
 }
 
+Expected<> read_shaders(const Pak& pak, std::vector<ShaderCode>& shaders) {
+    constexpr std::uint32_t spirv_magic = 0x07230203;
+    if (pak.entries(shader_kind).size() > max_shaders) return pak.damaged("it has too many shaders");
+    for (const PakEntry& entry : pak.entries(shader_kind)) {
+        ByteReader reader(entry.bytes);
+        const auto [wrapping, words] = reader.get<ShaderRecord>();
+        const ByteView code = reader.get_bytes(std::min(words, Pak::max_size) * 4);
+        if (ByteReader(code).get<std::uint32_t>() != spirv_magic) {
+            return pak.damaged(format_text("the shader '{}' has no code", entry.name));
+        }
+        const std::span spirv(reinterpret_cast<const std::uint32_t*>(code.data()), code.size() / 4);
+        shaders.push_back({entry.hash, entry.name, text_of(reader.get_bytes(reader.remaining())), spirv, wrapping});
+    }
+    return {};
+}
+
 }  // namespace
 
 std::uint32_t ArtContents::sprite_row(HashedName name) const {
     const std::uint32_t row = sprites->find(name.hash);
     if (row == SpriteTable::placeholder) missing.report("sprite", name, ".png");
     return row;
+}
+
+Program ArtContents::program(HashedName shader) const {
+    const auto found = std::ranges::lower_bound(shaders, shader.hash, {}, &ShaderCode::hash);
+    if (found != shaders.end() && found->hash == shader.hash) {
+        return static_cast<Program>(static_cast<int>(Program::first_custom) + (found - shaders.begin()));
+    }
+    missing.report("shader", shader, ".glsl");
+    return Program::plain;
 }
 
 TextLayout ArtContents::layout(const TextOptions& options) const { return {fonts, fonts.size() - 1, options}; }
@@ -63,6 +90,7 @@ Expected<Art> Art::open(const detail::Pak& pak) {
     table->source = pak.identity();
     if (auto read = detail::read_pages(pak, contents->pages); !read) return fail(read.error());
     if (auto read = detail::read_sprites(pak, contents->pages, *table); !read) return fail(read.error());
+    if (auto read = detail::read_shaders(pak, contents->shaders); !read) return fail(read.error());
     contents->fonts.push_back(built_in_font(table->cuts));
     return Art(contents);
 }

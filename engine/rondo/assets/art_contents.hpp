@@ -7,7 +7,7 @@
 #include <rondo/assets/missing_names.hpp>
 #include <rondo/assets/pak.hpp>
 #include <rondo/assets/text_layout.hpp>
-#include <rondo/frame/sprite_table.hpp>
+#include <rondo/frame/drawing.hpp>
 
 namespace rondo::detail {
 
@@ -23,6 +23,7 @@ struct ShaderCode {
     std::string_view name;
     std::string_view source;  ///< As its author wrote it.
     std::span<const std::uint32_t> spirv;
+    std::uint64_t wrapping;  ///< See `ShaderRecord`.
 };
 
 /// What an `Art` holds, for the painter and the renderer.
@@ -36,6 +37,8 @@ struct ArtContents {
 
     /// The row of a sprite. A missing one is logged once, and is the placeholder.
     [[nodiscard]] std::uint32_t sprite_row(HashedName name) const;
+    /// The program of a shader. A missing one is logged once, and changes nothing.
+    [[nodiscard]] Program program(HashedName shader) const;
     /// What sets text with these options.
     [[nodiscard]] TextLayout layout(const TextOptions& options) const;
 };

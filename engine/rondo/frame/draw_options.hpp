@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -135,6 +136,39 @@ struct TransformOptions {
     float angle = 0;          ///< Radians clockwise.
     detail::Stretch scale{};  ///< A number, or `{x, y}`.
     bool y_sort = false;      ///< All of it is y-sorted as one thing, at the transform's position.
+};
+
+/// How `tiles` draws.
+struct TileOptions {
+    Vec2i size{16, 16};                  ///< Of one tile, in the picture's pixels and in units.
+    int margin = 0;                      ///< The picture's pixels before the first tile, across and down.
+    int spacing = 0;                     ///< The picture's pixels between tiles.
+    Color tint{};                        ///< Multiplies each pixel, alpha included.
+    std::optional<int> layer{};          ///< In place of the current layer.
+    std::optional<Sampling> sampling{};  ///< In place of the current sampling.
+};
+
+/// Bits of a 32-bit cell that turn its tile, as Tiled stores them. The transposition comes first.
+inline constexpr std::uint32_t tile_flip_x = 1U << 31;
+inline constexpr std::uint32_t tile_flip_y = 1U << 30;
+inline constexpr std::uint32_t tile_transpose = 1U << 29;
+
+/// The numbers that a shader reads with `value(0)` to `value(7)`.
+using ShaderValues = std::array<float, 8>;
+
+/// How `bloom` glows.
+struct BloomOptions {
+    float threshold = 0.6f;      ///< How bright a pixel's brightest channel must be to glow, from 0 to 1.
+    float intensity = 1;         ///< Multiplies the glow.
+    float radius = 16;           ///< Roughly how far it spreads, in view units.
+    std::optional<int> layer{};  ///< What lies beneath this layer glows, in place of every layer.
+};
+
+/// How `light` shines.
+struct LightOptions {
+    Color color{};        ///< At its middle. Alpha dims it.
+    float softness = 2;   ///< The radius of its bulb, which blurs the edges of shadows.
+    bool shadows = true;  ///< Whether anything stops it.
 };
 
 }  // namespace rondo

@@ -5,6 +5,7 @@
 #include <rondo/render/device.hpp>
 #include <rondo/render/render_thread.hpp>
 #include <rondo/render/renderer.hpp>
+#include <rondo/render/shader_text.hpp>
 
 namespace rondo::render {
 namespace {
@@ -43,6 +44,7 @@ struct Renderer::Parts {
     RenderStats stats{};
     Expected<> status{};
     int restarts_in_a_row = 0;
+    std::uint32_t most_quads = 0;
     RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->present_frame(); }, this};
 
     Expected<> start(Backend backend) {
@@ -110,6 +112,11 @@ Renderer::~Renderer() = default;
 
 Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface, const Art& art,
                                                      const RendererOptions& options) {
+    for (const detail::ShaderCode& shader : art.contents().shaders) {
+        if (shader.wrapping == wrapping_checksum()) continue;
+        return fail("{}: the shader '{}' was cooked for another version of Rondo; cook the assets again",
+                    art.contents().pak.path(), shader.name);
+    }
     auto parts = std::make_unique<Parts>(surface, art, options.vsync);
     const bool gles = options.backend == Backend::gles;
     if (const Expected<> first = parts->start(gles ? Backend::gles : Backend::vulkan); !first) {
@@ -137,7 +144,8 @@ Expected<> Renderer::present(DrawList& list) {
     const Expected<bool> ready = pixels.x > 0 && pixels.y > 0 ? parts.device->acquire() : false;
     if (ready.value_or(false)) {
         std::swap(list, parts.frame);
-        parts.device->lend(list.drawing().quads, parts.frame.drawing().quads.size());
+        parts.most_quads = std::max(parts.most_quads, parts.frame.drawing().quads.size());
+        parts.device->lend(list.drawing().quads, parts.most_quads);
         list.begin(pixels, parts.frame.fit(), parts.frame.background());
         parts.thread.start();
         return {};

@@ -70,7 +70,8 @@ void Painter::nine_slice(HashedName name, Rect area, const NineSliceOptions& opt
 }
 
 void Painter::background(Color color) {
-    if (pen_.group == 0 && color.a == 255 && pen_.bounds == drawing_.view_pixels()) {
+    if (pen_.group == 0 && color.a == 255 && pen_.material.program == detail::Program::plain &&
+        pen_.bounds == drawing_.view_pixels()) {
         drawing_.background = color;  // a clear is cheaper than a quad
         return;
     }
@@ -91,13 +92,15 @@ void Painter::camera(const Camera& camera) {
     if (camera.snap) to_pixels.origin = rounded(to_pixels.origin);
     pen_.bits &= ~(hud_bit | Quad::y_sort);
     set_space({to_pixels, camera.snap ? 1.0f : 0.0f, own_y});
-    set_scissor(pen_.bounds.cropped(pen_.view_to_pixels.around(area)));
+    pen_.viewport = pen_.bounds.cropped(pen_.view_to_pixels.around(area));
+    set_scissor(pen_.viewport);
 }
 
 void Painter::no_camera() {
     pen_.bits &= ~(hud_bit | Quad::y_sort);
     set_space({pen_.view_to_pixels, 0, own_y});
-    set_scissor(pen_.bounds);
+    pen_.viewport = pen_.bounds;
+    set_scissor(pen_.viewport);
 }
 
 void Painter::hud() {

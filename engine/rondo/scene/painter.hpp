@@ -17,6 +17,20 @@
 
 namespace rondo {
 
+/// A picture that `Painter::render` made. It can be drawn during that frame only.
+class RenderTarget {
+public:
+    /// In pixels.
+    [[nodiscard]] Vec2i size() const { return size_; }
+
+private:
+    friend class Painter;
+    RenderTarget(int index, Vec2i size) : index_(index), size_(size) {}
+
+    int index_;
+    Vec2i size_;
+};
+
 /// The drawing calls. Drawings go back to front by layer, and within a layer in the order of the calls.
 class Painter {
     // All that a scope puts back.
@@ -26,12 +40,13 @@ class Painter {
         detail::Material material{};
         detail::Affine view_to_pixels{};
         Rect view{};
-        detail::PixelRect bounds{};  // the scissor without any camera or clip
+        detail::PixelRect bounds{};    // the scissor without any camera or clip
+        detail::PixelRect viewport{};  // the scissor without any clip
         std::uint32_t group = 0;
     };
 
 public:
-    /// When it ends, puts back the camera, transform, clip, layer and sampling that held before it.
+    /// When it ends, puts back the camera, transform, clip, shader, layer and sampling that held before it.
     class [[nodiscard("keep it in a variable for as long as it should apply")]] Scope {
     public:
         Scope(const Scope&) = delete;
@@ -60,8 +75,7 @@ public:
         if (slot.hash != name.hash || name.hash == 0) [[unlikely]] {
             row = find_sprite(name.hash, name.text);
         }
-        Vec2 scale{options.flip_x ? -options.scale.x : options.scale.x,
-                   options.flip_y ? -options.scale.y : options.scale.y};
+        Vec2 scale = flipped_scale(options);
         std::uint64_t bits = bits_for(options.layer, options.blend, options.sampling);
         if (options.y_sort) bits |= detail::Quad::y_sort;
         if (options.size) scale = scale * *options.size / (options.source ? options.source->size() : size_of(row));
@@ -69,8 +83,20 @@ public:
         bits |= whole ? row : cut_sprite(row, options.origin, options.source);
         add(pos, scale, options.angle, options.tint, bits, options.blend);
     }
+    /// What `render` made, as a sprite. It costs a draw call.
+    void sprite(const RenderTarget& target, Vec2 pos, const SpriteOptions& options = {});
     /// A picture stretched over `area`, except for its border: a panel or a button.
     void nine_slice(HashedName name, Rect area, const NineSliceOptions& options);
+
+    /// A grid of tiles from its top-left corner. `cells` is a vector, array or span of integers or enums, row by row: 0
+    /// is empty, and 1 is the tileset's first tile. Its cost depends on what is in view, not on the size of the grid.
+    template <class Cells>
+    void tiles(HashedName tileset, Vec2 pos, const Cells& cells, int columns, const TileOptions& options = {}) {
+        using Cell = std::remove_cvref_t<decltype(cells[0])>;
+        static_assert((std::is_integral_v<Cell> || std::is_enum_v<Cell>) && sizeof(Cell) <= 4,
+                      "tiles() takes one flat list of integers or enums, of at most 32 bits each");
+        add_tiles(tileset, pos, std::as_bytes(std::span(cells)), sizeof(Cell), columns, options);
+    }
 
     /// UTF-8 text, from its top-left corner.
     void text(Vec2 pos, std::string_view words, const TextOptions& options = {});
@@ -122,8 +148,37 @@ public:
     Scope transform(Vec2 pos, const TransformOptions& options = {});
     /// During the scope, nothing is drawn outside `area`, or outside the upright box around it if it is turned.
     Scope clip(Rect area);
+    /// During the scope, every pixel goes through the shader in `assets/NAME.glsl`. Each change costs a draw call.
+    Scope shader(HashedName name, const ShaderValues& values = {});
+
+    /// Calls `draw()`, whose drawings go to a new picture, a pixel for each unit, and not to the screen.
+    template <class Draw>
+    [[nodiscard]] RenderTarget render(Vec2i pixels, Draw&& draw, Color clear = colors::clear) {
+        const Scope outside = scope();
+        const std::uint32_t group = begin_target(pixels);
+        draw();
+        return end_target({group, pixels, clear});
+    }
+
+    /// Redraws through a shader all that lies beneath `layer`, in this scene and below it. Without a layer that is the
+    /// whole world, and after `hud()` the HUD too. It keeps to the viewport and the clip.
+    void post(HashedName shader, const ShaderValues& values = {}, std::optional<int> layer = {});
+    /// Makes bright things glow. It applies where `post` would.
+    void bloom(const BloomOptions& options = {});
+    /// Darkens the viewport to `ambient` beneath `layer`, or beneath every layer, except where lights shine.
+    void lighting(Color ambient, std::optional<int> layer = {});
+    /// A light that fades out at `radius`. It shows only with `lighting`, in the same scene and viewport.
+    void light(Vec2 pos, float radius, const LightOptions& options = {});
+    /// A solid polygon that casts shadows and is itself lit; with two points, a thin wall. It draws nothing.
+    void shadow(std::span<const Vec2> points);
+    /// A solid rectangle that casts shadows.
+    void shadow(Rect area);
 
 private:
+    [[nodiscard]] RONDO_ALWAYS_INLINE static Vec2 flipped_scale(const SpriteOptions& options) {
+        return {options.flip_x ? -options.scale.x : options.scale.x,
+                options.flip_y ? -options.scale.y : options.scale.y};
+    }
     [[nodiscard]] RONDO_ALWAYS_INLINE std::uint64_t with_layer(int layer) const {
         using detail::Quad;
         constexpr std::uint64_t mask = std::uint64_t{Quad::hud - 1} << Quad::order_shift;
@@ -153,6 +208,11 @@ private:
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,
                   BlendMode blend);
+    void add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_t cell_size, int columns,
+                   const TileOptions& options);
+    void add_effect(const detail::Material& material, std::optional<int> layer);
+    std::uint32_t begin_target(Vec2i pixels);
+    RenderTarget end_target(const detail::Offscreen& offscreen);
     void set_space(const detail::SpaceRow& space);
     void set_scissor(detail::PixelRect scissor);
     void restore(const Pen& pen);

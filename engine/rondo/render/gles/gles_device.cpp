@@ -4,8 +4,7 @@
 #include <rondo/render/device.hpp>
 #include <rondo/render/gles/api.hpp>
 #include <rondo/render/gles/offscreen_context.hpp>
-
-#include "shader_text.inc"
+#include <rondo/render/shader_text.hpp>
 
 namespace rondo::render {
 namespace gles {

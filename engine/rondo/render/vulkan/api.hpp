@@ -30,7 +30,7 @@
     X(DestroyDescriptorSetLayout) X(DestroyDevice) X(DestroyFence) X(DestroyFramebuffer) X(DestroyImageView) \
     X(DestroyPipeline) X(DestroyPipelineLayout) X(DestroyRenderPass) X(DestroySampler) X(DestroySemaphore) \
     X(DestroyShaderModule) X(DestroySwapchainKHR) X(DeviceWaitIdle) X(EndCommandBuffer) X(GetDeviceQueue) \
-    X(GetSwapchainImagesKHR) X(QueuePresentKHR) X(QueueSubmit) X(ResetCommandPool) X(ResetFences) \
+    X(GetFenceStatus) X(GetSwapchainImagesKHR) X(QueuePresentKHR) X(QueueSubmit) X(ResetCommandPool) X(ResetFences) \
     X(UpdateDescriptorSets) X(WaitForFences)
 // clang-format on
 

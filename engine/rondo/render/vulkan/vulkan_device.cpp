@@ -50,7 +50,7 @@ public:
     }
     [[nodiscard]] bool lost() const override { return gpu_.lost(); }
     void lend(QuadBuffer& quads, std::uint32_t count) override { quads_.lend(quads, count); }
-    void finish() override { gpu_.call(gpu_.vkDeviceWaitIdle, gpu_.device); }
+    void finish() override { gpu_.check(gpu_.vkDeviceWaitIdle(gpu_.device)); }
     Expected<bool> acquire() override;
     Expected<> present(const Plan& plan) override;
     Expected<> capture(const Plan& plan, std::span<Color> pixels) override;
@@ -119,7 +119,7 @@ VulkanDevice::VulkanDevice(const std::shared_ptr<Gpu>& gpu, const DeviceSetup& s
 }
 
 void VulkanDevice::wait_for(Frame& frame) {
-    gpu_.call(gpu_.vkWaitForFences, gpu_.device, 1, frame.done.address(), VK_TRUE, UINT64_MAX);
+    if (!gpu_.call(gpu_.vkWaitForFences, gpu_.device, 1, frame.done.address(), VK_TRUE, UINT64_MAX)) return;
     frame.recorded.reset();
     frame.arranged.reset();
 }
@@ -287,6 +287,10 @@ void VulkanDevice::record(const Plan& plan, const Pass& pass, bool window) {
 
 Expected<bool> VulkanDevice::acquire() {
     wait_for(frame());
+    // Memory that is used again sooner is more often still in the cache.
+    for (Frame& other : frames_) {
+        if (gpu_.ok() && gpu_.vkGetFenceStatus(gpu_.device, other.done) == VK_SUCCESS) wait_for(other);
+    }
     const bool ready = gpu_.ok() && (!has_window_ || swapchain_.acquire(pipelines_.pass(true), frame().acquired));
     return gpu_.status().transform([ready] { return ready; });
 }
