@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <vector>
@@ -62,9 +63,24 @@ struct Run {
 
 /// Quads that are sorted among themselves: one scene's, or one offscreen picture's.
 struct Group {
-    std::uint32_t last_order = 0;  ///< Of the quad that was added last.
-    std::uint32_t unsorted = 0;    ///< Not 0 if they did not come in order; has `Quad::y_sort` if any asks for that.
+    std::uint64_t last = 0;  ///< The bits of the last quad that had another order than the one before it.
+    /// The bits in which a change would tell something new. Once a sort is certain, few would.
+    std::uint64_t watched = Quad::order_mask | Quad::y_sort;
     bool offscreen = false;
+
+    /// Whether its quads did not come in order.
+    [[nodiscard]] bool unsorted() const { return (watched & Quad::order_mask) == 0; }
+    /// Whether any of them is y-sorted.
+    [[nodiscard]] bool by_y() const { return watched == 0; }
+    /// Takes note of the next quad. This spares most frames a sort, and even a scan, at the cost of a sure branch.
+    void see(std::uint64_t bits) {
+        if (((bits ^ last) & watched) == 0) [[likely]] {
+            return;
+        }
+        if ((bits & Quad::order_mask) < (last & Quad::order_mask)) watched &= Quad::y_sort;
+        if ((bits & Quad::y_sort) != 0) watched = 0;
+        last = bits;
+    }
 };
 
 /// A picture that is drawn before the scenes are.
@@ -131,12 +147,21 @@ struct Drawing {
     std::string words;
     std::vector<std::uint32_t> scratch;  ///< For whichever call needs room to work.
 
-    /// Adds a quad to the last run. Keeping track of the order here spares most frames a sort, and even a scan.
+    /// Adds a quad to the last run.
+    void add(Vec2 pos, Vec2 scale, float angle, std::uint32_t color, std::uint64_t bits) {
+        // Four words, since it is the number of stores that limits how many cache misses can overlap.
+        const std::uint64_t parts[] = {std::bit_cast<std::uint64_t>(pos), std::bit_cast<std::uint64_t>(scale),
+                                       std::bit_cast<std::uint32_t>(angle) | std::uint64_t{color} << 32, bits};
+        auto* out = reinterpret_cast<std::byte*>(&quads.add());
+        prefetch(out, 2048);
+        std::memcpy(out, &parts[0], 8);
+        std::memcpy(out + 8, &parts[1], 8);
+        std::memcpy(out + 16, &parts[2], 8);
+        std::memcpy(out + 24, &parts[3], 8);
+        open.see(bits);
+    }
     void add(Vec2 pos, Vec2 scale, float angle, Color color, std::uint64_t bits) {
-        quads.add() = {pos, scale, angle, std::bit_cast<std::uint32_t>(color), bits};
-        const auto order = static_cast<std::uint32_t>(bits >> Quad::order_shift);
-        open.unsorted |= static_cast<std::uint32_t>(order < open.last_order) | (bits & Quad::y_sort);
-        open.last_order = order;
+        add(pos, scale, angle, std::bit_cast<std::uint32_t>(color), bits);
     }
     /// Adds a row to the frame's table, and gives its number.
     template <class T>

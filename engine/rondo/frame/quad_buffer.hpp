@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -8,10 +9,10 @@
 
 namespace rondo::detail {
 
-/// Asks for memory that will soon be needed. Any address will do.
-inline void prefetch([[maybe_unused]] const void* address) {
+/// Asks for the memory `ahead` bytes past `address`, which need not exist.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
 #if defined(__GNUC__)
-    __builtin_prefetch(address);
+    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(address) + ahead));
 #endif
 }
 

@@ -23,10 +23,13 @@ struct SpriteTable {
         const Slot* slots;
         std::uint64_t mask;
 
-        /// The slot that holds `hash`, if any does. It has no branch to mispredict when names come at random.
-        [[nodiscard]] const Slot& operator()(std::uint64_t hash) const {
-            const bool second = slots[hash & mask].hash != hash;
-            return slots[(hash >> (second ? 32 : 0)) & mask];
+        /// The row, or `placeholder` if it is not in the index. It has no branch to mispredict when names come at
+        /// random.
+        [[nodiscard]] std::uint32_t operator()(std::uint64_t hash) const {
+            const auto row_in = [hash](const Slot& slot) {
+                return slot.row & (0U - static_cast<std::uint32_t>(slot.hash == hash));
+            };
+            return row_in(slots[hash & mask]) | row_in(slots[(hash >> 32) & mask]);
         }
     };
 

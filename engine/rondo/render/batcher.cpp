@@ -20,7 +20,7 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) {
         const detail::Run& run = drawing.runs[i];
         ++starts_[run.group + 2];
-        if (drawing.group(run.group).unsorted != 0) room += drawing.end_of(i) - run.first;
+        if (drawing.group(run.group).unsorted()) room += drawing.end_of(i) - run.first;
         if (run.material.effect != detail::Effect::none) room += 32;
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -48,15 +48,15 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
 
 void Batcher::add_group(std::uint32_t group) {
     const auto runs = std::span(runs_).subspan(starts_[group], starts_[group + 1] - starts_[group]);
-    const std::uint32_t unsorted = drawing_->group(group).unsorted;
+    const bool unsorted = drawing_->group(group).unsorted();
     std::uint32_t total = 0;
     for (const std::uint32_t run : runs) {
         const std::uint32_t first = drawing_->runs[run].first;
         const std::uint32_t count = drawing_->end_of(run) - first;
-        if (unsorted == 0) add_draw(run, false, first, count);
+        if (!unsorted) add_draw(run, false, first, count);
         total += count;
     }
-    if (unsorted != 0) add_sorted(runs, total, (unsorted & Quad::y_sort) != 0);
+    if (unsorted) add_sorted(runs, total, drawing_->group(group).by_y());
 }
 
 void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y) {
@@ -66,6 +66,7 @@ void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t coun
     Quad* const to = arranged_.add(count).data();
     for (std::uint32_t i = 0; i < count; ++i) {
         detail::prefetch(from + order[std::min(i + 24, count - 1)]);
+        detail::prefetch(to + i, 2048);
         to[i] = from[order[i]];
     }
     if (runs.size() == 1) {

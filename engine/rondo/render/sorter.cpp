@@ -28,7 +28,10 @@ std::uint32_t y_key(const Drawing& drawing, const Quad& quad) {
 void for_each_quad(const Drawing& drawing, std::span<const std::uint32_t> runs, auto visit) {
     const Quad* quads = drawing.quads.all().data();
     for (const std::uint32_t run : runs) {
-        for (std::uint32_t i = drawing.runs[run].first, end = drawing.end_of(run); i < end; ++i) visit(i, quads[i]);
+        for (std::uint32_t i = drawing.runs[run].first, end = drawing.end_of(run); i < end; ++i) {
+            detail::prefetch(quads + i, 2048);
+            visit(i, quads[i]);
+        }
     }
 }
 
@@ -76,6 +79,9 @@ void Sorter::sort_by_order_and_y(const Drawing& drawing, std::span<const std::ui
     std::uint32_t next = 0;
     for_each_quad(drawing, runs, [&](std::uint32_t i, const Quad& quad) {
         const std::uint32_t y = y_key(drawing, quad);
+        // Fetched in order now, the spare array does not miss at random in the next pass.
+        detail::prefetch(spare + next);
+        detail::prefetch(items + next, 1024);
         items[next] = (quad.bits & Quad::order_mask) | std::uint64_t{y >> 11} << middle_shift | i;
         indices[next++] = y & digit_mask;
         ++low[y & digit_mask];

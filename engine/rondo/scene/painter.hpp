@@ -70,9 +70,9 @@ public:
 
     /// A picture, centred on `pos`, a unit for each of its pixels. A few nanoseconds: options left alone cost nothing.
     RONDO_ALWAYS_INLINE void sprite(HashedName name, Vec2 pos, const SpriteOptions& options = {}) {
-        const detail::SpriteTable::Slot& slot = finder_(name.hash);
-        std::uint32_t row = slot.row;
-        if (slot.hash != name.hash || name.hash == 0) [[unlikely]] {
+        const auto tint = std::bit_cast<std::uint32_t>(options.tint);
+        std::uint32_t row = finder_(name.hash);
+        if (row == detail::SpriteTable::placeholder) [[unlikely]] {
             row = find_sprite(name.hash, name.text);
         }
         Vec2 scale = flipped_scale(options);
@@ -81,7 +81,7 @@ public:
         if (options.size) scale = scale * *options.size / (options.source ? options.source->size() : size_of(row));
         const bool whole = !options.source && options.origin == Vec2{0.5f, 0.5f};
         bits |= whole ? row : cut_sprite(row, options.origin, options.source);
-        add(pos, scale, options.angle, options.tint, bits, options.blend);
+        add(pos, scale, options.angle, tint, bits, options.blend);
     }
     /// What `render` made, as a sprite. It costs a draw call.
     void sprite(const RenderTarget& target, Vec2 pos, const SpriteOptions& options = {});
@@ -192,7 +192,7 @@ private:
         if (sampling) bits = *sampling == Sampling::nearest ? bits | Quad::nearest : bits & ~Quad::nearest;
         return blend == BlendMode::additive ? bits | Quad::additive : bits;
     }
-    RONDO_ALWAYS_INLINE void add(Vec2 pos, Vec2 scale, float angle, Color color, std::uint64_t bits, BlendMode blend) {
+    RONDO_ALWAYS_INLINE void add(Vec2 pos, Vec2 scale, float angle, auto color, std::uint64_t bits, BlendMode blend) {
         if (blend == BlendMode::multiply) multiply(true);
         drawing_.add(pos, scale, angle, color, bits);
         if (blend == BlendMode::multiply) multiply(false);

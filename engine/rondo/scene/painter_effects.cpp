@@ -65,7 +65,7 @@ void Painter::add_effect(const detail::Material& material, std::optional<int> la
     const std::uint64_t bits =
         layer ? with_layer(*layer) : with_layer(max_layer) + (std::uint64_t{1} << Quad::order_shift);
     drawing_.use(pen_.group, material);
-    drawing_.add({}, {}, 0, {}, (bits & ~Quad::y_sort) | Quad::bits_of(detail::QuadKind::triangle, 0));
+    drawing_.add({}, {}, 0, Color{}, (bits & ~Quad::y_sort) | Quad::bits_of(detail::QuadKind::triangle, 0));
     drawing_.use(pen_.group, pen_.material);
 }
 
