@@ -1,0 +1,1 @@
+rondo_add_tests(particles SOURCES particles_test.cpp)
