@@ -1,10 +1,16 @@
 add_library(test_studio STATIC studio.cpp)
-target_link_libraries(test_studio PUBLIC test_support rondo_render rondo_cook_pictures rondo_cook_shaders)
+target_link_libraries(test_studio PUBLIC test_support rondo_render rondo_cook_pictures rondo_cook_fonts rondo_cook_shaders)
 target_include_directories(test_studio PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_studio PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
+find_file(RONDO_TEST_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata REQUIRED)
+
 # Pictures: these need only a GPU.
-rondo_add_tests(render SOURCES sprite_test.cpp shape_test.cpp effect_test.cpp LIBRARIES test_studio)
+rondo_add_tests(
+    render
+    SOURCES cook_test.cpp effect_test.cpp font_test.cpp shape_test.cpp sprite_test.cpp
+    LIBRARIES test_studio libdeflate::libdeflate_shared
+    DEFINES RONDO_TEST_FONT="${RONDO_TEST_FONT}")
 rondo_add_tests(
     render_device
     SOURCES device_test.cpp x_server.cpp

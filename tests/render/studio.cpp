@@ -7,6 +7,7 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 
+#include "fonts/importer.hpp"
 #include "pictures/importer.hpp"
 #include "shaders/importer.hpp"
 #include "support/temp_dir.hpp"
@@ -34,7 +35,7 @@ Asset::Asset(const std::string& name, const Picture& picture)
 Expected<Art> cook(const std::vector<Asset>& assets) {
     const TempDir folder;
     cook::Output output;
-    for (const cook::Importer* importer : {&cook::pictures, &cook::shaders}) {
+    for (const cook::Importer* importer : {&cook::pictures, &cook::fonts, &cook::shaders}) {
         std::vector<cook::Source> sources;
         for (const auto& [file, content] : assets) {
             const std::size_t dot = file.rfind('.');

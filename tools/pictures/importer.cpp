@@ -103,10 +103,8 @@ void cook_pictures(std::span<const Source> sources, Output& output) {
         }
         const auto [page, corner] = packing.places[i];
         paste(*bitmap, corner, packing.pages[page], std::span(pages[page]).subspan(sizeof(detail::PageRecord)));
-        const auto narrow = [](int value) { return static_cast<std::uint16_t>(value); };
         detail::ByteWriter entry;
-        entry.put(detail::SpriteRecord{narrow(page), narrow(corner.x), narrow(corner.y), narrow(sizes[i].x),
-                                       narrow(sizes[i].y)});
+        entry.put(record_of(packing.places[i], sizes[i]));
         output.pak.add(detail::sprite_kind, fitting[i]->name, entry.take());
     }
     for (std::size_t number = 0; number < pages.size(); ++number) {

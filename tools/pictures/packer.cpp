@@ -73,4 +73,9 @@ Packing pack(std::span<const Vec2i> sizes, Vec2i page, int margin) {
     return packing;
 }
 
+detail::SpriteRecord record_of(Packing::Place place, Vec2i size) {
+    const auto narrow = [](int value) { return static_cast<std::uint16_t>(value); };
+    return {narrow(place.page), narrow(place.corner.x), narrow(place.corner.y), narrow(size.x), narrow(size.y)};
+}
+
 }  // namespace rondo::cook

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/assets/art_format.hpp>
 #include <rondo/base/vec2.hpp>
 
 namespace rondo::cook {
@@ -21,5 +22,8 @@ struct Packing {
 /// Lays out rectangles, each no larger than `page`, with a `margin` round each that no other's margin overlaps. A
 /// page's edge needs none. The same sizes give the same layout.
 [[nodiscard]] Packing pack(std::span<const Vec2i> sizes, Vec2i page, int margin);
+
+/// A place as a pak holds it.
+[[nodiscard]] detail::SpriteRecord record_of(Packing::Place place, Vec2i size);
 
 }  // namespace rondo::cook

@@ -8,6 +8,24 @@ namespace rondo {
 namespace detail {
 namespace {
 
+bool read_page(ByteReader& reader, std::uint32_t max_side, std::vector<Page>& pages) {
+    const auto [width, height] = reader.get<PageRecord>();
+    if (width == 0 || height == 0 || width > max_side || height > max_side) return false;
+    pages.push_back(
+        {{static_cast<int>(width), static_cast<int>(height)}, reader.get_bytes(std::size_t{width} * height * 4)});
+    return reader.ok();
+}
+
+// Nothing if it is empty, or is not within its page.
+std::optional<Cut> cut_of(SpriteRecord place, std::span<const Page> pages) {
+    const auto [page, x, y, width, height] = place;
+    if (page >= pages.size() || width == 0 || height == 0 || x + width > pages[page].size.x ||
+        y + height > pages[page].size.y) {
+        return {};
+    }
+    return Cut{.texels = Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}), .page = static_cast<float>(page)};
+}
+
 Expected<> read_pages(const Pak& pak, std::vector<Page>& pages) {
     const std::size_t count = pak.entries(page_kind).size();
     if (count > max_pages) return pak.damaged("it has too many atlas pages");
@@ -15,12 +33,8 @@ Expected<> read_pages(const Pak& pak, std::vector<Page>& pages) {
         const PakEntry* entry = pak.find(page_kind, format_text("{}", number));
         if (entry == nullptr) return pak.damaged("an atlas page is missing");
         ByteReader reader(entry->bytes);
-        const auto [width, height] = reader.get<PageRecord>();
-        if (width == 0 || height == 0 || width > max_page_side || height > max_page_side ||
-            reader.remaining() != std::size_t{width} * height * 4) {
+        if (!read_page(reader, max_page_side, pages) || reader.remaining() != 0)
             return pak.damaged("an atlas page has the wrong size");
-        }
-        pages.push_back({{static_cast<int>(width), static_cast<int>(height)}, reader.get_bytes(reader.remaining())});
     }
     return {};
 }
@@ -28,18 +42,63 @@ Expected<> read_pages(const Pak& pak, std::vector<Page>& pages) {
 Expected<> read_sprites(const Pak& pak, std::span<const Page> pages, SpriteTable& table) {
     if (pak.entries(sprite_kind).size() > max_sprites) return pak.damaged("it has too many sprites");
     for (const PakEntry& entry : pak.entries(sprite_kind)) {
-        const auto [page, x, y, width, height] = ByteReader(entry.bytes).get<SpriteRecord>();
-        if (entry.bytes.size() != sizeof(SpriteRecord) || page >= pages.size() || width == 0 || height == 0 ||
-            x + width > pages[page].size.x || y + height > pages[page].size.y) {
+        std::optional<Cut> cut = cut_of(ByteReader(entry.bytes).get<SpriteRecord>(), pages);
+        if (!cut || entry.bytes.size() != sizeof(SpriteRecord)) {
             return pak.damaged(format_text("the sprite '{}' lies outside its page", entry.name));
         }
-        table.cuts.push_back({.texels = Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}),
-                              .page = static_cast<float>(page),
-                              .sprite = static_cast<float>(table.cuts.size())});
+        cut->sprite = static_cast<float>(table.cuts.size());
+        table.cuts.push_back(*cut);
         table.hashes.push_back(entry.hash);
         table.names.emplace_back(entry.name);
     }
     table.index();
+    return {};
+}
+
+bool is_measure(float ems) { return std::abs(ems) <= 10'000; }
+
+bool read_font(const PakEntry& entry, ArtContents& art, std::vector<Cut>& cuts) {
+    ByteReader reader(entry.bytes);
+    const auto [ascent, line_height, texels_per_em, pages, glyphs, kerns] = reader.get<FontRecord>();
+    const std::size_t first_page = art.glyph_pages.size();
+    if (!is_measure(ascent) || !is_measure(line_height) || !is_measure(texels_per_em) || texels_per_em < 1 ||
+        pages > max_font_pages - first_page || glyphs > Quad::max_rows - cuts.size()) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < pages; ++i) {
+        if (!read_page(reader, glyph_page_side, art.glyph_pages)) return false;
+    }
+    if (reader.remaining() != std::uint64_t{glyphs} * sizeof(GlyphRecord) + std::uint64_t{kerns} * sizeof(KernRecord))
+        return false;
+
+    Font& font = art.fonts.emplace_back(entry.hash, ascent, line_height, texels_per_em);
+    for (std::uint32_t i = 0; i < glyphs; ++i) {
+        const auto glyph = reader.get<GlyphRecord>();
+        if (!is_measure(glyph.advance) || (i > 0 && glyph.code <= font.glyphs.back().code)) return false;
+        font.glyphs.push_back({glyph.code, glyph.advance});
+        if (glyph.place.width == 0) continue;
+        std::optional<Cut> cut = cut_of(glyph.place, std::span(art.glyph_pages).subspan(first_page));
+        if (!cut) return false;
+        cut->origin = Vec2(Vec2i{glyph.pen_x, glyph.pen_y}) / cut->texels.size();
+        cut->page += static_cast<float>(first_page + 1);
+        font.glyphs.back().row = static_cast<std::uint32_t>(cuts.size());
+        cuts.push_back(*cut);
+    }
+    for (std::uint32_t i = 0; i < kerns; ++i) {
+        if (!is_measure(font.kerns.emplace_back(reader.get<KernRecord>()).shift)) return false;
+    }
+    return std::ranges::is_sorted(font.kerns, {}, [](KernRecord kern) { return std::pair(kern.left, kern.right); });
+}
+
+Expected<> read_fonts(const Pak& pak, ArtContents& art, std::vector<Cut>& cuts) {
+    Font built_in = built_in_font(cuts);
+    // They stand in for one another in order of their names, which an author can choose.
+    std::vector<PakEntry> entries(pak.entries(font_kind).begin(), pak.entries(font_kind).end());
+    std::ranges::stable_sort(entries, {}, &PakEntry::name);
+    for (const PakEntry& entry : entries) {
+        if (!read_font(entry, art, cuts)) return pak.damaged(format_text("the font '{}' makes no sense", entry.name));
+    }
+    art.fonts.push_back(std::move(built_in));
     return {};
 }
 
@@ -76,7 +135,13 @@ Program ArtContents::program(HashedName shader) const {
     return Program::plain;
 }
 
-TextLayout ArtContents::layout(const TextOptions& options) const { return {fonts, fonts.size() - 1, options}; }
+TextLayout ArtContents::layout(const TextOptions& options) const {
+    for (std::size_t i = 0; i < fonts.size(); ++i) {
+        if (fonts[i].hash == options.font.hash) return {fonts, i, options};
+    }
+    missing.report("font", options.font, ".ttf");
+    return {fonts, fonts.size() - 1, options};
+}
 
 }  // namespace detail
 
@@ -91,7 +156,7 @@ Expected<Art> Art::open(const detail::Pak& pak) {
     if (auto read = detail::read_pages(pak, contents->pages); !read) return fail(read.error());
     if (auto read = detail::read_sprites(pak, contents->pages, *table); !read) return fail(read.error());
     if (auto read = detail::read_shaders(pak, contents->shaders); !read) return fail(read.error());
-    contents->fonts.push_back(built_in_font(table->cuts));
+    if (auto read = detail::read_fonts(pak, *contents, table->cuts); !read) return fail(read.error());
     return Art(contents);
 }
 

@@ -31,6 +31,7 @@ struct ArtContents {
     Pak pak;  ///< Keeps the borrowed bytes alive.
     std::shared_ptr<const SpriteTable> sprites;
     std::vector<Page> pages;          ///< Of the atlas.
+    std::vector<Page> glyph_pages;    ///< Of the cooked fonts. They follow page 0, the built-in font's.
     std::vector<Font> fonts;          ///< The last is the built-in one.
     std::vector<ShaderCode> shaders;  ///< In order of their hashes.
     MissingNames missing;
@@ -39,7 +40,7 @@ struct ArtContents {
     [[nodiscard]] std::uint32_t sprite_row(HashedName name) const;
     /// The program of a shader. A missing one is logged once, and changes nothing.
     [[nodiscard]] Program program(HashedName shader) const;
-    /// What sets text with these options.
+    /// What sets text with these options. A missing font is logged once, and is the built-in one.
     [[nodiscard]] TextLayout layout(const TextOptions& options) const;
 };
 

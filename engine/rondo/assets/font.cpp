@@ -154,6 +154,15 @@ const Glyph* Font::find(char32_t code) const {
     return found != glyphs.end() && found->code == code ? &*found : nullptr;
 }
 
+float Font::kerning(const Glyph& left, const Glyph& right) const {
+    const auto key = [](const KernRecord& kern) {
+        return std::pair<std::ptrdiff_t, std::ptrdiff_t>(kern.left, kern.right);
+    };
+    const std::pair wanted(&left - glyphs.data(), &right - glyphs.data());
+    const auto found = std::ranges::lower_bound(kerns, wanted, {}, key);
+    return found != kerns.end() && key(*found) == wanted ? found->shift : 0;
+}
+
 Font built_in_font(std::vector<Cut>& cuts) {
     Font font{.ascent = 15.0f / 16, .line_height = 1.25f, .texels_per_em = texels_per_em};
     for (const Letter& letter : built_in_letters()) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <rondo/base/bytes.hpp>
+#include <rondo/assets/art_format.hpp>
 #include <rondo/frame/quad.hpp>
 
 namespace rondo::detail {
@@ -24,13 +24,17 @@ struct Glyph {
 
 /// A font's measures, in ems.
 struct Font {
-    float ascent = 0;           ///< From the top of a line down to its baseline.
-    float line_height = 0;      ///< From one baseline to the next.
-    float texels_per_em = 0;    ///< Of its distance fields.
-    std::vector<Glyph> glyphs;  ///< In order of their codes.
+    std::uint64_t hash = 0;         ///< Of its name.
+    float ascent = 0;               ///< From the top of a line down to its baseline.
+    float line_height = 0;          ///< From one baseline to the next.
+    float texels_per_em = 0;        ///< Of its distance fields.
+    std::vector<Glyph> glyphs;      ///< In order of their codes.
+    std::vector<KernRecord> kerns;  ///< In order of left, then right.
 
     /// The glyph, or null.
     [[nodiscard]] const Glyph* find(char32_t code) const;
+    /// How much further apart two of its glyphs stand than their advance says.
+    [[nodiscard]] float kerning(const Glyph& left, const Glyph& right) const;
 };
 
 /// The font that needs no asset. Adds its glyphs, which lie on page 0, to `cuts`.

@@ -18,6 +18,7 @@ TextLayout::TextLayout(std::span<const Font> fonts, std::size_t chosen, const Te
     : fonts_(fonts), font_(&fonts[chosen]), size_(options.size), wrap_(options.wrap), spacing_(options.line_spacing) {}
 
 void TextLayout::advance(Cursor& cursor, char32_t code) const {
+    const Cursor before = cursor;
     cursor = {.x = cursor.end, .end = cursor.end, .font = font_};
     if (code == '\t') cursor.end = (std::floor(cursor.x / (2 * size_)) + 1) * 2 * size_;
     if (is_invisible(code)) return;
@@ -31,6 +32,8 @@ void TextLayout::advance(Cursor& cursor, char32_t code) const {
         cursor.font = &fonts_.back();
         cursor.glyph = cursor.font->find(0xFFFD);
     }
+    if (before.glyph != nullptr && before.font == cursor.font)
+        cursor.x += cursor.font->kerning(*before.glyph, *cursor.glyph) * size_;
     cursor.end = cursor.x + cursor.glyph->advance * size_;
 }
 

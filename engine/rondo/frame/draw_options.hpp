@@ -129,6 +129,7 @@ struct TextOptions {
     float line_spacing = 1;               ///< Multiplies the font's own distance between lines.
     float outline = 0;                    ///< The thickness of a rim around the letters; at most `size / 8`.
     Color outline_color = colors::black;  ///< Of that rim.
+    HashedName font{};                    ///< A TTF or OTF asset, in place of the built-in font.
 };
 
 /// How `transform` moves what is drawn in its scope.

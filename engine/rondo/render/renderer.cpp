@@ -51,6 +51,7 @@ struct Renderer::Parts {
         const detail::ArtContents& contents = art.contents();
         const Bytes built_in = detail::built_in_glyph_page();
         std::vector<detail::Page> glyphs{{{detail::glyph_page_side, detail::glyph_page_side}, built_in}};
+        glyphs.insert(glyphs.end(), contents.glyph_pages.begin(), contents.glyph_pages.end());
         const DeviceSetup setup{
             surface,         vsync, PageStack(contents.pages), PageStack(std::move(glyphs)), contents.sprites->cuts,
             contents.shaders};

@@ -174,6 +174,10 @@ public:
     /// A solid rectangle that casts shadows.
     void shadow(Rect area);
 
+protected:
+    /// Whether this is during `render`.
+    [[nodiscard]] bool offscreen() const { return drawing_.open.offscreen; }
+
 private:
     [[nodiscard]] RONDO_ALWAYS_INLINE static Vec2 flipped_scale(const SpriteOptions& options) {
         return {options.flip_x ? -options.scale.x : options.scale.x,
