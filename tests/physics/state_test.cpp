@@ -36,7 +36,8 @@ TEST(PhysicsState, ACopyAndAReloadedSaveContinueExactlyAsTheOriginal) {
     EXPECT_NE(hash_of(forgetful.debris), hash_of(original.debris)) << "the contacts should have mattered";
 }
 
-// Every compiler and machine must give this number. A change to it is a change to every game's replays.
+// GCC and Clang on x86-64, GCC on ARM64 and Emscripten all give this number. A change to it changes every game's
+// replays.
 TEST(PhysicsState, TenMinutesOfPlayGiveTheSameBitsOnEveryMachine) {
     Skirmish game;
     while (game.count < 36'000) game.tick();

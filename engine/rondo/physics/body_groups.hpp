@@ -50,7 +50,7 @@ Body* body_of(const T& value) {
 /// Its address tells types apart within one run. It points at itself so that no linker merges two.
 template <class T>
 struct TypeMark {
-    static constexpr const void* mark = &mark;
+    static constexpr const void* mark = static_cast<const void*>(&mark);
 };
 
 /// The type of a group's members.

@@ -23,12 +23,13 @@ public:
     /// Calls `visit(number, key)` on each box whose `key_of(bounds)` is at most `limit`, which `visit` may lower. A box
     /// must never have a greater key than one inside it. The order is not fixed.
     void search(const float& limit, auto&& key_of, auto&& visit) {
-        if (nodes_.empty() && leaves_.size() > 4 * leaves_in_a_node && ++scans_ > scans_before_building) build();
+        if (nodes_.empty() && leaves_.size() > most_to_scan && ++scans_ > scans_before_building) build();
         descend(0, 0, static_cast<std::uint32_t>(leaves_.size()), limit, key_of, visit);
     }
 
 private:
     static constexpr std::uint32_t leaves_in_a_node = 8;
+    static constexpr std::size_t most_to_scan = 32;
     static constexpr int scans_before_building = 24;
 
     struct Leaf {
