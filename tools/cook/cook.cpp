@@ -4,13 +4,15 @@
 #include <array>
 
 #include "cook/data.hpp"
+#include "fonts/importer.hpp"
 #include "pictures/importer.hpp"
+#include "shaders/importer.hpp"
 #include "sounds/importer.hpp"
 
 namespace rondo::cook {
 
 std::expected<Bytes, std::vector<Error>> make_pak(std::span<const Source> sources) {
-    const std::array importers{pictures, sounds, data};
+    const std::array importers{pictures, fonts, shaders, sounds, data};
     std::array<std::vector<Source>, importers.size()> shares;
     Output output;
 

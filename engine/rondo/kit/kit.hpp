@@ -4,4 +4,5 @@
 
 #include <rondo/kit/camera_rig.hpp>
 #include <rondo/kit/menu.hpp>
+#include <rondo/kit/particles.hpp>
 #include <rondo/kit/sequence.hpp>

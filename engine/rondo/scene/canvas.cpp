@@ -38,6 +38,7 @@ std::string Canvas::control_label(HashedName action, ControlChoice which) const 
 }
 
 void Canvas::camera(const Camera& camera) {
+    if (offscreen()) return Painter::camera(camera);
     const std::size_t place = std::ranges::find(cameras(), camera.viewport, &Camera::viewport) - cameras().begin();
     RONDO_ASSERT(place < cameras_.size(), "a scene may draw in {} viewports; use fewer", cameras_.size());
     camera_count_ = std::max(camera_count_, place + 1);
