@@ -3,6 +3,7 @@ find_package(fmt 11 REQUIRED GLOBAL)
 # All that game code and its tests need. It links no window, GPU or audio library.
 add_library(rondo_sim STATIC)
 add_library(rondo::sim ALIAS rondo_sim)
+set_target_properties(rondo_sim PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_features(rondo_sim PUBLIC cxx_std_23)
 target_include_directories(rondo_sim PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rondo_sim PUBLIC fmt::fmt)

@@ -6,6 +6,11 @@ add_library(test_support STATIC support/temp_dir.cpp support/shell.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC rondo::sim GTest::gtest GTest::gmock)
 
+# Test code is mostly assertion macros: optimising it takes far longer than running it.
+set(unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_compile_options(test_support PRIVATE ${unoptimised})
+target_precompile_headers(test_support PRIVATE <any> <cmath> <expected> <span> <variant> <fmt/base.h> <gmock/gmock.h>)
+
 # What every test runs under: any word from Vulkan's validation layers ends it, and properties use a fixed seed.
 set(test_environment RONDO_VULKAN_VALIDATION=1 RC_PARAMS=seed=1)
 
@@ -17,8 +22,8 @@ function(rondo_add_tests name)
     add_executable(${name}_test ${arg_SOURCES})
     target_link_libraries(${name}_test PRIVATE test_support GTest::gtest_main ${arg_LIBRARIES})
     target_compile_definitions(${name}_test PRIVATE ${arg_DEFINES})
-    # Test code is mostly assertion macros: optimising it takes far longer than running it.
-    target_compile_options(${name}_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    target_compile_options(${name}_test PRIVATE ${unoptimised})
+    target_precompile_headers(${name}_test REUSE_FROM test_support)
     if(arg_DEPENDS)
         add_dependencies(${name}_test ${arg_DEPENDS})
     endif()

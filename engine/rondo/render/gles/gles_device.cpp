@@ -18,7 +18,7 @@ constexpr int rows_in_a_line = 1024;  // of a table's texture, as shaders/common
 enum Unit : GLenum { art_unit = GL_TEXTURE0, frame_unit, glyph_unit, cell_unit, picture_unit };
 constexpr const char* sampler_names[] = {"rondo_art", "rondo_frame", "rondo_glyphs", "rondo_cells", "rondo_picture"};
 
-struct Texture {
+struct GlTexture {
     GLuint handle = 0;
     Vec2i size{};
     GLuint framebuffer = 0;
@@ -74,10 +74,10 @@ private:
     }
     template <class Work>
     Expected<> with_context(Work work);
-    void allocate(Texture& texture, Unit unit, GLenum format, Vec2i size, int layers);
-    void upload(Texture& texture, Unit unit, const PageStack& stack);
-    void upload(Texture& texture, Unit unit, ByteView rows);
-    void resize(Texture& target, Vec2i size);
+    void allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers);
+    void upload(GlTexture& texture, Unit unit, const PageStack& stack);
+    void upload(GlTexture& texture, Unit unit, ByteView rows);
+    void resize(GlTexture& target, Vec2i size);
     Expected<> link(Program& program);
     void point_at(GLuint buffer, std::uint32_t first);
     Expected<> draw(const Plan& plan, bool window);
@@ -91,8 +91,8 @@ private:
     bool lost_ = false;
     std::vector<Program> programs_;
     GLuint buffers_[2]{};  // the recorded quads, and the arranged ones
-    Texture cuts_, rows_, glyphs_, cells_, atlas_, offscreen_;
-    std::vector<Texture> targets_;
+    GlTexture cuts_, rows_, glyphs_, cells_, atlas_, offscreen_;
+    std::vector<GlTexture> targets_;
 };
 
 template <class Work>
@@ -144,7 +144,7 @@ Expected<> GlesDevice::start(const DeviceSetup& setup) {
 }
 
 // Leaves the new texture bound to `unit`. With no layers it is a plain texture of data, which is never filtered.
-void GlesDevice::allocate(Texture& texture, Unit unit, GLenum format, Vec2i size, int layers) {
+void GlesDevice::allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers) {
     const GLenum kind = layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     glDeleteTextures(1, &texture.handle);
     glGenTextures(1, &texture.handle);
@@ -161,7 +161,7 @@ void GlesDevice::allocate(Texture& texture, Unit unit, GLenum format, Vec2i size
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(kind, axis, GL_CLAMP_TO_EDGE);
 }
 
-void GlesDevice::upload(Texture& texture, Unit unit, const PageStack& stack) {
+void GlesDevice::upload(GlTexture& texture, Unit unit, const PageStack& stack) {
     allocate(texture, unit, GL_RGBA8, stack.size, static_cast<int>(stack.pages.size()));
     for (int layer = 0; const auto& [size, pixels] : stack.pages) {
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer++, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -169,7 +169,7 @@ void GlesDevice::upload(Texture& texture, Unit unit, const PageStack& stack) {
     }
 }
 
-void GlesDevice::upload(Texture& texture, Unit unit, ByteView rows) {
+void GlesDevice::upload(GlTexture& texture, Unit unit, ByteView rows) {
     const auto count = static_cast<int>(rows.size() / sizeof(Row));
     const int lines = count / rows_in_a_line;
     const int rest = count % rows_in_a_line;
@@ -182,7 +182,7 @@ void GlesDevice::upload(Texture& texture, Unit unit, ByteView rows) {
                         rows.last(rest * sizeof(Row)).data());
 }
 
-void GlesDevice::resize(Texture& target, Vec2i size) {
+void GlesDevice::resize(GlTexture& target, Vec2i size) {
     if (target.size == size) return;
     allocate(target, picture_unit, GL_RGBA8, size, 1);
     if (target.framebuffer == 0) glGenFramebuffers(1, &target.framebuffer);
@@ -279,7 +279,7 @@ Expected<> GlesDevice::draw(const Plan& plan, const Pass& pass, bool window) {
         if (program.handle == 0) {
             if (auto linked = link(program); !linked) return linked;
         }
-        const Texture& picture = material.picture == Material::atlas ? atlas_ : targets_[material.picture];
+        const GlTexture& picture = material.picture == Material::atlas ? atlas_ : targets_[material.picture];
         const Vec2 texel = Vec2{1, 1} / picture.size;
         glUseProgram(program.handle);
         glUniform4f(program.sizes, to_clip.x, to_clip.y, texel.x, texel.y);
