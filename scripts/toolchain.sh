@@ -76,7 +76,12 @@ need() {
     done
     find_installer
     say "installing the toolchain (${missing[*]}) in $toolchain"
-    if [[ -d $toolchain/conda-meta ]]; then verb=install; else rm -rf "$toolchain"; fi
+    if [[ -d $toolchain/conda-meta ]]; then
+        verb=install
+    elif [[ -e $toolchain ]]; then
+        rmdir "$toolchain" 2>/dev/null ||
+            die "$toolchain is not a toolchain of ours; move it away, or set RONDO_TOOLCHAIN_HOME to another folder"
+    fi
     MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$toolchain_home/mamba} \
         "$installer" "$verb" --yes --prefix "$toolchain" --override-channels --channel conda-forge "${pins[@]}" >&2 ||
         die "$installer could not install the toolchain; check the network and the free space, then run this again"

@@ -19,7 +19,7 @@ protected:
     Dev() {
         std::filesystem::create_directory(home / "bin");
         for (const char* tool : {"awk", "bash", "cat", "chmod", "cut", "dirname", "getconf", "mkdir", "mv", "rm",
-                                 "sha256sum", "tr", "uname"}) {
+                                 "rmdir", "sha256sum", "tr", "uname"}) {
             provide(tool);
         }
     }
@@ -89,6 +89,13 @@ TEST_F(Dev, UsesACondaThatIsThere) {
     EXPECT_EQ(dev({"exec", "bash", "-c", ":"}).status, 0);
     EXPECT_THAT(calls(), AllOf(HasSubstr("bin/conda create"), HasSubstr("--override-channels --channel conda-forge")));
     EXPECT_FALSE(test::exists(fetched));
+}
+
+TEST_F(Dev, LeavesAloneAFolderThatItDidNotMake) {
+    std::filesystem::permissions(home.write("bin/conda", installer), std::filesystem::perms::owner_all);
+    const std::string mine = home.write(".cache/rondo/toolchain/mine.txt", "precious");
+    EXPECT_THAT(dev({"build"}), testing::FieldsAre(1, "", HasSubstr("is not a toolchain of ours")));
+    EXPECT_EQ(test::content_of(mine), "precious");
 }
 
 TEST_F(Dev, AWrongCommandIsOneLineAndStatusTwo) {
