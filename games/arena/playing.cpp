@@ -8,6 +8,9 @@ namespace arena {
 
 void Playing::load(Tick& t) {
     const Level& level = t.data<Level>("level");
+    if (const auto usable = check_tables(t.data<Breeds>("breeds"), t.data<Waves>("waves"), level); !usable)
+        exit_with(usable.error());
+
     const Rect floor = level.floor;
     const Rect outer = floor.grown(100);
     walls = {Body::wall(Rect::between(outer.min(), {outer.max().x, floor.y})),

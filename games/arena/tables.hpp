@@ -42,6 +42,9 @@ struct Level {
     std::vector<Vec2> gates;  ///< Where enemies come in.
 };
 
+/// What is wrong with tables that have the right shape and still make no game, if anything.
+[[nodiscard]] Expected<> check_tables(const Breeds& breeds, const Waves& waves, const Level& level);
+
 /// Kept between runs.
 struct Records {
     static constexpr auto shared_for = SharedFor::profile;

@@ -299,11 +299,21 @@ TEST(UserData, WhatThisBuildDoesNotKnowIsKept) {
                 testing::AllOf(HasSubstr("\"runs\": 5"), HasSubstr("\"Later\": [7]")));
 }
 
+TEST(UserData, ABindingThatCannotBeUsedIsNamedAndChangesNothing) {
+    const test::TempDir folder;
+    folder.write("settings.json", R"({"rondo_settings": 1, "bindings": [{"action": "fire"}]})");
+    testing::internal::CaptureStderr();
+    const Play play({.data_dir = folder.path()});
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the binding of 'fire' is passed over"));
+    EXPECT_EQ(play.shown(), "Z Space");
+}
+
 TEST(UserData, AFileThatCannotBeReadStopsTheGameAndIsLeftAlone) {
     for (const auto& [content, cause] :
          std::map<std::string, std::string>{{R"({"rondo_settings": 1, "bind)", "is not JSON"},
                                             {R"({"rondo_settings": 2})", "is in format 2"},
                                             {"[]", "is not a Rondo settings file"},
+                                            {R"({"rondo_settings": 1.0, "volume": {}})", "no field \"volume\""},
                                             {R"({"rondo_settings": 1, "bindings": [{"control": {"Keyboard": "any"}}]})",
                                              "bindings[0].control.Keyboard"}}) {
         const test::TempDir folder;

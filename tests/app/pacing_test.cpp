@@ -10,17 +10,16 @@ namespace {
 using namespace rondo;
 using namespace rondo::detail;
 
-// The loop's own chain, and where it would draw something that moves one unit a tick.
+// Counts ticks, and knows where the loop would draw something that moves one unit a tick.
 struct Pacing {
     int frame(Duration measured) {
-        const int due = accumulator.advance(smoother.smooth(measured));
+        const int due = pacer.advance(measured);
         ticks += due;
         return due;
     }
-    [[nodiscard]] double position() const { return ticks + static_cast<double>(accumulator.alpha()); }
+    [[nodiscard]] double position() const { return ticks + static_cast<double>(pacer.alpha()); }
 
-    FrameSmoother smoother;
-    Accumulator accumulator{60, 250_ms};
+    FramePacer pacer{60, 250_ms};
     int ticks = 0;
 };
 
@@ -34,11 +33,17 @@ TEST(Pacing, ShortFramesRunNoTickAndALongOneSeveral) {
 TEST(Pacing, AHugeFrameIsClampedAndOwesNothing) {
     Pacing pacing;
     EXPECT_EQ(pacing.frame(5_s), 15);
-    EXPECT_EQ(pacing.accumulator.alpha(), 0);
+    EXPECT_EQ(pacing.pacer.alpha(), 0);
     EXPECT_EQ(pacing.frame({}), 0);
     EXPECT_EQ(pacing.frame(Duration{} - 1_s), 0);
     EXPECT_EQ(pacing.frame(1_s / 60), 1);
-    EXPECT_EQ(Accumulator(60, 1_s / 30).advance(5_s), 2);
+    EXPECT_EQ(FramePacer(60, 1_s / 30).advance(5_s), 2);
+}
+
+TEST(Pacing, SeveralHugeFramesOweNothingEither) {
+    Pacing pacing;
+    for (const Duration measured : {5_s, 6_s, 5_s, 4_s}) EXPECT_EQ(pacing.frame(measured), 15);
+    for (int frame = 0; frame < 120; ++frame) ASSERT_EQ(pacing.frame(1_s / 60), 1) << frame;
 }
 
 TEST(Pacing, ClockNoiseNeitherDriftsNorJudders) {
@@ -72,14 +77,14 @@ TEST(Pacing, MotionIsEvenOnAnyDisplayThoughTheLoopWakesLate) {
     }
 }
 
-TEST(Pacing, AnyFramesRunExactlyTheTicksThatTheirClampedSumHolds) {
+TEST(Pacing, AnyFramesRunExactlyTheTicksThatTheirSumHolds) {
     EXPECT_TRUE(rc::check([](const std::vector<std::uint32_t>& frames) {
         const int rate = *rc::gen::inRange(1, 1001);
-        Accumulator accumulator(rate, 250_ms);
+        Accumulator accumulator(rate);
         std::int64_t total = 0;
         std::int64_t ticks = 0;
         for (const std::uint32_t flicks : frames) {
-            total += std::min<std::int64_t>(flicks / 16, Duration::per_second / 4);
+            total += flicks / 16;
             ticks += accumulator.advance({flicks / 16});
             RC_ASSERT(ticks == total * rate / Duration::per_second);
             RC_ASSERT(accumulator.alpha() >= 0 && accumulator.alpha() < 1);

@@ -82,6 +82,10 @@ TEST(Script, TickNIsSeenByTheNthUpdateAndAxesHold) {
     EXPECT_EQ(at(4).text.typed, "Hello #1");
 }
 
+TEST(Script, TheLastLineOfATickDecidesAnAxis) {
+    EXPECT_EQ(Input(play("1 axis move 1 0\n1 axis move 0 0\n").value()[0], ActionMap()).axis("move"), Vec2{});
+}
+
 TEST(Script, ReadsTheSameHoweverItWasSaved) {
     const std::uint64_t plain = hash_of(play("1 press fire\n2 axis move 1 0\n").value());
     for (const char* text : {"\xEF\xBB\xBF"

@@ -33,6 +33,8 @@ constexpr auto wrong_hooks = std::to_array<Mistake>({
     {"void update(float) {} void update(int) {}", "Write `void update(Tick& t)`"},
     {"struct Ping {}; Events<Ping> events;", "needs `void on(Tick&, Kind)`"},
     {"struct Bee { void update() {} }; Entities<Bee> entities;", "an entity's hooks are"},
+    {"using Result = int; void on(int) {} void load(Tick&) { Sim<std::remove_cvref_t<decltype(*this)>>(); }",
+     "Put the Tick& first"},
     {"bool overlay = true;", "write `static constexpr bool overlay = true;`"},
     {"static constexpr auto beneath = Beneath::running;", "only an overlay can"},
     {"Entities<Vec2> all; void load(Tick&) { all.add(1); }", "add this kind to the scene's Entities"},

@@ -5,13 +5,18 @@
 
 namespace rondo::detail {
 
-Accumulator::Accumulator(int tick_rate, Duration max_frame_time)
-    : tick_rate_(tick_rate), max_frame_time_(std::min(max_frame_time, 3600_s)) {
+FramePacer::FramePacer(int tick_rate, Duration max_frame_time)
+    : max_frame_time_(std::min(max_frame_time, 3600_s)), accumulator_(tick_rate) {
     RONDO_ASSERT(max_frame_time > Duration{}, "no time would ever pass; give a max_frame_time above zero");
 }
 
+int FramePacer::advance(Duration measured) {
+    const Duration smooth = smoother_.smooth(std::clamp(measured, Duration{}, max_frame_time_));
+    return accumulator_.advance(std::min(smooth, max_frame_time_));
+}
+
 int Accumulator::advance(Duration elapsed) {
-    held_ += std::clamp(elapsed, Duration{}, max_frame_time_).flicks * tick_rate_;
+    held_ += elapsed.flicks * tick_rate_;
     const auto due = static_cast<int>(held_ / Duration::per_second);
     held_ %= Duration::per_second;
     return due;
@@ -20,7 +25,6 @@ int Accumulator::advance(Duration elapsed) {
 float Accumulator::alpha() const { return std::min(Duration{held_}.seconds(), 0x1.fffffep-1f); }
 
 Duration FrameSmoother::smooth(Duration measured) {
-    measured = std::max(measured, Duration{});
     if (std::abs((measured - usual_).flicks) * 4 > usual_.flicks) {
         usual_ = measured;
     } else {

@@ -19,7 +19,7 @@ Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options,
       flags_(std::move(flags)),
       platform_(std::move(platform)),
       actions_(options_.actions),
-      accumulator_(options_.tick_rate, options_.max_frame_time),
+      pacer_(options_.tick_rate, options_.max_frame_time),
       pixels_(options_.size) {
     RONDO_ASSERT(options_.size.x > 0 && options_.size.y > 0 && options_.scale_mode != nullptr,
                  "a game needs a design size above zero and a scale mode; mend run's options");
@@ -52,6 +52,13 @@ Expected<> Engine::start(SceneList scenes, const std::string& pak) {
 Expected<> Engine::start_input() {
     const std::string folder = flags_.data_dir.empty() ? platform_->default_data_folder() : flags_.data_dir;
     if (auto opened = user_data_.open(folder); !opened) return opened;
+    for (const ControlBinding& binding : user_data_.preferences.bindings) {
+        if (actions_.accepts(binding)) continue;
+        log_line(
+            "warning: settings.json: the binding of '{}' is passed over; give it a control, a side if it is an axis, "
+            "and one of the actions {}",
+            binding.action, actions_.names());
+    }
     for (int i = 0; i < (options_.on_frame ? 2 : 1); ++i)
         mappers_.emplace_back(actions_, options_.dead_zone, options_.touch);
     if (flags_.script.empty()) return {};
@@ -88,7 +95,7 @@ Expected<> Engine::frame() {
     poll();
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
-    for (int due = accumulator_.advance(smoother_.smooth(elapsed)); due > 0 && running(); --due) tick();
+    for (int due = pacer_.advance(elapsed); due > 0 && running(); --due) tick();
 
     if (options_.on_frame) {
         const InputFrame input = mappers_.back().latch().take();
@@ -104,7 +111,7 @@ Expected<> Engine::frame() {
         return {};
     }
     if (platform_->surface() == nullptr) return {};
-    draw(accumulator_.alpha());
+    draw(pacer_.alpha());
     draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     return renderer_->present(draw_list_);
 }

@@ -64,8 +64,7 @@ private:
     std::optional<audio::Tape> tape_;
     std::optional<Simulation> game_;
 
-    Accumulator accumulator_;
-    FrameSmoother smoother_;
+    FramePacer pacer_;
     std::vector<platform::Event> events_;
     Duration last_frame_{};
     Duration last_save_{};

@@ -16,17 +16,27 @@ Expected<Document> read_stored(const std::string& folder, std::string_view kind)
     auto document = parse_json(*file);
     if (!document) return fail("{}: {}; mend it, or move it away to start afresh", path, document.error().message);
 
-    const Document* version = document->find(format_text("rondo_{}", kind));
+    const Document* stated = document->find(format_text("rondo_{}", kind));
     const Document* shared = document->find("shared");
-    if (version != nullptr && version->kind == Document::Kind::natural && version->bits > UserData::version) {
-        return fail("{}: is in format {}, and this build reads up to {}; update the game", path, version->bits,
-                    UserData::version);
-    }
-    if (version == nullptr || version->kind != Document::Kind::natural ||
+    unsigned version = 0;
+    if (stated == nullptr || !from_document(*stated, type_of<unsigned>(), &version, Strangers::refuse) ||
         (shared != nullptr && shared->kind != Document::Kind::record)) {
         return fail("{}: is not a Rondo {} file; move it away to start afresh", path, kind);
     }
+    if (version > UserData::version) {
+        return fail("{}: is in format {}, and this build reads up to {}; update the game", path, version,
+                    UserData::version);
+    }
     return document;
+}
+
+// The engine's own part of a file: all but the version and the game's values.
+Document own_part(const Document& file) {
+    Document own{Document::Kind::record};
+    for (std::size_t i = 0; i < file.keys.size(); ++i) {
+        if (file.keys[i] != "shared" && file.keys[i] != "rondo_settings") own.set(file.keys[i], file.items[i]);
+    }
+    return own;
 }
 
 Document shared_in(const Document& file) {
@@ -51,7 +61,8 @@ Expected<> UserData::open(std::string folder) {
     if (!profile) return fail(profile.error());
     const auto settings = read_stored(folder, "settings");
     if (!settings) return fail(settings.error());
-    if (const auto read = from_document(*settings, type_of<Preferences>(), &preferences, Strangers::ignore); !read) {
+    if (const auto read = from_document(own_part(*settings), type_of<Preferences>(), &preferences, Strangers::refuse);
+        !read) {
         return fail("{}settings.json: {}; mend it, or move it away to start afresh", folder, read.error().message);
     }
 

@@ -37,7 +37,7 @@ public:
     template <class T>
     [[nodiscard]] const T& data(HashedName name) const {
         const auto value = find_data(name, detail::box_type<T>);
-        if (!value) detail::exit_with(value.error());
+        if (!value) exit_with(value.error());
         return *static_cast<const T*>(*value);
     }
 

@@ -3,9 +3,9 @@
 
 #include <rondo/base/error.hpp>
 
-namespace rondo::detail {
+namespace rondo {
 
-void assertion_failed(const char* file, int line, fmt::string_view format, fmt::format_args args) {
+void detail::assertion_failed(const char* file, int line, fmt::string_view format, fmt::format_args args) {
     log_line("assertion failed: {} ({}:{})", vformat_text(format, args), file, line);
     std::abort();
 }
@@ -16,4 +16,4 @@ void exit_with(const Error& error) {
     std::_Exit(1);  // other threads still run, so static destructors must not
 }
 
-}  // namespace rondo::detail
+}  // namespace rondo

@@ -25,6 +25,9 @@ template <class... Args>
 /// Passes on the error of another `Expected`: `if (!file) return fail(file.error());`.
 [[nodiscard]] inline std::unexpected<Error> fail(Error error) { return std::unexpected(std::move(error)); }
 
+/// Prints the error and ends the process with status 1: for a bad file met where no caller can take an error.
+[[noreturn]] void exit_with(const Error& error);
+
 namespace detail {
 [[noreturn]] void assertion_failed(const char* file, int line, fmt::string_view format, fmt::format_args args);
 
@@ -34,8 +37,6 @@ template <class... Args>
     assertion_failed(file, line, format.get(), fmt::format_args(fmt::make_format_args(args...)));
 }
 
-/// Prints the error and ends the process with status 1: for a bad file met where no caller can take an error.
-[[noreturn]] void exit_with(const Error& error);
 }  // namespace detail
 
 }  // namespace rondo

@@ -84,7 +84,8 @@ std::string ActionMap::names() const {
 
 bool ActionMap::accepts(const ControlBinding& binding) const {
     const auto index = find(binding.action);
-    return index && (actions_[*index].axis < 0) == (binding.side == AxisSide::none) && binding.side <= AxisSide::down &&
+    return index && binding.control >= InputControl(Keyboard::a) &&
+           (actions_[*index].axis < 0) == (binding.side == AxisSide::none) && binding.side <= AxisSide::down &&
            binding.player >= 0 && binding.player < max_players;
 }
 

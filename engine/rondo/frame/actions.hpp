@@ -70,7 +70,7 @@ public:
     /// All the names, for a message.
     [[nodiscard]] std::string names() const;
 
-    /// Whether its action exists and has that side, and its player does.
+    /// Whether its action, control and player exist, and the action has that side.
     [[nodiscard]] bool accepts(const ControlBinding& binding) const;
     /// Puts a binding in the place of its first rival. The others stay, so the arrows still work after a change to
     /// WASD.

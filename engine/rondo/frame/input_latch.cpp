@@ -30,7 +30,7 @@ void InputLatch::set_axis(Source source, int player, int action, int axis, Vec2 
     Axis& state = players_[player].axes[axis];
     value = Rect{-1e6f, -1e6f, 2e6f, 2e6f}.clamp(finite(value)).limited(1);
     state.held[std::to_underlying(source)] = value;
-    if (value.length_squared() >= state.peak.length_squared()) state.peak = value;
+    if (source == Source::devices && value.length_squared() >= state.peak.length_squared()) state.peak = value;
     set_button(source, player, action, value.length_squared() > 0.25f);
 }
 

@@ -39,7 +39,7 @@ public:
 private:
     struct Axis {
         std::array<Vec2, 2> held{};  // by source
-        Vec2 peak{};                 // the longest since the last take
+        Vec2 peak{};                 // a device's longest since the last take
         Vec2 taken{};
     };
 

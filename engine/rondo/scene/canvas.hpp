@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
 
     /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
-    void camera(const Camera& camera);
+    void camera(const Camera& camera);  // NOLINT(bugprone-derived-method-shadowing-base-method): it adds to it
     /// Those cameras.
     [[nodiscard]] std::span<const Camera> cameras() const { return std::span(cameras_).first(camera_count_); }
 

@@ -108,6 +108,11 @@ template <class Result, class Scene>
 void add_route(SceneList& list) {
     if constexpr (requires(Scene& scene, Tick& t, Result& result) { scene.on(t, result); }) {
         list.routes.push_back({&type_tag<Scene>, &type_tag<Result>, deliver_result<Scene, Result>});
+    } else {
+        static_assert(
+            !requires(Scene& scene, Result& result) { scene.on(result); } &&
+                !requires(Scene& scene, Tick& t, Result& result) { scene.on(result, t); },
+            "Rondo: a popped scene's result arrives at `void on(Tick&, Result)`. Put the Tick& first.");
     }
 }
 

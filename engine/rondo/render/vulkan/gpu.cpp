@@ -97,7 +97,7 @@ Expected<> Gpu::open_instance(std::span<const char* const> window_extensions) {
     if (!call(RONDO_FIND(CreateInstance), &info, nullptr, &made)) {
         // Falling back would let a test pass unchecked.
         if (validate && failure_ == VK_ERROR_LAYER_NOT_PRESENT) {
-            detail::exit_with({"RONDO_VULKAN_VALIDATION is 1 and the validation layer is missing; install it"});
+            exit_with({"RONDO_VULKAN_VALIDATION is 1 and the validation layer is missing; install it"});
         }
         return status();
     }
