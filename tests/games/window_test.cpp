@@ -1,0 +1,120 @@
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include <rondo/platform/files.hpp>
+#include <rondo/render/png.hpp>
+
+#include "render/x_server.hpp"
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+using namespace std::chrono_literals;
+using render::Picture;
+
+constexpr Color ship_blue = rgb(0x5CE8FF);
+constexpr Color danger_pink = rgb(0xFF4D8D);
+
+// The pixels of an area that are close to a colour: how many, and their middle.
+struct Patch {
+    int count = 0;
+    Vec2 middle{};
+};
+
+Patch patch(const Picture& picture, Rect area, Color color) {
+    Patch found;
+    for (int y = static_cast<int>(area.y); y < static_cast<int>(area.max().y); ++y) {
+        for (int x = static_cast<int>(area.x); x < static_cast<int>(area.max().x); ++x) {
+            const Color seen = picture.at(x, y);
+            if (std::abs(seen.r - color.r) + std::abs(seen.g - color.g) + std::abs(seen.b - color.b) > 40) continue;
+            found.count += 1;
+            found.middle += (Vec2(Vec2i{x, y}) - found.middle) / static_cast<float>(found.count);
+        }
+    }
+    return found;
+}
+
+bool shows_title(const Picture& p) { return patch(p, {200, 95, 240, 40}, ship_blue).count > 1500; }
+bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, ship_blue).count > 5; }
+bool shows_pause(const Picture& p) { return patch(p, {200, 114, 240, 3}, ship_blue).count == 240; }
+bool shows_game_over(const Picture& p) { return patch(p, {200, 84, 240, 3}, danger_pink).count == 240; }
+Patch ship_in(const Picture& p) { return patch(p, {10, 30, 620, 320}, ship_blue); }
+
+// Arena in a window on an X server of its own, at the server's top-left corner.
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(soon("title", shows_title));
+        xdotool({"search", "--name", "^Arena$", "windowmove", "0", "0", "windowfocus", "--sync"});
+    }
+
+    static void xdotool(std::vector<std::string> words) {
+        words.insert(words.begin(), "xdotool");
+        const test::Outcome outcome = test::run(words);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+    }
+
+    // Waits until the screen shows something, and leaves that picture in the build folder, as window/NAME.png.
+    testing::AssertionResult soon(std::string_view name, auto shows, Vec2i area = size) {
+        const auto deadline = std::chrono::steady_clock::now() + 120s;
+        while (!shows(picture = server.screen(area)) && std::chrono::steady_clock::now() < deadline) {
+            std::this_thread::sleep_for(30ms);
+        }
+        const std::string path = format_text(BUILD_DIR "/window/{}.png", name);
+        EXPECT_TRUE(platform::write_file(path, render::encode_png(picture)));
+        return shows(picture) ? testing::AssertionSuccess()
+                              : testing::AssertionFailure() << "see " << path << '\n'
+                                                            << game.err();
+    }
+
+    static constexpr Vec2i size{640, 360};
+    test::TempDir data;
+    test::XServer server{size};
+    test::Process game{{"env", "SDL_VIDEO_DRIVER=x11", "SDL_AUDIO_DRIVER=dummy", std::string(BUILD_DIR "/bin/arena"),
+                        "--seed", "1", "--size", "640x360", "--renderer", "vulkan", "--data-dir", data.path()}};
+    Picture picture;
+};
+
+TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
+    xdotool({"key", "Return"});
+    ASSERT_TRUE(soon("playing", shows_lives));
+
+    xdotool({"keydown", "d", "keydown", "space"});
+    ASSERT_TRUE(soon("firing", [](const Picture& p) {
+        return ship_in(p).middle.x > 400 && patch(p, {420, 170, 200, 40}, rgb(0xFFF0A0)).count > 3;
+    }));
+    xdotool({"keyup", "d", "keyup", "space", "key", "Escape"});
+    ASSERT_TRUE(soon("paused", shows_pause));
+    std::this_thread::sleep_for(500ms);
+    const Picture paused = server.screen(size);
+    std::this_thread::sleep_for(500ms);
+    EXPECT_TRUE(server.screen(size) == paused) << "something moves under the pause";
+
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(soon("game-over", shows_game_over));
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(soon("title-again", shows_title));
+
+    EXPECT_THAT(game.stop(),
+                testing::FieldsAre(0, testing::StartsWith("tick="), testing::MatchesRegex("game over: [^\n]*\n")));
+    EXPECT_THAT(test::content_of(data / "profile.json"), testing::ContainsRegex("\"best_score\": [1-9]"));
+}
+
+TEST_F(Window, TheViewAndThePointerFollowAResize) {
+    // 320x360 holds the design at half size, between bars of 90 pixels.
+    xdotool({"search", "--name", "^Arena$", "windowsize", "--sync", "320", "360"});
+    ASSERT_TRUE(soon("resized", [](const Picture& p) {
+        return patch(p, {100, 137, 120, 20}, ship_blue).count > 300 && p.at(0, 89) == colors::black &&
+               p.at(0, 90) != colors::black;
+    }));
+
+    // The ship is at the pixel (160, 185). This one is straight above it only if the bars are taken into account.
+    xdotool({"mousemove", "160", "150", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
+    ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {156, 110, 8, 55}, rgb(0xFFF0A0)).count > 0; }));
+    xdotool({"mouseup", "1"});
+    EXPECT_THAT(game.stop(), testing::FieldsAre(0, testing::StartsWith("tick="), ""));
+}
+
+}  // namespace
