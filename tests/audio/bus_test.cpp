@@ -109,7 +109,7 @@ Heard room_after_a_bang(float send, ReverbOptions room, int frames) {
         t.reverb() = room;
         t.play("bang");
     });
-    return static_cast<Heard>(desk);
+    return {desk.left, desk.right};
 }
 
 TEST(Reverb, FallsBySixtyDecibelsInItsDecayTime) {

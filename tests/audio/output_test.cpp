@@ -88,7 +88,7 @@ TEST(Output, AHitchLeavesNoLastingDelay) {
         rehearsal.run(1, 60);
         rehearsal.frame(milliseconds);
         rehearsal.run(0.5, 60);
-        const auto heard = std::ssize(rehearsal.live.left);
+        const auto heard = static_cast<int>(rehearsal.live.left.size());
         rehearsal.live.play(4);
         rehearsal.live.tick(play_click);
         rehearsal.live.pull(4000);
@@ -192,7 +192,7 @@ TEST(Output, AFullRingDropsOneShotsButNeverAStop) {
     live.tick([&](Speaker& t) {
         for (const VoiceId id : loops) t.stop_voice(id);
     });
-    EXPECT_GE(live.output.stats().dropped, 40 * 200 - audio::CommandRing::capacity / 2);
+    EXPECT_GE(live.output.stats().dropped, 8000 - audio::CommandRing::capacity / 2);
     live.pull(24'000);
     EXPECT_EQ(live.left.back(), 0);
     EXPECT_EQ(live.output.stats().voices, 0);

@@ -20,7 +20,7 @@ void Limiter::process(const Block& block, int frames, int rate, float* out) {
         const Delayed oldest = delayed_[cursor_];
         delayed_[cursor_] = {block.left[i], block.right[i], gain_};
         gain_sum_ += gain_ - oldest.gain;
-        const float gain = static_cast<float>(gain_sum_) / (unity * latency);
+        const float gain = static_cast<float>(gain_sum_) / static_cast<float>(unity * latency);
         *out++ = std::clamp(oldest.left * gain, -ceiling, ceiling);  // only rounding is ever cut off
         *out++ = std::clamp(oldest.right * gain, -ceiling, ceiling);
 

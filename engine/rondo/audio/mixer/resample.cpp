@@ -45,6 +45,16 @@ struct OneLane {
 };
 
 #if defined(__GNUC__)
+/// Turns a row for each frame into a row for each tap.
+template <class Lanes, class Words>
+RONDO_INLINE void transpose(const Words (&rows)[4], Words (&words)[4]) {
+    Words half[4];
+    Lanes::deal(rows[0], rows[1], half[0], half[1]);
+    Lanes::deal(rows[2], rows[3], half[2], half[3]);
+    Lanes::deal(half[0], half[2], words[0], words[2]);
+    Lanes::deal(half[1], half[3], words[1], words[3]);
+}
+
 struct FourLanes {
     static constexpr int width = 4;
     using Floats [[gnu::vector_size(16)]] = float;
@@ -80,11 +90,7 @@ struct FourLanes {
     }
     RONDO_INLINE static void read(Cursor& cursor, Words (&words)[4]) {
         const Words rows[] = {one_stereo(cursor), one_stereo(cursor), one_stereo(cursor), one_stereo(cursor)};
-        Words half[4];
-        deal(rows[0], rows[1], half[0], half[1]);
-        deal(rows[2], rows[3], half[2], half[3]);
-        deal(half[0], half[2], words[0], words[2]);
-        deal(half[1], half[3], words[1], words[3]);
+        transpose<FourLanes>(rows, words);
     }
 };
 #endif
@@ -126,11 +132,7 @@ struct EightLanes {
         join(low[1], FourLanes::one_stereo(cursor), rows[1]);
         join(low[2], FourLanes::one_stereo(cursor), rows[2]);
         join(low[3], FourLanes::one_stereo(cursor), rows[3]);
-        Words half[4];
-        deal(rows[0], rows[1], half[0], half[1]);
-        deal(rows[2], rows[3], half[2], half[3]);
-        deal(half[0], half[2], words[0], words[2]);
-        deal(half[1], half[3], words[1], words[3]);
+        transpose<EightLanes>(rows, words);
     }
 };
 #endif
