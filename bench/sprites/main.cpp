@@ -1,4 +1,4 @@
-// Rotated, tinted sprites at 1080p, drawn by Rondo, by SDL3's renderer and by a bare Vulkan loop. docs/drawing.md
+// Rotated, tinted sprites at 1080p, drawn by Rondo, by SDL3's renderer and by a bare Vulkan loop. docs/renderer.md
 // explains the cases.
 #include <algorithm>
 #include <array>
@@ -78,13 +78,16 @@ struct Entry {
 
 // The entries take turns, so that a busy moment of the machine falls on all alike.
 void race(std::initializer_list<Entry*> entries, int rounds) {
-    for (int round = -3; round < rounds; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         for (Entry* entry : entries) {
-            if (!entry->runs || (round >= 0 && round % entry->every != 0)) continue;
-            // The rounds that only grow buffers need fill no pixels.
-            const Job job{entry->job.sprites, entry->job.kind, round < 0 ? 0.0f : 1.0f};
-            const double cost = cost_of(entry->who, [&] { entry->who.draw(job); });
-            if (round >= 0) entry->samples.push_back(cost);
+            if (!entry->runs || round % entry->every != 0) continue;
+            // A game's last frames were a moment ago, but on a software GPU an entry's last turn was seconds ago. So it
+            // first goes through its buffers, with sprites that fill no pixels.
+            for (int frame = 0; frame < (round == 0 ? 3 : 2); ++frame) {
+                entry->who.draw({entry->job.sprites, entry->job.kind, 0});
+                entry->who.finish();
+            }
+            entry->samples.push_back(cost_of(entry->who, [&] { entry->who.draw(entry->job); }));
         }
     }
 }
