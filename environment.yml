@@ -23,11 +23,15 @@ dependencies:
   - libdeflate=1.26
   - libvorbis=1.3.7
   - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - pugixml=1.15
+  - zstd=1.5.7
   - libsndfile=1.2.2
   - freetype=2.14.3
   - libharfbuzz-devel=14.6.0
   - nlohmann_json=3.12.0
   - cli11=2.7.2
+  - imgui=1.92.8
   # [software-gpu] Vulkan on the CPU, for tests and for machines without a driver
   - mesa-lavapipe=26.2.3
   # [test]
@@ -44,6 +48,7 @@ dependencies:
   # [lint]
   - clangxx=22.1.0
   - clang-tools=22.1.0
+  - compiler-rt=22.1.0
   - shellcheck=0.11.0
   - ruff=0.16.9
   - mypy=2.3.0
