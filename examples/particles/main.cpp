@@ -1,5 +1,4 @@
 // Particles that are part of the game's state: a fountain, and fireworks.
-#include <rondo/kit/particles.hpp>
 #include <rondo/rondo.hpp>
 using namespace rondo;
 
