@@ -5,7 +5,7 @@
 #include <rondo/base/rng.hpp>
 #include <rondo/render/png.hpp>
 
-#include "pictures/packer.hpp"
+#include "cook/packer.hpp"
 #include "pictures/png_reader.hpp"
 #include "studio.hpp"
 
@@ -77,10 +77,6 @@ TEST(Png, ThatIsBadIsRefusedWithItsCause) {
     EXPECT_THAT(why(png({1, 9}, 8, 0, "\0\1"s)), HasSubstr("is a damaged PNG"));
     for (std::size_t length = 1; length < good.size() - 12; ++length)
         EXPECT_THAT(why(good.substr(0, length)), HasSubstr("bad.png: is"));
-
-    std::vector<test::Asset> vast;
-    for (char name = 'a'; name <= 'q'; ++name) vast.emplace_back(name + ".png"s, png({4096, 4096}, 8, 0, ""));
-    EXPECT_THAT(error_of(test::cook(vast)), HasSubstr("q.png: does not fit"));
 }
 
 TEST(Atlas, IsPremultipliedWithEachEdgeRepeatedInItsMargin) {

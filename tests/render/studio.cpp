@@ -7,6 +7,7 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 
+#include "cook/link.hpp"
 #include "fonts/importer.hpp"
 #include "pictures/importer.hpp"
 #include "shaders/importer.hpp"
@@ -34,19 +35,16 @@ Asset::Asset(const std::string& name, const Picture& picture)
 
 Expected<Art> cook(const std::vector<Asset>& assets) {
     const TempDir folder;
-    cook::Output output;
-    for (const cook::Importer* importer : {&cook::pictures, &cook::fonts, &cook::shaders}) {
-        std::vector<cook::Source> sources;
-        for (const auto& [file, content] : assets) {
-            const std::size_t dot = file.rfind('.');
-            if (importer->takes(file.substr(dot)))
-                sources.emplace_back(folder.write(file, content), file.substr(0, dot), file.substr(dot));
-        }
-        std::ranges::sort(sources, {}, &cook::Source::name);
-        importer->cook(sources, output);
+    const std::array importers{&cook::pictures, &cook::fonts, &cook::shaders};
+    std::vector<cook::Products> imports;
+    for (const auto& [file, content] : assets) {
+        folder.write(file, content);
+        imports.push_back(
+            cook::import_with(importers, cook::Source::under(folder.path(), file), {.root = folder.path()}));
     }
-    if (!output.errors.empty()) return fail(output.errors[0]);
-    return Art::open(must(detail::Pak::open(must(output.pak.finish()), "test.pak")));
+    auto pak = cook::make_pak(imports);
+    if (!pak) return fail(pak.error()[0]);
+    return Art::open(must(detail::Pak::open(*std::move(pak), "test.pak")));
 }
 
 Picture filled(Vec2i size, Color color) {

@@ -7,7 +7,9 @@
 #include <sndfile.h>
 
 #include <rondo/audio/decoder.hpp>
+#include <rondo/state/json.hpp>
 
+#include "cook/link.hpp"
 #include "support/print.hpp"
 #include "support/temp_dir.hpp"
 
@@ -83,11 +85,11 @@ protected:
     }
 
     Expected<detail::SoundAsset> cooked(const std::string& content, const std::string& name = "sound") {
-        cook::Output output;
         const cook::Source source{folder_.write("sound.file", content), name, ".wav"};
-        cook::sounds.cook({&source, 1}, output);
-        if (!output.errors.empty()) return fail(output.errors[0]);
-        bank_ = SoundBank::open(detail::Pak::open(output.pak.finish().value(), "test.pak").value()).value();
+        const cook::Products products = cook::import_with(std::array{&cook::sounds}, source, {});
+        const auto pak = cook::make_pak({&products, 1});
+        if (!pak) return fail(pak.error()[0]);
+        bank_ = SoundBank::open(detail::Pak::open(*pak, "test.pak").value()).value();
         return bank_.all()[0];
     }
 
@@ -228,15 +230,16 @@ TEST_F(Sounds, EachLimitIsStated) {
     expect_refusal(wav(std::vector<std::int16_t>(1'800'001), 1, 1000), "longer than 1800 seconds");
 }
 
-TEST_F(Sounds, OneRunReportsEveryBadFileAndCooksTheRest) {
-    const std::vector<cook::Source> sources{{folder().write("a.wav", "no"), "a", ".wav"},
-                                            {folder().write("b.wav", wav({1})), "b", ".wav"},
-                                            {folder() / "c.wav", "c", ".wav"}};
-    cook::Output output;
-    cook::sounds.cook(sources, output);
-    ASSERT_EQ(output.errors.size(), 2);
-    EXPECT_THAT(output.errors[1].message, HasSubstr("c.wav"));
-    EXPECT_NE(detail::Pak::open(output.pak.finish().value(), "").value().find(detail::sound_kind, "b"), nullptr);
+TEST_F(Sounds, TheManifestSetsTheLoop) {
+    const auto imported = [&](std::string_view settings) {
+        return cook::import_with(std::array{&cook::sounds}, {folder().write("a.wav", wav({1, 2, 3, 4})), "a", ".wav"},
+                                 {.settings = detail::parse_json(bytes_of(settings)).value()});
+    };
+    const auto header =
+        detail::ByteReader(imported(R"({"loop": [1, 3]})").entries.at(0).bytes).get<detail::SoundHeader>();
+    EXPECT_EQ(std::pair(header.loop_start, header.loop_end), std::pair(1U, 3U));
+    EXPECT_THAT(imported(R"({"loop": [1, 5]})").errors.at(0).message, HasSubstr("a.wav: has 4 frames"));
+    EXPECT_THAT(imported(R"({"loop": true})").errors.at(0).message, HasSubstr("loop: found true instead of a list"));
 }
 
 }  // namespace

@@ -4,4 +4,4 @@ find_library(RONDO_HARFBUZZ harfbuzz REQUIRED)
 
 add_library(rondo_cook_fonts STATIC)
 rondo_add_sources(rondo_cook_fonts)
-target_link_libraries(rondo_cook_fonts PUBLIC rondo_importer PRIVATE rondo_cook_pictures HarfBuzz::headers ${RONDO_HARFBUZZ})
+target_link_libraries(rondo_cook_fonts PUBLIC rondo_importer PRIVATE HarfBuzz::headers ${RONDO_HARFBUZZ})

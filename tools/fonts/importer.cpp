@@ -4,10 +4,10 @@
 
 #include <rondo/assets/font.hpp>
 #include <rondo/base/rect.hpp>
-#include <rondo/platform/files.hpp>
 
+#include "cook/packer.hpp"
 #include "fonts/distance_field.hpp"
-#include "pictures/packer.hpp"
+#include "fonts/glyph_set.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::uint64_t max_font_size = std::uint64_t{1} << 26;
 constexpr std::size_t max_characters = 32'768;
 constexpr std::size_t max_segments = 8192;  // in one glyph
 constexpr float max_glyph_side = 512;       // texels
-constexpr const char* subset = "keep only the characters that the game needs, with hb-subset or pyftsubset";
+constexpr const char* subset = "list the \"ranges\" that the game needs in the manifest";
 
 // The whole texels that a glyph's field takes, from the pen. Empty if it leaves no mark.
 Rect field_bounds(std::span<const Segment> outline) {
@@ -43,12 +43,13 @@ void draw_glyph(std::vector<Segment> outline, const detail::GlyphRecord& glyph, 
     }
 }
 
-// `pages_left` is what all of the game's fonts may still take.
-Expected<Bytes> cook_font(const std::string& path, std::size_t& pages_left) {
-    const Expected<Bytes> file = platform::read_file(path, max_font_size);
+Expected<> import_font(Import& import) {
+    const std::string& path = import.source().path;
+    const Expected<ByteView> file = import.read(max_font_size);
     if (!file) return fail(file.error());
-    const Expected<FontFile> font = FontFile::open(*file, path);
+    Expected<FontFile> font = FontFile::open(*file, path);
     if (!font) return fail(font.error());
+    if (Expected<> kept = keep_wanted_characters(import, font->codes); !kept) return kept;
     if (font->codes.size() > max_characters)
         return fail("{}: has more than {} characters; {}", path, max_characters, subset);
     const float texels_per_em = font->codes.size() > 4000 ? 36 : 48;
@@ -73,11 +74,10 @@ Expected<Bytes> cook_font(const std::string& path, std::size_t& pages_left) {
         sizes.push_back({static_cast<int>(box.w), static_cast<int>(box.h)});
     }
     const Packing packing = pack(sizes, {glyph_page_side, glyph_page_side}, 0);
-    if (packing.pages.size() > pages_left) {
+    if (packing.pages.size() > detail::max_font_pages) {
         return fail("{}: does not fit, as a game's fonts may take {} pages of glyphs; {}", path, detail::max_font_pages,
                     subset);
     }
-    pages_left -= packing.pages.size();
 
     std::vector<std::vector<Color>> pages;
     for (const Vec2i size : packing.pages) pages.emplace_back(static_cast<std::size_t>(size.x) * size.y, colors::clear);
@@ -99,22 +99,16 @@ Expected<Bytes> cook_font(const std::string& path, std::size_t& pages_left) {
     }
     entry.put_bytes(std::as_bytes(std::span(glyphs)));
     entry.put_bytes(std::as_bytes(std::span(kerning)));
-    return entry.take();
-}
-
-void cook_fonts(std::span<const Source> sources, Output& output) {
-    std::size_t pages_left = detail::max_font_pages;
-    for (const Source& source : sources) {
-        if (Expected<Bytes> entry = cook_font(source.path, pages_left)) {
-            output.pak.add(detail::font_kind, source.name, std::move(*entry));
-        } else {
-            output.errors.push_back(entry.error());
-        }
-    }
+    import.add(detail::font_kind, import.source().name, entry.take());
+    return {};
 }
 
 }  // namespace
 
-const Importer fonts{[](std::string_view extension) { return extension == ".ttf" || extension == ".otf"; }, cook_fonts};
+const Importer fonts{
+    .takes = [](std::string_view extension) { return extension == ".ttf" || extension == ".otf"; },
+    .run = import_font,
+    .needs_characters = true,
+};
 
 }  // namespace rondo::cook

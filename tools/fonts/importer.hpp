@@ -4,7 +4,7 @@
 
 namespace rondo::cook {
 
-/// TTF and OTF files to distance fields, measures and kerning, for every character that they have.
+/// TTF and OTF files to distance fields, measures and kerning, for the characters that the game needs.
 extern const Importer fonts;
 
 }  // namespace rondo::cook

@@ -4,7 +4,7 @@
 
 namespace rondo::cook {
 
-/// PNG files to sprites, on the padded, premultiplied pages of one atlas.
+/// PNG files to sprites.
 extern const Importer pictures;
 
 }  // namespace rondo::cook

@@ -2,7 +2,8 @@
 
 #include <rondo/platform/files.hpp>
 
-#include "cook/cook.hpp"
+#include "cook/importers.hpp"
+#include "cook/link.hpp"
 #include "cook/scan.hpp"
 
 namespace rondo::tool {
@@ -36,7 +37,12 @@ int report(std::span<const Error> errors) {
 int CookCommand::run() const {
     cook::Listing listing =
         allow_missing && !platform::file_exists(folder) ? cook::Listing{.folders = {folder}} : cook::scan(folder);
-    const auto pak = cook::make_pak(listing.sources);
+    std::vector<cook::Products> imports;
+    for (const cook::Source& source : listing.sources) {
+        imports.push_back(cook::import_with(cook::all_importers(), source, {.root = folder}));
+        for (const std::string& note : imports.back().notes) log_line("note: {}", note);
+    }
+    const auto pak = cook::make_pak(imports);
     if (!pak) listing.errors.insert(listing.errors.end(), pak.error().begin(), pak.error().end());
     if (!listing.errors.empty()) return report(listing.errors);
 

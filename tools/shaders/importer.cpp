@@ -6,7 +6,6 @@
 #include <glslang/Public/resource_limits_c.h>
 
 #include <rondo/assets/art_format.hpp>
-#include <rondo/platform/files.hpp>
 #include <rondo/render/shader_text.hpp>
 
 namespace rondo::cook {
@@ -58,8 +57,18 @@ Expected<std::vector<std::uint32_t>> compile(const std::string& path, std::strin
     return std::vector(words, words + glslang_program_SPIRV_get_size(program.get()));
 }
 
-Expected<Bytes> cook_shader(const std::string& path) {
-    const Expected<Bytes> file = platform::read_file(path, max_shader_size);
+// The compiler's tables, made once for all threads.
+struct Compiler {
+    Compiler() { glslang_initialize_process(); }
+    Compiler(const Compiler&) = delete;
+    Compiler& operator=(const Compiler&) = delete;
+    ~Compiler() { glslang_finalize_process(); }
+};
+
+Expected<> import_shader(Import& import) {
+    static const Compiler compiler;
+    const std::string& path = import.source().path;
+    const Expected<ByteView> file = import.read(max_shader_size);
     if (!file) return fail(file.error());
     std::string_view source = text_of(*file);
     if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
@@ -71,29 +80,12 @@ Expected<Bytes> cook_shader(const std::string& path) {
     entry.put(detail::ShaderRecord{render::wrapping_checksum(), spirv->size()});
     entry.put_bytes(std::as_bytes(std::span(*spirv)));
     entry.put_bytes(bytes_of(source));
-    return entry.take();
-}
-
-void cook_shaders(std::span<const Source> sources, Output& output) {
-    if (sources.empty()) return;
-    if (sources.size() > detail::max_shaders) {
-        output.errors.emplace_back(format_text("{}: a game may have {} shaders; merge some, and choose with value()",
-                                               sources.back().path, detail::max_shaders));
-        return;
-    }
-    glslang_initialize_process();
-    for (const Source& source : sources) {
-        if (Expected<Bytes> entry = cook_shader(source.path)) {
-            output.pak.add(detail::shader_kind, source.name, std::move(*entry));
-        } else {
-            output.errors.push_back(entry.error());
-        }
-    }
-    glslang_finalize_process();
+    import.add(detail::shader_kind, import.source().name, entry.take());
+    return {};
 }
 
 }  // namespace
 
-const Importer shaders{[](std::string_view extension) { return extension == ".glsl"; }, cook_shaders};
+const Importer shaders{[](std::string_view extension) { return extension == ".glsl"; }, import_shader};
 
 }  // namespace rondo::cook

@@ -4,7 +4,7 @@
 #include <array>
 
 #include <rondo/audio/vorbis_file.hpp>
-#include <rondo/platform/files.hpp>
+#include <rondo/state/reflect.hpp>
 
 #include "sounds/sound_file.hpp"
 #include "sounds/vorbis_encoder.hpp"
@@ -32,14 +32,32 @@ Bytes entry_of(detail::SoundHeader header, detail::SoundEncoding encoding, ByteV
     return entry.take();
 }
 
-Expected<Bytes> cook_one(const Source& source) {
-    const auto file = platform::read_file(source.path, max_source_size);
+// What the manifest may say of a sound.
+struct SoundSettings {
+    std::optional<std::array<std::uint32_t, 2>> loop;  // the first frame that repeats, and one past the last
+    std::optional<bool> stream;
+};
+
+Expected<Bytes> sound_entry(Import& import) {
+    const Source& source = import.source();
+    const auto settings = import.settings<SoundSettings>();
+    if (!settings) return fail(settings.error());
+    const auto file = import.read();
     if (!file) return fail(file.error());
-    const auto sound = decode_sound(*file);
+    auto sound = decode_sound(*file);
     if (!sound) return fail("{}: {}", source.path, sound.error().message);
+    if (settings->loop) {
+        const auto [start, end] = *settings->loop;
+        if (start >= end || end > sound->header.frames) {
+            return import.fail("has {} frames, so it cannot loop from {} to {}; correct its \"loop\" in the manifest",
+                               sound->header.frames, start, end);
+        }
+        sound->header.loop_start = start;
+        sound->header.loop_end = end;
+    }
 
     const detail::SoundHeader& header = sound->header;
-    if (!is_streamed(source, header)) {
+    if (!settings->stream.value_or(is_streamed(source, header))) {
         return entry_of(header, detail::SoundEncoding::pcm16, std::as_bytes(std::span(sound->samples)));
     }
     // A file that is Ogg Vorbis already would only lose by being encoded again.
@@ -51,18 +69,13 @@ Expected<Bytes> cook_one(const Source& source) {
     return entry_of(header, detail::SoundEncoding::vorbis, *ogg);
 }
 
-void cook_all(std::span<const Source> sources, Output& output) {
-    for (const Source& source : sources) {
-        if (auto entry = cook_one(source)) {
-            output.pak.add(detail::sound_kind, source.name, std::move(*entry));
-        } else {
-            output.errors.push_back(entry.error());
-        }
-    }
+Expected<> import_sound(Import& import) {
+    return sound_entry(import).transform(
+        [&](Bytes entry) { import.add(detail::sound_kind, import.source().name, std::move(entry)); });
 }
 
 }  // namespace
 
-const Importer sounds{takes, cook_all};
+const Importer sounds{takes, import_sound};
 
 }  // namespace rondo::cook

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 #include <optional>
 
 #include <sndfile.h>
@@ -150,6 +151,9 @@ Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_
 
 Expected<DecodedSound> decode_sound(ByteView bytes) {
     if (bytes.empty()) return fail("is empty; export the sound again");
+    // libsndfile keeps the reason for a failed open in a global, and standard error is the whole process's.
+    static std::mutex one_at_a_time;
+    const std::scoped_lock lock(one_at_a_time);
     // libsndfile lets its MP3 decoder print notes of its own, which name no file.
     std::optional<MutedStderr> muted;
     if (text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) muted.emplace();

@@ -1,4 +1,4 @@
-#include "pictures/packer.hpp"
+#include "cook/packer.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include <rondo/base/color.hpp>
+#include <rondo/base/vec2.hpp>
+
+namespace rondo::cook {
+
+/// A decoded picture, with straight alpha.
+struct Bitmap {
+    Vec2i size{};
+    std::vector<Color> pixels{};  ///< Row by row from the top.
+};
+
+}  // namespace rondo::cook

@@ -1,0 +1,182 @@
+#include "cook/references.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace rondo::cook {
+namespace {
+
+using Parts = std::vector<std::string>;  // of a path, from the assets folder
+
+constexpr std::size_t max_searched = 200'000;  // files and folders
+
+// Appends a path's parts. A `..` takes one away, while there are any.
+Parts followed(Parts parts, std::string_view path) {
+    while (!path.empty()) {
+        const std::string_view part = path.substr(0, path.find_first_of("/\\"));
+        path.remove_prefix(std::min(part.size() + 1, path.size()));
+        if (part == ".." && !parts.empty() && parts.back() != "..") {
+            parts.pop_back();
+        } else if (!part.empty() && part != ".") {
+            parts.emplace_back(part);
+        }
+    }
+    return parts;
+}
+
+bool is_absolute(std::string_view path) {
+    return path.starts_with('/') || path.starts_with('\\') || path.starts_with("~/") || path.starts_with("file:") ||
+           (path.size() > 1 && path[1] == ':');
+}
+
+// What is left of a name once letter case is put aside, and the two ways to write an accent: macOS stores a letter and
+// a mark where other systems store one character. It knows the Latin, Greek and Cyrillic alphabets.
+std::u32string folded(std::string_view name) {
+    struct Mark {
+        char32_t mark;
+        std::u32string_view bases;
+        std::u32string_view joined;
+    };
+    constexpr Mark marks[] = {{0x300, U"aeiou", U"àèìòù"}, {0x301, U"aeiouycnsz", U"áéíóúýćńśź"},
+                              {0x302, U"aeiou", U"âêîôû"}, {0x303, U"ano", U"ãñõ"},
+                              {0x306, U"gи", U"ğй"},       {0x308, U"aeiouyе", U"äëïöüÿё"},
+                              {0x30A, U"au", U"åů"},       {0x30C, U"cdenrstz", U"čďěňřšťž"},
+                              {0x327, U"cs", U"çş"},       {0x328, U"ae", U"ąę"}};
+    std::u32string result;
+    while (!name.empty()) {
+        char32_t c = take_code_point(name);
+        const auto within = [&](char32_t first, char32_t last) { return c >= first && c <= last; };
+        if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3A9) || within(0x410, 0x42F)) {
+            c += 0x20;
+        } else if (within(0x400, 0x40F)) {
+            c += 0x50;
+        } else if (within(0x100, 0x137) || within(0x14A, 0x177)) {
+            c |= 1;
+        } else if (within(0x139, 0x148) || within(0x179, 0x17E)) {
+            c += c % 2;
+        }
+        const Mark* mark = std::ranges::find(marks, c, &Mark::mark);
+        if (mark != std::end(marks) && !result.empty() && mark->bases.contains(result.back())) {
+            result.back() = mark->joined[mark->bases.find(result.back())];
+        } else {
+            result += c;
+        }
+    }
+    return result;
+}
+
+class Search {
+public:
+    Search(const std::string& root, std::vector<Dependency>& seen) : root_(root), seen_(seen) {}
+
+    [[nodiscard]] Source source_at(const Parts& parts) const {
+        std::string relative;
+        for (const std::string& part : parts) relative.append(relative.empty() ? "" : "/").append(part);
+        return Source::under(root_, relative);
+    }
+
+    bool is_file(const Parts& parts) {
+        std::error_code ignored;
+        return std::filesystem::is_regular_file(depend_on(parts), ignored);
+    }
+
+    // The files at this path when it is spelled loosely.
+    std::vector<Parts> spelled_like(const Parts& wanted) {
+        std::vector<Parts> found(1);
+        for (const std::string& part : wanted) {
+            std::vector<Parts> deeper;
+            for (const Parts& folder : found) {
+                for (const std::string& name : part == ".." ? Parts{part} : list(folder)) {
+                    if (folded(name) == folded(part)) deeper.emplace_back(folder).push_back(name);
+                }
+            }
+            found = std::move(deeper);
+        }
+        std::erase_if(found, [&](const Parts& parts) { return !is_file(parts); });
+        return found;
+    }
+
+    // The files of that name anywhere under the root: those whose paths end most like it, and of those the nearest.
+    std::vector<Parts> named_like(const Parts& wanted, const Parts& beside) {
+        const auto rank = [&](const Parts& parts) {
+            const auto differs =
+                std::ranges::mismatch(parts | std::views::reverse, wanted | std::views::reverse, {}, folded, folded);
+            const std::ptrdiff_t shared = std::ranges::mismatch(parts, beside).in1 - parts.begin();
+            return std::tuple(differs.in1 - parts.rbegin(), shared, -std::ssize(parts));
+        };
+        const std::u32string name = folded(wanted.back());
+        std::vector<Parts> best;
+        std::vector<Parts> queue(1);
+        for (std::size_t next = 0, count = 0; next < queue.size() && count < max_searched; ++next) {
+            for (const std::string& entry : list(queue[next])) {
+                ++count;
+                if (is_clutter(entry)) continue;
+                Parts parts = queue[next];
+                parts.push_back(entry);
+                std::error_code ignored;
+                if (std::filesystem::is_directory(native_path(source_at(parts).path), ignored)) {
+                    queue.push_back(std::move(parts));
+                } else if (folded(entry) == name && is_file(parts)) {
+                    if (!best.empty() && rank(parts) > rank(best[0])) best.clear();
+                    if (best.empty() || rank(parts) == rank(best[0])) best.push_back(std::move(parts));
+                }
+            }
+        }
+        return best;
+    }
+
+private:
+    std::filesystem::path depend_on(const Parts& parts) {
+        std::string path = source_at(parts).path;
+        if (path.empty()) path = ".";
+        if (!std::ranges::contains(seen_, path, &Dependency::path)) seen_.push_back({path, Stamp::of(path)});
+        return native_path(path);
+    }
+
+    Parts list(const Parts& folder) {
+        Parts names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(depend_on(folder), error); !error && entry != end(entry);
+             entry.increment(error)) {
+            names.push_back(utf8_path(entry->path().filename()));
+        }
+        std::ranges::sort(names);
+        return names;
+    }
+
+    const std::string& root_;
+    std::vector<Dependency>& seen_;
+};
+
+}  // namespace
+
+Expected<Found> find_reference(const std::string& root, const Source& from, std::string_view reference,
+                               std::vector<Dependency>& seen) {
+    const Parts beside = followed({}, from.file_name() + "/..");
+    const bool absolute = is_absolute(reference);
+    const Parts written = followed({}, reference);
+    if (written.empty() || reference.contains('\0') || reference.size() > 4096) {
+        return fail("{}: has a reference that is no file's name; choose the file again in its editor", from.path);
+    }
+
+    // An absolute path is never taken at its word, even where it holds: the pak would differ between machines.
+    Search search(root, seen);
+    std::vector<Parts> found;
+    if (!absolute) {
+        const Parts wanted = followed(beside, reference);
+        found = search.is_file(wanted) ? std::vector<Parts>{wanted} : search.spelled_like(wanted);
+    }
+    const bool nearby = found.empty();
+    if (nearby) found = search.named_like(written, beside);
+    if (found.empty()) {
+        return fail("{}: refers to {}, and no file of that name is there or nearby; copy it beside this one", from.path,
+                    reference);
+    }
+    if (found.size() > 1) {
+        return fail("{}: refers to {}, which may be {} or {}; choose the file again in its editor", from.path,
+                    reference, search.source_at(found[0]).path, search.source_at(found[1]).path);
+    }
+    return Found{search.source_at(found[0]), nearby};
+}
+
+}  // namespace rondo::cook
