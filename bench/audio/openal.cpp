@@ -15,7 +15,7 @@ namespace {
 
 void require(bool good, std::string_view what) {
     if (!good)
-        rondo::detail::exit_with({rondo::format_text("OpenAL: {} failed; install OpenAL Soft 1.24 or later", what)});
+        rondo::exit_with({rondo::format_text("OpenAL: {} failed; install OpenAL Soft 1.24 or later", what)});
 }
 
 int cubic_resampler() {

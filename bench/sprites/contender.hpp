@@ -70,7 +70,7 @@ public:
 /// The value, or the end of the program.
 template <class T>
 T must(rondo::Expected<T> result) {
-    if (!result) rondo::detail::exit_with(result.error());
+    if (!result) rondo::exit_with(result.error());
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 

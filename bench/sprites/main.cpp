@@ -51,7 +51,7 @@ void expect_same(std::string_view what, const render::Picture& ours, const rende
         if (a != colors::black) ++lit;
     }
     if (apart <= ours.pixels.size() / 1000 && lit > ours.pixels.size() / 2) return;
-    detail::exit_with({format_text("{}: the pictures differ in {} pixels, and {} are lit", what, apart, lit)});
+    exit_with({format_text("{}: the pictures differ in {} pixels, and {} are lit", what, apart, lit)});
 }
 
 // CPU nanoseconds for one frame. The GPU then finishes, so that no wait is counted in the next, and so that a software

@@ -11,7 +11,7 @@ using namespace rondo;
 
 template <class T>
 T checked(T result) {
-    if (!result) detail::exit_with({format_text("SDL failed: {}", SDL_GetError())});
+    if (!result) exit_with({format_text("SDL failed: {}", SDL_GetError())});
     return result;
 }
 
