@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <rondo/assets/art_format.hpp>
 #include <rondo/render/batcher.hpp>
 #include <rondo/render/device.hpp>
 #include <rondo/render/render_thread.hpp>
@@ -9,6 +10,8 @@
 
 namespace rondo::render {
 namespace {
+
+static_assert(detail::max_pages + 2 <= 1024, "`pack` in shaders/vertex.glsl has ten bits for a page");
 
 // A GPU that is being reset can take seconds to come back.
 constexpr int max_restarts_in_a_row = 25;

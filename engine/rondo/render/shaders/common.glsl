@@ -37,3 +37,9 @@ const int rondo_triangle = 4;
 const int rondo_tiles = 5;
 const int rondo_additive = 8;
 const int rondo_nearest = 16;
+
+// What the vertex stage works out for the fragment stage, apart from the point.
+int rondo_style;    // the kind, and the two flags
+vec4 rondo_tint;    // premultiplied
+vec4 rondo_bounds;  // the centres of the first and last texels; a shape's half size, corner and band
+vec3 rondo_facts;   // the page, and two numbers that depend on the kind

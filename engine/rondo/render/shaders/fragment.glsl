@@ -1,14 +1,27 @@
 // Finds a quad's own colour at one pixel, and lets the `shade` function that follows have the last word.
-RONDO_AT(0) in vec2 rondo_point;        // in texels; for a shape, in units from its middle
-RONDO_AT(1) in vec4 rondo_tint;
-RONDO_AT(2) flat in vec4 rondo_bounds;  // the centres of the first and last texels; a shape's half size, corner and band
-RONDO_AT(3) flat in vec3 rondo_facts;   // the page, and two numbers that depend on the kind
-RONDO_AT(4) flat in int rondo_style;
+RONDO_AT(0) in vec2 rondo_point;  // in texels; for a shape, in units from its middle
+RONDO_AT(1) in vec4 rondo_floats;
+RONDO_AT(2) flat in uvec3 rondo_words;
 layout(location = 0) out vec4 rondo_result;
 
 RONDO_BOUND(0, 2) uniform sampler2DArray rondo_glyphs;
 RONDO_BOUND(0, 3) uniform usampler2D rondo_cells;
 RONDO_BOUND(1, 0) uniform sampler2DArray rondo_picture;
+
+// Undoes `pack` in vertex.glsl.
+void rondo_unpack() {
+    uint head = rondo_words.x;
+    rondo_style = int(head & 31u);
+    rondo_facts = vec3(float(head >> 5 & 1023u) - 2.0, uintBitsToFloat(uvec2(rondo_words.z, head >> 15 << 14)));
+    if ((rondo_style & 7) == rondo_triangle) {
+        rondo_tint = rondo_floats;
+        rondo_bounds = vec4(vec2(rondo_words.yz & 0xFFFFu) + 0.5, vec2(rondo_words.yz >> 16) - 0.5);
+    } else {
+        vec4 color = vec4(uvec4(rondo_words.y) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+        rondo_tint = vec4(color.rgb * color.a, color.a);
+        rondo_bounds = rondo_floats;
+    }
+}
 
 // Never reads past `bounds`, so that no neighbour in the atlas can bleed in.
 vec4 rondo_read(vec2 texel, vec4 bounds) {
@@ -49,7 +62,7 @@ vec4 rondo_tile() {
     int row = int(rondo_facts.y) + 1;
     vec4 set = RONDO_ROW(rondo_frame, row, 0);    // the first tile's corner, and a tile's size
     vec4 grid = RONDO_ROW(rondo_frame, row, 1);   // the step between tiles, the columns and the count
-    vec2 point = clamp(rondo_point + 1.0 / 256.0 / set.zw, rondo_bounds.xy - 0.5, rondo_bounds.zw + 0.499);
+    vec2 point = clamp(rondo_point + 1.0 / 256.0 / set.zw, rondo_bounds.xy - 0.499, rondo_bounds.zw + 0.499);
     vec2 slot = RONDO_ROW(rondo_frame, row + 1, 0).xy;
     uint cell = texelFetch(rondo_cells, ivec2(point) + ivec2(slot), 0).r;
     int tile = int(cell & 0x0FFFFFFFu) - 1;
@@ -78,6 +91,7 @@ float value(int index) { return rondo_values[(index >> 2) & 1][index & 3]; }
 vec4 shade(Pixel p);
 
 void main() {
+    rondo_unpack();
     int kind = rondo_style & 7;
     vec4 color;
     vec2 uv = (rondo_point - rondo_bounds.xy + 0.5) / picture_size();

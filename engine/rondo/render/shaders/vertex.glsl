@@ -5,10 +5,26 @@ layout(location = 2) in vec4 color;
 layout(location = 3) in uvec2 bits;
 
 RONDO_AT(0) out vec2 rondo_point;
-RONDO_AT(1) out vec4 rondo_tint;
-RONDO_AT(2) flat out vec4 rondo_bounds;
-RONDO_AT(3) flat out vec3 rondo_facts;
-RONDO_AT(4) flat out int rondo_style;
+RONDO_AT(1) out vec4 rondo_floats;
+RONDO_AT(2) flat out uvec3 rondo_words;
+
+// Small sprites cost a GPU in proportion to the numbers that pass between the stages, so fourteen are sent as nine.
+// `rondo_unpack` in fragment.glsl is the other half.
+void pack(int kind) {
+    // From the lowest: the style (5 bits), the page plus 2 (10), and the last fact as a short float with no sign (17).
+    uint last_fact = ((floatBitsToUint(rondo_facts.z) << 1) + 0x4000u) & 0xFFFF8000u;
+    rondo_words.x = uint(rondo_style) | uint(rondo_facts.x + 2.0) << 5 | last_fact;
+    if (kind == rondo_triangle) {
+        // Only a triangle's tint varies across it, and its bounds are whole texels.
+        uvec4 edges = uvec4(place.xy, place.xy + place.zw);
+        rondo_floats = rondo_tint;
+        rondo_words.yz = edges.xy | edges.zw << 16;
+    } else {
+        uvec4 bytes = uvec4(color * 255.0 + 0.5);
+        rondo_floats = rondo_bounds;
+        rondo_words.yz = uvec2(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24, floatBitsToUint(rondo_facts.y));
+    }
+}
 
 vec2 turned(vec2 v, vec2 along) { return vec2(v.x * along.x - v.y * along.y, v.x * along.y + v.y * along.x); }
 
@@ -22,7 +38,6 @@ void main() {
     vec4 shift = RONDO_ROW(rondo_frame, space, 1);
     mat2 to_pixels = mat2(axes.xy, axes.zw);
     vec2 corner = vec2(RONDO_CORNER & 1, RONDO_CORNER >> 1);
-    rondo_tint = vec4(color.rgb * color.a, color.a);
 
     // A triangle's fourth corner is its third again.
     if (kind == rondo_triangle) row += min(RONDO_CORNER, 2);
@@ -46,8 +61,7 @@ void main() {
         pos = place.xy + turned(rondo_point, first.xy);
     } else if (kind == rondo_triangle) {
         rondo_point = first.zw;
-        rondo_tint *= second;
-        rondo_bounds = vec4(place.xy + 0.5, place.xy + place.zw - 0.5);
+        rondo_tint = vec4(color.rgb * color.a, color.a) * second;
         rondo_facts = vec3(angle, 0.0, 0.0);
         pos = first.xy;
     } else {
@@ -69,5 +83,6 @@ void main() {
         }
         pos += offset;
     }
+    pack(kind);
     gl_Position = vec4((to_pixels * pos + shift.xy) * rondo_sizes.xy - sign(rondo_sizes.xy), 0.0, 1.0);
 }
