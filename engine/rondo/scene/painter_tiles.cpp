@@ -23,15 +23,19 @@ detail::TilesetRow tileset_in(const Cut& picture, const TileOptions& options) {
     return {Rect::between(corner, corner + options.size), step, columns, columns * std::floor(room.y)};
 }
 
+// In a wide grid each row is in a page of its own, where the processor would not look ahead by itself.
+void prefetch_rows(const std::byte* from, std::size_t stride, std::size_t width, int rows) {
+    constexpr std::size_t line = 64;
+    for (std::size_t x = 0; x < width + line; x += line) {
+        for (int y = 0; y < rows; ++y) detail::prefetch(from, y * stride + x);
+    }
+}
+
 // Copies a rectangle of the grid to a chunk. False if all of it is empty.
 template <class Cell>
 bool copy_chunk(const std::byte* from, std::size_t columns, Vec2i size, std::uint32_t* chunk) {
     if (size != Vec2i{chunk_side, chunk_side}) std::fill_n(chunk, chunk_cells, 0);
     const std::size_t stride = columns * sizeof(Cell);
-    // In a wide grid each row is in a page of its own, where the processor would not look ahead by itself.
-    for (int y = 0; y < size.y; ++y) {
-        for (std::size_t x = 0; x < size.x * sizeof(Cell); x += 64) detail::prefetch(from + y * stride + x);
-    }
     std::uint32_t any = 0;
     for (int y = 0; y < size.y; ++y, from += stride, chunk += chunk_side) {
         for (int x = 0; x < size.x; ++x) {
@@ -70,7 +74,11 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_
                       : cell_size == 2 ? copy_chunk<std::uint16_t>
                                        : copy_chunk<std::uint32_t>;
     for (int y = seen.y - seen.y % chunk_side; y < seen.y + seen.h; y += chunk_side) {
-        for (int x = seen.x - seen.x % chunk_side; x < seen.x + seen.w; x += chunk_side) {
+        const int left = seen.x - seen.x % chunk_side;
+        const int chunks = (seen.x + seen.w - left + chunk_side - 1) / chunk_side;
+        prefetch_rows(&cells[(static_cast<std::size_t>(y) * columns + left) * cell_size], columns * cell_size,
+                      cell_size * chunks * chunk_side, std::min(chunk_side, grid.y - y));
+        for (int x = left; x < seen.x + seen.w; x += chunk_side) {
             const std::size_t used = drawing_.chunks.size() * chunk_cells;
             RONDO_ASSERT(drawing_.chunks.size() < max_chunks,
                          "a frame shows at most {} tiles; zoom in, or draw a picture of the map instead",
