@@ -77,6 +77,21 @@ TEST(Bus, DucksWhileAnotherSoundsAndThenRecovers) {
     EXPECT_LE(largest_jump(part(desk.left, ramp, 32'000)), 0.375f / 2400 + 1e-6f);
 }
 
+TEST(Bus, DoesNotDuckUnderALoopThatIsOutOfEarshot) {
+    Desk desk({flat(), flat("line", 0, 9600)});
+    VoiceId radio;
+    desk.tick([&](Speaker& t) {
+        t.play_music("flat");
+        t.bus("music") = {.duck_under = "speech", .duck_volume = 0.25f};
+        radio = t.play_loop("line", {.position = Vec2{1e6f, 0}, .bus = "speech"});
+    });
+    desk.wait(5);
+    EXPECT_EQ(desk.left.back(), 0.5f);
+    desk.tick([&](Speaker& t) { t.voice(radio).position.reset(); });
+    desk.wait(5);
+    EXPECT_EQ(desk.left.back(), 0.125f);
+}
+
 TEST(Bus, TheLowPassIsASecondOrderButterworth) {
     for (const double hertz : {100, 1000, 2000, 8000}) {
         Desk desk({{"tone", sine(hertz, 4800)}});

@@ -115,6 +115,31 @@ TEST(Music, StreamsAreUsedAgainAndLongOneShotsLeaveItOne) {
     }
 }
 
+TEST(Music, StartsAtOnceHoweverManyStreamedLoopsThereAre) {
+    Desk desk({tune("wind", 2000), tune("day", 400)});
+    desk.tick([](Speaker& t) {
+        for (int i = 0; i < 30; ++i) t.play("wind", {.gain = 0.001f, .cap = 30});
+    });
+    desk.tick([](Speaker& t) {
+        for (int i = 0; i < 30; ++i) t.play_loop("wind", {.gain = 0.001f});
+    });
+    desk.tick([](Speaker& t) { t.play_music("day"); });
+    EXPECT_GT(tone_in(part(desk.left, 2 * tick_frames + ramp, 360), 400).level, 0.4);
+}
+
+TEST(Music, OfTooManyStreamedLoopsTheLoudestAreHeard) {
+    for (const float others : {0.0f, 0.001f}) {
+        Desk desk({tune("wind", 2000), tune("fire", 400)});
+        VoiceId fire;
+        desk.tick([&](Speaker& t) {
+            for (int i = 0; i < 30; ++i) t.play_loop("wind", {.gain = others});
+            fire = t.play_loop("fire", {.gain = 0});
+        });
+        desk.tick([&](Speaker& t) { t.voice(fire).gain = 1; });
+        EXPECT_GT(tone_in(part(desk.left, tick_frames + ramp, 360), 400).level, 0.4) << others;
+    }
+}
+
 TEST(Music, DamageIsLoggedOnceAndEndsTheSound) {
     const Bytes good = entry_of({.name = "theme", .samples = sweep(96'000), .streamed = true});
     for (const std::size_t place : {std::size_t{60}, good.size() * 6 / 10, good.size() - 10}) {

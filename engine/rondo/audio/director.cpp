@@ -1,12 +1,16 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include <rondo/audio/director.hpp>
 
 namespace rondo::audio {
 namespace {
 
-constexpr int streams_kept_from_shots = 4;  // so that long one-shots cannot keep the music from starting
+// Long one-shots cannot keep a loop from starting, and nothing can keep the music from cross-fading.
+constexpr int streams_kept_from_shots = 4;
+constexpr int streams_kept_for_music = 2;
+constexpr int max_long_lived_streams = 12;
 constexpr Duration shortest_memory = 2_s;
 
 Clip clip_of(const detail::SoundAsset& sound) {
@@ -91,13 +95,23 @@ void Director::choose_voices(const SoundList& list) {
     for (const DeclaredVoice& voice : list.voices) {
         if (bank().contains(voice.sound)) chosen_.push_back(&voice);
     }
-    if (chosen_.size() <= max_voices) return;
-    // The rest wait in silence, and come in at the right place when there is room.
-    const auto rank = [](const DeclaredVoice* voice) {
-        return std::pair(!voice->held && voice->gain > 0, voice->priority);
+    const auto streamed = [&](const DeclaredVoice* voice) {
+        return banks_.back().clips[bank().index_of(voice->sound)].samples == nullptr;
+    };
+    if (chosen_.size() <= max_voices && std::ranges::count_if(chosen_, streamed) <= max_long_lived_streams) return;
+
+    // The rest wait in silence, and come in at the right place when there is room. One that is playing counts as twice
+    // as loud, so that two near equals do not keep changing places.
+    const auto rank = [&](const DeclaredVoice* voice) {
+        const float gain = voice->held ? 0 : within(voice->gain, 0, max_gain);
+        return std::tuple(gain > 0, voice->priority, sent_.contains(voice->id) ? 2 * gain : gain);
     };
     std::ranges::stable_sort(chosen_, std::greater(), rank);
-    chosen_.resize(max_voices);
+    std::size_t kept = 0;
+    for (int streams = 0; const DeclaredVoice* voice : chosen_) {
+        if (kept < max_voices && (!streamed(voice) || ++streams <= max_long_lived_streams)) chosen_[kept++] = voice;
+    }
+    chosen_.resize(kept);
 }
 
 void Director::stop_voices(const SoundList& list) {
@@ -131,7 +145,8 @@ void Director::start_or_change(const DeclaredVoice& voice) {
         .loop = voice.loop,
         .settings = settings,
         .fade = voice.fade > voice.played ? voice.fade - std::max(voice.played, Duration{}) : Duration{}};
-    if (command.first_frame < clip.frames && start(voice, index, command)) {
+    const int spare = voice.music ? 0 : streams_kept_for_music;
+    if (command.first_frame < clip.frames && start(voice, index, command, spare)) {
         sent_[voice.id] = {command.key, voice, settings, submission_};
     }
 }
@@ -146,15 +161,13 @@ void Director::play_shots(const SoundList& list, Duration time) {
         HeardShot& heard = heard_[{list.tick, shot.sound}];
         if (heard.submission != submission_ && heard.until > time) continue;
         heard = {time + std::max(shortest_memory, bank().all()[index].length() / settings.pitch), submission_};
-        if (!outbox_.has_room(Urgency::one_shot) || !start(shot, index, {.settings = settings, .fade = shot.fade})) {
-            ++dropped_;
-        }
+        const StartVoice command{.settings = settings, .fade = shot.fade};
+        if (!outbox_.has_room(Urgency::one_shot) || !start(shot, index, command, streams_kept_from_shots)) ++dropped_;
     }
 }
 
-bool Director::start(const PlayedSound& sound, int index, StartVoice command) {
+bool Director::start(const PlayedSound& sound, int index, StartVoice command, int spare) {
     if (banks_.back().clips[index].samples == nullptr) {
-        const int spare = command.key == 0 ? streams_kept_from_shots : 0;
         command.stream = streamer_->open(bank(), index, command.first_frame, command.loop, spare);
         if (command.stream == no_stream) return false;
     }

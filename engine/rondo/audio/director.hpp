@@ -56,8 +56,8 @@ private:
     void stop_voices(const SoundList& list);
     void start_or_change(const DeclaredVoice& voice);
     void play_shots(const SoundList& list, Duration time);
-    /// Adds the command, after filling in what the sound says. False if it needs a stream and none is free.
-    bool start(const PlayedSound& sound, int index, StartVoice command);
+    /// Adds the command, after filling in what the sound says. False if it needs a stream and only `spare` are free.
+    bool start(const PlayedSound& sound, int index, StartVoice command, int spare);
     [[nodiscard]] const SoundBank& bank() const { return banks_.back().bank; }
 
     Outbox outbox_;

@@ -62,7 +62,7 @@ void Mixer::mix_block(int frames, float* out) {
         const bool was_starved = voice.starved();
         if (voice.add_to(bus.block(), frames, rate_, paused(voice.bus()), resampler_)) {
             bus.mark_fed();
-            has_voices[voice.bus()] = true;
+            if (!voice.muted()) has_voices[voice.bus()] = true;
         }
         if (voice.starved() && !was_starved) count_one(status_.starved);
     }

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] bool finished() const;
     /// Whether it will have finished within `shortest_ramp`.
     [[nodiscard]] bool leaving() const { return leaving_; }
+    /// Whether its gain is zero, as it is out of earshot.
+    [[nodiscard]] bool muted() const { return left_.closed() && right_.closed(); }
     /// Whether it is waiting for its stream.
     [[nodiscard]] bool starved() const { return starved_; }
     [[nodiscard]] bool one_shot() const { return one_shot_; }
