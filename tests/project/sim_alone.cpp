@@ -12,6 +12,7 @@ OWN(Coin); OWN(Door); OWN(Enemy); OWN(Engine); OWN(Entity); OWN(Event); OWN(Fiel
 OWN(Item); OWN(Key); OWN(Level); OWN(Map); OWN(Menu); OWN(Mouse); OWN(Node); OWN(Options); OWN(Particle); OWN(Path);
 OWN(Pause); OWN(Piece); OWN(Platform); OWN(Player); OWN(Profile); OWN(Result); OWN(Scene); OWN(Sequence); OWN(Settings);
 OWN(Shape); OWN(Ship); OWN(Sprite); OWN(State); OWN(Tile); OWN(Title); OWN(Type); OWN(Wall); OWN(Wave); OWN(World);
+OWN(Animation); OWN(Frame); OWN(Sheet); OWN(Slice); OWN(Tag);
 // clang-format on
 
 struct Game {

@@ -57,9 +57,15 @@ Expected<> read_sprites(const Pak& pak, std::span<const Page> pages, SpriteTable
 
 bool is_measure(float ems) { return std::abs(ems) <= 10'000; }
 
+GlyphPiece piece_of(const GlyphRecord& glyph, std::string_view font) {
+    const auto [page, x, y, width, height] = glyph.place;
+    return {hash_name(part_name(font, page)), Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}),
+            Vec2i{glyph.pen_x, glyph.pen_y}};
+}
+
 bool read_font(const PakEntry& entry, ArtContents& art, std::vector<Cut>& cuts) {
     ByteReader reader(entry.bytes);
-    const auto [ascent, line_height, texels_per_em, pages, glyphs, kerns] = reader.get<FontRecord>();
+    const auto [ascent, line_height, texels_per_em, pages, glyphs, kerns, sprites] = reader.get<FontRecord>();
     const std::size_t first_page = art.glyph_pages.size();
     if (!is_measure(ascent) || !is_measure(line_height) || !is_measure(texels_per_em) || texels_per_em < 1 ||
         pages > max_font_pages - first_page || glyphs > Quad::max_rows - cuts.size()) {
@@ -72,11 +78,17 @@ bool read_font(const PakEntry& entry, ArtContents& art, std::vector<Cut>& cuts) 
         return false;
 
     Font& font = art.fonts.emplace_back(entry.hash, ascent, line_height, texels_per_em);
+    font.bitmap = sprites > 0;
     for (std::uint32_t i = 0; i < glyphs; ++i) {
         const auto glyph = reader.get<GlyphRecord>();
         if (!is_measure(glyph.advance) || (i > 0 && glyph.code <= font.glyphs.back().code)) return false;
         font.glyphs.push_back({glyph.code, glyph.advance});
         if (glyph.place.width == 0) continue;
+        if (font.bitmap) {
+            font.pieces.push_back(piece_of(glyph, entry.name));
+            font.glyphs.back().row = static_cast<std::uint32_t>(font.pieces.size());
+            continue;
+        }
         std::optional<Cut> cut = cut_of(glyph.place, std::span(art.glyph_pages).subspan(first_page));
         if (!cut) return false;
         cut->origin = Vec2(Vec2i{glyph.pen_x, glyph.pen_y}) / cut->texels.size();
@@ -157,6 +169,7 @@ Expected<Art> Art::open(const detail::Pak& pak) {
     if (auto read = detail::read_sprites(pak, contents->pages, *table); !read) return fail(read.error());
     if (auto read = detail::read_shaders(pak, contents->shaders); !read) return fail(read.error());
     if (auto read = detail::read_fonts(pak, *contents, table->cuts); !read) return fail(read.error());
+    if (auto read = detail::read_sheets(pak, contents->sheets); !read) return fail(read.error());
     return Art(contents);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include <rondo/assets/sprite_slice.hpp>
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
 #include <rondo/frame/draw_options.hpp>
@@ -29,6 +31,12 @@ public:
     [[nodiscard]] bool has_sprite(HashedName name) const;
     /// A picture's size in pixels. A missing one is logged once, and has the placeholder's 16 by 16.
     [[nodiscard]] Vec2i sprite_size(HashedName name) const;
+    /// How many frames a sheet has; 1 for any other name.
+    [[nodiscard]] int frame_count(HashedName sheet) const;
+    /// The sprite of a sheet's frame, counted from 0 and round again past the last. Any other name gives itself.
+    [[nodiscard]] AssetId frame(HashedName sheet, int number) const;
+    /// A sheet's slice in one frame; nothing while it is hidden, or the sheet is missing. A wrong name is logged once.
+    [[nodiscard]] std::optional<SpriteSlice> slice(HashedName sheet, HashedName name, int frame = 0) const;
     /// The width of a text's widest line and the height of all its lines, as `text` would draw it.
     [[nodiscard]] Vec2 measure(std::string_view text, const TextOptions& options = {}) const;
 

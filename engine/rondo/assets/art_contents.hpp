@@ -6,6 +6,7 @@
 #include <rondo/assets/font.hpp>
 #include <rondo/assets/missing_names.hpp>
 #include <rondo/assets/pak.hpp>
+#include <rondo/assets/sheet.hpp>
 #include <rondo/assets/text_layout.hpp>
 #include <rondo/frame/drawing.hpp>
 
@@ -34,10 +35,15 @@ struct ArtContents {
     std::vector<Page> glyph_pages;    ///< Of the cooked fonts. They follow page 0, the built-in font's.
     std::vector<Font> fonts;          ///< The last is the built-in one.
     std::vector<ShaderCode> shaders;  ///< In order of their hashes.
+    std::vector<LoadedSheet> sheets;  ///< In order of their hashes.
     MissingNames missing;
 
     /// The row of a sprite. A missing one is logged once, and is the placeholder.
     [[nodiscard]] std::uint32_t sprite_row(HashedName name) const;
+    /// A sheet, or null.
+    [[nodiscard]] const LoadedSheet* sheet(HashedName name) const;
+    /// A sheet's tag. A missing one is logged once, and is null.
+    [[nodiscard]] const SheetTag* tag(const LoadedSheet& sheet, HashedName name) const;
     /// The program of a shader. A missing one is logged once, and changes nothing.
     [[nodiscard]] Program program(HashedName shader) const;
     /// What sets text with these options. A missing font is logged once, and is the built-in one.

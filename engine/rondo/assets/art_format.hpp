@@ -46,6 +46,7 @@ struct FontRecord {
     std::uint32_t pages = 0;
     std::uint32_t glyphs = 0;
     std::uint32_t kerns = 0;
+    std::uint32_t sprites = 0;  ///< A bitmap font has no pages, but this many sprites, named by `part_name`.
 };
 
 struct GlyphRecord {

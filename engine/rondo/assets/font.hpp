@@ -19,7 +19,14 @@ inline constexpr int glyph_fine_reach = 2;
 struct Glyph {
     char32_t code = 0;
     float advance = 0;      ///< In ems.
-    std::uint32_t row = 0;  ///< In the `SpriteTable`; 0 if it leaves no mark.
+    std::uint32_t row = 0;  ///< In the `SpriteTable`, or from 1 in a bitmap font's `pieces`; 0 if it leaves no mark.
+};
+
+/// Where a bitmap font has a character: in one of the atlas's sprites.
+struct GlyphPiece {
+    std::uint64_t sprite = 0;  ///< The hash of its name.
+    Rect source{};
+    Vec2 pen{};  ///< From the corner of `source`.
 };
 
 /// A font's measures, in ems.
@@ -27,9 +34,11 @@ struct Font {
     std::uint64_t hash = 0;         ///< Of its name.
     float ascent = 0;               ///< From the top of a line down to its baseline.
     float line_height = 0;          ///< From one baseline to the next.
-    float texels_per_em = 0;        ///< Of its distance fields.
+    float texels_per_em = 0;        ///< Of its distance fields, or of its bitmaps.
     std::vector<Glyph> glyphs;      ///< In order of their codes.
     std::vector<KernRecord> kerns;  ///< In order of left, then right.
+    std::vector<GlyphPiece> pieces{};
+    bool bitmap = false;
 
     /// The glyph, or null.
     [[nodiscard]] const Glyph* find(char32_t code) const;

@@ -14,9 +14,13 @@ struct MissingNames::Seen {
 
 MissingNames::MissingNames() : seen_(std::make_shared<Seen>()) {}
 
-void MissingNames::report(std::string_view kind, HashedName name, std::string_view extension) const {
+bool MissingNames::is_new(std::string_view kind, std::uint64_t hash) const {
     const std::scoped_lock lock(seen_->mutex);
-    if (!seen_->names.insert({hash_name(kind), name.hash}).second) return;
+    return seen_->names.insert({hash_name(kind), hash}).second;
+}
+
+void MissingNames::report(std::string_view kind, HashedName name, std::string_view extension) const {
+    if (!is_new(kind, name.hash)) return;
     if (name.text.empty()) {
         log_line("warning: there is no {} with the id {:016x}; check the name that the AssetId was made from", kind,
                  name.hash);

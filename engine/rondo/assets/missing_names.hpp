@@ -14,6 +14,8 @@ public:
 
     /// `report("sprite", name, ".png")` says that there is no such sprite, and which file would provide it.
     void report(std::string_view kind, HashedName name, std::string_view extension) const;
+    /// True only the first time, for a caller with words of its own.
+    [[nodiscard]] bool is_new(std::string_view kind, std::uint64_t hash) const;
 
 private:
     struct Seen;

@@ -15,7 +15,11 @@ bool is_invisible(char32_t code) {
 }  // namespace
 
 TextLayout::TextLayout(std::span<const Font> fonts, std::size_t chosen, const TextOptions& options)
-    : fonts_(fonts), font_(&fonts[chosen]), size_(options.size), wrap_(options.wrap), spacing_(options.line_spacing) {}
+    : fonts_(fonts),
+      font_(&fonts[chosen]),
+      size_(options.size.value_or(font_->bitmap ? font_->texels_per_em : 16)),
+      wrap_(options.wrap),
+      spacing_(options.line_spacing) {}
 
 void TextLayout::advance(Cursor& cursor, char32_t code) const {
     const Cursor before = cursor;

@@ -36,6 +36,13 @@ public:
     /// The width of the widest line, and the height of them all.
     [[nodiscard]] Vec2 measure(std::string_view text) const;
 
+    /// The height of an em.
+    [[nodiscard]] float size() const { return size_; }
+    /// The nearest length that is a whole number of a bitmap font's pixels; for another font, the length itself.
+    [[nodiscard]] float snapped(float length) const {
+        const float pixel = size_ / font_->texels_per_em;
+        return font_->bitmap ? std::floor(length / pixel + 0.5f) * pixel : length;
+    }
     /// From the top of the text to its first baseline.
     [[nodiscard]] float ascent() const { return font_->ascent * size_; }
     /// From one baseline to the next.

@@ -15,13 +15,6 @@ std::optional<T> parse_whole(std::string_view text, Base... base) {
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
-void append_utf8(std::string& text, char32_t point) {
-    const int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    const char32_t lead = more == 0 ? 0 : 0xFF80U >> more;
-    text += static_cast<char>(lead | (point >> (6 * more)));
-    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((point >> (6 * i)) & 0x3F));
-}
-
 Expected<std::string> from_utf16(std::string_view units, bool big_endian) {
     if (units.size() % 2 != 0) return fail("is UTF-16 that is cut short; save it again as UTF-8");
     const auto unit = [&](std::size_t at) -> char32_t {
@@ -36,12 +29,19 @@ Expected<std::string> from_utf16(std::string_view units, bool big_endian) {
             at += 2;
             point = 0x10000 + ((point & 0x3FF) << 10) + (unit(at) & 0x3FF);
         }
-        append_utf8(text, point);
+        detail::append_utf8(text, point);
     }
     return text;
 }
 
 }  // namespace
+
+void detail::append_utf8(std::string& text, char32_t point) {
+    const int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    const char32_t lead = more == 0 ? 0 : 0xFF80U >> more;
+    text += static_cast<char>(lead | (point >> (6 * more)));
+    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((point >> (6 * i)) & 0x3F));
+}
 
 Expected<std::string> detail::decode_text(ByteView file) {
     std::string_view raw = text_of(file);

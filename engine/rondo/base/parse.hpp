@@ -13,6 +13,9 @@ namespace rondo::detail {
 /// A text file as UTF-8 with `\n` line ends, whether it was saved as UTF-8 or UTF-16, with a BOM, CRLF or CR.
 [[nodiscard]] Expected<std::string> decode_text(ByteView file);
 
+/// Adds a code point to a text.
+void append_utf8(std::string& text, char32_t point);
+
 /// The number, if the whole text is decimal digits that fit.
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 

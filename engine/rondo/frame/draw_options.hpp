@@ -66,6 +66,7 @@ struct NineSliceOptions {
     float scale = 1;                     ///< Units for each pixel of the border.
     Color tint{};                        ///< Multiplies each pixel, alpha included.
     std::optional<int> layer{};          ///< In place of the current layer.
+    std::optional<Rect> source{};        ///< The part to draw, in the picture's pixels.
     std::optional<Sampling> sampling{};  ///< In place of the current sampling.
 };
 
@@ -120,7 +121,7 @@ enum class TextAnchor : std::uint8_t { top, middle, baseline, bottom };
 
 /// How `text` draws, and how `measure` measures.
 struct TextOptions {
-    float size = 16;                      ///< The height of an em. A line of the built-in font takes 1.25 times this.
+    std::optional<float> size{};          ///< The height of an em; unless given, 16, or a bitmap font's own.
     Color color{};                        ///< Of the letters.
     TextAlign align = TextAlign::left;    ///< Across.
     TextAnchor anchor = TextAnchor::top;  ///< Up and down.
@@ -129,7 +130,7 @@ struct TextOptions {
     float line_spacing = 1;               ///< Multiplies the font's own distance between lines.
     float outline = 0;                    ///< The thickness of a rim around the letters; at most `size / 8`.
     Color outline_color = colors::black;  ///< Of that rim.
-    HashedName font{};                    ///< A TTF or OTF asset, in place of the built-in font.
+    HashedName font{};                    ///< A font asset, in place of the built-in font.
 };
 
 /// How `transform` moves what is drawn in its scope.

@@ -2,6 +2,7 @@
 
 // Optional parts for a game to keep in its scenes. Each is a plain value, built on `Tick` and `Canvas` alone.
 
+#include <rondo/kit/animator.hpp>
 #include <rondo/kit/camera_rig.hpp>
 #include <rondo/kit/menu.hpp>
 #include <rondo/kit/particles.hpp>

@@ -51,7 +51,8 @@ Vec2 Painter::size_of(std::uint32_t row) const { return art_.sprites->cuts[row].
 void Painter::nine_slice(HashedName name, Rect area, const NineSliceOptions& options) {
     if (area.empty()) return;
     const std::uint32_t row = find_sprite(name.hash, name.text);
-    const Vec2 size = size_of(row);
+    const Rect whole = options.source.value_or(Rect::between({}, size_of(row)));
+    const Vec2 size = whole.size();
     const auto& [left, top, right, bottom] = options.border;
     // Borders shrink together where the area is too small for them.
     const float scale = std::min({options.scale, area.w / (left + right), area.h / (top + bottom)});
@@ -64,7 +65,7 @@ void Painter::nine_slice(HashedName name, Rect area, const NineSliceOptions& opt
             const Rect piece = Rect::between({to[x].x, to[y].y}, {to[x + 1].x, to[y + 1].y});
             if (source.empty() || piece.empty()) continue;
             drawing_.add(piece.min(), piece.size() / source.size(), 0, options.tint,
-                         bits | cut_sprite(row, {}, source));
+                         bits | cut_sprite(row, {}, source.moved(whole.min())));
         }
     }
 }
