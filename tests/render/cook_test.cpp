@@ -6,7 +6,7 @@
 #include <rondo/render/png.hpp>
 
 #include "cook/packer.hpp"
-#include "pictures/png_reader.hpp"
+#include "pictures/picture.hpp"
 #include "studio.hpp"
 
 namespace {
@@ -40,7 +40,7 @@ std::string png(Vec2i size, char depth, char type, const std::string& rows, cons
 }
 
 std::vector<Color> decoded(const std::string& file) {
-    const auto bitmap = cook::decode_png(bytes_of(file), "a.png");
+    const auto bitmap = cook::decode_picture(bytes_of(file));
     EXPECT_EQ(error_of(bitmap), "(no error)");
     return bitmap ? bitmap->pixels : std::vector<Color>{};
 }
@@ -70,7 +70,7 @@ TEST(Png, ThatIsBadIsRefusedWithItsCause) {
     const auto why = [](const std::string& file) { return error_of(test::cook({{"bad.png", file}})); };
     const std::string good = png({1, 1}, 8, 0, "\0\1"s);
     EXPECT_THAT(why(""), HasSubstr("bad.png: is empty"));
-    EXPECT_THAT(why("\xFF\xD8\xFF\xE0 and so on"), HasSubstr("bad.png: is a JPEG"));
+    EXPECT_THAT(why("\xFF\xD8\xFF\xE0 and so on"), HasSubstr("bad.png: is a JPEG that cannot be read"));
     EXPECT_THAT(why(png({0, 1}, 8, 0, "")), HasSubstr("gives no size"));
     EXPECT_THAT(why(png({4097, 1}, 8, 0, "")), HasSubstr("is 4097x1, and a picture may be 4096"));
     EXPECT_THAT(why(png({1, 1}, 7, 0, "\0\1"s)), HasSubstr("is a damaged PNG"));

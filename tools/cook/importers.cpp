@@ -13,10 +13,11 @@ namespace rondo::cook {
 std::span<const Importer* const> all_importers() {
     // Those that claim a file by its contents come before `data`, which takes any JSON that is left.
     static constexpr std::array importers{
-        &pictures,  //
-        &fonts,     //
-        &shaders,   //
-        &sounds,    //
+        &pictures,      //
+        &fonts,         //
+        &bitmap_fonts,  //
+        &shaders,       //
+        &sounds,        //
         &data,
     };
     return importers;

@@ -63,6 +63,21 @@ bool has_table(hb_face_t* face, hb_tag_t tag) {
     return hb_blob_get_length(table.get()) > 0;
 }
 
+FontFile::Stated stated_in(hb_face_t* face, const hb_set_t* codes) {
+    const std::shared_ptr<hb_blob_t> table(hb_face_reference_table(face, HB_TAG('h', 'h', 'e', 'a')), hb_blob_destroy);
+    unsigned size = 0;
+    const char* data = hb_blob_get_data(table.get(), &size);
+    detail::ByteReader reader(bytes_of({data, size}));
+    reader.get_bytes(4);
+    const auto next = [&] { return std::byteswap(reader.get<std::int16_t>()); };
+    return {static_cast<int>(hb_face_get_upem(face)),
+            next(),
+            next(),
+            next(),
+            hb_face_get_glyph_count(face),
+            hb_set_get_population(codes)};
+}
+
 // HarfBuzz takes a table that is cut short for an empty one, which would cook into blank letters.
 bool is_cut_short(ByteView file) {
     detail::ByteReader reader(file);
@@ -104,6 +119,7 @@ Expected<FontFile> FontFile::open(ByteView file, const std::string& path) {
 
     const std::shared_ptr<hb_set_t> all(hb_set_create(), hb_set_destroy);
     hb_face_collect_unicodes(face.get(), all.get());
+    font.stated = stated_in(face.get(), all.get());
     for (hb_codepoint_t code = ' ' - 1; hb_set_next(all.get(), &code) != 0;) {
         if (font.glyph(code) != 0) font.codes.push_back(code);
     }

@@ -24,6 +24,17 @@ public:
     /// Borrows `file`. `path` is only for messages.
     [[nodiscard]] static Expected<FontFile> open(ByteView file, const std::string& path);
 
+    /// As the file states them, in its own units.
+    struct Stated {
+        int units_per_em = 0;
+        int ascent = 0;  ///< This and the next two are those of the `hhea` table.
+        int descent = 0;
+        int line_gap = 0;
+        unsigned glyphs = 0;
+        unsigned codepoints = 0;  ///< Control characters too.
+    };
+
+    Stated stated;
     float ascent = 0;             ///< From the top of a line to its baseline.
     float line_height = 0;        ///< From one baseline to the next.
     std::vector<char32_t> codes;  ///< The characters that it has, in order.

@@ -100,6 +100,16 @@ Expected<> import_font(Import& import) {
     entry.put_bytes(std::as_bytes(std::span(glyphs)));
     entry.put_bytes(std::as_bytes(std::span(kerning)));
     import.add(detail::font_kind, import.source().name, entry.take());
+
+    import.fact("kind", "font");
+    import.fact("units_per_em", font->stated.units_per_em);
+    import.fact("ascent", font->stated.ascent);
+    import.fact("descent", font->stated.descent);
+    import.fact("line_gap", font->stated.line_gap);
+    import.fact("glyphs", font->stated.glyphs);
+    import.fact("codepoints", font->stated.codepoints);
+    import.fact("kernings", kerning.size());
+    import.fact("pages", pages.size());
     return {};
 }
 

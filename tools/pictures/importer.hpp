@@ -4,7 +4,7 @@
 
 namespace rondo::cook {
 
-/// PNG files to sprites.
+/// PNG and JPEG files to sprites; and grids, Aseprite files and JSON sprite sheets to sheets of frames.
 extern const Importer pictures;
 
 }  // namespace rondo::cook

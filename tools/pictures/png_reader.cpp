@@ -4,8 +4,6 @@
 
 #include <png.h>
 
-#include <rondo/assets/art_format.hpp>
-
 namespace rondo::cook {
 namespace {
 
@@ -51,36 +49,22 @@ struct Decoder {
 
 }  // namespace
 
-Expected<Vec2i> png_size(ByteView file, const std::string& path) {
-    detail::ByteReader reader(file);
-    if (text_of(reader.get_bytes(8)) != "\x89PNG\r\n\x1A\n") {
-        const char* cause = file.empty()                            ? "is empty"
-                            : text_of(file).starts_with("\xFF\xD8") ? "is a JPEG"
-                                                                    : "is not a PNG";
-        return fail("{}: {}; export the picture as a PNG", path, cause);
-    }
-    reader.get_bytes(4);
-    const std::string_view chunk = text_of(reader.get_bytes(4));
-    const std::uint32_t width = std::byteswap(reader.get<std::uint32_t>());
-    const std::uint32_t height = std::byteswap(reader.get<std::uint32_t>());
-    if (chunk != "IHDR" || width == 0 || height == 0) {
-        return fail("{}: is a damaged PNG (it gives no size); export it again", path);
-    }
-    if (width > detail::max_page_side || height > detail::max_page_side) {
-        return fail("{}: is {}x{}, and a picture may be {} pixels on a side; shrink it or cut it up", path, width,
-                    height, detail::max_page_side);
-    }
-    return Vec2i{static_cast<int>(width), static_cast<int>(height)};
-}
-
-Expected<Bitmap> decode_png(ByteView file, const std::string& path) {
-    const Expected<Vec2i> size = png_size(file, path);
+Expected<Bitmap> decode_png(ByteView file, int max_side) {
+    detail::ByteReader header(file);
+    header.get_bytes(12);
+    const std::string_view chunk = text_of(header.get_bytes(4));
+    const std::uint32_t width = std::byteswap(header.get<std::uint32_t>());
+    const std::uint32_t height = std::byteswap(header.get<std::uint32_t>());
+    if (chunk != "IHDR" || width == 0 || height == 0)
+        return fail("is a damaged PNG (it gives no size); export it again");
+    const Expected<Vec2i> size = picture_size(width, height, max_side);
     if (!size) return fail(size.error());
-    Bitmap bitmap{*size, std::vector<Color>(static_cast<std::size_t>(size->x) * size->y)};
+
+    Bitmap bitmap = clear_bitmap(*size);
     std::vector<png_bytep> rows(size->y);
-    for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = reinterpret_cast<png_bytep>(&bitmap.pixels[y * size->x]);
+    for (int y = 0; y < size->y; ++y) rows[y] = reinterpret_cast<png_bytep>(&pixel_at(bitmap, {0, y}));
     Decoder decoder(file);
-    if (!decoder.read(rows.data())) return fail("{}: is a damaged PNG ({}); export it again", path, decoder.problem);
+    if (!decoder.read(rows.data())) return fail("is a damaged PNG ({}); export it again", decoder.problem);
     return bitmap;
 }
 

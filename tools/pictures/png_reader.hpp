@@ -1,18 +1,12 @@
 #pragma once
 
-#include <string>
-
-#include <rondo/base/bytes.hpp>
-#include <rondo/base/error.hpp>
-
-#include "cook/bitmap.hpp"
+#include "pictures/picture.hpp"
 
 namespace rondo::cook {
 
-/// The size of a PNG, from its header alone. One too large for an atlas page is refused. `path` is only for messages.
-[[nodiscard]] Expected<Vec2i> png_size(ByteView file, const std::string& path);
+[[nodiscard]] inline bool is_png(ByteView file) { return text_of(file).starts_with("\x89PNG\r\n\x1A\n"); }
 
 /// A PNG of any depth and colour type, as it is stored: gamma and colour profiles are ignored.
-[[nodiscard]] Expected<Bitmap> decode_png(ByteView file, const std::string& path);
+[[nodiscard]] Expected<Bitmap> decode_png(ByteView file, int max_side);
 
 }  // namespace rondo::cook

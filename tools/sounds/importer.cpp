@@ -32,6 +32,19 @@ Bytes entry_of(detail::SoundHeader header, detail::SoundEncoding encoding, ByteV
     return entry.take();
 }
 
+void add_sound_facts(Import& import, const DecodedSound& sound, bool streamed) {
+    const auto frames = static_cast<double>(sound.header.frames);
+    import.fact("kind", "sound");
+    import.fact("channels", sound.file_channels);
+    import.fact("rate", sound.header.rate);
+    import.fact("frames", sound.header.frames);
+    import.fact("seconds", frames / sound.header.rate);
+    import.fact("rms", std::sqrt(sound.energy / frames / sound.file_channels));
+    import.fact("loop_start", sound.header.loop_start);
+    import.fact("loop_end", sound.header.loop_end);
+    import.fact("streamed", detail::Document{detail::Document::Kind::boolean, streamed ? 1U : 0U});
+}
+
 // What the manifest may say of a sound.
 struct SoundSettings {
     std::optional<std::array<std::uint32_t, 2>> loop;  // the first frame that repeats, and one past the last
@@ -57,7 +70,9 @@ Expected<Bytes> sound_entry(Import& import) {
     }
 
     const detail::SoundHeader& header = sound->header;
-    if (!settings->stream.value_or(is_streamed(source, header))) {
+    const bool streamed = settings->stream.value_or(is_streamed(source, header));
+    add_sound_facts(import, *sound, streamed);
+    if (!streamed) {
         return entry_of(header, detail::SoundEncoding::pcm16, std::as_bytes(std::span(sound->samples)));
     }
     // A file that is Ogg Vorbis already would only lose by being encoded again.

@@ -115,25 +115,26 @@ std::array<std::array<float, 2>, max_channels> stereo_shares(const SoundFile& fi
 }
 
 /// Reads to the end, or a little past `most` frames.
-std::vector<std::int16_t> read_samples(const SoundFile& file, sf_count_t most) {
+void read_samples(const SoundFile& file, sf_count_t most, DecodedSound& sound) {
     const int channels = file.info().channels;
     const auto shares = channels > 2 ? stereo_shares(file) : decltype(stereo_shares(file)){};
     constexpr sf_count_t chunk_frames = 4096;
     std::vector<float> chunk(chunk_frames * channels);
-    std::vector<std::int16_t> samples;
     for (sf_count_t done = 0; done <= most;) {
         const sf_count_t count = sf_readf_float(file.get(), chunk.data(), chunk_frames);
         if (count <= 0) break;
         done += count;
+        for (const float sample : std::span(chunk).first(count * channels)) {
+            if (!std::isnan(sample)) sound.energy += std::min(sample * sample, 1.0f);
+        }
         for (const float* frame = chunk.data(); frame < chunk.data() + count * channels; frame += channels) {
             for (int side = 0; side < std::min(channels, 2); ++side) {
                 float sample = channels > 2 ? 0 : frame[side];
                 for (int i = 0; channels > 2 && i < channels; ++i) sample += frame[i] * shares[i][side];
-                samples.push_back(audio::to_pcm16(sample));
+                sound.samples.push_back(audio::to_pcm16(sample));
             }
         }
     }
-    return samples;
 }
 
 Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_t frames) {
@@ -181,7 +182,8 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
     const bool length_known = info.frames != SF_COUNT_MAX && file.container() != SF_FORMAT_MPEG;
     if (length_known && info.frames > most) return too_long();
     DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
-                       .samples = read_samples(file, most)};
+                       .file_channels = info.channels};
+    read_samples(file, most, sound);
     const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
     if (frames > most) return too_long();
     if (is_cut_short(file) || ends_inside_an_ogg_page(bytes) || (length_known && frames < info.frames)) {
