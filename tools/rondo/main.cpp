@@ -3,6 +3,18 @@
 #include <rondo/base/text.hpp>
 
 #include "rondo/cook_command.hpp"
+#include "rondo/info_command.hpp"
+#include "rondo/preview_command.hpp"
+
+namespace {
+
+void add_choice(CLI::App& words, rondo::tool::PreviewChoice& choice) {
+    words.add_option("--frame", choice.frame, "The frame of a sheet, from 0");
+    words.add_option("--level", choice.level, "The level of an LDtk project");
+    words.add_option("--world", choice.world, "The world that the level is in");
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     CLI::App app("Rondo's tools.", "rondo");
@@ -17,6 +29,18 @@ int main(int argc, char** argv) {
     cook_words->add_flag("--allow-missing", cook.allow_missing, "Take a missing folder for an empty one");
     cook_words->add_flag("-q,--quiet", cook.quiet, "Print only errors");
 
+    rondo::tool::InfoCommand info;
+    CLI::App* info_words = app.add_subcommand("info", "Print facts about an asset or a pak");
+    info_words->add_option("FILE", info.file, "The file")->required();
+    info_words->add_flag("--json", info.json, "Print them as one JSON object");
+    add_choice(*info_words, info.choice);
+
+    rondo::tool::PreviewCommand preview;
+    CLI::App* preview_words = app.add_subcommand("preview", "Cook an asset, and draw it as a game would");
+    preview_words->add_option("FILE", preview.file, "A picture, a sheet, a font or a map")->required();
+    preview_words->add_option("-o,--output", preview.output, "The PNG to write")->required();
+    add_choice(*preview_words, preview.choice);
+
     try {
         app.parse(argc, app.ensure_utf8(argv));
     } catch (const CLI::Success& help_or_version) {
@@ -26,6 +50,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     if (*cook_words) return cook.run();
+    if (*info_words) return info.run();
+    if (*preview_words) return preview.run();
     rondo::log_line("error: name a command; see rondo --help");
     return 2;
 }

@@ -1,0 +1,99 @@
+#include "rondo/info_command.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include <rondo/assets/art_format.hpp>
+#include <rondo/assets/catalog.hpp>
+#include <rondo/assets/sheet.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/state/json.hpp>
+
+namespace rondo::tool {
+namespace {
+
+using detail::Document;
+
+Document count_fact(std::size_t count) { return {Document::Kind::natural, count}; }
+
+// Rondo's own files are known by how they begin, whatever they are called.
+std::string start_of(const std::string& path) {
+    std::string start(64, '\0');
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(cook::native_path(path), ignored)) return {};
+    std::ifstream file(cook::native_path(path), std::ios::binary);
+    start.resize(file.read(start.data(), std::ssize(start)).gcount());
+    return start;
+}
+
+Expected<Document> pak_facts(const std::string& path) {
+    Expected<Bytes> file = platform::read_file(path, detail::Pak::max_size);
+    if (!file) return fail(file.error());
+    const std::size_t size = file->size();
+    const Expected<detail::Pak> pak = detail::Pak::open(*std::move(file), path);
+    if (const Expected<Catalog> checked = pak.and_then(Catalog::open); !checked) return fail(checked.error());
+
+    Document facts{Document::Kind::record};
+    facts.set("kind", Document::of_text("pak"));
+    facts.set("version", count_fact(detail::Pak::version));
+    facts.set("bytes", count_fact(size));
+    facts.set("identity", Document::of_text(format_text("{:016x}", pak->identity())));
+    constexpr std::pair<const char*, detail::PakKind> kinds[] = {
+        {"pages", detail::page_kind}, {"sprites", detail::sprite_kind}, {"sheets", detail::sheet_kind},
+        {"fonts", detail::font_kind}, {"sounds", detail::sound_kind},   {"shaders", detail::shader_kind},
+        {"data", detail::data_kind},  {"files", detail::file_kind}};
+    for (const auto& [name, kind] : kinds) facts.set(name, count_fact(pak->entries(kind).size()));
+    return facts;
+}
+
+Expected<Document> asset_facts(const std::string& path, const PreviewChoice& choice) {
+    const Expected<cook::Products> products = import_asset(path);
+    if (!products) return fail(products.error());
+    if (const Expected<> chosen = check_choice(*products, choice); !chosen) return fail(chosen.error());
+    Document facts{Document::Kind::record};
+    facts.set("kind", Document::of_text(kind_of(*products)));
+    facts.set("bytes", count_fact(products->dependencies[0].stamp.size));
+    for (std::size_t i = 0; i < products->facts.keys.size(); ++i) {
+        if (facts.find(products->facts.keys[i]) == nullptr)
+            facts.set(products->facts.keys[i], products->facts.items[i]);
+    }
+    return facts;
+}
+
+Expected<Document> facts_of(const std::string& path, const PreviewChoice& choice) {
+    const std::string start = start_of(path);
+    if (start.starts_with(detail::Pak::magic) || lower_case(path).ends_with(".pak")) return pak_facts(path);
+    return asset_facts(path, choice);
+}
+
+// On one line, for a person.
+std::string in_words(const Document& value) {
+    if (value.kind == Document::Kind::real) return format_text("{:.6g}", std::bit_cast<double>(value.bits));
+    std::string words = value.text;
+    for (std::size_t i = 0; i < value.items.size(); ++i) {
+        const std::string item = in_words(value.items[i]);
+        words.append(i > 0 ? ", " : "").append(value.keys.empty() ? "" : value.keys[i] + " ");
+        words.append(value.items[i].items.empty() ? item : "(" + item + ")");
+    }
+    if (value.kind < Document::Kind::real) {
+        words = detail::print_json(value);
+        words.pop_back();
+    }
+    std::ranges::replace_if(words, [](unsigned char letter) { return letter < ' '; }, '?');
+    return words;
+}
+
+}  // namespace
+
+int InfoCommand::run() const {
+    return status_of(facts_of(file, choice).transform([&](const Document& facts) {
+        if (json) return fmt::print("{}", detail::print_json(facts));
+        for (std::size_t i = 0; i < facts.keys.size(); ++i) {
+            if (const std::string words = in_words(facts.items[i]); !words.empty())
+                fmt::println("{}: {}", facts.keys[i], words);
+        }
+    }));
+}
+
+}  // namespace rondo::tool
