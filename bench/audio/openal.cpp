@@ -14,8 +14,7 @@ namespace bench {
 namespace {
 
 void require(bool good, std::string_view what) {
-    if (!good)
-        rondo::exit_with({rondo::format_text("OpenAL: {} failed; install OpenAL Soft 1.24 or later", what)});
+    if (!good) rondo::exit_with({rondo::format_text("OpenAL: {} failed; install OpenAL Soft 1.24 or later", what)});
 }
 
 int cubic_resampler() {

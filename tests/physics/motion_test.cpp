@@ -68,10 +68,40 @@ TEST(Bounce, ABouncyBallRisesByTheSquareOfItsRestitutionAndComesToRest) {
     Stepper world = falling();
     while (ball.vel.y >= 0 && world.time.count < 100) world.step(ball, floor);
     while (ball.vel.y < 0) world.step(ball, floor);
-    EXPECT_NEAR(-5 - ball.pos.y, 100, 6);
+    EXPECT_NEAR(-5 - ball.pos.y, 100, 0.5f);
     world.run(200, ball, floor);
     EXPECT_THAT(ball.pos, near({0, -5}, 0.01f));
     EXPECT_THAT(ball.vel, near({}, 0.01f));
+}
+
+TEST(Bounce, AnElasticBallKeepsItsHeightOnABoxAndOnTiles) {
+    TileGrid tiles({400, 1}, 16, {-100, 0});
+    for (int x = 0; x < 400; ++x) tiles.set({x, 0}, TileShape::solid);
+    const auto check = [](auto floor) {
+        for (const float radius : {3.0f, 20.0f}) {  // swept, and not
+            Body ball{.pos = {0, -200 - radius}, .vel = {77, 0}, .radius = radius, .restitution = 1};
+            Stepper world = falling();
+            world.run(3600, ball, floor);
+            float height = 0;
+            for (int tick = 0; tick < 100; ++tick) {
+                world.step(ball, floor);
+                height = std::max(height, -ball.pos.y - radius);
+            }
+            EXPECT_NEAR(height, 200, 2) << radius;
+            EXPECT_NEAR(ball.vel.x, 77, 0.01f) << radius;
+        }
+    };
+    check(tiles);
+    check(Body::wall(tiles.bounds()));
+}
+
+TEST(Bounce, PassesDownARowWithHairlineGaps) {
+    std::vector<Body> balls{{.pos = {-12, 0}, .vel = {240, 0}, .radius = 5, .restitution = 0.9f},
+                            {.pos = {0, 0}, .radius = 5, .restitution = 0.9f},
+                            {.pos = {11.2f, 0}, .radius = 6, .restitution = 0.9f}};
+    Stepper().run(3, balls);
+    // Each blow between equal masses passes on (1 + e) / 2 of the speed.
+    EXPECT_NEAR(balls[2].vel.x, 240 * 0.95f * 0.95f, 0.5f);
 }
 
 TEST(Forces, GravityAndDragActOnDynamicBodiesAlone) {
@@ -174,6 +204,65 @@ TEST(Piles, AHeapOfBallsSettlesInsideItsBin) {
             ASSERT_TRUE(&ball == &other || distance(ball.pos, other.pos) > ball.radius + other.radius - 0.3f);
         }
     }
+}
+
+TEST(Piles, ATallStackLandsInOrderAndComesToRest) {
+    std::vector<Body> boxes;
+    for (int i = 0; i < 30; ++i) boxes.push_back({.pos = Vec2i{0, -8 - 17 * i}, .size = {16, 16}, .friction = 0.5f});
+    Body floor = Body::wall({-100, 0, 200, 10});
+    falling().run(400, boxes, floor);
+    for (int i = 0; i < 30; ++i) {
+        EXPECT_THAT(boxes[i].pos, near(Vec2i{0, -8 - 16 * i}, 0.1f));
+        EXPECT_THAT(boxes[i].vel, near({}, 0.1f));
+    }
+}
+
+TEST(Piles, ALightBoxBearsOneAThousandTimesItsMass) {
+    std::vector<Body> boxes{{.pos = {0, -8}, .size = {16, 16}}, {.pos = {0, -100}, .size = {16, 16}, .mass = 1000}};
+    Body floor = Body::wall({-100, 0, 200, 2});
+    falling().run(120, boxes, floor);
+    EXPECT_THAT(boxes[0].pos, near({0, -8}, 0.05f));
+    EXPECT_THAT(boxes[1].pos, near({0, -24}, 0.05f));
+}
+
+TEST(Piles, ADeepHeapDoesNotBoil) {
+    for (const auto& [count, friction] : {std::pair{300, 0.0f}, {1000, 0.5f}}) {
+        Rng rng(1);
+        std::vector<Body> balls;
+        for (int i = 0; i < count; ++i) {
+            const Vec2 place = Vec2(Vec2i{1 + i % 18, -1 - i / 18}) * 20 + rng.in_disc(1);
+            balls.push_back({.pos = place, .radius = 7, .friction = friction});
+        }
+        std::vector bin{Body::wall({-20, -2000, 20, 2000}), Body::wall({400, -2000, 20, 2000}),
+                        Body::wall({-20, 0, 440, 20})};
+        Stepper world = falling();
+        world.run(450, balls, bin);
+        float travel = 0;
+        for (const Body& ball : balls) travel += distance(ball.trail.from, ball.pos) / static_cast<float>(count);
+        EXPECT_LT(travel, 0.1f) << count;
+        for (const BodyContact& contact : world.contacts.all()) ASSERT_LT(contact.depth, 1) << count;
+    }
+}
+
+TEST(Piles, ACrowdThatPressesOnAWallPacksWithoutOverlap) {
+    Rng rng(1);
+    std::vector<Body> crowd;
+    for (int i = 0; i < 600; ++i) crowd.push_back({.pos = rng.point_in(Rect{-400, -200, 380, 400}), .radius = 5});
+    Body wall = Body::wall({0, -400, 2, 800});
+    Stepper world;
+    for (int tick = 0; tick < 300; ++tick) {
+        for (Body& body : crowd) body.vel = (Vec2{50, 0} - body.pos).normalized() * 200;
+        world.step(crowd, wall);
+    }
+    float nearest_neighbour = 0;
+    for (const Body& body : crowd) {
+        ASSERT_LT(body.pos.x, -4);
+        float least = 10;
+        for (const Body& other : crowd)
+            least = &other == &body ? least : std::min(least, distance(body.pos, other.pos));
+        nearest_neighbour += least / 600;
+    }
+    EXPECT_GT(nearest_neighbour, 9.5f);
 }
 
 TEST(Sweeps, AFastBodyStopsAtAThinWallAndLeavesItAgain) {
@@ -286,6 +375,22 @@ TEST(Tiles, AContactNamesItsCell) {
     EXPECT_DEATH(static_cast<void>(TileGrid::from_text({"#?"}, 16)), "column 1 of row 0 is no tile");
     EXPECT_DEATH(TileGrid({100'000, 100'000}, 16), "cannot have 100000 by 100000 cells");
     EXPECT_DEATH(bricks.set({3, 0}, TileShape::solid), "check contains");
+}
+
+TEST(Tiles, ASlidingCrateTouchesOnlyTheCellsThatItIsOn) {
+    TileGrid floor({100, 1}, 16);
+    for (int x = 0; x < 100; ++x) floor.set({x, 0}, TileShape::solid);
+    Body crate{.pos = {20, -8}, .vel = {370, 0}, .size = {16, 16}};
+    Stepper world = falling();
+    for (int tick = 0; tick < 200; ++tick) {
+        world.step(crate, floor);
+        ASSERT_FALSE(world.contacts.all().empty());
+        for (const BodyContact& contact : world.contacts.all()) {
+            if (contact.phase == ContactPhase::end) continue;
+            ASSERT_TRUE(floor.bounds(floor.cell_of(contact.b.index)).overlaps(crate.bounds().grown(0.3f))) << tick;
+        }
+    }
+    EXPECT_EQ(crate.vel.x, 370);
 }
 
 TEST(TimeScale, FourTimesIsFourOrdinaryStepsAndReportsWhatPassedInThem) {

@@ -94,6 +94,15 @@ TEST(FindPath, AndTheFlowFieldAreAsCheapAsAnExhaustiveSearch) {
     EXPECT_GT(ways, 1000);
 }
 
+TEST(FindPath, OnTheLargestGridReadsOnlyTheCellsNearItsWay) {
+    const TileGrid grid({8192, 8192}, 16);
+    // Were each search to clear a table of every cell, these would write half a terabyte.
+    for (int i = 0; i < 1000; ++i) {
+        const Vec2i from{8 * i, 8191 - 8 * i};
+        ASSERT_EQ(find_path(grid, from, from + Vec2i{5, -3}).size(), 6U);
+    }
+}
+
 TEST(FlowField, LeadsToTheNearerGoalAndNowhereFromOutside) {
     const FlowField field(TileGrid({9, 1}, 10, {100, 0}), {{0, 0}, {8, 0}, {20, 20}});
     EXPECT_EQ(field.direction({135, 5}), Vec2(-1, 0));

@@ -36,12 +36,11 @@ TEST(PhysicsState, ACopyAndAReloadedSaveContinueExactlyAsTheOriginal) {
     EXPECT_NE(hash_of(forgetful.debris), hash_of(original.debris)) << "the contacts should have mattered";
 }
 
-// GCC and Clang on x86-64, GCC on ARM64 and Emscripten all give this number. A change to it changes every game's
-// replays.
+// Every compiler and processor must give this number. A change to it changes every game's replays.
 TEST(PhysicsState, TenMinutesOfPlayGiveTheSameBitsOnEveryMachine) {
     Skirmish game;
     while (game.count < 36'000) game.tick();
-    EXPECT_EQ(game.trace, 11'210'157'494'801'586'988ULL);
+    EXPECT_EQ(game.trace, 8'180'017'884'001'647'723ULL);
 }
 
 struct Foe {

@@ -14,6 +14,7 @@ struct Mover {
     Vec2 vel{};
     Vec2 shift{};
     float lightness = 0;  ///< One over its mass; 0 if it cannot be pushed.
+    float gravity_scale = 0;
 };
 
 /// Keeps `a` out of `b`. Each step that is repeated says whether it changed enough to be worth another pass.
@@ -25,20 +26,41 @@ struct Constraint {
     float friction = 0;
     Vec2 support{};
     bool swept = false;
+    float lift = 0;         ///< Speed that its first bounce owes it.
     float least_speed = 0;  ///< Apart, along the normal.
     float bounced = 0;
     float pushed = 0;
 
     /// A pair with a gap may go on closing as it was, and by that gap more.
     void allow_for_gap(const Mover& a, const Mover& b, float dt) {
-        if (gap > contact_skin && !swept) least_speed = lesser(0, dot(a.vel - b.vel, normal) - gap / dt);
+        if (is_apart()) least_speed = lesser(0, dot(a.vel - b.vel, normal) - gap / dt);
+    }
+
+    /// Leaves half of the overlap that it began the step with for the next. In a heap, pushing all of it out at once
+    /// only drives bodies deeper into others, and the heap boils.
+    void ease(const Mover& a, const Mover& b, float dt) {
+        const float before = greater(gap, gap - dot(a.vel - b.vel, normal) * dt);
+        if (before < 0) gap -= before / 2;
+    }
+
+    /// A velocity is that of the step's middle, and a blow falls anywhere in the step. Under gravity the difference
+    /// would cost each bounce some height. `fall` is what gravity adds to a velocity in the step.
+    void allow_for_gravity(const Mover& a, const Mover& b, Vec2 fall, float dt) {
+        const float gained = dot(fall, normal) * (b.gravity_scale - a.gravity_scale);
+        const float closing = dot(b.vel - a.vel, normal);
+        if (gained == 0 || restitution == 0 || closing <= 2 * std::fabs(gained)) return;
+        const float at_end = closing + gained / 2;
+        const float overshoot = swept ? 0 : -gap / dt;
+        const float at_blow = std::sqrt(greater(0, at_end * at_end - 2 * gained * lesser(overshoot, closing)));
+        lift = restitution * (at_blow - closing) + gained / 2;
     }
 
     /// Bounces a pair that closes faster than `least_blow`.
     bool bounce(Mover& a, Mover& b, float least_blow) {
         const float closing = dot(b.vel - a.vel, normal);
-        if (restitution == 0 || least_speed < 0 || closing <= least_blow) return false;
-        const float impulse = (1 + restitution) * closing * mass;
+        if (restitution == 0 || is_apart() || closing <= least_blow) return false;
+        const float impulse = ((1 + restitution) * closing + lift) * mass;
+        lift = 0;
         a.vel += normal * (impulse * a.lightness);
         b.vel -= normal * (impulse * b.lightness);
         bounced += impulse;
@@ -47,9 +69,11 @@ struct Constraint {
     }
 
     /// An elastic pair that has not finished bouncing goes on in the next tick, and does not lose its energy in this.
+    /// So does any bouncy pair that has yet to touch.
     void postpone(const Mover& a, const Mover& b, float least_blow) {
         const float speed = dot(a.vel - b.vel, normal);
-        if (restitution >= 1 && speed < -least_blow) least_speed = lesser(least_speed, speed);
+        const bool waits = restitution >= 1 || (restitution > 0 && is_apart());
+        if (waits && speed < -least_blow) least_speed = lesser(least_speed, speed);
     }
 
     /// Applies the last tick's support again.
@@ -65,9 +89,10 @@ struct Constraint {
         const float across = support.y - dot(vel, normal.perpendicular()) * mass;
         const Vec2 wanted{along, lesser(greater(across, -grip), grip)};
         if (wanted == support) return false;
-        accelerate(a, b, wanted - support);
+        const Vec2 more = wanted - support;
+        accelerate(a, b, more);
         support = wanted;
-        return true;
+        return std::fabs(more.x) + std::fabs(more.y) > mass * 1e-3f;
     }
 
     /// The bodies have already moved at their old speeds. Taking that back is the best first guess at parting them.
@@ -87,6 +112,7 @@ struct Constraint {
         return std::fabs(more) > mass * (contact_skin / 16);
     }
 
+    [[nodiscard]] bool is_apart() const { return gap > contact_skin && !swept; }
     [[nodiscard]] Vec2 in_world_axes(Vec2 amount) const {
         return normal * amount.x + normal.perpendicular() * amount.y;
     }

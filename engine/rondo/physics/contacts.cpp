@@ -114,7 +114,7 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
     const float dt = time.dt / static_cast<float>(parts);
-    const SolverSettings settings{dt, 2 * options.gravity.length() * dt, options.iterations};
+    const SolverSettings settings{dt, options.gravity * dt, 2 * options.gravity.length() * dt, options.iterations};
     for (int part = 0; part < parts; ++part) {
         work.stage.move(time, part, parts, options.gravity);
         if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);
@@ -123,7 +123,7 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
         work.broad_phase.find_pairs(work.stage.proxies(), work.stage.census(), work.pairs);
         work.stage.pair_tiles(work.pairs);
         work.broad_phase.sort_pairs(work.pairs, work.stage.body_count());
-        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs);
+        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs, settings.fall);
         work.solver.run(work.stage, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
         for (const auto [number, from] : work.solver.shoves())

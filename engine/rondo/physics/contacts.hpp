@@ -16,7 +16,7 @@ class ContactView;
 /// How `Contacts` moves bodies.
 struct ContactOptions {
     Vec2 gravity{};      ///< Pixels a second, each second.
-    int iterations = 8;  ///< Passes over bodies that lean on each other. More make tall or uneven piles firmer.
+    int iterations = 8;  ///< Passes over a large heap; small ones get more. More make a deep heap firmer.
 };
 
 namespace detail {

@@ -50,14 +50,21 @@ void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
             for (std::uint32_t j = members_[own].first_face; j != 0 && tries > 0; j = faces_[j - 1].next, --tries) {
                 const Link& face = links_[faces_[j - 1].link];
                 const Vec2 normal = face.constraint.normal * (outwards(face) * outwards(seam));
-                if (face.corner || seam.constraint.swept || normal == seam.constraint.normal) continue;
+                if (face.corner || face.constraint.gap == world_limit || seam.constraint.swept ||
+                    normal == seam.constraint.normal)
+                    continue;
                 const Shape a = stage.actor(members_[seam.a].number).shape;
                 const float gap = gap_along(a, stage.actor(members_[seam.b].number).shape, normal);
                 if (gap < face.constraint.gap - tolerance_at(a.pos)) continue;
+                seam.constraint.support = {};
+                if (seam.constraint.gap > resting_margin) {
+                    // It has not got that far, so the piece must neither hold it nor be reported.
+                    seam.constraint.gap = world_limit;
+                    break;
+                }
                 contacts[seam.contact].normal = seam.constraint.normal = normal;
                 contacts[seam.contact].depth = -gap;
                 seam.constraint.gap = gap;
-                seam.constraint.support = {};
                 break;
             }
         }
@@ -86,11 +93,15 @@ void Islands::solve(const Stage& stage, const SolverSettings& settings, std::spa
 }
 
 void Islands::solve_one(std::span<Link> links, const SolverSettings& settings) {
+    constexpr std::size_t heap_links = 16;
     Member* const members = members_.data();
     const auto once = [&](auto step) {
         for (Link& link : links) step(link.constraint, members[link.a].mover, members[link.b].mover);
     };
-    const auto repeat = [&](std::size_t passes, auto step) {
+    // A light body between two heavy ones, or a tall stack, needs very many passes, which a small island can afford.
+    const std::size_t most_passes = settings.iterations + 4096 / static_cast<std::uint32_t>(links.size());
+    const auto repeat = [&](auto step) {
+        std::size_t passes = most_passes;
         for (bool again = true; again && passes > 0; --passes) {
             again = false;
             once([&](Constraint& c, Mover& a, Mover& b) { again |= step(c, a, b); });
@@ -99,15 +110,16 @@ void Islands::solve_one(std::span<Link> links, const SolverSettings& settings) {
     const float dt = settings.dt;
     if (dt > 0) {
         once([&](Constraint& c, Mover& a, Mover& b) { c.allow_for_gap(a, b, dt); });
-        // A light body between two heavy ones bounces very many times, which a small island can afford.
-        repeat(settings.iterations + 4096 / static_cast<std::uint32_t>(links.size()),
-               [&](Constraint& c, Mover& a, Mover& b) { return c.bounce(a, b, settings.least_blow); });
+        if (links.size() > heap_links) once([&](Constraint& c, Mover& a, Mover& b) { c.ease(a, b, dt); });
+        if (settings.least_blow > 0)
+            once([&](Constraint& c, Mover& a, Mover& b) { c.allow_for_gravity(a, b, settings.fall, dt); });
+        repeat([&](Constraint& c, Mover& a, Mover& b) { return c.bounce(a, b, settings.least_blow); });
         once([&](Constraint& c, Mover& a, Mover& b) { c.postpone(a, b, settings.least_blow); });
         once([](Constraint& c, Mover& a, Mover& b) { c.resume(a, b); });
-        repeat(settings.iterations, [](Constraint& c, Mover& a, Mover& b) { return c.stop(a, b); });
+        repeat([](Constraint& c, Mover& a, Mover& b) { return c.stop(a, b); });
         once([&](Constraint& c, Mover& a, Mover& b) { c.take_back(a, b, dt); });
     }
-    repeat(settings.iterations, [](Constraint& c, Mover& a, Mover& b) { return c.part(a, b); });
+    repeat([](Constraint& c, Mover& a, Mover& b) { return c.part(a, b); });
 }
 
 }  // namespace rondo::detail

@@ -12,6 +12,7 @@ namespace rondo::detail {
 /// What a sub-step is solved with.
 struct SolverSettings {
     float dt;
+    Vec2 fall;         ///< What gravity adds to a velocity.
     float least_blow;  ///< A slower approach is weight, and does not bounce.
     int iterations;
 };

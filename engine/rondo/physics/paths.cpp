@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <memory>
 
 #include <rondo/base/error.hpp>
 #include <rondo/physics/paths.hpp>
@@ -11,25 +12,44 @@ namespace {
 // Whole numbers, so that equal ways tie exactly. 99 / 70 is the square root of 2 to five figures.
 constexpr std::uint64_t straight = 70;
 constexpr std::uint64_t slanted = 99;
-constexpr std::uint64_t unreached = ~std::uint64_t{0};
+constexpr std::uint64_t unreached = (std::uint64_t{1} << 56) - 1;
 constexpr std::array<Vec2i, 8> moves{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 constexpr auto no_move = static_cast<std::uint8_t>(moves.size());
+
+// The cheapest way found to each cell. Pages are made as they are reached, so a short search of a huge grid is cheap.
+class Ways {
+public:
+    struct Way {
+        std::uint64_t cost : 56 = unreached;
+        std::uint64_t step : 8 = no_move;  // the move by which the search came, which a walker takes backwards
+    };
+
+    explicit Ways(std::size_t cells) : pages_(cells / page_cells + 1) {}
+
+    Way& operator[](std::uint32_t index) {
+        std::unique_ptr<Page>& page = pages_[index / page_cells];
+        if (!page) page = std::make_unique<Page>();
+        return (*page)[index % page_cells];
+    }
+
+private:
+    static constexpr std::size_t page_cells = 1024;
+    using Page = std::array<Way, page_cells>;
+
+    std::vector<std::unique_ptr<Page>> pages_;
+};
 
 // Finds the cheapest ways to the goals, outwards from them.
 class Search {
 public:
-    std::vector<std::uint64_t> costs;
-    std::vector<std::uint8_t> steps;  // the move by which the search came, which a walker takes backwards
+    std::uint32_t cells;
+    Ways ways;
 
     Search(const TileGrid& grid, const PathOptions& options, std::optional<Vec2i> walker)
-        : costs(grid.index_of({0, grid.size().y}), unreached),
-          steps(costs.size(), no_move),
-          grid_(grid),
-          options_(options),
-          walker_(walker) {
-        RONDO_ASSERT(options.costs.empty() || options.costs.size() == costs.size(),
+        : cells(grid.index_of({0, grid.size().y})), ways(cells), grid_(grid), options_(options), walker_(walker) {
+        RONDO_ASSERT(options.costs.empty() || options.costs.size() == cells,
                      "PathOptions::costs has {} numbers for {} cells; give one for each cell, or none",
-                     options.costs.size(), costs.size());
+                     options.costs.size(), cells);
     }
 
     [[nodiscard]] bool is_open(Vec2i cell) const {
@@ -46,7 +66,7 @@ public:
             std::pop_heap(frontier_.begin(), frontier_.end());
             const auto [estimate, ahead, index] = frontier_.back();
             frontier_.pop_back();
-            const std::uint64_t cost = costs[index];
+            const std::uint64_t cost = ways[index].cost;
             if (cost + ahead != estimate) continue;
             const Vec2i cell = grid_.cell_of(index);
             if (cell == walker_) return;
@@ -90,9 +110,9 @@ private:
 
     void reach(Vec2i cell, std::uint64_t cost, std::uint8_t move) {
         const std::uint32_t index = grid_.index_of(cell);
-        if (cost >= costs[index]) return;
-        costs[index] = cost;
-        steps[index] = move;
+        Ways::Way& way = ways[index];
+        if (cost >= way.cost) return;
+        way = {cost & unreached, move};
         const std::uint64_t ahead = least_cost_to_walker(cell);
         frontier_.push_back({cost + ahead, ahead, index});
         std::push_heap(frontier_.begin(), frontier_.end());
@@ -111,10 +131,10 @@ std::vector<Vec2i> find_path(const TileGrid& grid, Vec2i from, Vec2i to, const P
     if (!search.is_open(from)) return {};
     search.add_goal(to);
     search.run();
-    if (search.costs[grid.index_of(from)] == unreached) return {};
+    if (search.ways[grid.index_of(from)].cost == unreached) return {};
 
     std::vector path{from};
-    while (path.back() != to) path.push_back(path.back() - moves[search.steps[grid.index_of(path.back())]]);
+    while (path.back() != to) path.push_back(path.back() - moves[search.ways[grid.index_of(path.back())].step]);
     return path;
 }
 
@@ -123,9 +143,11 @@ FlowField::FlowField(const TileGrid& grid, const std::vector<Vec2i>& goals, cons
     Search search(grid, options, {});
     for (const Vec2i goal : goals) search.add_goal(goal);
     search.run();
-    steps_ = std::move(search.steps);
-    costs_.reserve(steps_.size());
-    for (const std::uint64_t cost : search.costs) {
+    steps_.reserve(search.cells);
+    costs_.reserve(search.cells);
+    for (std::uint32_t index = 0; index < search.cells; ++index) {
+        const std::uint64_t cost = search.ways[index].cost;
+        steps_.push_back(search.ways[index].step);
         costs_.push_back(cost == unreached ? -1 : static_cast<float>(static_cast<double>(cost) / straight));
     }
 }

@@ -8,7 +8,8 @@ inline bool meet(const Actor& a, const Actor& b, Meeting& meeting) {
     if (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed) return false;
     meeting.solid = solid_pair(*a.body, *b.body);
     const bool rests = meeting.solid && greater(a.body->restitution, b.body->restitution) < 1;
-    const float margin = rests ? resting_margin : contact_skin;
+    const auto leeway_of = [](const Actor& actor) { return leeway(*actor.body, actor.shape.pos - actor.start); };
+    const float margin = rests ? resting_margin + leeway_of(a) + leeway_of(b) : contact_skin;
 
     if (a.shape.is_circle() && b.shape.is_circle()) {
         const Vec2 offset = a.shape.pos - b.shape.pos;
@@ -39,7 +40,8 @@ inline bool meet(const Actor& a, const Actor& b, Meeting& meeting) {
 
 inline Mover mover_for(const Actor& actor, float dt) {
     const Body& body = *actor.body;
-    if (body.kind == BodyKind::dynamic) return {.vel = body.vel, .lightness = 1 / body.mass};
+    if (body.kind == BodyKind::dynamic)
+        return {.vel = body.vel, .lightness = 1 / body.mass, .gravity_scale = body.gravity_scale};
     // What the game steers with `move_to`, or holds fixed, does not go by its `vel`.
     const bool steered = dt > 0 && actor.start + body.vel * dt != actor.shape.pos;
     return {.vel = steered ? (actor.shape.pos - actor.start) / dt : body.vel};
@@ -48,6 +50,7 @@ inline Mover mover_for(const Actor& actor, float dt) {
 inline void solve_alone(Constraint& constraint, Mover& a, Mover& b, const SolverSettings& settings) {
     if (settings.dt > 0) {
         constraint.allow_for_gap(a, b, settings.dt);
+        if (settings.least_blow > 0) constraint.allow_for_gravity(a, b, settings.fall, settings.dt);
         constraint.bounce(a, b, settings.least_blow);
         constraint.resume(a, b);
         constraint.stop(a, b);

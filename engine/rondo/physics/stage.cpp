@@ -20,9 +20,10 @@ inline bool is_valid(const Body& body) {
     return good == 15 && std::fabs(body.gravity_scale) <= most;
 }
 
-inline Proxy proxy_of(const Body& body) {
+inline Proxy proxy_of(const Body& body, Vec2 travel) {
     // An elastic body never comes to rest, so it needs no margin.
-    const float radius = body.radius + (body.restitution < 1 ? resting_margin / 2 : contact_skin);
+    const float radius =
+        body.radius + (body.restitution < 1 ? resting_margin / 2 + leeway(body, travel) : contact_skin);
     Proxy proxy{body.pos, radius, body.layer, body.mask, {radius, radius}};
     if (body.size.x + body.size.y > 0) {
         proxy.extent += body.size * 0.5f;
@@ -139,7 +140,7 @@ void Stage::move_part(const Part& part, Pace pace) {
             body.trail.tick = tick;
             body.pos += travel;
         }
-        Proxy proxy = proxy_of(body);
+        Proxy proxy = proxy_of(body, travel);
         if (travel.length_squared() > thickness(body) * thickness(body)) [[unlikely]] {
             proxy = fast_proxy(first + i, proxy, travel);
         }
@@ -182,7 +183,7 @@ Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
 }
 
 void Stage::widen(std::uint32_t number, Vec2 from) {
-    proxies_[number] = along_path(proxy_of(body(number)), body(number).pos - from);
+    proxies_[number] = along_path(proxy_of(body(number), {}), body(number).pos - from);
 }
 
 void Stage::pair_tiles(std::vector<PairKey>& pairs) const {

@@ -45,6 +45,12 @@ struct Meeting {
 
 /// How far a body can move and still overlap, on its near side, whatever it met on the way.
 [[nodiscard]] constexpr float thickness(const Body& body) { return body.radius + lesser(body.size.x, body.size.y) / 2; }
+/// How far the solver may take a body back, and so into another. Bodies within this of touching are solved together
+/// too.
+[[nodiscard]] inline float leeway(const Body& body, Vec2 travel) {
+    if (body.kind != BodyKind::dynamic || body.sensor) return 0;
+    return lesser(travel.length(), thickness(body));
+}
 /// Whether two bodies push each other.
 [[nodiscard]] constexpr bool solid_pair(const Body& a, const Body& b) {
     return !a.sensor && !b.sensor && (a.kind == BodyKind::dynamic || b.kind == BodyKind::dynamic);

@@ -4,7 +4,7 @@
 
 namespace rondo::detail {
 
-std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKey> pairs) {
+std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKey> pairs, Vec2 fall) {
     meetings_.clear();
     if (!stage.any_fast()) return meetings_;
     stage_ = &stage;
@@ -39,7 +39,14 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
 
     for (const Path& path : paths_) {
         path_of_[path.number] = none;
-        if (path.turns > 0) stage.body(path.number).pos = path.origin + path.travel;
+        if (path.turns == 0) continue;
+        Body& body = stage.body(path.number);
+        const Vec2 meant = body.pos - stage.actor(path.number).start;
+        const Vec2 end = path.origin + path.travel;
+        // Gravity is taken back for the part of the step that it loses, or it would gain speed without falling.
+        const float lost = dot(body.pos - end, meant) / greater(meant.length_squared(), 1e-12f);
+        body.vel -= fall * (body.gravity_scale * clamped(lost, 0, 1));
+        body.pos = end;
     }
     for (const Candidate& candidate : candidates_) {
         if (candidate.meeting) meetings_.push_back(*candidate.meeting);

@@ -14,8 +14,9 @@ namespace rondo::detail {
 /// began on, and stops at the first other thing that it meets.
 class Sweeper {
 public:
-    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`.
-    std::span<const Meeting> run(const Stage& stage, std::span<const PairKey> pairs);
+    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`. `fall` is
+    /// what gravity added to a velocity in this step.
+    std::span<const Meeting> run(const Stage& stage, std::span<const PairKey> pairs, Vec2 fall);
 
     /// Brings a body that others have pushed from `from` back out of any fixed thing that it has passed into.
     void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from);
