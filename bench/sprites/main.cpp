@@ -1,5 +1,5 @@
-// Rotated, tinted sprites at 1080p, drawn by Rondo, by SDL3's renderer and by a bare Vulkan loop. docs/renderer.md
-// explains the cases.
+// Rotated, tinted sprites at 1080p, drawn by Rondo, by SDL3's renderer and by a bare Vulkan loop.
+// docs/performance.md explains the cases.
 #include <algorithm>
 #include <array>
 #include <chrono>
