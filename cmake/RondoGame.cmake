@@ -44,6 +44,14 @@ function(rondo_add_game name)
         rondo_cook(${name}_assets ASSETS ${arg_ASSETS} OUTPUT ${folder}/assets.pak)
         add_dependencies(${name} ${name}_assets)
         target_compile_definitions(${name} PRIVATE RONDO_HAS_PAK)
+        # Tells the game, when it is run from here, how to keep its pak cooked. It is no part of what players get.
+        cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
+        set(live ${CMAKE_CURRENT_BINARY_DIR}/${name}.$<CONFIG>.live)
+        file(GENERATE OUTPUT ${live} CONTENT "$<TARGET_FILE:rondo::tool>\n${arg_ASSETS}\n")
+        add_custom_command(
+            TARGET ${name} POST_BUILD
+            COMMAND ${CMAKE_COMMAND} -E copy ${live} ${folder}/assets.live
+            VERBATIM)
     endif()
     if(UNIX)
         file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/bin)

@@ -262,6 +262,20 @@ TEST(Output, NamesBeyondTheLastBusShareEffects) {
     EXPECT_EQ(live.left.back(), 0.5f * 13 / 16);
 }
 
+TEST(Output, AOneShotPlaysOnWhileOtherSoundsComeAndGo) {
+    Live live({{"gone", Signal(100, 0.5f)}, {"shot", Signal(48'000, 0.25f)}});
+    live.tick([](Speaker& t) { t.play("shot"); });
+    live.pull(tick_frames);
+    for (const char* other : {"a", "b", "c"}) {
+        live.game.bank = bank_of({{other, Signal(100, 0.5f)}, {"shot", Signal(48'000, 0.25f)}});
+        live.output.set_bank(live.game.bank);
+        live.tick();
+        live.pull(tick_frames);
+    }
+    EXPECT_EQ(live.left.back(), 0.25f);
+    EXPECT_EQ(largest_jump(part(live.left, 1200, 1800)), 0);
+}
+
 TEST(Output, AnOldBankIsFreedOnlyOnceItsVoicesHaveFaded) {
     Live live({hum(), {"gone", Signal(48'000, 0.25f)}});
     live.tick([](Speaker& t) {

@@ -24,3 +24,7 @@ function(rondo_add_fuzzer name)
 endfunction()
 
 rondo_add_fuzzer(script LIBRARIES rondo_devtools)
+rondo_add_fuzzer(pak)
+rondo_add_fuzzer(csv LIBRARIES rondo_cook)
+rondo_add_fuzzer(message)
+rondo_add_fuzzer(manifest LIBRARIES rondo_cook)

@@ -101,6 +101,7 @@ Expected<> Import::read_settings(const detail::Type& type, void* value) {
 }
 
 void Import::add(detail::PakKind kind, std::string name, Bytes bytes) {
+    if (kind == detail::font_kind) products_.font_pages += detail::ByteReader(bytes).get<detail::FontRecord>().pages;
     products_.entries.emplace_back(kind, std::move(name), std::move(bytes));
 }
 
@@ -139,7 +140,11 @@ void Import::note(std::string line) {
 
 Products import_with(std::span<const Importer* const> importers, Source source, ImportOptions options) {
     Import import(std::move(source), std::move(options));
-    if (Expected<> done = run_first_that_wants(importers, import); !done) import.report(std::move(done.error()));
+    try {
+        if (Expected<> done = run_first_that_wants(importers, import); !done) import.report(std::move(done.error()));
+    } catch (const std::bad_alloc&) {
+        import.report(import.fail("needs more memory than there is; shrink it, or cook with --jobs 1").error());
+    }
     return import.take();
 }
 

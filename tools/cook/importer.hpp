@@ -40,7 +40,9 @@ struct Products {
     std::vector<Dependency> dependencies{};                  ///< The source itself comes first.
     std::vector<std::string> consumed{};                     ///< File names of sources that need no products.
     std::vector<std::string> settings_read{};                ///< The keys of the manifest that its importer knows.
-    std::u32string characters{};                             ///< That the game's fonts must have.
+    std::vector<std::string> defined{};                      ///< What no other source may define, each as a phrase.
+    std::size_t font_pages = 0;   ///< How many its fonts take, of the game's `max_font_pages`.
+    std::u32string characters{};  ///< That the game's fonts must have.
 };
 
 /// What an import is told, besides its source.
@@ -105,6 +107,8 @@ public:
     void add(detail::PakKind kind, std::string name, Bytes bytes);
     /// Adds a sprite to the atlas. One that is empty, or too large for a page, is an error of this source.
     void add_picture(std::string name, Bitmap bitmap);
+    /// Says that no other source may define this, which is a phrase such as "the string 'quit' in 'fr'".
+    void define(std::string thing) { products_.defined.push_back(std::move(thing)); }
     /// Asks that the fonts have these characters.
     void add_characters(std::string_view utf8);
 

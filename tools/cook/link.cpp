@@ -1,113 +1,130 @@
 #include "cook/link.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
-#include <rondo/assets/pak_writer.hpp>
-
-#include "cook/packer.hpp"
+#include <rondo/assets/art_format.hpp>
+#include <rondo/assets/string_tables.hpp>
 
 namespace rondo::cook {
 namespace {
 
-constexpr int usual_page_side = 2048;  // all that WebGL 2 promises
-constexpr int margin = 1;
+// An entry or a picture, by whichever source made it first.
+struct Made {
+    const Source* source;
+    const detail::PakBlob* blob;
+    const Cooked::Picture* picture;
+    std::string_view group;
+    bool nearest;
+};
 
-std::int64_t area_of(Vec2i size) { return std::int64_t{size.x} * size.y; }
+class Linker {
+public:
+    std::vector<Error> errors;
+    std::map<std::pair<detail::PakKind, std::string_view>, Made> made;
 
-// The smallest single page that will do, or else as many of the usual size as it takes.
-Packing lay_out(std::span<const Vec2i> sizes) {
-    Vec2i largest;
-    std::int64_t area = 0;
-    for (const Vec2i size : sizes) {
-        largest = {std::max(largest.x, size.x), std::max(largest.y, size.y)};
-        area += area_of(size);
-    }
-    for (int side = 64;; side *= 2) {
-        const Vec2i page{std::max(side, largest.x), std::max(side, largest.y)};
-        if (side < usual_page_side && area_of(page) < area) continue;
-        Packing packing = pack(sizes, page, margin);
-        if (side == usual_page_side || packing.pages.size() == 1) return packing;
-    }
-}
+    void add(const LinkPart& part) {
+        const Products& about = part.cooked->about;
+        errors.insert(errors.end(), about.errors.begin(), about.errors.end());
+        if (!about.errors.empty()) return;
 
-// Premultiplies, and repeats the edge into the margin.
-void paste(const Bitmap& bitmap, Vec2i corner, Vec2i page_size, std::span<std::byte> page) {
-    const auto [width, height] = bitmap.size;
-    for (int y = std::max(corner.y - margin, 0); y < std::min(corner.y + height + margin, page_size.y); ++y) {
-        const Color* row = &bitmap.pixels[static_cast<std::size_t>(std::clamp(y - corner.y, 0, height - 1)) * width];
-        for (int x = std::max(corner.x - margin, 0); x < std::min(corner.x + width + margin, page_size.x); ++x) {
-            const Color color = row[std::clamp(x - corner.x, 0, width - 1)];
-            const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
-            const Color texel{scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-            std::memcpy(&page[(static_cast<std::size_t>(y) * page_size.x + x) * sizeof texel], &texel, sizeof texel);
+        for (const auto& [kind, name, blob] : part.cooked->entries) {
+            // These are small, and a game would be the worse for a moment without them.
+            const bool always = kind == detail::shader_kind || kind == detail::strings_kind;
+            add(kind, name, {&about.source, &blob, nullptr, always ? "" : std::string_view(part.group), false});
+            if (kind == detail::shader_kind && ++shaders_ == detail::max_shaders + 1) {
+                refuse(about.source, format_text("a game may have {} shaders; merge some, and choose with value()",
+                                                 detail::max_shaders));
+            }
+        }
+        for (const Cooked::Picture& picture : part.cooked->pictures) {
+            add(detail::sprite_kind, picture.name,
+                {&about.source, &picture.pixels, &picture, part.group, part.nearest});
+        }
+        if (font_pages_ + about.font_pages <= detail::max_font_pages) {
+            font_pages_ += about.font_pages;
+        } else {
+            refuse(about.source, format_text("does not fit, as a game's fonts may take {} pages of glyphs; list the "
+                                             "\"ranges\" that the game needs in the manifest",
+                                             detail::max_font_pages));
+        }
+        for (const std::string& thing : about.defined) {
+            const auto [first, added] = defined_.try_emplace(thing, &about.source);
+            if (added) continue;
+            return refuse(about.source, format_text("has {}, as {} does; remove one", thing, first->second->path));
         }
     }
-}
 
-Error too_many(const Source& source) {
-    return {
-        format_text("{}: does not fit, as a game's pictures may take 1 GiB of texture and number {}; "
-                    "shrink or remove some",
-                    source.path, detail::max_sprites)};
-}
+private:
+    void add(detail::PakKind kind, std::string_view name, const Made& thing) {
+        const auto [found, added] = made.try_emplace({kind, name}, thing);
+        if (added) return;
+        Made& first = found->second;
+        const bool same_shape =
+            thing.picture == nullptr || first.picture == nullptr || thing.picture->size == first.picture->size;
+        const bool both_own_it = thing.source->name == name && first.source->name == name;
+        if (!same_shape || thing.blob->checksum != first.blob->checksum || both_own_it) {
+            // One line is enough for two files whose every frame clashes.
+            if (!clashes_.emplace(first.source, thing.source).second) return;
+            refuse(*thing.source,
+                   format_text("has the same name, '{}', as {}; rename or remove one", name, first.source->path));
+        }
+        if (first.group != thing.group) first.group = {};
+        first.nearest = first.nearest || thing.nearest;
+    }
+
+    void refuse(const Source& source, std::string_view cause) {
+        errors.push_back({format_text("{}: {}", source.path, cause)});
+    }
+
+    std::map<std::string_view, const Source*> defined_;
+    std::set<std::pair<const Source*, const Source*>> clashes_;
+    int shaders_ = 0;
+    std::size_t font_pages_ = 0;
+};
 
 }  // namespace
 
-std::expected<Bytes, std::vector<Error>> make_pak(std::span<const Products> imports) {
-    std::set<std::string> consumed;
-    for (const Products& products : imports) consumed.insert(products.consumed.begin(), products.consumed.end());
-
-    std::vector<Error> errors;
-    std::map<std::pair<detail::PakKind, std::string>, std::pair<const Source*, ByteView>> made;
-    const auto is_new = [&](const Source& source, detail::PakKind kind, const std::string& name, ByteView bytes) {
-        const auto [known, added] = made.try_emplace({kind, name}, &source, bytes);
-        const auto [other, other_bytes] = known->second;
-        if (!added && (!std::ranges::equal(bytes, other_bytes) || (source.name == name && other->name == name))) {
-            errors.push_back({format_text("{}: has the same name, '{}', as {}; rename or remove one", source.path, name,
-                                          other->path)});
+void drop_consumed(std::vector<LinkPart>& parts) {
+    std::set<std::string_view> consumed;
+    for (const LinkPart& part : parts) {
+        const Products& about = part.cooked->about;
+        for (const std::string& name : about.consumed) {
+            if (name != about.source.file_name()) consumed.insert(name);
         }
-        return added;
-    };
+    }
+    if (consumed.empty()) return;
+    std::erase_if(parts,
+                  [&](const LinkPart& part) { return consumed.contains(part.cooked->about.source.file_name()); });
+}
+
+Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options) {
+    Linker linker;
+    for (const LinkPart& part : parts) linker.add(part);
+    if (!linker.errors.empty()) return std::unexpected(std::move(linker.errors));
+
     detail::PakWriter pak;
-    std::vector<const Products::Picture*> pictures;
-    std::vector<Vec2i> sizes;
-    for (const Products& products : imports) {
-        if (consumed.contains(products.source.file_name())) continue;
-        errors.insert(errors.end(), products.errors.begin(), products.errors.end());
-        if (!products.errors.empty()) continue;
-        for (const auto& [kind, name, bytes] : products.entries) {
-            if (is_new(products.source, kind, name, bytes)) pak.add(kind, name, bytes);
-        }
-        for (const Products::Picture& picture : products.pictures) {
-            const ByteView pixels = std::as_bytes(std::span(picture.bitmap.pixels));
-            if (!is_new(products.source, detail::sprite_kind, picture.name, pixels)) continue;
-            pictures.push_back(&picture);
-            sizes.push_back(picture.bitmap.size);
+    std::vector<AtlasSprite> sprites;
+    for (const auto& [key, made] : linker.made) {
+        if (made.picture != nullptr) {
+            sprites.push_back({made.source, made.picture, made.group, made.nearest});
+        } else {
+            pak.add(key.first, std::string(key.second), *made.blob, std::string(made.group));
         }
     }
-    if (!errors.empty()) return std::unexpected(std::move(errors));
+    if (!options.language.empty()) pak.add(detail::language_kind, options.language, {});
+    return add_atlas(sprites, options, pak)
+        .and_then([&] { return pak.finish(); })
+        .transform_error([](const Error& error) { return std::vector{error}; });
+}
 
-    const Packing packing = sizes.empty() ? Packing() : lay_out(sizes);
-    if (packing.pages.size() > detail::max_pages) return std::unexpected(std::vector{too_many(imports.back().source)});
-    std::vector<Bytes> pages;
-    for (const Vec2i size : packing.pages) {
-        const detail::PageRecord record{static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
-        std::memcpy(pages.emplace_back(sizeof record + area_of(size) * sizeof(Color)).data(), &record, sizeof record);
-    }
-    for (std::size_t i = 0; i < sizes.size(); ++i) {
-        const auto [page, corner] = packing.places[i];
-        paste(pictures[i]->bitmap, corner, packing.pages[page],
-              std::span(pages[page]).subspan(sizeof(detail::PageRecord)));
-        detail::ByteWriter entry;
-        entry.put(record_of(packing.places[i], sizes[i]));
-        pak.add(detail::sprite_kind, pictures[i]->name, entry.take());
-    }
-    for (std::size_t number = 0; number < pages.size(); ++number) {
-        pak.add(detail::page_kind, format_text("{}", number), std::move(pages[number]));
-    }
-    return pak.finish().transform_error([](const Error& error) { return std::vector{error}; });
+Linked make_pak(std::span<const Products> imports) {
+    std::deque<Cooked> cooked;
+    std::vector<LinkPart> parts;
+    for (const Products& products : imports)
+        parts.push_back({&cooked.emplace_back(Cooked::from(products, Effort::none))});
+    drop_consumed(parts);
+    return link_pak(parts, {});
 }
 
 }  // namespace rondo::cook

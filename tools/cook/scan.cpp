@@ -1,9 +1,10 @@
 #include "cook/scan.hpp"
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <tuple>
+
+#include <rondo/base/checksum.hpp>
+
+#include "cook/parallel.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // `above` holds the real paths of the folders that lead here, to catch a link back to one of them.
-void scan_into(Listing& listing, const fs::path& folder, const fs::path& prefix, std::vector<fs::path> above) {
+void scan_into(Listing& listing, const fs::path& folder, const std::string& prefix, std::vector<fs::path> above) {
     const auto complain = [&](const fs::path& path, std::string_view cause) {
         listing.errors.push_back({format_text("{}: {}", utf8_path(path), cause)});
     };
@@ -23,16 +24,16 @@ void scan_into(Listing& listing, const fs::path& folder, const fs::path& prefix,
 
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        const fs::path& path = entry->path();
-        if (is_clutter(utf8_path(path.filename()))) continue;
+        const std::string name = utf8_path(*--entry->path().end());
+        if (is_clutter(name)) continue;
+        // The entry knows its own type, unless it is a link.
         std::error_code ignored;
-        if (fs::is_directory(path, ignored)) {
-            scan_into(listing, path, prefix / path.filename(), above);
-        } else if (fs::is_regular_file(path, ignored)) {
-            listing.sources.push_back(
-                {utf8_path(path), utf8_path(prefix / path.stem()), lower_case(utf8_path(path.extension()))});
+        if (entry->is_regular_file(ignored)) {
+            listing.files.push_back({prefix + name});
+        } else if (entry->is_directory(ignored)) {
+            scan_into(listing, entry->path(), prefix + name + '/', above);
         } else {
-            complain(path, "is a broken link, or is not a plain file; remove it");
+            complain(entry->path(), "is a broken link, or is not a plain file; remove it");
         }
     }
     if (error)
@@ -41,10 +42,28 @@ void scan_into(Listing& listing, const fs::path& folder, const fs::path& prefix,
 
 }  // namespace
 
-Listing scan(const std::string& folder) {
+std::uint64_t Listing::checksum() const {
+    std::uint64_t sum = errors.size();
+    for (const File& file : files) {
+        sum = detail::checksum(std::as_bytes(std::span(&file.stamp, 1)), detail::checksum(bytes_of(file.name), sum));
+    }
+    return sum;
+}
+
+Listing scan(const std::string& folder, int jobs) {
     Listing listing;
-    scan_into(listing, std::u8string(folder.begin(), folder.end()), {}, {});
-    std::ranges::sort(listing.sources, {}, [](const Source& s) { return std::tie(s.name, s.extension, s.path); });
+    scan_into(listing, native_path(folder), {}, {});
+    std::ranges::sort(listing.files, {}, &Listing::File::name);
+
+    // This is most of a cook in which nothing has changed.
+    constexpr std::size_t batch = 512;
+    in_parallel((listing.files.size() + batch - 1) / batch, jobs, [&](std::size_t turn) {
+        std::string path = folder + '/';
+        for (std::size_t i = turn * batch; i < std::min((turn + 1) * batch, listing.files.size()); ++i) {
+            path.resize(folder.size() + 1);
+            listing.files[i].stamp = Stamp::of(path += listing.files[i].name);
+        }
+    });
     return listing;
 }
 

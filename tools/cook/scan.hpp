@@ -3,18 +3,28 @@
 #include <string>
 #include <vector>
 
-#include "cook/importer.hpp"
+#include <rondo/base/error.hpp>
+
+#include "cook/source.hpp"
 
 namespace rondo::cook {
 
 /// What an assets folder holds.
 struct Listing {
-    std::vector<Source> sources;       ///< Sorted by name, then extension.
+    struct File {
+        std::string name;  ///< Under the folder, with `/` and its extension.
+        Stamp stamp;
+    };
+
+    std::vector<File> files;           ///< Sorted by name.
     std::vector<std::string> folders;  ///< The folder itself, and each one inside it.
     std::vector<Error> errors;
+
+    /// Differs if a file has been added, removed or changed.
+    [[nodiscard]] std::uint64_t checksum() const;
 };
 
 /// Lists a folder and all inside it, following links. Hidden files and editors' backups are passed over.
-[[nodiscard]] Listing scan(const std::string& folder);
+[[nodiscard]] Listing scan(const std::string& folder, int jobs = 0);
 
 }  // namespace rondo::cook

@@ -1,16 +1,28 @@
 #include "rondo/cook_command.hpp"
 
+#include <atomic>
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 #include <rondo/platform/files.hpp>
 
-#include "cook/importers.hpp"
-#include "cook/link.hpp"
-#include "cook/scan.hpp"
+#include "cook/cooker.hpp"
 
 namespace rondo::tool {
 namespace {
 
+using namespace std::chrono_literals;
+using SteadyClock = std::chrono::steady_clock;
+
 // A rule in Make's syntax, which CMake and Ninja read.
-std::string make_rule(const std::string& target, const cook::Listing& listing) {
+std::string make_rule(const std::string& target, std::span<const std::string> inputs) {
     std::string rule;
     const auto add = [&](std::string_view path) {
         // The syntax has no way to write some names. For such a file, name one that is never there: it cooks each time.
@@ -22,36 +34,90 @@ std::string make_rule(const std::string& target, const cook::Listing& listing) {
     };
     add(target);
     rule += ':';
-    for (const std::string& folder : listing.folders) rule += ' ', add(folder);
-    for (const cook::Source& source : listing.sources) rule += ' ', add(source.path);
+    for (const std::string& path : inputs) rule += ' ', add(path);
     return rule + '\n';
 }
 
-int report(std::span<const Error> errors) {
-    for (const Error& error : errors) log_line("error: {}", error.message);
-    return 1;
+// One line that is written over on a terminal. A log gets a line now and then, and so none for a short cook.
+class ProgressLine {
+public:
+    void operator()(std::size_t done, std::size_t count) {
+        if (done == count && terminal_) std::fputs("\r\x1B[K", stderr);
+        if (done == count || SteadyClock::now() - shown_ < (terminal_ ? 100ms : 2s)) return;
+        shown_ = SteadyClock::now();
+        fmt::print(stderr, "{}cooking: {} of {} files{}", terminal_ ? "\r" : "", done, count, terminal_ ? "" : "\n");
+    }
+
+private:
+    bool terminal_ = isatty(fileno(stderr)) != 0;
+    SteadyClock::time_point shown_ = SteadyClock::now();
+};
+
+void print_report(const CookCommand& command, const cook::CookReport& report, bool with_notes) {
+    for (const std::string& note : with_notes ? report.notes : std::vector<std::string>()) log_line("note: {}", note);
+    for (const Error& error : report.errors) log_line("error: {}", error.message);
+    if (command.quiet) return;
+    if (report.written) {
+        log_line("{}: {} files in {} bytes; {} imported", command.output, report.files,
+                 cook::Stamp::of(command.output).size, report.imported);
+    } else if (report.errors.empty()) {
+        log_line("{}: {} files, up to date", command.output, report.files);
+    }
+}
+
+void keep_cooking(const CookCommand& command, cook::Cooker& cooker) {
+    // Shared, since the thread cannot be woken from its read and so is never joined.
+    const auto ended = std::make_shared<std::atomic<bool>>(false);
+    if (command.until_eof) {
+        std::thread([ended] {
+            while (std::getchar() != EOF) {
+            }
+            *ended = true;
+        }).detach();
+    }
+    std::uint64_t cooked = cooker.fingerprint();
+    std::vector<std::string> notes;
+    for (bool first = true; !*ended; first = false) {
+        const cook::CookReport report = cooker.cook();
+        // The build has just shown the first cook's notes.
+        print_report(command, report, first ? !command.quiet : report.notes != notes);
+        notes = report.notes;
+
+        // A save may be several writes, so a change is cooked once two looks in a row agree.
+        for (std::uint64_t last = cooked; !*ended;) {
+            const SteadyClock::time_point start = SteadyClock::now();
+            const std::uint64_t seen = cooker.fingerprint();
+            if (seen != cooked && seen == last) {
+                cooked = seen;
+                break;
+            }
+            last = seen;
+            std::this_thread::sleep_for(std::max<SteadyClock::duration>(100ms, 4 * (SteadyClock::now() - start)));
+        }
+    }
 }
 
 }  // namespace
 
-int CookCommand::run() const {
-    cook::Listing listing =
-        allow_missing && !platform::file_exists(folder) ? cook::Listing{.folders = {folder}} : cook::scan(folder);
-    std::vector<cook::Products> imports;
-    for (const cook::Source& source : listing.sources) {
-        imports.push_back(cook::import_with(cook::all_importers(), source, {.root = folder}));
-        for (const std::string& note : imports.back().notes) log_line("note: {}", note);
+int CookCommand::run() const try {
+    cook::CookOptions options{folder, output, jobs, allow_missing, watch};
+    if (!quiet) options.progress = ProgressLine();
+    cook::Cooker cooker(std::move(options));
+    if (watch) {
+        keep_cooking(*this, cooker);
+        return 0;
     }
-    const auto pak = cook::make_pak(imports);
-    if (!pak) listing.errors.insert(listing.errors.end(), pak.error().begin(), pak.error().end());
-    if (!listing.errors.empty()) return report(listing.errors);
 
-    Expected<> written =
-        depfile.empty() ? Expected<>() : platform::write_file(depfile, bytes_of(make_rule(output, listing)));
-    if (written) written = platform::write_file(output, *pak);
-    if (!written) return report({&written.error(), 1});
-    if (!quiet) log_line("{}: {} files in {} bytes", output, listing.sources.size(), pak->size());
-    return 0;
+    cook::CookReport report = cooker.cook();
+    if (report.errors.empty() && !depfile.empty()) {
+        const Expected<> written = platform::write_file(depfile, bytes_of(make_rule(output, cooker.inputs())));
+        if (!written) report.errors.push_back(written.error());
+    }
+    print_report(*this, report, true);
+    return report.errors.empty() ? 0 : 1;
+} catch (const std::bad_alloc&) {
+    log_line("error: {}: needs more memory than there is; remove some assets, or cook with --jobs 1", folder);
+    return 1;
 }
 
 }  // namespace rondo::tool

@@ -8,8 +8,11 @@ struct CookCommand {
     std::string folder;
     std::string output;
     std::string depfile;
+    int jobs = 0;
     bool allow_missing = false;
     bool quiet = false;
+    bool watch = false;
+    bool until_eof = false;  ///< Whether watching ends with standard input, and so with whoever holds its other end.
 
     /// Returns the exit status. If any file is bad, each is reported and the old pak stays.
     [[nodiscard]] int run() const;

@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 
+#include <rondo/app/open_assets.hpp>
 #include <rondo/assets/art_format.hpp>
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/sheet.hpp>
@@ -28,22 +29,26 @@ std::string start_of(const std::string& path) {
 }
 
 Expected<Document> pak_facts(const std::string& path) {
-    Expected<Bytes> file = platform::read_file(path, detail::Pak::max_size);
-    if (!file) return fail(file.error());
-    const std::size_t size = file->size();
-    const Expected<detail::Pak> pak = detail::Pak::open(*std::move(file), path);
+    const Expected<detail::Pak> pak = detail::open_pak(path).and_then([](const detail::Pak& opened) {
+        std::vector<std::uint64_t> all;
+        for (const detail::PakGroup& group : opened.groups()) all.push_back(group.hash);
+        return opened.with_groups(all);
+    });
     if (const Expected<Catalog> checked = pak.and_then(Catalog::open); !checked) return fail(checked.error());
 
     Document facts{Document::Kind::record};
     facts.set("kind", Document::of_text("pak"));
     facts.set("version", count_fact(detail::Pak::version));
-    facts.set("bytes", count_fact(size));
+    facts.set("bytes", count_fact(cook::Stamp::of(path).size));
     facts.set("identity", Document::of_text(format_text("{:016x}", pak->identity())));
     constexpr std::pair<const char*, detail::PakKind> kinds[] = {
         {"pages", detail::page_kind}, {"sprites", detail::sprite_kind}, {"sheets", detail::sheet_kind},
         {"fonts", detail::font_kind}, {"sounds", detail::sound_kind},   {"shaders", detail::shader_kind},
         {"data", detail::data_kind},  {"files", detail::file_kind}};
     for (const auto& [name, kind] : kinds) facts.set(name, count_fact(pak->entries(kind).size()));
+    Document groups{Document::Kind::record};
+    for (const detail::PakGroup& group : pak->groups()) groups.set(group.name, count_fact(group.size));
+    facts.set("groups", std::move(groups));
     return facts;
 }
 

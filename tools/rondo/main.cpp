@@ -27,7 +27,10 @@ int main(int argc, char** argv) {
     cook_words->add_option("-o,--output", cook.output, "The pak to write")->required();
     cook_words->add_option("--depfile", cook.depfile, "Also list what was read, for a build system");
     cook_words->add_flag("--allow-missing", cook.allow_missing, "Take a missing folder for an empty one");
-    cook_words->add_flag("-q,--quiet", cook.quiet, "Print only errors");
+    cook_words->add_option("-j,--jobs", cook.jobs, "How many threads to use")->check(CLI::Range(1, 256));
+    cook_words->add_flag("-q,--quiet", cook.quiet, "Print only errors and notes");
+    cook_words->add_flag("--watch", cook.watch, "Go on, and cook again whenever a file is saved");
+    cook_words->add_flag("--until-eof", cook.until_eof, "Stop watching when standard input ends");
 
     rondo::tool::InfoCommand info;
     CLI::App* info_words = app.add_subcommand("info", "Print facts about an asset or a pak");

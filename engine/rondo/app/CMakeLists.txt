@@ -1,6 +1,10 @@
 # Opening a pak is the one thing here that a test without a window needs.
 target_sources(rondo_sim PRIVATE open_assets.cpp)
+find_package(libdeflate REQUIRED GLOBAL)
+target_link_libraries(
+    rondo_sim
+    PRIVATE $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>)
 
-add_library(rondo_app STATIC accumulator.cpp engine.cpp engine_requests.cpp run.cpp touch_overlay.cpp user_data.cpp)
+add_library(rondo_app STATIC accumulator.cpp asset_service.cpp engine.cpp engine_requests.cpp run.cpp touch_overlay.cpp user_data.cpp)
 add_library(rondo::app ALIAS rondo_app)
 target_link_libraries(rondo_app PUBLIC rondo::sim PRIVATE rondo_audio rondo_devtools rondo_platform rondo_render)

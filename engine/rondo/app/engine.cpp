@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <rondo/app/engine.hpp>
-#include <rondo/app/open_assets.hpp>
 #include <rondo/app/touch_overlay.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
@@ -27,11 +26,9 @@ Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options,
 
 Expected<> Engine::start(SceneList scenes, const std::string& pak) {
     if (auto input = start_input(); !input) return input;
-    if (!pak.empty()) {
-        auto assets = open_assets(pak);
-        if (!assets) return fail(assets.error());
-        assets_ = *std::move(assets);
-    }
+    auto assets = asset_service_.start(pak, {options_.group_budget, flags_.headless, platform_->languages()});
+    if (!assets) return fail(assets.error());
+    assets_ = *std::move(assets);
     if (auto renderer = start_renderer(); !renderer) return renderer;
     start_sound();
 
@@ -40,7 +37,7 @@ Expected<> Engine::start(SceneList scenes, const std::string& pak) {
     fit_window();
     game_.emplace(std::move(scenes), GameSetup{.seed = flags_.seed ? *flags_.seed : platform_->default_seed(),
                                                .tick_rate = options_.tick_rate,
-                                               .input = mappers_.front().latch().take(),
+                                               .input = asset_service_.complete(mappers_.front().latch().take()),
                                                .actions = options_.actions,
                                                .assets = assets_,
                                                .stored = user_data_.stored()});
@@ -156,13 +153,17 @@ void Engine::tick() {
     if (options_.before_tick) options_.before_tick(*game_, {latch, actions_});
 
     const Duration start = game_->time();
-    game_->step(latch.take());
+    game_->step(asset_service_.complete(latch.take(), *game_));
+    if (speakers_) speakers_->set_bank(game_->assets().sounds());
+    if (tape_) tape_->set_bank(game_->assets().sounds());
     if (speakers_) speakers_->submit(game_->sounds());
     if (tape_) tape_->submit(game_->sounds(), game_->time() - start);
     carry_out_requests();
 }
 
 void Engine::draw(float alpha) {
+    assets_ = game_->assets();
+    if (renderer_) renderer_->set_art(assets_);
     draw_list_.begin(pixels_, fit_, options_.background);
     game_->draw(draw_list_, alpha);
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <rondo/app/accumulator.hpp>
+#include <rondo/app/asset_service.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/user_data.hpp>
 #include <rondo/audio/output.hpp>
@@ -57,7 +58,8 @@ private:
     ActionMap actions_;
     std::vector<platform::InputMapper> mappers_;  // one latches for the ticks, and another for `on_frame`
     InputScript script_;
-    Catalog assets_;
+    AssetService asset_service_;
+    Catalog assets_;  // as the renderer has them
     std::unique_ptr<render::Renderer> renderer_;
     DrawList draw_list_;  // it may hold memory of the renderer's
     std::optional<audio::Output> speakers_;

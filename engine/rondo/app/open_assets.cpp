@@ -1,13 +1,24 @@
+#include <libdeflate.h>
+
 #include <rondo/app/open_assets.hpp>
 #include <rondo/platform/files.hpp>
 
 namespace rondo {
 
-Expected<Catalog> open_assets(const std::string& path) {
-    if (!platform::file_exists(path)) return fail("{}: is missing; build the game again, or reinstall it", path);
-    auto file = platform::read_file(path, detail::Pak::max_size);
-    if (!file) return fail(file.error());
-    return detail::Pak::open(*std::move(file), path).and_then(Catalog::open);
+bool detail::inflate_exactly(ByteView stream, std::span<std::byte> out) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    return decompressor && libdeflate_deflate_decompress(decompressor.get(), stream.data(), stream.size(), out.data(),
+                                                         out.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
+
+Expected<detail::Pak> detail::open_pak(const std::string& path) {
+    if (!platform::file_exists(path)) return fail("{}: is missing; build the game again, or reinstall it", path);
+    auto file = platform::map_file(path, Pak::max_size);
+    if (!file) return fail(file.error());
+    return Pak::open({std::move(file->owner), file->bytes, path, inflate_exactly});
+}
+
+Expected<Catalog> open_assets(const std::string& path) { return detail::open_pak(path).and_then(Catalog::open); }
 
 }  // namespace rondo

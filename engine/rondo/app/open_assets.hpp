@@ -6,7 +6,14 @@
 
 namespace rondo {
 
-/// Reads a pak. `run` does this by itself; a test does it for `SimOptions::assets`. It is part of rondo::sim.
+/// Opens a pak. `run` does this by itself; a test does it for `SimOptions::assets`. It is part of rondo::sim.
 [[nodiscard]] Expected<Catalog> open_assets(const std::string& path);
+
+namespace detail {
+/// Maps a pak into memory, and gives it the desktop's decompressor.
+[[nodiscard]] Expected<Pak> open_pak(const std::string& path);
+/// That decompressor; see `PakFile::inflate`.
+[[nodiscard]] bool inflate_exactly(ByteView stream, std::span<std::byte> out);
+}  // namespace detail
 
 }  // namespace rondo

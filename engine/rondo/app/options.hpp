@@ -49,6 +49,8 @@ struct RunOptions {
     int tick_rate = 60;                ///< Ticks a second, from 1 to 1000.
     Duration max_frame_time = 250_ms;  ///< A longer frame counts as this long: the game slows, and owes nothing.
     bool vsync = true;                 ///< Whether frames keep to the display's rate.
+    /// Bytes of load groups to keep in memory. Beyond it, those that no scene holds go, the longest unused first.
+    std::uint64_t group_budget = std::uint64_t{256} << 20;
 
     std::vector<ActionSpec> actions{};  ///< The game's own, and new controls for those that every game has.
     float dead_zone = 0.2f;             ///< How far a stick may rest from its middle.

@@ -26,23 +26,50 @@ std::optional<Cut> cut_of(SpriteRecord place, std::span<const Page> pages) {
     return Cut{.texels = Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}), .page = static_cast<float>(page)};
 }
 
-Expected<> read_pages(const Pak& pak, std::vector<Page>& pages) {
-    const std::size_t count = pak.entries(page_kind).size();
-    if (count > max_pages) return pak.damaged("it has too many atlas pages");
-    for (std::size_t number = 0; number < count; ++number) {
-        const PakEntry* entry = pak.find(page_kind, format_text("{}", number));
-        if (entry == nullptr) return pak.damaged("an atlas page is missing");
-        ByteReader reader(entry->bytes);
-        if (!read_page(reader, max_page_side, pages) || reader.remaining() != 0)
-            return pak.damaged("an atlas page has the wrong size");
+// Where each page of the file is among those that are loaded, or else one of these.
+using PagePlaces = std::array<int, max_pages>;
+constexpr int no_such_page = -1;
+constexpr int page_not_loaded = -2;
+
+Expected<> read_pages(const Pak& pak, std::vector<Page>& pages, PagePlaces& places) {
+    places.fill(no_such_page);
+    for (std::size_t number = 0; number < places.size(); ++number) {
+        const std::string name = format_text("{}", number);
+        if (const PakEntry* entry = pak.find(page_kind, name)) {
+            places[number] = static_cast<int>(pages.size());
+            ByteReader reader(entry->bytes);
+            if (!read_page(reader, max_page_side, pages) || reader.remaining() != 0)
+                return pak.damaged("an atlas page has the wrong size");
+        } else if (pak.group_of(page_kind, name) != nullptr) {
+            places[number] = page_not_loaded;
+        } else {
+            break;
+        }
     }
+    if (pages.size() != pak.entries(page_kind).size()) return pak.damaged("an atlas page is missing");
     return {};
 }
 
-Expected<> read_sprites(const Pak& pak, std::span<const Page> pages, SpriteTable& table) {
+std::optional<Cut> sprite_cut(SpriteRecord record, std::span<const Page> pages, const PagePlaces& places) {
+    const int number = record.page & ~SpriteRecord::nearest;
+    const bool nearest = number != record.page;
+    if (number >= max_pages || places[number] == no_such_page) return {};
+    // It has its true size meanwhile, so that nothing in a game moves when the group arrives.
+    if (places[number] == page_not_loaded) {
+        return Cut{.texels = Rect::between({}, Vec2i{record.width, record.height}), .page = Cut::checkered};
+    }
+    record.page = static_cast<std::uint16_t>(places[number]);
+    std::optional<Cut> cut = cut_of(record, pages);
+    if (cut && nearest) cut->page += Cut::nearest;
+    return cut;
+}
+
+Expected<> read_sprites(const Pak& pak, std::vector<Page>& pages, SpriteTable& table) {
+    PagePlaces places{};
+    if (auto read = read_pages(pak, pages, places); !read) return read;
     if (pak.entries(sprite_kind).size() > max_sprites) return pak.damaged("it has too many sprites");
     for (const PakEntry& entry : pak.entries(sprite_kind)) {
-        std::optional<Cut> cut = cut_of(ByteReader(entry.bytes).get<SpriteRecord>(), pages);
+        std::optional<Cut> cut = sprite_cut(ByteReader(entry.bytes).get<SpriteRecord>(), pages, places);
         if (!cut || entry.bytes.size() != sizeof(SpriteRecord)) {
             return pak.damaged(format_text("the sprite '{}' lies outside its page", entry.name));
         }
@@ -163,9 +190,9 @@ Expected<Art> Art::open(const detail::Pak& pak) {
     const auto contents = std::make_shared<detail::ArtContents>();
     const auto table = std::make_shared<detail::SpriteTable>();
     contents->pak = pak;
+    contents->missing = pak.missing();
     contents->sprites = table;
     table->source = pak.identity();
-    if (auto read = detail::read_pages(pak, contents->pages); !read) return fail(read.error());
     if (auto read = detail::read_sprites(pak, contents->pages, *table); !read) return fail(read.error());
     if (auto read = detail::read_shaders(pak, contents->shaders); !read) return fail(read.error());
     if (auto read = detail::read_fonts(pak, *contents, table->cuts); !read) return fail(read.error());

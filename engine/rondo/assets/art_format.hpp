@@ -31,6 +31,9 @@ struct PageRecord {
 };
 
 struct SpriteRecord {
+    /// Set in the `page` of a sprite that is always sampled nearest.
+    static constexpr std::uint16_t nearest = 0x8000;
+
     std::uint16_t page = 0;
     std::uint16_t x = 0;
     std::uint16_t y = 0;

@@ -1,56 +1,129 @@
+#include <algorithm>
 #include <map>
 #include <mutex>
 
 #include <rondo/assets/catalog.hpp>
-#include <rondo/state/convert.hpp>
+#include <rondo/assets/string_tables.hpp>
 
 namespace rondo {
 
 using namespace detail;
 
 struct Catalog::Contents {
+    struct Converted {
+        const DataReader* reader;
+        std::uint64_t checksum;  // of the entry that it was made from
+        std::shared_ptr<const void> value;
+    };
+    struct Offer {
+        std::mutex mutex;
+        std::weak_ptr<const Catalog> newest;
+    };
+
     Pak pak;
+    StringTables strings;
+    std::shared_ptr<Offer> offer = std::make_shared<Offer>();
     std::mutex mutex;
-    std::multimap<std::uint64_t, Boxed> converted;  // by name; one file may be read as several types
+    std::multimap<std::uint64_t, Converted> converted;  // by name; one file may be read as several types
 };
 
-Catalog::Catalog() : Catalog({}, {}, {}) {}
+Catalog::Catalog() : Catalog({}, {}, std::make_shared<Contents>()) {}
 
-Catalog::Catalog(Art art, SoundBank sounds, Pak pak)
-    : Art(std::move(art)), sounds_(std::move(sounds)), contents_(std::make_shared<Contents>(std::move(pak))) {}
+Catalog::Catalog(Art art, SoundBank sounds, std::shared_ptr<Contents> contents)
+    : Art(std::move(art)), sounds_(std::move(sounds)), contents_(std::move(contents)) {
+    state_.language = strings().choose({});
+}
 
 Expected<Catalog> Catalog::open(Pak pak) {
     auto art = Art::open(pak);
     if (!art) return fail(art.error());
     auto sounds = SoundBank::open(pak);
     if (!sounds) return fail(sounds.error());
-    return Catalog(*std::move(art), *std::move(sounds), std::move(pak));
+    auto strings = StringTables::open(pak);
+    if (!strings) return fail(strings.error());
+    return Catalog(*std::move(art), *std::move(sounds),
+                   std::make_shared<Contents>(std::move(pak), *std::move(strings)));
 }
 
+const Pak& Catalog::pak() const { return contents_->pak; }
+const StringTables& Catalog::strings() const { return contents_->strings; }
+std::span<const std::string_view> Catalog::languages() const { return strings().languages(); }
+bool Catalog::loaded(HashedName group) const { return std::ranges::contains(state_.groups, group.hash); }
+
 std::optional<ByteView> Catalog::file(HashedName name) const {
-    const PakEntry* entry = contents_->pak.find(file_kind, name);
+    const PakEntry* entry = pak().find(file_kind, name);
     return entry != nullptr ? std::optional(entry->bytes) : std::nullopt;
 }
 
-Expected<const void*> Catalog::find_data(HashedName name, const BoxType& box) const {
+Expected<const void*> Catalog::find_data(HashedName name, const DataReader& reader) const {
     const std::scoped_lock lock(contents_->mutex);
     for (auto [known, end] = contents_->converted.equal_range(name.hash); known != end; ++known) {
-        if (known->second.holds(box.tag)) return known->second.get();
+        if (known->second.reader == &reader) return known->second.value.get();
     }
 
-    const PakEntry* entry = contents_->pak.find(data_kind, name);
-    if (entry == nullptr && name.text.empty()) return fail("there is no data with the id {:016x}", name.hash);
-    if (entry == nullptr) return fail("there is no data '{0}'; add assets/{0}.json", name.text);
-    ByteReader reader(entry->bytes);
-    const std::string_view source = reader.get_text();
-    const auto document = decode(reader.get_bytes(reader.remaining()));
-    if (!document) return contents_->pak.damaged(document.error().message);
-
-    Boxed value(box);
-    if (const auto read = from_document(*document, box.type(), value.get(), Strangers::refuse); !read) {
-        return fail("assets/{}: {}", source, read.error().message);
+    const PakEntry* entry = pak().find(reader.kind, name);
+    if (entry == nullptr) {
+        const std::string what =
+            name.text.empty() ? format_text("with the id {:016x}", name.hash) : format_text("'{}'", name.text);
+        if (const PakGroup* group = pak().group_of(reader.kind, name)) {
+            return fail(
+                "the data {0} is in the group '{1}', which is not loaded; call t.load_group(\"{1}\"), and wait "
+                "for t.assets.loaded(\"{1}\")",
+                what, group->name);
+        }
+        if (name.text.empty()) return fail("there is no data {}", what);
+        if (reader.kind == data_kind) return fail("there is no data {}; add assets/{}.json", what, name.text);
+        return fail("there is no asset {} of that type; add its file to assets/", what);
     }
-    return contents_->converted.emplace(name.hash, std::move(value))->second.get();
+    const Expected<void*> made = reader.create(entry->bytes);
+    if (!made && reader.kind != data_kind)
+        return pak().damaged(format_text("'{}': {}", entry->name, made.error().message));
+    if (!made) return fail(made.error());
+    contents_->converted.emplace(name.hash, Contents::Converted{&reader, entry->checksum, {*made, reader.destroy}});
+    return *made;
+}
+
+Expected<Catalog> Catalog::moved_to(const Pak& pak, const AssetState& state) const {
+    Expected<Catalog> next = pak.with_groups(state.groups).and_then(open);
+    if (!next) return next;
+    next->state_ = state;
+    next->contents_->offer = contents_->offer;
+
+    std::unique_lock lock(contents_->mutex);
+    const auto converted = contents_->converted;
+    lock.unlock();
+    for (const auto& [hash, old] : converted) {
+        const PakEntry* entry = next->pak().find(old.reader->kind, HashedName(hash));
+        if (entry == nullptr) continue;
+        if (entry->checksum == old.checksum) {
+            next->contents_->converted.emplace(hash, old);
+        } else if (const auto read = next->find_data(entry->name, *old.reader); !read) {
+            return fail(read.error());
+        }
+    }
+    return next;
+}
+
+Expected<Catalog> Catalog::as_of(const AssetState& state) const {
+    if (state.groups != state_.groups) return moved_to(pak(), state);
+    Catalog same = *this;
+    same.state_ = state;
+    return same;
+}
+
+Expected<std::shared_ptr<const Catalog>> Catalog::offer(const Pak& newer) const {
+    return moved_to(newer, state_).transform([&](Catalog&& next) {
+        auto kept = std::make_shared<const Catalog>(std::move(next));
+        const std::scoped_lock lock(contents_->offer->mutex);
+        contents_->offer->newest = kept;
+        return kept;
+    });
+}
+
+std::shared_ptr<const Catalog> Catalog::successor(std::uint64_t identity) const {
+    const std::scoped_lock lock(contents_->offer->mutex);
+    auto newest = contents_->offer->newest.lock();
+    return newest && newest->pak().identity() == identity ? newest : nullptr;
 }
 
 }  // namespace rondo

@@ -4,15 +4,14 @@
 #include <optional>
 
 #include <rondo/assets/art.hpp>
-#include <rondo/assets/pak.hpp>
+#include <rondo/assets/data.hpp>
 #include <rondo/assets/sound_bank.hpp>
-#include <rondo/state/boxed.hpp>
+#include <rondo/frame/asset_state.hpp>
 
 namespace rondo {
 
 namespace detail {
-/// A data file: its path under the assets folder as a text, then an encoded document.
-inline constexpr PakKind data_kind = pak_kind("DATA");
+class StringTables;
 /// Any other file, unchanged, under its name with the extension.
 inline constexpr PakKind file_kind = pak_kind("FILE");
 }  // namespace detail
@@ -24,19 +23,21 @@ public:
     /// Has no assets: sprites are placeholders and sounds are silent.
     Catalog();
 
-    /// Reads and checks all that a pak holds.
+    /// Reads and checks all that is loaded of a pak.
     [[nodiscard]] static Expected<Catalog> open(detail::Pak pak);
 
-    /// A JSON file as the game's own struct. It is converted once, and lasts as long as the catalogue. The error names
-    /// the file and the field.
+    /// A JSON or CSV file as the game's own struct. It is converted once, and lasts as long as the catalogue: in a
+    /// game, until the hook returns. The error names the file and the field.
     template <class T>
     [[nodiscard]] Expected<const T*> find_data(HashedName name) const {
-        return find_data(name, detail::box_type<T>).transform([](const void* p) { return static_cast<const T*>(p); });
+        return find_data(name, detail::data_reader<T>).transform([](const void* p) {
+            return static_cast<const T*>(p);
+        });
     }
     /// Likewise, but a missing or unfit file ends the program with that error.
     template <class T>
     [[nodiscard]] const T& data(HashedName name) const {
-        const auto value = find_data(name, detail::box_type<T>);
+        const auto value = find_data(name, detail::data_reader<T>);
         if (!value) exit_with(value.error());
         return *static_cast<const T*>(*value);
     }
@@ -46,14 +47,38 @@ public:
     /// The sounds and the music.
     [[nodiscard]] const SoundBank& sounds() const { return sounds_; }
 
+    /// Whether a group is ready to use. See `Tick::load_group`.
+    [[nodiscard]] bool loaded(HashedName group) const;
+    /// How often the assets have been hot-reloaded. Keep a copy, to notice when what was built from them is stale.
+    [[nodiscard]] int reloads() const { return static_cast<int>(state_.reloads); }
+    /// The tag of the language in use, such as "pt-BR"; empty if there are no string tables.
+    [[nodiscard]] std::string_view language() const { return state_.language; }
+    /// The tags of the string tables' languages, in alphabetical order.
+    [[nodiscard]] std::span<const std::string_view> languages() const;
+
+    /// For the engine.
+    [[nodiscard]] const detail::Pak& pak() const;
+    [[nodiscard]] const detail::StringTables& strings() const;
+    [[nodiscard]] const detail::AssetState& state() const { return state_; }
+    /// The same pak with these groups and this language. It waits for the file if a group is not in memory, as a replay
+    /// or a loaded state must.
+    [[nodiscard]] Expected<Catalog> as_of(const detail::AssetState& state) const;
+    /// Readies a newer pak to take this one's place. It fails if data that has been read no longer fits its struct.
+    /// For as long as the result is kept, `successor` finds it from any catalogue that came of the same `open`.
+    [[nodiscard]] Expected<std::shared_ptr<const Catalog>> offer(const detail::Pak& newer) const;
+    /// What was offered with this identity, or null.
+    [[nodiscard]] std::shared_ptr<const Catalog> successor(std::uint64_t identity) const;
+
 private:
     struct Contents;
 
-    Catalog(Art art, SoundBank sounds, detail::Pak pak);
-    [[nodiscard]] Expected<const void*> find_data(HashedName name, const detail::BoxType& box) const;
+    Catalog(Art art, SoundBank sounds, std::shared_ptr<Contents> contents);
+    [[nodiscard]] Expected<const void*> find_data(HashedName name, const detail::DataReader& reader) const;
+    [[nodiscard]] Expected<Catalog> moved_to(const detail::Pak& pak, const detail::AssetState& state) const;
 
     SoundBank sounds_;
     std::shared_ptr<Contents> contents_;
+    detail::AssetState state_;
 };
 
 }  // namespace rondo

@@ -16,6 +16,8 @@ public:
     void report(std::string_view kind, HashedName name, std::string_view extension) const;
     /// True only the first time, for a caller with words of its own.
     [[nodiscard]] bool is_new(std::string_view kind, std::uint64_t hash) const;
+    /// Keeps `report` silent about a name.
+    void excuse(std::uint64_t hash) const;
 
 private:
     struct Seen;

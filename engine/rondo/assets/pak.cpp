@@ -1,66 +1,81 @@
 #include <algorithm>
-#include <utility>
 
-#include <rondo/assets/pak.hpp>
-#include <rondo/base/checksum.hpp>
+#include <rondo/assets/pak_table.hpp>
 
 namespace rondo::detail {
-namespace {
 
-std::pair<PakKind, std::uint64_t> key_of(const PakEntry& entry) { return {entry.kind, entry.hash}; }
+Pak::Pak() : table_(std::make_shared<Table>()), loaded_(std::make_shared<Loaded>()) {}
 
-}  // namespace
+Expected<Pak> Pak::open(PakFile file) {
+    Pak pak;
+    pak.table_->file = std::move(file);
+    if (const Expected<> read = pak.table_->read(); !read) return fail(read.error());
+    return pak.with_groups({});
+}
 
 Expected<Pak> Pak::open(Bytes file, std::string path) {
-    Pak pak;
-    pak.path_ = std::move(path);
-    pak.file_ = std::make_shared<const Bytes>(std::move(file));
-    const ByteView whole = *pak.file_;
-    if (whole.empty()) return pak.damaged("it is empty");
+    const auto owner = std::make_shared<const Bytes>(std::move(file));
+    return open({owner, *owner, std::move(path)});
+}
 
-    ByteReader reader(whole);
-    if (text_of(reader.get_bytes(magic.size())) != magic) {
-        return fail("{}: is not a Rondo pak; build the game again, or reinstall it", pak.path_);
-    }
-    const auto file_version = reader.get<std::uint32_t>();
-    const auto count = reader.get<std::uint32_t>();
-    const auto size = reader.get<std::uint64_t>();
-    pak.identity_ = reader.get<std::uint64_t>();
-    if (!reader.ok()) return pak.damaged("it ends inside its header");
-    if (file_version != version) {
-        return fail("{}: is in pak format {}, and this build reads format {}; cook it again with this build", pak.path_,
-                    file_version, version);
-    }
-    if (size != whole.size()) return pak.damaged(format_text("it has {} bytes instead of {}", whole.size(), size));
-    if (pak.identity_ != checksum(whole.subspan(header_size), count)) return pak.damaged("its checksum is wrong");
+std::uint64_t Pak::identity_of(ByteView file) {
+    ByteReader reader(file);
+    reader.get_bytes(header_size - sizeof(std::uint64_t));
+    return reader.get<std::uint64_t>();
+}
 
-    for (std::uint32_t i = 0; i < count; ++i) {
-        PakEntry entry{.kind = reader.get<PakKind>()};
-        const auto offset = reader.get<std::uint64_t>();
-        const auto length = reader.get<std::uint64_t>();
-        entry.name = reader.get_text();
-        entry.hash = hash_name(entry.name);
-        const bool inside = offset <= size && length <= size - offset && offset % alignment == 0;
-        const bool in_order = pak.entries_.empty() || key_of(pak.entries_.back()) < key_of(entry);
-        if (!reader.ok() || !inside || !in_order) return pak.damaged("its table of entries is malformed");
-        entry.bytes = whole.subspan(static_cast<std::size_t>(offset), static_cast<std::size_t>(length));
-        pak.entries_.push_back(entry);
+Expected<Pak> Pak::with_groups(std::span<const std::uint64_t> hashes) const {
+    const auto loaded = std::make_shared<Loaded>();
+    for (std::size_t group = 0; group <= groups().size(); ++group) {
+        if (group > 0 && !std::ranges::contains(hashes, groups()[group - 1].hash)) continue;
+        const auto more = table_->load(group);
+        if (!more) return fail(more.error());
+        Table::Entries merged;
+        merged.reserve(loaded->entries.size() + (*more)->size());
+        std::ranges::merge(loaded->entries, **more, std::back_inserter(merged), {}, Table::key_of, Table::key_of);
+        loaded->entries = std::move(merged);
+        loaded->groups.push_back(*more);
     }
+    Pak pak = *this;
+    pak.loaded_ = loaded;
+    return pak;
+}
+
+Pak Pak::only(PakKind kind) const {
+    const std::span<const PakEntry> kept = entries(kind);
+    Pak pak = *this;
+    pak.loaded_ = std::make_shared<Loaded>(Loaded{.entries = Table::Entries(kept.begin(), kept.end())});
     return pak;
 }
 
 std::span<const PakEntry> Pak::entries(PakKind kind) const {
-    return std::ranges::equal_range(entries_, kind, {}, &PakEntry::kind);
+    return std::ranges::equal_range(loaded_->entries, kind, {}, &PakEntry::kind);
 }
 
 const PakEntry* Pak::find(PakKind kind, HashedName name) const {
     const std::pair key{kind, name.hash};
-    const auto found = std::ranges::lower_bound(entries_, key, {}, key_of);
-    return found != entries_.end() && key_of(*found) == key ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(loaded_->entries, key, {}, Table::key_of);
+    return found != loaded_->entries.end() && Table::key_of(*found) == key ? &*found : nullptr;
 }
 
-std::unexpected<Error> Pak::damaged(std::string_view cause) const {
-    return fail("{}: is damaged ({}); build the game again, or reinstall it", path_, cause);
+std::span<const PakGroup> Pak::groups() const { return table_->groups; }
+
+const PakGroup* Pak::group(std::uint64_t hash) const {
+    const auto found = std::ranges::find(groups(), hash, &PakGroup::hash);
+    return found != groups().end() ? &*found : nullptr;
 }
+
+const PakGroup* Pak::group_of(PakKind kind, HashedName name) const {
+    const std::pair key{kind, name.hash};
+    const auto key_of = [](const Table::Row& row) { return Table::key_of(row.entry); };
+    const auto found = std::ranges::lower_bound(table_->rows, key, {}, key_of);
+    const bool grouped = found != table_->rows.end() && key_of(*found) == key && found->group > 0;
+    return grouped ? &groups()[found->group - 1] : nullptr;
+}
+
+std::uint64_t Pak::identity() const { return table_->identity; }
+const std::string& Pak::path() const { return table_->file.path; }
+const MissingNames& Pak::missing() const { return table_->missing; }
+std::unexpected<Error> Pak::damaged(std::string_view cause) const { return table_->damaged(cause); }
 
 }  // namespace rondo::detail

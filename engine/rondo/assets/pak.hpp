@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <rondo/assets/missing_names.hpp>
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
 #include <rondo/base/name.hpp>
@@ -20,15 +21,34 @@ enum class PakKind : std::uint32_t {};
     return static_cast<PakKind>(letters[0] | (letters[1] << 8) | (letters[2] << 16) | (letters[3] << 24));
 }
 
+/// A pak as the outside hands it in: all that differs between one platform and another.
+struct PakFile {
+    std::shared_ptr<const void> owner{};  ///< Keeps `bytes` alive: a mapping, or a buffer.
+    ByteView bytes{};                     ///< Aligned to `Pak::alignment`.
+    std::string path{};                   ///< Only for messages.
+    /// Unpacks a raw deflate stream, and says whether it filled `out` exactly. Any thread may call it.
+    bool (*inflate)(ByteView stream, std::span<std::byte> out) = nullptr;
+};
+
 /// One cooked asset. Its text and bytes are borrowed from the pak.
 struct PakEntry {
     PakKind kind{};
     std::uint64_t hash = 0;  ///< Of the name.
     std::string_view name{};
-    ByteView bytes{};  ///< Aligned to `Pak::alignment`.
+    ByteView bytes{};                        ///< Unpacked, and aligned to `Pak::alignment`.
+    std::uint64_t checksum = 0;              ///< Tells it from another version of itself.
+    std::shared_ptr<const void> unpacked{};  ///< Owns `bytes`, unless they lie in the file as they are.
 };
 
-/// A checked, read-only file of cooked assets; docs/formats.md gives its layout. Copies share its bytes.
+/// Entries that are loaded together, and only when asked for.
+struct PakGroup {
+    std::uint64_t hash = 0;  ///< Of the name.
+    std::string_view name{};
+    std::uint64_t size = 0;  ///< Of its entries, unpacked.
+};
+
+/// A checked, read-only file of cooked assets, with some of its groups loaded; docs/formats.md gives its layout. An
+/// entry of any other group is absent. Copies are cheap, and any thread may use them.
 class Pak {
 public:
     static constexpr std::string_view magic = "RONDOPAK";
@@ -36,29 +56,51 @@ public:
     static constexpr std::size_t header_size = 32;
     static constexpr std::size_t alignment = 8;
     static constexpr std::uint64_t max_size = std::uint64_t{1} << 31;
+    /// Of one entry, unpacked: a source of 1 GiB and a header.
+    static constexpr std::uint64_t max_entry_size = (std::uint64_t{1} << 30) + 4096;
 
     /// A pak with no entries.
-    Pak() = default;
+    Pak();
 
-    /// Checks a file's header, checksum and table. `path` is only for messages.
+    /// Checks a file's header and table, and loads the entries that are in no group.
+    [[nodiscard]] static Expected<Pak> open(PakFile file);
+    /// Likewise, for one in memory that has nothing compressed.
     [[nodiscard]] static Expected<Pak> open(Bytes file, std::string path);
+    /// What `identity` would give, from the header alone; 0 if there is none.
+    [[nodiscard]] static std::uint64_t identity_of(ByteView file);
+
+    /// The same file with just these groups loaded. It reads only those that no other `Pak` of this file has loaded.
+    /// A group that the file lacks is passed over.
+    [[nodiscard]] Expected<Pak> with_groups(std::span<const std::uint64_t> hashes) const;
+    /// Only the entries of one kind, so that keeping them keeps no others in memory.
+    [[nodiscard]] Pak only(PakKind kind) const;
 
     /// The entries of one kind, in order of their hashes.
     [[nodiscard]] std::span<const PakEntry> entries(PakKind kind) const;
     /// The entry, or null; a binary search.
     [[nodiscard]] const PakEntry* find(PakKind kind, HashedName name) const;
-    /// Equal for paks with equal contents.
-    [[nodiscard]] std::uint64_t identity() const { return identity_; }
+    /// Every group of the file, loaded or not, in order of their names.
+    [[nodiscard]] std::span<const PakGroup> groups() const;
+    /// The group with this hash, or null.
+    [[nodiscard]] const PakGroup* group(std::uint64_t hash) const;
+    /// The group that the file has this entry in, loaded or not; null if it is in none.
+    [[nodiscard]] const PakGroup* group_of(PakKind kind, HashedName name) const;
+
+    /// Equal for files with equal contents.
+    [[nodiscard]] std::uint64_t identity() const;
     /// As it was given to `open`.
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const std::string& path() const;
+    /// The file's one record of missing names. It is silent about those that are only waiting for their group.
+    [[nodiscard]] const MissingNames& missing() const;
     /// The error for an entry whose contents make no sense: `return pak.damaged("a sprite lies outside its page");`.
     [[nodiscard]] std::unexpected<Error> damaged(std::string_view cause) const;
 
 private:
-    std::shared_ptr<const Bytes> file_;
-    std::vector<PakEntry> entries_;
-    std::string path_;
-    std::uint64_t identity_ = 0;
+    struct Table;
+    struct Loaded;
+
+    std::shared_ptr<Table> table_;
+    std::shared_ptr<const Loaded> loaded_;
 };
 
 }  // namespace rondo::detail

@@ -35,16 +35,17 @@ struct SoundBank::Contents {
 };
 
 Expected<SoundBank> SoundBank::open(const detail::Pak& pak) {
-    Contents contents{.pak = pak};
+    Contents contents{.pak = pak.only(detail::sound_kind)};
     for (const detail::PakEntry& entry : pak.entries(detail::sound_kind)) {
         detail::ByteReader reader(entry.bytes);
         const auto header = reader.get<SoundHeader>();
         const ByteView data = reader.get_bytes(reader.remaining());
         const char* fault = reader.ok() ? fault_of(header, data) : "is cut short";
         if (fault != nullptr) return pak.damaged(format_text("the sound '{}' {}", entry.name, fault));
-        contents.sounds.push_back({.hash = entry.hash, .name = entry.name, .header = header, .data = data});
+        contents.sounds.push_back({entry.hash, entry.name, header, data, entry.checksum});
     }
     SoundBank bank;
+    bank.missing_ = pak.missing();
     bank.contents_ = std::make_shared<const Contents>(std::move(contents));
     return bank;
 }

@@ -40,6 +40,7 @@ struct SoundAsset {
     std::string_view name{};
     SoundHeader header{};
     ByteView data{};
+    std::uint64_t checksum = 0;  ///< Tells it from another version of itself.
 
     /// At pitch 1.
     [[nodiscard]] Duration length() const { return {header.frames * Duration::per_second / header.rate}; }

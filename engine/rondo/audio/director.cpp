@@ -46,10 +46,15 @@ bool same_voice(const DeclaredVoice& a, const DeclaredVoice& b) {
     return a.sound == b.sound && a.loop == b.loop && a.bus == b.bus;
 }
 
+bool has_all_of(const SoundBank& bank, const SoundBank& other) {
+    const auto key = [](const detail::SoundAsset& sound) { return std::pair(sound.hash, sound.checksum); };
+    return std::ranges::includes(bank.all(), other.all(), {}, key, key);
+}
+
 }  // namespace
 
 Director::Director(const SoundBank& bank, CommandRing& ring, Streamer& streamer)
-    : outbox_(ring), streamer_(&streamer), next_bank_(bank) {
+    : outbox_(ring), streamer_(&streamer), offered_(bank), next_bank_(bank) {
     load_next_bank();
     outbox_.flush();
 }
@@ -76,14 +81,28 @@ void Director::set_volume(AssetId bus, float volume) {
     outbox_.flush();
 }
 
+void Director::set_bank(const SoundBank& bank) {
+    if (bank.all().data() == offered_.all().data()) return;
+    if (bank.all().size() != offered_.all().size() || !has_all_of(bank, offered_)) next_bank_ = bank;
+    offered_ = bank;
+}
+
 void Director::load_next_bank() {
     if (!next_bank_ || !outbox_.has_room(Urgency::setting)) return;
     LoadedBank loaded{.bank = *std::exchange(next_bank_, std::nullopt),
                       .serial = banks_.empty() ? 0 : banks_.back().serial + 1};
     for (const detail::SoundAsset& sound : loaded.bank.all()) loaded.clips.push_back(clip_of(sound));
-    outbox_.add(UseClips{loaded.clips.data(), loaded.serial});
+    for (const detail::SoundAsset& old : banks_.empty() ? loaded.bank.all().first(0) : bank().all()) {
+        const int place = loaded.bank.index_of(HashedName(old.hash));
+        const bool same = place >= 0 && loaded.bank.all()[place].checksum == old.checksum;
+        loaded.places.push_back(same ? static_cast<std::uint32_t>(place) : UseClips::gone);
+    }
+    // A long-lived voice would keep the whole of its bank in memory, so if any of that has gone it moves to the new
+    // one.
+    const bool moves = std::ranges::contains(loaded.places, UseClips::gone);
+    outbox_.add(UseClips{loaded.clips.data(), loaded.places.data(), loaded.serial, moves});
     banks_.push_back(std::move(loaded));
-    sent_.clear();
+    if (moves) sent_.clear();
 }
 
 void Director::free_banks_before(std::uint32_t serial) {

@@ -22,8 +22,8 @@ public:
     void submit(const SoundList& list, Duration time);
     /// Sends the player's own factor for a bus.
     void set_volume(AssetId bus, float volume);
-    /// Plays from another bank as of the next tick. One-shots fade out, and long-lived voices carry on from it.
-    void set_bank(const SoundBank& bank) { next_bank_ = bank; }
+    /// Plays from another bank as of the next tick, if it differs. Only the one-shots of a changed sound end.
+    void set_bank(const SoundBank& bank);
     /// Frees the banks that the mixer has finished with: see `MixerStatus::oldest_clips`.
     void free_banks_before(std::uint32_t serial);
 
@@ -36,6 +36,7 @@ private:
     struct LoadedBank {
         SoundBank bank;
         std::vector<Clip> clips;
+        std::vector<std::uint32_t> places;  ///< See `UseClips`.
         std::uint32_t serial = 0;
     };
     /// A long-lived voice that the mixer has been told to play.
@@ -64,6 +65,7 @@ private:
     Streamer* streamer_;
     BusTable buses_;
     std::vector<LoadedBank> banks_;  ///< The last is in use.
+    SoundBank offered_;              ///< The last that it was given.
     std::optional<SoundBank> next_bank_;
     std::vector<const DeclaredVoice*> chosen_;
     std::map<VoiceId, SentVoice> sent_;

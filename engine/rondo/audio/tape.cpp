@@ -46,6 +46,11 @@ void Tape::submit(const SoundList& list, Duration tick_length) {
     }
 }
 
+void Tape::set_bank(const SoundBank& bank) {
+    parts_->director.free_banks_before(parts_->mixer.status().oldest_clips);
+    parts_->director.set_bank(bank);
+}
+
 Bytes Tape::wav() const {
     constexpr std::uint16_t frame_bytes = 2 * sizeof(std::int16_t);
     const std::span<const std::int16_t> samples = parts_->samples;

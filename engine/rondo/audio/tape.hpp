@@ -19,6 +19,8 @@ public:
 
     /// Mixes one tick on to the end, which takes 192 KB for each second.
     void submit(const SoundList& list, Duration tick_length);
+    /// Plays from another bank as of the next tick.
+    void set_bank(const SoundBank& bank);
     /// A WAV file exactly as long as the ticks so far.
     [[nodiscard]] Bytes wav() const;
 

@@ -10,6 +10,7 @@
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/rect.hpp>
 #include <rondo/frame/actions.hpp>
+#include <rondo/frame/asset_state.hpp>
 
 namespace rondo {
 
@@ -58,6 +59,7 @@ struct InputFrame {
     std::vector<Reply> replies{};
     std::map<std::string, float> volumes{};
     bool fullscreen = false;
+    AssetInput assets{};
 };
 
 }  // namespace detail

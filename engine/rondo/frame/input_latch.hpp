@@ -30,6 +30,7 @@ public:
     void set_preferences(const Preferences& preferences) {
         next_.volumes = preferences.volumes;
         next_.fullscreen = preferences.fullscreen;
+        next_.assets.language = preferences.language;
     }
     void add_reply(Reply reply) { next_.replies.push_back(std::move(reply)); }
 

@@ -12,6 +12,8 @@ bool Preferences::apply(const Request& request) {
         volumes[volume->bus] = volume->level;
     } else if (const auto* screen = request.as<requests::Fullscreen>()) {
         fullscreen = screen->on;
+    } else if (const auto* chosen = request.as<requests::Language>()) {
+        language = chosen->tag;
     } else {
         return false;
     }

@@ -13,6 +13,7 @@ struct Preferences {
     std::vector<ControlBinding> bindings{};  ///< Only those that replace a default.
     std::map<std::string, float> volumes{};
     bool fullscreen = false;
+    std::string language{};  ///< Empty to follow the system.
 
     /// Takes a request in, and says whether it was one that changes these.
     bool apply(const Request& request);

@@ -58,8 +58,9 @@ using Row = std::array<float, 8>;
 
 /// A rectangle of a texture.
 struct Cut {
-    static constexpr float plain = -1;      ///< The page that is white all over.
-    static constexpr float checkered = -2;  ///< The page that shows that a sprite is missing.
+    static constexpr float plain = -1;       ///< The page that is white all over.
+    static constexpr float checkered = -2;   ///< The page that shows that a sprite is missing.
+    static constexpr float nearest = 0.25f;  ///< Added to a page, it has the cut sampled nearest in any drawing.
 
     Rect texels{};
     Vec2 origin{0.5f, 0.5f};  ///< As a fraction of its size.

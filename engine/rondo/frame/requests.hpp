@@ -42,6 +42,11 @@ struct Fullscreen {
     bool on = true;
 };
 
+/// Chooses the language of the string tables, and keeps the choice in the settings.
+struct Language {
+    std::string tag{};  ///< Such as "pt-BR"; empty to follow the system.
+};
+
 /// Asks for text entry during the next tick. While it is on, keys that type drive no action.
 struct TextEntry {
     Rect field{};  ///< In view units: an input method keeps its own window clear of it.

@@ -4,6 +4,7 @@
 
 #include <rondo/kit/animator.hpp>
 #include <rondo/kit/camera_rig.hpp>
+#include <rondo/kit/localized.hpp>
 #include <rondo/kit/menu.hpp>
 #include <rondo/kit/particles.hpp>
 #include <rondo/kit/sequence.hpp>

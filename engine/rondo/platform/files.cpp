@@ -8,6 +8,8 @@
 #include <io.h>
 #include <process.h>
 #else
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -29,10 +31,24 @@ fs::path native(const std::string& path) { return std::u8string(path.begin(), pa
 File open(const fs::path& path, bool write) { return File(_wfopen(path.c_str(), write ? L"wb" : L"rb")); }
 bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 int process_id() { return _getpid(); }
+MappedFile try_mapping(const fs::path& /*path*/, std::uint64_t /*max_size*/) { return {}; }
 #else
 File open(const fs::path& path, bool write) { return File(std::fopen(path.c_str(), write ? "wb" : "rb")); }
 bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }  // a pipe has no disk
 int process_id() { return getpid(); }
+
+MappedFile try_mapping(const fs::path& path, std::uint64_t max_size) {
+    std::error_code ignored;
+    const File file = fs::is_regular_file(path, ignored) ? open(path, false) : nullptr;
+    struct stat status{};
+    if (!file || fstat(fileno(file.get()), &status) != 0 || static_cast<std::uint64_t>(status.st_size) > max_size)
+        return {};
+    const auto size = static_cast<std::size_t>(status.st_size);
+    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
+    if (start == MAP_FAILED) return {};
+    return {std::shared_ptr<void>(start, [size](void* pages) { munmap(pages, size); }),
+            {static_cast<const std::byte*>(start), size}};
+}
 #endif
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -81,6 +97,15 @@ Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size) {
         if (bytes.size() > max_size) return too_large();
     }
     return bytes;
+}
+
+Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size) {
+    if (MappedFile mapped = try_mapping(native(path), max_size); mapped.owner) return mapped;
+    // Reading takes what cannot be mapped, such as a pipe or an empty file, and has the words for what is wrong.
+    return read_file(path, max_size).transform([](Bytes&& bytes) {
+        const auto owner = std::make_shared<const Bytes>(std::move(bytes));
+        return MappedFile{owner, *owner};
+    });
 }
 
 Expected<> write_file(const std::string& path, ByteView bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include <rondo/base/bytes.hpp>
@@ -11,6 +12,16 @@ namespace rondo::platform {
 
 /// A whole file. One of more than `max_size` bytes is refused without being read.
 [[nodiscard]] Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size);
+
+/// A file's contents, for as long as `owner` is kept.
+struct MappedFile {
+    std::shared_ptr<const void> owner;
+    ByteView bytes;
+};
+
+/// As `read_file`, but each page is read when it is first touched. Replace such a file, and never write into it.
+/// Windows would refuse to replace a file that is mapped, so there it is read whole.
+[[nodiscard]] Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size);
 
 /// Replaces a file whole or not at all, even through a crash or a full disk. Makes the folders that it needs.
 [[nodiscard]] Expected<> write_file(const std::string& path, ByteView bytes);

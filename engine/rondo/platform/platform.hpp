@@ -38,6 +38,8 @@ public:
     [[nodiscard]] virtual std::uint64_t default_seed() = 0;
     /// Where a game keeps the player's data unless told; empty if it keeps none.
     [[nodiscard]] virtual std::string default_data_folder() = 0;
+    /// The tags of the languages that the player reads, best first, with commas between; empty if not known.
+    [[nodiscard]] virtual std::string languages() { return {}; }
 
     [[nodiscard]] virtual WindowState window() = 0;
     /// What to draw on, or null if there is no window. The platform owns it.

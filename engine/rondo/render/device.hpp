@@ -26,6 +26,10 @@ struct DeviceSetup {
     PageStack glyphs;
     std::span<const detail::Cut> cuts;
     std::span<const detail::ShaderCode> shaders;
+    /// For `Device::set_art`: the parts that it has already, and should pass over.
+    bool keep_atlas = false;
+    bool keep_glyphs = false;
+    bool keep_shaders = false;
 };
 
 /// A back end. It is used by one thread at a time. After any error it is of no more use.
@@ -40,6 +44,8 @@ public:
     /// Whether the last error was the loss of the GPU or the surface, which a new device may mend.
     [[nodiscard]] virtual bool lost() const = 0;
 
+    /// Replaces the art, once the GPU has finished with the old.
+    [[nodiscard]] virtual Expected<> set_art(const DeviceSetup& setup) = 0;
     /// Empties `quads`, and may give it room for `count` that the GPU reads in place.
     virtual void lend(QuadBuffer& quads, std::uint32_t count) = 0;
     /// Waits until a frame may be shown. False if none can be just now. Called on the window's thread.

@@ -27,6 +27,20 @@ Color straightened(Color color) {
     return {channel(color.r), channel(color.g), channel(color.b), static_cast<std::uint8_t>(alpha)};
 }
 
+Expected<> check_shaders(const Art& art) {
+    for (const detail::ShaderCode& shader : art.contents().shaders) {
+        if (shader.wrapping == wrapping_checksum()) continue;
+        return fail("{}: the shader '{}' was cooked for another version of Rondo; cook the assets again",
+                    art.contents().pak.path(), shader.name);
+    }
+    return {};
+}
+
+bool same_entries(const Art& a, const Art& b, detail::PakKind kind) {
+    const auto key = [](const detail::PakEntry& entry) { return std::pair(entry.hash, entry.checksum); };
+    return std::ranges::equal(a.contents().pak.entries(kind), b.contents().pak.entries(kind), {}, key, key);
+}
+
 }  // namespace
 
 PageStack::PageStack(std::vector<detail::Page> all) : pages(std::move(all)) {
@@ -50,14 +64,27 @@ struct Renderer::Parts {
     std::uint32_t most_quads = 0;
     RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->present_frame(); }, this};
 
-    Expected<> start(Backend backend) {
+    // `built_in` takes the first page of glyphs, which the result borrows.
+    [[nodiscard]] DeviceSetup describe(Bytes* built_in) const {
         const detail::ArtContents& contents = art.contents();
-        const Bytes built_in = detail::built_in_glyph_page();
-        std::vector<detail::Page> glyphs{{{detail::glyph_page_side, detail::glyph_page_side}, built_in}};
-        glyphs.insert(glyphs.end(), contents.glyph_pages.begin(), contents.glyph_pages.end());
-        const DeviceSetup setup{
-            surface,         vsync, PageStack(contents.pages), PageStack(std::move(glyphs)), contents.sprites->cuts,
-            contents.shaders};
+        std::vector<detail::Page> glyphs;
+        if (built_in != nullptr) {
+            *built_in = detail::built_in_glyph_page();
+            glyphs.push_back({{detail::glyph_page_side, detail::glyph_page_side}, *built_in});
+            glyphs.insert(glyphs.end(), contents.glyph_pages.begin(), contents.glyph_pages.end());
+        }
+        return {.surface = surface,
+                .vsync = vsync,
+                .atlas = PageStack(contents.pages),
+                .glyphs = PageStack(std::move(glyphs)),
+                .cuts = contents.sprites->cuts,
+                .shaders = contents.shaders,
+                .keep_glyphs = built_in == nullptr};
+    }
+
+    Expected<> start(Backend backend) {
+        Bytes built_in;
+        const DeviceSetup setup = describe(&built_in);
         auto made = backend == Backend::vulkan ? make_vulkan_device(setup) : make_gles_device(setup);
         if (!made) return fail(made.error());
         device = std::move(*made);
@@ -116,11 +143,7 @@ Renderer::~Renderer() = default;
 
 Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface, const Art& art,
                                                      const RendererOptions& options) {
-    for (const detail::ShaderCode& shader : art.contents().shaders) {
-        if (shader.wrapping == wrapping_checksum()) continue;
-        return fail("{}: the shader '{}' was cooked for another version of Rondo; cook the assets again",
-                    art.contents().pak.path(), shader.name);
-    }
+    if (const Expected<> fresh = check_shaders(art); !fresh) return fail(fresh.error());
     auto parts = std::make_unique<Parts>(surface, art, options.vsync);
     const bool gles = options.backend == Backend::gles;
     if (const Expected<> first = parts->start(gles ? Backend::gles : Backend::vulkan); !first) {
@@ -136,6 +159,20 @@ Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface,
         log_line("note: Vulkan could not start ({}), so OpenGL ES draws instead", why);
     }
     return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
+}
+
+void Renderer::set_art(const Art& art) {
+    Parts& parts = *parts_;
+    if (&art.contents() == &parts.art.contents()) return;
+    parts.thread.wait();
+    const Art old = std::exchange(parts.art, art);
+    // A lost device is about to be started again, with this art.
+    if (!parts.status) return;
+    Bytes built_in;
+    DeviceSetup setup = parts.describe(same_entries(old, art, detail::font_kind) ? nullptr : &built_in);
+    setup.keep_atlas = same_entries(old, art, detail::page_kind);
+    setup.keep_shaders = same_entries(old, art, detail::shader_kind);
+    parts.status = check_shaders(art).and_then([&] { return parts.device->set_art(setup); });
 }
 
 Expected<> Renderer::present(DrawList& list) {

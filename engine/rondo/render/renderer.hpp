@@ -40,6 +40,9 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
+    /// Draws with other art from now on. It costs nothing if that is the same; or else it waits for the GPU, and
+    /// uploads the atlas, the glyphs or the shaders, whichever differ. An error is reported by the next frame.
+    void set_art(const Art& art);
     /// Waits for the display, then takes the frame and draws it in the background. `list` is left empty, often with
     /// memory that the GPU reads in place. A lost GPU is replaced; any other error is reported by the next call.
     [[nodiscard]] Expected<> present(DrawList& list);

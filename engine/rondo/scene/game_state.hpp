@@ -28,6 +28,7 @@ struct SceneRecord {
     bool running = true;                        ///< False from its `pause` to its `resume`.
     bool moving = false;                        ///< Whether the last tick updated it, so that there is a blend.
     SceneSounds sounds{};
+    std::vector<GroupHold> groups{};
 };
 
 struct SceneSlot {
@@ -47,6 +48,7 @@ struct GameRecord {
     Duration transition_start{};
     std::vector<Reply> held_replies{};  ///< That came during the transition, when no scene could hear them.
     GameSounds sounds{};
+    AssetState assets{};
 };
 
 struct GameState {

@@ -1,3 +1,4 @@
+#include <rondo/scene/asset_groups.hpp>
 #include <rondo/scene/sim.hpp>
 
 namespace rondo::detail {
@@ -15,7 +16,9 @@ SimBase::SimBase(SceneList scenes, SimOptions options, Parcel first)
 
 void SimBase::tick(int count) {
     for (int i = 0; i < count && !finished(); ++i) {
-        step(latch_.take());
+        InputFrame frame = latch_.take();
+        if (loading_) frame.assets.loaded = awaited_groups(state());
+        step(frame);
         for (const Request& request : output().requests) {
             if (!preferences_.apply(request)) continue;
             preferences_.bind(actions());

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] VirtualInput input() { return {latch_, actions()}; }
     /// Changes the view, as resizing the window can.
     void resize(Rect view) { latch_.set_view(view); }
+    /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.
+    void stall_loading(bool on) { loading_ = !on; }
 
     /// Runs this many ticks, or until the game is finished. Of the requests, only changes to preferences are carried
     /// out.
@@ -58,6 +60,7 @@ public:
 private:
     InputLatch latch_;
     Preferences preferences_;
+    bool loading_ = true;
 };
 
 }  // namespace detail

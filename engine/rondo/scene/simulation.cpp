@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/base/checksum.hpp>
+#include <rondo/scene/asset_groups.hpp>
 #include <rondo/scene/scene_stack.hpp>
 #include <rondo/scene/simulation.hpp>
 #include <rondo/state/hash.hpp>
@@ -40,6 +41,7 @@ std::uint64_t hash_scenes(const std::vector<SceneSlot>& scenes, std::uint64_t ha
 
 Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
     : actions_(setup.actions),
+      assets_(std::move(setup.assets)),
       state_{.record = {.rng = Rng(setup.seed), .view = setup.input.view},
              .shared = SharedState(std::move(setup.stored))} {
     RONDO_ASSERT(setup.tick_rate >= 1 && setup.tick_rate <= max_tick_rate, "{} is no tick rate; give one from 1 to {}",
@@ -49,10 +51,10 @@ Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
         first = {.tag = box.tag, .value = {box.create(), box.destroy}};
     }
     std::string unmanaged = first_unmanaged(scenes);
-    constants_ = std::make_shared<const Constants>(std::move(scenes), std::move(setup.assets), setup.tick_rate,
-                                                   std::move(unmanaged));
+    constants_ = std::make_shared<const Constants>(std::move(scenes), setup.tick_rate, std::move(unmanaged));
 
     output_.sounds.begin(1, {});
+    follow_assets(state_, setup.input.assets, assets_);
 
     std::vector<SceneChange> changes;
     SceneStack(constants_->scenes, world(changes), setup.input).start(std::move(first));
@@ -69,6 +71,7 @@ Simulation& Simulation::operator=(const Simulation& other) {
                  scene.empty() ? "a shared value" : scene);
     constants_ = other.constants_;
     actions_ = other.actions_;
+    assets_ = other.assets_;
     state_ = other.state_;
     output_ = other.output_;
     return *this;
@@ -90,6 +93,7 @@ void Simulation::step(const InputFrame& input) {
         game.transition = {};
         state_.leaving.clear();
     }
+    follow_assets(state_, input.assets, assets_);
     const bool still = game.transition.kind != SceneTransition::Kind::cut;
 
     InputFrame frame = input;
@@ -136,8 +140,7 @@ Duration Simulation::time_at(std::uint64_t tick) const {
 }
 
 TickWorld Simulation::world(std::vector<SceneChange>& changes) {
-    return {
-        state_, constants_->assets, actions_, output_, changes, time(), 1 / static_cast<float>(constants_->tick_rate)};
+    return {state_, assets_, actions_, output_, changes, time(), 1 / static_cast<float>(constants_->tick_rate)};
 }
 
 }  // namespace rondo

@@ -63,7 +63,7 @@ public:
         return state_.shared.get<T>();
     }
     /// Its assets.
-    [[nodiscard]] const Catalog& assets() const { return constants_->assets; }
+    [[nodiscard]] const Catalog& assets() const { return assets_; }
 
     /// The sounds of the last tick.
     [[nodiscard]] const SoundList& sounds() const { return output_.sounds; }
@@ -95,7 +95,6 @@ protected:
 private:
     struct Constants {
         detail::SceneList scenes;
-        Catalog assets;
         int tick_rate;
         std::string unmanaged;  // the first scene that can hold something Unmanaged
     };
@@ -107,6 +106,7 @@ private:
 
     std::shared_ptr<const Constants> constants_;
     detail::ActionMap actions_;
+    Catalog assets_;  // it follows `state_.record.assets`
     detail::GameState state_;
     detail::TickOutput output_;
 };

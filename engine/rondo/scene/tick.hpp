@@ -58,7 +58,7 @@ public:
     operator const Step&() const { return step_; }
     operator const Clocks&() const { return step_.clocks; }
 
-    /// A JSON asset as the game's own struct. See `Catalog::data`.
+    /// A JSON or CSV asset as the game's own struct. See `Catalog::data`.
     template <class T>
     [[nodiscard]] const T& data(HashedName name) const {
         return assets.data<T>(name);
@@ -138,6 +138,14 @@ public:
         }
         return found;
     }
+
+    /// Asks for a group of assets, and holds it until this scene ends. It arrives on a later tick, whichever the disk
+    /// allows: poll `t.assets.loaded(group)`. Returns the group's id, to keep.
+    AssetId load_group(HashedName group);
+    /// Undoes one `load_group` of this scene. A group goes on the first tick that no scene holds it.
+    void release_group(HashedName group);
+    /// Chooses one of `t.assets.languages()` from the next tick on, and keeps that in the settings.
+    void set_language(std::string_view tag);
 
     /// Ends the game after this tick.
     void quit();

@@ -39,11 +39,15 @@ struct VoiceSettings {
 /// A tick began. The mixer sets its clock by these.
 struct MarkTick {};
 
-/// Fades out every voice, and gives the clips for later ones. This is the only command that holds an address: keep
-/// the clips and their samples until `MixerStatus::oldest_clips` has passed `serial`.
+/// Gives the clips for later voices, and fades out those whose clip has gone. This is the only command that holds an
+/// address: keep all that it points to until `MixerStatus::oldest_clips` has passed `serial`.
 struct UseClips {
+    static constexpr std::uint32_t gone = ~0U;
+
     const Clip* clips = nullptr;
+    const std::uint32_t* places = nullptr;  ///< For each of the clips before, its place among these, or `gone`.
     std::uint32_t serial = 0;
+    bool stop_long_lived = true;
 };
 
 /// Starts a one-shot, or a long-lived voice.

@@ -139,7 +139,11 @@ bool Mixer::make_room(const StartVoice& start) {
 }
 
 void Mixer::apply(const UseClips& use) {
-    for (Voice& voice : voices_) voice.stop(shortest_ramp, rate_);
+    for (Voice& voice : voices_) {
+        if (voice.clip() != UseClips::gone) voice.renumber(use.places[voice.clip()]);
+        if (voice.clip() == UseClips::gone || (use.stop_long_lived && !voice.one_shot()))
+            voice.stop(shortest_ramp, rate_);
+    }
     drop_finished();
     clips_ = use;
 }

@@ -79,6 +79,17 @@ public:
         return path ? path.get() : "";
     }
 
+    std::string languages() override {
+        int count = 0;
+        const std::unique_ptr<SDL_Locale*[], decltype(&SDL_free)> locales(SDL_GetPreferredLocales(&count), SDL_free);
+        std::string tags;
+        for (int i = 0; i < count; ++i) {
+            tags.append(i > 0 ? "," : "").append(locales[i]->language);
+            if (locales[i]->country != nullptr) tags.append("-").append(locales[i]->country);
+        }
+        return tags;
+    }
+
     WindowState window() override {
         const SDL_WindowFlags flags = window_.handle() != nullptr ? SDL_GetWindowFlags(window_.handle()) : 0;
         return {.pixels = window_.pixels(),

@@ -48,6 +48,9 @@ public:
         if (context_->enter()) glFinish();
         context_->leave();
     }
+    Expected<> set_art(const DeviceSetup& setup) override {
+        return with_context([&] { return upload_art(setup); });
+    }
     Expected<bool> acquire() override {
         window_size_ = window_ != nullptr ? window_->pixels() : Vec2i{1, 1};
         return window_size_.x > 0 && window_size_.y > 0;
@@ -74,6 +77,7 @@ private:
     }
     template <class Work>
     Expected<> with_context(Work work);
+    Expected<> upload_art(const DeviceSetup& setup);
     void allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers);
     void upload(GlTexture& texture, Unit unit, const PageStack& stack);
     void upload(GlTexture& texture, Unit unit, ByteView rows);
@@ -110,8 +114,6 @@ Expected<> GlesDevice::with_context(Work work) {
 Expected<> GlesDevice::start(const DeviceSetup& setup) {
     for (const std::string_view source : {glsl::plain, glsl::light, glsl::bloom})
         programs_.push_back({"built-in", std::string(source)});
-    for (const detail::ShaderCode& shader : setup.shaders)
-        programs_.push_back({std::string(shader.name), std::string(shader.source)});
     return with_context([&]() -> Expected<> {
 #define RONDO_LOAD(name, upper)                                                  \
     gl##name = reinterpret_cast<PFNGL##upper##PROC>(context_->find("gl" #name)); \
@@ -121,9 +123,6 @@ Expected<> GlesDevice::start(const DeviceSetup& setup) {
         const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
         name_ = renderer != nullptr ? renderer : "OpenGL ES";
         glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side_);
-        if (std::max(setup.atlas.size.x, setup.atlas.size.y) > max_side_) {
-            return fail("{} takes no picture with a side over {}", name_, max_side_);
-        }
 
         GLuint layout = 0;
         glGenVertexArrays(1, &layout);
@@ -136,11 +135,24 @@ Expected<> GlesDevice::start(const DeviceSetup& setup) {
         glDisable(GL_DITHER);
         glEnable(GL_BLEND);
         glEnable(GL_SCISSOR_TEST);
-        upload(cuts_, art_unit, std::as_bytes(setup.cuts));
-        upload(glyphs_, glyph_unit, setup.glyphs);
-        upload(atlas_, picture_unit, setup.atlas);
-        return link(programs_[0]);
+        return upload_art(setup).and_then([&] { return link(programs_[0]); });
     });
+}
+
+Expected<> GlesDevice::upload_art(const DeviceSetup& setup) {
+    if (std::max(setup.atlas.size.x, setup.atlas.size.y) > max_side_) {
+        return fail("{} takes no picture with a side over {}", name_, max_side_);
+    }
+    upload(cuts_, art_unit, std::as_bytes(setup.cuts));
+    if (!setup.keep_glyphs) upload(glyphs_, glyph_unit, setup.glyphs);
+    if (!setup.keep_atlas) upload(atlas_, picture_unit, setup.atlas);
+    if (setup.keep_shaders) return {};
+    for (; programs_.size() > static_cast<std::size_t>(detail::Program::first_custom); programs_.pop_back()) {
+        glDeleteProgram(programs_.back().handle);
+    }
+    for (const detail::ShaderCode& shader : setup.shaders)
+        programs_.push_back({std::string(shader.name), std::string(shader.source)});
+    return {};
 }
 
 // Leaves the new texture bound to `unit`. With no layers it is a plain texture of data, which is never filtered.

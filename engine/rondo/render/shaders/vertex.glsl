@@ -11,6 +11,8 @@ RONDO_AT(2) flat out uvec3 rondo_words;
 // Small sprites cost a GPU in proportion to the numbers that pass between the stages, so fourteen are sent as nine.
 // `rondo_unpack` in fragment.glsl is the other half.
 void pack(int kind) {
+    // A quarter added to the page is `Cut::nearest`.
+    if (fract(rondo_facts.x) != 0.0) rondo_style |= rondo_nearest;
     // From the lowest: the style (5 bits), the page plus 2 (10), and the last fact as a short float with no sign (17).
     uint last_fact = ((floatBitsToUint(rondo_facts.z) << 1) + 0x4000u) & 0xFFFF8000u;
     rondo_words.x = uint(rondo_style) | uint(rondo_facts.x + 2.0) << 5 | last_fact;

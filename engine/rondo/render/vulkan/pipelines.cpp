@@ -99,11 +99,18 @@ Pipelines::Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::S
     fragments_.push_back(make_module(gpu, plain_code));
     fragments_.push_back(make_module(gpu, light_code));
     fragments_.push_back(make_module(gpu, bloom_code));
-    for (const detail::ShaderCode& shader : shaders) fragments_.push_back(make_module(gpu, shader.spirv));
-    pipelines_.resize(fragments_.size());
+    set_shaders(shaders);
     if (window_format != VK_FORMAT_UNDEFINED) {
         window_pass_ = make_pass(gpu, window_format, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     }
+}
+
+void Pipelines::set_shaders(std::span<const detail::ShaderCode> shaders) {
+    constexpr auto built_in = static_cast<std::size_t>(detail::Program::first_custom);
+    pipelines_.resize(built_in);
+    fragments_.resize(built_in);
+    for (const detail::ShaderCode& shader : shaders) fragments_.push_back(make_module(gpu_, shader.spirv));
+    pipelines_.resize(fragments_.size());
 }
 
 VkPipeline Pipelines::get(const Material& material, bool window) {

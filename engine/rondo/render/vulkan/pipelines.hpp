@@ -23,6 +23,8 @@ public:
     /// `window_format` is undefined if there is no window.
     Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::ShaderCode> shaders);
 
+    /// Replaces the game's own shaders, none of which may be in use.
+    void set_shaders(std::span<const detail::ShaderCode> shaders);
     /// Made at first use.
     [[nodiscard]] VkPipeline get(const Material& material, bool window);
     /// A new one, which draws instances laid out as quads are.

@@ -51,12 +51,14 @@ public:
     [[nodiscard]] bool lost() const override { return gpu_.lost(); }
     void lend(QuadBuffer& quads, std::uint32_t count) override { quads_.lend(quads, count); }
     void finish() override { gpu_.check(gpu_.vkDeviceWaitIdle(gpu_.device)); }
+    Expected<> set_art(const DeviceSetup& setup) override;
     Expected<bool> acquire() override;
     Expected<> present(const Plan& plan) override;
     Expected<> capture(const Plan& plan, std::span<Color> pixels) override;
 
 private:
     Frame& frame() { return frames_[turn_ % frames_.size()]; }
+    void upload_art(const DeviceSetup& setup);
     void wait_for(Frame& frame);
     bool begin();
     void submit(bool window);
@@ -75,7 +77,7 @@ private:
     Swapchain swapchain_;
     Pipelines pipelines_;
     QuadPool quads_;
-    Buffer cuts_;
+    std::unique_ptr<Buffer> cuts_;
     Texture atlas_;
     std::unique_ptr<Image> glyphs_;
     std::unique_ptr<Image> cells_;
@@ -91,9 +93,7 @@ VulkanDevice::VulkanDevice(const std::shared_ptr<Gpu>& gpu, const DeviceSetup& s
       has_window_(setup.surface != nullptr),
       swapchain_(gpu_, setup.surface, setup.vsync),
       pipelines_(gpu_, swapchain_.format(), setup.shaders),
-      quads_(gpu),
-      cuts_(gpu, setup.cuts.size_bytes(), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-            Buffer::Access::none) {
+      quads_(gpu) {
     for (Frame& each : frames_) {
         each.pool = gpu_.make(gpu_.vkCreateCommandPool, gpu_.vkDestroyCommandPool,
                               {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = gpu_.family});
@@ -106,14 +106,31 @@ VulkanDevice::VulkanDevice(const std::shared_ptr<Gpu>& gpu, const DeviceSetup& s
             gpu_.make(gpu_.vkCreateSemaphore, gpu_.vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO});
         each.bindings = pipelines_.frame_bindings();
     }
+    upload_art(setup);
+}
+
+Expected<> VulkanDevice::set_art(const DeviceSetup& setup) {
+    finish();
+    if (!setup.keep_shaders) pipelines_.set_shaders(setup.shaders);
+    upload_art(setup);
+    return gpu_.status();
+}
+
+void VulkanDevice::upload_art(const DeviceSetup& setup) {
+    cuts_ = std::make_unique<Buffer>(owner_, setup.cuts.size_bytes(),
+                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                     Buffer::Access::none);
     upload_now(std::as_bytes(setup.cuts), [&](VkCommandBuffer commands, VkBuffer staging) {
         const VkBufferCopy all{.size = setup.cuts.size_bytes()};
-        gpu_.vkCmdCopyBuffer(commands, staging, cuts_.handle, 1, &all);
+        gpu_.vkCmdCopyBuffer(commands, staging, cuts_->handle, 1, &all);
         barrier(VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT);
     });
-    glyphs_ = upload(setup.glyphs);
-    atlas_.image = upload(setup.atlas);
-    atlas_.bindings = pipelines_.picture_bindings(*atlas_.image);
+    if (!setup.keep_glyphs) glyphs_ = upload(setup.glyphs);
+    if (!setup.keep_atlas) {
+        atlas_.image.reset();  // first, so that there need not be room for both
+        atlas_.image = upload(setup.atlas);
+        atlas_.bindings = pipelines_.picture_bindings(*atlas_.image);
+    }
     finish();
     for (Frame& each : frames_) each.staging.reset();
 }
@@ -234,7 +251,7 @@ bool VulkanDevice::record(const Plan& plan, bool window) {
     now.recorded = quads_.holding(plan.recorded);
     now.arranged = quads_.holding(plan.arranged);
     upload_cells(plan);
-    pipelines_.bind_frame(now.bindings, cuts_.handle, now.rows->handle, *glyphs_, *cells_);
+    pipelines_.bind_frame(now.bindings, cuts_->handle, now.rows->handle, *glyphs_, *cells_);
     for (const Pass& pass : plan.passes) {
         if (gpu_.ok()) record(plan, pass, window && pass.target == Pass::screen);
     }

@@ -1,0 +1,19 @@
+#include <rondo/assets/data.hpp>
+#include <rondo/assets/data_table.hpp>
+#include <rondo/state/convert.hpp>
+
+namespace rondo::detail {
+
+Expected<> read_data(ByteView entry, const Type& type, void* value) {
+    ByteReader reader(entry);
+    const std::string_view source = reader.get_text();
+    const auto shape = reader.get<DataShape>();
+    const Expected<Document> document = decode(reader.get_bytes(reader.remaining()));
+    if (!document) return fail("assets/{}: is damaged in the pak; build the game again, or reinstall it", source);
+    const Expected<> read = shape == DataShape::table ? from_table(*document, type, value)
+                                                      : from_document(*document, type, value, Strangers::refuse);
+    if (!read) return fail("assets/{}: {}", source, read.error().message);
+    return {};
+}
+
+}  // namespace rondo::detail

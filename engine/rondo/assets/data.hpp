@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include <rondo/assets/pak.hpp>
+#include <rondo/state/boxed.hpp>
+
+namespace rondo::detail {
+
+/// A data file: its path under the assets folder as a text, a `DataShape`, then an encoded document.
+inline constexpr PakKind data_kind = pak_kind("DATA");
+
+enum class DataShape : std::uint8_t {
+    tree,   ///< As JSON has it.
+    table,  ///< As a spreadsheet has it; see assets/data_table.hpp.
+};
+
+/// Sets a value from a data entry. The error names the file and the field.
+[[nodiscard]] Expected<> read_data(ByteView entry, const Type& type, void* value);
+
+/// How to make one type from a pak's entry. Its address stands for the type.
+struct DataReader {
+    PakKind kind;
+    Expected<void*> (*create)(ByteView entry);
+    void (*destroy)(void* value);
+};
+
+/// A game's own struct comes from a data file.
+template <class T>
+inline constexpr DataReader data_reader{data_kind,
+                                        [](ByteView entry) -> Expected<void*> {
+                                            std::unique_ptr<T> value(new T{});
+                                            if (const Expected<> read = read_data(entry, type_of<T>(), value.get());
+                                                !read)
+                                                return fail(read.error());
+                                            return value.release();
+                                        },
+                                        destroy_boxed<T>};
+
+/// A type of the engine's names its own `pak_kind`, and has a `from_pak` whose error gives only the cause.
+template <class T>
+    requires requires(ByteView entry) { T::from_pak(entry); }
+inline constexpr DataReader data_reader<T>{
+    T::pak_kind,
+    [](ByteView entry) {
+        return T::from_pak(entry).transform([](T&& value) -> void* { return new T(std::move(value)); });
+    },
+    destroy_boxed<T>};
+
+}  // namespace rondo::detail

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <rondo/assets/string_tables.hpp>
+#include <rondo/scene/asset_groups.hpp>
+#include <rondo/scene/tick.hpp>
+
+namespace rondo {
+namespace detail {
+namespace {
+
+// A scene that is leaving is still drawn, so it still counts.
+std::vector<std::uint64_t> held_groups(const GameState& state) {
+    std::vector<std::uint64_t> held;
+    for (const auto* scenes : {&state.stack, &state.leaving}) {
+        for (const SceneSlot& slot : *scenes) {
+            for (const GroupHold& hold : slot.record.groups) {
+                if (!std::ranges::contains(held, hold.group)) held.push_back(hold.group);
+            }
+        }
+    }
+    return held;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> awaited_groups(const GameState& state) {
+    std::vector<std::uint64_t> held = held_groups(state);
+    std::erase_if(held, [&](std::uint64_t group) { return std::ranges::contains(state.record.assets.groups, group); });
+    return held;
+}
+
+void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
+    AssetState& shown = state.record.assets;
+    if (input.reloaded != 0) {
+        ++shown.reloads;
+        if (const auto newer = assets.successor(input.reloaded)) assets = *newer;
+    }
+    for (const std::uint64_t group : input.loaded) {
+        const auto place = std::ranges::lower_bound(shown.groups, group);
+        if (place == shown.groups.end() || *place != group) shown.groups.insert(place, group);
+    }
+    // It allocates nothing, since it runs in every tick.
+    std::erase_if(shown.groups, [&](std::uint64_t group) {
+        const auto holds = [&](const SceneSlot& slot) {
+            return std::ranges::contains(slot.record.groups, group, &GroupHold::group);
+        };
+        return std::ranges::none_of(state.stack, holds) && std::ranges::none_of(state.leaving, holds);
+    });
+    shown.language = assets.strings().choose(input.language);
+    match_assets(state, assets);
+}
+
+void match_assets(const GameState& state, Catalog& assets) {
+    if (assets.state() == state.record.assets) return;
+    Expected<Catalog> matched = assets.as_of(state.record.assets);
+    if (!matched) exit_with(matched.error());
+    assets = *std::move(matched);
+}
+
+}  // namespace detail
+
+AssetId Tick::load_group(HashedName group) {
+    if (assets.pak().group(group.hash) == nullptr && assets.pak().missing().is_new("group", group.hash)) {
+        log_line("warning: there is no group '{}'; give some files that \"group\" in assets/rondo.json",
+                 group.text.empty() ? format_text("{:016x}", group.hash) : std::string(group.text));
+    }
+    auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
+    if (hold == scene_.groups.end()) hold = scene_.groups.insert(hold, {group.hash});
+    ++hold->count;
+    return group;
+}
+
+void Tick::release_group(HashedName group) {
+    const auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
+    RONDO_ASSERT(hold != scene_.groups.end(),
+                 "this scene does not hold the group '{}'; release a group once for each load_group", group.text);
+    if (--hold->count == 0) scene_.groups.erase(hold);
+}
+
+void Tick::set_language(std::string_view tag) { emit(requests::Language{std::string(tag)}); }
+
+}  // namespace rondo

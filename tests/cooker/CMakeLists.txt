@@ -1,0 +1,7 @@
+find_file(RONDO_TEST_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata REQUIRED)
+
+rondo_add_tests(
+    cooker
+    SOURCES cooker_test.cpp references_test.cpp strings_test.cpp tables_test.cpp
+    LIBRARIES rondo_cook rondo_render
+    DEFINES FONT="${RONDO_TEST_FONT}")

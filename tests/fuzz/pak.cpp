@@ -1,0 +1,70 @@
+#include <map>
+
+#include <rondo/app/open_assets.hpp>
+#include <rondo/assets/string_tables.hpp>
+#include <rondo/base/checksum.hpp>
+#include <rondo/kit/localized.hpp>
+
+using namespace rondo;
+using detail::Pak;
+
+namespace {
+
+struct Loot {
+    int count = 0;
+    std::vector<Vec2> path;
+};
+
+void use(const Pak& pak) {
+    const Expected<Catalog> assets = Catalog::open(pak);
+    if (!assets) return;
+    for (const detail::PakEntry& entry : pak.entries(detail::data_kind)) {
+        static_cast<void>(assets->find_data<std::map<std::string, Loot>>(entry.name));
+    }
+    if (assets->strings().find(assets->language(), hash_name("hi")))
+        static_cast<void>(localized(*assets, "hi", {{"n", 2}}));
+}
+
+void read_pak(Bytes file) {
+    const Expected<Pak> pak = Pak::open({nullptr, file, "fuzz", detail::inflate_exactly});
+    if (!pak) return;
+    use(*pak);
+    std::vector<std::uint64_t> groups;
+    for (const detail::PakGroup& group : pak->groups()) groups.push_back(group.hash);
+    if (const Expected<Pak> whole = pak->with_groups(groups)) use(*whole);
+}
+
+// Puts every checksum right, or no change would get past them to the code that they guard.
+Bytes sealed(Bytes file) {
+    if (file.size() < Pak::header_size) return file;
+    const auto put = [&](std::size_t at, std::uint64_t value) { std::memcpy(&file[at], &value, sizeof value); };
+    const std::size_t table_size = std::min<std::size_t>(
+        detail::ByteReader(ByteView(file).subspan(12)).get<std::uint32_t>(), file.size() - Pak::header_size);
+    const ByteView table = ByteView(file).subspan(Pak::header_size, table_size);
+    detail::ByteReader rows(table);
+    detail::ByteReader contents(ByteView(file).subspan(Pak::header_size + table_size));
+    for (std::uint64_t left = rows.get_varint(); left > 0 && rows.ok(); --left) rows.get_text();
+    for (std::uint64_t left = rows.get_varint(); left > 0 && rows.ok(); --left) {
+        rows.get<detail::PakKind>();
+        rows.get_text();
+        rows.get_varint();
+        rows.get_varint();
+        const ByteView stored = contents.get_bytes(rows.get_varint());
+        contents.get_bytes((0 - stored.size()) % Pak::alignment);
+        const ByteView sum = rows.get_bytes(sizeof(std::uint64_t));
+        if (rows.ok()) put(sum.data() - file.data(), detail::checksum(stored));
+    }
+    put(16, file.size());
+    put(24, detail::checksum(table));
+    return file;
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const ByteView input = std::as_bytes(std::span(data, size));
+    read_pak({input.begin(), input.end()});
+    read_pak(sealed({input.begin(), input.end()}));
+    return 0;
+}

@@ -1,0 +1,221 @@
+#include "cook/cooker.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include <rondo/base/checksum.hpp>
+#include <rondo/platform/files.hpp>
+
+#include "cook/importers.hpp"
+#include "cook/parallel.hpp"
+
+namespace rondo::cook {
+namespace {
+
+constexpr std::int64_t stamp_second = 1'000'000'000;
+constexpr std::int64_t usual_stamp_grain = stamp_second / 50;
+
+std::int64_t stamp_time() {
+    return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+// A file that was read within its clock's grain of a change could change again, and keep its stamp.
+bool is_settled(const Stamp& stamp, std::int64_t read_at) {
+    return stamp.changed <= read_at - (stamp.changed % stamp_second == 0 ? 2 * stamp_second : usual_stamp_grain);
+}
+
+bool unchanged(std::span<const Dependency> dependencies) {
+    return std::ranges::all_of(dependencies, [](const Dependency& d) { return Stamp::of(d.path) == d.stamp; });
+}
+
+std::uint64_t checksum_of(const Stamp& stamp, std::uint64_t seed) {
+    return detail::checksum(std::as_bytes(std::span(&stamp, 1)), seed);
+}
+
+bool needs_characters(const Source& source) {
+    return std::ranges::any_of(all_importers(), [&](const Importer* importer) {
+        return importer->needs_characters && importer->takes(source.extension);
+    });
+}
+
+// Keeps one copy of each distinct picture, and counts them, so that a folder of small files which unpack to vast ones
+// is soon given up.
+class PixelTally {
+public:
+    void add(Cooked& cooked) {
+        if (hopeless() || cooked.pictures.empty()) return;
+        last_ = cooked.about.source;
+        for (Cooked::Picture& picture : cooked.pictures) {
+            const auto [first, added] = seen_.try_emplace(picture.pixels.checksum, picture.pixels);
+            picture.pixels = first->second;
+            if (added) pixels_ += std::int64_t{picture.size.x} * picture.size.y;
+        }
+    }
+    // With room for those that will turn out to be consumed. The atlas has the exact limit.
+    [[nodiscard]] bool hopeless() const { return pixels_ > 2 * max_atlas_pixels; }
+    [[nodiscard]] const Source& last() const { return last_; }
+
+private:
+    Source last_;
+    std::map<std::uint64_t, detail::PakBlob> seen_;
+    std::int64_t pixels_ = 0;
+};
+
+}  // namespace
+
+// Where the running program can be found, each build of it has a cache of its own.
+Cooker::Cooker(CookOptions options)
+    : options_(std::move(options)),
+      cooker_(checksum_of(Stamp::of("/proc/self/exe"), hash_name(RONDO_VERSION " " + options_.folder))) {}
+
+Listing Cooker::list() const {
+    if (options_.allow_missing && !platform::file_exists(options_.folder)) return {.folders = {options_.folder}};
+    return scan(options_.folder, options_.jobs);
+}
+
+std::uint64_t Cooker::fingerprint() const {
+    std::uint64_t sum = list().checksum();
+    for (const Dependency& dependency : dependencies_) sum += checksum_of(Stamp::of(dependency.path), 0);
+    return sum;
+}
+
+std::vector<std::string> Cooker::inputs() const {
+    std::vector<std::string> paths = listing_.folders;
+    for (const Listing::File& file : listing_.files) paths.push_back(Source::under(options_.folder, file.name).path);
+    for (const auto& [path, stamp] : dependencies_) {
+        if (stamp != Stamp{}) paths.push_back(path);
+    }
+    return paths;
+}
+
+CookReport Cooker::cook() {
+    listing_ = list();
+    CookReport report{.errors = listing_.errors, .files = listing_.files.size()};
+    if (!options_.draft && up_to_date(report)) return report;
+    if (!cache_) cache_ = CookCache::read(options_.output + ".cache", cooker_);
+
+    // A file that has just been saved is worth a moment's wait, after which its stamp can be trusted.
+    started_ = stamp_time();
+    const auto fresh = [&](const Listing::File& file) { return file.stamp.changed > started_ - usual_stamp_grain; };
+    if (std::ranges::any_of(listing_.files, fresh)) {
+        std::this_thread::sleep_for(std::chrono::nanoseconds(usual_stamp_grain));
+        started_ = stamp_time();
+    }
+
+    Expected<std::vector<Job>> jobs = plan();
+    if (const Expected<> done = jobs.and_then([&](std::vector<Job>& all) { return import_all(all, report); }); !done) {
+        report.errors.push_back(done.error());
+        return report;
+    }
+
+    std::vector<const Products*> imports;
+    std::set<std::string_view> seen;
+    dependencies_.clear();
+    trusted_ = std::ranges::all_of(listing_.files, [&](const auto& file) { return is_settled(file.stamp, started_); });
+    for (const Job& job : *jobs) {
+        trusted_ = trusted_ && (job.cooked->recipe != 0 || job.choices.skip);
+        imports.push_back(&job.cooked->about);
+        for (const Dependency& dependency : std::span(job.cooked->about.dependencies).subspan(1)) {
+            if (seen.insert(dependency.path).second) dependencies_.push_back(dependency);
+        }
+    }
+    manifest_.audit(imports, report.errors, report.notes);
+
+    const Linked pak = options_.draft ? link_draft(*jobs, report) : link_all(*jobs, report);
+    if (!pak) report.errors.insert(report.errors.end(), pak.error().begin(), pak.error().end());
+    // Until one cook has gone well, the old pak may have a good asset for a broken file that the cache knows nothing
+    // of.
+    has_gone_well_ = has_gone_well_ || report.errors.empty();
+    if (pak && (report.errors.empty() || (options_.draft && has_gone_well_ && listing_.errors.empty())))
+        write_pak(*pak, report);
+    if (!options_.draft && (report.written || report.imported > 0)) write_cache(report);
+    return report;
+}
+
+bool Cooker::up_to_date(CookReport& report) {
+    std::optional<CookCache::Summary> summary = CookCache::read_summary(options_.output + ".cache", cooker_);
+    if (!summary || summary->listing != listing_.checksum() || !listing_.errors.empty() ||
+        summary->dependencies.empty() || summary->dependencies.back().path != options_.output ||
+        !unchanged(summary->dependencies)) {
+        return false;
+    }
+    dependencies_.assign(summary->dependencies.begin(), summary->dependencies.end() - 1);
+    report.notes = std::move(summary->notes);
+    return true;
+}
+
+Expected<std::vector<Cooker::Job>> Cooker::plan() {
+    const auto is_manifest = [](const Listing::File& file) { return lower_case(file.name) == Manifest::file_name; };
+    if (const auto file = std::ranges::find_if(listing_.files, is_manifest); file != listing_.files.end()) {
+        Expected<Manifest> manifest = Manifest::read(Source::under(options_.folder, file->name).path);
+        if (!manifest) return fail(manifest.error());
+        manifest_ = *std::move(manifest);
+    } else if (!options_.draft) {
+        manifest_ = {};
+    }
+    std::vector<Job> jobs;
+    for (const Listing::File& file : listing_.files) {
+        if (is_manifest(file)) continue;
+        jobs.push_back({Source::under(options_.folder, file.name), file.stamp, manifest_.choices_for(file.name)});
+    }
+    return jobs;
+}
+
+Expected<> Cooker::import_all(std::span<Job> jobs, CookReport& report) const {
+    std::vector<Job*> early;
+    std::vector<Job*> late;
+    for (Job& job : jobs) (needs_characters(job.source) ? late : early).push_back(&job);
+    if (Expected<> done = import_stale(early, {}, report); !done) return done;
+    std::u32string characters;
+    for (const Job* job : early) characters += job->cooked->about.characters;
+    // Fonts keep all of Latin-1 anyway. Counting it in spares them a cook for each new letter of a translation.
+    for (char32_t code = ' '; code <= 0xFF && !characters.empty(); ++code) characters += code;
+    std::ranges::sort(characters);
+    characters.erase(std::ranges::unique(characters).begin(), characters.end());
+    return import_stale(late, characters, report);
+}
+
+Expected<> Cooker::import_stale(std::span<Job* const> jobs, std::u32string_view characters, CookReport& report) const {
+    std::vector<std::pair<Job*, std::uint64_t>> stale;
+    const std::uint64_t seed = detail::checksum(std::as_bytes(std::span(characters)));
+    for (Job* job : jobs) {
+        const Manifest::Choices& choices = job->choices;
+        if (choices.skip) {
+            job->cooked = std::make_shared<Cooked>(Products{.source = job->source, .dependencies = {{}}});
+            continue;
+        }
+        const std::uint64_t recipe = detail::checksum(detail::encode(choices.settings), seed + (choices.raw ? 1 : 0));
+        const auto known = cache_->sources.find(job->source.path);
+        if (known != cache_->sources.end() && known->second->recipe == recipe) {
+            const std::span dependencies(known->second->about.dependencies);
+            if (dependencies[0].stamp == job->stamp && unchanged(dependencies.subspan(1))) job->cooked = known->second;
+        }
+        if (!job->cooked) stale.emplace_back(job, recipe);
+    }
+
+    std::mutex mutex;
+    PixelTally tally;
+    std::size_t done = 0;
+    in_parallel(stale.size(), options_.jobs, [&](std::size_t index) {
+        const auto [job, recipe] = stale[index];
+        if (const std::scoped_lock lock(mutex); tally.hopeless()) return;
+
+        const auto importers = job->choices.raw ? std::span<const Importer* const>() : all_importers();
+        Cooked cooked = Cooked::from(
+            import_with(importers, job->source, {options_.folder, job->choices.settings, characters}), Effort::full);
+        const auto settled = [&](const Dependency& dependency) { return is_settled(dependency.stamp, started_); };
+        if (std::ranges::all_of(cooked.about.dependencies, settled)) cooked.recipe = recipe;
+
+        const std::scoped_lock lock(mutex);
+        tally.add(cooked);
+        job->cooked = std::make_shared<const Cooked>(std::move(cooked));
+        if (options_.progress) options_.progress(++done, stale.size());
+    });
+    report.imported += stale.size();
+    return tally.hopeless() ? fail(too_many_pictures(tally.last())) : Expected<>();
+}
+
+}  // namespace rondo::cook

@@ -1,0 +1,148 @@
+#include "cook/strings.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <rondo/kit/message.hpp>
+
+#include "cook/data.hpp"
+
+namespace rondo::cook {
+namespace {
+
+constexpr int max_faults_shown = 20;  // in one file
+
+// Gathers one file's messages.
+class StringsBuilder {
+public:
+    explicit StringsBuilder(Import& import) : import_(import) {}
+
+    // `place` is how a person finds it in the file. An empty text is one that has not been translated yet.
+    void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place) {
+        auto& messages = languages_[language];
+        if (text.empty()) return;
+        const auto filled = detail::fill_message({text, language}, {});
+        if (!filled) return refuse(format_text("{}\"{}\" in '{}' {}", place, key, language, filled.error().message));
+        if (!messages.emplace(hash_name(key), text).second) {
+            return refuse(format_text("{}has \"{}\" in '{}' twice; remove one", place, key, language));
+        }
+        import_.define(format_text("the string \"{}\" in '{}'", key, language));
+        import_.add_characters(text);
+    }
+
+    // Objects inside one another give keys such as "menu.quit".
+    void add_all(const std::string& language, const std::string& prefix, const detail::Document& object) {
+        languages_.try_emplace(language);
+        for (std::size_t i = 0; i < object.keys.size(); ++i) {
+            const std::string key = prefix + object.keys[i];
+            const detail::Document& value = object.items[i];
+            if (value.kind == detail::Document::Kind::record) {
+                add_all(language, key + '.', value);
+            } else if (value.kind == detail::Document::Kind::text) {
+                add(language, key, value.text, "");
+            } else {
+                refuse(format_text("\"{}\" is not a text; put it in quotes", key));
+            }
+        }
+    }
+
+    void refuse(std::string_view cause) {
+        if (++faults_ <= max_faults_shown) import_.report(import_.fail("{}", cause).error());
+    }
+
+    void finish() {
+        std::size_t count = 0;
+        for (const auto& [language, messages] : languages_) {
+            detail::ByteWriter entry;
+            entry.put(static_cast<std::uint32_t>(messages.size()));
+            std::string texts;
+            for (const auto& [key, text] : messages) {
+                entry.put(detail::StringRecord{key, static_cast<std::uint32_t>(texts.size()),
+                                               static_cast<std::uint32_t>(text.size())});
+                texts += text;
+            }
+            entry.put_bytes(bytes_of(texts));
+            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), entry.take());
+            count += messages.size();
+        }
+        import_.fact("kind", "strings");
+        import_.fact("languages", languages_.size());
+        import_.fact("strings", count);
+    }
+
+private:
+    Import& import_;
+    std::map<std::string, std::map<std::uint64_t, std::string>> languages_;
+    int faults_ = 0;
+};
+
+// "strings/fr.json", or any file in "strings/fr/".
+std::string language_of(const Source& source) {
+    const std::string name = lower_case(source.name);
+    return name.starts_with("strings/") ? detail::language_tag(name.substr(8, name.find('/', 8) - 8)) : "";
+}
+
+Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
+    const Expected<Spreadsheet> sheet = read_spreadsheet(import);
+    if (!sheet) return fail(sheet.error());
+    // A title may come before the headings.
+    const auto headings = std::ranges::find_if(sheet->rows, [](const Spreadsheet::Row& row) {
+        return std::ranges::any_of(std::span(row.cells).subspan(1),
+                                   [](const std::string& cell) { return !detail::language_tag(cell).empty(); });
+    });
+    if (headings == sheet->rows.end()) return import.fail("names no language; begin it with a row such as key,en,fr");
+    std::vector<std::string> languages;
+    for (const std::string& cell : std::span(headings->cells).subspan(1)) {
+        if (languages.emplace_back(detail::language_tag(cell)).empty() && !cell.empty() && !cell.starts_with('#')) {
+            return import.fail(
+                "row {}: \"{}\" is no language tag; write one such as pt-BR, or begin the heading of a "
+                "column of notes with #",
+                headings->number, cell);
+        }
+    }
+
+    for (const auto& [number, cells] : std::span(headings + 1, sheet->rows.end())) {
+        const std::string place = format_text("row {}: ", number);
+        for (std::size_t i = 1; i < cells.size(); ++i) {
+            if (cells[i].empty()) continue;
+            if (i >= headings->cells.size() || headings->cells[i].empty()) {
+                builder.refuse(place + "has a cell under no heading; put quotes round a text that has a comma");
+            } else if (cells[0].empty() && !languages[i - 1].empty()) {
+                builder.refuse(place + "has no key; give it one in its first cell");
+            } else if (!languages[i - 1].empty()) {
+                builder.add(languages[i - 1], cells[0], cells[i], place);
+            }
+        }
+    }
+    return {};
+}
+
+Expected<> import_strings(Import& import) {
+    StringsBuilder builder(import);
+    if (is_spreadsheet(import.source().extension)) {
+        if (Expected<> added = add_spreadsheet(import, builder); !added) return added;
+    } else {
+        const Expected<detail::Document> object = read_json(import);
+        if (!object) return fail(object.error());
+        if (object->kind != detail::Document::Kind::record) {
+            return import.fail(R"(is no string table; write it as {{"key": "text"}}, or move it out of strings/)");
+        }
+        builder.add_all(language_of(import.source()), "", *object);
+    }
+    builder.finish();
+    return {};
+}
+
+}  // namespace
+
+const Importer strings{
+    .takes = [](std::string_view extension) { return data.takes(extension); },
+    .run = import_strings,
+    .claims =
+        [](const Source& source, ByteView /*contents*/) {
+            if (!is_spreadsheet(source.extension)) return !language_of(source).empty();
+            return lower_case(source.name + '/').starts_with("strings/");
+        },
+};
+
+}  // namespace rondo::cook

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cook/importer.hpp"
+
+namespace rondo::cook {
+
+/// String tables: `strings/TAG.json` for one language, and `strings.csv` or any spreadsheet in `strings/` with a column
+/// for each. Every message is checked, and its characters are asked of the fonts.
+extern const Importer strings;
+
+}  // namespace rondo::cook
