@@ -1,4 +1,4 @@
-// Sprites: a sheet's frames, flipping, origins, y-sorting, blend modes and a nine-slice panel. Walk among the trees.
+// Sprites: a sheet's frames, flipping, origins, y-sorting, blend modes, a textured mesh and a nine-slice panel.
 #include <rondo/rondo.hpp>
 using namespace rondo;
 
@@ -30,6 +30,11 @@ struct Grove {
 
         c.hud();
         c.nine_slice("panel", {170, 306, 300, 44}, {.border = 4, .scale = 2});
+        const float sway = math::sin(c.time().seconds() * 3) * 6;
+        const MeshVertex tree[] = {
+            {{184 + sway, 312}, {0, 0}}, {{208 + sway, 312}, {1, 0}}, {{208, 344}, {1, 1}}, {{184, 344}, {0, 1}}};
+        const std::uint16_t triangles[] = {0, 1, 2, 0, 2, 3};
+        c.mesh(tree, triangles, {.sprite = "tree"});
         c.text({320, 328}, "Walk behind a tree", {.align = TextAlign::center, .anchor = TextAnchor::middle});
     }
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/base/rng.hpp>
+#include <rondo/kit/particles.hpp>
 
 #include "studio.hpp"
 
@@ -174,6 +175,23 @@ TEST_P(Effects, BloomSpreadsOnlyWhatIsBrightAndEvenly) {
 
 // How much of its light a lamp gives at a fraction of its radius.
 int brightness(float fraction) { return static_cast<int>(255 * (1 - fraction * fraction) * (1 - fraction * fraction)); }
+
+TEST_P(Effects, ParticlesLieWhereTheirLawsPutThemAndTheSameAfterARewind) {
+    ParticleCloud cloud;
+    cloud.emit({}, {32, 16},
+               {.count = 400, .life = 2_s, .speed = 20, .variety = 0, .gravity = {0, 32}, .end_color = colors::white});
+    const auto at = [&](Duration time) {
+        Painter c = begin({64, 64});
+        cloud.draw(c, {.scaled = time});
+        return shot();
+    };
+    const Picture ring = at(1_s);
+    // A ring of radius 20, 4 thick, which has fallen by 16.
+    for (const Vec2i on : {Vec2i{12, 32}, {51, 32}, {32, 12}, {32, 51}}) EXPECT_EQ(ring.at(on.x, on.y), colors::white);
+    EXPECT_NEAR(ink(ring) / (tau * 20), 4.5f, 0.5f) << "soft edges that pile up add at most half a pixel on each side";
+    EXPECT_EQ(ink(at(2_s)), 0);
+    EXPECT_EQ(at(1_s), ring);
+}
 
 TEST_P(Effects, LightsAddTheirColoursToTheAmbient) {
     Painter c = begin({200, 100}, colors::white);

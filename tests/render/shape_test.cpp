@@ -70,6 +70,26 @@ TEST_P(Shapes, InAMeshTakeTheirTextureAndColours) {
     EXPECT_THAT(shot().pixels, ElementsAre(about({191, 0, 64}), about({64, 0, 191})));
 }
 
+TEST_P(Shapes, InAMeshReachTheLastTexelOfTheWidestPictureAndNoFurther) {
+    Picture wide = filled({4000, 1}, colors::red);
+    wide.pixels.back() = colors::green;
+    use({{"wide", wide}, {"other", filled({64, 64}, colors::blue)}});
+    const MeshVertex beyond[] = {{{0, 0}, {1, -2}}, {{8, 0}, {2, -2}}, {{0, 8}, {1, 9}}};
+    begin({4, 4}).mesh(beyond, {.sprite = "wide"});
+    EXPECT_EQ(count(shot(), colors::green), 16);
+}
+
+TEST_P(Shapes, KeepEveryValueOfEachChannel) {
+    const auto color_of = [](int i) {
+        return Color{static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(255 - i),
+                     static_cast<std::uint8_t>(i * 7)};
+    };
+    Painter c = begin({256, 1});
+    for (int i = 0; i < 256; ++i) c.rect(Rect::between(Vec2i{i, 0}, Vec2i{i + 1, 1}), {.color = color_of(i)});
+    const Picture picture = shot();
+    for (int i = 0; i < 256; ++i) ASSERT_EQ(picture.at(i, 0), color_of(i));
+}
+
 class Text : public Studio {};
 ON_BOTH_BACKENDS(Text);
 
