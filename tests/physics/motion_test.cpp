@@ -208,6 +208,7 @@ TEST(Piles, AHeapOfBallsSettlesInsideItsBin) {
 
 TEST(Piles, ATallStackLandsInOrderAndComesToRest) {
     std::vector<Body> boxes;
+    boxes.reserve(30);
     for (int i = 0; i < 30; ++i) boxes.push_back({.pos = Vec2i{0, -8 - 17 * i}, .size = {16, 16}, .friction = 0.5f});
     Body floor = Body::wall({-100, 0, 200, 10});
     falling().run(400, boxes, floor);
@@ -247,6 +248,7 @@ TEST(Piles, ADeepHeapDoesNotBoil) {
 TEST(Piles, ACrowdThatPressesOnAWallPacksWithoutOverlap) {
     Rng rng(1);
     std::vector<Body> crowd;
+    crowd.reserve(600);
     for (int i = 0; i < 600; ++i) crowd.push_back({.pos = rng.point_in(Rect{-400, -200, 380, 400}), .radius = 5});
     Body wall = Body::wall({0, -400, 2, 800});
     Stepper world;

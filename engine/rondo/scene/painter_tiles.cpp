@@ -13,7 +13,7 @@ using detail::Cut;
 constexpr std::size_t max_chunks = 16'384;  // as many as the largest texture that every GPU has can hold
 
 detail::TilesetRow tileset_in(const Cut& picture, const TileOptions& options) {
-    if (picture.page == Cut::checkered) return {.first = picture.texels, .columns = 1, .count = 1 << 28};
+    if (picture.page == Cut::checkered) return {.first = picture.texels, .columns = 1, .count = 0x1p28f};
     const Vec2 margin = Vec2i{options.margin, options.margin};
     const Vec2 spacing = Vec2i{options.spacing, options.spacing};
     const Vec2 step = options.size + spacing;
