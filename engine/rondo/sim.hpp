@@ -6,6 +6,9 @@
 #include <rondo/base/blended.hpp>
 #include <rondo/kit/kit.hpp>
 #include <rondo/physics/physics.hpp>
-#include <rondo/scene/sim.hpp>
+#include <rondo/replay/playback.hpp>
+#include <rondo/replay/sim.hpp>
 #include <rondo/state/hash.hpp>
+#include <rondo/state/kept.hpp>
+#include <rondo/state/saved_fields.hpp>
 #include <rondo/state/unmanaged.hpp>

@@ -9,7 +9,11 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/sheet.hpp>
 #include <rondo/platform/files.hpp>
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/save_format.hpp>
 #include <rondo/state/json.hpp>
+
+#include "rondo/state_files.hpp"
 
 namespace rondo::tool {
 namespace {
@@ -69,6 +73,8 @@ Expected<Document> asset_facts(const std::string& path, const PreviewChoice& cho
 Expected<Document> facts_of(const std::string& path, const PreviewChoice& choice) {
     const std::string start = start_of(path);
     if (start.starts_with(detail::Pak::magic) || lower_case(path).ends_with(".pak")) return pak_facts(path);
+    if (start.starts_with(detail::save_magic)) return save_facts(path);
+    if (start.starts_with(detail::recording_magic)) return recording_facts(path);
     return asset_facts(path, choice);
 }
 

@@ -5,6 +5,7 @@
 #include "rondo/cook_command.hpp"
 #include "rondo/info_command.hpp"
 #include "rondo/preview_command.hpp"
+#include "rondo/state_files.hpp"
 
 namespace {
 
@@ -33,7 +34,7 @@ int main(int argc, char** argv) {
     cook_words->add_flag("--until-eof", cook.until_eof, "Stop watching when standard input ends");
 
     rondo::tool::InfoCommand info;
-    CLI::App* info_words = app.add_subcommand("info", "Print facts about an asset or a pak");
+    CLI::App* info_words = app.add_subcommand("info", "Print facts about an asset, a pak, a save or a recording");
     info_words->add_option("FILE", info.file, "The file")->required();
     info_words->add_flag("--json", info.json, "Print them as one JSON object");
     add_choice(*info_words, info.choice);
@@ -44,6 +45,11 @@ int main(int argc, char** argv) {
     preview_words->add_option("-o,--output", preview.output, "The PNG to write")->required();
     add_choice(*preview_words, preview.choice);
 
+    rondo::tool::DiffCommand diff;
+    CLI::App* diff_words = app.add_subcommand("diff", "List the fields in which two saved states differ");
+    diff_words->add_option("A", diff.one, "A save, or a dump")->required();
+    diff_words->add_option("B", diff.other, "Another")->required();
+
     try {
         app.parse(argc, app.ensure_utf8(argv));
     } catch (const CLI::Success& help_or_version) {
@@ -53,6 +59,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     if (*cook_words) return cook.run();
+    if (*diff_words) return diff.run();
     if (*info_words) return info.run();
     if (*preview_words) return preview.run();
     rondo::log_line("error: name a command; see rondo --help");

@@ -5,6 +5,8 @@ target_link_libraries(
     rondo_sim
     PRIVATE $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>)
 
-add_library(rondo_app STATIC accumulator.cpp asset_service.cpp engine.cpp engine_requests.cpp run.cpp touch_overlay.cpp user_data.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/open_assets.cpp$")
+add_library(rondo_app STATIC ${sources})
 add_library(rondo::app ALIAS rondo_app)
 target_link_libraries(rondo_app PUBLIC rondo::sim PRIVATE rondo_audio rondo_devtools rondo_platform rondo_render)

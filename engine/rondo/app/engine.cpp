@@ -32,15 +32,21 @@ Expected<> Engine::start(SceneList scenes, const std::string& pak) {
     if (auto renderer = start_renderer(); !renderer) return renderer;
     start_sound();
 
+    return start_game(std::move(scenes));
+}
+
+Expected<> Engine::start_game(SceneList scenes) {
     if (user_data_.preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
     apply_preferences();
     fit_window();
-    game_.emplace(std::move(scenes), GameSetup{.seed = flags_.seed ? *flags_.seed : platform_->default_seed(),
-                                               .tick_rate = options_.tick_rate,
-                                               .input = asset_service_.complete(mappers_.front().latch().take()),
-                                               .actions = options_.actions,
-                                               .assets = assets_,
-                                               .stored = user_data_.stored()});
+    InputLatch& latch = mappers_.front().latch();
+    session_.emplace(Simulation(std::move(scenes), {options_.tick_rate, options_.actions, assets_}),
+                     Session::Surroundings{flags_, options_, user_data_, latch});
+    if (auto started = session_->start(flags_.seed ? *flags_.seed : platform_->default_seed(), asset_service_.complete(latch.take())); !started)
+        return started;
+
+    script_.resume(game().ticks(), latch, actions_);
+    apply_preferences();  // a save may have brought its own
     label_keys();
     last_frame_ = last_save_ = platform_->now();
     return {};
@@ -59,6 +65,7 @@ Expected<> Engine::start_input() {
     for (int i = 0; i < (options_.on_frame ? 2 : 1); ++i)
         mappers_.emplace_back(actions_, options_.dead_zone, options_.touch);
     if (flags_.script.empty()) return {};
+    if (!flags_.replay.empty()) log_line("note: {}: is passed over, since a replay has its own input", flags_.script);
 
     const auto file = platform::read_file(flags_.script, InputScript::max_size);
     if (!file) return fail(file.error());
@@ -86,21 +93,24 @@ void Engine::start_sound() {
     if (auto device = platform_->open_audio()) speakers_.emplace(assets_.sounds(), std::move(device));
 }
 
-bool Engine::running() const { return !closed_ && !game_->finished() && game_->ticks() != flags_.ticks; }
+bool Engine::running() const { return !closed_ && session_->running(); }
 
 Expected<> Engine::frame() {
     poll();
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
-    for (int due = pacer_.advance(elapsed); due > 0 && running(); --due) tick();
+    for (int due = pacer_.advance(elapsed); due > 0 && running(); --due) {
+        if (auto ticked = tick(); !ticked) return ticked;
+    }
 
     if (options_.on_frame) {
         const InputFrame input = mappers_.back().latch().take();
-        options_.on_frame({*game_, Input(input, actions_), elapsed});
+        options_.on_frame({game(), Input(input, actions_), elapsed});
     }
-    if (now - last_save_ >= save_interval) {
+    if (const SharedState* shared = session_->shared_to_store();
+        shared != nullptr && now - last_save_ >= save_interval) {
         last_save_ = now;
-        user_data_.save_in_background(game_->state().shared);
+        user_data_.save_in_background(*shared);
     }
 
     if (!visible_) {
@@ -126,7 +136,7 @@ void Engine::poll() {
         const InputControl toggle = Keyboard::f11;
         if (moved != nullptr && moved->control == toggle && moved->value > 0 &&
             !std::ranges::contains(actions_.bindings(), toggle, &ControlBinding::control)) {
-            carry_out({game_->ticks(), requests::Fullscreen{!platform_->window().fullscreen}});
+            carry_out({game().ticks(), requests::Fullscreen{!platform_->window().fullscreen}});
         }
     }
 }
@@ -144,28 +154,36 @@ void Engine::label_keys() {
     for (int code = std::to_underlying(Keyboard::a); code <= std::to_underlying(Keyboard::iso_backslash); ++code) {
         actions_.set_key_label(static_cast<Keyboard>(code), platform_->key_label(static_cast<Keyboard>(code)));
     }
-    game_->actions() = actions_;
+    session_->game().actions() = actions_;
 }
 
-void Engine::tick() {
+Expected<> Engine::tick() {
     InputLatch& latch = mappers_.front().latch();
-    script_.play(game_->ticks() + 1, {latch, actions_});
-    if (options_.before_tick) options_.before_tick(*game_, {latch, actions_});
+    script_.play(game().ticks() + 1, {latch, actions_});
+    if (options_.before_tick && session_->live()) options_.before_tick(game(), {latch, actions_});
 
-    const Duration start = game_->time();
-    game_->step(asset_service_.complete(latch.take(), *game_));
-    if (speakers_) speakers_->set_bank(game_->assets().sounds());
-    if (tape_) tape_->set_bank(game_->assets().sounds());
-    if (speakers_) speakers_->submit(game_->sounds());
-    if (tape_) tape_->submit(game_->sounds(), game_->time() - start);
+    const Duration start = game().time();
+    if (auto ticked = session_->tick(asset_service_.complete(latch.take(), game())); !ticked) return ticked;
+    if (speakers_) speakers_->set_bank(game().assets().sounds());
+    if (tape_) tape_->set_bank(game().assets().sounds());
+    if (speakers_) speakers_->submit(game().sounds());
+    if (tape_) tape_->submit(game().sounds(), game().time() - start);
     carry_out_requests();
+    return session_->end_tick();
 }
 
 void Engine::draw(float alpha) {
-    assets_ = game_->assets();
+    assets_ = game().assets();
     if (renderer_) renderer_->set_art(assets_);
-    draw_list_.begin(pixels_, fit_, options_.background);
-    game_->draw(draw_list_, alpha);
+    // A replay shows the view that was recorded, whatever the shape of this window.
+    ViewFit fit = fit_;
+    if (const Rect view = game().state().record.view;
+        !session_->live() && view != fit.view && view.w > 0 && view.h > 0) {
+        fit = scale_modes::letterbox(pixels_, view.size(), {0.5f, 0.5f});
+        fit = {view, fit.scale, fit.origin - view.min() * fit.scale};
+    }
+    draw_list_.begin(pixels_, fit, options_.background);
+    session_->draw(draw_list_, alpha);
 }
 
 Expected<> Engine::finish() {
@@ -182,9 +200,10 @@ Expected<> Engine::finish() {
         }));
     }
     if (tape_) note(platform::write_file(flags_.audio_out, tape_->wav()));
-    game_->close(mappers_.front().latch().take());
+    note(session_->finish());
+    session_->close();
     carry_out_requests();
-    note(user_data_.save(game_->state().shared));
+    if (const SharedState* shared = session_->shared_to_store()) note(user_data_.save(*shared));
     return outcome;
 }
 

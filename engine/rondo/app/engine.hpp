@@ -6,6 +6,7 @@
 #include <rondo/app/accumulator.hpp>
 #include <rondo/app/asset_service.hpp>
 #include <rondo/app/options.hpp>
+#include <rondo/app/session.hpp>
 #include <rondo/app/user_data.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/audio/tape.hpp>
@@ -32,17 +33,18 @@ public:
     /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
     [[nodiscard]] Expected<> finish();
 
-    [[nodiscard]] const Simulation& game() const { return *game_; }
+    [[nodiscard]] const Simulation& game() const { return session_->game(); }
 
 private:
     [[nodiscard]] Expected<> start_input();
     [[nodiscard]] Expected<> start_renderer();
     void start_sound();
+    [[nodiscard]] Expected<> start_game(SceneList scenes);
 
     void poll();
     void fit_window();
     void label_keys();
-    void tick();
+    [[nodiscard]] Expected<> tick();
     void draw(float alpha);
 
     void carry_out_requests();
@@ -64,7 +66,7 @@ private:
     DrawList draw_list_;  // it may hold memory of the renderer's
     std::optional<audio::Output> speakers_;
     std::optional<audio::Tape> tape_;
-    std::optional<Simulation> game_;
+    std::optional<Session> session_;
 
     FramePacer pacer_;
     std::vector<platform::Event> events_;

@@ -3,8 +3,9 @@
 namespace rondo::detail {
 
 void Engine::carry_out_requests() {
+    if (!session_->live()) return;
     std::optional<Rect> text_field;
-    for (const Request& request : game_->output().requests) {
+    for (const Request& request : game().output().requests) {
         carry_out(request);
         if (const auto* entry = request.as<requests::TextEntry>()) text_field = fit_.to_pixels(entry->field);
         for (const RequestHandler& handler : options_.handlers)
@@ -30,7 +31,7 @@ void Engine::apply_preferences() {
     const Preferences& preferences = user_data_.preferences;
     preferences.bind(actions_);
     mappers_.front().latch().set_preferences(preferences);
-    if (game_) game_->actions() = actions_;
+    if (session_) session_->game().actions() = actions_;
     if (!speakers_) return;
     for (const auto& [bus, level] : preferences.volumes) speakers_->set_volume(bus, clamped(level, 0, 1));
 }

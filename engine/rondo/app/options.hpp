@@ -8,6 +8,7 @@
 #include <rondo/devtools/flags.hpp>
 #include <rondo/frame/touch_control.hpp>
 #include <rondo/frame/view.hpp>
+#include <rondo/replay/recording_options.hpp>
 #include <rondo/scene/simulation.hpp>
 #include <rondo/scene/virtual_input.hpp>
 
@@ -59,6 +60,8 @@ struct RunOptions {
                                     {"aim", {0.5f, 0, 0.5f, 1}},
                                     {"fire", {0.5f, 0, 0.5f, 1}},
                                     {"pause", {0.9f, 0, 0.1f, 0.16f}, "II"}};
+
+    RecordingOptions recording{};  ///< A run in a window is recorded unless this says not.
 
     std::vector<CommandFlag> flags{};        ///< The game's own.
     std::vector<RequestHandler> handlers{};  ///< For the game's own requests; see `handle`.

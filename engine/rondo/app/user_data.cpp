@@ -80,7 +80,7 @@ void UserData::save_in_background(const SharedState& shared) {
 }
 
 Expected<> UserData::save(const SharedState& shared) {
-    static_cast<void>(end_write());  // if that failed, this one does all its work again
+    [[maybe_unused]] const auto earlier = end_write();  // if that failed, this one does all its work again
     begin_write(shared);
     return end_write();
 }

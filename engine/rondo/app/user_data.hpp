@@ -19,6 +19,8 @@ public:
     /// Reads what a folder holds, if anything. With an empty path, nothing is read or ever written. A file that cannot
     /// be read is an error, so that it is never written over.
     [[nodiscard]] Expected<> open(std::string folder);
+    /// With a closing separator; empty if there is none.
+    [[nodiscard]] const std::string& folder() const { return folder_; }
     /// The shared values that were there.
     [[nodiscard]] std::shared_ptr<const StoredValues> stored() const { return stored_; }
 

@@ -105,6 +105,7 @@ public:
     [[nodiscard]] auto begin() const { return Iterator<const Pool>(*this); }
     [[nodiscard]] std::default_sentinel_t end() const { return {}; }
 
+    [[nodiscard]] bool well_formed() const { return values_.size() == slots_.end(); }
     void reflect(auto& field) {
         field("values", values_);
         field("slots", slots_);

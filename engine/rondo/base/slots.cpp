@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/base/slots.hpp>
 
 namespace rondo::detail {
@@ -25,6 +27,20 @@ void Slots::settle() {
     free_.insert(free_.end(), retired_.begin(), retired_.end());
     taken_.clear();
     retired_.clear();
+}
+
+bool Slots::well_formed() const {
+    std::vector<bool> listed(end());
+    for (const auto* unused : {&free_, &retired_}) {
+        for (const std::uint32_t index : *unused) {
+            if (index >= end() || listed[index]) return false;
+            listed[index] = true;
+        }
+    }
+    for (std::uint32_t index = 0; index < end(); ++index) {
+        if (listed[index] == in_use(index)) return false;
+    }
+    return std::ranges::all_of(taken_, [&](std::uint32_t index) { return index < end(); });
 }
 
 }  // namespace rondo::detail

@@ -29,6 +29,9 @@ public:
     }
     [[nodiscard]] const std::vector<std::uint32_t>& retired() const { return retired_; }
 
+    /// Whether each place is either in use or listed once as not.
+    [[nodiscard]] bool well_formed() const;
+
     void reflect(auto& field) {
         field("marks", marks_);
         field("free", free_);

@@ -57,6 +57,14 @@ constexpr auto standard = std::to_array<Standard>({
     {"--ticks", "N", "stop at tick N", set_count<&Flags::ticks>},
     {"--seed", "N", "seed the game (0 if headless, else the time)", set_count<&Flags::seed>},
     {"--script", "FILE", "input as text, such as '30 press fire'", set_path<&Flags::script>},
+    {"--record", "FILE", "write a recording of the run", set_path<&Flags::record>},
+    {"--keyframes", "N", "with a keyframe every N ticks; 0 for none", set_count<&Flags::keyframes>},
+    {"--replay", "FILE", "play a recording, and fail if it diverges", set_path<&Flags::replay>},
+    {"--save-state", "FILE", "save the whole game at exit", set_path<&Flags::save_state>},
+    {"--load-state", "FILE", "start from such a save", set_path<&Flags::load_state>},
+    {"--dump-state", "FILE", "write the whole game as JSON at exit", set_path<&Flags::dump_state>},
+    {"--check-determinism", "", "fail at the first tick that a copy would run differently",
+     set_true<&Flags::check_determinism>},
     {"--screenshot", "FILE.png", "write the last frame", set_path<&Flags::screenshot>},
     {"--audio-out", "FILE.wav", "write all the sound", set_path<&Flags::audio_out>},
     {"--size", "WxH", "the size of the window or screenshot, in pixels", set_size},
@@ -111,6 +119,8 @@ Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const 
         const Wanted wanted = known != standard.end() ? known->set(flags, value) : set_own(*custom, value);
         if (!wanted.empty()) return fail("{} cannot be '{}'; give {}", name, value, wanted);
     }
+    if (!flags.replay.empty() && !flags.load_state.empty())
+        return fail("a recording has its own start; drop --load-state");
     return flags;
 }
 

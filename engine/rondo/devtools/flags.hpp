@@ -31,6 +31,13 @@ struct Flags {
     std::optional<std::uint64_t> seed{};
     std::optional<Vec2i> size{};
     std::string script{};
+    std::string record{};
+    std::optional<std::uint64_t> keyframes{};
+    std::string replay{};
+    std::string save_state{};
+    std::string load_state{};
+    std::string dump_state{};
+    bool check_determinism = false;
     std::string screenshot{};
     std::string audio_out{};
     std::string renderer{};  ///< Empty, "vulkan" or "gles".

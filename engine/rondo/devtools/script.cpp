@@ -100,6 +100,13 @@ Expected<InputScript> InputScript::parse(ByteView file, std::string_view path, c
     return script;
 }
 
+void InputScript::resume(std::uint64_t ticks, InputLatch& latch, const ActionMap& map) {
+    if (ticks == 0) return;
+    InputLatch past = latch;
+    play(ticks, {past, map});
+    latch.hold_as(past);
+}
+
 void InputScript::play(std::uint64_t tick, VirtualInput input) {
     for (; next_ < lines_.size() && lines_[next_].tick <= tick; ++next_) {
         const Line& line = lines_[next_];

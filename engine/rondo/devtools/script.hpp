@@ -18,6 +18,8 @@ public:
 
     /// Does what the lines up to this tick say, each of them once.
     void play(std::uint64_t tick, VirtualInput input);
+    /// Takes up a game that has run this many ticks. What the lines so far hold is held, and nothing is pressed anew.
+    void resume(std::uint64_t ticks, InputLatch& latch, const ActionMap& map);
 
 private:
     enum class Verb : std::uint8_t { press, release, tap, axis, pointer, click, wheel, type };

@@ -47,6 +47,32 @@ void InputLatch::set_pointer_button(bool down) {
     pointer.down = down;
 }
 
+void InputLatch::resume(const InputLatch& saved, bool still_held) {
+    players_ = saved.players_;
+    wheel_ = saved.wheel_;
+    next_.pointer = saved.next_.pointer;
+    next_.replies = saved.next_.replies;
+    if (!still_held) set_pointer_button(false);
+    for (int player = 0; player < max_players; ++player) {
+        next_.players[player] = saved.next_.players[player];
+        next_.players[player].has_gamepad = false;
+        auto& [held, axes] = players_[player];
+        for (const Source source : {Source::devices, Source::program}) {
+            if (source == Source::program && still_held) continue;
+            held[std::to_underlying(source)] = 0;
+            set_button(source, player, 0, false);
+            for (Axis& axis : axes) axis.held[std::to_underlying(source)] = axis.peak = {};
+        }
+        for (Axis& axis : axes) axis.held[1] = finite(axis.held[1]);
+    }
+}
+
+void InputLatch::hold_as(const InputLatch& other) {
+    players_ = other.players_;
+    for (int player = 0; player < max_players; ++player) next_.players[player].down = other.next_.players[player].down;
+    next_.pointer.pos = other.next_.pointer.pos;
+}
+
 InputFrame InputLatch::take() {
     for (int player = 0; player < max_players; ++player) {
         for (int index = 0; index < ActionMap::max_axes; ++index) {

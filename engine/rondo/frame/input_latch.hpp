@@ -37,6 +37,19 @@ public:
     /// The input of the next tick. Its presses, releases and text are then forgotten; what is held stays.
     [[nodiscard]] InputFrame take();
 
+    /// Goes on from a latch that was saved, in this one's view and with its preferences. What devices held is let go.
+    /// So is what a script or a bot held, unless it is `still_held`.
+    void resume(const InputLatch& saved, bool still_held);
+
+    /// Holds what `other` holds, as if it had for some time.
+    void hold_as(const InputLatch& other);
+
+    void reflect(auto& field) {
+        field("players", players_);
+        field("wheel", wheel_);
+        field("next", next_);
+    }
+
 private:
     struct Axis {
         std::array<Vec2, 2> held{};  // by source

@@ -14,32 +14,25 @@
 #endif
 
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/native_file.hpp>
 
 namespace rondo::platform {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
-
 #ifdef _WIN32
-File open(const fs::path& path, bool write) { return File(_wfopen(path.c_str(), write ? L"wb" : L"rb")); }
 bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 int process_id() { return _getpid(); }
 MappedFile try_mapping(const fs::path& /*path*/, std::uint64_t /*max_size*/) { return {}; }
+void settle_name(const fs::path& /*file*/) {}
 #else
-File open(const fs::path& path, bool write) { return File(std::fopen(path.c_str(), write ? "wb" : "rb")); }
 bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }  // a pipe has no disk
 int process_id() { return getpid(); }
 
 MappedFile try_mapping(const fs::path& path, std::uint64_t max_size) {
     std::error_code ignored;
-    const File file = fs::is_regular_file(path, ignored) ? open(path, false) : nullptr;
+    const NativeFile file = fs::is_regular_file(path, ignored) ? open_native(path, false) : nullptr;
     struct stat status{};
     if (!file || fstat(fileno(file.get()), &status) != 0 || static_cast<std::uint64_t>(status.st_size) > max_size)
         return {};
@@ -49,12 +42,16 @@ MappedFile try_mapping(const fs::path& path, std::uint64_t max_size) {
     return {std::shared_ptr<void>(start, [size](void* pages) { munmap(pages, size); }),
             {static_cast<const std::byte*>(start), size}};
 }
+
+// A new name is only on the disk once its folder is.
+void settle_name(const fs::path& file) {
+    if (const NativeFile folder = open_native(file.has_parent_path() ? file.parent_path() : ".", false))
+        reach_disk(folder.get());
+}
 #endif
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 std::error_code write_through(const fs::path& path, ByteView bytes) {
-    const File file = open(path, true);
+    const NativeFile file = open_native(path, true);
     if (!file) return last_error();
     const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
     return written && std::fflush(file.get()) == 0 && reach_disk(file.get()) ? std::error_code() : last_error();
@@ -73,6 +70,7 @@ std::error_code replace(fs::path target, ByteView bytes) {
     if (!error) fs::rename(draft, target, error);
     std::error_code ignored;
     if (error) fs::remove(draft, ignored);
+    if (!error) settle_name(target);
     return error;
 }
 
@@ -81,7 +79,7 @@ std::error_code replace(fs::path target, ByteView bytes) {
 Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size) {
     const auto unreadable = [&] { return fail("{}: cannot be read ({}); check the path", path, std::strerror(errno)); };
     const auto too_large = [&] { return fail("{}: is larger than the limit of {} bytes", path, max_size); };
-    const File file = open(native(path), false);
+    const NativeFile file = open_native(native(path), false);
     if (!file) return unreadable();
 
     std::error_code unsized;  // a pipe has no size, and is read until it ends
@@ -110,7 +108,7 @@ Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size) {
 
 Expected<> write_file(const std::string& path, ByteView bytes) {
     if (const std::error_code error = replace(native(path), bytes)) {
-        return fail("{}: cannot be written ({}); check the folder and the free space", path, error.message());
+        return unwritable(path, error);
     }
     return {};
 }

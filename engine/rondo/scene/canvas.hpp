@@ -13,12 +13,15 @@
 namespace rondo {
 
 namespace detail {
+struct Screen;
+
 /// All that a `Canvas` borrows.
 struct CanvasWorld {
     DrawList& list;
     const Catalog& assets;
     const ActionMap& actions;
     const SharedState& shared;
+    const Screen* screen = nullptr;  ///< Where a `Playback` gets its pictures.
 };
 }  // namespace detail
 
@@ -51,6 +54,8 @@ public:
     [[nodiscard]] std::span<const Camera> cameras() const { return std::span(cameras_).first(camera_count_); }
 
 private:
+    friend class Playback;
+
     detail::CanvasWorld world_;
     Blend blend_;
     std::array<Camera, 16> cameras_{};

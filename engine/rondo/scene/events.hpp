@@ -30,6 +30,7 @@ public:
     /// The events that are due, earliest first, and in the order sent among equals.
     [[nodiscard]] std::vector<EventId> due(const Clocks& now) const;
 
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] bool waiting(std::size_t place) const { return entries_[place].waiting; }
     /// Marks an event as delivered or cancelled, and says whether it was waiting.
     bool close(std::size_t place) { return std::exchange(entries_[place].waiting, false); }
@@ -109,6 +110,7 @@ public:
         schedule_.compact();
     }
 
+    [[nodiscard]] bool well_formed() const { return events_.size() == schedule_.size(); }
     void reflect(auto& field) {
         field("events", events_);
         field("schedule", schedule_);

@@ -7,6 +7,7 @@
 #include <rondo/base/rng.hpp>
 #include <rondo/base/time.hpp>
 #include <rondo/frame/input.hpp>
+#include <rondo/scene/scene_history.hpp>
 #include <rondo/scene/shared_state.hpp>
 #include <rondo/scene/sound_state.hpp>
 #include <rondo/scene/transition.hpp>
@@ -35,11 +36,17 @@ struct SceneSlot {
     const SceneType* type = nullptr;
     Boxed scene{};
     SceneRecord record{};
+    SceneHistory history{};
+
+    // Neither hashed nor stored.
+    std::optional<int> rewind{};                ///< What this tick has asked for.
+    std::shared_ptr<const SceneSlot> undone{};  ///< The moment after this one, if it has just been turned back.
 };
 
 /// What the engine keeps for the whole game.
 struct GameRecord {
     std::uint64_t tick = 0;
+    Duration clock_shift{};  ///< The game's clock less the time of its ticks. Only loading a slot makes them differ.
     Rng rng{};
     Rect view{};
     std::uint32_t scenes_made = 0;

@@ -175,6 +175,12 @@ public:
     void shadow(Rect area);
 
 protected:
+    /// Goes on above what other painters have added to the list since this one began.
+    void rise() {
+        Pen pen = pen_;
+        pen.group = drawing_.add_group();
+        restore(pen);
+    }
     /// Whether this is during `render`.
     [[nodiscard]] bool offscreen() const { return drawing_.open.offscreen; }
 

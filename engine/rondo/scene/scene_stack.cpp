@@ -112,6 +112,7 @@ void SceneStack::begin_transition(const SceneTransition& transition) {
     state.record.transition = transition;
     state.record.transition_start = world_.clock;
     state.leaving.assign(stack_.begin() + static_cast<std::ptrdiff_t>(first_visible(stack_)), stack_.end());
+    for (SceneSlot& slot : state.leaving) slot = {slot.type, std::move(slot.scene), std::move(slot.record)};
 }
 
 void SceneStack::push(Parcel scene) {

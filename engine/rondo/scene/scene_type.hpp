@@ -25,6 +25,7 @@ struct SceneType {
     const BoxType* box = nullptr;
     bool overlay = false;
     Beneath beneath = Beneath::paused;
+    int rewind_ticks = 0;
     const void* result = nullptr;  ///< The tag of its `Result`, if it has one.
     Hook load = nullptr;
     Hook step = nullptr;
@@ -63,6 +64,10 @@ consteval SceneType make_scene_type() {
             "Rondo: only an overlay can let the scene beneath go on. "
             "Add `static constexpr bool overlay = true;`.");
         type.beneath = Scene::beneath;
+    }
+    if constexpr (requires { Scene::rewind_ticks; }) {
+        static_assert(Scene::rewind_ticks > 0, "Rondo: write `static constexpr int rewind_ticks = 600;`, above 0.");
+        type.rewind_ticks = Scene::rewind_ticks;
     }
     if constexpr (requires { typename Scene::Result; }) type.result = &type_tag<typename Scene::Result>;
     return type;

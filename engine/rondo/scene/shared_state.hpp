@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <rondo/state/blob.hpp>
 #include <rondo/state/boxed.hpp>
 #include <rondo/state/document.hpp>
 
@@ -33,6 +34,20 @@ struct StoredValues {
     Document settings{Document::Kind::record};
 };
 
+/// The shared values as a save holds them.
+struct StoredShared {
+    struct Value {
+        std::string name{};
+        SharedFor lifetime = SharedFor::run;
+        std::uint64_t hash = 0;
+        Blob packed{};
+    };
+
+    std::vector<Value> values{};
+    Blob profile{};  ///< What earlier runs stored and this one has not asked for, as an encoded document.
+    Blob settings{};
+};
+
 /// The values that outlive scenes, one of each type, made when first asked for.
 class SharedState {
 public:
@@ -54,16 +69,30 @@ public:
     /// What to store for a lifetime. Values that this run never asked for are passed on as they were.
     [[nodiscard]] Document to_store(SharedFor lifetime) const;
     [[nodiscard]] bool holds_unmanaged() const;
+    /// Visits each value that a tick has asked for.
+    void each(Callback<const Boxed&> visit) const;
+
+    [[nodiscard]] Expected<StoredShared> store() const;
+    /// A value's type is not known until the game asks for it, so it stays packed until then.
+    [[nodiscard]] static Expected<SharedState> restore(StoredShared whole);
+    /// Takes the profile and the settings from `other`, so that going back to an old state never takes them back.
+    void keep_stored_from(const SharedState& other);
 
 private:
     struct Entry {
         Boxed value;
         SharedFor lifetime = SharedFor::run;
+        std::optional<StoredShared::Value> waiting{};  // in the place of `value`
+
+        [[nodiscard]] std::string_view name() const;
+        [[nodiscard]] std::uint64_t hash() const;
     };
 
     void* get(const BoxType& box, SharedFor lifetime);
     [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime) const;
+    [[nodiscard]] std::size_t waiting_place(const Type& type) const;
     [[nodiscard]] const Document* stored(SharedFor lifetime) const;
+    [[nodiscard]] Document never_asked(SharedFor lifetime) const;
 
     std::shared_ptr<const StoredValues> stored_;
     std::vector<Entry> entries_;

@@ -2,6 +2,7 @@
 
 #include <rondo/base/checksum.hpp>
 #include <rondo/scene/asset_groups.hpp>
+#include <rondo/scene/rewind.hpp>
 #include <rondo/scene/scene_stack.hpp>
 #include <rondo/scene/simulation.hpp>
 #include <rondo/state/hash.hpp>
@@ -14,8 +15,8 @@ namespace {
 
 constexpr int max_tick_rate = 1000;
 
-// Also checks that no two scenes have one name, which is what they are hashed and stored by.
-std::string first_unmanaged(const SceneList& scenes) {
+// Gives the first that is Unmanaged. No two may have one name, which is what they are hashed and stored by.
+std::string check_scenes(const SceneList& scenes) {
     std::vector<std::string_view> names;
     std::string found;
     for (const SceneType* scene : scenes.types) {
@@ -23,6 +24,7 @@ std::string first_unmanaged(const SceneList& scenes) {
         RONDO_ASSERT(!std::ranges::contains(names, type.name),
                      "two scenes are called {}; list each once, or rename one", type.name);
         names.push_back(type.name);
+        if (scene->rewind_ticks > 0) check_rewindable(type);
         if (found.empty() && type.holds_unmanaged()) found = type.name;
     }
     return found;
@@ -33,48 +35,63 @@ std::uint64_t hash_scenes(const std::vector<SceneSlot>& scenes, std::uint64_t ha
         hash = checksum(bytes_of(slot.scene.type().name), hash);
         hash = hash_value(type_of<SceneRecord>(), &slot.record, hash);
         hash = hash_value(slot.scene.type(), slot.scene.get(), hash);
+        if (!slot.history.empty()) hash = hash_value(type_of<SceneHistory>(), &slot.history, hash);
     }
     return hash;
 }
 
 }  // namespace
 
-Simulation::Simulation(SceneList scenes, GameSetup setup, Parcel first)
-    : actions_(setup.actions),
-      assets_(std::move(setup.assets)),
-      state_{.record = {.rng = Rng(setup.seed), .view = setup.input.view},
-             .shared = SharedState(std::move(setup.stored))} {
+Simulation::Simulation(SceneList scenes, GameSetup setup) : actions_(setup.actions), assets_(std::move(setup.assets)) {
     RONDO_ASSERT(setup.tick_rate >= 1 && setup.tick_rate <= max_tick_rate, "{} is no tick rate; give one from 1 to {}",
                  setup.tick_rate, max_tick_rate);
-    if (!first.value) {
-        const BoxType& box = *scenes.types.front()->box;
-        first = {.tag = box.tag, .value = {box.create(), box.destroy}};
-    }
-    std::string unmanaged = first_unmanaged(scenes);
-    constants_ = std::make_shared<const Constants>(std::move(scenes), setup.tick_rate, std::move(unmanaged));
-
-    output_.sounds.begin(1, {});
-    follow_assets(state_, setup.input.assets, assets_);
-
-    std::vector<SceneChange> changes;
-    SceneStack(constants_->scenes, world(changes), setup.input).start(std::move(first));
+    std::string unmanaged = check_scenes(scenes);
+    constants_ = std::make_shared<const Constants>(std::move(scenes), setup.tick_rate,
+                                                   std::move(unmanaged));
 }
 
-Simulation::Simulation(const Simulation& other) : actions_(other.actions_) { *this = other; }
+Simulation::Simulation(std::shared_ptr<const Constants> constants, ActionMap actions, Catalog assets)
+    : constants_(std::move(constants)), actions_(std::move(actions)), assets_(std::move(assets)) {}
+
+Simulation::Simulation(const Simulation& other) : actions_(other.actions_), assets_(other.assets_) { *this = other; }
 
 Simulation& Simulation::operator=(const Simulation& other) {
     if (this == &other) return *this;
-    const std::string& scene = other.constants_->unmanaged;
-    RONDO_ASSERT(scene.empty() && !other.state_.shared.holds_unmanaged(),
-                 "{} holds something Unmanaged, so this game cannot be copied, rewound or saved whole; run it again "
-                 "from the start with the same input instead",
-                 scene.empty() ? "a shared value" : scene);
+    RONDO_ASSERT(other.why_unmanaged().empty(), "{}; run it again from the start with the same input instead",
+                 other.why_unmanaged());
     constants_ = other.constants_;
     actions_ = other.actions_;
     assets_ = other.assets_;
     state_ = other.state_;
     output_ = other.output_;
     return *this;
+}
+
+Simulation Simulation::blank() const { return {constants_, actions_, assets_}; }
+
+std::string Simulation::why_unmanaged() const {
+    const std::string& scene = constants_->unmanaged;
+    if (scene.empty() && !state_.shared.holds_unmanaged()) return {};
+    return format_text("{} holds something Unmanaged, so this game cannot be copied, rewound or saved whole",
+                       scene.empty() ? "a shared value" : scene);
+}
+
+Expected<> Simulation::start(const GameStart& start, Parcel first) {
+    auto shared = SharedState::restore(start.shared);
+    if (!shared) return fail(shared.error());
+    state_ = {.record = {.rng = Rng(start.seed), .view = start.input.view}, .shared = *std::move(shared)};
+    output_ = {};
+    output_.sounds.begin(1, {});
+    follow_assets(state_, start.input.assets, assets_);
+    if (!first.value) {
+        const BoxType& box = *constants_->scenes.types.front()->box;
+        first = {.tag = box.tag, .value = {box.create(), box.destroy}};
+    }
+
+    std::vector<SceneChange> changes;
+    SceneStack(constants_->scenes, world(changes), start.input).start(std::move(first));
+    for (SceneSlot& slot : state_.stack) keep_history(slot, state_.record.rng);
+    return {};
 }
 
 void Simulation::step(const InputFrame& input) {
@@ -106,6 +123,7 @@ void Simulation::step(const InputFrame& input) {
     if (std::exchange(game.view, input.view) != input.view) stack.resize();
     if (!still) stack.update(time() - start);
     stack.apply_changes();
+    for (SceneSlot& slot : state_.stack) keep_history(slot, game.rng);
     game.quit = !requests<requests::Quit>().empty();
 
     declare_sounds(output_.sounds, game.sounds);
@@ -140,7 +158,7 @@ Duration Simulation::time_at(std::uint64_t tick) const {
 }
 
 TickWorld Simulation::world(std::vector<SceneChange>& changes) {
-    return {state_, assets_, actions_, output_, changes, time(), 1 / static_cast<float>(constants_->tick_rate)};
+    return {state_, assets_, actions_, output_, changes, time(), constants_->tick_rate};
 }
 
 }  // namespace rondo

@@ -11,14 +11,18 @@ namespace rondo {
 
 namespace detail {
 
-/// What a game is started with.
+/// What a game is, apart from its scenes and its state.
 struct GameSetup {
-    std::uint64_t seed = 0;
     int tick_rate = 60;
-    InputFrame input{};  ///< What the first `load` sees: the view and the preferences.
     std::vector<ActionSpec> actions{};
     Catalog assets{};
-    std::shared_ptr<const StoredValues> stored{};
+};
+
+/// All that the first `load` sees. With the input of each tick, it fixes a whole run.
+struct GameStart {
+    std::uint64_t seed = 0;
+    InputFrame input{};  ///< The view and the preferences.
+    StoredShared shared{};
 };
 
 }  // namespace detail
@@ -27,8 +31,8 @@ struct GameSetup {
 /// `Sim` makes one for a test, and `run` shows its own to the hooks in its options.
 class Simulation {
 public:
-    /// Loads the first scene, which is `first` or else a default one of the list's first type.
-    Simulation(detail::SceneList scenes, detail::GameSetup setup, detail::Parcel first = {});
+    /// Has no scene until `start` or `restore`.
+    Simulation(detail::SceneList scenes, detail::GameSetup setup);
     /// Asserts that the game holds nothing `Unmanaged`.
     Simulation(const Simulation& other);
     Simulation& operator=(const Simulation& other);
@@ -38,8 +42,8 @@ public:
 
     /// How many ticks it has completed.
     [[nodiscard]] std::uint64_t ticks() const { return state_.record.tick; }
-    /// How much time those cover.
-    [[nodiscard]] Duration time() const { return time_at(ticks()); }
+    /// The game's clock: how much time those cover, unless a slot has been loaded.
+    [[nodiscard]] Duration time() const { return time_at(ticks()) + state_.record.clock_shift; }
     /// Whether it has quit, or popped its last scene.
     [[nodiscard]] bool finished() const { return state_.record.quit || state_.stack.empty(); }
     /// A hash of the whole state, the same on every machine. It reads every field.
@@ -77,20 +81,39 @@ public:
         return found;
     }
 
+    /// The rest is for the engine. Errors give only the cause.
+
+    /// Loads the first scene, which is `first` or else a default one of the list's first type.
+    [[nodiscard]] Expected<> start(const detail::GameStart& start, detail::Parcel first = {});
     /// Runs one tick. The first also puts out the sounds and requests of the first `load`.
     void step(const detail::InputFrame& input);
     /// Adds the scenes that can be seen to a list that has been begun, `alpha` of the way through the last tick.
-    void draw(DrawList& list, float alpha) const;
+    /// A `Playback` shows nothing without `screen`.
+    void draw(DrawList& list, float alpha, const detail::Screen* screen = nullptr) const {
+        draw_with(assets_, list, alpha, screen);
+    }
+    /// Likewise, with the assets of another game whose list it is.
+    void draw_with(const Catalog& assets, DrawList& list, float alpha, const detail::Screen* screen = nullptr) const;
     /// Destroys every scene, as the end of the program does.
     void close(const detail::InputFrame& input);
 
-    /// For the engine.
+    /// The whole state as bytes.
+    [[nodiscard]] Expected<detail::Blob> store() const;
+    /// Becomes what was stored, or else stays as it is. Gives the fields that were defaulted or dropped.
+    [[nodiscard]] Expected<std::vector<std::string>> restore(ByteView stored);
+    /// Likewise, but its tick, its profile and its settings go on as they are.
+    [[nodiscard]] Expected<std::vector<std::string>> resume(ByteView stored);
+    /// Another game of this kind, with no scene.
+    [[nodiscard]] Simulation blank() const;
+    /// Why it can be neither copied nor restored; empty if it can.
+    [[nodiscard]] std::string why_unmanaged() const;
+
+    [[nodiscard]] int tick_rate() const { return constants_->tick_rate; }
     [[nodiscard]] detail::ActionMap& actions() { return actions_; }
+    [[nodiscard]] const detail::ActionMap& actions() const { return actions_; }
+    [[nodiscard]] detail::GameState& mutable_state() { return state_; }
     [[nodiscard]] const detail::GameState& state() const { return state_; }
     [[nodiscard]] const detail::TickOutput& output() const { return output_; }
-
-protected:
-    [[nodiscard]] detail::GameState& mutable_state() { return state_; }
 
 private:
     struct Constants {
@@ -99,10 +122,12 @@ private:
         std::string unmanaged;  // the first scene that can hold something Unmanaged
     };
 
+    Simulation(std::shared_ptr<const Constants> constants, detail::ActionMap actions, Catalog assets);
+
     [[nodiscard]] const void* find(const void* tag) const;
     [[nodiscard]] Duration time_at(std::uint64_t tick) const;
     [[nodiscard]] detail::TickWorld world(std::vector<detail::SceneChange>& changes);
-    void draw_stack(const std::vector<detail::SceneSlot>& stack, DrawList& list, float alpha, Vec2 offset) const;
+    void draw_stack(const std::vector<detail::SceneSlot>& stack, const detail::CanvasWorld& world, float alpha, Vec2 offset) const;
 
     std::shared_ptr<const Constants> constants_;
     detail::ActionMap actions_;

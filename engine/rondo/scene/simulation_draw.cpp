@@ -5,36 +5,41 @@ namespace rondo {
 
 using namespace detail;
 
-void Simulation::draw(DrawList& list, float alpha) const {
+void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, const Screen* screen) const {
+    const CanvasWorld world{list, assets, actions_, state_.shared, screen};
     const SceneTransition& transition = state_.record.transition;
-    if (transition.kind == SceneTransition::Kind::cut) return draw_stack(state_.stack, list, alpha, {});
+    if (transition.kind == SceneTransition::Kind::cut) return draw_stack(state_.stack, world, alpha, {});
 
     const Duration now = time() - time_at(1) * (1 - alpha);
     const float progress = clamped((now - state_.record.transition_start) / transition.length, 0, 1);
     if (transition.kind == SceneTransition::Kind::fade) {
-        draw_stack(progress < 0.5f ? state_.leaving : state_.stack, list, alpha, {});
-        Painter(list, assets())
+        draw_stack(progress < 0.5f ? state_.leaving : state_.stack, world, alpha, {});
+        Painter(list, assets)
             .rect(list.fit().view.grown(1), {transition.color.faded(1 - std::abs(2 * progress - 1))});
     } else {
         const Vec2 whole = list.fit().view.size() * transition.direction;
         const Vec2 moved = whole * eased(Ease::in_out_cubic, progress);
-        draw_stack(state_.leaving, list, alpha, moved);
-        draw_stack(state_.stack, list, alpha, moved - whole);
+        draw_stack(state_.leaving, world, alpha, moved);
+        draw_stack(state_.stack, world, alpha, moved - whole);
     }
 }
 
-void Simulation::draw_stack(const std::vector<SceneSlot>& stack, DrawList& list, float alpha, Vec2 offset) const {
+void Simulation::draw_stack(const std::vector<SceneSlot>& stack, const CanvasWorld& world, float alpha, Vec2 offset) const {
     const Duration tick = ticks() > 0 ? time_at(1) : Duration{};
-    for (const SceneSlot& slot : std::span(stack).subspan(first_visible(stack))) {
+    for (const SceneSlot& shown : std::span(stack).subspan(first_visible(stack))) {
+        // A scene that was turned back shows the tick that it lost, in reverse.
+        const bool backwards = shown.undone && alpha < 1;
+        const SceneSlot& slot = backwards ? *shown.undone : shown;
         const SceneRecord& record = slot.record;
-        const float behind = record.moving ? 1 - alpha : 0;
-        const Blend blend{.alpha = record.moving ? alpha : 1,
+        const float along = !record.moving ? 1 : backwards ? 1 - alpha : alpha;
+        const float behind = 1 - along;
+        const Blend blend{.alpha = along,
                           .count = record.updates,
                           .clocks = {.scaled = record.scaled - record.last_stride * behind,
                                      .unscaled = record.unscaled - tick * behind,
                                      .game = time() - tick * (1 - alpha),
                                      .scene = record.serial}};
-        Canvas c({list, assets(), actions_, state_.shared}, blend, offset);
+        Canvas c(world, blend, offset);
         slot.type->draw(slot.scene.get(), c);
 
         c.no_camera();

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include <rondo/scene/scene_type.hpp>
 #include <rondo/scene/tick.hpp>
 
 namespace rondo {
@@ -7,7 +10,7 @@ using namespace detail;
 Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
     : Speaker(world.output.sounds, world.assets.sounds(), world.state.record.sounds, scene.sounds,
               world.state.record.view),
-      dt(world.seconds * scene.time_scale),
+      dt(1 / static_cast<float>(world.tick_rate) * scene.time_scale),
       tick(world.state.record.tick),
       input(frame, world.actions),
       view(world.state.record.view),
@@ -19,7 +22,26 @@ Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
       step_{.dt = dt,
             .count = scene.updates,
             .time_scale = scene.time_scale,
-            .clocks = {scene.scaled, scene.unscaled, world.clock, scene.serial}} {}
+            .clocks = {scene.scaled, scene.unscaled, world.clock, scene.serial}},
+      marks_{world.output.sounds.shots.size(), world.output.requests.size(), world.changes.size()} {}
+
+SceneSlot& Tick::own_slot() const {
+    return *std::ranges::find(world_.state.stack, &scene_, [](const SceneSlot& slot) { return &slot.record; });
+}
+
+void Tick::rewind(int ticks) {
+    SceneSlot& slot = own_slot();
+    RONDO_ASSERT(slot.type->rewind_ticks > 0,
+                 "{} keeps no history to rewind; give it `static constexpr int rewind_ticks = 600;`",
+                 slot.scene.type().name);
+    RONDO_ASSERT(ticks >= 0, "cannot rewind by {} ticks; give 0 or more", ticks);
+    slot.rewind = ticks;
+    world_.output.sounds.shots.resize(marks_.shots);
+    world_.output.requests.resize(marks_.requests);
+    world_.changes.resize(marks_.changes);
+}
+
+int Tick::rewindable() const { return own_slot().history.depth(); }
 
 void Tick::set_time_scale(float scale) {
     RONDO_ASSERT(scale >= 0 && scale <= 1000, "{} is no time scale; give one from 0 to 1000", scale);
@@ -41,6 +63,11 @@ TweenTiming Tick::tween_timing(Duration length, Ease ease, const TweenOptions& o
 void Tick::change(Change kind, Parcel parcel, const SceneTransition& transition) {
     world_.changes.push_back({kind, scene_.serial, std::move(parcel), transition});
 }
+
+void Tick::save_game(std::string slot) { emit(requests::SaveGame{std::move(slot)}); }
+void Tick::load_game(std::string slot) { emit(requests::LoadGame{std::move(slot)}); }
+void Tick::delete_slot(std::string slot) { emit(requests::DeleteSlot{std::move(slot)}); }
+void Tick::list_slots() { emit(requests::ListSlots{}); }
 
 void Tick::quit() { emit(requests::Quit{}); }
 

@@ -8,6 +8,7 @@
 #include <rondo/frame/requests.hpp>
 #include <rondo/scene/game_state.hpp>
 #include <rondo/scene/reply.hpp>
+#include <rondo/scene/slot_requests.hpp>
 #include <rondo/scene/speaker.hpp>
 #include <rondo/scene/timer.hpp>
 #include <rondo/scene/tween.hpp>
@@ -30,7 +31,7 @@ struct TickWorld {
     TickOutput& output;
     std::vector<SceneChange>& changes;
     Duration clock;  ///< The game's, at the end of this tick.
-    float seconds;   ///< The length of a tick.
+    int tick_rate;
 };
 
 /// `t.tween(0, 1, ...)` means floats.
@@ -93,6 +94,12 @@ public:
     /// Sets it for a while of unscaled time, and then to 1: `t.set_time_scale(0, 80_ms)` is a hit-stop.
     void set_time_scale(float scale, Duration length);
 
+    /// At the end of this tick, turns this scene back to how it was `ticks` before the tick began, or as far as it can.
+    /// The scene needs `static constexpr int rewind_ticks`. The sounds and requests of its update so far are dropped.
+    void rewind(int ticks = 1);
+    /// How many ticks `rewind` can go back.
+    [[nodiscard]] int rewindable() const;
+
     /// Puts a scene on top. Like every change of scene, it happens at the end of the tick, in the order asked.
     template <class Scene>
     void push(Scene scene, const SceneTransition& transition = {}) {
@@ -147,6 +154,25 @@ public:
     /// Chooses one of `t.assets.languages()` from the next tick on, and keeps that in the settings.
     void set_language(std::string_view tag);
 
+    /// Stores the whole game in a slot, as it is at the end of this tick. See slot_requests.hpp for the answers.
+    void save_game(std::string slot);
+    /// Goes on from a stored game. The profile, the settings and `t.tick` stay as they are.
+    void load_game(std::string slot);
+    /// Stores one value in a slot.
+    template <class T>
+    void save_value(std::string slot, T value) {
+        emit(requests::SaveValue{std::move(slot), {detail::box_type<T>, new T(std::move(value))}});
+    }
+    /// Reads a slot's value, which arrives in `t.replies<T>()`.
+    template <class T>
+    void load_value(std::string slot) {
+        emit(requests::LoadValue{std::move(slot), &detail::box_type<T>});
+    }
+    /// Empties a slot.
+    void delete_slot(std::string slot);
+    /// Asks which slots hold something.
+    void list_slots();
+
     /// Ends the game after this tick.
     void quit();
     /// Shakes a player's gamepad, with a strength from 0 to 1.
@@ -167,7 +193,17 @@ public:
     void text_entry(Rect field);
 
 private:
+    friend class Playback;
     using Change = detail::SceneChange::Kind;
+
+    // How much had been put out before this hook.
+    struct Marks {
+        std::size_t shots;
+        std::size_t requests;
+        std::size_t changes;
+    };
+
+    [[nodiscard]] detail::SceneSlot& own_slot() const;
 
     void change(Change kind, detail::Parcel parcel, const SceneTransition& transition);
     [[nodiscard]] detail::TweenTiming tween_timing(Duration length, Ease ease, const TweenOptions& options) const;
@@ -176,6 +212,7 @@ private:
     detail::SceneRecord& scene_;
     const detail::InputFrame& frame_;
     Step step_;
+    Marks marks_;
 };
 
 }  // namespace rondo

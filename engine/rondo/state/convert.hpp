@@ -15,7 +15,17 @@ enum class Strangers : std::uint8_t {
     ignore,  ///< In a file that an older build wrote, it is a field since removed.
 };
 
+/// Where a record keeps its struct's `saved_version`, if that has one.
+inline constexpr std::string_view version_key = "@version";
+
 [[nodiscard]] Document to_document(const Type& type, const void* value);
+
+/// The steps of `to_document` that a reader of stored values shares.
+[[nodiscard]] Document float_document(float exact);
+[[nodiscard]] Document record_document(int version);
+[[nodiscard]] Document optional_document(Document list, Type::Kind element);
+/// A map from distinct texts is a record; any other stays a list of pairs.
+[[nodiscard]] Document map_document(Document pairs);
 
 /// Sets `value` from a document. The error names the first field that does not fit, as `waves[2].count`. With
 /// `Strangers::ignore` such a field keeps its default and the others are still read.

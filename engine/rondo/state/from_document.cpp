@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include <rondo/state/convert.hpp>
+#include <rondo/state/fitter.hpp>
 #include <rondo/state/json.hpp>
 
 namespace rondo::detail {
@@ -39,179 +39,175 @@ std::optional<double> real_in(const Document& document) {
     return {};
 }
 
-// The whole number that a document stands for: an integer, a real such as 3.0, or the name of an enumerator.
-Document integer_in(const Document& document, const Enumerators& enumerators) {
-    if (document.kind == Kind::text && !document.text.empty()) {
-        const auto found = std::ranges::find(enumerators.names, document.text);
-        if (found == enumerators.names.end()) return {};
-        return Document::integer(enumerators.first + (found - enumerators.names.begin()));
-    }
-    if (document.kind == Kind::real) {
-        const auto real = std::bit_cast<double>(document.bits);
-        const bool whole = std::abs(real) <= 0x1p53 && std::floor(real) == real;
-        return whole ? Document::integer(static_cast<std::int64_t>(real)) : Document();
-    }
-    return {document.kind, document.bits};
+// The whole number that a document stands for: an integer, or a real such as 3.0.
+Document integer_in(const Document& document) {
+    if (document.kind != Kind::real) return {document.kind, document.bits};
+    const auto real = std::bit_cast<double>(document.bits);
+    const bool whole = std::abs(real) <= 0x1p53 && std::floor(real) == real;
+    return whole ? Document::integer(static_cast<std::int64_t>(real)) : Document();
 }
-
-class Reader {
-public:
-    explicit Reader(Strangers strangers) : strangers_(strangers) {}
-
-    Expected<> outcome;
-
-    void read(const Document& document, const Type& type, void* value) {
-        if (!outcome && strangers_ == Strangers::refuse) return;
-        switch (type.kind) {
-            case Type::Kind::boolean:
-                if (document.kind != Kind::boolean) return expected(document, "true or false");
-                *static_cast<bool*>(value) = document.bits != 0;
-                return;
-            case Type::Kind::signed_integer:
-            case Type::Kind::unsigned_integer:
-                return read_integer(document, type, value);
-            case Type::Kind::real:
-                return read_real(document, type, value);
-            case Type::Kind::text:
-                if (document.kind != Kind::text) return expected(document, "a text in quotes");
-                *static_cast<std::string*>(value) = document.text;
-                return;
-            case Type::Kind::record:
-                return read_record(document, type, value);
-            case Type::Kind::list:
-            case Type::Kind::array:
-                return read_list(document, type, value);
-            case Type::Kind::optional:
-                if (type.element().kind == Type::Kind::optional) return read_list(document, type, value);
-                return type.fill(value, document.kind == Kind::null ? 0 : 1,
-                                 [&](void* element) { read(document, type.element(), element); });
-            case Type::Kind::map:
-                return read_map(document, type, value);
-            case Type::Kind::variant:
-                return read_variant(document, type, value);
-            case Type::Kind::unmanaged:
-                return refuse("is Unmanaged, which cannot be stored; keep it out of stored values");
-        }
-    }
-
-private:
-    void read_integer(const Document& document, const Type& type, void* value) {
-        const bool is_signed = type.kind == Type::Kind::signed_integer;
-        const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0));
-        const Document number = integer_in(document, type.enumerators);
-        const bool fits = number.kind == Kind::natural
-                              ? number.bits <= most
-                              : number.kind == Kind::negative && is_signed && ~number.bits <= most;
-        if (fits) {
-            std::memcpy(value, &number.bits, type.size);
-        } else if (const std::string names = choices_in(type); !names.empty()) {
-            expected(document, "one of: " + names);
-        } else {
-            expected(document, format_text("a whole number from {} to {}",
-                                           is_signed ? static_cast<std::int64_t>(~most) : 0, most));
-        }
-    }
-
-    void read_real(const Document& document, const Type& type, void* value) {
-        const auto real = real_in(document);
-        if (!real) return expected(document, "a number");
-        if (type.size == sizeof(double)) {
-            *static_cast<double*>(value) = *real;
-        } else if (std::isfinite(*real) && std::abs(*real) >= 0x1.ffffffp127) {
-            expected(document, "a number that fits in a float");
-        } else {
-            *static_cast<float*>(value) = static_cast<float>(*real);
-        }
-    }
-
-    void read_record(const Document& document, const Type& type, void* value) {
-        if (type.from_text != nullptr && document.kind != Kind::record && document.kind != Kind::list) {
-            const auto parsed = type.from_text(value, document.text);
-            if (!parsed) return refuse(format_text("{} {}", shown(document), parsed.error().message));
-            if (document.kind != Kind::text) expected(document, "a text in quotes");
-            return;
-        }
-        // A list gives every field in order, as [320, 180] does for a Vec2.
-        const bool in_order = document.kind == Kind::list && document.items.size() == type.fields.size();
-        if (!in_order && document.kind != Kind::record)
-            return expected(document, "an object with: " + choices_in(type));
-        for (std::size_t i = 0; i < document.items.size(); ++i) {
-            const Type::Field* field = in_order ? &type.fields[i] : field_named(type, document.keys[i]);
-            if (field != nullptr) {
-                read_at("." + field->name, document.items[i], *field->type,
-                        static_cast<std::byte*>(value) + field->offset);
-            } else if (strangers_ == Strangers::refuse) {
-                refuse(format_text("there is no field \"{}\"; there are: {}", document.keys[i], choices_in(type)));
-            }
-        }
-    }
-
-    void read_list(const Document& document, const Type& type, void* value) {
-        if (document.kind != Kind::list) return expected(document, "a list");
-        std::size_t count = document.items.size();
-        if (type.kind == Type::Kind::array && count != type.count(value)) {
-            if (strangers_ == Strangers::refuse)
-                return expected(document, format_text("a list of {}", type.count(value)));
-            count = std::min(count, type.count(value));
-        }
-        std::size_t next = 0;
-        type.fill(value, count, [&](void* element) {
-            read_at(format_text("[{}]", next), document.items[next], type.element(), element);
-            ++next;
-        });
-    }
-
-    void read_map(const Document& document, const Type& type, void* value) {
-        if (document.kind == Kind::list) return read_list(document, type, value);
-        if (document.kind != Kind::record) return expected(document, "an object");
-        const std::vector<Type::Field>& pair = type.element().fields;
-        std::size_t next = 0;
-        type.fill(value, document.items.size(), [&](void* element) {
-            const std::string& key = document.keys[next];
-            auto* bytes = static_cast<std::byte*>(element);
-            read_at("." + key, Document::of_text(key), *pair[0].type, bytes + pair[0].offset);
-            read_at("." + key, document.items[next++], *pair[1].type, bytes + pair[1].offset);
-        });
-    }
-
-    void read_variant(const Document& document, const Type& type, void* value) {
-        const Type::Field* chosen = document.keys.size() == 1 ? field_named(type, document.keys[0]) : nullptr;
-        if (chosen == nullptr) return expected(document, "an object with just one of: " + choices_in(type));
-        type.fill(value, chosen - type.fields.data(),
-                  [&](void* element) { read_at("." + chosen->name, document.items[0], *chosen->type, element); });
-    }
-
-    static const Type::Field* field_named(const Type& type, std::string_view name) {
-        const auto found = std::ranges::find(type.fields, name, &Type::Field::name);
-        return found == type.fields.end() ? nullptr : &*found;
-    }
-
-    void read_at(const std::string& step, const Document& document, const Type& type, void* value) {
-        path_ += step;
-        read(document, type, value);
-        path_.resize(path_.size() - step.size());
-    }
-
-    void expected(const Document& found, std::string_view wanted) {
-        refuse(format_text("found {} instead of {}", shown(found), wanted));
-    }
-
-    void refuse(std::string_view cause) {
-        if (!outcome) return;
-        const std::string_view path = std::string_view(path_).substr(path_.starts_with('.') ? 1 : 0);
-        outcome = fail("{}{}{}", path, path.empty() ? "" : ": ", cause);
-    }
-
-    Strangers strangers_;
-    std::string path_;
-};
 
 }  // namespace
 
+void Fitter::read(const Document& document, const Type& type, void* value) {
+    if (!first_misfit_ && strangers_ == Strangers::refuse) return;
+    switch (type.kind) {
+        case Type::Kind::boolean:
+            if (document.kind != Kind::boolean) return expected(document, "true or false");
+            *static_cast<bool*>(value) = document.bits != 0;
+            return;
+        case Type::Kind::signed_integer:
+        case Type::Kind::unsigned_integer:
+            return read_integer(document, type, value);
+        case Type::Kind::real:
+            return read_real(document, type, value);
+        case Type::Kind::text:
+            if (document.kind != Kind::text) return expected(document, "a text in quotes");
+            *static_cast<std::string*>(value) = document.text;
+            return;
+        case Type::Kind::record:
+            return read_record(document, type, value);
+        case Type::Kind::list:
+        case Type::Kind::array:
+            return read_list(document, type, value);
+        case Type::Kind::optional:
+            if (type.element().kind == Type::Kind::optional) return read_list(document, type, value);
+            return type.fill(value, document.kind == Kind::null ? 0 : 1,
+                             [&](void* element) { read(document, type.element(), element); });
+        case Type::Kind::map:
+            return read_map(document, type, value);
+        case Type::Kind::variant:
+            return read_variant(document, type, value);
+        case Type::Kind::blob: {
+            auto blob = Blob::from_hex(document.text);
+            if (!blob || document.kind != Kind::text) return expected(document, "pairs of hex digits");
+            *static_cast<Blob*>(value) = *std::move(blob);
+            return;
+        }
+        case Type::Kind::unmanaged:
+            return give_up("is Unmanaged, which cannot be stored; keep it out of stored values");
+    }
+}
+
+void Fitter::read_integer(const Document& document, const Type& type, void* value) {
+    Document number = integer_in(document);
+    const auto& [first, names] = type.enumerators;
+    std::string_view name = document.text;
+    for (std::size_t turn = 0; turn <= renames_.size() && !name.empty(); ++turn, name = renamed(name)) {
+        const auto found = std::ranges::find(names, name);
+        if (found == names.end()) continue;
+        number = Document::integer(first + (found - names.begin()));
+        break;
+    }
+
+    const bool is_signed = type.kind == Type::Kind::signed_integer;
+    const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0));
+    const bool fits = number.kind == Kind::natural ? number.bits <= most
+                                                   : number.kind == Kind::negative && is_signed && ~number.bits <= most;
+    if (fits) {
+        std::memcpy(value, &number.bits, type.size);
+    } else if (const std::string choices = choices_in(type); !choices.empty()) {
+        expected(document, "one of: " + choices);
+    } else {
+        expected(document,
+                 format_text("a whole number from {} to {}", is_signed ? static_cast<std::int64_t>(~most) : 0, most));
+    }
+}
+
+void Fitter::read_real(const Document& document, const Type& type, void* value) {
+    const auto real = real_in(document);
+    if (!real) return expected(document, "a number");
+    if (type.size == sizeof(double)) {
+        *static_cast<double*>(value) = *real;
+    } else if (std::isfinite(*real) && std::abs(*real) >= 0x1.ffffffp127) {
+        expected(document, "a number that fits in a float");
+    } else {
+        *static_cast<float*>(value) = static_cast<float>(*real);
+    }
+}
+
+void Fitter::read_record(const Document& document, const Type& type, void* value) {
+    if (type.from_text != nullptr && document.kind != Kind::record && document.kind != Kind::list) {
+        const auto parsed = type.from_text(value, document.text);
+        if (!parsed) return misfit(format_text("{} {}", shown(document), parsed.error().message));
+        if (document.kind != Kind::text) expected(document, "a text in quotes");
+        return;
+    }
+    // A list gives every field in order, as [320, 180] does for a Vec2.
+    const bool in_order = document.kind == Kind::list && document.items.size() == type.fields.size();
+    if (!in_order && document.kind != Kind::record) return expected(document, "an object with: " + choices_in(type));
+
+    const Inside inside(*this, type);
+    // What a person wrote is for today's struct, unless it says otherwise.
+    int version = strangers_ == Strangers::refuse ? type.version : 0;
+    FieldSet given;
+    std::vector<std::string_view> strangers;
+    for (std::size_t i = 0; i < document.items.size(); ++i) {
+        if (const Type::Field* field = in_order ? &type.fields[i] : field_named(type, document.keys[i], i)) {
+            const At at(*this, field->name);
+            read(document.items[i], *field->type, static_cast<std::byte*>(value) + field->offset);
+            given.add(field - type.fields.data());
+        } else if (document.keys[i] == version_key && document.items[i].kind == Kind::natural) {
+            version =
+                static_cast<int>(std::min<std::uint64_t>(document.items[i].bits, std::numeric_limits<int>::max()));
+        } else {
+            strangers.emplace_back(document.keys[i]);
+        }
+    }
+    if (version != type.version) migrate(document, version, type, value, given, strangers);
+    for (const std::string_view name : strangers) {
+        if (strangers_ == Strangers::refuse) {
+            return misfit(format_text("there is no field \"{}\"; there are: {}", name, choices_in(type)));
+        }
+        dropped(name);
+    }
+    end_record(type, value, given);
+}
+
+void Fitter::read_list(const Document& document, const Type& type, void* value) {
+    if (document.kind != Kind::list) return expected(document, "a list");
+    std::size_t count = document.items.size();
+    if (type.kind == Type::Kind::array && count != type.length) {
+        if (strangers_ == Strangers::refuse) return expected(document, format_text("a list of {}", type.length));
+        resized(count, type.length);
+        count = std::min(count, type.length);
+    }
+    std::size_t next = 0;
+    type.fill(value, count, [&](void* element) {
+        const At at(*this, next);
+        read(document.items[next++], type.element(), element);
+    });
+}
+
+void Fitter::read_map(const Document& document, const Type& type, void* value) {
+    if (document.kind == Kind::list) return read_list(document, type, value);
+    if (document.kind != Kind::record) return expected(document, "an object");
+    const std::vector<Type::Field>& pair = type.element().fields;
+    std::size_t next = 0;
+    type.fill(value, document.items.size(), [&](void* element) {
+        const At at(*this, document.keys[next]);
+        auto* bytes = static_cast<std::byte*>(element);
+        read(Document::of_text(document.keys[next]), *pair[0].type, bytes + pair[0].offset);
+        read(document.items[next++], *pair[1].type, bytes + pair[1].offset);
+    });
+}
+
+void Fitter::read_variant(const Document& document, const Type& type, void* value) {
+    const Type::Field* chosen = document.keys.size() == 1 ? field_named(type, document.keys[0]) : nullptr;
+    if (chosen == nullptr) return expected(document, "an object with just one of: " + choices_in(type));
+    const At at(*this, chosen->name);
+    type.fill(value, chosen - type.fields.data(),
+              [&](void* element) { read(document.items[0], *chosen->type, element); });
+}
+
+void Fitter::expected(const Document& found, std::string_view wanted) {
+    misfit(format_text("found {} instead of {}", shown(found), wanted));
+}
+
 Expected<> from_document(const Document& document, const Type& type, void* value, Strangers strangers) {
-    Reader reader(strangers);
-    reader.read(document, type, value);
-    return reader.outcome;
+    Fitter fitter(strangers, "");
+    fitter.read(document, type, value);
+    return fitter.first_misfit();
 }
 
 }  // namespace rondo::detail

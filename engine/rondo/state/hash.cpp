@@ -1,93 +1,82 @@
+#include <algorithm>
 #include <array>
-#include <cstring>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <rondo/state/flat_walk.hpp>
 #include <rondo/state/hash.hpp>
 
 namespace rondo::detail {
 namespace {
 
+// Small pieces are gathered first, since XXH3 is at its fastest on long ones.
 class Hasher {
 public:
-    explicit Hasher(std::uint64_t seed) {
-        XXH3_INITSTATE(&state_);
-        XXH3_64bits_reset_withSeed(&state_, seed);
-    }
+    explicit Hasher(std::uint64_t seed) : seed_(seed) {}
 
-    // `count` values that lie side by side.
-    void add(const Type& type, const void* first, std::size_t count) {
-        const auto* value = static_cast<const std::byte*>(first);
-        if (type.dense()) return add_bytes(value, type.size * count);
-        for (std::size_t i = 0; i < count; ++i, value += type.size) {
-            if (type.flat) {
-                for (const Type::Span& span : type.spans) add_bytes(value + span.offset, span.size);
-            } else {
-                add_parts(type, value);
-            }
+    void bytes(const void* data, std::size_t size) {
+        if (size > room - used_) flush();
+        if (size > room) {
+            XXH3_64bits_update(&state_, data, size);
+        } else if (size > 0) {
+            std::memcpy(&gathered_[used_], data, size);
+            used_ += size;
         }
     }
 
+    void flat(const Type& type, const std::byte* value, std::size_t count) {
+        const std::size_t size = *type.fixed_size;
+        while (count > 0 && size > 0) {
+            if (size > room - used_) flush();
+            const std::size_t run = std::clamp<std::size_t>((room - used_) / size, 1, count);
+            if (size > room) {
+                for (const Type::Span& span : type.spans) bytes(value + span.offset, span.size);
+            } else {
+                gather(type, value, run, &gathered_[used_]);
+                used_ += run * size;
+            }
+            value += run * type.size;
+            count -= run;
+        }
+    }
+
+    void blob(const Blob& blob) {
+        const std::uint64_t hash = blob.hash();
+        bytes(&hash, sizeof hash);
+    }
+
+    static void nested(const Type& /*type*/, const Type& /*element*/, std::size_t /*count*/, auto walk) { walk(); }
+
     std::uint64_t finish() {
+        if (!streaming_) return XXH3_64bits_withSeed(gathered_.data(), used_, seed_);
         flush();
         return XXH3_64bits_digest(&state_);
     }
 
 private:
-    void add_parts(const Type& type, const std::byte* value) {
-        switch (type.kind) {
-            case Type::Kind::record:
-                for (const Type::Field& field : type.fields) add(*field.type, value + field.offset, 1);
-                break;
-            case Type::Kind::text: {
-                const auto& text = *reinterpret_cast<const std::string*>(value);
-                add_count(text.size());
-                add_bytes(text.data(), text.size());
-                break;
-            }
-            case Type::Kind::unmanaged:
-                break;
-            default: {
-                const std::size_t count = type.count(value);
-                const Type& element = type.kind == Type::Kind::variant ? *type.fields[count].type : type.element();
-                add_count(count);
-                type.walk(value, [&](const void* first, std::size_t run) { add(element, first, run); });
-            }
-        }
-    }
-
-    void add_count(std::size_t count) {
-        const auto narrow = static_cast<std::uint32_t>(count);  // the same width in a browser
-        add_bytes(&narrow, sizeof narrow);
-    }
-
-    // Small pieces are gathered first, since XXH3 is at its fastest on long ones.
-    void add_bytes(const void* bytes, std::size_t size) {
-        if (size > gathered_.size() - used_) flush();
-        if (size >= gathered_.size() / 4 && used_ == 0) {
-            XXH3_64bits_update(&state_, bytes, size);
-        } else if (size > 0) {
-            std::memcpy(&gathered_[used_], bytes, size);
-            used_ += size;
-        }
-    }
+    static constexpr std::size_t room = 8192;
 
     void flush() {
-        XXH3_64bits_update(&state_, gathered_.data(), used_);
-        used_ = 0;
+        if (!std::exchange(streaming_, true)) {
+            XXH3_INITSTATE(&state_);
+            XXH3_64bits_reset_withSeed(&state_, seed_);
+        }
+        XXH3_64bits_update(&state_, gathered_.data(), std::exchange(used_, 0));
     }
 
     XXH3_state_t state_;
-    std::array<std::byte, 4096> gathered_;
+    std::array<std::byte, room + gather_slack> gathered_;
     std::size_t used_ = 0;
+    std::uint64_t seed_;
+    bool streaming_ = false;
 };
 
 }  // namespace
 
 std::uint64_t hash_value(const Type& type, const void* value, std::uint64_t seed) {
     Hasher hasher(seed);
-    hasher.add(type, value, 1);
+    walk_flat(hasher, type, value, 1);
     return hasher.finish();
 }
 

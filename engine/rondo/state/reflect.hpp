@@ -22,6 +22,8 @@ class Unmanaged;
 // Makes the table of any type that can be game state, and refuses the others with a word on what to use instead.
 namespace rondo::detail {
 
+class Blob;
+
 template <class T, template <class...> class Template>
 inline constexpr bool is_a = false;
 template <template <class...> class Template, class... Args>
@@ -107,6 +109,23 @@ Type describe_record() {
             *static_cast<T*>(value) = *parsed;
             return {};
         };
+    }
+    if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::renamed)>; }) type.renamed = T::renamed;
+    if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::saved_version)>; }) {
+        static_assert(T::saved_version > 0, "Rondo: a saved_version counts from 1. A struct without one has 0.");
+        static_assert(
+            requires(T& value, const SavedFields& old) { value.migrate(old); },
+            "Rondo: a struct with a saved_version needs `void migrate(const SavedFields& old)`.");
+        type.version = T::saved_version;
+        type.migrate = [](void* value, const SavedFields& old) { static_cast<T*>(value)->migrate(old); };
+    } else {
+        static_assert(
+            !requires { static_cast<void (T::*)(const SavedFields&)>(&T::migrate); },
+            "Rondo: migrate() runs for saves from before the struct's version. "
+            "Add `static constexpr int saved_version = 1;`.");
+    }
+    if constexpr (requires(const T& value) { requires std::is_same_v<decltype(value.well_formed()), bool>; }) {
+        type.well_formed = [](const void* value) { return static_cast<const T*>(value)->well_formed(); };
     }
     return type;
 }
@@ -197,6 +216,11 @@ Type describe() {
         return enum_type(type_signature<T>(), type_of<std::underlying_type_t<T>>(), enumerators_of<T>());
     } else if constexpr (std::is_same_v<T, std::string>) {
         return {.kind = Kind::text, .name = "text", .size = sizeof(T)};
+    } else if constexpr (std::is_same_v<T, Blob>) {
+        return {.kind = Kind::blob, .name = "bytes", .size = sizeof(T)};
+    } else if constexpr (is_a<T, Kept>) {
+        static_assert(false,
+                      "Rondo: Kept<T> is for a field of a struct. Keep the whole container: Kept<std::vector<T>>.");
     } else if constexpr (lists_its_fields<T> || plain_struct<T> || is_a<T, std::pair> || is_a<T, std::tuple>) {
         return describe_record<T>();
     } else if constexpr (is_a<T, Unmanaged>) {
@@ -206,7 +230,7 @@ Type describe() {
     } else if constexpr (is_a<T, std::optional>) {
         return describe_container<T>(Kind::optional, "optional");
     } else if constexpr (is_std_array<T>) {
-        return describe_container<T>(Kind::array, "list");
+        return array_type(describe_container<T>(Kind::array, "list"), std::tuple_size_v<T>);
     } else if constexpr (requires { typename T::hasher; }) {
         static_assert(false,
                       "Rondo: game state cannot hold an unordered container, whose order differs between "

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include <rondo/base/parse.hpp>
+#include <rondo/state/blob.hpp>
 #include <rondo/state/convert.hpp>
 
 namespace rondo::detail {
@@ -20,14 +21,6 @@ Document integer_document(const Type& type, const void* value) {
     return index < names.size() && !names[index].empty() ? Document::of_text(names[index]) : number;
 }
 
-Document real_document(const Type& type, const void* value) {
-    if (type.size == sizeof(double)) return Document::real(*static_cast<const double*>(value));
-    // 0.1f should read as 0.1, not 0.10000000149: take the double with the same shortest digits, if it rounds back.
-    const float exact = *static_cast<const float*>(value);
-    const auto brief = parse_real(format_text("{}", exact));
-    return Document::real(brief && static_cast<float>(*brief) == exact ? *brief : exact);
-}
-
 Document list_document(const Type& type, const Type& element, const void* value) {
     Document list{Document::Kind::list};
     type.walk(value, [&](const void* first, std::size_t count) {
@@ -38,10 +31,30 @@ Document list_document(const Type& type, const Type& element, const void* value)
     return list;
 }
 
-// A map from distinct texts is a record; any other stays a list of pairs.
+}  // namespace
+
+Document float_document(float exact) {
+    // 0.1f should read as 0.1, not 0.10000000149: take the double with the same shortest digits, if it rounds back.
+    const auto brief = parse_real(format_text("{}", exact));
+    return Document::real(brief && static_cast<float>(*brief) == exact ? *brief : exact);
+}
+
+Document record_document(int version) {
+    Document record{Document::Kind::record};
+    if (version != 0) record.set(version_key, Document::integer(version));
+    return record;
+}
+
+Document optional_document(Document list, Type::Kind element) {
+    // An optional in an optional stays a list, since null could not say which of the two is empty.
+    if (element == Type::Kind::optional) return list;
+    return list.items.empty() ? Document() : std::move(list.items[0]);
+}
+
 Document map_document(Document pairs) {
     Document record{Document::Kind::record};
     for (const Document& pair : pairs.items) {
+        if (pair.items.size() != 2) return pairs;
         const Document& key = pair.items[0];
         if (key.kind != Document::Kind::text || (!record.keys.empty() && record.keys.back() == key.text)) return pairs;
         record.keys.push_back(key.text);
@@ -50,10 +63,8 @@ Document map_document(Document pairs) {
     return record;
 }
 
-}  // namespace
-
 Document to_document(const Type& type, const void* value) {
-    Document record{Document::Kind::record};
+    Document record = record_document(type.version);
     switch (type.kind) {
         case Type::Kind::boolean:
             return {Document::Kind::boolean, *static_cast<const bool*>(value) ? 1U : 0U};
@@ -61,7 +72,8 @@ Document to_document(const Type& type, const void* value) {
         case Type::Kind::unsigned_integer:
             return integer_document(type, value);
         case Type::Kind::real:
-            return real_document(type, value);
+            if (type.size == sizeof(double)) return Document::real(*static_cast<const double*>(value));
+            return float_document(*static_cast<const float*>(value));
         case Type::Kind::text:
             return Document::of_text(*static_cast<const std::string*>(value));
         case Type::Kind::record:
@@ -72,12 +84,8 @@ Document to_document(const Type& type, const void* value) {
         case Type::Kind::list:
         case Type::Kind::array:
             return list_document(type, type.element(), value);
-        case Type::Kind::optional: {
-            // An optional in an optional stays a list, since null could not say which of the two is empty.
-            Document list = list_document(type, type.element(), value);
-            if (type.element().kind == Type::Kind::optional) return list;
-            return list.items.empty() ? Document() : std::move(list.items[0]);
-        }
+        case Type::Kind::optional:
+            return optional_document(list_document(type, type.element(), value), type.element().kind);
         case Type::Kind::map:
             return map_document(list_document(type, type.element(), value));
         case Type::Kind::variant: {
@@ -85,6 +93,8 @@ Document to_document(const Type& type, const void* value) {
             record.set(chosen.name, std::move(list_document(type, *chosen.type, value).items[0]));
             return record;
         }
+        case Type::Kind::blob:
+            return Document::of_text(static_cast<const Blob*>(value)->hex());
         case Type::Kind::unmanaged:
             break;
     }

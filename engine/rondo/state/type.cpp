@@ -5,31 +5,12 @@
 
 namespace rondo::detail {
 
-bool Type::holds_unmanaged() const {
-    std::vector<const Type*> found{this};
-    const auto note = [&](const Type* type) {
-        if (!std::ranges::contains(found, type)) found.push_back(type);
-    };
-    for (std::size_t next = 0; next < found.size();) {
-        const Type& type = *found[next++];
-        if (type.kind == Kind::unmanaged) return true;
-        if (type.element != nullptr) note(&type.element());
-        for (const Field& field : type.fields) note(field.type);
-    }
-    return false;
-}
+namespace {
 
-void FieldLister::add(std::string_view name, const Type& type, const void* field) {
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(field) - reinterpret_cast<std::uintptr_t>(sample_);
-    RONDO_ASSERT(offset < record_.size, "{}::reflect lists '{}', which is not one of its own fields; list only members",
-                 record_.name, name);
-    RONDO_ASSERT(!std::ranges::contains(record_.fields, name, &Type::Field::name),
-                 "{} has two fields called '{}'; rename one", record_.name, name);
-    record_.fields.push_back({std::string(name), &type, offset});
+constexpr std::size_t most_array_spans = 64;
 
-    record_.flat = record_.flat && type.flat;
-    for (const Type::Span& span : type.spans) {
-        std::vector<Type::Span>& spans = record_.spans;
+void add_spans(std::vector<Type::Span>& spans, const Type& part, std::size_t offset) {
+    for (const Type::Span& span : part.spans) {
         if (!spans.empty() && spans.back().offset + spans.back().size == offset + span.offset) {
             spans.back().size += span.size;
         } else {
@@ -38,9 +19,50 @@ void FieldLister::add(std::string_view name, const Type& type, const void* field
     }
 }
 
+}  // namespace
+
+bool Type::holds_unmanaged() const { return std::ranges::contains(reachable(), Kind::unmanaged, &Type::kind); }
+
+bool Type::answers_to(std::string_view stored_name) const {
+    // A name may have changed more than once. No chain is longer than the list.
+    for (std::size_t turn = 0; stored_name != name && turn < renamed.size(); ++turn) {
+        const auto change = std::ranges::find(renamed, stored_name, &Renamed::from);
+        if (change != renamed.end()) stored_name = change->to;
+    }
+    return stored_name == name;
+}
+
+std::vector<const Type*> Type::reachable() const {
+    std::vector<const Type*> found{this};
+    const auto note = [&](const Type* type) {
+        if (!std::ranges::contains(found, type)) found.push_back(type);
+    };
+    for (std::size_t next = 0; next < found.size();) {
+        const Type& type = *found[next++];
+        if (type.element != nullptr) note(&type.element());
+        for (const Field& field : type.fields) note(field.type);
+    }
+    return found;
+}
+
+void FieldLister::add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep) {
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(field) - reinterpret_cast<std::uintptr_t>(sample_);
+    RONDO_ASSERT(offset < record_.size, "{}::reflect lists '{}', which is not one of its own fields; list only members",
+                 record_.name, name);
+    RONDO_ASSERT(!std::ranges::contains(record_.fields, name, &Type::Field::name),
+                 "{} has two fields called '{}'; rename one", record_.name, name);
+    record_.fields.push_back({std::string(name), &type, offset, keep});
+
+    record_.has_kept = record_.has_kept || keep != nullptr || type.has_kept;
+    record_.flat = record_.flat && type.flat;
+    add_spans(record_.spans, type, offset);
+    if (!type.fixed_size) record_.fixed_size.reset();
+    if (record_.fixed_size) *record_.fixed_size += *type.fixed_size;
+}
+
 Type number_type(Type::Kind kind, std::size_t size) {
     const char* name = kind == Type::Kind::boolean ? "bool" : kind == Type::Kind::real ? "real" : "integer";
-    return {.kind = kind, .name = name, .size = size, .flat = true, .spans = {{0, size}}};
+    return {.kind = kind, .name = name, .size = size, .flat = true, .spans = {{0, size}}, .fixed_size = size};
 }
 
 Type enum_type(const char* signature, const Type& underlying, Enumerators enumerators) {
@@ -58,10 +80,23 @@ Type record_type(const char* signature, std::size_t size, std::size_t alignment,
     std::size_t room = storage.size();
     std::align(alignment, size, sample, room);
 
-    Type type{.name = type_name_in(signature), .size = size, .flat = true};
+    Type type{.name = type_name_in(signature), .size = size, .flat = true, .fixed_size = 0};
     FieldLister lister(type, sample);
     list(sample, lister);
     return type;
+}
+
+Type array_type(Type list, std::size_t length) {
+    const Type& element = list.element();
+    list.length = length;
+    if (element.fixed_size) list.fixed_size = *element.fixed_size * length;
+    list.flat = element.dense() || (element.flat && element.spans.size() * length <= most_array_spans);
+    if (element.dense()) {
+        list.spans = {{0, element.size * length}};
+    } else {
+        for (std::size_t i = 0; list.flat && i < length; ++i) add_spans(list.spans, element, i * element.size);
+    }
+    return list;
 }
 
 void add_alternative(Type& variant, const Type& alternative) {

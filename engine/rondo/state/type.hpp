@@ -2,12 +2,27 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <rondo/base/error.hpp>
 #include <rondo/state/names.hpp>
+
+namespace rondo {
+template <class T>
+struct Kept;
+class SavedFields;
+
+/// A name that older saves still use: `static constexpr Renamed renamed[] = {{"hp", "health"}};`. A struct's list
+/// covers its own name, and each field, enumerator, alternative and kind of entity inside it, at any depth.
+struct Renamed {
+    std::string_view from;
+    std::string_view to;
+};
+}  // namespace rondo
 
 namespace rondo::detail {
 
@@ -38,6 +53,7 @@ using ElementFiller = Callback<void*>;
 /// All that hashing, storing and showing a value need to know of its type. `type_of<T>()` makes it once, and plain
 /// functions read it, so a game compiles one small table for each type and no walk at all.
 struct Type {
+    /// Saves hold these numbers, so new kinds go last.
     enum class Kind : std::uint8_t {
         boolean,
         signed_integer,
@@ -46,10 +62,11 @@ struct Type {
         text,
         record,    ///< Has `fields`.
         list,      ///< Has `element`, `count`, `walk` and `fill`, as the next three do.
-        array,     ///< Its length is fixed.
+        array,     ///< Has a fixed `length`.
         optional,  ///< Its length is 0 or 1.
         map,       ///< Its elements are records of a key and a value.
         variant,   ///< Has `fields` for its alternatives, `count` for the chosen one's index, `walk` and `fill`.
+        blob,
         unmanaged,
     };
 
@@ -57,6 +74,7 @@ struct Type {
         std::string name;
         const Type* type = nullptr;
         std::size_t offset = 0;
+        void (*keep)(void* to, const void* from) = nullptr;  ///< Copies it. Null unless it is `Kept`.
     };
 
     /// Bytes of a value that hold numbers, with no padding between.
@@ -73,6 +91,15 @@ struct Type {
 
     bool flat = false;  ///< Whether `spans` are the whole value.
     std::vector<Span> spans{};
+    std::optional<std::size_t> fixed_size{};  ///< Of its flat form, if every value's is the same.
+    std::size_t length = 0;
+    bool has_kept = false;  ///< Whether it has a `Kept` field, or a struct that has.
+
+    std::span<const Renamed> renamed{};
+    int version = 0;  ///< Its `saved_version`.
+    void (*migrate)(void* value, const SavedFields& old) = nullptr;
+    /// Null, or whether fields that were read from a file agree with one another.
+    bool (*well_formed)(const void* value) = nullptr;
 
     TypeRef element = nullptr;
     std::size_t (*count)(const void* value) = nullptr;
@@ -86,6 +113,10 @@ struct Type {
     [[nodiscard]] bool dense() const { return flat && spans.size() == 1 && spans[0].size == size; }
     /// Whether a value can hold an `Unmanaged`, at any depth.
     [[nodiscard]] bool holds_unmanaged() const;
+    /// This type, and each that a value of it can hold.
+    [[nodiscard]] std::vector<const Type*> reachable() const;
+    /// Whether it is stored under this name, or once was.
+    [[nodiscard]] bool answers_to(std::string_view stored_name) const;
 };
 
 template <class T>
@@ -103,9 +134,15 @@ public:
                       "static constexpr.");
         add(name, type_of<T>(), &field);
     }
+    /// It is stored as a plain `T` is, so that marking a field leaves older saves as they were.
+    template <class T>
+    void operator()(std::string_view name, Kept<T>& field) {
+        add(name, type_of<T>(), &field.value,
+            [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); });
+    }
 
 private:
-    void add(std::string_view name, const Type& type, const void* field);
+    void add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep = nullptr);
 
     Type& record_;
     const void* sample_;
@@ -115,6 +152,8 @@ private:
 [[nodiscard]] Type enum_type(const char* signature, const Type& underlying, Enumerators enumerators);
 [[nodiscard]] Type record_type(const char* signature, std::size_t size, std::size_t alignment,
                                void (*list)(void* sample, FieldLister& field));
+/// Completes the table of a `std::array`.
+[[nodiscard]] Type array_type(Type list, std::size_t length);
 /// Adds an alternative to a variant's table, under a name that no other has.
 void add_alternative(Type& variant, const Type& alternative);
 

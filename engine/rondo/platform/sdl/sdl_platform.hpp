@@ -17,4 +17,7 @@ namespace rondo::platform {
 /// The folder that holds the running program, with a closing separator. It starts no part of SDL.
 [[nodiscard]] std::string program_folder();
 
+/// The running program's own file; empty if the system does not say.
+[[nodiscard]] std::string program_path();
+
 }  // namespace rondo::platform

@@ -22,6 +22,11 @@ namespace detail {
 class SimBase : public Simulation {
 public:
     SimBase(SceneList scenes, SimOptions options, Parcel first);
+    SimBase(const SimBase& other);
+    SimBase(SimBase&& other) noexcept;
+    SimBase& operator=(const SimBase& other);
+    SimBase& operator=(SimBase&& other) noexcept;
+    ~SimBase();
 
     /// Player 0's hands: `sim.input().press("fire")`.
     [[nodiscard]] VirtualInput input() { return {latch_, actions()}; }
@@ -30,8 +35,8 @@ public:
     /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.
     void stall_loading(bool on) { loading_ = !on; }
 
-    /// Runs this many ticks, or until the game is finished. Of the requests, only changes to preferences are carried
-    /// out.
+    /// Runs this many ticks, or until the game is finished. Of the requests, only those for preferences and slots are
+    /// carried out, in memory.
     void tick(int count = 1);
     /// Runs ticks until `done()` is true, and says whether that came about within `most` of them.
     [[nodiscard]] bool tick_until(auto&& done, int most = 36'000) {
@@ -53,14 +58,22 @@ public:
         return mutable_state().shared.get<T>();
     }
 
+    /// The whole game, as the file that `--save-state` writes.
+    [[nodiscard]] Bytes save() const;
+    /// Becomes what such a file holds, and gives the fields that were defaulted or dropped. On an error it stays as it
+    /// is.
+    [[nodiscard]] Expected<std::vector<std::string>> load(ByteView file);
+
     using Simulation::draw;
     /// What the game draws, `alpha` of the way through the last tick, with a pixel for each view unit.
     [[nodiscard]] DrawList draw(float alpha = 1) const;
 
 private:
+    struct Outside;
+
     InputLatch latch_;
-    Preferences preferences_;
     bool loading_ = true;
+    std::unique_ptr<Outside> outside_;
 };
 
 }  // namespace detail

@@ -1,0 +1,179 @@
+#include <thread>
+
+#include <rondo/app/session.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/replay/save_format.hpp>
+#include <rondo/scene/stored_game.hpp>
+#include <rondo/state/json.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::uint64_t nan_interval = 600;  // ticks
+
+}  // namespace
+
+bool Session::running() const {
+    if (game_.finished() || (flags_.ticks && game_.ticks() >= *flags_.ticks)) return false;
+    return live() || game_.ticks() < replayed_->last_tick();
+}
+
+Expected<> Session::of_replay(const Expected<>& step) const {
+    if (step || live()) return step;
+    return fail("{}: cannot be played: {}", flags_.replay, step.error().message);
+}
+
+// One finding is enough, so the check ends at the first.
+Expected<> Session::of_check(Expected<> step) {
+    if (!step) check_.reset();
+    return step;
+}
+
+Expected<> Session::tick(const InputFrame& live_input) {
+    record_jump();
+    const auto input = live() ? live_input : replayer_.next_input(*replayed_, game_);
+    if (!input) return of_replay(fail(input.error()));
+    if (!live() && input->assets.reloaded != 0) {
+        log_line("note: {}: its assets were reloaded at tick {}; this replay has one set throughout", flags_.replay, game_.ticks() + 1);
+    }
+    if (recorder_) recorder_->add_input(*input);
+    if (files_) files_->catch_up(recorder_->recording());
+    if (auto ready = check_ ? of_check(check_->before_tick(game_)) : Expected<>(); !ready) return ready;
+
+    game_.step(*input);
+
+    // A run that nobody can replay has no use for hashes.
+    const bool hashed = files_ || check_ || !live() || !user_data_.folder().empty();
+    const std::optional hash = hashed ? std::optional(game_.hash()) : std::nullopt;
+    if (recorder_) recorder_->end_tick(game_, hash);
+    if (files_) files_->catch_up(recorder_->recording());
+    if (!live()) watch_replay(*hash);
+    if (check_) return of_check(check_->after_tick(game_, *input, *hash));
+    if (game_.ticks() % nan_interval == 0) warn_of_nan();
+    return {};
+}
+
+void Session::watch_replay(std::uint64_t hash) {
+    const bool had_parted = watch_.first_tick.has_value();
+    const bool had_fields = watch_.keyframe_tick.has_value();
+    watch_.check(*replayed_, game_, hash);
+    if (watch_.first_tick && !had_parted)
+        log_line("{}: diverges at tick {}, and plays on", flags_.replay, *watch_.first_tick);
+    if (!watch_.keyframe_tick || had_fields) return;
+
+    const auto& [lines, count] = watch_.fields;
+    log_line("{}: at the next keyframe, tick {}, {} {} (recorded != now)", flags_.replay, *watch_.keyframe_tick, count,
+             count == 1 ? "field differs" : "fields differ");
+    for (const std::string& line : lines) log_line("  {}", line);
+    if (count > lines.size()) log_line("  and {} more", count - lines.size());
+}
+
+Expected<> Session::end_tick() {
+    if (live()) slots_.add(slot_jobs_for(game_.output().requests, game_, recording()));
+    slots_.add(slot_jobs_for(projector_));
+    for (const SlotJob& job : slots_.take_done(flags_.headless)) {
+        if (deliver_slot_job(job, game_, input_, projector_)) edited_ = true;
+    }
+    if (live()) return {};
+    return of_replay(Replayer::take_jump(*replayed_, game_).transform([&](bool jumped) { edited_ = jumped; }));
+}
+
+void Session::draw(DrawList& list, float alpha) {
+    const Screen screen{projector_, recording(), game_};
+    game_.draw(list, alpha, &screen);
+}
+
+const SharedState* Session::shared_to_store() const {
+    return stores_shared_ ? &(present_ ? *present_ : game_).state().shared : nullptr;
+}
+
+Expected<> Session::seek(std::uint64_t tick) {
+    if (const std::string why = game_.why_unmanaged(); !why.empty()) return fail("{}", why);
+    if (!live() && recorder_) return fail("a replay that is being recorded or checked cannot seek");
+    if (live() && !present_) {
+        record_jump();
+        present_ = game_;
+        replayer_ = {};
+    }
+    if (!present_ || tick < present_->ticks()) return of_replay(replayer_.seek(recording(), game_, tick));
+    game_ = *std::exchange(present_, {});
+    return {};
+}
+
+GameState& Session::edit() {
+    RONDO_ASSERT(live(), "a replay cannot be edited; check live() first");
+    leave_past();
+    edited_ = true;
+    return game_.mutable_state();
+}
+
+void Session::leave_past() {
+    if (!present_) return;
+    game_.mutable_state().shared.keep_stored_from(present_->state().shared);
+    present_.reset();
+    projector_.clear();
+    edited_ = true;
+}
+
+// As late as can be, so that dragging a value in the inspector makes one keyframe.
+void Session::record_jump() {
+    leave_past();
+    if (!std::exchange(edited_, false) || !recorder_) return;
+    const bool went_back = game_.ticks() < recorder_->recording().last_tick();
+    if (files_ && went_back) files_->end(recorder_->recording());
+    recorder_->add_jump(game_);
+    if (files_ && went_back) files_->begin(recorder_->recording());
+}
+
+void Session::warn_of_nan() {
+    if (nan_told_) return;
+    const auto path = find_nan(game_.state());
+    if (path)
+        log_line("warning: at tick {}, {} is NaN; --check-determinism finds where that began", game_.ticks(), *path);
+    nan_told_ = path.has_value();
+}
+
+Expected<> Session::write_states() {
+    Expected<> saved;
+    if (const std::string& path = flags_.save_state; !path.empty()) {
+        const auto file = write_save(game_, input_, user_data_.preferences);
+        saved = file ? platform::write_file(path, *file) : fail("{}: {}", path, file.error().message);
+    }
+    if (const std::string& path = flags_.dump_state; !path.empty()) {
+        const auto dump = game_.store().and_then([](const Blob& stored) { return game_document(stored.bytes()); });
+        const auto written =
+            dump ? platform::write_file(path, bytes_of(print_json(*dump))) : fail("{}: {}", path, dump.error().message);
+        if (saved) saved = written;
+    }
+    return saved;
+}
+
+Expected<> Session::finish() {
+    if (present_) game_ = *std::exchange(present_, {});
+    record_jump();
+    if (!flags_.check_determinism) warn_of_nan();
+    if (recorder_) recorder_->finish(game_);
+    if (files_) files_->end(recorder_->recording());
+    if (auto saved = write_states(); !saved) return saved;
+    if (files_ && !files_->outcome()) return files_->outcome();
+
+    if (watch_.first_tick) {
+        return fail("{}: diverged at tick {}; undo the change, or record it anew", flags_.replay, *watch_.first_tick);
+    }
+    if (!check_) return {};
+    std::this_thread::sleep_for(std::chrono::seconds(1));  // so that even a clock of whole seconds reads differently
+    return DeterminismCheck::run_again(recorder_->recording(), game_);
+}
+
+void Session::close() {
+    // What a `destroy` hook saves is the game as it was while it still had its scenes.
+    const bool copyable = game_.why_unmanaged().empty();
+    const Simulation before = copyable ? game_ : game_.blank();
+    game_.close(input_.take());
+    if (live()) slots_.add(slot_jobs_for(game_.output().requests, before, recording()));
+    for (const SlotJob& job : slots_.take_done(true)) {
+        if (!job.error.empty()) log_line("warning: {}", job.error);
+    }
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+
+#include <rondo/app/options.hpp>
+#include <rondo/app/recording_files.hpp>
+#include <rondo/app/slot_folder.hpp>
+#include <rondo/app/user_data.hpp>
+#include <rondo/replay/desync_watch.hpp>
+#include <rondo/replay/determinism_check.hpp>
+#include <rondo/replay/recorder.hpp>
+#include <rondo/replay/replayer.hpp>
+
+namespace rondo::detail {
+
+/// One run of a game, with its past: starts it afresh, from a save or from a recording, and records, checks and saves
+/// it.
+class Session {
+public:
+    /// What it borrows of the engine.
+    struct Surroundings {
+        const Flags& flags;
+        const RunOptions& options;
+        UserData& user_data;
+        InputLatch& input;
+    };
+
+    /// `game` has not started.
+    Session(Simulation game, const Surroundings& surroundings);
+    /// Starts as the flags say. `seed` and `input` are for a fresh game.
+    [[nodiscard]] Expected<> start(std::uint64_t seed, const InputFrame& input);
+
+    [[nodiscard]] Simulation& game() { return game_; }
+    [[nodiscard]] const Simulation& game() const { return game_; }
+    /// Whether the game is played, and not replayed. Only then do its requests reach the outside.
+    [[nodiscard]] bool live() const { return !replayed_; }
+    /// Whether there is a tick to run.
+    [[nodiscard]] bool running() const;
+
+    /// Runs one tick, with this input if it is live, and else with the recording's.
+    [[nodiscard]] Expected<> tick(const InputFrame& live_input);
+    /// Carries out the last tick's requests for slots. It may load another game, so take the tick's output first.
+    [[nodiscard]] Expected<> end_tick();
+    void draw(DrawList& list, float alpha);
+    /// The values to write to the profile and the settings; null if this run must leave those alone.
+    [[nodiscard]] const SharedState* shared_to_store() const;
+
+    /// The ticks that `seek` can reach.
+    [[nodiscard]] const Recording& recording() const { return replayed_ ? *replayed_ : recorder_->recording(); }
+    /// Goes to another tick of the run. In a live one, the next tick or edit goes on from there, and the rest is
+    /// forgotten.
+    [[nodiscard]] Expected<> seek(std::uint64_t tick);
+    /// The state of a live game, to change. The recording takes the change in.
+    [[nodiscard]] GameState& edit();
+
+    /// Ends the recording, writes the states that the flags ask for, and gives the verdict of a replay or a check.
+    [[nodiscard]] Expected<> finish();
+    /// Destroys the scenes, and waits for the slots that they write.
+    void close();
+
+private:
+    [[nodiscard]] Expected<> start_replay();
+    [[nodiscard]] Expected<> start_from_save();
+    [[nodiscard]] Expected<> start_recording(const GameStart& start, bool jump);
+    [[nodiscard]] Expected<> of_replay(const Expected<>& step) const;
+    [[nodiscard]] Expected<> of_check(Expected<> step);
+    [[nodiscard]] Expected<> write_states();
+    void watch_replay(std::uint64_t hash);
+    void leave_past();
+    void record_jump();
+    void warn_of_nan();
+
+    const Flags& flags_;
+    const RunOptions& options_;
+    UserData& user_data_;
+    InputLatch& input_;
+
+    Simulation game_;
+    std::optional<Simulation> present_;  // while a live game is in its past
+    bool edited_ = false;
+    bool stores_shared_ = true;
+    bool nan_told_ = false;
+
+    std::optional<Recording> replayed_;
+    Replayer replayer_;
+    DesyncWatch watch_;
+    std::optional<Recorder> recorder_;
+    std::optional<RecordingFiles> files_;
+    std::optional<DeterminismCheck> check_;
+    Projector projector_;
+    SlotFolder slots_;
+};
+
+}  // namespace rondo::detail

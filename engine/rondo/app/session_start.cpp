@@ -1,0 +1,123 @@
+#include <rondo/app/session.hpp>
+#include <rondo/base/checksum.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/platform/folders.hpp>
+#include <rondo/platform/sdl/sdl_platform.hpp>
+#include <rondo/replay/save_format.hpp>
+#include <rondo/state/diff.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::uint64_t largest_program = std::uint64_t{1} << 30;
+
+std::uint64_t build_identity() {
+    const auto program = platform::read_file(platform::program_path(), largest_program);
+    return program ? checksum(*program) : 0;
+}
+
+// Whether writing these values over the stored ones would lose nothing.
+bool holds_all_of(const SharedState& shared, const StoredValues& stored) {
+    Differences found;
+    const Document none;
+    for (const SharedFor lifetime : {SharedFor::profile, SharedFor::settings}) {
+        const Document& old = lifetime == SharedFor::profile ? stored.profile : stored.settings;
+        const Document now = shared.to_store(lifetime);
+        for (std::size_t i = 0; i < old.keys.size(); ++i) {
+            const Document* same = now.find(old.keys[i]);
+            diff(old.items[i], same != nullptr ? *same : none, "", 0, found);
+        }
+    }
+    return found.count == 0;
+}
+
+}  // namespace
+
+Session::Session(Simulation game, const Surroundings& surroundings)
+    : flags_(surroundings.flags),
+      options_(surroundings.options),
+      user_data_(surroundings.user_data),
+      input_(surroundings.input),
+      game_(std::move(game)),
+      slots_(user_data_.folder()) {}
+
+Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
+    if (const std::string why = game_.why_unmanaged(); !why.empty()) {
+        if (!flags_.save_state.empty()) return fail("{}: {}; use --record instead", flags_.save_state, why);
+        if (flags_.check_determinism) log_line("note: {}; it is checked by a second run alone", why);
+    }
+    if (flags_.check_determinism) check_.emplace();
+    if (!flags_.replay.empty()) return start_replay();
+    if (!flags_.load_state.empty()) return start_from_save();
+
+    return SharedState(user_data_.stored()).store().and_then([&](StoredShared shared) {
+        const GameStart beginning{seed, input, std::move(shared)};
+        return game_.start(beginning).and_then([&] { return start_recording(beginning, false); });
+    });
+}
+
+Expected<> Session::start_replay() {
+    const std::string& path = flags_.replay;
+    if (platform::same_file(path, flags_.record))
+        return fail("{}: cannot be replayed and recorded at once; record to another file", path);
+    auto recording = platform::read_file(path, max_recording_size).and_then([&](const Bytes& file) {
+        return read_recording(file, path);
+    });
+    if (!recording) return fail(recording.error());
+    replayed_ = *std::move(recording);
+    stores_shared_ = false;
+
+    const RecordingHeader& header = replayed_->header;
+    if (auto started = of_replay(replayer_.start(*replayed_, game_)); !started) return started;
+    if (!replayed_->whole) {
+        log_line("warning: {}: is cut short, or its game did not end; it plays as far as tick {}", path,
+                 replayed_->last_tick());
+    }
+    if (header.title != options_.title)
+        log_line("warning: {}: is a recording of {}, and this is {}", path, header.title, options_.title);
+    if (header.build != build_identity())
+        log_line("note: {}: was recorded by another build, so the code may have changed", path);
+    if (header.assets != header_for(game_, {}).assets) log_line("note: {}: was recorded with other assets", path);
+    if (flags_.record.empty() && !check_) return {};
+    return start_recording(header.start, !replayed_->starts_fresh() || replayed_->segment_at(0) > 0);
+}
+
+Expected<> Session::start_from_save() {
+    const std::string& path = flags_.load_state;
+    auto save =
+        platform::read_file(path, max_save_size).and_then([&](const Bytes& file) { return read_save(file, path); });
+    if (!save) return fail(save.error());
+    const auto losses = restore_save(*save, path, game_);
+    if (!losses) return fail(losses.error());
+    for (const std::string& line : *losses) log_line("warning: {}: {}", path, line);
+
+    input_.resume(save->input, flags_.headless || !flags_.script.empty());
+    if (user_data_.folder().empty()) user_data_.preferences = save->preferences;
+    stores_shared_ = !user_data_.stored() || holds_all_of(game_.state().shared, *user_data_.stored());
+    if (!stores_shared_)
+        log_line("note: {}: has another profile than the data folder, so this run leaves the stored one alone", path);
+    return start_recording({}, true);
+}
+
+Expected<> Session::start_recording(const GameStart& start, bool jump) {
+    RecordingOptions settings = options_.recording;
+    settings.keyframe_ticks = flags_.keyframes.value_or(settings.keyframe_ticks);
+    const bool by_default = live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
+    const bool to_disk = by_default || !flags_.record.empty();
+
+    RecordingHeader header = header_for(game_, start);
+    header.title = options_.title;
+    if (to_disk) header.build = build_identity();
+    recorder_.emplace(std::move(header), settings, game_, jump);
+    if (!to_disk) return {};
+
+    files_.emplace(RecordingFiles::Place{.file = flags_.record,
+                                         .folder = user_data_.folder() + "recordings/",
+                                         .budget = settings.disk_budget,
+                                         .can_split = game_.why_unmanaged().empty(),
+                                         .program = platform::program_path()});
+    files_->begin(recorder_->recording());
+    return files_->outcome();
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <rondo/replay/playback.hpp>
+#include <rondo/replay/recording.hpp>
+
+namespace rondo::detail {
+
+class Projector;
+
+/// What drawing a `Playback` takes from outside the state.
+struct Screen {
+    Projector& projector;
+    const Recording& run;
+    const Simulation& game;
+};
+
+/// The recording in a file among the assets.
+[[nodiscard]] Expected<Recording> recording_in(const Catalog& assets, std::string_view file);
+
+/// Runs the recorded games that playbacks show. It is a cache: a copy starts empty, and shows the same.
+class Projector {
+public:
+    Projector();
+    Projector(const Projector& other);
+    Projector& operator=(const Projector& other);
+    ~Projector();
+
+    /// Adds the picture of this many ticks into the footage. What cannot be shown is logged once.
+    void show(const Screen& screen, const Footage& footage, double ticks, DrawList& list);
+
+    /// The slots that it has come to need since the last call. It shows nothing of them until `give`.
+    [[nodiscard]] std::vector<std::string> take_wanted();
+    void give(std::string_view slot, const Expected<Recording>& recording);
+    /// Forgets what it has read from a slot.
+    void forget(std::string_view slot);
+    /// Forgets all that it has run.
+    void clear();
+
+private:
+    struct Reel;
+
+    [[nodiscard]] Reel& reel_for(const Screen& screen, const Footage& footage);
+
+    std::vector<std::unique_ptr<Reel>> reels_;  // the last was shown last
+    std::vector<std::string> wanted_;
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/scene/simulation.hpp>
+
+namespace rondo::detail {
+
+/// What a recording says of the run as a whole. These names are the format.
+struct RecordingHeader {
+    std::string title{};
+    std::uint64_t build = 0;   ///< The checksum of the program; 0 if it is not known.
+    std::uint64_t assets = 0;  ///< The identity of its pak.
+    int tick_rate = 60;
+    std::vector<std::string> actions{};  ///< In the order of their bits.
+    std::vector<std::string> axes{};
+    GameStart start{};
+    Blob input_schema{};
+};
+
+/// The input of up to two seconds of ticks.
+struct TickStretch {
+    static constexpr std::uint32_t most_ticks = 120;
+
+    std::uint32_t ticks = 0;
+    Bytes inputs{};
+    std::vector<std::uint32_t> hashes{};  ///< The low half of the hash after each tick. There may be fewer, or none.
+};
+
+/// A keyframe, and the ticks from there to the next.
+struct Segment {
+    std::uint64_t tick = 0;
+    bool jump = false;  ///< Whether the state did not follow from the ticks before: a load, or an edit.
+    Blob state{};       ///< Empty only at a fresh start.
+    std::vector<TickStretch> stretches{};  ///< All but the last are full.
+
+    [[nodiscard]] std::uint64_t end() const {
+        return stretches.empty() ? tick
+                                 : tick + (stretches.size() - 1) * TickStretch::most_ticks + stretches.back().ticks;
+    }
+    /// About the memory that it takes.
+    [[nodiscard]] std::size_t size() const;
+};
+
+/// A run: where it began, the input and hash of each tick, and keyframes to seek to.
+struct Recording {
+    RecordingHeader header{};
+    std::vector<Segment> segments{};  ///< At least one. Each begins where the one before it ends.
+    std::uint64_t dropped = 0;        ///< How many came before those.
+    bool whole = true;                ///< False if its file has no end, since the game crashed or the file was cut.
+
+    [[nodiscard]] std::uint64_t first_tick() const { return segments.front().tick; }
+    [[nodiscard]] std::uint64_t last_tick() const { return segments.back().end(); }
+    /// Whether it begins with the first scene's `load`, and not with a stored state.
+    [[nodiscard]] bool starts_fresh() const { return first_tick() == 0 && !segments.front().jump; }
+    /// The place of the last segment that begins at or before a tick, or else of the first.
+    [[nodiscard]] std::size_t segment_at(std::uint64_t tick) const;
+    /// The hash after a tick, if it has that.
+    [[nodiscard]] std::optional<std::uint32_t> hash_after(std::uint64_t tick) const;
+
+    /// Forgets what came after a tick.
+    void cut_after(std::uint64_t tick);
+    /// Only what it takes to play from one tick to another.
+    [[nodiscard]] Recording part(std::uint64_t first, std::uint64_t last) const;
+};
+
+/// The header of a run of this game, without its title and build.
+[[nodiscard]] RecordingHeader header_for(const Simulation& game, GameStart start);
+
+}  // namespace rondo::detail

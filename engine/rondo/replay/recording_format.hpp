@@ -1,0 +1,43 @@
+#pragma once
+
+#include <rondo/replay/recording.hpp>
+
+// A recording as a file; docs/formats.md gives its layout.
+namespace rondo::detail {
+
+inline constexpr std::string_view recording_magic = "RONDOREC";
+inline constexpr std::uint32_t recording_version = 1;
+inline constexpr std::uint64_t max_recording_size = std::uint64_t{256} << 20;
+
+/// Keeps a file in step with a recording that grows. Only the file's last chunk is ever written again.
+class RecordingWriter {
+public:
+    /// Bytes to write at an offset.
+    struct Patch {
+        std::uint64_t offset = 0;
+        Bytes bytes{};
+    };
+
+    /// Writes the segments from this one on, counting those that were dropped.
+    explicit RecordingWriter(std::uint64_t first_segment) : segment_(first_segment) {}
+
+    /// What has changed since the last call. `last` adds the end, after which there must be no more calls.
+    [[nodiscard]] Patch catch_up(const Recording& recording, bool last);
+
+private:
+    std::uint64_t settled_ = 0;  // bytes that will not change
+    std::uint32_t check_ = 0;    // of the last chunk among them
+    std::uint64_t segment_;
+    std::size_t chunks_ = 0;  // of that segment that are settled: its keyframe, then its stretches
+};
+
+/// The whole file.
+[[nodiscard]] Bytes write_recording(const Recording& recording);
+
+/// Checks a whole file. One that is cut short gives what comes before the cut. `path` is only for messages.
+[[nodiscard]] Expected<Recording> read_recording(ByteView file, std::string_view path);
+
+/// The check that ends a chunk, from its other bytes and the check of the chunk before.
+[[nodiscard]] std::uint32_t chunk_check(ByteView chunk, std::uint32_t before);
+
+}  // namespace rondo::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include <rondo/replay/input_model.hpp>
+#include <rondo/replay/recording.hpp>
+
+namespace rondo::detail {
+
+/// Drives one game through one recording, which may grow meanwhile. Errors give only the cause.
+class Replayer {
+public:
+    /// Puts the game at the recording's first tick. A fresh start runs the first `load` again, so that a change to it
+    /// shows.
+    [[nodiscard]] Expected<> start(const Recording& recording, Simulation& game);
+    /// Puts the game at a tick, or as near as the recording goes, by way of the nearest keyframe.
+    [[nodiscard]] Expected<> seek(const Recording& recording, Simulation& game, std::uint64_t tick);
+
+    /// The input of the game's next tick, which the recording must have.
+    [[nodiscard]] Expected<InputFrame> next_input(const Recording& recording, const Simulation& game);
+    /// Call it after each tick. Loads what the run loaded at this point, and says whether there was anything.
+    [[nodiscard]] static Expected<bool> take_jump(const Recording& recording, Simulation& game);
+
+private:
+    // Where the input has been read to.
+    struct Cursor {
+        std::uint64_t segment = 0;  // counting those that were dropped
+        std::uint64_t tick = 0;     // the last one read
+        std::uint32_t stretch_ticks = 0;
+        InputModel model{};
+        BitDecoder decoder{};
+    };
+
+    std::shared_ptr<const Schema> input_schema_;
+    std::optional<Cursor> cursor_;
+    bool placed_ = false;
+};
+
+}  // namespace rondo::detail

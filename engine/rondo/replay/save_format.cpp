@@ -1,0 +1,94 @@
+#include <rondo/base/checksum.hpp>
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/save_format.hpp>
+#include <rondo/state/pack.hpp>
+
+namespace rondo::detail {
+namespace {
+
+std::string_view kind_of_file(std::string_view magic) {
+    return magic == save_magic ? "save" : magic == recording_magic ? "recording" : magic == Pak::magic ? "pak" : "";
+}
+
+std::vector<std::string> action_names(const Simulation& game) {
+    std::vector<std::string> names;
+    for (const ActionMap::Action& action : game.actions().actions()) names.push_back(action.name);
+    return names;
+}
+
+}  // namespace
+
+Expected<> read_file_start(ByteReader& in, std::string_view magic, std::uint32_t newest, std::string_view path) {
+    const std::string_view kind = kind_of_file(magic);
+    const std::string_view found = text_of(in.get_bytes(std::min(magic.size(), in.remaining())));
+    if (found.empty()) return fail("{}: is empty, so it is no {}; use another copy", path, kind);
+    if (!magic.starts_with(found)) {
+        const std::string_view other = kind_of_file(found);
+        if (other.empty()) return fail("{}: is not a Rondo {}; check the path", path, kind);
+        return fail("{}: is a {}, not a {}; check the path", path, other, kind);
+    }
+    const auto version = in.get<std::uint32_t>();
+    if (!in.ok()) return fail("{}: is cut short; use another copy", path);
+    if (version == 0) return fail("{}: is damaged; use another copy", path);
+    if (version > newest) {
+        return fail("{}: is in the newer format {}, and this build reads up to {}; update the game", path, version,
+                    newest);
+    }
+    return {};
+}
+
+Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, const Preferences& preferences) {
+    if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
+    return game.store().and_then(
+        [&](const Blob& state) { return write_save({state, input, action_names(game), preferences}); });
+}
+
+Expected<Bytes> write_save(const Boxed& value) {
+    const Type& type = value.type();
+    if (type.holds_unmanaged()) return fail("{} holds something Unmanaged, which cannot be stored", type.name);
+    return pack(type, value.get()).and_then([&](const Blob& packed) {
+        return write_save({.value_type = type.name, .value = packed});
+    });
+}
+
+Expected<Bytes> write_save(const SaveFile& save) {
+    const auto body = pack(type_of<SaveFile>(), &save);
+    if (!body) return fail(body.error());
+    ByteWriter out;
+    out.put_bytes(bytes_of(save_magic));
+    out.put(save_version);
+    out.put(static_cast<std::uint32_t>(body->size()));
+    out.put(body->hash());
+    out.put_bytes(body->bytes());
+    if (out.size() > max_save_size) return fail("the save would pass the limit of {} MiB", max_save_size >> 20);
+    return out.take();
+}
+
+Expected<SaveFile> read_save(ByteView file, std::string_view path) {
+    ByteReader in(file);
+    if (auto opened = read_file_start(in, save_magic, save_version, path); !opened) return fail(opened.error());
+    const auto size = in.get<std::uint32_t>();
+    const auto sum = in.get<std::uint64_t>();
+    const ByteView body = in.get_bytes(size);
+    if (!in.ok()) return fail("{}: is cut short; use another copy", path);
+    if (in.remaining() != 0 || checksum(body) != sum)
+        return fail("{}: is damaged (its checksum is wrong); use another copy", path);
+
+    SaveFile save;
+    if (const auto read = unpack(body, type_of<SaveFile>(), &save, ""); !read) {
+        return fail("{}: is damaged ({}); use another copy", path, read.error().message);
+    }
+    return save;
+}
+
+Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation& game) {
+    if (save.game.empty())
+        return fail("{}: holds one {}, not a whole game; give a save of the game", path, save.value_type);
+    auto losses = game.restore(save.game.bytes());
+    if (!losses) return fail("{}: cannot be loaded: {}", path, losses.error().message);
+    game.mutable_state().record.quit = false;
+    if (save.actions != action_names(game)) save.input = {};
+    return losses;
+}
+
+}  // namespace rondo::detail

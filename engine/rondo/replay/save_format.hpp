@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <rondo/frame/input_latch.hpp>
+#include <rondo/scene/simulation.hpp>
+
+// A save as a file; docs/formats.md gives its layout.
+namespace rondo::detail {
+
+inline constexpr std::string_view save_magic = "RONDOSAV";
+inline constexpr std::uint32_t save_version = 1;
+inline constexpr std::uint64_t max_save_size = std::uint64_t{256} << 20;
+
+/// What a save holds: a whole game, or else one value. These names are the format.
+struct SaveFile {
+    Blob game{};
+    /// The outside as the next tick would have found it: what is held, and replies on their way.
+    InputLatch input{};
+    std::vector<std::string> actions{};  ///< What the bits of `input` stand for.
+    Preferences preferences{};
+
+    std::string value_type{};
+    Blob value{};
+};
+
+/// The save of a whole game. The error gives only the cause, as do those of the next two.
+[[nodiscard]] Expected<Bytes> write_save(const Simulation& game, const InputLatch& input,
+                                         const Preferences& preferences);
+[[nodiscard]] Expected<Bytes> write_save(const Boxed& value);
+[[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
+
+/// Checks a whole file. `path` is only for messages.
+[[nodiscard]] Expected<SaveFile> read_save(ByteView file, std::string_view path);
+
+/// Makes a game what a save holds, tick and profile included, and gives the fields that were defaulted or dropped.
+/// `save.input` is cleared if the game's actions have changed.
+[[nodiscard]] Expected<std::vector<std::string>> restore_save(SaveFile& save, std::string_view path, Simulation& game);
+
+/// Reads the magic and the version that a save or a recording starts with.
+[[nodiscard]] Expected<> read_file_start(ByteReader& in, std::string_view magic, std::uint32_t newest,
+                                         std::string_view path);
+
+}  // namespace rondo::detail

@@ -1,0 +1,146 @@
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/save_format.hpp>
+#include <rondo/replay/slot_jobs.hpp>
+#include <rondo/state/convert.hpp>
+#include <rondo/state/pack.hpp>
+
+namespace rondo::detail {
+namespace {
+
+using SlotVerb = SlotJob::Verb;
+
+SlotJob job_on(const std::string& slot, SlotVerb verb, const BoxType* type = nullptr) {
+    SlotJob job{.verb = verb, .slot = slot, .type = type, .path = format_text("slot '{}'", slot)};
+    if (slot.empty() || slot.size() > max_slot_name)
+        job.error = format_text("{}: a slot's name has 1 to {} bytes", job.path, max_slot_name);
+    return job;
+}
+
+SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
+    SlotJob job = job_on(slot, SlotVerb::write);
+    if (!bytes) job.error = format_text("{}: {}", job.path, bytes.error().message);
+    if (bytes) job.bytes = Blob(*std::move(bytes));
+    return job;
+}
+
+Expected<Bytes> write_value(const Boxed& value) {
+    auto file = write_save(value);
+    if (file && encode(to_document(value.type(), value.get())).size() > max_slot_value) {
+        return fail("the value passes the limit of {} MiB; save the whole game instead", max_slot_value >> 20);
+    }
+    return file;
+}
+
+template <class Answer>
+void answer_with(InputLatch& input, const Answer& answer) {
+    input.add_reply(make_reply(type_of<Answer>(), &answer));
+}
+
+Expected<Losses> load_game(const SaveFile& save, Simulation& game) {
+    if (save.game.empty()) return fail("it holds one {}, not a whole game", save.value_type);
+    return game.resume(save.game.bytes());
+}
+
+Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, InputLatch& input) {
+    const Type& type = job.type->type();
+    if (save.value.empty()) return fail("it holds a whole game, not one {}", type.name);
+    if (!type.answers_to(save.value_type)) return fail("it holds one {}, not one {}", save.value_type, type.name);
+    Boxed value(*job.type);
+    auto losses = unpack(save.value.bytes(), type, value.get(), type.name);
+    if (!losses) return losses;
+    Reply reply = make_reply(type, value.get());
+    // A struct that has gained fields may have grown past what it was when it was saved.
+    if (reply.value.size() > max_slot_value + max_slot_value / 2) return fail("its value is too large");
+    input.add_reply(std::move(reply));
+    return losses;
+}
+
+Expected<ByteView> bytes_read(const SlotJob& job) {
+    if (!job.error.empty()) return fail(Error{job.error});
+    if (!job.found) return fail("slot '{}' is empty", job.slot);
+    return job.bytes.bytes();
+}
+
+bool deliver_load(const SlotJob& job, Simulation& game, InputLatch& input) {
+    const auto losses =
+        bytes_read(job)
+            .and_then([&](ByteView file) { return read_save(file, job.path); })
+            .and_then([&](const SaveFile& save) {
+                return (job.verb == SlotVerb::read_game ? load_game(save, game) : load_value(save, job, input))
+                    .transform_error([&](const Error& cause) {
+                        return fail("{}: cannot be loaded: {}", job.path, cause.message).error();
+                    });
+            });
+    const replies::SlotLoaded answer{job.slot, job.found, losses ? "" : losses.error().message,
+                                     losses.value_or(Losses())};
+    if (!losses && (job.found || !job.error.empty())) log_line("warning: {}", answer.error);
+    for (const std::string& line : answer.losses) log_line("warning: {}: {}", job.path, line);
+    answer_with(input, answer);
+    return losses && job.verb == SlotVerb::read_game;
+}
+
+}  // namespace
+
+std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game, const Recording& run) {
+    std::vector<SlotJob> jobs;
+    for (const Request& request : requests) {
+        if (const auto* whole = request.as<requests::SaveGame>()) {
+            jobs.push_back(job_to_write(
+                whole->slot, game.depth() > 0 ? write_save(game, {}, {}) : fail("the game has no scene left to save")));
+        }
+        if (const auto* one = request.as<requests::SaveValue>())
+            jobs.push_back(job_to_write(one->slot, write_value(one->value)));
+        if (const auto* part = request.as<requests::SaveRecording>()) {
+            jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last))));
+        }
+        if (const auto* whole = request.as<requests::LoadGame>())
+            jobs.push_back(job_on(whole->slot, SlotVerb::read_game));
+        if (const auto* one = request.as<requests::LoadValue>())
+            jobs.push_back(job_on(one->slot, SlotVerb::read_value, one->type));
+        if (const auto* gone = request.as<requests::DeleteSlot>()) jobs.push_back(job_on(gone->slot, SlotVerb::remove));
+        if (request.as<requests::ListSlots>() != nullptr) jobs.push_back({.verb = SlotVerb::list});
+    }
+    return jobs;
+}
+
+std::vector<SlotJob> slot_jobs_for(Projector& projector) {
+    std::vector<SlotJob> jobs;
+    for (const std::string& slot : projector.take_wanted()) jobs.push_back(job_on(slot, SlotVerb::read_recording));
+    return jobs;
+}
+
+bool deliver_slot_job(const SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+    switch (job.verb) {
+        case SlotVerb::write:
+        case SlotVerb::remove:
+            if (!job.error.empty()) log_line("warning: {}", job.error);
+            projector.forget(job.slot);
+            answer_with(input, replies::SlotSaved{job.slot, job.error});
+            return false;
+        case SlotVerb::list:
+            answer_with(input, replies::SlotList{job.slots});
+            return false;
+        case SlotVerb::read_recording:
+            projector.give(job.slot,
+                           bytes_read(job).and_then([&](ByteView file) { return read_recording(file, job.path); }));
+            return false;
+        default:
+            return deliver_load(job, game, input);
+    }
+}
+
+void MemorySlots::carry_out(SlotJob& job) {
+    if (!job.error.empty()) return;
+    if (job.verb == SlotVerb::write) {
+        slots_[job.slot] = job.bytes;
+    } else if (job.verb == SlotVerb::remove) {
+        slots_.erase(job.slot);
+    } else if (job.verb == SlotVerb::list) {
+        for (const auto& slot : slots_) job.slots.push_back(slot.first);
+    } else if (const auto found = slots_.find(job.slot); found != slots_.end()) {
+        job.found = true;
+        job.bytes = found->second;
+    }
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <rondo/state/boxed.hpp>
+
+// A slot is a named place in the player's data folder that holds a game, a value or a recording. `Tick` has a call for
+// each request. The answer comes in `t.replies<...>()`, on the next tick or once the disk is done.
+namespace rondo {
+
+namespace requests {
+
+/// Stores the whole game as it is at the end of this tick. The answer is a `SlotSaved`.
+struct SaveGame {
+    std::string slot{};
+};
+
+/// Puts a stored game in the place of this one. The answer is a `SlotLoaded`, to whichever game is then running.
+struct LoadGame {
+    std::string slot{};
+};
+
+/// Stores one value. The answer is a `SlotSaved`.
+struct SaveValue {
+    std::string slot{};
+    detail::Boxed value{};
+
+    /// The value if it has this type, or null.
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return value.holds(&detail::type_tag<T>) ? static_cast<const T*>(value.get()) : nullptr;
+    }
+};
+
+/// Reads a value. The answer is a `SlotLoaded` and, if that has no error, the value itself.
+struct LoadValue {
+    std::string slot{};
+    const detail::BoxType* type = nullptr;
+};
+
+/// Stores the recording of this run, from the end of one tick to the end of another. The answer is a `SlotSaved`.
+struct SaveRecording {
+    std::string slot{};
+    std::uint64_t first = 0;
+    std::uint64_t last = 0;
+};
+
+/// Empties a slot. The answer is a `SlotSaved`.
+struct DeleteSlot {
+    std::string slot{};
+};
+
+/// Asks which slots hold something. The answer is a `SlotList`.
+struct ListSlots {};
+
+}  // namespace requests
+
+/// What the engine answers.
+namespace replies {
+
+struct SlotSaved {
+    std::string slot{};
+    std::string error{};  ///< Empty if it reached the disk. If not, the slot holds what it held before.
+};
+
+struct SlotLoaded {
+    std::string slot{};
+    bool found = false;                 ///< Whether the slot holds anything.
+    std::string error{};                ///< Empty if it was loaded.
+    std::vector<std::string> losses{};  ///< The fields that were defaulted or dropped, a line each.
+};
+
+struct SlotList {
+    std::vector<std::string> slots{};  ///< In order of their bytes.
+};
+
+}  // namespace replies
+
+}  // namespace rondo

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <rondo/scene/scene_type.hpp>
+#include <rondo/state/diff.hpp>
+#include <rondo/state/pack.hpp>
+
+// A whole game as bytes: what a save and a recording's keyframe hold. Errors give only the cause.
+namespace rondo::detail {
+
+struct RestoredGame {
+    GameState state;
+    Duration time;  ///< The game's clock.
+    Losses losses;
+};
+
+/// What is `Unmanaged` is left out, and such a game cannot be restored.
+[[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash);
+[[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes);
+
+/// A stored game for people to read: what `--dump-state` writes. It needs none of the game's types.
+[[nodiscard]] Expected<Document> game_document(ByteView stored);
+/// The fields in which two such documents differ; at most `most` of them have lines.
+[[nodiscard]] Differences diff_games(const Document& a, const Document& b, std::size_t most);
+
+/// The path of the first NaN in a game, if it has one.
+[[nodiscard]] std::optional<std::string> find_nan(const GameState& state);
+
+}  // namespace rondo::detail

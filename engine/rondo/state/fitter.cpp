@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include <rondo/state/fitter.hpp>
+#include <rondo/state/hash.hpp>
+#include <rondo/state/saved_fields.hpp>
+
+namespace rondo {
+
+void SavedFields::read(std::string_view field, const detail::Type& type, void* value) const {
+    const detail::Document* item = record_.find(field);
+    if (item == nullptr) return;
+    const std::string& key = record_.keys[item - record_.items.data()];
+    asked_.emplace_back(key);
+    const detail::Fitter::At at(fitter_, key);
+    fitter_.read(*item, type, value);
+}
+
+namespace detail {
+namespace {
+
+constexpr std::size_t most_losses = 100;
+
+}  // namespace
+
+Fitter::Fitter(Strangers strangers, std::string_view name) : strangers_(strangers), path_{{name}} {}
+
+Fitter::Inside::Inside(Fitter& fitter, const Type& type) : fitter_(fitter), before_(fitter.renames_.size()) {
+    if (!type.renamed.empty()) fitter.renames_.insert(fitter.renames_.end(), type.renamed.begin(), type.renamed.end());
+}
+
+void Fitter::FieldSet::add(std::size_t place) {
+    if (place == leading_) {
+        ++leading_;
+    } else {
+        others_.push_back(place);
+    }
+}
+
+bool Fitter::FieldSet::has(std::size_t place) const {
+    return place < leading_ || std::ranges::contains(others_, place);
+}
+
+std::string_view Fitter::renamed(std::string_view name) const {
+    const auto found = std::ranges::find(renames_.rbegin(), renames_.rend(), name, &Renamed::from);
+    return found == renames_.rend() ? std::string_view() : found->to;
+}
+
+const Type::Field* Fitter::field_named(const Type& type, std::string_view name, std::size_t hint) const {
+    if (hint < type.fields.size() && type.fields[hint].name == name) return &type.fields[hint];
+    // A name may have changed more than once. No chain is longer than the list.
+    for (std::size_t turn = 0; turn <= renames_.size() && !name.empty(); ++turn, name = renamed(name)) {
+        const auto found = std::ranges::find(type.fields, name, &Type::Field::name);
+        if (found != type.fields.end()) return &*found;
+        for (const Type::Field& field : type.fields) {
+            if (type.kind == Type::Kind::variant && field.type->answers_to(name)) return &field;
+        }
+    }
+    return nullptr;
+}
+
+// What the migration asks for is not dropped, and what it sets is not defaulted.
+void Fitter::migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
+                     std::vector<std::string_view>& strangers) {
+    if (version > type.version) {
+        return give_up(
+            format_text("was stored at version {}, and this build has {}; update the game", version, type.version));
+    }
+    const auto hash_of_field = [&](const Type::Field& field) {
+        return hash_value(*field.type, static_cast<const std::byte*>(value) + field.offset);
+    };
+    std::vector<std::uint64_t> before(type.fields.size());
+    std::ranges::transform(type.fields, before.begin(), hash_of_field);
+
+    const SavedFields old(record, version, *this);
+    type.migrate(value, old);
+    for (std::size_t place = 0; place < before.size(); ++place) {
+        if (before[place] != hash_of_field(type.fields[place])) given.add(place);
+    }
+    std::erase_if(strangers, [&](std::string_view name) { return std::ranges::contains(old.asked_, name); });
+}
+
+void Fitter::end_record(const Type& type, const void* value, const FieldSet& given) {
+    for (std::size_t place = 0; strangers_ == Strangers::ignore && place < type.fields.size(); ++place) {
+        if (given.has(place)) continue;
+        const At at(*this, type.fields[place].name);
+        note("is new, so it has its default");
+    }
+    if (type.well_formed != nullptr && !type.well_formed(value))
+        give_up("has fields that do not agree with one another");
+}
+
+void Fitter::dropped(std::string_view field) {
+    const At at(*this, field);
+    note("no longer exists, so it is dropped");
+}
+
+void Fitter::resized(std::size_t stored, std::size_t now) {
+    note(format_text("had {} items, and now has {}", stored, now));
+}
+
+void Fitter::misfit(std::string_view cause) {
+    if (first_misfit_) first_misfit_ = fail(Error{at_path(cause, true)});
+    note(format_text("{}, so it has its default", cause));
+}
+
+void Fitter::give_up(std::string_view cause) {
+    if (!failure_) failure_ = Error{at_path(cause, true)};
+    if (first_misfit_) first_misfit_ = fail(*failure_);
+}
+
+// Without indices, so that a field of ten thousand entities is one line.
+void Fitter::note(std::string_view cause) {
+    if (losses_.size() > most_losses) return;
+    std::string line = at_path(cause, false);
+    if (std::ranges::contains(losses_, line)) return;
+    losses_.push_back(losses_.size() < most_losses ? std::move(line) : "and more");
+}
+
+std::string Fitter::at_path(std::string_view cause, bool indices) const {
+    std::string path;
+    for (const auto& [field, index] : path_) {
+        if (index != At::nowhere) path += indices ? format_text("[{}]", index) : "[]";
+        if (!field.empty()) path.append(path.empty() ? "" : ".").append(field);
+    }
+    return path.append(path.empty() ? "" : ": ").append(cause);
+}
+
+Expected<Losses> Fitter::finish() {
+    if (failure_) return fail(*failure_);
+    return std::move(losses_);
+}
+
+}  // namespace detail
+}  // namespace rondo

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/state/convert.hpp>
+#include <rondo/state/pack.hpp>
+
+namespace rondo::detail {
+
+/// Fits what was stored to today's structs: follows renames, runs migrations, and notes where anything does not fit.
+class Fitter {
+public:
+    /// `name` starts each path.
+    Fitter(Strangers strangers, std::string_view name);
+
+    /// One more step of the path, while it lasts.
+    class At {
+    public:
+        static constexpr std::size_t nowhere = ~std::size_t{0};
+
+        At(Fitter& fitter, std::string_view field) : fitter_(fitter) { fitter.path_.push_back({field}); }
+        At(Fitter& fitter, std::size_t index) : fitter_(fitter) { fitter.path_.push_back({{}, index}); }
+        At(const At&) = delete;
+        At& operator=(const At&) = delete;
+        ~At() { fitter_.path_.pop_back(); }
+
+    private:
+        Fitter& fitter_;
+    };
+
+    /// A struct's renames apply while it lasts.
+    class Inside {
+    public:
+        Inside(Fitter& fitter, const Type& type);
+        Inside(const Inside&) = delete;
+        Inside& operator=(const Inside&) = delete;
+        ~Inside() { fitter_.renames_.resize(before_); }
+
+    private:
+        Fitter& fitter_;
+        std::size_t before_;
+    };
+
+    /// Which of a struct's fields were stored. It allocates nothing while they come in order.
+    class FieldSet {
+    public:
+        void add(std::size_t place);
+        [[nodiscard]] bool has(std::size_t place) const;
+
+    private:
+        std::size_t leading_ = 0;
+        std::vector<std::size_t> others_;
+    };
+
+    /// Sets `value` from a document. What does not fit keeps its default.
+    void read(const Document& document, const Type& type, void* value);
+
+    /// The field or alternative that was stored under this name, or null. `hint` is the place to try first.
+    [[nodiscard]] const Type::Field* field_named(const Type& type, std::string_view name, std::size_t hint = 0) const;
+    /// Notes the fields that were not given, and checks the whole.
+    void end_record(const Type& type, const void* value, const FieldSet& given);
+    /// Notes a stored field that has no place.
+    void dropped(std::string_view field);
+    /// Notes that an array has another length.
+    void resized(std::size_t stored, std::size_t now);
+    /// Notes a stored value that its field cannot take.
+    void misfit(std::string_view cause);
+
+    /// The first misfit or failure, as `waves[2].count: found ...`.
+    [[nodiscard]] const Expected<>& first_misfit() const { return first_misfit_; }
+    /// All that was noted, or why the value cannot be used at all.
+    [[nodiscard]] Expected<Losses> finish();
+
+private:
+    struct Step {
+        std::string_view field;
+        std::size_t index = At::nowhere;
+    };
+
+    void read_integer(const Document& document, const Type& type, void* value);
+    void read_real(const Document& document, const Type& type, void* value);
+    void read_record(const Document& document, const Type& type, void* value);
+    void migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
+                 std::vector<std::string_view>& strangers);
+    void read_list(const Document& document, const Type& type, void* value);
+    void read_map(const Document& document, const Type& type, void* value);
+    void read_variant(const Document& document, const Type& type, void* value);
+    void expected(const Document& found, std::string_view wanted);
+
+    /// What the innermost struct that says so has renamed this to; empty if none has.
+    [[nodiscard]] std::string_view renamed(std::string_view name) const;
+    [[nodiscard]] std::string at_path(std::string_view cause, bool indices) const;
+    void note(std::string_view cause);
+    void give_up(std::string_view cause);
+
+    Strangers strangers_;
+    std::vector<Step> path_;
+    std::vector<Renamed> renames_;
+    Losses losses_;
+    Expected<> first_misfit_;
+    std::optional<Error> failure_;
+};
+
+}  // namespace rondo::detail

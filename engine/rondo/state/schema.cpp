@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <limits>
+
+#include <rondo/state/pack.hpp>
+#include <rondo/state/schema.hpp>
+
+namespace rondo::detail {
+namespace {
+
+using TypeKind = Type::Kind;
+
+std::size_t place_in(const std::vector<const Type*>& order, const Type& type) {
+    return std::ranges::find(order, &type) - order.begin();
+}
+
+// What a type holds in place comes before it, so a reader knows that no type can hold itself.
+void list_in_order(const Type& type, std::vector<const Type*>& order) {
+    if (std::ranges::contains(order, &type)) return;
+    for (const Type::Field& field : type.fields) list_in_order(*field.type, order);
+    if (type.kind == TypeKind::array) list_in_order(type.element(), order);
+    order.push_back(&type);
+}
+
+void put_type(ByteWriter& out, const Type& type, const std::vector<const Type*>& order) {
+    out.put(type.kind);
+    if (type.kind <= TypeKind::real) {
+        const auto& [first, names] = type.enumerators;
+        out.put_varint(type.size);
+        out.put_varint(names.size() - std::ranges::count(names, std::string_view()));
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (names[i].empty()) continue;
+            out.put(static_cast<std::int16_t>(first + static_cast<int>(i)));
+            out.put_text(names[i]);
+        }
+    } else if (type.kind == TypeKind::record || type.kind == TypeKind::variant) {
+        out.put_varint(type.version);
+        out.put_varint(type.fields.size());
+        for (const Type::Field& field : type.fields) {
+            out.put_text(field.name);
+            out.put_varint(2 * place_in(order, *field.type) + (field.keep != nullptr ? 1 : 0));
+        }
+    } else if (type.element != nullptr) {
+        out.put_varint(place_in(order, type.element()));
+        if (type.kind == TypeKind::array) out.put_varint(type.length);
+    }
+}
+
+// Anything above `most` spoils the reader.
+std::size_t get_up_to(ByteReader& in, std::size_t most) {
+    const std::uint64_t number = in.get_varint();
+    if (number <= most) return static_cast<std::size_t>(number);
+    in.get_bytes(std::numeric_limits<std::uint64_t>::max());
+    return 0;
+}
+
+bool read_number(ByteReader& in, StoredType& type) {
+    type.fixed_size = type.size = get_up_to(in, 8);
+    for (std::size_t left = get_up_to(in, in.remaining()); left > 0 && in.ok(); --left) {
+        const auto value = in.get<std::int16_t>();
+        if (!type.enumerators.empty() && value <= type.enumerators.back().first) return false;
+        type.enumerators.emplace_back(value, in.get_text());
+    }
+    if (type.kind == TypeKind::boolean) return type.size == 1;
+    return type.kind == TypeKind::real ? type.size == 4 || type.size == 8 : std::has_single_bit(type.size);
+}
+
+}  // namespace
+
+std::string_view StoredType::enumerator(std::int64_t value) const {
+    const auto found = std::ranges::lower_bound(enumerators, value, {}, [](const auto& named) { return named.first; });
+    return found != enumerators.end() && found->first == value ? std::string_view(found->second) : std::string_view();
+}
+
+Bytes Schema::describe(const Type& type) {
+    std::vector<const Type*> order;
+    for (const Type* part : type.reachable()) list_in_order(*part, order);
+    ByteWriter out;
+    out.put_varint(order.size());
+    out.put_varint(place_in(order, type));
+    for (const Type* part : order) put_type(out, *part, order);
+    return out.take();
+}
+
+Schema Schema::of(const Type& type) {
+    auto schema = read(describe(type));
+    RONDO_ASSERT(schema, "{} is too large to store; keep a value under {} bytes", type.name, max_flat_size);
+    return *std::move(schema);
+}
+
+std::optional<Schema> Schema::read(ByteView bytes) {
+    ByteReader in(bytes);
+    Schema schema;
+    const std::size_t count = get_up_to(in, max_types);
+    if (count == 0) return {};
+    schema.root_ = get_up_to(in, count - 1);
+    while (schema.types_.size() < count) {
+        if (!schema.read_type(in, count) || !in.ok()) return {};
+    }
+    if (in.remaining() != 0) return {};
+
+    for (const StoredType& type : schema.types_) {
+        const StoredType& element = schema[type.element];
+        if (type.kind == TypeKind::map && (element.kind != TypeKind::record || element.fields.size() != 2)) return {};
+    }
+    return schema;
+}
+
+bool Schema::read_type(ByteReader& in, std::size_t count) {
+    const std::size_t earlier = types_.size();
+    StoredType& type = types_.emplace_back(in.get<TypeKind>());
+    if (type.kind <= TypeKind::real) return read_number(in, type);
+
+    std::optional<std::uint64_t> fixed_size;
+    switch (type.kind) {
+        case TypeKind::record:
+        case TypeKind::variant:
+            if (type.kind == TypeKind::record) fixed_size = 0;
+            type.version = static_cast<int>(get_up_to(in, std::numeric_limits<int>::max()));
+            for (std::size_t left = get_up_to(in, in.remaining()); left > 0 && in.ok(); --left) {
+                const std::string_view name = in.get_text();
+                const std::size_t code = get_up_to(in, 2 * count);
+                if (code / 2 >= earlier) return false;
+                type.fields.push_back({std::string(name), code / 2, code % 2 != 0});
+                if (!types_[code / 2].fixed_size) fixed_size.reset();
+                if (fixed_size) *fixed_size += *types_[code / 2].fixed_size;
+            }
+            break;
+        case TypeKind::array:
+            type.element = get_up_to(in, count - 1);
+            type.size = get_up_to(in, max_flat_size);
+            if (type.element >= earlier) return false;
+            if (const auto each = types_[type.element].fixed_size) fixed_size = std::uint64_t{*each} * type.size;
+            break;
+        case TypeKind::list:
+        case TypeKind::optional:
+        case TypeKind::map:
+            type.element = get_up_to(in, count - 1);
+            break;
+        default:
+            return type.kind <= TypeKind::unmanaged;
+    }
+    if (fixed_size) type.fixed_size = static_cast<std::size_t>(*fixed_size);
+    return fixed_size.value_or(0) <= max_flat_size;
+}
+
+}  // namespace rondo::detail
