@@ -42,7 +42,9 @@ Expected<> Engine::start_game(SceneList scenes) {
     InputLatch& latch = mappers_.front().latch();
     session_.emplace(Simulation(std::move(scenes), {options_.tick_rate, options_.actions, assets_}),
                      Session::Surroundings{flags_, options_, user_data_, latch});
-    if (auto started = session_->start(flags_.seed ? *flags_.seed : platform_->default_seed(), asset_service_.complete(latch.take())); !started)
+    if (auto started = session_->start(flags_.seed ? *flags_.seed : platform_->default_seed(),
+                                       asset_service_.complete(latch.take()));
+        !started)
         return started;
 
     script_.resume(game().ticks(), latch, actions_);

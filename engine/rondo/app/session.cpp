@@ -34,7 +34,8 @@ Expected<> Session::tick(const InputFrame& live_input) {
     const auto input = live() ? live_input : replayer_.next_input(*replayed_, game_);
     if (!input) return of_replay(fail(input.error()));
     if (!live() && input->assets.reloaded != 0) {
-        log_line("note: {}: its assets were reloaded at tick {}; this replay has one set throughout", flags_.replay, game_.ticks() + 1);
+        log_line("note: {}: its assets were reloaded at tick {}; this replay has one set throughout", flags_.replay,
+                 game_.ticks() + 1);
     }
     if (recorder_) recorder_->add_input(*input);
     if (files_) files_->catch_up(recorder_->recording());

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <rondo/base/error.hpp>
 #include <rondo/frame/input.hpp>
 #include <rondo/replay/bit_coder.hpp>
 

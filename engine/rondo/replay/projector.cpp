@@ -74,7 +74,8 @@ void Projector::show(const Screen& screen, const Footage& footage, double ticks,
     const auto there = reel.replayer.seek(reel.recording ? *reel.recording : screen.run, reel.game, tick);
     if (!there) return reel.spoil(there.error());
     // With no screen of its own, so a recording that shows itself goes no deeper.
-    reel.game.draw_with(screen.game.assets(), list, reel.game.ticks() == tick ? static_cast<float>(1 - (whole_ticks - ticks)) : 1);
+    reel.game.draw_with(screen.game.assets(), list,
+                        reel.game.ticks() == tick ? static_cast<float>(1 - (whole_ticks - ticks)) : 1);
 }
 
 std::vector<std::string> Projector::take_wanted() { return std::exchange(wanted_, {}); }

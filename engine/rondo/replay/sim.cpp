@@ -25,7 +25,10 @@ SimBase::SimBase(SceneList scenes, SimOptions options, Parcel first)
 }
 
 SimBase::SimBase(const SimBase& other)
-    : Simulation(other), latch_(other.latch_), loading_(other.loading_), outside_(std::make_unique<Outside>(*other.outside_)) {}
+    : Simulation(other),
+      latch_(other.latch_),
+      loading_(other.loading_),
+      outside_(std::make_unique<Outside>(*other.outside_)) {}
 
 SimBase& SimBase::operator=(const SimBase& other) {
     if (this == &other) return *this;

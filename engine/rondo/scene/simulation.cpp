@@ -46,8 +46,7 @@ Simulation::Simulation(SceneList scenes, GameSetup setup) : actions_(setup.actio
     RONDO_ASSERT(setup.tick_rate >= 1 && setup.tick_rate <= max_tick_rate, "{} is no tick rate; give one from 1 to {}",
                  setup.tick_rate, max_tick_rate);
     std::string unmanaged = check_scenes(scenes);
-    constants_ = std::make_shared<const Constants>(std::move(scenes), setup.tick_rate,
-                                                   std::move(unmanaged));
+    constants_ = std::make_shared<const Constants>(std::move(scenes), setup.tick_rate, std::move(unmanaged));
 }
 
 Simulation::Simulation(std::shared_ptr<const Constants> constants, ActionMap actions, Catalog assets)

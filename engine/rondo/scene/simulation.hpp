@@ -127,7 +127,8 @@ private:
     [[nodiscard]] const void* find(const void* tag) const;
     [[nodiscard]] Duration time_at(std::uint64_t tick) const;
     [[nodiscard]] detail::TickWorld world(std::vector<detail::SceneChange>& changes);
-    void draw_stack(const std::vector<detail::SceneSlot>& stack, const detail::CanvasWorld& world, float alpha, Vec2 offset) const;
+    void draw_stack(const std::vector<detail::SceneSlot>& stack, const detail::CanvasWorld& world, float alpha,
+                    Vec2 offset) const;
 
     std::shared_ptr<const Constants> constants_;
     detail::ActionMap actions_;

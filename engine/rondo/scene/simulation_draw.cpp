@@ -14,8 +14,7 @@ void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, c
     const float progress = clamped((now - state_.record.transition_start) / transition.length, 0, 1);
     if (transition.kind == SceneTransition::Kind::fade) {
         draw_stack(progress < 0.5f ? state_.leaving : state_.stack, world, alpha, {});
-        Painter(list, assets)
-            .rect(list.fit().view.grown(1), {transition.color.faded(1 - std::abs(2 * progress - 1))});
+        Painter(list, assets).rect(list.fit().view.grown(1), {transition.color.faded(1 - std::abs(2 * progress - 1))});
     } else {
         const Vec2 whole = list.fit().view.size() * transition.direction;
         const Vec2 moved = whole * eased(Ease::in_out_cubic, progress);
@@ -24,7 +23,8 @@ void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, c
     }
 }
 
-void Simulation::draw_stack(const std::vector<SceneSlot>& stack, const CanvasWorld& world, float alpha, Vec2 offset) const {
+void Simulation::draw_stack(const std::vector<SceneSlot>& stack, const CanvasWorld& world, float alpha,
+                            Vec2 offset) const {
     const Duration tick = ticks() > 0 ? time_at(1) : Duration{};
     for (const SceneSlot& shown : std::span(stack).subspan(first_visible(stack))) {
         // A scene that was turned back shows the tick that it lost, in reverse.

@@ -1,0 +1,136 @@
+// What it costs that a game is a value: a copy, a hash, a tick with its hash, and a seek.
+#include <algorithm>
+#include <cstring>
+
+#include <rondo/replay/recorder.hpp>
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/replayer.hpp>
+
+#include "arena/bot.hpp"
+#include "arena/playing.hpp"
+#include "arena/screens.hpp"
+#include "support/report.hpp"
+
+namespace {
+
+using namespace arena;
+
+constexpr int crowd_size = 10'000;
+constexpr int rounds = 301;
+constexpr int least_live_entities = 200;
+constexpr int ten_minutes = 36'000;
+
+double seconds_of(auto work) {
+    const double start = bench::thread_seconds();
+    work();
+    return bench::thread_seconds() - start;
+}
+
+void require(bool holds, std::string_view what) {
+    if (!holds) exit_with({format_text("the benchmark is wrong: {}", what)});
+}
+
+// It has padding, as real entities do, so its hash cannot be taken in one piece.
+struct Unit {
+    Body body;
+    int hp = 3;
+    bool angry = false;
+    Timer reload;
+};
+
+struct Crowd {
+    Entities<Unit> units;
+
+    void load(Tick& t) {
+        for (int i = 0; i < crowd_size; ++i)
+            units.add(Unit{{.pos = t.rng.point_in(t.view), .vel = t.rng.direction(), .radius = 4},
+                           i % 5,
+                           i % 2 == 0,
+                           t.after(1_s)});
+    }
+};
+
+// The work and the limit take turns, and each is timed on its second run, so both find their bytes in the cache.
+void beside_memcpy(const bench::Report& report, std::string_view name, auto work) {
+    const Bytes from(crowd_size * sizeof(Unit), std::byte{1});
+    Bytes to(from.size());
+    const auto copy = [&] { std::memcpy(to.data(), from.data(), from.size()); };
+    std::vector<double> ours;
+    std::vector<double> limit;
+    for (int round = 0; round < rounds; ++round) {
+        work();
+        ours.push_back(seconds_of(work) * 1e6);
+        copy();
+        limit.push_back(seconds_of(copy) * 1e6);
+    }
+    require(to == from, "nothing was copied");
+    report.print(name, "us", {{"rondo", bench::median(ours)}, {"limit", bench::median(limit)}});
+}
+
+void crowd_cases(const bench::Report& report) {
+    Sim<Crowd> sim;
+    sim.tick();
+    const Simulation& game = sim;
+    Simulation snapshot = game;
+    if (report.wants("snapshot")) beside_memcpy(report, "snapshot", [&] { snapshot = game; });
+    std::uint64_t hash = game.hash();
+    if (report.wants("hash")) beside_memcpy(report, "hash", [&] { hash = game.hash(); });
+    require(snapshot.hash() == hash, "the snapshot differs");
+}
+
+// The bot plays ten minutes. Only the ticks with enough entities alive count, each with its input, recording and hash.
+void arena_cases(const bench::Report& report) {
+    const auto assets = open_assets(ARENA_PAK);
+    if (!assets) exit_with(assets.error());
+    Simulation game(detail::list_scenes<Title, Playing, Paused, GameOver>(), {.actions = actions(), .assets = *assets});
+    detail::InputLatch latch;
+    latch.set_view({0, 0, 640, 360});
+    const detail::GameStart start{.input = latch.take()};
+    require(game.start(start).has_value(), "the game did not start");
+    detail::Recorder recorder(detail::header_for(game, start), {}, game, false);
+
+    std::vector<std::uint64_t> hashes{game.hash()};
+    hashes.reserve(ten_minutes + 1);
+    double busy_seconds = 0;
+    int busy_ticks = 0;
+    while (game.ticks() < ten_minutes) {
+        play_as_bot(game, {latch, game.actions()});
+        const Playing* playing = game.top<Playing>();
+        const bool busy = playing != nullptr && playing->entities.size() >= least_live_entities;
+        const double took = seconds_of([&] {
+            const detail::InputFrame input = latch.take();
+            recorder.add_input(input);
+            game.step(input);
+            hashes.push_back(game.hash());
+            recorder.end_tick(game, hashes.back());
+        });
+        busy_seconds += busy ? took : 0;
+        busy_ticks += busy ? 1 : 0;
+    }
+    require(busy_ticks >= 100, "too few ticks have enough entities");
+    if (report.wants("arena"))
+        report.print("arena", "ms", {{"rondo", busy_seconds / busy_ticks * 1e3}, {"limit", 1000.0 / 60}});
+    if (!report.wants("seek")) return;
+
+    // The tick before each keyframe is the farthest from one. Each seek opens the file afresh, and the worst counts.
+    const Bytes file = detail::write_recording(recorder.recording());
+    double worst = 0;
+    for (const detail::Segment& segment : std::span(recorder.recording().segments).subspan(1)) {
+        Simulation viewer = game.blank();
+        worst = std::max(worst, seconds_of([&] {
+                             const auto recording = detail::read_recording(file, "the run");
+                             require(recording && detail::Replayer().seek(*recording, viewer, segment.tick - 1),
+                                     "a seek failed");
+                         }));
+        require(viewer.hash() == hashes[segment.tick - 1], "a seek gave another state");
+    }
+    report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100}});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const bench::Report report(argc, argv, {"snapshot", "hash", "arena", "seek"});
+    if (report.wants("snapshot") || report.wants("hash")) crowd_cases(report);
+    if (report.wants("arena") || report.wants("seek")) arena_cases(report);
+}

@@ -1,0 +1,13 @@
+# A game with no line of code for recordings or saves, and a flag for each way in which a game goes wrong.
+add_executable(stranger stranger.cpp)
+target_link_libraries(stranger PRIVATE rondo::app)
+target_compile_options(stranger PRIVATE ${unoptimised})
+
+rondo_add_tests(
+    replay
+    SOURCES crash_test.cpp fixture_test.cpp flags_test.cpp playback_test.cpp recording_test.cpp rewind_test.cpp
+            save_test.cpp session_test.cpp ../render/x_server.cpp
+    LIBRARIES rondo::app rondo_platform rondo_render rapidcheck
+    DEPENDS stranger rondo_tool
+    DEFINES STRANGER="$<TARGET_FILE:stranger>" RONDO_TOOL="$<TARGET_FILE:rondo_tool>"
+            FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")

@@ -1,0 +1,107 @@
+#include <rondo/sim.hpp>
+
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+
+struct Hall {
+    static constexpr auto shared_for = SharedFor::profile;
+    Playback best;
+};
+
+struct Prize {};
+
+struct Cinema {
+    Playback film;
+
+    void draw(Canvas& c) const {
+        c.text({}, "under");
+        film.draw(c);
+        c.text({}, "over", {.layer = -5});
+    }
+};
+
+// The runner moves a unit a tick, so a picture tells its tick.
+struct Track {
+    Body runner{.vel = {60, 0}};
+
+    void update(Tick& t) {
+        runner.move(t);
+        t.play("step");
+        t.emit(Prize{});
+        if (t.input.pressed("fire")) t.push(Cinema{Playback::last(t, 1_s, {.clock = Clock::game})});
+        if (t.input.pressed("confirm")) t.shared<Hall>().best = Playback::since(t, 650).saved(t, "best");
+        if (t.input.pressed("back")) {
+            Playback best = t.shared<Hall>().best;
+            best.play(t, {.speed = 0.5f, .from = 500_ms, .loop = true, .clock = Clock::game});
+            t.push(Cinema{best});
+        }
+        if (t.input.pressed("pause")) t.push(Cinema{Playback::asset(t, "missing.replay")});
+    }
+    void draw(Canvas& c) const { c.circle(runner.at(c), 1); }
+};
+
+class Playbacks : public testing::Test {
+protected:
+    void tap_at(int tick, HashedName action) {
+        sim.tick(tick - 1 - static_cast<int>(sim.ticks()));
+        sim.input().tap(action);
+        sim.tick();
+    }
+    float shown(float alpha = 1) { return sim.draw(alpha).shapes().at(0).center.x; }
+
+    Sim<Track, Cinema> sim;
+};
+
+TEST_F(Playbacks, AKillCamShowsTheLastMomentsAgainAndIsMuted) {
+    tap_at(700, "fire");
+    EXPECT_NEAR(shown(), 640, 0.01);
+    sim.tick(30);
+    EXPECT_NEAR(shown(0.5f), 669.5, 0.01);
+    EXPECT_NEAR(shown(), 670, 0.01);
+    EXPECT_FALSE(sim.sounds().played("step"));
+    EXPECT_TRUE(sim.requests<Prize>().empty());
+    EXPECT_EQ(sim.scene<Cinema>().film.length(), 1_s);
+}
+
+TEST_F(Playbacks, ItIsAPlainValueThatDrawingDoesNotChange) {
+    tap_at(100, "fire");
+    auto unseen = sim;
+    Sim<Track, Cinema> loaded;
+    ASSERT_TRUE(loaded.load(sim.save()));
+    for (int i = 0; i < 20; ++i) {
+        sim.tick();
+        EXPECT_NEAR(shown(), static_cast<float>(41 + i), 0.01);
+    }
+    unseen.tick(20);
+    loaded.tick(20);
+    EXPECT_EQ(unseen.hash(), sim.hash());
+    EXPECT_EQ(loaded.hash(), sim.hash());
+    EXPECT_NEAR(unseen.draw().shapes().at(0).center.x, 60, 0.01);
+}
+
+TEST_F(Playbacks, ARecordingThatShowsItselfGoesNoDeeper) {
+    tap_at(100, "fire");
+    sim.tick(100);
+    EXPECT_THAT(sim.draw().texts(), testing::SizeIs(4));
+}
+
+TEST_F(Playbacks, OneThatIsSavedPlaysFromItsSlotAtAnySpeedAndLoops) {
+    tap_at(770, "confirm");
+    tap_at(2000, "back");
+    EXPECT_TRUE(sim.draw().shapes().empty());  // no draw waits for a file
+    sim.tick(20);
+    EXPECT_NEAR(shown(), 690, 0.01);
+    sim.tick(200);
+    EXPECT_NEAR(shown(), 670, 0.01);
+}
+
+TEST_F(Playbacks, AMissingOneShowsNothing) {
+    tap_at(1, "pause");
+    EXPECT_TRUE(sim.scene<Cinema>().film.done({}));
+    EXPECT_TRUE(sim.draw().shapes().empty());
+}
+
+}  // namespace

@@ -1,0 +1,156 @@
+#include <rapidcheck.h>
+
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/replayer.hpp>
+
+#include "replay/wanderer.hpp"
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+using namespace rondo::detail;
+using test::error_of;
+using test::RecordedRun;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::uint64_t hash_at(const Recording& recording, Simulation game, std::uint64_t tick) {
+    EXPECT_EQ(error_of(Replayer().seek(recording, game, tick)), "(no error)");
+    return game.hash();
+}
+
+TEST(Recording, SeekingInAnyOrderGivesEachTicksStateWhateverTheInput) {
+    EXPECT_TRUE(rc::check([](const std::vector<std::uint16_t>& seeks, std::uint64_t seed) {
+        RecordedRun run({.keyframe_ticks = *rc::gen::element<std::uint64_t>(0, 1, 50, 120, 130)});
+        run.rng = Rng(seed);
+        for (int i = 0; i < 30; ++i) {
+            if (run.rng.chance(0.3f)) run.hands().type(std::string(run.rng.integer(1, 400), 'z'));
+            if (run.rng.chance(0.3f)) run.hands().reply(run.rng.integer(-99, 99));
+            if (run.rng.chance(0.3f)) run.hands().tap("fire");
+            run.hands().pointer(run.rng.point_in({0, 0, 640, 360}));
+            run.thrash(run.rng.integer(1, 16));
+        }
+        const Recording read = read_recording(write_recording(run.recorder.recording()), "run").value();
+        Simulation game = run.game.blank();
+        Replayer replayer;
+        for (const std::uint16_t seek : std::span(seeks).first(std::min<std::size_t>(seeks.size(), 5))) {
+            const std::size_t tick = seek % run.hashes.size();
+            RC_ASSERT(replayer.seek(read, game, tick).has_value());
+            RC_ASSERT(game.hash() == run.hashes[tick]);
+        }
+    }));
+}
+
+TEST(Recording, OneThatIsStillGrowingCanBeFollowedATickBehind) {
+    RecordedRun run({.keyframe_ticks = 250});
+    Simulation follower = run.game.blank();
+    Replayer replayer;
+    for (std::uint64_t tick = 0; tick < 600; ++tick) {
+        run.thrash(1);
+        ASSERT_TRUE(replayer.seek(run.recorder.recording(), follower, tick));
+        ASSERT_EQ(follower.hash(), run.hashes[tick]);
+    }
+}
+
+TEST(Recording, TenMinutesOfTheWildestSticksFitIn300Kilobytes) {
+    RecordedRun run({.keyframe_ticks = 0});
+    run.thrash(36'000);
+    EXPECT_LT(write_recording(run.recorder.recording()).size(), 300'000U);
+}
+
+TEST(Recording, TheFileIsWholeAfterEachPatchAndEndsAsIfWrittenAtOnce) {
+    RecordedRun run({.keyframe_ticks = 130});
+    RecordingWriter writer(0);
+    Bytes file;
+    const auto patch = [&](bool last) {
+        const auto [offset, bytes] = writer.catch_up(run.recorder.recording(), last);
+        file.resize(std::max<std::size_t>(file.size(), offset + bytes.size()));
+        std::ranges::copy(bytes, file.begin() + static_cast<std::ptrdiff_t>(offset));
+    };
+    for (std::uint64_t tick = 1; tick <= 270; ++tick) {
+        run.thrash(1);
+        patch(false);
+        ASSERT_EQ(read_recording(file, "run").value().last_tick(), tick);
+    }
+    patch(true);
+    EXPECT_TRUE(file == write_recording(run.recorder.recording()));
+}
+
+class DamagedRecording : public testing::Test {
+protected:
+    DamagedRecording() {
+        run.thrash(400);
+        file = write_recording(run.recorder.recording());
+    }
+
+    RecordedRun run{{.keyframe_ticks = 240}};
+    Bytes file;
+};
+
+TEST_F(DamagedRecording, CutAnywhereItPlaysAsFarAsItIsWhole) {
+    std::vector<std::uint64_t> ends;
+    for (std::size_t size = 0; size < file.size(); size += 7) {
+        const auto cut = read_recording(std::span(file).first(size), "run");
+        if (!cut) {
+            ASSERT_TRUE(ends.empty());
+            ASSERT_THAT(error_of(cut), testing::AnyOf(StartsWith("run: is cut short"), StartsWith("run: is empty")));
+        } else if (ends.empty() || ends.back() != cut->last_tick()) {
+            ends.push_back(cut->last_tick());
+            EXPECT_FALSE(cut->whole);
+            EXPECT_EQ(hash_at(*cut, run.game.blank(), ends.back()), run.hashes[ends.back()]);
+        }
+    }
+    EXPECT_THAT(ends, testing::ElementsAre(0, 120, 240, 360, 400));
+}
+
+TEST_F(DamagedRecording, ZerosFromAPowerFailureCountAsACut) {
+    std::fill(file.end() - 100, file.end(), std::byte{0});
+    EXPECT_EQ(read_recording(file, "run").value().last_tick(), 360U);
+}
+
+TEST_F(DamagedRecording, AnyAlteredByteIsRefused) {
+    for (std::size_t at = 0; at < file.size(); at += at < 20 || at + 20 > file.size() ? 1 : 5) {
+        Bytes altered = file;
+        altered[at] ^= std::byte{0x41};
+        ASSERT_THAT(error_of(read_recording(altered, "run")), StartsWith("run: is ")) << at;
+    }
+    file[8] = std::byte{2};
+    EXPECT_THAT(error_of(read_recording(file, "run")), HasSubstr("newer format 2"));
+}
+
+TEST(Recording, ActionsGoByNameWhenAGameAddsOrReordersThem) {
+    struct Dasher {
+        Vec2 look;
+        int dashes = 0;
+
+        void update(Tick& t) {
+            look = t.input.axis("look");
+            dashes += t.input.pressed("dash") ? 1 : 0;
+        }
+    };
+    const ActionSpec look{"look", {}, {AxisControls{Keyboard::j, Keyboard::l, Keyboard::i, Keyboard::k}}};
+    RecordedRun run({}, {{"dash"}, look});
+    run.hands().tap("dash");
+    run.hands().axis("look", {0.5f, -0.5f});
+    run.tick();
+
+    Simulation game(list_scenes<Dasher>(), {.actions = {{"lean", {}, look.axis}, look, {"jump"}, {"dash"}}});
+    Replayer replayer;
+    ASSERT_TRUE(replayer.start(run.recorder.recording(), game));
+    game.step(replayer.next_input(run.recorder.recording(), game).value());
+    EXPECT_THAT(*game.find<Dasher>(), testing::FieldsAre(Vec2{0.5f, -0.5f}, 1));
+}
+
+TEST(Recording, PastItsMemoryBudgetTheOldestTicksGo) {
+    RecordedRun run({.keyframe_ticks = 100, .memory_budget = 20'000});
+    run.thrash(5000);
+    const Recording& kept = run.recorder.recording();
+    std::size_t size = 0;
+    for (const Segment& segment : std::span(kept.segments).first(kept.segments.size() - 1)) size += segment.size();
+    EXPECT_THAT(size, testing::AllOf(testing::Gt(10'000U), testing::Le(20'000U)));
+    EXPECT_EQ(hash_at(kept, run.game.blank(), 0), run.hashes[kept.first_tick()]);
+    EXPECT_EQ(hash_at(kept, run.game.blank(), 4950), run.hashes[4950]);
+}
+
+}  // namespace

@@ -1,0 +1,176 @@
+#include <rondo/sim.hpp>
+
+#include "support/print.hpp"
+
+namespace {
+
+using namespace rondo;
+using testing::ElementsAre;
+
+struct Ghost {
+    Body body;
+    Timer life;
+
+    void update(Tick& t) { body.move(t); }
+};
+
+struct Note {};
+
+struct Menu {
+    static constexpr bool overlay = true;
+
+    void update(Tick& t) {
+        if (t.input.pressed("pause")) t.pop();
+    }
+};
+
+struct Hall {
+    static constexpr int rewind_ticks = 100;
+
+    struct Stats {
+        int steps = 0;
+        Kept<int> rewinds;
+    };
+
+    Body hero;
+    Entities<Ghost> entities;
+    Stats stats;
+    Kept<std::vector<int>> depths;
+    Kept<int> stride{1};
+
+    void update(Tick& t) {
+        hero.vel = {60, 0};
+        hero.move(t);
+        stats.steps += 1;
+        if (stats.steps % 10 == 0) entities.add(Ghost{{.vel = t.rng.direction()}, t.after(1_s)});
+        entities.pool<Ghost>().remove_if([&](const Ghost& ghost) { return ghost.life.done(t); });
+        t.play("step");
+        t.emit(Note{});
+        if (t.input.pressed("pause")) t.push(Menu{});
+        if (!t.input.down("back")) return;
+        t.rewind(*stride);
+        t.play("whoosh");
+        *stats.rewinds += 1;
+        depths->push_back(t.rewindable());
+    }
+
+    void draw(Canvas& c) const { c.circle(hero.at(c), 1); }
+};
+
+std::uint64_t rewound_part(const Hall& hall) { return hash_of(std::tuple(hall.hero, hall.entities, hall.stats.steps)); }
+
+class Rewind : public testing::Test {
+protected:
+    void hold_back(int ticks) {
+        sim.input().press("back");
+        sim.tick(ticks);
+        sim.input().release("back");
+    }
+    Hall& hall() { return sim.scene<Hall>(); }
+
+    Sim<Hall, Menu> sim;
+};
+
+TEST_F(Rewind, EachTickHeldGoesBackOneAndTheSameFutureFollows) {
+    std::vector<std::uint64_t> seen{rewound_part(hall())};
+    for (int i = 0; i < 90; ++i) {
+        sim.tick();
+        seen.push_back(rewound_part(hall()));
+    }
+    for (int step = 89; step >= 20; --step) {
+        hold_back(1);
+        ASSERT_EQ(rewound_part(hall()), seen[step]) << step;
+    }
+    for (int step = 21; step <= 90; ++step) {
+        sim.tick();
+        ASSERT_EQ(rewound_part(hall()), seen[step]) << step;
+    }
+    EXPECT_EQ(sim.ticks(), 230U);
+    EXPECT_EQ(*hall().stats.rewinds, 70);
+}
+
+TEST_F(Rewind, ItStopsAtTheOldestMomentThatItKeeps) {
+    sim.tick(250);
+    *hall().stride = 40;
+    hold_back(4);
+    EXPECT_EQ(hall().stats.steps, 150);
+    EXPECT_THAT(*hall().depths, ElementsAre(100, 60, 20, 0));
+}
+
+TEST_F(Rewind, WhatTheLostTickAskedForIsDropped) {
+    sim.tick(5);
+    sim.input().tap("pause");
+    hold_back(1);
+    EXPECT_EQ(sim.depth(), 1);
+    EXPECT_TRUE(sim.requests<Note>().empty());
+    EXPECT_FALSE(sim.sounds().played("step"));
+    EXPECT_TRUE(sim.sounds().played("whoosh"));
+}
+
+TEST_F(Rewind, APauseAddsNothingToTheHistory) {
+    sim.tick(9);
+    sim.input().tap("pause");
+    sim.tick(200);
+    sim.input().tap("pause");
+    sim.tick();
+    hold_back(3);
+    EXPECT_EQ(hall().stats.steps, 7);
+}
+
+TEST_F(Rewind, ItIsDrawnMovingSmoothlyBackwards) {
+    sim.tick(10);
+    std::vector<float> path;
+    for (int i = 0; i < 2; ++i) {
+        hold_back(1);
+        for (const float alpha : {0.0f, 0.5f, 1.0f}) path.push_back(sim.draw(alpha).shapes().at(0).center.x);
+    }
+    EXPECT_THAT(path, testing::Pointwise(testing::FloatNear(1e-4f), {10.0f, 9.5f, 9.0f, 9.0f, 8.5f, 8.0f}));
+}
+
+TEST_F(Rewind, TheHistoryIsSavedWithTheState) {
+    sim.tick(150);
+    Sim<Hall, Menu> loaded;
+    ASSERT_TRUE(loaded.load(sim.save()));
+    EXPECT_EQ(loaded.hash(), sim.hash());
+    hold_back(120);
+    loaded.input().press("back");
+    loaded.tick(120);
+    EXPECT_EQ(loaded.hash(), sim.hash());
+    EXPECT_EQ(loaded.scene<Hall>().stats.steps, 50);
+}
+
+struct Gallery {
+    static constexpr Renamed renamed[] = {{"Hall", "Gallery"}, {"hero", "guest"}};
+    static constexpr int rewind_ticks = 30;
+
+    int lamps = 4;
+    Body guest;
+
+    void update(Tick& t) { t.rewind(10); }
+};
+
+TEST_F(Rewind, ASavedHistoryOutlivesEditsToTheScene) {
+    sim.tick(80);
+    Sim<Gallery> edited;
+    ASSERT_TRUE(edited.load(sim.save()));
+    edited.tick();
+    EXPECT_NEAR(edited.scene<Gallery>().guest.pos.x, 70, 1e-3);
+    edited.tick(5);
+    EXPECT_NEAR(edited.scene<Gallery>().guest.pos.x, 50, 1e-3);
+    EXPECT_EQ(edited.scene<Gallery>().lamps, 4);
+}
+
+struct Forgetful {
+    void update(Tick& t) { t.rewind(); }
+};
+struct Hoarder {
+    static constexpr int rewind_ticks = 1;
+    std::vector<Hall::Stats> all;
+};
+
+TEST(RewindMisuse, SaysWhatToWrite) {
+    EXPECT_DEATH(Sim<Forgetful>().tick(), "Forgetful keeps no history.*rewind_ticks");
+    EXPECT_DEATH(Sim<Hoarder>(), "Stats has a Kept field.*make the whole container Kept");
+}
+
+}  // namespace
