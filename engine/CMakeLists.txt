@@ -18,4 +18,10 @@ else()
 endif()
 
 # Each folder adds its sources to rondo_sim, or makes a library of its own.
-rondo_add_folders(rondo)
+if(RONDO_SIM_ONLY)
+    foreach(folder assets base frame kit physics platform replay scene state)
+        add_subdirectory(rondo/${folder})
+    endforeach()
+else()
+    rondo_add_folders(rondo)
+endif()

@@ -65,9 +65,23 @@ find_installer() {
     [[ -x $installer ]] || fetch_micromamba "$installer"
 }
 
+# install_pins FOLDER PIN...
+install_pins() {
+    local verb=create
+    if [[ -d $1/conda-meta ]]; then
+        verb=install
+    elif [[ -e $1 ]]; then
+        rmdir "$1" 2>/dev/null ||
+            die "$1 is not a toolchain of ours; move it away, or set RONDO_TOOLCHAIN_HOME to another folder"
+    fi
+    MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$toolchain_home/mamba} \
+        "$installer" "$verb" --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2 ||
+        die "$installer could not install the toolchain; check the network and the free space, then run this again"
+}
+
 # Installs those of the named groups that are missing or whose pins have changed.
 need() {
-    local group pin missing=() pins=() verb=create
+    local group pin missing=() pins=()
     for group in "$@"; do has_group "$group" || missing+=("$group"); done
     ((${#missing[@]})) || return 0
     # The play group's pins always go along, so that the solver cannot trade them away for another group's.
@@ -76,17 +90,23 @@ need() {
     done
     find_installer
     say "installing the toolchain (${missing[*]}) in $toolchain"
-    if [[ -d $toolchain/conda-meta ]]; then
-        verb=install
-    elif [[ -e $toolchain ]]; then
-        rmdir "$toolchain" 2>/dev/null ||
-            die "$toolchain is not a toolchain of ours; move it away, or set RONDO_TOOLCHAIN_HOME to another folder"
-    fi
-    MAMBA_ROOT_PREFIX=${MAMBA_ROOT_PREFIX:-$toolchain_home/mamba} \
-        "$installer" "$verb" --yes --prefix "$toolchain" --override-channels --channel conda-forge "${pins[@]}" >&2 ||
-        die "$installer could not install the toolchain; check the network and the free space, then run this again"
+    install_pins "$toolchain" "${pins[@]}"
     mkdir -p "$toolchain/.groups"
     for group in "${missing[@]}"; do group_pins "$group" >"$toolchain/.groups/$group"; done
+}
+
+# Installs cross/NAME.yml for each name, in $toolchain_home/NAME: their packages conflict with the main toolchain's.
+need_cross() {
+    local name folder pins
+    for name in "$@"; do
+        folder=$toolchain_home/$name
+        mapfile -t pins < <(awk '$1 == "-" && /=/ { print $2 }' "$root/cross/$name.yml" | tr -d '\r')
+        [[ -f $folder/.pins && $(<"$folder/.pins") == "${pins[*]}" ]] && continue
+        find_installer
+        say "installing the toolchain ($name) in $folder"
+        install_pins "$folder" --quiet "${pins[@]}"
+        echo "${pins[*]}" >"$folder/.pins"
+    done
 }
 
 has_vulkan_driver() {
@@ -113,4 +133,12 @@ activate() {
     export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$toolchain/share
     # The toolchain's EGL loader knows only its own folder unless told.
     export __EGL_VENDOR_LIBRARY_DIRS=${__EGL_VENDOR_LIBRARY_DIRS:-/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:$toolchain/share/glvnd/egl_vendor.d}
+}
+
+# Adds whatever `need_cross` has installed, behind the main toolchain.
+activate_cross() {
+    export PATH=$PATH:$toolchain_home/emscripten/bin:$toolchain_home/arm64/bin:$toolchain_home/windows/bin
+    export EM_BINARYEN_ROOT=$toolchain_home/binaryen
+    EMSCRIPTEN=$(dirname "$(readlink -m "$toolchain_home/emscripten/bin/emcc")")
+    export EMSCRIPTEN
 }
