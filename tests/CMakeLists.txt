@@ -1,8 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
+# Its headers use std::aligned_storage, which Clang reports at each template that a test instantiates.
+target_compile_options(rapidcheck INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
-add_library(test_support STATIC support/temp_dir.cpp support/shell.cpp)
+add_library(test_support STATIC support/temp_dir.cpp support/shell.cpp support/x_server.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC rondo::sim GTest::gtest GTest::gmock)
 

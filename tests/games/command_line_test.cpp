@@ -54,10 +54,10 @@ TEST_F(CommandLine, AHeadlessRunPrintsItsTickAndAHashThatDependsOnlyOnSeedAndInp
 TEST_F(CommandLine, AScreenshotHasTheSizeAskedForAndBarsAroundTheView) {
     ASSERT_THAT(headless(arena, {"--ticks", "1", "--size", "320x240", "--screenshot", folder / "a.png"}),
                 testing::FieldsAre(0, testing::_, ""));
-    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), "a.png").value();
+    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), 4096).value();
     ASSERT_EQ(picture.size, (Vec2i{320, 240}));
-    EXPECT_EQ(picture.pixels[29 * 320], colors::black);
-    EXPECT_EQ(picture.pixels[30 * 320], rgb(0x070912));
+    EXPECT_EQ(picture.pixels[std::size_t{29} * 320], colors::black);
+    EXPECT_EQ(picture.pixels[std::size_t{30} * 320], rgb(0x070912));
     EXPECT_GT(std::ranges::count(picture.pixels, rgb(0x5CE8FF)), 300) << "the title is missing";
 }
 
@@ -146,7 +146,7 @@ TEST_P(EachProgram, PlaysAlikeTwiceAndDrawsSomethingWithoutAWord) {
     EXPECT_THAT(drawn.err, testing::Not(HasSubstr("warning")));
     EXPECT_EQ(headless(game, flags).out, drawn.out);
 
-    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), "a.png").value();
+    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), 4096).value();
     EXPECT_GT(std::ssize(picture.pixels) - std::ranges::count(picture.pixels, picture.pixels[0]), 200);
 }
 

@@ -5,8 +5,8 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 
-#include "render/x_server.hpp"
 #include "support/print.hpp"
+#include "support/x_server.hpp"
 
 namespace {
 

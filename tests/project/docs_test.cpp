@@ -19,7 +19,9 @@ bool holds(const std::vector<std::string>& source, const std::vector<std::string
     auto next = source.begin();
     return std::ranges::all_of(block, [&](const std::string& line) {
         next = std::find(next, source.end(), line);
-        return next != source.end() && (++next, true);
+        if (next == source.end()) return false;
+        ++next;
+        return true;
     });
 }
 

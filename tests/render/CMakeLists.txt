@@ -13,7 +13,7 @@ rondo_add_tests(
     DEFINES RONDO_TEST_FONT="${RONDO_TEST_FONT}")
 rondo_add_tests(
     render_device
-    SOURCES device_test.cpp x_server.cpp
+    SOURCES device_test.cpp
     LIBRARIES test_studio rondo_platform SDL3::SDL3 RondoVulkan::headers GPUOpen::VulkanMemoryAllocator)
 # A program of its own, since it replaces operator new.
 rondo_add_tests(render_memory SOURCES allocation_test.cpp LIBRARIES test_studio)

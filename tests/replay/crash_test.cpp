@@ -1,8 +1,8 @@
 #include <csignal>
 #include <filesystem>
 
-#include "render/x_server.hpp"
 #include "replay/stranger_run.hpp"
+#include "support/x_server.hpp"
 
 namespace {
 

@@ -12,8 +12,6 @@ namespace rondo::detail {
 /// The player's profile.json and settings.json; docs/formats.md describes them.
 class UserData {
 public:
-    static constexpr int version = 1;
-
     Preferences preferences;
 
     /// Reads what a folder holds, if anything. With an empty path, nothing is read or ever written. A file that cannot

@@ -69,7 +69,7 @@ constexpr auto standard = std::to_array<Standard>({
     {"--audio-out", "FILE.wav", "write all the sound", set_path<&Flags::audio_out>},
     {"--size", "WxH", "the size of the window or screenshot, in pixels", set_size},
     {"--renderer", "vulkan|gles", "use this back end and no other", set_renderer},
-    {"--data-dir", "DIR", "where the profile and the settings live", set_path<&Flags::data_dir>},
+    {"--data-dir", "DIR", "where the profile, settings, slots and recordings live", set_path<&Flags::data_dir>},
     {"--help", "", "print this", set_true<&Flags::help>},
 });
 

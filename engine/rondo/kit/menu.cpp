@@ -32,8 +32,8 @@ float slid(float value, const MenuIntent& intent, const SliderOptions& range) {
 std::string slider_text(float value, const SliderOptions& range) {
     if (range.min == 0 && range.max == 1) return format_text("{:.0f}%", value * 100);
     int decimals = 0;
-    for (float step = range.step; decimals < 3 && std::abs(step - std::round(step)) > step / 1000; step *= 10)
-        ++decimals;
+    float step = range.step;
+    for (; decimals < 3 && std::abs(step - std::round(step)) > step / 1000; ++decimals) step *= 10;
     return format_text("{:.{}f}", value, decimals);
 }
 

@@ -15,7 +15,8 @@ int length_of(std::string_view text) {
 
 std::string take_last(std::string& text) {
     std::size_t start = text.size();
-    while (start > 0 && continues(text[--start])) {
+    while (start > 0) {
+        if (!continues(text[--start])) break;
     }
     std::string last = text.substr(start);
     text.resize(start);

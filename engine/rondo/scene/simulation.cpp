@@ -143,8 +143,8 @@ std::uint64_t Simulation::hash() const {
 }
 
 const void* Simulation::find(const void* tag) const {
-    for (auto slot = state_.stack.rbegin(); slot != state_.stack.rend(); ++slot) {
-        if (slot->scene.holds(tag)) return slot->scene.get();
+    for (std::size_t place = state_.stack.size(); place-- > 0;) {
+        if (state_.stack[place].scene.holds(tag)) return state_.stack[place].scene.get();
     }
     return nullptr;
 }

@@ -37,7 +37,7 @@ int merit(VkPhysicalDeviceType type) {
 }  // namespace
 
 Expected<std::shared_ptr<Gpu>> Gpu::open(platform::Surface* window) {
-    const auto gpu = std::make_shared<Gpu>();
+    auto gpu = std::make_shared<Gpu>();
     const auto library = platform::load_vulkan_library();
     if (!library) return fail(library.error());
     gpu->library_ = library->handle;

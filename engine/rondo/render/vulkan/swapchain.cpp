@@ -31,7 +31,7 @@ Swapchain::~Swapchain() {
 }
 
 bool Swapchain::rebuild(VkRenderPass pass) {
-    VkSurfaceCapabilitiesKHR can{};
+    VkSurfaceCapabilitiesKHR can{.currentTransform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR};
     if (!gpu_.call(gpu_.vkGetPhysicalDeviceSurfaceCapabilitiesKHR, gpu_.physical, gpu_.surface, &can)) return false;
     VkExtent2D extent = can.currentExtent;
     if (extent.width == UINT32_MAX) {
