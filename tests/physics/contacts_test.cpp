@@ -263,7 +263,7 @@ TEST(Contacts, MisuseStopsWithItsRemedy) {
     const auto hits = world.step(ship);
     EXPECT_DEATH(world.contacts.step(world.time, ship), "twice in one tick");
     EXPECT_DEATH(world.step(ship, ship), "pass each once");
-    EXPECT_DEATH(world.step(constant), "pass none as const");
+    EXPECT_DEATH(world.step(constant), "pass only fixed ones as const");
     EXPECT_DEATH(hits.each(ship, other, [](Body&, Body&) {}), "object is not among the groups");
     EXPECT_DEATH(hits.each<Enemy>(ship, [](Body&, Enemy&) {}), "type is not among the groups");
     std::vector<Body> heap(100'000, {.radius = 1});

@@ -150,7 +150,8 @@ void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, v
     // A vector that has been erased from since the step may hold another body at this position.
     const auto find = [&](BodyId id) {
         const detail::BodyOwner owner = groups_.find(id);
-        const bool shifted = owner.body && groups_.all()[id.group].row && owner.body->trail.place != id.index + 1;
+        const detail::BodyGroup* group = owner.body ? &groups_.all()[id.group] : nullptr;
+        const bool shifted = group && group->row && !group->read_only && owner.body->trail.place != id.index + 1;
         return shifted ? detail::BodyOwner{} : owner;
     };
     const auto offer = [&](const BodyContact& stored) {

@@ -50,6 +50,19 @@ bool passes_through(const Actor& a, const Actor& b, Vec2 normal) {
     return dot(normal, side) < 0.5f || gap_along(a.shape.at(a.start), b.shape.at(b.start), side) < -4 * resting_margin;
 }
 
+// A step writes to every body, even a fixed one, so it works on copies of those that are const.
+BodyRow Stage::stand_in(BodyRow row, std::uint32_t group) {
+    if (stand_ins_.size() <= group) stand_ins_.resize(group + 1);
+    std::vector<Body>& copies = stand_ins_[group];
+    copies.resize(row.count);
+    for (std::uint32_t i = 0; i < row.count; ++i) {
+        RONDO_ASSERT(row[i].kind == BodyKind::fixed, "step() moves bodies; pass only fixed ones as const");
+        copies[i] = row[i];
+        copies[i].trail.place = i + 1;
+    }
+    return {copies.empty() ? nullptr : copies.data(), sizeof(Body), row.count};
+}
+
 void Stage::open(const BodyGroups& groups) {
     parts_.clear();
     entries_.clear();
@@ -70,8 +83,9 @@ void Stage::open(const BodyGroups& groups) {
             RONDO_ASSERT(is_valid(part.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
             end += part.tiles->index_of({0, part.tiles->size().y});
         } else {
-            RONDO_ASSERT(!group.read_only, "step() writes to every body, even a fixed one; pass none as const");
+            RONDO_ASSERT(!group.read_only || group.row, "step() writes to a pool's bodies; do not pass it as const");
             if (group.row) part.row = group.row(group.source);
+            if (group.read_only) part.row = stand_in(part.row, part.group);
             if (group.list) group.list(group.source, entries_);
             end += part.row.count + (entries_.size() - part.first_entry);
             body_count_ = static_cast<std::uint32_t>(end);

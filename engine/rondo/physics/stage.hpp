@@ -141,6 +141,7 @@ private:
         return *part;
     }
     [[nodiscard]] Actor tile(std::uint32_t number) const;
+    BodyRow stand_in(BodyRow row, std::uint32_t group);
     template <bool InRow>
     void move_part(const Part& part, Pace pace);
     Vec2 move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace);
@@ -149,7 +150,8 @@ private:
     std::vector<Part> parts_;
     std::uint32_t body_count_ = 0;
     std::vector<BodyEntry> entries_;
-    std::vector<Vec2> starts_;  // only while a tick has several sub-steps
+    std::vector<std::vector<Body>> stand_ins_;  // by group
+    std::vector<Vec2> starts_;                  // only while a tick has several sub-steps
     std::vector<Proxy> proxies_;
     Census census_;
     std::vector<bool> fast_;
