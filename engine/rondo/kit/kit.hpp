@@ -5,6 +5,7 @@
 #include <rondo/kit/animator.hpp>
 #include <rondo/kit/camera_rig.hpp>
 #include <rondo/kit/localized.hpp>
+#include <rondo/kit/map_draw.hpp>
 #include <rondo/kit/menu.hpp>
 #include <rondo/kit/particles.hpp>
 #include <rondo/kit/sequence.hpp>

@@ -135,6 +135,9 @@ public:
     /// As `no_camera`, and what follows lies above every layer of the world. It has layers of its own.
     void hud();
 
+    /// The upright box around what the viewport shows, in the current positions: for leaving out what is not in view.
+    [[nodiscard]] Rect visible() const { return pen_.space.to_pixels.inverse().around(pen_.viewport.area()); }
+
     /// Sets the layer of the drawings that name none. It starts at 0.
     void layer(int layer) { pen_.bits = with_layer(layer); }
     /// The layer of the drawings that name none.

@@ -62,10 +62,11 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_
     const Cut& picture = art_.sprites->cuts[art_.sprite_row(tileset)];
     const detail::TilesetRow set = tileset_in(picture, options);
 
-    // In a space of their own, chunks have whole coordinates, and so meet exactly.
-    const Scope local = transform(pos);
+    // In a space of their own, chunks have whole coordinates, and so meet exactly, as do grids laid side by side.
+    const Vec2 corner{std::floor(pos.x), std::floor(pos.y)};
+    const Scope local = transform(pos - corner);
     const std::uint64_t bits = bits_for(options.layer, BlendMode::alpha, options.sampling);
-    const detail::Affine to_cells = (pen_.space.to_pixels * detail::Affine::of({}, 0, options.size)).inverse();
+    const detail::Affine to_cells = (pen_.space.to_pixels * detail::Affine::of(corner, 0, options.size)).inverse();
     const detail::PixelRect seen =
         detail::PixelRect{0, 0, grid.x, grid.y}.cropped(to_cells.around(pen_.material.scissor.area()).grown(0.5f));
     if (seen.empty() || pen_.material.scissor.empty()) return;
@@ -92,7 +93,7 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_
             const std::uint32_t row = drawing_.add_row(Cut{Rect::between({}, size), {}, picture.page});
             drawing_.add_row(set);
             drawing_.chunks.push_back(drawing_.add_row(detail::ChunkRow{}));
-            drawing_.add(Vec2(Vec2i{x, y}) * options.size, options.size, 0, options.tint,
+            drawing_.add(corner + Vec2(Vec2i{x, y}) * options.size, options.size, 0, options.tint,
                          bits | detail::Quad::bits_of(detail::QuadKind::tiles, row));
         }
     }
