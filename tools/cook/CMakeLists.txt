@@ -13,3 +13,4 @@ target_compile_definitions(rondo_cook PRIVATE RONDO_VERSION="${PROJECT_VERSION}"
 target_link_libraries(rondo_cook PUBLIC rondo_importer)
 target_link_libraries(rondo_cook PRIVATE rondo_cook_pictures)
 target_link_libraries(rondo_cook PRIVATE rondo_cook_fonts rondo_cook_shaders rondo_cook_sounds)
+target_link_libraries(rondo_cook PRIVATE rondo_cook_maps)

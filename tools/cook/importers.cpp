@@ -8,6 +8,7 @@
 #include "cook/manifest.hpp"
 #include "cook/strings.hpp"
 #include "fonts/importer.hpp"
+#include "maps/importer.hpp"
 #include "pictures/importer.hpp"
 #include "shaders/importer.hpp"
 #include "sounds/importer.hpp"
@@ -17,6 +18,8 @@ namespace rondo::cook {
 std::span<const Importer* const> all_importers() {
     // Those that claim a file by its contents come before `data`, which takes any JSON that is left.
     static constexpr std::array importers{
+        &tiled,         //
+        &ldtk,          //
         &pictures,      //
         &fonts,         //
         &bitmap_fonts,  //

@@ -43,6 +43,21 @@ Expected<> check_choice(const cook::Products& products, const PreviewChoice& cho
     return {};
 }
 
+Expected<const detail::Document*> chosen_level(const cook::Products& products, const PreviewChoice& choice) {
+    const detail::Document* levels = products.facts.find("parts");
+    if (levels == nullptr && choice.level.empty() && choice.world.empty()) return nullptr;
+    if (levels == nullptr) return fail("is one map, with no levels or worlds; leave out --level and --world");
+    std::string names;
+    for (const detail::Document& each : levels->items) {
+        const std::string& world = each.find("world")->text;
+        const std::string& level = each.find("level")->text;
+        if ((choice.world.empty() || choice.world == world) && (choice.level.empty() || choice.level == level))
+            return &each;
+        if (names.size() < 400) names += format_text(" {}{}{}", world, world.empty() ? "" : "/", level);
+    }
+    return fail("has no such level; choose with --level and --world among:{}", names);
+}
+
 int status_of(const Expected<>& outcome) {
     if (!outcome) log_line("error: {}", outcome.error().message);
     return outcome ? 0 : 1;

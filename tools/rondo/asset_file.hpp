@@ -24,6 +24,11 @@ struct PreviewChoice {
 /// Refuses a frame that the file does not have, and a level or a world of anything but a map.
 [[nodiscard]] Expected<> check_choice(const cook::Products& products, const PreviewChoice& choice);
 
+/// The facts of the first level that fits the choice; null for a map that is not made of levels. The error leaves the
+/// file's name to the caller.
+[[nodiscard]] Expected<const detail::Document*> chosen_level(const cook::Products& products,
+                                                             const PreviewChoice& choice);
+
 /// Logs the error, if there is one, and gives the exit status.
 [[nodiscard]] int status_of(const Expected<>& outcome);
 

@@ -8,6 +8,7 @@
 #include <rondo/assets/art_format.hpp>
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/sheet.hpp>
+#include <rondo/kit/tile_map.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/save_format.hpp>
@@ -48,7 +49,7 @@ Expected<Document> pak_facts(const std::string& path) {
     constexpr std::pair<const char*, detail::PakKind> kinds[] = {
         {"pages", detail::page_kind}, {"sprites", detail::sprite_kind}, {"sheets", detail::sheet_kind},
         {"fonts", detail::font_kind}, {"sounds", detail::sound_kind},   {"shaders", detail::shader_kind},
-        {"data", detail::data_kind},  {"files", detail::file_kind}};
+        {"data", detail::data_kind},  {"files", detail::file_kind},     {"maps", TileMap::pak_kind}};
     for (const auto& [name, kind] : kinds) facts.set(name, count_fact(pak->entries(kind).size()));
     Document groups{Document::Kind::record};
     for (const detail::PakGroup& group : pak->groups()) groups.set(group.name, count_fact(group.size));
@@ -63,9 +64,14 @@ Expected<Document> asset_facts(const std::string& path, const PreviewChoice& cho
     Document facts{Document::Kind::record};
     facts.set("kind", Document::of_text(kind_of(*products)));
     facts.set("bytes", count_fact(products->dependencies[0].stamp.size));
-    for (std::size_t i = 0; i < products->facts.keys.size(); ++i) {
-        if (facts.find(products->facts.keys[i]) == nullptr)
-            facts.set(products->facts.keys[i], products->facts.items[i]);
+    const Document* own = &products->facts;
+    if (!choice.level.empty() || !choice.world.empty()) {
+        const Expected<const Document*> level = chosen_level(*products, choice);
+        if (!level) return fail("{}: {}", path, level.error().message);
+        own = *level;
+    }
+    for (std::size_t i = 0; i < own->keys.size(); ++i) {
+        if (facts.find(own->keys[i]) == nullptr && own->keys[i] != "parts") facts.set(own->keys[i], own->items[i]);
     }
     return facts;
 }

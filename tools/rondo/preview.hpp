@@ -19,5 +19,8 @@ struct Preview {
 [[nodiscard]] Preview preview_picture(const Catalog& assets, const std::string& name, const PreviewChoice& choice);
 /// The first few hundred characters of a font.
 [[nodiscard]] Preview preview_font(const Catalog& assets, const std::string& name);
+/// The tiles and pictures of a map, or of a level. The error leaves the file's name to the caller.
+[[nodiscard]] Expected<Preview> preview_map(const cook::Products& products, const Catalog& assets,
+                                            const PreviewChoice& choice);
 
 }  // namespace rondo::tool

@@ -22,6 +22,7 @@ Expected<Preview> preview_of(const cook::Products& products, const Catalog& asse
     const std::string& name = products.source.name;
     if (kind == "picture" || kind == "sheet") return preview_picture(assets, name, choice);
     if (kind == "font") return preview_font(assets, name);
+    if (kind == "map") return preview_map(products, assets, choice);
     return fail("is not a picture, a font or a map, so there is nothing to draw; see rondo info for what it is");
 }
 

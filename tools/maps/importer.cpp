@@ -1,0 +1,112 @@
+#include "maps/importer.hpp"
+
+#include <algorithm>
+
+#include <rondo/base/parse.hpp>
+#include <rondo/state/json.hpp>
+
+#include "maps/ldtk.hpp"
+#include "maps/tiled.hpp"
+
+namespace rondo::cook::maps {
+namespace {
+
+// What a file with this extension must be; empty if it may be any.
+std::optional<std::string_view> kind_by_extension(std::string_view extension) {
+    if (extension == ".tmx" || extension == ".tmj") return "map";
+    if (extension == ".tsx" || extension == ".tsj") return "tileset";
+    if (extension == ".tx" || extension == ".tj") return "template";
+    if (extension == ".json" || extension == ".xml") return "";
+    return {};
+}
+
+// The document of a JSON file, but only if it has one of these words: most data files are not worth parsing twice.
+Document json_with(ByteView contents, std::initializer_list<std::string_view> words) {
+    if (contents.size() > detail::max_json_size) return {};
+    const std::string text = detail::decode_text(contents).value_or("");
+    if (std::ranges::none_of(words, [&](std::string_view word) { return text.contains(word); })) return {};
+    return detail::parse_json(contents).value_or(Document());
+}
+
+bool is_tiled(const Source& source, ByteView contents) {
+    if (source.extension == ".xml") {
+        const std::string_view start = text_of(contents).substr(0, 1024);
+        return (start.contains("<map ") || start.contains("<tileset ")) && start.contains(" tilewidth=");
+    }
+    return source.extension != ".json" || !tiled_kind(json_with(contents, {"\"tilewidth\"", "\"template\""})).empty();
+}
+
+bool is_ldtk_project(const Document& document) {
+    return document.find("jsonVersion") != nullptr && document.find("defs") != nullptr;
+}
+
+bool is_ldtk(const Source& source, ByteView contents) {
+    return source.extension != ".json" || is_ldtk_project(json_with(contents, {"\"jsonVersion\""}));
+}
+
+// A map is often exported beside its original, and both would have one name.
+void pass_over_exports(Import& import) {
+    for (const std::string_view extension : {".tmj", ".json"}) {
+        const std::optional<Source> copy = import.sibling(extension);
+        const Expected<ByteView> contents = copy ? import.read(*copy) : ByteView();
+        if (!copy || !contents || tiled_kind(json_with(*contents, {"\"tilewidth\""})) != "map") continue;
+        import.consume(*copy);
+        import.note(
+            format_text("{}: has the same name as {}, which is used in its place", copy->path, import.source().path));
+    }
+}
+
+void read_tiled(Import& import) {
+    Workshop shop(import);
+    TiledFiles files(import);
+    const Node root = files.open(import.source(), *kind_by_extension(import.source().extension));
+    const std::string_view kind = tiled_kind(root.value());
+    if (kind == "map") {
+        if (import.source().extension == ".tmx" && !import.wants_facts()) pass_over_exports(import);
+        return import_tiled_map(shop, files, root);
+    }
+    import.fact("kind", kind);
+    if (kind == "template") return;
+    import.fact("tile_width", root["tilewidth"].integer(0, max_cell));
+    import.fact("tile_height", root["tileheight"].integer(0, max_cell));
+    if (root["tilecount"]) import.fact("tiles", root["tilecount"].integer(0, 1 << 28));
+}
+
+void read_ldtk(Import& import) {
+    const Source& source = import.source();
+    // LDtk keeps whole copies of a project in PROJECT/backups/.
+    if (source.name.contains("/backups/")) return;
+    const Document document = parse_ldtk(import, source);
+    if (source.extension == ".ldtkl") {
+        if (document.find("layerInstances") == nullptr)
+            refuse(source, "is not an LDtk level; save it from LDtk, or rename it");
+        return import.fact("kind", "level of an LDtk project");
+    }
+    if (!is_ldtk_project(document)) refuse(source, "is not an LDtk project; save it from LDtk, or rename it");
+    Workshop shop(import);
+    import_ldtk_project(shop, {source, document});
+}
+
+template <void (*Read)(Import&)>
+Expected<> caught(Import& import) {
+    try {
+        Read(import);
+        return {};
+    } catch (Refusal& refusal) {
+        return fail(std::move(refusal.error));
+    }
+}
+
+}  // namespace
+}  // namespace rondo::cook::maps
+
+namespace rondo::cook {
+
+const Importer tiled{[](std::string_view extension) { return maps::kind_by_extension(extension).has_value(); },
+                     maps::caught<maps::read_tiled>, maps::is_tiled};
+
+const Importer ldtk{
+    [](std::string_view extension) { return extension == ".ldtk" || extension == ".ldtkl" || extension == ".json"; },
+    maps::caught<maps::read_ldtk>, maps::is_ldtk};
+
+}  // namespace rondo::cook

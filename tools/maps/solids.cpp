@@ -1,0 +1,132 @@
+#include "maps/solids.hpp"
+
+#include <tuple>
+
+#include "maps/fitting.hpp"
+
+namespace rondo::cook::maps {
+namespace {
+
+// The finest cells that a layer marked as solid has, or else that any has.
+float grid_side(const MapBuilder& builder) {
+    std::pair best{2, 16};
+    for (std::size_t i = 0; i < builder.map.layers.size(); ++i) {
+        const MapLayer& layer = builder.map.layers[i];
+        const bool marked = builder.layer_marks[i].value_or(TileShape::empty) != TileShape::empty;
+        const int rank = marked && !layer.planes.empty() ? -1 : layer.planes.empty() ? 1 : 0;
+        best = std::min(best, {rank, std::min(layer.layout.cell_size.x, layer.layout.cell_size.y)});
+    }
+    return static_cast<float>(best.second);
+}
+
+class SolidMaker {
+public:
+    explicit SolidMaker(MapBuilder& builder)
+        : builder_(builder), map_(builder.map), work_(builder.shop.collision_work), rest_{grid_side(builder)} {
+        const Vec2 cells{std::ceil(map_.bounds.w / rest_.side), std::ceil(map_.bounds.h / rest_.side)};
+        // A few islands far apart in an infinite map would make a huge grid. They become walls instead.
+        const bool fits = cells.x * cells.y <= static_cast<float>(max_layer_cells);
+        const Vec2i size = fits ? Vec2i{static_cast<int>(cells.x), static_cast<int>(cells.y)} : Vec2i{};
+        map_.grid = TileGrid(size, rest_.side, map_.bounds.min());
+    }
+
+    void add_cells(const MapLayer& layer, std::optional<TileShape> layer_mark) {
+        // Equal tiles that lie alike on the grid are fitted once.
+        std::map<std::tuple<std::uint32_t, float, float>, Fitting> fitted;
+        for (const detail::MapPlane& plane : layer.planes) {
+            // What an IntGrid's rules paint is only its looks.
+            if (layer.kind == MapLayerKind::values && &plane != &layer.planes.back()) continue;
+            each_cell(plane, [&](Vec2i at, std::uint32_t cell) {
+                const TileSolidity& own = builder_.solidity[(cell & ~detail::map_cell_flags) - 1];
+                const std::optional<TileShape> mark = own.mark ? own.mark : layer_mark;
+                if (mark == TileShape::empty || (!mark && own.figures.empty())) return;
+                const Rect box = layer.layout.bounds(at);
+                const Vec2 cells = (box.min() - map_.bounds.min()) / rest_.side;
+                const Vec2i corner{static_cast<int>(std::floor(cells.x)), static_cast<int>(std::floor(cells.y))};
+                const Vec2 phase = box.min() - map_.bounds.min() - Vec2(corner) * rest_.side;
+                const auto [known, is_new] = fitted.try_emplace({cell, phase.x, phase.y}, Fitting{rest_.side});
+                if (is_new) {
+                    const detail::Affine to_grid{.origin = phase - box.min()};
+                    for (const Figure& figure : figures_in(layer.layout, at, cell, mark, own.figures)) {
+                        known->second.add(figure.moved(to_grid), work_);
+                    }
+                }
+                place(known->second, corner);
+            });
+        }
+    }
+
+    void add_figure(const Figure& figure) {
+        Fitting fitting{rest_.side};
+        fitting.add(figure.moved({.origin = -map_.bounds.min()}), work_);
+        place(fitting, {});
+    }
+
+    void finish() {
+        merge_walls(rest_.walls);
+        for (Body& wall : rest_.walls) wall.pos += map_.bounds.min();
+        map_.walls = std::move(rest_.walls);
+        if (!rest_.rough) return;
+        builder_.shop.note(builder_.shop.import.source(),
+                           "some collision shapes are neither upright boxes, circles nor the slopes of a TileShape, "
+                           "and so are built of small boxes");
+    }
+
+private:
+    [[nodiscard]] std::vector<Figure> figures_in(const MapLayout& layout, Vec2i at, std::uint32_t cell,
+                                                 std::optional<TileShape> mark, std::span<const Figure> drawn) const {
+        const Rect box = layout.bounds(at);
+        const std::array<Vec2, 6> outline = layout.outline(at);
+        return figures_for(mark, drawn, Figure{.points = {outline.begin(), outline.end()}},
+                           tile_to_cell(layout, map_.tile_in(cell)->look.place.moved(box.at({0, 1})), cell),
+                           tile_to_cell(layout, box, cell));
+    }
+
+    void place(const Fitting& fitting, Vec2i corner) {
+        const std::size_t before = rest_.walls.size();
+        rest_.rough = rest_.rough || fitting.rough;
+        for (const Body& wall : fitting.walls) rest_.walls.emplace_back(wall).pos += Vec2(corner) * rest_.side;
+        for (Fitting::Block block : fitting.blocks) {
+            block.first = block.first + corner;
+            if (!map_.grid.contains(block.first) || !map_.grid.contains(block.first + block.size - Vec2i{1, 1})) {
+                rest_.add_as_walls(block);
+                continue;
+            }
+            work_.spend(static_cast<std::uint64_t>(block.size.x) * block.size.y);
+            for (int y = 0; y < block.size.y; ++y) {
+                for (int x = 0; x < block.size.x; ++x) fill(block.first + Vec2i{x, y}, block.shape);
+            }
+        }
+        walls_.spend(rest_.walls.size() - before);
+    }
+
+    void fill(Vec2i cell, TileShape shape) {
+        const TileShape there = map_.grid.at(cell);
+        if (there == shape || there == TileShape::solid) return;
+        // A cell holds one shape. A platform gives way to a slope, since a body can be a platform exactly.
+        const bool replaces = there == TileShape::empty || there == TileShape::one_way || shape == TileShape::solid;
+        if (replaces) map_.grid.set(cell, shape);
+        const TileShape left_over = replaces ? there : shape;
+        if (left_over != TileShape::empty && shape != TileShape::solid) rest_.add_as_walls({cell, {1, 1}, left_over});
+    }
+
+    MapBuilder& builder_;
+    TileMap& map_;
+    Allowance& work_;
+    Allowance walls_{work_.file, "pieces of collision shapes off the grid (collision = false leaves them out)",
+                     1 << 20};
+    Fitting rest_;  // what the grid cannot hold
+};
+
+}  // namespace
+
+void make_solids(MapBuilder& builder) {
+    SolidMaker maker(builder);
+    for (std::size_t i = 0; i < builder.map.layers.size(); ++i) {
+        if (builder.layer_marks[i] != TileShape::empty) maker.add_cells(builder.map.layers[i], builder.layer_marks[i]);
+    }
+    for (const Figure& figure : builder.wall_objects) maker.add_figure(figure);
+    maker.finish();
+}
+
+}  // namespace rondo::cook::maps
