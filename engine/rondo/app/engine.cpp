@@ -9,6 +9,8 @@ namespace rondo::detail {
 namespace {
 
 constexpr Duration save_interval = 1_s;
+constexpr Duration spike_interval = 1_s;
+constexpr Duration spike_length = 150_ms;
 constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not run dry
 
 }  // namespace
@@ -98,6 +100,10 @@ void Engine::start_sound() {
 bool Engine::running() const { return !closed_ && session_->running(); }
 
 Expected<> Engine::frame() {
+    if (switches_.lag_spike && last_frame_ - last_spike_ >= spike_interval) {
+        last_spike_ = last_frame_;
+        platform_->sleep(spike_length);
+    }
     poll();
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
@@ -120,7 +126,7 @@ Expected<> Engine::frame() {
         return {};
     }
     if (platform_->surface() == nullptr) return {};
-    draw(pacer_.alpha());
+    draw(switches_.no_blend ? 1 : pacer_.alpha());
     draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     return renderer_->present(draw_list_);
 }

@@ -5,6 +5,7 @@
 
 #include <rondo/app/accumulator.hpp>
 #include <rondo/app/asset_service.hpp>
+#include <rondo/app/debug_switches.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/session.hpp>
 #include <rondo/app/user_data.hpp>
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] Expected<> finish();
 
     [[nodiscard]] const Simulation& game() const { return session_->game(); }
+    [[nodiscard]] DebugSwitches& switches() { return switches_; }
 
 private:
     [[nodiscard]] Expected<> start_input();
@@ -68,10 +70,12 @@ private:
     std::optional<audio::Tape> tape_;
     std::optional<Session> session_;
 
+    DebugSwitches switches_;
     FramePacer pacer_;
     std::vector<platform::Event> events_;
     Duration last_frame_{};
     Duration last_save_{};
+    Duration last_spike_{};
     Vec2i pixels_{};
     ViewFit fit_{};
     bool visible_ = true;
