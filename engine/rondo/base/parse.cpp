@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include <rondo/base/color.hpp>
 #include <rondo/base/duration.hpp>
@@ -13,6 +15,18 @@ std::optional<T> parse_whole(std::string_view text, Base... base) {
     const char* end = std::to_address(text.end());
     const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value, base...);
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+std::string_view take_digits(std::string_view& text) {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits;
+}
+
+bool take_one_of(std::string_view characters, std::string_view& text) {
+    const bool there = !text.empty() && characters.contains(text.front());
+    if (there) text.remove_prefix(1);
+    return there;
 }
 
 Expected<std::string> from_utf16(std::string_view units, bool big_endian) {
@@ -68,10 +82,30 @@ Expected<std::string> detail::decode_text(ByteView file) {
 
 std::optional<std::uint64_t> detail::parse_unsigned(std::string_view text) { return parse_whole<std::uint64_t>(text); }
 
+// Emscripten's `from_chars` has no reals, and `strtod` takes its decimal point from the locale. So that is given the
+// number without one: 1.25 as 125e-2.
 std::optional<double> detail::parse_real(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    const auto value = parse_whole<double>(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    const bool negative = text.starts_with('-');
+    take_one_of("+-", text);
+    const std::string_view whole = take_digits(text);
+    const std::string_view fraction = take_one_of(".", text) ? take_digits(text) : "";
+    const std::string digits = std::string(whole).append(fraction);
+
+    std::int64_t exponent = 0;
+    if (take_one_of("eE", text)) {
+        const int sign = text.starts_with('-') ? -1 : 1;
+        take_one_of("+-", text);
+        const std::string_view power = take_digits(text);
+        if (power.empty()) return std::nullopt;
+        constexpr std::int64_t beyond_any_double = 2'000'000'000;
+        exponent = sign * std::min(parse_whole<std::int64_t>(power).value_or(beyond_any_double), beyond_any_double);
+    }
+    if (digits.empty() || !text.empty()) return std::nullopt;
+
+    const double size = std::strtod(format_text("{}e{}", digits, exponent - std::ssize(fraction)).c_str(), nullptr);
+    const bool vanished = size == 0 && digits.find_first_not_of('0') != std::string::npos;
+    if (vanished || !std::isfinite(size)) return std::nullopt;
+    return negative ? -size : size;
 }
 
 Expected<Color> Color::from_text(std::string_view text) {

@@ -13,7 +13,7 @@ void SpriteTable::index() {
         Slot moving{hashes[row], row};
         std::uint64_t place = moving.hash & mask;
         for (int turn = 0; turn < 32 && moving.hash != 0; ++turn) {
-            std::swap(moving, slots[place]);
+            std::swap(moving, slots[static_cast<std::size_t>(place)]);
             place = place == (moving.hash & mask) ? (moving.hash >> 32) & mask : moving.hash & mask;
         }
     }

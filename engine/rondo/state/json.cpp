@@ -95,7 +95,7 @@ std::string print_real(double value) {
 
 bool is_nested(const Document& document) { return document.kind == Kind::list || document.kind == Kind::record; }
 
-void print(std::string& out, const Document& document, std::size_t depth);
+void print_into(std::string& out, const Document& document, std::size_t depth);
 
 void print_items(std::string& out, const Document& document, std::size_t depth) {
     const bool record = document.kind == Kind::record;
@@ -109,13 +109,13 @@ void print_items(std::string& out, const Document& document, std::size_t depth) 
             print_text(out, document.keys[i]);
             out += ": ";
         }
-        print(out, document.items[i], depth + 1);
+        print_into(out, document.items[i], depth + 1);
     }
     if (!one_line) new_line(depth);
     out += record ? '}' : ']';
 }
 
-void print(std::string& out, const Document& document, std::size_t depth) {
+void print_into(std::string& out, const Document& document, std::size_t depth) {
     switch (document.kind) {
         case Kind::null:
             out += "null";
@@ -155,7 +155,7 @@ Expected<Document> parse_json(ByteView file) {
 
 std::string print_json(const Document& document) {
     std::string out;
-    print(out, document, 0);
+    print_into(out, document, 0);
     return out + '\n';
 }
 

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <rondo/state/names.hpp>
 
 // The three spellings:
@@ -26,6 +29,41 @@ std::size_t start_of_last_item(std::string_view text) {
     return end;
 }
 
+struct Spellings {
+    std::string_view ours;
+    std::array<std::string_view, 3> theirs;  // without their spaces
+};
+
+// `std::int64_t` is `long` on Linux, and `long long` on Windows and in a browser.
+constexpr std::array spellings{
+    Spellings{"int8_t", {"signedchar"}},
+    Spellings{"uint8_t", {"unsignedchar"}},
+    Spellings{"int16_t", {"short", "shortint"}},
+    Spellings{"uint16_t", {"unsignedshort", "shortunsignedint"}},
+    Spellings{"uint32_t", {"unsignedint"}},
+    Spellings{sizeof(long) == 8 ? "int64_t" : "int", {"long", "longint"}},
+    Spellings{sizeof(long) == 8 ? "uint64_t" : "uint32_t", {"unsignedlong", "longunsignedint"}},
+    Spellings{"int64_t", {"longlong", "longlongint", "__int64"}},
+    Spellings{"uint64_t", {"unsignedlonglong", "longlongunsignedint", "unsigned__int64"}},
+    Spellings{"string", {"basic_string<char>"}},
+};
+
+// Gives the template argument that `name` ends with the one spelling that saves and hashes use.
+void settle_last_argument(std::string& name) {
+    const std::size_t start = start_of_last_item(name);
+    const std::string argument = name.substr(start);
+    if (start == 0 || argument.empty()) return;
+
+    for (const auto& [ours, theirs] : spellings) {
+        if (std::ranges::contains(theirs, argument)) name.replace(start, argument.size(), ours);
+    }
+    if (is_digit(argument[0]) || argument[0] == '-') name.resize(name.find_last_not_of("UL") + 1);
+    // Some compilers spell out the standard containers' default arguments.
+    for (const std::string_view usual : {"allocator<", "char_traits<", "less<"}) {
+        if (argument.starts_with(usual) && name[start - 1] == ',') name.resize(start - 1);
+    }
+}
+
 }  // namespace
 
 std::string type_name_in(std::string_view signature) {
@@ -42,6 +80,7 @@ std::string type_name_in(std::string_view signature) {
             name.resize(item);
             ++at;
         } else if (signature[at] != ' ') {
+            if (signature[at] == ',' || signature[at] == '>') settle_last_argument(name);
             name += signature[at];
         } else if (word == "struct" || word == "class" || word == "enum") {
             name.resize(item);

@@ -18,7 +18,8 @@ Document integer_document(const Type& type, const void* value) {
     }
     const auto& [first, names] = type.enumerators;
     const std::uint64_t index = number.bits - static_cast<std::uint64_t>(first);
-    return index < names.size() && !names[index].empty() ? Document::of_text(names[index]) : number;
+    const std::string_view name = index < names.size() ? names[static_cast<std::size_t>(index)] : "";
+    return name.empty() ? number : Document::of_text(name);
 }
 
 Document list_document(const Type& type, const Type& element, const void* value) {
