@@ -39,6 +39,13 @@ TEST_F(Strings, ComeFromJsonAndSpreadsheetsAndFallBack) {
     EXPECT_EQ(cooked().language(), "pt");
 }
 
+TEST_F(Strings, TheKeysMayBeInAnyColumnButNotInNone) {
+    save("strings.csv", "en,fr,Key\nYes,Oui,yes\n");
+    EXPECT_EQ(localized(cooked(), "yes"), "Yes");
+    save("strings.csv", "en,fr\nYes,Oui\n");
+    EXPECT_THAT(errors(), HasSubstr("row 1: has no column of keys"));
+}
+
 TEST_F(Strings, AMissingKeyOrArgumentShowsItselfAndIsLoggedOnce) {
     save("strings/en.json", R"({"hi": "Hi, {name}"})");
     const Catalog assets = cooked();

@@ -65,6 +65,11 @@ TEST_F(Tables, ReadTheSameHoweverASpreadsheetExportsThem) {
     }
 }
 
+TEST_F(Tables, ARowOfSumsIsPointedOut) {
+    EXPECT_EQ(read("```csv\nname,speed\nant,2\nTotal,2\n```\n").value().size(), 2U);
+    EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("foes.csv: row 4 looks like a sum")));
+}
+
 TEST_F(Tables, BecomeMapsAndGrids) {
     using Foes = std::map<std::string, Foe>;
     EXPECT_THAT(read<Foes>("id,speed\nant,2\n").value(), ElementsAre(Pair("ant", Foe{.speed = 2})));

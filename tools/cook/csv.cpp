@@ -71,7 +71,7 @@ Expected<> split_rows(std::string_view text, char separator, std::size_t most_ro
                       std::vector<Spreadsheet::Row>& rows) {
     std::size_t cells = 0;
     for (std::size_t number = 1; !text.empty() && rows.size() < most_rows; ++number) {
-        if (text.starts_with("# ")) {
+        if (text.starts_with("# ") || text.starts_with("```")) {
             text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
             continue;
         }

@@ -37,6 +37,15 @@ Expected<Spreadsheet> read_spreadsheet(Import& import) {
         import.note(import.source().path +
                     ": is not UTF-8, so it is read as Windows-1252; if its letters are wrong, export it as CSV UTF-8");
     }
+    // It may as well be a foe called Total, so it stays.
+    const Spreadsheet::Row& last = sheet->rows.back();
+    for (const std::string_view word : {"total", "totals", "grand total", "sum"}) {
+        if (lower_case(last.cells[0]) != word) continue;
+        import.note(
+            format_text("{}: row {} looks like a sum, and is read as a row like any other; to leave it out, "
+                        "begin it with \"# \"",
+                        import.source().path, last.number));
+    }
     return sheet;
 }
 

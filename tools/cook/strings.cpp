@@ -4,13 +4,15 @@
 #include <map>
 
 #include <rondo/kit/message.hpp>
+#include <rondo/kit/plurals.hpp>
 
 #include "cook/data.hpp"
 
 namespace rondo::cook {
 namespace {
 
-constexpr int max_faults_shown = 20;  // in one file
+constexpr int max_faults_shown = 20;       // in one file
+constexpr std::size_t furthest_keys = 32;  // columns; each short row is padded to theirs
 
 // Gathers one file's messages.
 class StringsBuilder {
@@ -82,15 +84,36 @@ std::string language_of(const Source& source) {
     return name.starts_with("strings/") ? detail::language_tag(name.substr(8, name.find('/', 8) - 8)) : "";
 }
 
+// Moves the column headed "key" to the front, if there is one.
+void put_keys_first(Spreadsheet& sheet) {
+    const auto filled = [](const Spreadsheet::Row& row) {
+        return std::ranges::count(row.cells, false, &std::string::empty) > 1;
+    };
+    const auto headings = std::ranges::find_if(sheet.rows, filled);
+    if (headings == sheet.rows.end()) return;
+    const std::size_t column = std::ranges::find(headings->cells, "key", lower_case) - headings->cells.begin();
+    if (column >= std::min(headings->cells.size(), furthest_keys)) return;
+    for (Spreadsheet::Row& row : sheet.rows) {
+        row.cells.resize(std::max(row.cells.size(), column + 1));
+        std::swap(row.cells[0], row.cells[column]);
+    }
+}
+
 Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
-    const Expected<Spreadsheet> sheet = read_spreadsheet(import);
+    Expected<Spreadsheet> sheet = read_spreadsheet(import);
     if (!sheet) return fail(sheet.error());
+    put_keys_first(*sheet);
     // A title may come before the headings.
     const auto headings = std::ranges::find_if(sheet->rows, [](const Spreadsheet::Row& row) {
         return std::ranges::any_of(std::span(row.cells).subspan(1),
                                    [](const std::string& cell) { return !detail::language_tag(cell).empty(); });
     });
     if (headings == sheet->rows.end()) return import.fail("names no language; begin it with a row such as key,en,fr");
+    // "id" is Indonesian, and is more likely to head the keys.
+    if (const std::string first = detail::language_tag(headings->cells[0]);
+        first != "id" && detail::plural_category(first, 1)) {
+        return import.fail("row {}: has no column of keys; add one, headed \"key\"", headings->number);
+    }
     std::vector<std::string> languages;
     for (const std::string& cell : std::span(headings->cells).subspan(1)) {
         if (languages.emplace_back(detail::language_tag(cell)).empty() && !cell.empty() && !cell.starts_with('#')) {
