@@ -43,6 +43,21 @@ TEST(Programs, FindThePakBesideThemFromAnyFolderOrNameThePathTried) {
     EXPECT_THAT(play(), testing::FieldsAre(0, HasSubstr("tick=3"), ""));
 }
 
+TEST(Programs, ASaveOrARecordingBringsItsGroupsWithIt) {
+    const test::TempDir temp;
+    const auto play = [&](const std::string& picture, std::vector<std::string> words) {
+        words.insert(words.begin(),
+                     {GAMES "/load_groups/load_groups", "--headless", "--ticks", "9", "--screenshot", temp / picture});
+        const test::Outcome outcome = test::run(words);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.out + content_of(temp / picture);
+    };
+    const std::string first = play("a.png", {"--script", temp.write("moves", "4 tap fire\n"), "--check-determinism",
+                                             "--record", temp / "recording", "--save-state", temp / "save"});
+    EXPECT_TRUE(play("b.png", {"--replay", temp / "recording"}) == first);
+    EXPECT_TRUE(play("c.png", {"--load-state", temp / "save"}) == first);
+}
+
 TEST(Programs, TheWatcherEndsWithItsInput) {
     const test::TempDir temp;
     const test::Outcome watched = test::run(

@@ -14,11 +14,17 @@ using namespace rondo;
 using test::png_of;
 using testing::HasSubstr;
 
+std::string map_of(int columns) {
+    return format_text(R"(<map orientation="orthogonal" width="{}" height="1" tilewidth="8" tileheight="8"/>)",
+                       columns);
+}
+
 // Notes what its ticks see of the assets.
 struct Watcher {
     Vec2i ship{};
     int rule = 0;
     Duration beep{};
+    float cave_width = 0;
     int reloads = 0;
 
     void load(Tick& t) { t.load_group("late"); }
@@ -26,6 +32,7 @@ struct Watcher {
         ship = t.assets.sprite_size("ship");
         rule = t.assets.loaded("late") ? t.data<std::vector<int>>("rules").at(0) : 0;
         beep = t.assets.sounds().length("beep");
+        cave_width = t.data<TileMap>("cave").bounds.w;
         reloads = t.assets.reloads();
     }
 };
@@ -37,6 +44,7 @@ protected:
         save("rondo.json", R"({"files": {"rules.*": {"group": "late"}}})");
         save("ship.png", png_of({4, 4}, colors::red));
         save("rules.json", "[1]");
+        save("cave.tmx", map_of(2));
         save("beep.wav", test::content_of(SOURCE_DIR "/examples/catch/assets/coin.wav"));
         ASSERT_EQ(test::run({RONDO, "cook", folder / "assets", "-o", pak}).status, 0);
         folder.write("out/assets.live", RONDO "\n" + folder / "assets\n");
@@ -63,14 +71,16 @@ protected:
     std::optional<detail::Engine> engine;
 };
 
-TEST_F(Reload, ASavedSpriteTableOrSoundReachesTheRunningGame) {
+TEST_F(Reload, ASavedSpriteTableSoundOrMapReachesTheRunningGame) {
     save("ship.png", png_of({6, 5}, colors::red));
     ASSERT_TRUE(plays_until([&] { return seen().ship == Vec2i{6, 5}; }));
     save("rules.json", "[2]");
     ASSERT_TRUE(plays_until([&] { return seen().rule == 2; }));
     save("beep.wav", test::content_of(SOURCE_DIR "/games/arena/assets/shot.wav"));
     ASSERT_TRUE(plays_until([&] { return seen().beep == 100_ms; }));
-    EXPECT_EQ(seen().reloads, 3);
+    save("cave.tmx", map_of(5));
+    ASSERT_TRUE(plays_until([&] { return seen().cave_width == 40; }));
+    EXPECT_EQ(seen().reloads, 4);
 }
 
 TEST_F(Reload, AFileThatIsDeletedAndWrittenInTwoPartsKeepsItsOldAssetAndReloadsOnce) {
