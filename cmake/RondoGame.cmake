@@ -24,6 +24,21 @@ function(rondo_cook target)
     add_custom_target(${target} DEPENDS ${arg_OUTPUT})
 endfunction()
 
+# rondo_add_inspector(<program>)
+#
+# Keeps the inspector's panels beside a program, where F1 looks for them. rondo_add_game calls it.
+function(rondo_add_inspector program)
+    if(NOT TARGET rondo::inspector)
+        return()
+    endif()
+    add_dependencies(${program} rondo::inspector)
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:rondo::inspector>)
+    add_custom_command(
+        TARGET ${program} POST_BUILD
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:rondo::inspector> $<TARGET_FILE_DIR:${program}>
+        VERBATIM)
+endfunction()
+
 # rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>])
 #
 # Builds <build>/games/<name>/<name>, with its assets.pak beside it, and links to it from <build>/bin/<name>.
@@ -39,6 +54,7 @@ function(rondo_add_game name)
     # A generator expression keeps multi-configuration generators from adding a folder of their own.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}> CXX_SCAN_FOR_MODULES OFF)
     set_property(GLOBAL APPEND PROPERTY RONDO_GAMES ${name})
+    rondo_add_inspector(${name})
 
     if(arg_ASSETS)
         rondo_cook(${name}_assets ASSETS ${arg_ASSETS} OUTPUT ${folder}/assets.pak)

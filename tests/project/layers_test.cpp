@@ -29,8 +29,12 @@ const std::map<std::string, std::set<std::string>> may_include{
 };
 
 // The one place that may include each library of the outside world.
-const std::map<std::string, std::string> library_homes{
-    {"SDL3", "platform/sdl/"}, {"vulkan", "render/vulkan/"}, {"GLES3", "render/gles/"}, {"vorbis", "audio/"}};
+const std::map<std::string, std::string> library_homes{{"SDL3", "platform/sdl/"},
+                                                       {"vulkan", "render/vulkan/"},
+                                                       {"GLES3", "render/gles/"},
+                                                       {"vorbis", "audio/"},
+                                                       {"imgui.h", "devtools/inspector/panels/"},
+                                                       {"imgui_internal.h", "devtools/inspector/panels/"}};
 
 // What each include of a file names, with its opening quote or bracket.
 std::vector<std::string> includes_of(const std::string& path) {

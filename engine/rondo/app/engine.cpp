@@ -52,6 +52,8 @@ Expected<> Engine::start_game(SceneList scenes) {
     script_.resume(game().ticks(), latch, actions_);
     apply_preferences();  // a save may have brought its own
     label_keys();
+    inspection_ =
+        make_inspection({*platform_, *session_, switches_, renderer_.get(), speakers_ ? &*speakers_ : nullptr});
     last_frame_ = last_save_ = platform_->now();
     return {};
 }
@@ -97,17 +99,19 @@ void Engine::start_sound() {
     if (auto device = platform_->open_audio()) speakers_.emplace(assets_.sounds(), std::move(device));
 }
 
-bool Engine::running() const { return !closed_ && session_->running(); }
+bool Engine::running() const { return !closed_ && (session_->running() || inspection_->keeps_window()); }
 
 Expected<> Engine::frame() {
     if (switches_.lag_spike && last_frame_ - last_spike_ >= spike_interval) {
         last_spike_ = last_frame_;
         platform_->sleep(spike_length);
     }
+    inspection_->begin_frame();
     poll();
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
-    for (int due = pacer_.advance(elapsed); due > 0 && running(); --due) {
+    for (int due = inspection_->ticks_to_run(pacer_.advance(elapsed)); due > 0 && !closed_ && session_->running();
+         --due) {
         if (auto ticked = tick(); !ticked) return ticked;
     }
 
@@ -120,20 +124,24 @@ Expected<> Engine::frame() {
         last_save_ = now;
         user_data_.save_in_background(*shared);
     }
+    inspection_->update();
 
     if (!visible_) {
         platform_->sleep(hidden_frame);
         return {};
     }
     if (platform_->surface() == nullptr) return {};
-    draw(switches_.no_blend ? 1 : pacer_.alpha());
+    const float alpha = switches_.no_blend || inspection_->paused() ? 1 : pacer_.alpha();
+    draw(alpha);
     draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
+    inspection_->draw(draw_list_, alpha);
     return renderer_->present(draw_list_);
 }
 
 void Engine::poll() {
     events_.clear();
     platform_->poll(events_);
+    inspection_->take_events(events_);
     fit_window();
     for (const platform::Event& event : events_) {
         for (platform::InputMapper& mapper : mappers_) mapper.handle(event);
@@ -155,7 +163,7 @@ void Engine::fit_window() {
     visible_ = window.visible && has_area;
     if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
     fit_ = options_.scale_mode(pixels_, options_.size, options_.anchor);
-    for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, fit_);
+    for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, inspection_->fitted(fit_));
 }
 
 void Engine::label_keys() {
@@ -190,7 +198,7 @@ void Engine::draw(float alpha) {
         fit = scale_modes::letterbox(pixels_, view.size(), {0.5f, 0.5f});
         fit = {view, fit.scale, fit.origin - view.min() * fit.scale};
     }
-    draw_list_.begin(pixels_, fit, options_.background);
+    draw_list_.begin(pixels_, inspection_->fitted(fit), options_.background);
     session_->draw(draw_list_, alpha);
 }
 
@@ -201,6 +209,7 @@ Expected<> Engine::finish() {
         if (outcome) outcome = step;
     };
 
+    inspection_->close();
     draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
     if (!flags_.screenshot.empty()) {
         note(renderer_->capture(draw_list_).and_then([&](const render::Picture& picture) {

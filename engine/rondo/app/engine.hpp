@@ -5,7 +5,7 @@
 
 #include <rondo/app/accumulator.hpp>
 #include <rondo/app/asset_service.hpp>
-#include <rondo/app/debug_switches.hpp>
+#include <rondo/app/inspection.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/session.hpp>
 #include <rondo/app/user_data.hpp>
@@ -36,6 +36,7 @@ public:
 
     [[nodiscard]] const Simulation& game() const { return session_->game(); }
     [[nodiscard]] DebugSwitches& switches() { return switches_; }
+    [[nodiscard]] Inspection& inspection() { return *inspection_; }
 
 private:
     [[nodiscard]] Expected<> start_input();
@@ -69,6 +70,7 @@ private:
     std::optional<audio::Output> speakers_;
     std::optional<audio::Tape> tape_;
     std::optional<Session> session_;
+    std::unique_ptr<Inspection> inspection_ = std::make_unique<Inspection>();
 
     DebugSwitches switches_;
     FramePacer pacer_;

@@ -7,11 +7,12 @@ void Engine::carry_out_requests() {
     std::optional<Rect> text_field;
     for (const Request& request : game().output().requests) {
         carry_out(request);
-        if (const auto* entry = request.as<requests::TextEntry>()) text_field = fit_.to_pixels(entry->field);
+        if (const auto* entry = request.as<requests::TextEntry>())
+            text_field = inspection_->fitted(fit_).to_pixels(entry->field);
         for (const RequestHandler& handler : options_.handlers)
             handler(request.value, {mappers_.front().latch(), actions_});
     }
-    platform_->set_text_entry(text_field);
+    platform_->set_text_entry(text_field ? text_field : inspection_->text_field());
     for (platform::InputMapper& mapper : mappers_) mapper.set_text_entry(text_field.has_value());
 }
 

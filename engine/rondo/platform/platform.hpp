@@ -18,6 +18,7 @@ struct WindowState {
     Vec2i pixels{};
     bool visible = true;
     bool fullscreen = false;
+    float scale = 1;  ///< Pixels for each point of the desktop's own text and buttons.
 };
 
 /// The outside world, apart from files. Porting Rondo is writing one of these.

@@ -1,9 +1,25 @@
 #include <rondo/scene/scene_stack.hpp>
-#include <rondo/scene/simulation.hpp>
+#include <rondo/scene/shown_scene.hpp>
 
 namespace rondo {
 
 using namespace detail;
+
+ShownScene detail::shown_scene(const Simulation& game, const SceneSlot& on_stack, float alpha) {
+    const Duration tick{game.ticks() > 0 ? Duration::per_second / game.tick_rate() : 0};
+    const bool backwards = on_stack.undone && alpha < 1;
+    const SceneSlot& slot = backwards ? *on_stack.undone : on_stack;
+    const SceneRecord& record = slot.record;
+    const float along = !record.moving ? 1 : backwards ? 1 - alpha : alpha;
+    const float behind = 1 - along;
+    return {slot,
+            {.alpha = along,
+             .count = record.updates,
+             .clocks = {.scaled = record.scaled - record.last_stride * behind,
+                        .unscaled = record.unscaled - tick * behind,
+                        .game = game.time() - tick * (1 - alpha),
+                        .scene = record.serial}}};
+}
 
 void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, const Screen* screen) const {
     const CanvasWorld world{list, assets, actions_, state_.shared, screen};
@@ -25,20 +41,8 @@ void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, c
 
 void Simulation::draw_stack(const std::vector<SceneSlot>& stack, const CanvasWorld& world, float alpha,
                             Vec2 offset) const {
-    const Duration tick = ticks() > 0 ? time_at(1) : Duration{};
-    for (const SceneSlot& shown : std::span(stack).subspan(first_visible(stack))) {
-        // A scene that was turned back shows the tick that it lost, in reverse.
-        const bool backwards = shown.undone && alpha < 1;
-        const SceneSlot& slot = backwards ? *shown.undone : shown;
-        const SceneRecord& record = slot.record;
-        const float along = !record.moving ? 1 : backwards ? 1 - alpha : alpha;
-        const float behind = 1 - along;
-        const Blend blend{.alpha = along,
-                          .count = record.updates,
-                          .clocks = {.scaled = record.scaled - record.last_stride * behind,
-                                     .unscaled = record.unscaled - tick * behind,
-                                     .game = time() - tick * (1 - alpha),
-                                     .scene = record.serial}};
+    for (const SceneSlot& on_stack : std::span(stack).subspan(first_visible(stack))) {
+        const auto [slot, blend] = shown_scene(*this, on_stack, alpha);
         Canvas c(world, blend, offset);
         slot.type->draw(slot.scene.get(), c);
 

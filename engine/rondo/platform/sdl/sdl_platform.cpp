@@ -94,7 +94,8 @@ public:
         const SDL_WindowFlags flags = window_.handle() != nullptr ? SDL_GetWindowFlags(window_.handle()) : 0;
         return {.pixels = window_.pixels(),
                 .visible = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED | SDL_WINDOW_HIDDEN)) == 0,
-                .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0};
+                .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0,
+                .scale = window_.handle() != nullptr ? SDL_GetWindowDisplayScale(window_.handle()) : 1};
     }
 
     Surface* surface() override { return &window_; }
@@ -156,6 +157,17 @@ Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, 
     auto video = SdlSubsystem::start(SDL_INIT_VIDEO);
     if (!video) return fail("cannot open a window ({}); run it on a desktop, or add --headless", video.error().message);
     return std::make_unique<SdlPlatform>(*std::move(video), title, pixels ? *pixels : comfortable_size(design));
+}
+
+Expected<void (*)()> load_module(const std::string& path, const char* function) {
+    SDL_SharedObject* module = SDL_LoadObject(path.c_str());
+    const SDL_FunctionPointer found = module != nullptr ? SDL_LoadFunction(module, function) : nullptr;
+    if (found == nullptr) return fail("{}", SDL_GetError());
+    // It may have brought the SDL2 that is built on SDL3, which on loading sets hints that change our input and window.
+    for (const char* hint :
+         {"SDL_MOUSE_INTEGER_MODE", SDL_HINT_VIDEO_SYNC_WINDOW_OPERATIONS, SDL_HINT_VIDEO_WAYLAND_SCALE_TO_DISPLAY})
+        SDL_ResetHint(hint);
+    return found;
 }
 
 std::string program_folder() {

@@ -14,6 +14,9 @@ namespace rondo::platform {
 [[nodiscard]] Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, Vec2i design,
                                                                     std::optional<Vec2i> pixels);
 
+/// A function of a shared library, which stays loaded until the program ends. The error gives only the cause.
+[[nodiscard]] Expected<void (*)()> load_module(const std::string& path, const char* function);
+
 /// The folder that holds the running program, with a closing separator. It starts no part of SDL.
 [[nodiscard]] std::string program_folder();
 

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <rondo/app/debug_switches.hpp>
+#include <rondo/app/session.hpp>
+#include <rondo/audio/output.hpp>
+#include <rondo/platform/platform.hpp>
+#include <rondo/render/renderer.hpp>
+
+namespace rondo::detail {
+
+/// Where the loop lets the inspector in. This base is a build without one, and changes nothing.
+class Inspection {
+public:
+    /// What it borrows of the engine.
+    struct Surroundings {
+        platform::Platform& platform;
+        Session& session;
+        DebugSwitches& switches;
+        render::Renderer* renderer;  ///< Null without a window.
+        audio::Output* speakers;     ///< Null without sound.
+    };
+
+    virtual ~Inspection() = default;
+
+    /// A frame calls these five in this order. A hidden window leaves out the last.
+    virtual void begin_frame() {}
+    /// Takes out the events that the game must not have.
+    virtual void take_events(std::vector<platform::Event>& /*events*/) {}
+    /// How many ticks to run, when this many are due.
+    [[nodiscard]] virtual int ticks_to_run(int due) { return due; }
+    /// Runs the panels, and does what they ask.
+    virtual void update() {}
+    /// Adds the shapes and the panels to a frame of the game.
+    virtual void draw(DrawList& /*list*/, float /*alpha*/) {}
+
+    /// Whether the game stands at a tick, so that there is nothing to blend.
+    [[nodiscard]] virtual bool paused() const { return false; }
+    /// Whether the window should outlast the replay that it shows.
+    [[nodiscard]] virtual bool keeps_window() const { return false; }
+    /// The same view, in the room that the panels leave.
+    [[nodiscard]] virtual ViewFit fitted(const ViewFit& fit) const { return fit; }
+    /// Where text is being typed into the panels.
+    [[nodiscard]] virtual std::optional<Rect> text_field() const { return {}; }
+    virtual void close() {}
+};
+
+/// The inspector, closed; or the base, if RONDO_INSPECTOR is off.
+[[nodiscard]] std::unique_ptr<Inspection> make_inspection(const Inspection::Surroundings& surroundings);
+
+}  // namespace rondo::detail

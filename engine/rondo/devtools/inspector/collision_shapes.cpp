@@ -1,0 +1,105 @@
+#include <rondo/devtools/inspector/collision_shapes.hpp>
+#include <rondo/devtools/inspector/elements.hpp>
+#include <rondo/physics/tile_shapes.hpp>
+#include <rondo/scene/scene_stack.hpp>
+#include <rondo/scene/shown_scene.hpp>
+
+namespace rondo::detail::inspect {
+namespace {
+
+constexpr Color moving_shape = rgb(0x5CFF9D);
+constexpr Color kinematic_shape = rgb(0xFFB454);
+constexpr Color fixed_shape = rgb(0x6CB6FF);
+constexpr Color sensor_shape = rgb(0xFFF066);
+constexpr float shape_fill = 0.18f;
+
+void outline_body(Painter& painter, const Body& body, const Blend& blend, float width) {
+    const Color color = body.sensor                        ? sensor_shape
+                        : body.kind == BodyKind::fixed     ? fixed_shape
+                        : body.kind == BodyKind::kinematic ? kinematic_shape
+                                                           : moving_shape;
+    painter.rect(body.bounds(blend), {.color = color.faded(shape_fill), .corner = body.radius});
+    painter.rect(body.bounds(blend), {.color = color, .outline = width, .corner = body.radius});
+}
+
+void outline_tile(Painter& painter, const TileGrid& grid, Vec2i cell, float width) {
+    const Rect area = grid.bounds(cell);
+    const TileShape shape = grid.at(cell);
+    if (shape == TileShape::one_way) return painter.line(area.min(), area.at({1, 0}), {fixed_shape, 2 * width});
+    if (shape == TileShape::solid) {
+        painter.rect(area, {fixed_shape.faded(shape_fill)});
+        return painter.rect(area, {fixed_shape, width});
+    }
+    const Vec2 heights = side_heights(shape);
+    const std::array corners{area.at({0, 1 - heights.x}), area.at({1, 1 - heights.y}), area.max(), area.at({0, 1})};
+    painter.polygon(corners, {fixed_shape.faded(shape_fill)});
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        painter.line(corners[i], corners[(i + 1) % corners.size()], {fixed_shape, width});
+}
+
+}  // namespace
+
+bool CollisionShapes::can_hold_shapes(const Type& type) {
+    const auto [place, fresh] = holders_.try_emplace(&type);
+    if (fresh) {
+        place->second = std::ranges::any_of(type.reachable(), [](const Type* inner) {
+            return inner == &type_of<Body>() || inner == &type_of<TileGrid>();
+        });
+    }
+    return place->second;
+}
+
+void CollisionShapes::find(const Type& type, const void* value) {
+    if (&type == &type_of<Body>()) return bodies_.push_back(static_cast<const Body*>(value));
+    if (&type == &type_of<TileGrid>()) return grids_.push_back(static_cast<const TileGrid*>(value));
+    if (!can_hold_shapes(type)) return;
+
+    if (const auto pool = AnyPool::of(type, value, &type_of<Slots>())) {
+        pool->each(0, SIZE_MAX, [&](std::size_t, const void* live) { find(pool->list.element(), live); });
+    } else if (type.kind == Type::Kind::record) {
+        for (const Type::Field& field : type.fields) find(*field.type, field_of(value, field));
+    } else if (type.kind == Type::Kind::variant) {
+        type.walk(value, [&](const void* chosen, std::size_t) { find(*type.fields[type.count(value)].type, chosen); });
+    } else {
+        each_element(type, value, 0, SIZE_MAX, [&](std::size_t, const void* item) { find(type.element(), item); });
+    }
+}
+
+void CollisionShapes::draw(const Simulation& game, float alpha, DrawList& list) {
+    const GameState& state = game.state();
+    // In a transition the scenes on show are not, or not where, those of the stack.
+    if (state.record.transition.kind != SceneTransition::Kind::cut || state.stack.empty()) return;
+    const ViewFit fit = list.fit();
+    const auto visible = std::span(state.stack).subspan(first_visible(state.stack));
+
+    for (const SceneSlot& on_stack : visible) {
+        const auto [slot, blend] = shown_scene(game, on_stack, alpha);
+        bodies_.clear();
+        grids_.clear();
+        find(slot.scene.type(), slot.scene.get());
+        if (&on_stack == &visible.front())
+            state.shared.each([&](const Boxed& shared) { find(shared.type(), shared.get()); });
+        if (bodies_.empty() && grids_.empty()) continue;
+
+        unseen_.begin(list.pixels(), fit, {});
+        Canvas canvas({unseen_, game.assets(), game.actions(), state.shared}, blend);
+        slot.type->draw(slot.scene.get(), canvas);
+
+        Painter painter(list, game.assets());
+        const Camera none{.center = fit.view.center()};
+        for (const Camera& camera : canvas.cameras().empty() ? std::span(&none, 1) : canvas.cameras()) {
+            painter.camera(camera);
+            const Rect seen = camera.visible(fit.view);
+            const float width = std::max(1.0f, Vec2(list.pixels()).y / 720) / (fit.scale.y * camera.zoom);
+            for (const TileGrid* grid : grids_) {
+                each_tile_near(*grid, seen.center(), seen.size() / 2,
+                               [&](Vec2i cell) { outline_tile(painter, *grid, cell, width); });
+            }
+            for (const Body* body : bodies_) {
+                if (body->bounds(blend).overlaps(seen)) outline_body(painter, *body, blend, width);
+            }
+        }
+    }
+}
+
+}  // namespace rondo::detail::inspect
