@@ -73,6 +73,24 @@ TEST(Pack, WhatCouldNotBeReadBackIsRefusedWhenItIsWritten) {
     EXPECT_EQ(error_of(pack(type_of<samples::Branch>(), &tree)), "Branch nests more than 100 containers deep");
 }
 
+TEST(Pack, ASchemaThatNestsTooDeepToWalkIsRefused) {
+    const auto chain_of = [](std::uint64_t structs) {
+        ByteWriter out;
+        out.put_varint(structs + 1);
+        out.put_varint(structs);
+        out.put(Type::Kind::text);
+        for (std::uint64_t inner = 0; inner < structs; ++inner) {
+            out.put(Type::Kind::record);
+            for (const std::uint64_t version_and_fields : {0, 1}) out.put_varint(version_and_fields);
+            out.put_text("inner");
+            out.put_varint(2 * inner);
+        }
+        return out.take();
+    };
+    EXPECT_TRUE(Schema::read(chain_of(32)));
+    EXPECT_FALSE(Schema::read(chain_of(33)));
+}
+
 TEST(Pack, AFalseCountIsRefusedBeforeAnythingIsAllocated) {
     struct Nothing {};
     const Bytes count{std::byte{0xFF}, std::byte{0xFF}, std::byte{0xFF}, std::byte{0x7F}};

@@ -28,7 +28,8 @@ Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options,
 
 Expected<> Engine::start(SceneList scenes, const std::string& pak) {
     if (auto input = start_input(); !input) return input;
-    auto assets = asset_service_.start(pak, {options_.group_budget, flags_.headless, platform_->languages()});
+    const bool exact = flags_.headless || !flags_.replay.empty();
+    auto assets = asset_service_.start(pak, {options_.group_budget, exact, platform_->languages()});
     if (!assets) return fail(assets.error());
     assets_ = *std::move(assets);
     if (auto renderer = start_renderer(); !renderer) return renderer;

@@ -87,6 +87,7 @@ void turn_back(SceneSlot& slot, Rng& rng, int ticks) {
     record.serial = slot.record.serial;
     record.running = slot.record.running;
     record.moving = false;
+    record.groups = std::move(slot.record.groups);
     record.sounds.tick = slot.record.sounds.tick;
     record.sounds.time = slot.record.sounds.time;
     slot.record = std::move(record);

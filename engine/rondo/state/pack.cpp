@@ -86,8 +86,10 @@ Expected<Bytes> flatten(const Type& type, const void* value, KeptFields kept) {
 Expected<Blob> pack(const Type& type, const void* value) {
     const auto flat = flatten(type, value);
     if (!flat) return fail("{} {}", type.name, flat.error().message);
+    const Bytes schema = Schema::describe(type);
+    if (!Schema::read(schema)) return fail("{} nests more than {} structs deep", type.name, Schema::max_depth);
     ByteWriter out;
-    out.put_text(text_of(Schema::describe(type)));
+    out.put_text(text_of(schema));
     squeeze(*flat, out);
     return Blob(out.take());
 }

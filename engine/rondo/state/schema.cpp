@@ -83,7 +83,8 @@ Bytes Schema::describe(const Type& type) {
 
 Schema Schema::of(const Type& type) {
     auto schema = read(describe(type));
-    RONDO_ASSERT(schema, "{} is too large to store; keep a value under {} bytes", type.name, max_flat_size);
+    RONDO_ASSERT(schema, "{} cannot be stored; keep a value under {} bytes, and nest at most {} structs", type.name,
+                 max_flat_size, max_depth);
     return *std::move(schema);
 }
 
@@ -110,26 +111,30 @@ bool Schema::read_type(ByteReader& in, std::size_t count) {
     StoredType& type = types_.emplace_back(in.get<TypeKind>());
     if (type.kind <= TypeKind::real) return read_number(in, type);
 
-    std::optional<std::uint64_t> fixed_size;
+    bool fixed = type.kind == TypeKind::record || type.kind == TypeKind::array;
+    std::uint64_t size = 0;
+    const auto add = [&](std::size_t part, std::uint64_t times) {
+        type.depth = std::max(type.depth, types_[part].depth + 1);
+        fixed = fixed && types_[part].fixed_size;
+        size += types_[part].fixed_size.value_or(0) * times;
+    };
     switch (type.kind) {
         case TypeKind::record:
         case TypeKind::variant:
-            if (type.kind == TypeKind::record) fixed_size = 0;
             type.version = static_cast<int>(get_up_to(in, std::numeric_limits<int>::max()));
             for (std::size_t left = get_up_to(in, in.remaining()); left > 0 && in.ok(); --left) {
                 const std::string_view name = in.get_text();
                 const std::size_t code = get_up_to(in, 2 * count);
                 if (code / 2 >= earlier) return false;
                 type.fields.push_back({std::string(name), code / 2, code % 2 != 0});
-                if (!types_[code / 2].fixed_size) fixed_size.reset();
-                if (fixed_size) *fixed_size += *types_[code / 2].fixed_size;
+                add(code / 2, 1);
             }
             break;
         case TypeKind::array:
             type.element = get_up_to(in, count - 1);
             type.size = get_up_to(in, max_flat_size);
             if (type.element >= earlier) return false;
-            if (const auto each = types_[type.element].fixed_size) fixed_size = std::uint64_t{*each} * type.size;
+            add(type.element, type.size);
             break;
         case TypeKind::list:
         case TypeKind::optional:
@@ -139,8 +144,8 @@ bool Schema::read_type(ByteReader& in, std::size_t count) {
         default:
             return type.kind <= TypeKind::unmanaged;
     }
-    if (fixed_size) type.fixed_size = static_cast<std::size_t>(*fixed_size);
-    return fixed_size.value_or(0) <= max_flat_size;
+    if (fixed) type.fixed_size = static_cast<std::size_t>(size);
+    return type.depth <= max_depth && (!fixed || size <= max_flat_size);
 }
 
 }  // namespace rondo::detail

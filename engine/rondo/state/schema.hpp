@@ -20,6 +20,7 @@ struct StoredType {
     Type::Kind kind = Type::Kind::record;
     std::size_t size = 0;  ///< A number's width in bytes, or an array's length.
     int version = 0;
+    int depth = 0;                ///< How deep the types that it holds in place go.
     std::vector<Field> fields{};  ///< Of a record, or a variant's alternatives.
     std::size_t element = 0;
     std::vector<std::pair<std::int64_t, std::string>> enumerators{};  ///< In order of their values.
@@ -34,6 +35,7 @@ struct StoredType {
 class Schema {
 public:
     static constexpr std::size_t max_types = 65536;
+    static constexpr int max_depth = 32;  ///< Of types that hold one another in place.
 
     /// The stored form of a type's description.
     [[nodiscard]] static Bytes describe(const Type& type);
