@@ -65,6 +65,31 @@ private:
     Expected<>& outcome_;
 };
 
+// A formatter may have sorted a hash's keys, putting "hero 10.ase" before "hero 2.ase". If the keys differ only in one
+// number, that gives the order.
+void order_by_number(Document& hash) {
+    constexpr std::string_view digits = "0123456789";
+    if (hash.keys.empty()) return;
+    const std::string_view first = hash.keys[0];
+    const std::size_t last_digit = first.find_last_of(digits);
+    if (last_digit == std::string_view::npos) return;
+    const std::string_view before = first.substr(0, first.find_last_not_of(digits, last_digit) + 1);
+    const std::string_view after = first.substr(last_digit + 1);
+
+    std::vector<std::pair<std::uint64_t, std::size_t>> order;
+    for (std::string_view key : hash.keys) {
+        if (!key.starts_with(before)) return;
+        key.remove_prefix(before.size());
+        const auto number = detail::parse_unsigned(key.substr(0, key.size() - after.size()));
+        if (!key.ends_with(after) || !number) return;
+        order.emplace_back(*number, order.size());
+    }
+    std::ranges::sort(order);
+    Document list{Document::Kind::list};
+    for (const auto& [number, place] : order) list.items.push_back(std::move(hash.items[place]));
+    hash = std::move(list);
+}
+
 JsonSheet::Frame read_sheet_frame(const Place& in) {
     JsonSheet::Frame frame{
         .corner = in["frame"].corner(), .size = in["frame"].size(), .rotated = in["rotated"].is_true()};
@@ -126,8 +151,11 @@ bool is_json_sheet(ByteView file) {
 }
 
 Expected<JsonSheet> parse_json_sheet(ByteView file) {
-    const Expected<Document> document = detail::parse_json(file);
+    Expected<Document> document = detail::parse_json(file);
     if (!document) return fail(document.error());
+    for (std::size_t i = 0; i < document->keys.size(); ++i) {
+        if (document->keys[i] == "frames") order_by_number(document->items[i]);
+    }
     Expected<> outcome;
     const Place root(&*document, "", outcome);
     JsonSheet json;

@@ -1,0 +1,11 @@
+#include "fonts/bmfont_file.hpp"
+
+using namespace rondo;
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const ByteView file = std::as_bytes(std::span(data, size));
+    static_cast<void>(cook::is_bmfont(file));
+    static_cast<void>(cook::parse_bmfont(file));
+    return 0;
+}

@@ -1,0 +1,11 @@
+#include "pictures/jpeg_reader.hpp"
+
+using namespace rondo;
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const ByteView file = std::as_bytes(std::span(data, size));
+    static_cast<void>(cook::asks_to_be_turned(file));
+    static_cast<void>(cook::decode_jpeg(file, 64));
+    return 0;
+}
