@@ -5,7 +5,7 @@ using namespace rondo;
 struct Yard {
     Body knight{.pos = {55, 60}};
     Animator look{"knight", "idle"};
-    Animator spin{"coin"};
+    Animator spin{"coin", "spin"};
     Vec2 coin{100, 48};
     ParticleCloud dust;
     bool faces_left = false;
