@@ -79,6 +79,14 @@ TEST(Png, ThatIsBadIsRefusedWithItsCause) {
         EXPECT_THAT(why(good.substr(0, length)), HasSubstr("bad.png: is"));
 }
 
+TEST(Png, WithFarMorePixelsThanItsSizeIsRefusedWithoutInflatingThem) {
+    // Any number of stored blocks may follow one another, and this stream never ends.
+    std::string stream = "\x78\x01";
+    for (int i = 0; i < 4; ++i) stream += "\0\xFF\xFF\0\0"s + std::string(0xFFFF, '\0');
+    const std::string file = png({1, 1}, 8, 0, "", chunk("IDAT", stream));
+    EXPECT_THAT(error_of(cook::decode_picture(bytes_of(file))), HasSubstr("far more pixels than its size says"));
+}
+
 TEST(Atlas, IsPremultipliedWithEachEdgeRepeatedInItsMargin) {
     const Art art =
         *test::cook({{"a", test::filled({1, 1}, {255, 100, 0, 51})}, {"b", test::filled({1, 1}, colors::blue)}});

@@ -91,9 +91,10 @@ TEST(CookedFonts, MeasureWithTheirOwnAdvancesLinesAndKerning) {
 TEST(CookedFonts, ThatAreDamagedAreRefusedInOneLine) {
     const std::string whole = blocks().content;
     for (const std::string& bad :
-         {std::string(), std::string("not a font at all"), whole.substr(0, whole.size() - 4), whole.substr(0, 100)}) {
+         {std::string("not a font at all"), whole.substr(0, whole.size() - 4), whole.substr(0, 100)}) {
         EXPECT_THAT(error_of(cook({{"bad.ttf", bad}})), HasSubstr("bad.ttf: is not a whole TrueType or OpenType font"));
     }
+    EXPECT_THAT(error_of(cook({{"bad.ttf", ""}})), HasSubstr("bad.ttf: is empty"));
     EXPECT_THAT(error_of(cook({{"vast.otf", make_font('A', {{{0, 0, 30000, 500}}})}})),
                 HasSubstr("U+0041 is too large"));
 }

@@ -210,7 +210,8 @@ TEST_F(Sounds, WhatIsNotSoundIsRefusedInOneLine) {
 }
 
 TEST_F(Sounds, AFileThatIsCutShortIsRefused) {
-    for (const int format : {plain_wav, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, flac, ogg_vorbis}) {
+    for (const int format :
+         {plain_wav, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, flac, ogg_vorbis, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
         SCOPED_TRACE(format);
         const std::string file = encoded(format, 200'000);
         expect_refusal(file.substr(0, file.size() * 9 / 10), "is cut short");

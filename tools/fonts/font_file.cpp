@@ -95,6 +95,7 @@ bool is_cut_short(ByteView file) {
 }  // namespace
 
 Expected<FontFile> FontFile::open(ByteView file, const std::string& path) {
+    if (file.empty()) return fail("{}: is empty; export or download it again", path);
     const std::shared_ptr<hb_blob_t> blob(hb_blob_create(text_of(file).data(), static_cast<unsigned>(file.size()),
                                                          HB_MEMORY_MODE_READONLY, nullptr, nullptr),
                                           hb_blob_destroy);

@@ -11,6 +11,7 @@ namespace {
 struct Decoder {
     detail::ByteReader file;
     std::string problem{};
+    std::size_t must_leave = 0;  // of the file, unread
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
     png_infop info = png_create_info_struct(png);
@@ -25,12 +26,14 @@ struct Decoder {
         png_longjmp(png, 1);
     }
     static void on_read(png_structp png, png_bytep out, std::size_t count) {
-        const ByteView bytes = static_cast<Decoder*>(png_get_io_ptr(png))->file.get_bytes(count);
+        Decoder& self = *static_cast<Decoder*>(png_get_io_ptr(png));
+        const ByteView bytes = self.file.get_bytes(count);
         if (bytes.size() != count) png_error(png, "it is cut short");
+        if (self.file.remaining() < self.must_leave) png_error(png, "it holds far more pixels than its size says");
         if (count > 0) std::memcpy(out, bytes.data(), count);
     }
 
-    bool read(png_bytepp rows) {
+    bool read(Bitmap& bitmap) {
         if (info == nullptr) return false;
         if (setjmp(png_jmpbuf(png)) != 0) return false;
         png_set_read_fn(png, this, on_read);
@@ -40,9 +43,14 @@ struct Decoder {
         png_set_strip_16(png);
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
-        png_set_interlace_handling(png);
+        const int rows = png_set_interlace_handling(png) * bitmap.size.y;
         png_read_update_info(png, info);
-        png_read_image(png, rows);
+        for (int row = 0; row < rows; ++row) {
+            // After the last row libpng inflates all that is left, however much that is.
+            const std::size_t ample = 32'768 + std::size_t{16} * bitmap.size.x;
+            if (row == rows - 1 && file.remaining() > ample) must_leave = file.remaining() - ample;
+            png_read_row(png, reinterpret_cast<png_bytep>(&pixel_at(bitmap, {0, row % bitmap.size.y})), nullptr);
+        }
         return true;
     }
 };
@@ -61,10 +69,8 @@ Expected<Bitmap> decode_png(ByteView file, int max_side) {
     if (!size) return fail(size.error());
 
     Bitmap bitmap = clear_bitmap(*size);
-    std::vector<png_bytep> rows(size->y);
-    for (int y = 0; y < size->y; ++y) rows[y] = reinterpret_cast<png_bytep>(&pixel_at(bitmap, {0, y}));
     Decoder decoder(file);
-    if (!decoder.read(rows.data())) return fail("is a damaged PNG ({}); export it again", decoder.problem);
+    if (!decoder.read(bitmap)) return fail("is a damaged PNG ({}); export it again", decoder.problem);
     return bitmap;
 }
 

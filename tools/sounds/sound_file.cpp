@@ -84,6 +84,19 @@ bool is_cut_short(const SoundFile& file) {
     return false;
 }
 
+/// Whether an MP3's first frame, after any ID3 tag, is a header that counts the others.
+bool counts_its_frames(ByteView bytes) {
+    std::string_view rest = text_of(bytes);
+    if (rest.starts_with("ID3") && rest.size() >= 10) {
+        std::size_t size = 0;
+        for (const char seven_bits : rest.substr(6, 4)) size = (size << 7) | (seven_bits & 0x7F);
+        rest.remove_prefix(std::min(10 + size, rest.size()));
+    }
+    rest = rest.substr(0, 48);
+    const std::size_t tag = std::min(rest.find("Xing"), rest.find("Info"));
+    return tag != std::string_view::npos && tag + 7 < rest.size() && (rest[tag + 7] & 1) != 0;
+}
+
 bool ends_inside_an_ogg_page(ByteView bytes) {
     for (detail::ByteReader reader(bytes); text_of(reader.get_bytes(4)) == "OggS";) {
         reader.get_bytes(22);
@@ -178,15 +191,17 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
     const auto too_long = [&] {
         return fail("is longer than {} seconds, the limit at {} Hz; split it, or let it loop", most / rate, rate);
     };
-    // An MP3's length is only an estimate, and a stream may not state one.
-    const bool length_known = info.frames != SF_COUNT_MAX && file.container() != SF_FORMAT_MPEG;
+    // An MP3's length may be only an estimate, and a stream may not state one.
+    const bool is_mp3 = file.container() == SF_FORMAT_MPEG;
+    const sf_count_t slack = is_mp3 ? 2304 : 0;  // encoders differ on whether the header and the padding count
+    const bool length_known = info.frames != SF_COUNT_MAX && (!is_mp3 || counts_its_frames(bytes));
     if (length_known && info.frames > most) return too_long();
     DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
                        .file_channels = info.channels};
     read_samples(file, most, sound);
     const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
     if (frames > most) return too_long();
-    if (is_cut_short(file) || ends_inside_an_ogg_page(bytes) || (length_known && frames < info.frames)) {
+    if (is_cut_short(file) || ends_inside_an_ogg_page(bytes) || (length_known && frames + slack < info.frames)) {
         return fail("is cut short or damaged after {} frames; copy or export it again", frames);
     }
     if (frames == 0) return fail("has no samples; export the sound again, or remove the file");
