@@ -6,6 +6,7 @@ using namespace rondo;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const ByteView file = std::as_bytes(std::span(data, size));
     static_cast<void>(cook::is_bmfont(file));
-    static_cast<void>(cook::parse_bmfont(file));
+    const auto font = cook::parse_bmfont(file);
+    RONDO_ASSERT(!font || (font->size > 0 && !font->chars.empty()), "an empty font was accepted");
     return 0;
 }

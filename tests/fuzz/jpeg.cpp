@@ -6,6 +6,7 @@ using namespace rondo;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const ByteView file = std::as_bytes(std::span(data, size));
     static_cast<void>(cook::asks_to_be_turned(file));
-    static_cast<void>(cook::decode_jpeg(file, 64));
+    const auto bitmap = cook::decode_jpeg(file, 64);
+    RONDO_ASSERT(!bitmap || std::ssize(bitmap->pixels) == cook::pixels_in(bitmap->size), "pixels are missing");
     return 0;
 }

@@ -12,7 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // Large frames are allowed, and would only slow the search.
     if (json &&
         std::ranges::all_of(json->frames, [](const auto& frame) { return cook::pixels_in(frame.whole) < 10'000; })) {
-        static_cast<void>(cook::cut_json_sheet(cook::clear_bitmap({8, 8}), *json));
+        const auto frames = cook::cut_json_sheet(cook::clear_bitmap({8, 8}), *json);
+        RONDO_ASSERT(!frames || frames->pictures.size() == frames->sheet.lengths.size(), "a frame has no picture");
     }
     return 0;
 }

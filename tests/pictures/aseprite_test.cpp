@@ -142,6 +142,16 @@ TEST(Aseprite, NotesTwoTagsOfOneName) {
     EXPECT_THAT(products.notes, ElementsAre(HasSubstr("a.ase: has two tags named 'run'")));
 }
 
+TEST(Aseprite, GivesWayToItsExportWithANote) {
+    const Asset original{"a.aseprite", ase::file({1, 1}, {{}})};
+    const auto beside_png = imported({original, {"a", drawn({"R"})}});
+    EXPECT_TRUE(beside_png.pictures.empty());
+    EXPECT_THAT(beside_png.notes, ElementsAre(HasSubstr("a.png has its name")));
+    const Asset sheet{"a.json", R"({"frames": [{"frame": {"w": 1}}], "meta": {}})"};
+    EXPECT_THAT(imported({original, sheet}).notes, ElementsAre(HasSubstr("a.json has its name")));
+    EXPECT_FALSE(imported({original, {"a.json", R"({"speed": 3})"}}).pictures.empty());
+}
+
 TEST(Aseprite, ThatIsBadIsRefusedWithItsCause) {
     const auto with = [](const std::vector<std::string>& chunks) { return why(ase::file({1, 1}, {{chunks}})); };
     EXPECT_THAT(why(""), HasSubstr("a.aseprite: is empty"));

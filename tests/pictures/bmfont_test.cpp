@@ -52,11 +52,13 @@ std::string with(std::string text, std::string_view part, std::string_view other
     return text.replace(text.find(part), part.size(), other);
 }
 
-using BitmapText = Studio;
+class BitmapText : public Studio {
+protected:
+    BitmapText() { art = Art::open(catalog_of(tiny(as_text)).contents().pak).value(); }
+};
 ON_BOTH_BACKENDS(BitmapText);
 
 TEST_P(BitmapText, IsDrawnPixelForPixelAtItsOwnSize) {
-    art = catalog_of(tiny(as_text));
     begin({9, 7}, colors::clear).text({}, "BA é\nA", {.font = "tiny"});
     EXPECT_THAT(letters(shot()),
                 ElementsAre(".B.......", ".BR......", "..RG.....", ".......Y.", ".........", "R........", "RG......."));
@@ -65,7 +67,6 @@ TEST_P(BitmapText, IsDrawnPixelForPixelAtItsOwnSize) {
 }
 
 TEST_P(BitmapText, IsScaledAndCentredOnWholePixelsOfItsOwn) {
-    art = catalog_of(tiny(as_text));
     Painter c = begin({6, 4}, colors::clear);
     c.sampling(Sampling::nearest);
     c.text({4, 4}, "A", {.size = 8, .align = TextAlign::center, .anchor = TextAnchor::baseline, .font = "tiny"});
@@ -73,7 +74,6 @@ TEST_P(BitmapText, IsScaledAndCentredOnWholePixelsOfItsOwn) {
 }
 
 TEST_P(BitmapText, TakesAnOutline) {
-    art = catalog_of(tiny(as_text));
     Painter c = begin({5, 4}, colors::clear);
     c.sampling(Sampling::nearest);
     c.text({1, -5}, "é", {.size = 8, .outline = 1, .font = "tiny"});

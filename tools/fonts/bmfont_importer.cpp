@@ -48,6 +48,7 @@ Expected<std::vector<Char>> checked_chars(const BmFont& font) {
                     max_bitmap_characters, max_descriptor_pages, max_picture_pixels / 2);
     }
     std::vector<Char> chars;
+    chars.reserve(by_code.size());
     for (const auto& [code, each] : by_code) chars.push_back(each);
     return chars;
 }
@@ -65,6 +66,7 @@ std::vector<detail::KernRecord> kerns_of(const BmFont& font, std::span<const Cha
         if (left && right) shifts[{*left, *right}] = clamped(amount, -max_measure, max_measure);
     }
     std::vector<detail::KernRecord> kerns;
+    kerns.reserve(shifts.size());
     for (const auto& [pair, shift] : shifts)
         kerns.push_back({pair.first, pair.second, shift / static_cast<float>(font.size)});
     return kerns;
@@ -91,6 +93,7 @@ Color ink_of(Color pixel, const BmFont& font, int channels, bool mask) {
 Expected<std::vector<Bitmap>> copy_chars(Import& import, const BmFont& font, std::span<const Char> inked,
                                          const Packing& packing) {
     std::vector<Bitmap> pictures;
+    pictures.reserve(packing.pages.size());
     for (const Vec2i size : packing.pages) pictures.push_back(clear_bitmap(size));
     std::int64_t decoded = 0;
     for (const auto& [number, reference] : font.pages) {

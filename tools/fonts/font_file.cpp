@@ -96,9 +96,10 @@ bool is_cut_short(ByteView file) {
 
 Expected<FontFile> FontFile::open(ByteView file, const std::string& path) {
     if (file.empty()) return fail("{}: is empty; export or download it again", path);
-    const std::shared_ptr<hb_blob_t> blob(hb_blob_create(text_of(file).data(), static_cast<unsigned>(file.size()),
-                                                         HB_MEMORY_MODE_READONLY, nullptr, nullptr),
-                                          hb_blob_destroy);
+    const std::shared_ptr<hb_blob_t> blob(
+        hb_blob_create(reinterpret_cast<const char*>(file.data()), static_cast<unsigned>(file.size()),
+                       HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+        hb_blob_destroy);
     const std::shared_ptr<hb_face_t> face(hb_face_create(blob.get(), 0), hb_face_destroy);
     if (hb_face_get_glyph_count(face.get()) == 0 || is_cut_short(file)) {
         return fail("{}: is not a whole TrueType or OpenType font; export or download it again", path);

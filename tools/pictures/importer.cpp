@@ -18,7 +18,22 @@ struct PictureSettings {
     Grid grid;
 };
 
+// Artists export beside the original. The export wins the name, as maps and grids may rest on its layout.
+std::optional<Source> export_of(Import& import) {
+    if (import.source().extension == ".png") return {};
+    if (std::optional<Source> json = import.sibling(".json")) {
+        if (import.read(*json).transform(is_json_sheet).value_or(false)) return json;
+    }
+    return import.sibling(".png");
+}
+
 Expected<> import_aseprite(Import& import, ByteView bytes) {
+    // A file that is asked about by itself has no rival.
+    if (const std::optional<Source> rival = import.wants_facts() ? std::nullopt : export_of(import)) {
+        import.note(format_text("{}: is passed over, as {} has its name; remove that to use this file",
+                                import.source().path, rival->path));
+        return {};
+    }
     const Expected<aseprite::File> file = aseprite::parse(bytes);
     if (!file) return import.fail("{}", file.error().message);
     Expected<std::vector<Bitmap>> frames = aseprite::flatten(*file, file->frames.size());

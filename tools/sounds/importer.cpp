@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <rondo/audio/vorbis_file.hpp>
 #include <rondo/state/reflect.hpp>
