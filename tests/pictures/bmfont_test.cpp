@@ -1,3 +1,5 @@
+#include <rondo/assets/art_contents.hpp>
+
 #include "makers.hpp"
 
 namespace {
