@@ -19,6 +19,12 @@ struct BoxType {
     void (*destroy)(void* value);
 };
 
+// Not a lambda in `box_type`: there Clang leaves a default such as `90_deg` as a call, which then fails to link.
+template <class T>
+void* create_boxed() {
+    return new T{};
+}
+
 template <class T>
 void destroy_boxed(void* value) {
     delete static_cast<T*>(value);
@@ -28,7 +34,7 @@ template <class T>
 inline constexpr BoxType box_type{
     .tag = &type_tag<T>,
     .type = type_of<T>,
-    .create = []() -> void* { return new T{}; },
+    .create = create_boxed<T>,
     .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); },
     .destroy = destroy_boxed<T>,
 };
