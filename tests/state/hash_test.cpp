@@ -78,6 +78,21 @@ TEST(Names, EachCompilersSpellingGivesTheSame) {
     }
 }
 
+TEST(Names, TemplateArgumentsAreSpeltAlikeOnEveryTarget) {
+    constexpr std::string_view name = "Both<vector<uint64_t>,Both<string,int16_t>>";
+    EXPECT_EQ((detail::type_name<Both<std::vector<std::uint64_t>, Both<std::string, std::int16_t>>>()), name);
+    for (const char* signature :
+         {"f() [with T = Both<std::vector<long long unsigned int, std::allocator<long long unsigned int> >, "
+          "Both<std::__cxx11::basic_string<char>, short int> >]",
+          "f() [T = Both<std::vector<unsigned long long>, Both<std::string, short>>]",
+          "type_signature<struct Both<class std::vector<unsigned __int64,class std::allocator<unsigned __int64> >,"
+          "struct Both<class std::basic_string<char,struct std::char_traits<char>,class std::allocator<char> >,"
+          "short> > >(void)"}) {
+        EXPECT_EQ(detail::type_name_in(signature), name) << signature;
+    }
+    EXPECT_EQ(detail::type_name_in("f() [T = Grid<3UL, -2L>]"), "Grid<3,-2>");
+}
+
 TEST(Boxed, CopiesAsAValueDoes) {
     detail::Boxed original(detail::box_type<Branch>);
     static_cast<Branch*>(original.get())->value = 1;
