@@ -24,6 +24,7 @@ struct Room {
     SlideResult footing;
     std::vector<Lift> lifts;
     CameraRig camera{.snap = true};
+    int reloads = 0;
 
     void load(Tick& t) {
         const TileMap& map = t.data<TileMap>(level);
@@ -31,11 +32,13 @@ struct Room {
         for (const MapObject& object : map.objects("Lift")) {
             lifts.push_back({object.body(BodyKind::kinematic), object.id, object.properties.as<Route>()});
         }
+        reloads = t.assets.reloads();
         camera.bounds = map.bounds;
         camera.follow(t, hero.pos);
     }
 
     void update(Tick& t) {
+        if (t.assets.reloads() != reloads) return t.replace(Room{level});
         const TileMap& map = t.data<TileMap>(level);
         for (Lift& lift : lifts) {
             const std::vector<Vec2>& stops = map.object(lift.route.path.id).points;

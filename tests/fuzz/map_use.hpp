@@ -16,7 +16,7 @@ inline void use_map(const rondo::TileMap& map) {
     Canvas canvas({list, assets, actions, shared}, {});
     draw_map(canvas, map, {.objects = MapDrawObjects::all, .time = 1_s});
     for (const MapLayer& layer : map.layers) static_cast<void>(map.tile(layer, layer.layout.cell_at({1, 1})));
-    for (const MapObject& object : map.objects()) static_cast<void>(object.properties.read<MapLink>());
+    for (const MapObject& object : map.objects()) static_cast<void>(object.properties.read<MapLink>().has_value());
 }
 
 }  // namespace test

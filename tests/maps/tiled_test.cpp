@@ -40,12 +40,14 @@ TEST_F(Tiled, JsonIsToldFromDataByItsContentsAndMayMixWithXml) {
     folder.write("sets/Small.TSX",
                  R"(<tileset name="s" tilewidth="2" tileheight="2"><image source="..\TILES.png"/></tileset>)");
     for (const char* file : {"a.json", "a.tmj"}) {
-        ASSERT_EQ(cook(file,
-                       "\xEF\xBB\xBF"
-                       R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 2, "tileheight": 2,
+        ASSERT_EQ(
+            cook(
+                file,
+                "\xEF\xBB\xBF"
+                R"({"type": "Map", "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 2, "tileheight": 2,
             "tilesets": [{"firstgid": 7, "source": "sets/small.tsx"}], "properties": {"gravity": 9},
             "layers": [{"type": "tilelayer", "name": "ground", "width": 2, "height": 1, "data": [0, 9]}]})"),
-                  "");
+            "");
         const TileMap& map = assets.data<TileMap>("a");
         EXPECT_THAT(row_of(map, {}, 2), ElementsAre(-1, 2));
         EXPECT_EQ(map.properties.get<int>("gravity"), 9);

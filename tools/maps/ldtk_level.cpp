@@ -24,7 +24,7 @@ public:
         if (!level["bgRelPath"].text().empty()) read_backdrop(level, side);
         // The editor lists them from the front.
         const std::vector<Node> layers = level["layerInstances"].items();
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) read_layer(*layer);
+        for (std::size_t i = layers.size(); i-- > 0;) read_layer(layers[i]);
         builder_.finish(builder_.mark_of(fields, {}) != TileShape::empty);
         return counts_;
     }

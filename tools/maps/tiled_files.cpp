@@ -72,7 +72,7 @@ Document typed_value(const Node& type_name, const Node& value, const Node& membe
 std::string_view tiled_kind(const Document& document) {
     const auto has = [&](std::string_view key) { return document.find(key) != nullptr; };
     const std::string_view type = has("type") ? std::string_view(document.find("type")->text) : "";
-    if (type == "map" || (type.empty() && has("orientation") && has("layers") && has("tilewidth"))) return "map";
+    if (type == "map" || (has("orientation") && has("layers") && has("tilewidth"))) return "map";
     if (type == "tileset" || (type.empty() && has("tilecount") && has("tilewidth"))) return "tileset";
     return type == "template" && has("object") ? "template" : "";
 }

@@ -150,7 +150,7 @@ private:
     }
     void require(bool fact) { sound_ = sound_ && fact; }
 
-    static constexpr float farthest = 1 << 27;
+    static constexpr float farthest = 0x1p27f;
 
     ByteReader in_{{}};
     ByteWriter out_;

@@ -11,7 +11,7 @@ Color tinted(Color color, Color tint) {
 
 const MapTile& MapPainter::shown(const MapTile& tile) const {
     const std::vector<MapFrame>& frames = tile.look.frames;
-    if (frames.empty()) return tile;
+    if (frames.empty()) return tile;  // NOLINT(bugprone-return-const-ref-from-parameter): it is the map's
     const std::int64_t length = std::max<std::int64_t>(frames.back().end_ms, 1);
     const std::int64_t now = (time.flicks / (Duration::per_second / 1000) % length + length) % length;
     const auto frame = std::partition_point(frames.begin(), frames.end(), [&](MapFrame f) { return f.end_ms <= now; });
