@@ -1,5 +1,7 @@
 # The functions that a game's CMakeLists.txt calls.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoSite.cmake)
+
 # rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)
 #
 # Makes a target that keeps a pak in step with a folder of assets. A folder that does not exist yet gives an empty pak.
@@ -41,7 +43,8 @@ endfunction()
 
 # rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>])
 #
-# Builds <build>/games/<name>/<name>, with its assets.pak beside it, and links to it from <build>/bin/<name>.
+# Builds <build>/games/<name>/<name>, with its assets.pak beside it, and links to it from <build>/bin/<name>. Under
+# Emscripten it builds a static site instead: see RondoSite.cmake.
 function(rondo_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES")
     if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
@@ -60,6 +63,13 @@ function(rondo_add_game name)
         rondo_cook(${name}_assets ASSETS ${arg_ASSETS} OUTPUT ${folder}/assets.pak)
         add_dependencies(${name} ${name}_assets)
         target_compile_definitions(${name} PRIVATE RONDO_HAS_PAK)
+    endif()
+    if(EMSCRIPTEN)
+        rondo_add_site(${name} "$<$<BOOL:${arg_ASSETS}>:${folder}/assets.pak>")
+        return()
+    endif()
+
+    if(arg_ASSETS)
         # Tells the game, when it is run from here, how to keep its pak cooked. It is no part of what players get.
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
         set(live ${CMAKE_CURRENT_BINARY_DIR}/${name}.$<CONFIG>.live)

@@ -8,6 +8,11 @@ else()
         $<$<BOOL:${RONDO_WERROR}>:-Werror>)
 endif()
 
+# For a smaller download. Not for the link too, where it would first have Emscripten build its own libraries again.
+if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
+    add_compile_options(-flto)
+endif()
+
 # Sources that the build writes, such as compiled shaders. clang-tidy needs them and nothing else built.
 add_custom_target(rondo_generated_sources)
 
@@ -26,7 +31,10 @@ function(rondo_list_games)
     list(JOIN games "\n" lines)
     file(WRITE ${CMAKE_BINARY_DIR}/games.txt "${lines}\n")
     add_custom_target(rondo_programs)
-    add_dependencies(rondo_programs rondo_tool ${games})
+    add_dependencies(rondo_programs ${games})
+    if(TARGET rondo_tool)
+        add_dependencies(rondo_programs rondo_tool)
+    endif()
 endfunction()
 
 # Adds every .cpp file of the current folder to `target`.

@@ -142,3 +142,23 @@ activate_cross() {
     EMSCRIPTEN=$(dirname "$(readlink -m "$toolchain_home/emscripten/bin/emcc")")
     export EMSCRIPTEN
 }
+
+# What a build for the browser takes. It sets `node`, and activates the toolchain.
+need_web() {
+    need play
+    need_cross emscripten binaryen
+    activate
+    activate_cross
+    node=$toolchain_home/emscripten/bin/node
+}
+
+# Installs what package-lock.json pins, unless that has been done. Call `need_web` first.
+need_node_modules() {
+    local stamp=$root/node_modules/.installed
+    export PATH=$root/node_modules/.bin:${node%/*}:$PATH
+    [[ -f $stamp && $(<"$stamp") == "$(cksum <"$root/package-lock.json")" ]] && return
+    say "installing the browser's test tools in $root/node_modules"
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier >&2) ||
+        die "npm could not install them; check the network, then run this again"
+    cksum <"$root/package-lock.json" >"$stamp"
+}

@@ -6,17 +6,13 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/periodic_thread.hpp>
 #include <rondo/platform/sdl/child_process.hpp>
+#include <rondo/platform/target.hpp>
 #include <rondo/scene/asset_groups.hpp>
 
 namespace rondo::detail {
 namespace {
 
 constexpr Duration pak_watch_period = 30_ms;
-
-template <class T>
-bool has_finished(const std::future<T>& job) {
-    return job.valid() && job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
 
 }  // namespace
 
@@ -25,7 +21,9 @@ Expected<Catalog> AssetService::start(const std::string& pak, Options options) {
     options_ = std::move(options);
     if (pak.empty()) return Catalog();
     Expected<Catalog> assets = open_assets(pak);
-    if (assets && !options_.wait) watch_sources();
+    if constexpr (!platform::in_browser) {
+        if (assets && !options_.wait) watch_sources();
+    }
     return assets;
 }
 
@@ -56,15 +54,15 @@ InputFrame AssetService::complete(InputFrame input, const Simulation& game) {
     ++turn_;
     input.assets.reloaded = take_reload(game.assets());
     // A newer pak is readied with the groups that are loaded now. One more, and the tick would have to read it.
-    if (input.assets.reloaded == 0 && !reloading_.valid()) {
+    if (input.assets.reloaded == 0 && !reloading_.busy()) {
         input.assets.loaded = take_groups(game.assets(), awaited_groups(game.state()));
     }
     return complete(std::move(input));
 }
 
 std::uint64_t AssetService::take_reload(const Catalog& assets) {
-    if (has_finished(reloading_)) {
-        Expected<std::shared_ptr<const Catalog>> newer = reloading_.get();
+    if (reloading_.done()) {
+        Expected<std::shared_ptr<const Catalog>> newer = reloading_.take().value;
         if (!newer) {
             log_line("error: {}; the old assets stay", newer.error().message);
         } else if ((*newer)->pak().identity() != assets.pak().identity()) {
@@ -76,9 +74,9 @@ std::uint64_t AssetService::take_reload(const Catalog& assets) {
     if (offered_ && offered_->state().groups != assets.state().groups) offered_.reset();
 
     const std::uint64_t on_disk = on_disk_;
-    if (on_disk != 0 && !reloading_.valid() && std::exchange(tried_, on_disk) != on_disk &&
+    if (on_disk != 0 && !reloading_.busy() && std::exchange(tried_, on_disk) != on_disk &&
         on_disk != assets.pak().identity()) {
-        reloading_ = std::async(std::launch::async, [path = path_, assets] {
+        reloading_.start([path = path_, assets] {
             return open_pak(path).and_then([&](const Pak& pak) { return assets.offer(pak); });
         });
     }
@@ -87,13 +85,13 @@ std::uint64_t AssetService::take_reload(const Catalog& assets) {
 
 std::vector<std::uint64_t> AssetService::take_groups(const Catalog& assets, std::span<const std::uint64_t> awaited) {
     const Pak& pak = assets.pak();
-    if (has_finished(loading_)) kept_.push_back(loading_.get());
+    if (loading_.done()) kept_.push_back(loading_.take().value);
     std::erase_if(kept_, [&](const KeptGroup& kept) { return kept.holder.identity() != pak.identity(); });
     evict(assets, awaited);
 
     std::vector<std::uint64_t> ready;
     for (const std::uint64_t group : awaited) {
-        if (pak.group(group) != nullptr && !keeps(HashedName(group)) && !loading_.valid()) {
+        if (pak.group(group) != nullptr && !keeps(HashedName(group)) && !loading_.busy()) {
             // If the pak is damaged the group is announced all the same: the tick then meets the error, and reports it.
             const auto load = [base = pak.only({}), group] {
                 return KeptGroup{group, base.with_groups({&group, 1}).value_or(base)};
@@ -101,7 +99,7 @@ std::vector<std::uint64_t> AssetService::take_groups(const Catalog& assets, std:
             if (options_.wait) {
                 kept_.push_back(load());
             } else {
-                loading_ = std::async(std::launch::async, load);
+                loading_.start(load);
             }
         }
         if (pak.group(group) == nullptr || keeps(HashedName(group))) ready.push_back(group);

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <atomic>
-#include <future>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include <rondo/platform/job.hpp>
 #include <rondo/scene/simulation.hpp>
 
 namespace rondo::detail {
 
-/// Reads groups and newer paks on another thread, and tells a tick of each only once it is in memory.
+/// Reads groups and newer paks in the background, and tells a tick of each only once it is in memory.
 class AssetService {
 public:
     struct Options {
@@ -46,12 +46,12 @@ private:
     Options options_;
     std::uint64_t turn_ = 0;
     std::vector<KeptGroup> kept_;
-    std::future<KeptGroup> loading_;
+    platform::Job<KeptGroup> loading_;
     bool warned_of_budget_ = false;
 
     std::atomic<std::uint64_t> on_disk_ = 0;  // the identity of the pak that is there now
     std::uint64_t tried_ = 0;
-    std::future<Expected<std::shared_ptr<const Catalog>>> reloading_;
+    platform::Job<Expected<std::shared_ptr<const Catalog>>> reloading_;
     std::shared_ptr<const Catalog> offered_;
     std::shared_ptr<void> cooker_;
     std::shared_ptr<void> watcher_;  // last, so that its thread is joined first

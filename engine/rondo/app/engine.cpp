@@ -3,7 +3,6 @@
 #include <rondo/app/engine.hpp>
 #include <rondo/app/touch_overlay.hpp>
 #include <rondo/platform/files.hpp>
-#include <rondo/render/png.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -96,7 +95,7 @@ Expected<> Engine::start_renderer() {
 }
 
 void Engine::start_sound() {
-    if (!flags_.audio_out.empty()) tape_.emplace(assets_.sounds());
+    captures_.start(assets_.sounds());
     if (auto device = platform_->open_audio()) speakers_.emplace(assets_.sounds(), std::move(device));
 }
 
@@ -182,9 +181,8 @@ Expected<> Engine::tick() {
     const Duration start = game().time();
     if (auto ticked = session_->tick(asset_service_.complete(latch.take(), game())); !ticked) return ticked;
     if (speakers_) speakers_->set_bank(game().assets().sounds());
-    if (tape_) tape_->set_bank(game().assets().sounds());
     if (speakers_) speakers_->submit(game().sounds());
-    if (tape_) tape_->submit(game().sounds(), game().time() - start);
+    captures_.add_tick(game(), game().time() - start);
     carry_out_requests();
     return session_->end_tick();
 }
@@ -203,6 +201,12 @@ void Engine::draw(float alpha) {
     session_->draw(draw_list_, alpha);
 }
 
+void Engine::store_user_data() {
+    const SharedState* shared = session_->shared_to_store();
+    if (const auto saved = shared != nullptr ? user_data_.save(*shared) : Expected<>(); !saved)
+        log_line("warning: {}", saved.error().message);
+}
+
 Expected<> Engine::finish() {
     // Each step is tried, so that a screenshot that cannot be written does not cost the player a high score.
     Expected<> outcome;
@@ -212,12 +216,7 @@ Expected<> Engine::finish() {
 
     inspection_->close();
     draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
-    if (!flags_.screenshot.empty()) {
-        note(renderer_->capture(draw_list_).and_then([&](const render::Picture& picture) {
-            return platform::write_file(flags_.screenshot, render::encode_png(picture));
-        }));
-    }
-    if (tape_) note(platform::write_file(flags_.audio_out, tape_->wav()));
+    note(captures_.write(renderer_.get(), draw_list_));
     note(session_->finish());
     session_->close();
     carry_out_requests();

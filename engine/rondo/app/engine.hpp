@@ -5,12 +5,12 @@
 
 #include <rondo/app/accumulator.hpp>
 #include <rondo/app/asset_service.hpp>
+#include <rondo/app/captures.hpp>
 #include <rondo/app/inspection.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/session.hpp>
 #include <rondo/app/user_data.hpp>
 #include <rondo/audio/output.hpp>
-#include <rondo/audio/tape.hpp>
 #include <rondo/devtools/script.hpp>
 #include <rondo/platform/input_mapper.hpp>
 #include <rondo/platform/platform.hpp>
@@ -34,9 +34,13 @@ public:
     /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
     [[nodiscard]] Expected<> finish();
 
+    /// Stores the profile and the settings now, without waiting for their turn.
+    void store_user_data();
+
     [[nodiscard]] const Simulation& game() const { return session_->game(); }
     [[nodiscard]] DebugSwitches& switches() { return switches_; }
     [[nodiscard]] Inspection& inspection() { return *inspection_; }
+    [[nodiscard]] const Recording& recording() const { return session_->recording(); }
 
 private:
     [[nodiscard]] Expected<> start_input();
@@ -68,7 +72,7 @@ private:
     std::unique_ptr<render::Renderer> renderer_;
     DrawList draw_list_;  // it may hold memory of the renderer's
     std::optional<audio::Output> speakers_;
-    std::optional<audio::Tape> tape_;
+    Captures captures_{flags_};
     std::optional<Session> session_;
     std::unique_ptr<Inspection> inspection_ = std::make_unique<Inspection>();
 

@@ -31,6 +31,11 @@ void Engine::carry_out(const Request& request) {
 void Engine::apply_preferences() {
     const Preferences& preferences = user_data_.preferences;
     preferences.bind(actions_);
+    std::vector<Keyboard> keys;
+    for (const ControlBinding& binding : actions_.bindings()) {
+        if (const auto* key = std::get_if<Keyboard>(&binding.control)) keys.push_back(*key);
+    }
+    platform_->claim_keys(keys);
     mappers_.front().latch().set_preferences(preferences);
     if (session_) session_->game().actions() = actions_;
     if (!speakers_) return;

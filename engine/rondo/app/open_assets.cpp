@@ -1,16 +1,7 @@
-#include <libdeflate.h>
-
 #include <rondo/app/open_assets.hpp>
 #include <rondo/platform/files.hpp>
 
 namespace rondo {
-
-bool detail::inflate_exactly(ByteView stream, std::span<std::byte> out) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    return decompressor && libdeflate_deflate_decompress(decompressor.get(), stream.data(), stream.size(), out.data(),
-                                                         out.size(), nullptr) == LIBDEFLATE_SUCCESS;
-}
 
 Expected<detail::Pak> detail::open_pak(const std::string& path) {
     if (!platform::file_exists(path)) return fail("{}: is missing; build the game again, or reinstall it", path);

@@ -10,7 +10,7 @@ namespace rondo {
 [[nodiscard]] Expected<Catalog> open_assets(const std::string& path);
 
 namespace detail {
-/// Maps a pak into memory, and gives it the desktop's decompressor.
+/// Maps a pak into memory, and gives it the platform's decompressor.
 [[nodiscard]] Expected<Pak> open_pak(const std::string& path);
 /// That decompressor; see `PakFile::inflate`.
 [[nodiscard]] bool inflate_exactly(ByteView stream, std::span<std::byte> out);

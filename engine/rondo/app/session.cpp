@@ -2,6 +2,7 @@
 
 #include <rondo/app/session.hpp>
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/target.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/scene/stored_game.hpp>
 #include <rondo/state/json.hpp>
@@ -43,8 +44,8 @@ Expected<> Session::tick(const InputFrame& live_input) {
 
     game_.step(*input);
 
-    // A run that nobody can replay has no use for hashes.
-    const bool hashed = files_ || check_ || !live() || !user_data_.folder().empty();
+    // A run that nobody can replay has no use for hashes. A page's can always be downloaded.
+    const bool hashed = files_ || check_ || !live() || !user_data_.folder().empty() || platform::in_browser;
     const std::optional hash = hashed ? std::optional(game_.hash()) : std::nullopt;
     if (recorder_) recorder_->end_tick(game_, hash);
     if (files_) files_->catch_up(recorder_->recording());

@@ -3,6 +3,7 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
+#include <rondo/platform/target.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/state/diff.hpp>
 
@@ -102,7 +103,8 @@ Expected<> Session::start_from_save() {
 Expected<> Session::start_recording(const GameStart& start, bool jump) {
     RecordingOptions settings = options_.recording;
     settings.keyframe_ticks = flags_.keyframes.value_or(settings.keyframe_ticks);
-    const bool by_default = live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
+    const bool by_default =
+        live() && !flags_.headless && !platform::in_browser && settings.disk_budget > 0 && !user_data_.folder().empty();
     const bool to_disk = by_default || !flags_.record.empty();
 
     RecordingHeader header = header_for(game_, start);

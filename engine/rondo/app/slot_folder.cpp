@@ -68,9 +68,9 @@ std::vector<SlotJob> SlotFolder::take_done(bool wait) {
         return std::exchange(waiting_, {});
     }
     std::vector<SlotJob> done;
-    while (running_.valid() || !waiting_.empty()) {
-        if (!running_.valid()) {
-            running_ = std::async(std::launch::async, [folder = folder_, jobs = std::exchange(waiting_, {})]() mutable {
+    while (running_.busy() || !waiting_.empty()) {
+        if (!running_.busy()) {
+            running_.start([folder = folder_, jobs = std::exchange(waiting_, {})]() mutable {
                 for (SlotJob& job : jobs) {
                     if (!job.error.empty()) continue;
                     if (const auto outcome = carry_out_in(folder, job); !outcome) job.error = outcome.error().message;
@@ -78,8 +78,13 @@ std::vector<SlotJob> SlotFolder::take_done(bool wait) {
                 return std::move(jobs);
             });
         }
-        if (!wait && running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) break;
-        std::ranges::move(running_.get(), std::back_inserter(done));
+        if (!wait && !running_.done()) break;
+        auto [jobs, stored] = running_.take();
+        for (SlotJob& job : jobs) {
+            const bool changes = job.verb == SlotJob::Verb::write || job.verb == SlotJob::Verb::remove;
+            if (!stored && changes && job.error.empty()) job.error = stored.error().message;
+            done.push_back(std::move(job));
+        }
     }
     return done;
 }

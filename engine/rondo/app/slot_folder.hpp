@@ -1,14 +1,14 @@
 #pragma once
 
-#include <future>
 #include <string>
 #include <vector>
 
+#include <rondo/platform/job.hpp>
 #include <rondo/replay/slot_jobs.hpp>
 
 namespace rondo::detail {
 
-/// The slots in the player's data folder. Jobs are done in the order given, on another thread.
+/// The slots in the player's data folder. Jobs are done in the order given, in the background.
 class SlotFolder {
 public:
     /// With an empty path the slots are in memory.
@@ -22,7 +22,7 @@ private:
     std::string folder_;
     MemorySlots memory_;
     std::vector<SlotJob> waiting_;
-    std::future<std::vector<SlotJob>> running_;
+    platform::Job<std::vector<SlotJob>> running_;
 };
 
 }  // namespace rondo::detail

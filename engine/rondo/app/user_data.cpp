@@ -28,7 +28,7 @@ Expected<> UserData::open(std::string folder) {
 }
 
 void UserData::save_in_background(const SharedState& shared) {
-    if (write_.valid() && write_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (write_.busy() && !write_.done()) return;
     if (const auto last = end_write(); !last && !std::exchange(warned_, true))
         log_line("warning: {}", last.error().message);
     begin_write(shared);
@@ -55,7 +55,7 @@ void UserData::begin_write(const SharedState& shared) {
     }
     if (files.empty()) return;
 
-    write_ = std::async(std::launch::async, [files = std::move(files)]() -> Expected<> {
+    write_.start([files = std::move(files)]() -> Expected<> {
         for (const auto& [path, text] : files) {
             if (text.size() > max_json_size) return fail("{}: would pass {} bytes; store less", path, max_json_size);
             if (auto written = platform::write_file(path, bytes_of(text)); !written) return written;
@@ -65,8 +65,9 @@ void UserData::begin_write(const SharedState& shared) {
 }
 
 Expected<> UserData::end_write() {
-    if (!write_.valid()) return {};
-    Expected<> outcome = write_.get();
+    if (!write_.busy()) return {};
+    const auto [written, stored] = write_.take();
+    Expected<> outcome = written ? stored : written;
     if (outcome) written_ = writing_;
     return outcome;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <future>
 #include <memory>
 #include <string>
 
 #include <rondo/frame/preferences.hpp>
+#include <rondo/platform/job.hpp>
 #include <rondo/scene/shared_state.hpp>
 
 namespace rondo::detail {
@@ -22,7 +22,7 @@ public:
     /// The shared values that were there.
     [[nodiscard]] std::shared_ptr<const StoredValues> stored() const { return stored_; }
 
-    /// Starts to write what has changed, on another thread, unless the last write is still going. A failure is logged
+    /// Starts to write what has changed, in the background, unless the last write is still going. A failure is logged
     /// once, and tried again at the next call.
     void save_in_background(const SharedState& shared);
     /// Writes what has changed, and waits for the disk.
@@ -41,7 +41,7 @@ private:
     std::shared_ptr<const StoredValues> stored_;
     Stamps written_;
     Stamps writing_;
-    std::future<Expected<>> write_;
+    platform::Job<Expected<>> write_;
     bool warned_ = false;
 };
 

@@ -53,7 +53,7 @@ bool has_all_of(const SoundBank& bank, const SoundBank& other) {
 
 }  // namespace
 
-Director::Director(const SoundBank& bank, CommandRing& ring, Streamer& streamer)
+Director::Director(const SoundBank& bank, CommandRing& ring, StreamSource& streamer)
     : outbox_(ring), streamer_(&streamer), offered_(bank), next_bank_(bank) {
     load_next_bank();
     outbox_.flush();
@@ -100,7 +100,8 @@ void Director::load_next_bank() {
     // A long-lived voice would keep the whole of its bank in memory, so if any of that has gone it moves to the new
     // one.
     const bool moves = std::ranges::contains(loaded.places, UseClips::gone);
-    outbox_.add(UseClips{loaded.clips.data(), loaded.places.data(), loaded.serial, moves});
+    outbox_.add(UseClips{loaded.clips.data(), loaded.places.data(), loaded.serial, moves, loaded.clips.size(),
+                         loaded.places.size()});
     banks_.push_back(std::move(loaded));
     if (moves) sent_.clear();
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <rondo/audio/bus_table.hpp>
-#include <rondo/audio/streamer.hpp>
+#include <rondo/audio/stream_source.hpp>
 
 namespace rondo::audio {
 
@@ -16,7 +16,7 @@ namespace rondo::audio {
 class Director {
 public:
     /// Borrows the ring and the streamer.
-    Director(const SoundBank& bank, CommandRing& ring, Streamer& streamer);
+    Director(const SoundBank& bank, CommandRing& ring, StreamSource& streamer);
 
     /// Sends a tick's sounds, to take effect at `time`, which never goes back.
     void submit(const SoundList& list, Duration time);
@@ -62,7 +62,7 @@ private:
     [[nodiscard]] const SoundBank& bank() const { return banks_.back().bank; }
 
     Outbox outbox_;
-    Streamer* streamer_;
+    StreamSource* streamer_;
     BusTable buses_;
     std::vector<LoadedBank> banks_;  ///< The last is in use.
     SoundBank offered_;              ///< The last that it was given.

@@ -1,35 +1,11 @@
-#include <optional>
-
 #include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
 #include <rondo/audio/output.hpp>
+#include <rondo/audio/steady_clock.hpp>
+#include <rondo/audio/streamer.hpp>
 #include <rondo/platform/periodic_thread.hpp>
 
 namespace rondo::audio {
-namespace {
-
-/// The game's clock with its jumps taken out: a tick that follows a rewind or a seek comes one tick after the last.
-class SteadyClock {
-public:
-    Duration time_of(const SoundList& list) {
-        if (last_tick_ && list.tick != *last_tick_) {
-            const Duration step = list.start - last_start_;
-            if (list.tick == *last_tick_ + 1 && step >= Duration{} && step <= 1_s) tick_length_ = step;
-            time_ += tick_length_;
-        }
-        last_tick_ = list.tick;
-        last_start_ = list.start;
-        return time_;
-    }
-
-private:
-    std::optional<std::uint64_t> last_tick_;
-    Duration last_start_{};
-    Duration tick_length_ = 1_s / 60;
-    Duration time_{};
-};
-
-}  // namespace
 
 class Output::Parts final : public platform::AudioSource {
 public:

@@ -34,6 +34,7 @@ public:
     /// Plays from another bank as of the next tick, and frees the old one once the audio thread has let go of it.
     void set_bank(const SoundBank& bank);
 
+    /// Not on a page, whose mixer is out of reach.
     [[nodiscard]] Stats stats() const;
 
 private:

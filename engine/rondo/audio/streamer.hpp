@@ -7,18 +7,17 @@
 
 #include <rondo/audio/decoder.hpp>
 #include <rondo/audio/mixer/command.hpp>
+#include <rondo/audio/stream_source.hpp>
 
 namespace rondo::audio {
 
 /// Keeps the mixer's streams full. One thread may call `open` while another calls `refill`; neither waits.
-class Streamer {
+class Streamer final : public StreamSource {
 public:
     explicit Streamer(std::span<Stream, max_streams> streams) : streams_(streams) {}
 
-    /// Starts a stream with enough decoded that its voice can begin on time, and gives its index. Gives `no_stream` if
-    /// that would leave fewer than `spare` free. The mixer must then be sent the voice, since it is what ends the
-    /// stream.
-    [[nodiscard]] int open(const SoundBank& bank, int sound, std::uint32_t first_frame, bool loop, int spare);
+    /// It decodes enough at once that the voice can begin on time.
+    [[nodiscard]] int open(const SoundBank& bank, int sound, std::uint32_t first_frame, bool loop, int spare) override;
     /// Decodes until every stream is full, and frees those that the mixer is done with.
     void refill();
 

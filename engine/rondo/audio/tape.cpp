@@ -4,6 +4,7 @@
 #include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
 #include <rondo/audio/pcm.hpp>
+#include <rondo/audio/streamer.hpp>
 #include <rondo/audio/tape.hpp>
 
 namespace rondo::audio {

@@ -1,3 +1,10 @@
+if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
+    file(GLOB sources CONFIGURE_DEPENDS *_mapper.cpp web/*.cpp)
+    add_library(rondo_platform STATIC ${sources})
+    target_link_libraries(rondo_platform PUBLIC rondo::sim)
+    return()
+endif()
+
 # Files, bindings and the interfaces need no library, so that tests reach them through rondo::sim.
 rondo_add_sources(rondo_sim)
 if(RONDO_SIM_ONLY)

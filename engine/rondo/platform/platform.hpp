@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,8 @@ public:
     [[nodiscard]] virtual Surface* surface() = 0;
     virtual void set_fullscreen(bool on) = 0;
 
+    /// Names the keys that are bound, so that they do nothing else, such as scroll a page.
+    virtual void claim_keys(std::span<const Keyboard> /*keys*/) {}
     /// Turns text entry on for a field at these pixels, or off.
     virtual void set_text_entry(std::optional<Rect> field) = 0;
     /// The letter or sign that the player's layout has on a key; empty for a key that types none.

@@ -18,7 +18,7 @@ class GlContext {
 public:
     virtual ~GlContext() = default;
 
-    /// An OpenGL function, or null.
+    /// An OpenGL function, or null. A page's are linked in, and not found here.
     [[nodiscard]] virtual DriverFunction find(const char* name) = 0;
     /// Makes it current on this thread; false if it is lost.
     [[nodiscard]] virtual bool enter() = 0;

@@ -1,3 +1,13 @@
+add_subdirectory(shaders)
+
+if(EMSCRIPTEN)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp gles/*.cpp web/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/(offscreen_context|png|render_thread).cpp$")
+    add_library(rondo_render STATIC ${sources})
+    target_link_libraries(rondo_render PUBLIC rondo::sim PRIVATE rondo_platform $<BUILD_INTERFACE:rondo_shader_text>)
+    return()
+endif()
+
 find_package(Threads REQUIRED GLOBAL)
 find_package(libdeflate REQUIRED GLOBAL)
 find_package(VulkanMemoryAllocator REQUIRED)
@@ -5,8 +15,6 @@ find_package(VulkanMemoryAllocator REQUIRED)
 include(RondoFindHeader)
 rondo_find_header(VulkanHeaders RondoVulkan::headers vulkan/vulkan_core.h)
 rondo_find_header(GlesHeaders RondoGles::headers GLES3/gl3.h)
-
-add_subdirectory(shaders)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp vulkan/*.cpp gles/*.cpp)
 add_library(rondo_render STATIC ${sources})

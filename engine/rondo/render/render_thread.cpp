@@ -1,3 +1,7 @@
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
 #if defined(__linux__)
 #include <pthread.h>
 #endif
@@ -6,45 +10,52 @@
 
 namespace rondo::render {
 
-RenderThread::RenderThread(Job job, void* argument) : thread_([this, job, argument] { serve(job, argument); }) {
+struct RenderThread::Parts {
+    std::mutex mutex;
+    std::condition_variable changed;
+    bool busy = false;
+    bool stopping = false;
+    std::thread thread;
+
+    void raise(bool& flag) {
+        {
+            const std::scoped_lock lock(mutex);
+            flag = true;
+        }
+        changed.notify_all();
+    }
+
+    void serve(Job job, void* argument) {
+        std::unique_lock lock(mutex);
+        while (true) {
+            changed.wait(lock, [this] { return busy || stopping; });
+            if (!busy) return;
+            lock.unlock();
+            job(argument);
+            lock.lock();
+            busy = false;
+            changed.notify_all();
+        }
+    }
+};
+
+RenderThread::RenderThread(Job job, void* argument) : parts_(std::make_unique<Parts>()) {
+    parts_->thread = std::thread(&Parts::serve, parts_.get(), job, argument);
 #if defined(__linux__)
-    pthread_setname_np(thread_.native_handle(), "rondo-render");  // for profilers
+    pthread_setname_np(parts_->thread.native_handle(), "rondo-render");  // for profilers
 #endif
 }
 
 RenderThread::~RenderThread() {
-    {
-        const std::scoped_lock lock(mutex_);
-        stopping_ = true;
-    }
-    changed_.notify_all();
-    thread_.join();
+    parts_->raise(parts_->stopping);
+    parts_->thread.join();
 }
 
-void RenderThread::start() {
-    {
-        const std::scoped_lock lock(mutex_);
-        busy_ = true;
-    }
-    changed_.notify_all();
-}
+void RenderThread::start() { parts_->raise(parts_->busy); }
 
 void RenderThread::wait() {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return !busy_; });
-}
-
-void RenderThread::serve(Job job, void* argument) {
-    std::unique_lock lock(mutex_);
-    while (true) {
-        changed_.wait(lock, [this] { return busy_ || stopping_; });
-        if (!busy_) return;
-        lock.unlock();
-        job(argument);
-        lock.lock();
-        busy_ = false;
-        changed_.notify_all();
-    }
+    std::unique_lock lock(parts_->mutex);
+    parts_->changed.wait(lock, [this] { return !parts_->busy; });
 }
 
 }  // namespace rondo::render

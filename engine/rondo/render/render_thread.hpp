@@ -1,12 +1,11 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <memory>
 
 namespace rondo::render {
 
-/// Runs one job at a time in the background. Between `start` and `wait`, all that the job touches is the job's.
+/// Runs one job at a time in the background. Between `start` and `wait`, all that the job touches is the job's. On a
+/// page, which has no other thread, `start` runs it.
 class RenderThread {
 public:
     using Job = void (*)(void* argument);
@@ -23,13 +22,8 @@ public:
     void wait();
 
 private:
-    void serve(Job job, void* argument);
-
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    bool busy_ = false;
-    bool stopping_ = false;
-    std::thread thread_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace rondo::render

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 #include <rondo/assets/art_format.hpp>
+#include <rondo/platform/target.hpp>
 #include <rondo/render/batcher.hpp>
 #include <rondo/render/device.hpp>
 #include <rondo/render/render_thread.hpp>
@@ -34,6 +36,13 @@ Expected<> check_shaders(const Art& art) {
                     art.contents().pak.path(), shader.name);
     }
     return {};
+}
+
+Expected<std::unique_ptr<Device>> make_device([[maybe_unused]] Backend backend, const DeviceSetup& setup) {
+    if constexpr (!platform::in_browser) {
+        if (backend == Backend::vulkan) return make_vulkan_device(setup);
+    }
+    return make_gles_device(setup);
 }
 
 bool same_entries(const Art& a, const Art& b, detail::PakKind kind) {
@@ -85,7 +94,7 @@ struct Renderer::Parts {
     Expected<> start(Backend backend) {
         Bytes built_in;
         const DeviceSetup setup = describe(&built_in);
-        auto made = backend == Backend::vulkan ? make_vulkan_device(setup) : make_gles_device(setup);
+        auto made = make_device(backend, setup);
         if (!made) return fail(made.error());
         device = std::move(*made);
         gpu_name = device->name();
@@ -145,9 +154,10 @@ Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface,
                                                      const RendererOptions& options) {
     if (const Expected<> fresh = check_shaders(art); !fresh) return fail(fresh.error());
     auto parts = std::make_unique<Parts>(surface, art, options.vsync);
-    const bool gles = options.backend == Backend::gles;
+    const bool gles = options.backend == Backend::gles || platform::in_browser;
     if (const Expected<> first = parts->start(gles ? Backend::gles : Backend::vulkan); !first) {
         const std::string& why = first.error().message;
+        if (platform::in_browser) return fail("WebGL 2 could not start ({}); update the browser", why);
         if (options.backend != Backend::automatic) {
             return fail("{} could not start ({}); install a graphics driver that has it, or use --renderer {}",
                         gles ? "OpenGL ES 3" : "Vulkan", why, gles ? "vulkan" : "gles");

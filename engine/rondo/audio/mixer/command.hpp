@@ -48,6 +48,8 @@ struct UseClips {
     const std::uint32_t* places = nullptr;  ///< For each of the clips before, its place among these, or `gone`.
     std::uint32_t serial = 0;
     bool stop_long_lived = true;
+    std::size_t clip_count = 0;  ///< These two are for whoever must copy it all to another memory.
+    std::size_t place_count = 0;
 };
 
 /// Starts a one-shot, or a long-lived voice.

@@ -1,9 +1,15 @@
 #pragma once
 
+// A page's functions are linked by name, since looking any up would bring in all that WebGL has.
+#ifdef __EMSCRIPTEN__
+#define RONDO_GL_FIND(context, name) (&::gl##name)
+#else
 #define GL_GLES_PROTOTYPES 0
+#define RONDO_GL_FIND(context, name) (context).find("gl" #name)
+#endif
 #include <GLES3/gl3.h>
 
-// Only what WebGL 2 has too. Nothing links a driver: every function is looked up at run time.
+// Only what WebGL 2 has too. A desktop links no driver: every function is looked up at run time.
 // clang-format off
 #define RONDO_GL_FUNCTIONS(X) \
     X(ActiveTexture, ACTIVETEXTURE) X(AttachShader, ATTACHSHADER) X(BindBuffer, BINDBUFFER) \

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include <rondo/platform/target.hpp>
 #include <rondo/render/device.hpp>
 #include <rondo/render/gles/api.hpp>
 #include <rondo/render/gles/offscreen_context.hpp>
@@ -103,7 +104,8 @@ template <class Work>
 Expected<> GlesDevice::with_context(Work work) {
     if (!context_->enter()) return lose();
     Expected<> result = work();
-    const GLenum error = glGetError != nullptr ? glGetError() : GL_NO_ERROR;
+    // A browser would wait for its GPU process to answer, and it logs each error by itself.
+    const GLenum error = glGetError != nullptr && !platform::in_browser ? glGetError() : GL_NO_ERROR;
     context_->leave();
     if (error == context_lost || error == context_lost_webgl) return lose();
     if (error == GL_OUT_OF_MEMORY) return fail("the GPU ran out of memory");
@@ -115,8 +117,8 @@ Expected<> GlesDevice::start(const DeviceSetup& setup) {
     for (const std::string_view source : {glsl::plain, glsl::light, glsl::bloom})
         programs_.push_back({"built-in", std::string(source)});
     return with_context([&]() -> Expected<> {
-#define RONDO_LOAD(name, upper)                                                  \
-    gl##name = reinterpret_cast<PFNGL##upper##PROC>(context_->find("gl" #name)); \
+#define RONDO_LOAD(name, upper)                                                      \
+    gl##name = reinterpret_cast<PFNGL##upper##PROC>(RONDO_GL_FIND(*context_, name)); \
     if (gl##name == nullptr) return fail("the driver has no gl" #name);
         RONDO_GL_FUNCTIONS(RONDO_LOAD)
 #undef RONDO_LOAD
@@ -306,12 +308,18 @@ Expected<> GlesDevice::draw(const Plan& plan, const Pass& pass, bool window) {
     return {};
 }
 
+Expected<std::unique_ptr<platform::GlContext>> make_context(const DeviceSetup& setup) {
+    if constexpr (!platform::in_browser) {
+        if (setup.surface == nullptr) return make_offscreen_context();
+    }
+    return setup.surface->make_gl_context(setup.vsync);
+}
+
 }  // namespace
 }  // namespace gles
 
 Expected<std::unique_ptr<Device>> make_gles_device(const DeviceSetup& setup) {
-    auto context =
-        setup.surface != nullptr ? setup.surface->make_gl_context(setup.vsync) : gles::make_offscreen_context();
+    auto context = gles::make_context(setup);
     if (!context) return fail(context.error());
     auto device = std::make_unique<gles::GlesDevice>(std::move(*context), setup.surface);
     if (auto started = device->start(setup); !started) return fail(started.error());

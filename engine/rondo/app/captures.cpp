@@ -1,0 +1,29 @@
+#include <rondo/app/captures.hpp>
+#include <rondo/audio/tape.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/render/png.hpp>
+
+namespace rondo::detail {
+
+void Captures::start(const SoundBank& bank) {
+    if (!flags_.audio_out.empty()) tape_ = std::make_shared<audio::Tape>(bank);
+}
+
+void Captures::add_tick(const Simulation& game, Duration length) {
+    if (!tape_) return;
+    tape_->set_bank(game.assets().sounds());
+    tape_->submit(game.sounds(), length);
+}
+
+Expected<> Captures::write(render::Renderer* renderer, DrawList& last_frame) {
+    Expected<> shown;
+    if (!flags_.screenshot.empty()) {
+        shown = renderer->capture(last_frame).and_then([&](const render::Picture& picture) {
+            return platform::write_file(flags_.screenshot, render::encode_png(picture));
+        });
+    }
+    const Expected<> heard = tape_ ? platform::write_file(flags_.audio_out, tape_->wav()) : Expected<>();
+    return shown ? heard : shown;
+}
+
+}  // namespace rondo::detail

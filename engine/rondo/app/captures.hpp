@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include <rondo/devtools/flags.hpp>
+#include <rondo/render/renderer.hpp>
+#include <rondo/scene/simulation.hpp>
+
+namespace rondo::audio {
+class Tape;
+}
+
+namespace rondo::detail {
+
+/// The picture and the sound that `--screenshot` and `--audio-out` ask for. A page has neither flag, nor their codecs.
+class Captures {
+public:
+    /// Borrows the flags.
+    explicit Captures(const Flags& flags) : flags_(flags) {}
+
+    void start(const SoundBank& bank);
+    /// Mixes the tick that has just run.
+    void add_tick(const Simulation& game, Duration length);
+    /// Writes both files, even if one fails. There is a renderer if a picture is asked for.
+    [[nodiscard]] Expected<> write(render::Renderer* renderer, DrawList& last_frame);
+
+private:
+    const Flags& flags_;
+    std::shared_ptr<audio::Tape> tape_;
+};
+
+}  // namespace rondo::detail

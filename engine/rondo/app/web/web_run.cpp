@@ -1,0 +1,82 @@
+#include <cstdio>
+
+#include <rondo/app/engine.hpp>
+#include <rondo/app/run.hpp>
+#include <rondo/platform/web/page.hpp>
+#include <rondo/platform/web/web_platform.hpp>
+#include <rondo/replay/recording_format.hpp>
+
+// A page cannot be kept waiting in a loop, so `run` hands it the game, and web/page/game.js calls back for each frame.
+namespace rondo::detail {
+
+struct PageGame {
+    const RunOptions& options;
+    Flags flags;
+    SceneList scenes;
+    bool has_pak;
+    std::optional<Engine> engine{};
+};
+
+namespace {
+
+// What the page is told after each call.
+enum class PageStatus { running, ended, failed };
+
+PageStatus status_of(const Expected<>& outcome, PageStatus if_good) {
+    if (!outcome) log_line("error: {}", outcome.error().message);
+    return outcome ? if_good : PageStatus::failed;
+}
+
+PageStatus end_game(PageGame& game, const Expected<>& outcome) {
+    const Simulation& last = game.engine->game();
+    std::puts(format_text("tick={} hash={:016x}", last.ticks(), last.hash()).c_str());
+    const Expected<> finished = game.engine->finish();
+    game.engine.reset();
+    return status_of(outcome ? finished : outcome, PageStatus::ended);
+}
+
+}  // namespace
+
+int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, bool has_pak) {
+    auto flags = parse_flags(std::span(argv, argc).subspan(argc > 0 ? 1 : 0), options.flags);
+    if (!flags) {
+        log_line("error: {}", flags.error().message);
+        return 2;
+    }
+    PageGame game{options, *std::move(flags), std::move(scenes), has_pak};
+    page_run(&game, options.title.c_str());
+    return 0;
+}
+
+extern "C" {
+
+// The page calls it once it has read the files that the browser keeps for this title.
+int game_start(PageGame* game) {
+    game->engine.emplace(platform::open_web_platform(), game->options, game->flags);
+    const Expected<> started = game->engine->start(std::move(game->scenes), game->has_pak ? "assets.pak" : "");
+    if (!started) game->engine.reset();
+    return std::to_underlying(status_of(started, PageStatus::running));
+}
+
+int game_frame(PageGame* game) {
+    const Expected<> outcome = game->engine->frame();
+    return std::to_underlying(outcome && game->engine->running() ? PageStatus::running : end_game(*game, outcome));
+}
+
+int game_stop(PageGame* game) { return std::to_underlying(end_game(*game, {})); }
+
+// A hidden page may be closed without another word.
+void game_store(PageGame* game) { game->engine->store_user_data(); }
+
+void game_switch(PageGame* game, bool no_blend, bool lag_spike) {
+    game->engine->switches().no_blend = no_blend;
+    game->engine->switches().lag_spike = lag_spike;
+}
+
+void game_download(PageGame* game) {
+    const Bytes file = write_recording(game->engine->recording());
+    page_download(file.data(), file.size());
+}
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,89 @@
+#include <rondo/audio/director.hpp>
+#include <rondo/audio/output.hpp>
+#include <rondo/audio/steady_clock.hpp>
+#include <rondo/audio/web/packed_clips.hpp>
+#include <rondo/platform/web/page.hpp>
+
+// On a page the mixer is in a worklet, with a memory of its own. The director's ring is emptied into its message port.
+namespace rondo::audio {
+namespace {
+
+// Has the browser decode a sound, unless it has already, and gives the name that it knows it by.
+std::string decode_in_browser(const detail::SoundAsset& sound, bool needed) {
+    std::string id = format_text("{:x}", sound.checksum);
+    page_decode(id.c_str(), std::string(sound.name).c_str(), &sound.header, sound.data.data(), sound.data.size(),
+                needed);
+    return id;
+}
+
+class BrowserStreams final : public StreamSource {
+public:
+    int open(const SoundBank& bank, int sound, std::uint32_t first_frame, bool loop, int spare) override {
+        return page_open_stream(decode_in_browser(bank.all()[sound], true).c_str(), first_frame, loop, spare);
+    }
+};
+
+}  // namespace
+
+class Output::Parts {
+public:
+    Parts(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> worklet)
+        : director(bank, ring, streams), worklet_(std::move(worklet)) {}
+
+    void send() {
+        for (batch_.clear(); ring.size() > 0; ring.pop()) {
+            batch_.push_back(ring.peek());
+            if (const auto* use = std::get_if<UseClips>(&batch_.back().what)) {
+                const Bytes block = pack_clips(*use);
+                page_send_clips(block.data(), block.size());
+                director.free_banks_before(use->serial);  // the mixer has its own copies
+            }
+        }
+        if (!batch_.empty()) page_send_commands(batch_.data(), std::span(batch_).size_bytes());
+    }
+
+    // The browser decodes a sound whole, which takes a moment, so it begins before the game asks.
+    void decode_ahead(const SoundBank& bank) {
+        if (std::exchange(decoded_ahead_, bank).all().data() == bank.all().data()) return;
+        for (const detail::SoundAsset& sound : bank.all()) {
+            if (sound.header.encoding == detail::SoundEncoding::vorbis) decode_in_browser(sound, false);
+        }
+    }
+
+    CommandRing ring;
+    BrowserStreams streams;
+    Director director;
+    SteadyClock clock;
+
+private:
+    std::unique_ptr<platform::AudioDevice> worklet_;
+    std::vector<Command> batch_;
+    SoundBank decoded_ahead_;
+};
+
+Output::Output(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> device)
+    : parts_(std::make_unique<Parts>(bank, std::move(device))) {
+    parts_->decode_ahead(bank);
+    parts_->send();
+}
+
+Output::~Output() = default;
+
+// Until the browser allows sound, no tick is sent. The first that is declares the music, at the place it has reached.
+void Output::submit(const SoundList& list) {
+    if (!page_audible()) return;
+    parts_->director.submit(list, parts_->clock.time_of(list));
+    parts_->send();
+}
+
+void Output::set_volume(HashedName bus, float volume) {
+    parts_->director.set_volume(bus, volume);
+    parts_->send();
+}
+
+void Output::set_bank(const SoundBank& bank) {
+    parts_->decode_ahead(bank);
+    parts_->director.set_bank(bank);
+}
+
+}  // namespace rondo::audio

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <rondo/base/error.hpp>
+
+namespace rondo::platform {
+
+/// Work that a frame does not wait for. A desktop does it on another thread. A page does it at once, and the browser
+/// stores the files that it wrote later.
+class Errand {
+public:
+    explicit Errand(std::function<void()> work);
+    /// Waits for the work.
+    ~Errand();
+
+    /// Whether the work is over, and what it wrote is stored or has been refused.
+    [[nodiscard]] bool done() const;
+    /// Waits for the work. It fails if a write that seemed good was refused afterwards: none of them has then happened.
+    [[nodiscard]] Expected<> finish();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// A place for one errand at a time, and its result.
+template <class T>
+class Job {
+public:
+    /// What a job came to.
+    struct Outcome {
+        T value;
+        Expected<> stored;  ///< See `Errand::finish`.
+    };
+
+    /// Starts `work()`. It must not be busy.
+    template <class Work>
+    void start(Work work) {
+        errand_.emplace([this, work = std::move(work)]() mutable { value_ = work(); });
+    }
+    /// Whether it has been started, and not yet taken.
+    [[nodiscard]] bool busy() const { return errand_.has_value(); }
+    /// Whether there is an outcome to take without waiting.
+    [[nodiscard]] bool done() const { return errand_ && errand_->done(); }
+    /// Waits for the outcome.
+    [[nodiscard]] Outcome take() {
+        Expected<> stored = errand_->finish();
+        errand_.reset();
+        return {*std::exchange(value_, std::nullopt), std::move(stored)};
+    }
+
+private:
+    std::optional<T> value_;
+    std::optional<Errand> errand_;  // last, so that it ends before the value goes
+};
+
+}  // namespace rondo::platform

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace rondo::platform {
+
+/// Whether this is built for a web page, which has one thread, no command line, and no files but the player's own.
+/// What differs by more than a line is in a folder named `web`, which CMake takes in the place of the desktop's files.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool in_browser = true;
+#else
+inline constexpr bool in_browser = false;
+#endif
+
+}  // namespace rondo::platform

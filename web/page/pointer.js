@@ -1,0 +1,63 @@
+// The mouse, a pen and fingers.
+
+import { Kind } from "./events.js";
+
+// The bit in `PointerEvent.buttons` of each `rondo::MouseButton`.
+const buttonBits = [1, 4, 2, 8, 16];
+// One notch of a wheel, in each `WheelEvent.deltaMode`: pixels, lines and pages.
+const notches = [100, 3, 1];
+/** @type {Record<string, number>} */
+const phases = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 2 };
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("./events.js").Report} report
+ */
+export function watchPointer(canvas, report) {
+    let buttons = 0;
+    // A browser's own numbers for fingers can be too large to travel as floats.
+    /** @type {(number | undefined)[]} */
+    const fingers = [];
+
+    /** @param {PointerEvent} event */
+    const onPointer = (event) => {
+        const box = canvas.getBoundingClientRect();
+        const x = ((event.clientX - box.left) * canvas.width) / box.width;
+        const y = ((event.clientY - box.top) * canvas.height) / box.height;
+        const phase = phases[event.type];
+        if (event.pointerType === "touch") {
+            const free = fingers.indexOf(undefined);
+            if (phase === 0) fingers[free < 0 ? fingers.length : free] = event.pointerId;
+            const device = fingers.indexOf(event.pointerId);
+            if (device < 0) return;
+            if (phase === 2) fingers[device] = undefined;
+            report({ kind: Kind.finger, code: phase, device, x, y });
+            return;
+        }
+        // So that a button let go outside the canvas is not left held.
+        if (phase === 0) canvas.setPointerCapture(event.pointerId);
+        if (event.type !== "pointercancel") report({ kind: Kind.pointer, x, y });
+        for (const [code, bit] of buttonBits.entries()) {
+            if ((buttons ^ event.buttons) & bit) report({ kind: Kind.button, code, x: event.buttons & bit ? 1 : 0 });
+        }
+        buttons = event.buttons;
+    };
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+        canvas.addEventListener(type, onPointer);
+    }
+
+    canvas.addEventListener(
+        "wheel",
+        (event) => {
+            // Someone who is scrolling past a frame has not begun to play.
+            if (!document.hasFocus() || event.ctrlKey) return;
+            event.preventDefault();
+            const notch = notches[event.deltaMode];
+            report({ kind: Kind.wheel, x: event.deltaX / notch, y: -event.deltaY / notch });
+        },
+        { passive: false },
+    );
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The side buttons would leave the page.
+    canvas.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
+}

@@ -1,0 +1,53 @@
+// The canvas: its size in the device's pixels, its context, and fullscreen.
+
+export class Screen {
+    /** How often the context has been lost. */
+    losses = 0;
+
+    /** @param {HTMLCanvasElement} canvas */
+    constructor(canvas) {
+        const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+        if (!gl) {
+            throw new Error(
+                "This game needs WebGL 2, which this browser lacks or has turned off. " +
+                    "Turn on hardware acceleration in its settings, or try another.",
+            );
+        }
+        this.canvas = canvas;
+        this.gl = gl;
+        /** @type {number} */
+        this.longestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+        canvas.addEventListener("webglcontextlost", (event) => {
+            event.preventDefault(); // which asks to have it back
+            this.losses += 1;
+        });
+    }
+
+    /** Gives the canvas a pixel for each of the device's. Each frame asks, since no event tells of every change. */
+    fit() {
+        const { width, height } = this.canvas.getBoundingClientRect();
+        const density = Math.min(devicePixelRatio, this.longestSide / Math.max(width, height));
+        const [across, down] = [Math.round(width * density), Math.round(height * density)];
+        if (this.canvas.width !== across) this.canvas.width = across;
+        if (this.canvas.height !== down) this.canvas.height = down;
+    }
+
+    get fullscreen() {
+        return Boolean(document.fullscreenElement);
+    }
+
+    /**
+     * A browser allows it only just after a gesture, so a choice that the settings have kept does nothing.
+     * @param {boolean} on
+     */
+    async setFullscreen(on) {
+        if (on === this.fullscreen || !document.fullscreenEnabled) return;
+        if (on && navigator.userActivation?.isActive === false) return;
+        try {
+            await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+            if (on) await navigator.keyboard?.lock(["Escape"]); // so that it pauses; holding it still leaves
+        } catch {
+            // The game reads the state back, so it knows.
+        }
+    }
+}
