@@ -16,16 +16,17 @@ for file in "$@"; do
 done
 cd "$root" || exit
 if ((${#files[@]} == 0)); then
-    mapfile -t files < <(find . \( -name build -o -name '.?*' ! -name .ci \) -prune -o -type f -printf '%P\n' | sort)
+    mapfile -t files < <(find . \( -name build -o -name node_modules -o -name '.?*' ! -name .ci \) -prune -o -type f -printf '%P\n' | sort)
 fi
 
-cpp=() units=() shell=() python=()
+cpp=() units=() shell=() python=() page=()
 for file in "${files[@]}"; do
     case $file in
         *.hpp) cpp+=("$file") ;;
         *.cpp) cpp+=("$file") units+=("$file") ;;
         *.sh | dev | .ci/run) shell+=("$file") ;;
         *.py) python+=("$file") ;;
+        *.js | *.ts | *.css | *.html) page+=("$file") ;;
     esac
 done
 
@@ -42,6 +43,12 @@ if ((${#python[@]})); then
     say "ruff and mypy: ${#python[@]} files"
     { ruff check --no-cache "${python[@]}" && ruff format --no-cache --check "${python[@]}"; } || failed+=(ruff)
     mypy --strict --cache-dir build/mypy "${python[@]}" || failed+=(mypy)
+fi
+if ((${#page[@]})); then
+    say "Biome and tsc: ${#page[@]} files"
+    fix=()
+    [[ ${format_mode[0]} != -i ]] || fix=(--write)
+    (need_web && need_node_modules && biome check --error-on-warnings "${fix[@]}" "${page[@]}" && tsc) || failed+=("Biome or tsc")
 fi
 if ((${#units[@]})); then
     say "clang-tidy: ${#units[@]} files, and the headers that they include"

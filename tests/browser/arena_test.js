@@ -1,0 +1,172 @@
+// Arena as a player meets it. All that these know of it: Enter or a tap on "Play" starts a game, Escape pauses, standing still
+// ends in "game over", and the profile holds the high score.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { build, until, Visit } from "./visit.js";
+
+const out = `${build}/browser`;
+mkdirSync(out, { recursive: true });
+
+/** The desktop's Arena, which fails if a replay differs at any tick. @param {string[]} flags */
+function desktop(...flags) {
+    return execFileSync(`${build}/release/bin/arena`, ["--headless", ...flags], {
+        encoding: "utf8",
+        stdio: "pipe",
+    }).trim();
+}
+
+/** @param {Visit} visit */
+async function downloadRun(visit, /** @type {string} */ name) {
+    const [download] = await Promise.all([visit.page.waitForEvent("download"), visit.choose("Download this run")]);
+    await download.saveAs(`${out}/${name}.replay`);
+    return `${out}/${name}.replay`;
+}
+
+/** Runs in the page. @returns {Promise<string>} */
+function storedProfile() {
+    return new Promise((resolve) => {
+        const opening = indexedDB.open("rondo/Arena");
+        opening.onsuccess = () => {
+            const reading = opening.result.transaction("files").objectStore("files").get("data/profile.json");
+            reading.onsuccess = () => resolve(new TextDecoder().decode(reading.result));
+        };
+    });
+}
+
+test("the code is at most 400 KB gzipped, and the site 3 MB", (t) => {
+    const site = `${build}/site/arena`;
+    const files = readdirSync(site, { recursive: true }).map((name) => `${site}/${name}`);
+    const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b);
+    const code = sum(
+        files.filter((file) => /\.(js|wasm)$/.test(file)).map((file) => gzipSync(readFileSync(file)).length),
+    );
+    const whole = sum(files.map((file) => statSync(file).size));
+    t.diagnostic(`code: ${code} bytes gzipped; site: ${whole} bytes`);
+    assert.ok(code <= 400_000, `${code} bytes`);
+    assert.ok(whole <= 3_000_000, `${whole} bytes`);
+});
+
+test("keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score", async (t) => {
+    const visit = await Visit.begin(t);
+    const { page } = visit;
+    await visit.open("arena/?seed=7");
+    assert.equal(await page.title(), "Arena");
+    await visit.picture("menu");
+
+    await page.keyboard.press("Enter");
+    await page.keyboard.down("Space");
+    await visit.hearsSound(0);
+    await visit.pace(200);
+    for (const [turn, key] of [..."DSAWDSAWDSAW"].entries()) {
+        await page.keyboard.down(`Key${key}`);
+        await page.mouse.move(320 + 150 * Math.cos(turn), 180 + 150 * Math.sin(turn));
+        await visit.frames(5);
+        await page.keyboard.up(`Key${key}`);
+    }
+    await visit.pace(0);
+    await visit.picture("playing");
+    await page.keyboard.up("Space");
+    await visit.pace(250);
+    const score = (await visit.hears(/^game over: /)).match(/\d+/)?.[0] ?? "0";
+    assert.notEqual(score, "0");
+    await visit.frames(8);
+    await visit.pace(0);
+    await visit.picture("game-over");
+
+    assert.match(desktop("--replay", await downloadRun(visit, "by-keys")), /^tick=\d{3,} /);
+
+    await visit.open("arena/");
+    await visit.pace(250);
+    await visit.frames(8); // time to have written over it, had the game not read it
+    await visit.picture("reloaded");
+    assert.match(await page.evaluate(storedProfile), new RegExp(`: ${score}\\b`));
+    // This run begins with that profile, and a desktop's must too.
+    desktop("--replay", await downloadRun(visit, "reloaded"));
+});
+
+test("fingers play it on a phone", async (t) => {
+    const phone = { viewport: { width: 844, height: 390 }, isMobile: true, hasTouch: true };
+    const visit = await Visit.begin(t, phone);
+    await visit.open("arena/?seed=7");
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    /** @type {(type: "touchStart" | "touchMove" | "touchEnd", ...places: number[][]) => Promise<void>} */
+    const touch = async (type, ...places) => {
+        await devtools.send("Input.dispatchTouchEvent", {
+            type,
+            touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+        });
+        await visit.frames(2);
+    };
+    await visit.pace(250);
+    await visit.frames(4);
+    await touch("touchStart", [422, 179]); // on "Play"
+    await touch("touchEnd");
+    await visit.frames(8);
+    await touch("touchStart", [200, 280], [660, 280]);
+    await touch("touchMove", [230, 255], [620, 260]);
+    await visit.pace(0);
+    await visit.picture("phone");
+    await touch("touchEnd");
+    await visit.page.setViewportSize({ width: 195, height: 422 }); // upright, and cheaper to draw
+    await visit.pace(250);
+    await visit.hears(/^game over: /);
+    assert.match(desktop("--replay", await downloadRun(visit, "by-touch")), /^tick=\d{3,} /);
+});
+
+test("a desktop's recording ends in the same hash, linked or dropped", async (t) => {
+    const turns = Array.from({ length: 40 }, (_, turn) => [Math.cos(turn).toFixed(2), Math.sin(turn).toFixed(2)]);
+    const script = turns.map(
+        ([x, y], turn) => `${50 + 30 * turn} axis move ${x} ${y}\n${50 + 30 * turn} axis aim ${y} ${x}`,
+    );
+    writeFileSync(
+        `${out}/script.txt`,
+        ["30 press confirm", "31 release confirm", "40 press fire", ...script].join("\n"),
+    );
+    const file = `${out}/desktop.replay`;
+    const end = desktop("--seed", "3", "--ticks", "1500", "--script", `${out}/script.txt`, "--record", file);
+    assert.match(end, /^tick=1500 hash=[0-9a-f]{16}$/);
+
+    const visit = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
+    await visit.page.route("**/runs/desktop.replay", (route) => route.fulfill({ path: file }));
+    await visit.open("arena/?replay=runs/desktop.replay");
+    await visit.pace(250);
+    await visit.hears(end);
+    await visit.shows(/^The recording has ended/);
+
+    await visit.page.evaluate(
+        (bytes) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.replay"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        Array.from(readFileSync(file)),
+    );
+    await visit.hears(end);
+    await visit.page.getByRole("button", { name: "Play", exact: true }).click();
+    await until(
+        () => visit.page.locator("#menu").isVisible(),
+        () => "no live game began",
+    );
+});
+
+test("it goes on after its context is lost and restored", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open("arena/?seed=7");
+    await visit.page.keyboard.press("Enter");
+    await visit.pace(250);
+    await visit.frames(12);
+    await visit.page.keyboard.press("Escape");
+    await visit.frames(4);
+    await visit.pace(0.001); // so that whatever pulses on the pause screen holds still
+    const before = await visit.picture();
+    await visit.loseContext(async () => {});
+    const after = await visit.picture("restored");
+    const far = before.data.filter((value, at) => Math.abs(value - after.data[at]) > 8);
+    assert.equal(far.length, 0);
+    assert.ok(new Set(after.data).size > 50);
+    desktop("--replay", await downloadRun(visit, "restored"));
+});

@@ -1,0 +1,7 @@
+/** What instruments.js leaves in each page. */
+declare var instruments: {
+    /** Milliseconds that each frame seems to take; 0 for the real time. */
+    step: number;
+    /** The loudest sample so far on the left and on the right. */
+    peaks: number[];
+};

@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { serve } from "../../web/serve.js";
+import { build, host, Visit } from "./visit.js";
+
+const probe = "browser_probe/";
+
+test("a key acts by its place, and is shown by its letter", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    // As an AZERTY keyboard sends them.
+    await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", code: "KeyW", key: "z" });
+    await visit.hears("move 0.0 -1.0");
+    await visit.page.keyboard.press("KeyL");
+    await visit.hears("up is Z");
+    await visit.page.evaluate(() => dispatchEvent(new Event("blur")));
+    await visit.hears("move 0.0 0.0");
+});
+
+test("in another origin's frame it plays, and its keys do not scroll that page", async (t) => {
+    const outer = await serve(`${build}/browser/outer`, 0);
+    t.after(outer.close);
+    const visit = await Visit.begin(t, { viewport: { width: 700, height: 400 } });
+    const { page } = visit;
+    const body = `<body style="height: 5000px"><iframe width="640" height="360" src="${host.url}${probe}"></iframe>`;
+    mkdirSync(`${build}/browser/outer`, { recursive: true });
+    writeFileSync(`${build}/browser/outer/index.html`, `<!doctype html><link rel="icon" href="data:,">${body}`);
+    await page.goto(outer.url);
+    await visit.hears("visits 0");
+    await page.mouse.click(300, 200);
+    await visit.hears(/^pointer /);
+    await page.keyboard.press("Space");
+    await page.keyboard.down("ArrowDown");
+    await visit.hears("move 0.0 1.0");
+    await page.mouse.wheel(0, 200);
+    await visit.hears("wheel -2");
+    await page.keyboard.press("F5");
+    await visit.hears("saved []");
+    await visit.frames(10);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test("the canvas has the device's pixels, and the pointer and the view follow its size", async (t) => {
+    const visit = await Visit.begin(t, { viewport: { width: 400, height: 300 }, deviceScaleFactor: 2 });
+    const pixels = () =>
+        visit.page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ c) => [c.width, c.height]);
+    await visit.open(probe);
+    await visit.hears("view 640x480");
+    assert.deepEqual(await pixels(), [800, 600]);
+    await visit.page.mouse.click(200, 150);
+    await visit.hears("pointer 320 180");
+    await visit.page.setViewportSize({ width: 400, height: 180 });
+    await visit.hears("view 800x360");
+    assert.deepEqual(await pixels(), [800, 360]);
+
+    await visit.page.keyboard.press("KeyF");
+    await visit.page.waitForFunction(() => document.fullscreenElement);
+});
+
+test("two fingers steer and fire", async (t) => {
+    const visit = await Visit.begin(t, { isMobile: true, hasTouch: true });
+    await visit.open(probe);
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    const right = { id: 1, x: 500, y: 250 };
+    await devtools.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ id: 0, x: 100, y: 250 }, right],
+    });
+    await visit.hears("fire");
+    await devtools.send("Input.dispatchTouchEvent", {
+        type: "touchMove",
+        touchPoints: [{ id: 0, x: 200, y: 250 }, right],
+    });
+    await visit.hears("move 1.0 0.0");
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await visit.hears("move 0.0 0.0");
+});
+
+test("a gamepad steers and fires, and lets go when it is unplugged", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.evaluate(() => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ value: index === 7 ? 1 : 0 }));
+        Object.assign(navigator, { getGamepads: () => [null, { index: 1, axes: [0, -1, 0, 0], buttons }] });
+    });
+    await visit.hears("move 0.0 -1.0");
+    await visit.hears("fire");
+    await visit.page.evaluate(() => void Object.assign(navigator, { getGamepads: () => [] }));
+    await visit.hears("move 0.0 0.0");
+});
+
+test("typing gives UTF-8 and Backspace, and drives no action", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.keyboard.press("Escape");
+    await visit.hears("typing true");
+    await visit.page.keyboard.type("w é");
+    await visit.page.keyboard.press("Backspace");
+    await visit.hears("typed 08");
+    const typed = ["77", "20", "c3", "a9", "08"].map((byte) => `typed ${byte}`);
+    assert.deepEqual(
+        visit.lines.filter((line) => /^(typed|move|fire)/.test(line)),
+        typed,
+    );
+});

@@ -1,0 +1,171 @@
+// A browser, a host for the sites, and one visit to a page with all that it logged.
+
+import assert from "node:assert/strict";
+import { resolve } from "node:path";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import { serve } from "../../web/serve.js";
+import { installInstruments } from "./instruments.js";
+
+export const build = resolve(import.meta.dirname, "../../build");
+export const host = await serve(`${build}/site`, 0);
+const patience = 60_000;
+
+const browser = await chromium.launch({
+    executablePath: process.env.RONDO_CHROMIUM,
+    args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--autoplay-policy=document-user-activation-required",
+    ],
+});
+after(async () => {
+    await browser.close();
+    host.close();
+});
+
+/**
+ * Asks again and again until the answer is something.
+ * @template T
+ * @param {() => T | Promise<T>} ask
+ * @param {() => string} complaint
+ */
+export async function until(ask, complaint) {
+    for (const end = Date.now() + patience; Date.now() < end; await sleep(20)) {
+        const answer = await ask();
+        if (answer) return answer;
+    }
+    return assert.fail(complaint());
+}
+
+export class Visit {
+    /** @type {string[]} */
+    lines = [];
+    /** Errors, warnings, and requests to other hosts. @type {string[]} */
+    faults = [];
+    #read = 0;
+
+    /** @param {import("playwright-core").Page} page */
+    constructor(page) {
+        this.page = page;
+        page.on("console", (message) => {
+            this.lines.push(message.text());
+            const bad = message.type() === "error" || /^(warning: |WebGL: |.*GL_INVALID)/.test(message.text());
+            if (bad) this.faults.push(message.text());
+        });
+        page.on("pageerror", (error) => this.faults.push(error.message));
+        page.on("request", (request) => {
+            if (!/^(blob:)?http:\/\/(localhost|127\.0\.0\.1):/.test(request.url())) this.faults.push(request.url());
+        });
+    }
+
+    /**
+     * A page with storage of its own. When the test ends there must have been no fault that it has not taken.
+     * @param {import("node:test").TestContext} test
+     * @param {import("playwright-core").BrowserContextOptions} [options]
+     */
+    static async begin(test, options) {
+        const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+        context.setDefaultTimeout(patience);
+        await context.addInitScript(installInstruments);
+        const visit = new Visit(await context.newPage());
+        test.after(async () => {
+            await context.close();
+            assert.deepEqual(visit.faults, []);
+        });
+        return visit;
+    }
+
+    /** @param {string} path Under build/site. */
+    urlOf(path) {
+        return host.url + path;
+    }
+
+    /** @param {string} path */
+    async open(path) {
+        await this.page.goto(this.urlOf(path));
+        await this.page.locator("#notice").waitFor({ state: "hidden" });
+        await this.frames(2);
+    }
+
+    /**
+     * The next line of the log that matches.
+     * @param {string | RegExp} wanted
+     */
+    async hears(wanted) {
+        const fits = (/** @type {string} */ line) => (typeof wanted === "string" ? line === wanted : wanted.test(line));
+        this.#read = await until(
+            () => this.lines.findIndex((line, index) => index >= this.#read && fits(line)) + 1,
+            () => `the page never logged ${wanted}; it logged:\n${this.lines.slice(-30).join("\n")}`,
+        );
+        return this.lines[this.#read - 1];
+    }
+
+    /** @param {RegExp} fault That must have been logged, and is then forgiven. */
+    expectFault(fault) {
+        const others = this.faults.filter((line) => !fault.test(line));
+        assert.ok(others.length < this.faults.length, `the page never logged ${fault}`);
+        this.faults = others;
+    }
+
+    /** @param {RegExp} words */
+    async shows(words) {
+        await this.page.locator("#words", { hasText: words }).waitFor();
+    }
+
+    /** @param {number} count */
+    frames(count) {
+        return this.page.evaluate(async (left) => {
+            for (; left > 0; --left) await new Promise(requestAnimationFrame);
+        }, count);
+    }
+
+    /**
+     * Makes each frame seem to take this long, so that a game goes faster than the clock; 0 for the real time.
+     * @param {number} milliseconds
+     */
+    pace(milliseconds) {
+        return this.page.evaluate((step) => Object.assign(instruments, { step }) && undefined, milliseconds);
+    }
+
+    /** @param {string} label Of an item of the page's menu. */
+    async choose(label) {
+        await this.page.locator("summary").click();
+        await this.page.getByText(label).click();
+        await this.page.locator("summary").click();
+        await this.frames(2);
+    }
+
+    /** @param {() => Promise<void>} meanwhile What to do until it is restored. */
+    async loseContext(meanwhile) {
+        const lever = await this.page.evaluateHandle(() =>
+            document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+        );
+        await lever.evaluate((extension) => extension?.loseContext());
+        await this.shows(/taken the graphics away/);
+        await meanwhile();
+        await lever.evaluate((extension) => extension?.restoreContext());
+        await this.page.locator("#notice").waitFor({ state: "hidden" });
+        await this.frames(3);
+        this.expectFault(/^warning: the OpenGL context was lost/);
+    }
+
+    /** @param {string} [name] To keep it under, in build/browser. */
+    async picture(name) {
+        return PNG.sync.read(await this.page.screenshot({ path: name && `${build}/browser/${name}.png` }));
+    }
+
+    /**
+     * Waits until a side has been loud since this call.
+     * @param {0 | 1} side
+     */
+    async hearsSound(side) {
+        await this.page.evaluate((which) => instruments.peaks.fill(0, which, which + 1) && undefined, side);
+        await until(
+            () => this.page.evaluate((which) => instruments.peaks[which] > 0.01, side),
+            () => "the sound stayed silent",
+        );
+    }
+}
