@@ -11,7 +11,7 @@ function(rondo_add_site game pak)
     target_link_options(
         ${game}
         PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-                -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -Wl,--stack-first
+                -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sMALLOC=emmalloc
                 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_TRACK_ERRORS=0
                 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
                 -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=callMain,HEAPU8

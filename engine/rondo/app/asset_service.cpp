@@ -52,7 +52,7 @@ InputFrame AssetService::complete(InputFrame input) const {
 
 InputFrame AssetService::complete(InputFrame input, const Simulation& game) {
     ++turn_;
-    input.assets.reloaded = take_reload(game.assets());
+    input.assets.reloaded = platform::in_browser ? 0 : take_reload(game.assets());
     // A newer pak is readied with the groups that are loaded now. One more, and the tick would have to read it.
     if (input.assets.reloaded == 0 && !reloading_.busy()) {
         input.assets.loaded = take_groups(game.assets(), awaited_groups(game.state()));

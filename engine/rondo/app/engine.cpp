@@ -3,6 +3,7 @@
 #include <rondo/app/engine.hpp>
 #include <rondo/app/touch_overlay.hpp>
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/target.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -49,7 +50,7 @@ Expected<> Engine::start_game(SceneList scenes) {
         !started)
         return started;
 
-    script_.resume(game().ticks(), latch, actions_);
+    if (!platform::in_browser) script_.resume(game().ticks(), latch, actions_);
     apply_preferences();  // a save may have brought its own
     label_keys();
     inspection_ =
@@ -70,7 +71,7 @@ Expected<> Engine::start_input() {
     }
     for (int i = 0; i < (options_.on_frame ? 2 : 1); ++i)
         mappers_.emplace_back(actions_, options_.dead_zone, options_.touch);
-    if (flags_.script.empty()) return {};
+    if (platform::in_browser || flags_.script.empty()) return {};
     if (!flags_.replay.empty()) log_line("note: {}: is passed over, since a replay has its own input", flags_.script);
 
     const auto file = platform::read_file(flags_.script, InputScript::max_size);
@@ -175,7 +176,7 @@ void Engine::label_keys() {
 
 Expected<> Engine::tick() {
     InputLatch& latch = mappers_.front().latch();
-    script_.play(game().ticks() + 1, {latch, actions_});
+    if (!platform::in_browser) script_.play(game().ticks() + 1, {latch, actions_});
     if (options_.before_tick && session_->live()) options_.before_tick(game(), {latch, actions_});
 
     const Duration start = game().time();

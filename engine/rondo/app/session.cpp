@@ -156,13 +156,13 @@ Expected<> Session::finish() {
     if (!flags_.check_determinism) warn_of_nan();
     if (recorder_) recorder_->finish(game_);
     if (files_) files_->end(recorder_->recording());
-    if (auto saved = write_states(); !saved) return saved;
+    if (auto saved = platform::in_browser ? Expected<>() : write_states(); !saved) return saved;
     if (files_ && !files_->outcome()) return files_->outcome();
 
     if (watch_.first_tick) {
         return fail("{}: diverged at tick {}; undo the change, or record it anew", flags_.replay, *watch_.first_tick);
     }
-    if (!check_) return {};
+    if (platform::in_browser || !check_) return {};
     std::this_thread::sleep_for(std::chrono::seconds(1));  // so that even a clock of whole seconds reads differently
     return DeterminismCheck::run_again(recorder_->recording(), game_);
 }

@@ -49,7 +49,7 @@ Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
     }
     if (flags_.check_determinism) check_.emplace();
     if (!flags_.replay.empty()) return start_replay();
-    if (!flags_.load_state.empty()) return start_from_save();
+    if (!platform::in_browser && !flags_.load_state.empty()) return start_from_save();
 
     return SharedState(user_data_.stored()).store().and_then([&](StoredShared shared) {
         const GameStart beginning{seed, input, std::move(shared)};
@@ -104,8 +104,8 @@ Expected<> Session::start_recording(const GameStart& start, bool jump) {
     RecordingOptions settings = options_.recording;
     settings.keyframe_ticks = flags_.keyframes.value_or(settings.keyframe_ticks);
     const bool by_default =
-        live() && !flags_.headless && !platform::in_browser && settings.disk_budget > 0 && !user_data_.folder().empty();
-    const bool to_disk = by_default || !flags_.record.empty();
+        live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
+    const bool to_disk = !platform::in_browser && (by_default || !flags_.record.empty());
 
     RecordingHeader header = header_for(game_, start);
     header.title = options_.title;

@@ -15,7 +15,7 @@ if(EMSCRIPTEN)
     list(TRANSFORM exports PREPEND _mixer_)
     list(JOIN exports , exports)
     target_link_options(
-        rondo_worklet PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB
+        rondo_worklet PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sMALLOC=emmalloc
                               -sEXPORTED_FUNCTIONS=${exports} -Wno-version-check)
     return()
 endif()

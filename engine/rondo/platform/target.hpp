@@ -3,6 +3,7 @@
 namespace rondo::platform {
 
 /// Whether this is built for a web page, which has one thread, no command line, and no files but the player's own.
+/// Testing it keeps what a page cannot use out of its download.
 /// What differs by more than a line is in a folder named `web`, which CMake takes in the place of the desktop's files.
 #ifdef __EMSCRIPTEN__
 inline constexpr bool in_browser = true;
