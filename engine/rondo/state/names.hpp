@@ -66,14 +66,39 @@ struct Enumerators {
     std::vector<std::string_view> names;
 };
 
+template <class E, int First, int... I>
+constexpr const char* range_signature(std::integer_sequence<int, I...> /*places*/) {
+    return values_signature<static_cast<E>(First + I)...>();
+}
+
+#if defined(__OPTIMIZE_SIZE__) && defined(__clang__)
+/// How many values at the end of a `values_signature` have no name. Each is written `(Type)number`, and they are most
+/// of its kilobytes, so a build for size takes the time to leave them out.
+consteval int unnamed_at_end(std::string_view signature) {
+    const char* text = signature.data();
+    int count = 0;
+    for (std::size_t end = signature.size() - 2;; ++count) {
+        std::size_t at = end - 1;
+        while (text[at] >= '0' && text[at] <= '9') --at;
+        if (text[at] != ')' || at == end - 1) return count;
+        for (int depth = 1; depth > 0; depth += text[at] == ')' ? 1 : text[at] == '(' ? -1 : 0) --at;
+        if (text[at - 2] != ',') return count;  // the first is always kept
+        end = at - 2;
+    }
+}
+#else
+consteval int unnamed_at_end(const char* /*signature*/) { return 0; }
+#endif
+
 template <class E>
 [[nodiscard]] Enumerators enumerators_of() {
     constexpr int first = widest_held<E, -16>();
     constexpr int count = widest_held<E, 255>() - first + 1;
-    constexpr const char* signature = []<int... I>(std::integer_sequence<int, I...>) {
-        return values_signature<static_cast<E>(first + I)...>();
-    }(std::make_integer_sequence<int, count>());
-    return {first, enumerators_in(signature, count)};
+    constexpr int kept = count - unnamed_at_end(range_signature<E, first>(std::make_integer_sequence<int, count>()));
+    constexpr const char* signature = range_signature<E, first>(std::make_integer_sequence<int, kept>());
+    Enumerators found{first, enumerators_in(signature, kept)};
+    found.names.resize(count);
+    return found;
 }
 
 #ifdef __GNUC__
