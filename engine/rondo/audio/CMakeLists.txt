@@ -7,7 +7,7 @@ if(EMSCRIPTEN)
     add_library(rondo_audio STATIC bus_table.cpp director.cpp web/web_output.cpp)
     target_link_libraries(rondo_audio PUBLIC rondo::sim)
 
-    target_compile_options(rondo_mixer PRIVATE -O2 -msimd128)
+    target_compile_options(rondo_mixer PRIVATE -Os -msimd128)
     add_executable(rondo_worklet web/worklet.cpp)
     target_link_libraries(rondo_worklet PRIVATE rondo_mixer)
     set_target_properties(rondo_worklet PROPERTIES OUTPUT_NAME mixer SUFFIX .wasm)
