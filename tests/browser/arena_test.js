@@ -103,7 +103,7 @@ test("fingers play it on a phone", async (t) => {
     };
     await visit.pace(250);
     await visit.frames(4);
-    await touch("touchStart", [422, 179]); // on "Play"
+    await touch("touchStart", [422, 197]); // on "Play"
     await touch("touchEnd");
     await visit.frames(8);
     await touch("touchStart", [200, 280], [660, 280]);
