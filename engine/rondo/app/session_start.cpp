@@ -103,8 +103,7 @@ Expected<> Session::start_from_save() {
 Expected<> Session::start_recording(const GameStart& start, bool jump) {
     RecordingOptions settings = options_.recording;
     settings.keyframe_ticks = flags_.keyframes.value_or(settings.keyframe_ticks);
-    const bool by_default =
-        live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
+    const bool by_default = live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
     const bool to_disk = !platform::in_browser && (by_default || !flags_.record.empty());
 
     RecordingHeader header = header_for(game_, start);
