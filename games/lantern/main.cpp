@@ -1,0 +1,24 @@
+#include <rondo/rondo.hpp>
+
+#include "lantern/controls.hpp"
+#include "lantern/ending.hpp"
+#include "lantern/house.hpp"
+#include "lantern/level.hpp"
+#include "lantern/look.hpp"
+#include "lantern/menus.hpp"
+
+using namespace lantern;
+
+int main(int argc, char** argv) {
+    const RunOptions options{.title = "Lantern",
+                             .size = design_size,
+                             .scale_mode = whole_pixels,
+                             .background = ink,
+                             .actions = actions(),
+                             .touch = {{"move", {0, 0, 0.5f, 1}},
+                                       {"rewind", {0.68f, 0.62f, 0.16f, 0.38f}, "←←"},
+                                       {"jump", {0.84f, 0.5f, 0.16f, 0.5f}, "↑"},
+                                       {"pause", {0.9f, 0, 0.1f, 0.2f}, "II"}},
+                             .recording = {.keyframe_ticks = 6000}};  // each holds the lantern's 15 s of history
+    return run<Title, Options, Level, House, Dialogue, Pause, Ending>(argc, argv, options);
+}
