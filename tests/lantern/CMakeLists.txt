@@ -1,0 +1,14 @@
+if(NOT RONDO_GAMES)
+    message(STATUS "Leaving out the tests of Lantern, since RONDO_GAMES is off")
+    return()
+endif()
+
+rondo_add_tests(
+    lantern
+    SOURCES moving_test.cpp rewinding_test.cpp story_test.cpp
+    LIBRARIES lantern_bot
+    DEPENDS lantern
+    DEFINES LANTERN="$<TARGET_FILE:lantern>" LANTERN_PAK="$<TARGET_FILE_DIR:lantern>/assets.pak"
+            LANTERN_SOURCE="${PROJECT_SOURCE_DIR}/games/lantern")
+
+rondo_add_replay_tests(lantern ${PROJECT_SOURCE_DIR}/games/lantern/replays)

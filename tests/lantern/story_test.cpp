@@ -1,0 +1,176 @@
+#include <fstream>
+#include <string>
+
+#include "lantern/look.hpp"
+#include "playing.hpp"
+#include "support/shell.hpp"
+#include "support/temp_dir.hpp"
+
+namespace lantern {
+namespace {
+
+struct Story : Lantern {
+    const auto& cutscene() { return game.scene<House>().cutscene; }
+
+    void enter_house() {
+        begin();
+        put(14, 14);
+        nudge({0, -1});
+        bot.wait(40);
+    }
+    template <class Kind>
+    void read_until() {
+        for (int i = 0; i < 200 && cutscene().playing<Kind>() == nullptr; ++i) {
+            bot.tap("confirm");
+            bot.wait(10);
+        }
+        ASSERT_NE(cutscene().playing<Kind>(), nullptr);
+    }
+    // Answers Gran, and stops while the flame is on its way.
+    void take(Flame share) {
+        enter_house();
+        read_until<Choice>();
+        if (share == Flame::whole) nudge({0, 1});
+        read_until<TakeFlame>();
+        bot.wait(30);
+    }
+    void switch_to_german() {
+        pick_from_pause(2);
+        nudge({1, 0});
+        for (int i = 0; i < 2; ++i) {
+            bot.tap("back");
+            bot.wait(2);
+        }
+    }
+};
+
+TEST_F(Story, TheLevelWaitsBeneathTheHouse) {
+    enter_house();
+    ASSERT_NE(game.top<House>(), nullptr);
+    EXPECT_EQ(game.depth(), 2);
+    const Vec2 beetle = level().things.beetles.front().body.pos;
+
+    bot.read();
+    game.scene<House>().parlour.hero.stand_at(game.assets().data<TileMap>("maps/house").object("Door"));
+    nudge({0, -1});
+    ASSERT_NE(game.top<Level>(), nullptr);
+    EXPECT_EQ(level().things.beetles.front().body.pos, beetle);
+    EXPECT_NEAR(hero().body.pos.x, 14.5f * 16, 0.1f);
+}
+
+TEST_F(Story, TheFirstGateWantsALitLantern) {
+    begin();
+    bot.stick({1, 0});
+    bot.wait(300);
+    EXPECT_LT(hero().body.pos.x, 21.5f * 16);
+    game.edit_shared<Journey>().flame = Flame::half;
+    bot.wait(60);
+    EXPECT_GT(hero().body.pos.x, 23 * 16);
+}
+
+TEST_F(Story, TheOwlSpeaksOverALevelThatHoldsStill) {
+    start(0, 82, 12);
+    nudge({0, -1});
+    const Vec2 lift = level().works.lifts.front().body.pos;
+    bot.wait(60);
+    EXPECT_TRUE(game.draw().says("The bell down there"));
+    EXPECT_FALSE(game.draw().sprites("lantern#1").empty());
+    EXPECT_EQ(level().works.lifts.front().body.pos, lift);
+    bot.read();
+    EXPECT_NE(game.top<Level>(), nullptr);
+}
+
+struct Branch : Story, testing::WithParamInterface<Flame> {
+    void expect_the_rest() {
+        EXPECT_EQ(journey().flame, Flame::none);
+        ASSERT_TRUE(game.tick_until([&] { return cutscene().playing<Line>() != nullptr; }, 120));
+        EXPECT_TRUE(game.draw().says(GetParam() == Flame::half ? "Kind child" : "Sensible child"));
+        bot.read();
+        EXPECT_TRUE(cutscene().done());
+        EXPECT_EQ(journey().flame, GetParam());
+    }
+};
+
+TEST_P(Branch, SurvivesASaveFileFromHalfwayThrough) {
+    take(GetParam());
+    const Bytes file = game.save();
+    expect_the_rest();
+    const auto unbroken = game.hash();
+
+    game = new_game(game.assets());
+    const auto losses = game.load(file);
+    ASSERT_TRUE(losses && losses->empty());
+    expect_the_rest();
+    EXPECT_EQ(game.hash(), unbroken);
+}
+
+TEST_P(Branch, SurvivesSavingLeavingAndContinuing) {
+    take(GetParam());
+    pick_from_pause(1);
+    ASSERT_NE(game.top<Title>(), nullptr);
+    EXPECT_TRUE(game.draw().says("Continue"));
+
+    begin();
+    ASSERT_NE(game.top<Pause>(), nullptr);
+    bot.tap("back");
+    bot.wait(1);
+    expect_the_rest();
+}
+
+INSTANTIATE_TEST_SUITE_P(Cutscene, Branch, testing::Values(Flame::half, Flame::whole),
+                         [](const auto& way) { return way.param == Flame::half ? "Half" : "Whole"; });
+
+TEST_F(Story, TheLanguageChangesInMidSentence) {
+    enter_house();
+    read_until<Line>();
+    EXPECT_TRUE(game.draw().says("There you are, Pim"));
+    switch_to_german();
+    EXPECT_TRUE(game.draw().says("Da bist du ja, Pim"));
+}
+
+TEST_F(Story, EveryTextFitsItsBoxInBothLanguages) {
+    begin();
+    for (const char* language : {"en", "de"}) {
+        ASSERT_EQ(game.assets().language(), language);
+        std::ifstream table(LANTERN_SOURCE "/assets/strings.csv");
+        int count = 0;
+        for (std::string row; std::getline(table, row);) {
+            const std::string key = row.substr(0, row.find(','));
+            if (count++ == 0) continue;
+            const std::string text =
+                localized(game.assets(), key,
+                          {{"jump", "Leertaste"}, {"rewind", "←←"}, {"count", 15}, {"all", 15}, {"time", "59:59"}});
+            const bool spoken = key.starts_with("house.") || key.starts_with("owl.") || key.starts_with("end.");
+            const Vec2 size = game.assets().measure(text, {.wrap = spoken ? Line::width : 300, .font = "font"});
+            EXPECT_LE(size.y, (spoken ? 3 : 1) * line_height) << text;
+        }
+        EXPECT_GT(count, 50);
+        switch_to_german();
+    }
+}
+
+TEST_F(Story, TheBotFinishesTheGame) {
+    play_through(bot);
+    ASSERT_EQ(bot.stuck, "");
+    EXPECT_TRUE(game.draw().says("The End"));
+
+    bot.tap("confirm");
+    bot.wait(100);
+    EXPECT_TRUE(game.draw().says("New journey"));
+    EXPECT_FALSE(game.draw().says("Continue"));
+}
+
+TEST(LanternRecording, ReachesTheEnding) {
+    const test::TempDir folder;
+    const std::string recording = LANTERN_SOURCE "/replays/to_the_end.replay";
+    const auto played = test::run({LANTERN, "--headless", "--replay", recording, "--save-state", folder / "end"});
+    ASSERT_EQ(played.status, 0) << played.err << "games/lantern/replays/remake.sh makes it again";
+
+    Game game = new_game(open_assets(LANTERN_PAK).value());
+    const std::string save = test::content_of(folder / "end");
+    ASSERT_TRUE(game.load(std::as_bytes(std::span(save))));
+    EXPECT_TRUE(game.draw().says("The End"));
+}
+
+}  // namespace
+}  // namespace lantern
