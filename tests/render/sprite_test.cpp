@@ -234,7 +234,7 @@ TEST_P(Views, KeepEachCameraInItsViewport) {
     EXPECT_THAT(letters(shot()), ElementsAre("RRKKGGRR", "RRGGKKRR"));
 }
 
-TEST_P(Views, DrawAShootersPausedFrameInTwoCalls) {
+TEST_P(Views, DrawAShootersPausedFrameInOneCall) {
     use({{"ship", filled({8, 8}, colors::red)}});
     Painter game = begin({64, 64});
     game.camera({.center = {5, 5}, .zoom = 2});
@@ -247,7 +247,7 @@ TEST_P(Views, DrawAShootersPausedFrameInTwoCalls) {
     pause.background(colors::black.faded(0.5f));
     pause.text({}, "Paused");
     shot();
-    EXPECT_LE(renderer().stats().draw_calls, 2);
+    EXPECT_EQ(renderer().stats().draw_calls, 1);
 }
 
 }  // namespace

@@ -1,10 +1,17 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <rondo/render/batcher.hpp>
 #include <rondo/render/device.hpp>
 
 namespace rondo::render {
+namespace {
+
+// Copying this many quads costs about as much as the draw call that it saves.
+constexpr std::uint32_t most_copied_along = 1024;
+
+}  // namespace
 
 const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     drawing_ = &drawing;
@@ -16,17 +23,23 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     // A counting sort of the runs by group. Each start is one place ahead until it has been used as a cursor.
     starts_.assign(drawing.groups.size() + 2, 0);
     runs_.resize(drawing.runs.size());
+    sorts_ = false;
     auto room = static_cast<std::uint32_t>(drawing.lights.size());
     for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) {
         const detail::Run& run = drawing.runs[i];
         ++starts_[run.group + 2];
-        if (drawing.group(run.group).unsorted()) room += drawing.end_of(i) - run.first;
+        sorts_ = sorts_ || drawing.group(run.group).unsorted();
         if (run.material.effect != detail::Effect::none) room += 32;
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) runs_[starts_[drawing.runs[i].group + 1]++] = i;
     arranged_.clear();
-    if (room > 0) device.lend(arranged_, room);
+    // The scenes' quads lie end to end, ahead of the effects' own, so that one scene can go on in the call of the last.
+    std::uint32_t copied = 0;
+    for (std::uint32_t group = 0; group < drawing.groups.size(); ++group) copied += copies(group) ? size_of(group) : 0;
+    if (room + copied > 0) device.lend(arranged_, room + copied);
+    static_cast<void>(arranged_.add(copied));
+    filled_ = 0;
 
     for (const detail::Offscreen& offscreen : drawing.offscreens) plan_.targets.push_back(offscreen.size);
     for (int target = 0; const auto& [group, size, clear] : drawing.offscreens) {
@@ -46,24 +59,35 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     return plan_;
 }
 
-void Batcher::add_group(std::uint32_t group) {
-    const auto runs = std::span(runs_).subspan(starts_[group], starts_[group + 1] - starts_[group]);
-    const bool unsorted = drawing_->group(group).unsorted();
+std::span<const std::uint32_t> Batcher::runs_of(std::uint32_t group) const {
+    return std::span(runs_).subspan(starts_[group], starts_[group + 1] - starts_[group]);
+}
+
+std::uint32_t Batcher::size_of(std::uint32_t group) const {
     std::uint32_t total = 0;
-    for (const std::uint32_t run : runs) {
+    for (const std::uint32_t run : runs_of(group)) total += drawing_->end_of(run) - drawing_->runs[run].first;
+    return total;
+}
+
+// A small scene that is in order, such as a menu, is copied along with those that are not, to share their draw call.
+bool Batcher::copies(std::uint32_t group) const {
+    return drawing_->group(group).unsorted() || (sorts_ && size_of(group) <= most_copied_along);
+}
+
+void Batcher::add_group(std::uint32_t group) {
+    if (copies(group)) return add_sorted(runs_of(group), size_of(group), drawing_->group(group).by_y());
+    for (const std::uint32_t run : runs_of(group)) {
         const std::uint32_t first = drawing_->runs[run].first;
-        const std::uint32_t count = drawing_->end_of(run) - first;
-        if (!unsorted) add_draw(run, false, first, count);
-        total += count;
+        add_draw(run, false, first, drawing_->end_of(run) - first);
     }
-    if (unsorted) add_sorted(runs, total, drawing_->group(group).by_y());
 }
 
 void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y) {
+    if (count == 0) return;
     const std::span<const std::uint32_t> order = sorter_.sort(*drawing_, runs, count, by_y);
-    const std::uint32_t first = arranged_.size();
+    const std::uint32_t first = std::exchange(filled_, filled_ + count);
     const Quad* const from = drawing_->quads.all().data();
-    Quad* const to = arranged_.add(count).data();
+    Quad* const to = const_cast<Quad*>(arranged_.all().data()) + first;  // an effect may have moved the buffer
     for (std::uint32_t i = 0; i < count; ++i) {
         detail::prefetch(from + order[std::min(i + 24, count - 1)]);
         detail::prefetch(to + i, 2048);

@@ -23,6 +23,9 @@ public:
 
 private:
     // batcher.cpp
+    [[nodiscard]] std::span<const std::uint32_t> runs_of(std::uint32_t group) const;
+    [[nodiscard]] std::uint32_t size_of(std::uint32_t group) const;
+    [[nodiscard]] bool copies(std::uint32_t group) const;
     void add_group(std::uint32_t group);
     void add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y);
     void add_draw(std::uint32_t run, bool arranged, std::uint32_t first, std::uint32_t count);
@@ -40,6 +43,8 @@ private:
     ChunkCache chunks_;
     Plan plan_;
     QuadBuffer arranged_;
+    std::uint32_t filled_ = 0;  // of its part for the scenes
+    bool sorts_ = false;        // whether any scene of this frame needs it
 
     detail::Drawing* drawing_ = nullptr;
     Pass pass_;                          // the one that `pending_` is for
