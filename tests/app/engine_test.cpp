@@ -235,6 +235,17 @@ TEST(Engine, AMinimisedWindowSleepsAndKeepsItsView) {
     EXPECT_EQ(play.range().view, (Rect{-80, 0, 800, 360}));
 }
 
+TEST(Engine, TheScaleModeCanFollowASetting) {
+    Play play({}, {.scale_mode_of = [](const Simulation& game) -> ScaleMode {
+                  return game.shared<Taste>().gore ? scale_modes::expand : nullptr;
+              }});
+    play.desk->state.pixels = {800, 360};
+    play.tap(Keyboard::enter);
+    EXPECT_EQ(play.engine->game().state().record.view, (Rect{0, 0, 640, 360}));
+    play.frame();
+    EXPECT_EQ(play.range().view, (Rect{-80, 0, 800, 360}));
+}
+
 TEST(Engine, RequestsReachThePlatformAndRepliesComeBack) {
     Play play;
     play.desk->state.pixels = {1280, 720};

@@ -163,7 +163,8 @@ void Engine::fit_window() {
     const bool has_area = window.pixels.x > 0 && window.pixels.y > 0;
     visible_ = window.visible && has_area;
     if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
-    fit_ = options_.scale_mode(pixels_, options_.size, options_.anchor);
+    const ScaleMode chosen = session_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
+    fit_ = (chosen != nullptr ? chosen : options_.scale_mode)(pixels_, options_.size, options_.anchor);
     for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, inspection_->fitted(fit_));
 }
 
@@ -217,6 +218,7 @@ Expected<> Engine::finish() {
 
     inspection_->close();
     draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
+    if (session_->fetch_footage()) draw(1);
     note(captures_.write(renderer_.get(), draw_list_));
     note(session_->finish());
     session_->close();

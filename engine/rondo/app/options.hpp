@@ -70,6 +70,8 @@ struct RunOptions {
     std::function<void(const Simulation& game, VirtualInput input)> before_tick{};
     /// Called once a frame, after the ticks and before drawing: the place for what is not game state.
     std::function<void(const FrameInfo& frame)> on_frame{};
+    /// Asked in each frame for a mode in the place of `scale_mode`, so that the player can choose one in the settings.
+    std::function<ScaleMode(const Simulation& game)> scale_mode_of{};
 };
 
 }  // namespace rondo

@@ -85,6 +85,14 @@ void Session::draw(DrawList& list, float alpha) {
     game_.draw(list, alpha, &screen);
 }
 
+bool Session::fetch_footage() {
+    if (!flags_.headless) return false;
+    slots_.add(slot_jobs_for(projector_));
+    const auto jobs = slots_.take_done(true);
+    for (const SlotJob& job : jobs) static_cast<void>(deliver_slot_job(job, game_, input_, projector_));
+    return !jobs.empty();
+}
+
 const SharedState* Session::shared_to_store() const {
     return stores_shared_ ? &(present_ ? *present_ : game_).state().shared : nullptr;
 }

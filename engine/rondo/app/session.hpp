@@ -42,6 +42,8 @@ public:
     /// Carries out the last tick's requests for slots. It may load another game, so take the tick's output first.
     [[nodiscard]] Expected<> end_tick();
     void draw(DrawList& list, float alpha);
+    /// Reads the slots that the playbacks just drawn are waiting for, and says whether there were any. Headless only.
+    [[nodiscard]] bool fetch_footage();
     /// The values to write to the profile and the settings; null if this run must leave those alone.
     [[nodiscard]] const SharedState* shared_to_store() const;
 
