@@ -11,8 +11,7 @@
 #include <rondo/render/renderer.hpp>
 #include <rondo/sim.hpp>
 
-#include "arena/playing.hpp"
-#include "arena/screens.hpp"
+#include "arena/game.hpp"
 #include "support/report.hpp"
 
 namespace {
@@ -123,7 +122,7 @@ double time_menu() {
     const auto renderer = must(render::Renderer::create(nullptr, Art()));
     return milliseconds_of([&] {
         using namespace arena;
-        Sim<Title, Playing, Paused, GameOver> game({.actions = actions(), .assets = must(open_assets(ARENA_PAK))});
+        Game game({.actions = actions(), .assets = must(open_assets(ARENA_PAK))});
         renderer->set_art(game.assets());
         game.tick();
         DrawList list = game.draw();

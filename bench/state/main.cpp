@@ -7,8 +7,7 @@
 #include <rondo/replay/replayer.hpp>
 
 #include "arena/bot.hpp"
-#include "arena/playing.hpp"
-#include "arena/screens.hpp"
+#include "arena/game.hpp"
 #include "support/report.hpp"
 
 namespace {
@@ -84,39 +83,42 @@ Catalog arena_assets() {
     return *assets;
 }
 
-// The bot plays ten minutes, in which enemies are added whenever fewer than 200 entities are alive. A tick's time
-// includes its input, its recording and its hash.
+// The bot plays ten minutes of an endless game from its 21st wave, and cannot lose. Only the ticks that begin with at
+// least 200 entities alive count. A tick's time includes its input, its recording and its hash.
 void arena_case(const bench::Report& report) {
-    Sim<Title, Playing, Paused, GameOver> sim({.actions = actions(), .assets = arena_assets()});
-    Rng rng;
+    Game sim(Playing{.mode = Mode::endless, .waves = {.number = 20}}, {.actions = actions(), .assets = arena_assets()});
+    Playing& playing = sim.scene<Playing>();
+    playing.loadout.add({.barrels = 2, .damage = 1, .fire_rate = 0.5f});
     double seconds = 0;
     int ticks = 0;
+    int entities = 0;
+    int enemies = 0;
+    int bullets = 0;
     std::uint64_t hashes = 0;
     while (sim.ticks() < ten_minutes) {
         play_as_bot(sim, sim.input());
-        if (sim.top<Playing>() == nullptr) {
+        playing.loadout.lives = 3;
+        if (sim.top<Playing>() == nullptr || playing.entities.size() < least_live_entities) {
             sim.tick();
             continue;
         }
-        Playing& playing = sim.scene<Playing>();
-        playing.lives = 3;
-        while (playing.entities.size() < least_live_entities) {
-            playing.entities.add(
-                Enemy{.body = {.pos = rng.point_in({20, 40, 600, 300}), .radius = 6, .layer = sides::enemy}});
-        }
+        ticks += 1;
+        entities += playing.entities.size();
+        enemies += playing.entities.pool<Enemy>().size();
+        bullets += playing.entities.pool<Bullet>().size();
         seconds += seconds_of([&] {
             sim.tick();
             hashes ^= sim.hash();
         });
-        ticks += 1;
     }
-    require(ticks > ten_minutes / 2 && hashes != 0, "too few ticks were in play");
+    require(ticks >= 1000 && hashes != 0, "too few ticks have enough entities");
+    log_line("arena: {} ticks, with on average {} entities: {} enemies and {} bullets", ticks, entities / ticks,
+             enemies / ticks, bullets / ticks);
     report.print("arena", "ms", {{"rondo", seconds / ticks * 1e3}, {"limit", 1000.0 / 60}});
 }
 
 void seek_case(const bench::Report& report) {
-    Simulation game(detail::list_scenes<Title, Playing, Paused, GameOver>(),
-                    {.actions = actions(), .assets = arena_assets()});
+    Simulation game = Game({.actions = actions(), .assets = arena_assets()}).blank();
     detail::InputLatch latch;
     latch.set_view({0, 0, 640, 360});
     const detail::GameStart start{.input = latch.take()};

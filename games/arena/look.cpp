@@ -2,33 +2,67 @@
 
 namespace arena {
 
-void draw_floor(Canvas& c, Rect floor) {
-    const auto scope = c.scope();
-    c.background(palette::night);
-    c.layer(layers::floor);
-    c.rect(floor, {.color = rgb(0x0D1226), .corner = 6});
-
-    constexpr int cell = 20;
-    const LineOptions grid{.color = rgb(0x18214A), .width = 0.7f};
-    for (int x = cell; x < static_cast<int>(floor.w); x += cell) {
-        c.line(floor.at({0, 0}) + Vec2i{x, 0}, floor.at({0, 1}) + Vec2i{x, 0}, grid);
-    }
-    for (int y = cell; y < static_cast<int>(floor.h); y += cell) {
-        c.line(floor.at({0, 0}) + Vec2i{0, y}, floor.at({1, 0}) + Vec2i{0, y}, grid);
-    }
-    c.rect(floor.grown(4), {.color = rgb(0x3D5BD9).faded(0.25f), .outline = 6, .corner = 10});
-    c.rect(floor.grown(1.5f), {.color = rgb(0x6C8CFF), .outline = 1.5f, .corner = 7});
-}
-
 void draw_glow(Canvas& c, Vec2 pos, float radius, Color color) {
     c.sprite("glow", pos,
              {.tint = color, .layer = layers::glow, .blend = BlendMode::additive, .size = Vec2{radius, radius} * 2});
 }
 
-void draw_line(Canvas& c, float y, float size, Color color, std::string_view words) {
-    c.text({c.view.center().x, y}, words, {size, color, TextAlign::center, TextAnchor::middle});
+void draw_words(Canvas& c, Vec2 pos, float size, Color color, std::string_view words, TextAlign align) {
+    c.text(pos, words, {size, color, align, TextAnchor::middle});
 }
 
-float pulse(const Canvas& c) { return 0.7f + 0.3f * cos(c.time(Clock::unscaled).seconds() * 5); }
+void draw_heading(Canvas& c, Vec2 pos, float size, Color color, std::string_view words) {
+    const Vec2 haze = c.assets.measure(words, {.size = size}) * Vec2{1.7f, 2.4f};
+    c.sprite("glow", pos, {.tint = color.faded(0.4f), .blend = BlendMode::additive, .size = haze});
+    c.text(pos, words,
+           {.size = size,
+            .color = mix(color, colors::white.faded(static_cast<float>(color.a) / 255), 0.75f),
+            .align = TextAlign::center,
+            .anchor = TextAnchor::middle,
+            .outline = size / 50,
+            .outline_color = color});
+}
+
+void draw_meter(Canvas& c, Rect area, float amount, Color color) {
+    c.rect(area, {.color = color.faded(0.22f), .corner = area.h / 2});
+    if (amount > 0)
+        c.rect({area.x, area.y, area.w * clamped(amount, 0, 1), area.h}, {.color = color, .corner = area.h / 2});
+}
+
+void draw_card(Canvas& c, Rect area, Color rim) {
+    for (const float spread : {5.0f, 3.0f, 1.5f}) {
+        c.rect(area.grown(spread), {.color = rim.faded(0.09f), .outline = spread, .corner = 8 + spread});
+    }
+    c.rect(area, {.color = rgb(0x0A0E20).faded(0.94f), .corner = 8});
+    c.rect(area, {.color = rim, .outline = 1, .corner = 8});
+}
+
+MenuOptions menu_style(float width, Vec2 anchor) {
+    return {.anchor = anchor,
+            .text_size = 13,
+            .width = width,
+            .colors = {.panel = colors::clear, .text = palette::text, .dim = palette::faint, .accent = palette::ship},
+            .move_sound = "focus",
+            .press_sound = "press"};
+}
+
+void draw_menu(Canvas& c, const MenuPanel& menu, std::string_view heading, Color color, float room) {
+    const Rect rows = menu.area(c.view);
+    const Rect card = Rect::between(rows.min() - Vec2{0, 40 + room}, rows.max());
+    c.background(palette::night.faded(0.6f));
+    draw_card(c, card, color);
+    draw_heading(c, card.at({0.5f, 0}) + Vec2{0, 25}, 22, color, heading);
+    menu.draw(c);
+}
+
+std::string with_commas(std::int64_t number) {
+    if (number < 1000) return format_text("{}", number);
+    return format_text("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string as_clock(Duration time) {
+    const auto whole = static_cast<int>(time.seconds());
+    return format_text("{}:{:02}", whole / 60, whole % 60);
+}
 
 }  // namespace arena

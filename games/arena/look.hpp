@@ -5,33 +5,64 @@
 // What Arena's scenes have in common to the eye.
 namespace arena {
 
-/// The sprites have three pixels for each unit, so that they are sharp at 1080p.
+/// Menus and the HUD are laid out in this, the design size. A window of another shape shows more around it.
+inline constexpr Rect screen{0, 0, 640, 360};
+
+/// Maps and sprites have three pixels for each unit of the screen, so that they are sharp at 1080p.
 inline constexpr float art_scale = 1.0f / 3;
 
+/// The tables give angles in degrees.
+inline constexpr float degree = 1_deg;
+
+/// Cool colours are the players', and warm ones hurt.
 namespace palette {
 inline constexpr Color night = rgb(0x070912);
 inline constexpr Color ship = rgb(0x5CE8FF);
+inline constexpr Color second_ship = rgb(0xB6FF5C);
+inline constexpr Color gem = rgb(0x5CFFB0);
 inline constexpr Color gold = rgb(0xFFE08A);
 inline constexpr Color danger = rgb(0xFF4D8D);
-inline constexpr Color faint = rgb(0x8A98C4);
+inline constexpr Color text = rgb(0xE8ECF8);
+inline constexpr Color faint = rgb(0x93A1CE);
 }  // namespace palette
 
+/// Only the floor is lit: all that is above it shines by itself.
 namespace layers {
-inline constexpr int floor = -2;
-inline constexpr int glow = -1;
+inline constexpr int floor = -4;
+inline constexpr int walls = -3;
+inline constexpr int glow = -2;
+inline constexpr int loot = -1;
 inline constexpr int sparks = 1;
+inline constexpr int shots = 2;
+inline constexpr int words = 3;
 }  // namespace layers
 
-/// The floor, its grid and its rim.
-void draw_floor(Canvas& c, Rect floor);
-
-/// A soft light beneath the actors.
+/// A soft halo beneath the actors.
 void draw_glow(Canvas& c, Vec2 pos, float radius, Color color);
 
-/// A line of text across the middle of the view.
-void draw_line(Canvas& c, float y, float size, Color color, std::string_view words);
+/// A line of text, with its middle at the height of `pos`.
+void draw_words(Canvas& c, Vec2 pos, float size, Color color, std::string_view words,
+                TextAlign align = TextAlign::center);
 
-/// Swings between 0.4 and 1 about once a second, for a prompt.
-[[nodiscard]] float pulse(const Canvas& c);
+/// Large words in a haze of their own colour.
+void draw_heading(Canvas& c, Vec2 pos, float size, Color color, std::string_view words);
+
+/// A bar that is filled from the left, by `amount` from 0 to 1.
+void draw_meter(Canvas& c, Rect area, float amount, Color color);
+
+/// A dark card with a neon rim.
+void draw_card(Canvas& c, Rect area, Color rim);
+
+/// How every menu looks and sounds.
+[[nodiscard]] MenuOptions menu_style(float width, Vec2 anchor = {0.5f, 0.55f});
+
+/// A menu on a card, under a heading, over the dimmed game. `room` is left between the two.
+void draw_menu(Canvas& c, const MenuPanel& menu, std::string_view heading, Color color = palette::ship, float room = 0);
+
+/// 1234567 as "1,234,567".
+[[nodiscard]] std::string with_commas(std::int64_t number);
+
+/// As "3:07".
+[[nodiscard]] std::string as_clock(Duration time);
 
 }  // namespace arena

@@ -1,22 +1,27 @@
 #include <rondo/rondo.hpp>
 
 #include "arena/bot.hpp"
-#include "arena/playing.hpp"
-#include "arena/screens.hpp"
+#include "arena/game.hpp"
 
 using namespace arena;
 
 int main(int argc, char** argv) {
     bool bot = false;
-    const auto report = [](const Outcome& end) { log_line("game over: {} points, wave {}", end.score, end.wave); };
+    const auto report = [](const Outcome& end) {
+        log_line("game over: {} points, wave {}{}", end.score, end.wave, end.won ? ", won" : "");
+    };
     const auto steer = [&](const Simulation& game, VirtualInput input) {
         if (bot) play_as_bot(game, input);
     };
+    const auto scaling = [](const Simulation& game) { return game.shared<Comfort>().scale_mode(); };
     const RunOptions options{.title = "Arena",
                              .size = {640, 360},
+                             .scale_mode = scale_modes::expand,
                              .actions = actions(),
+                             .touch = touch_controls(),
                              .flags = {{"--bot", "let the bot play, game after game", &bot}},
                              .handlers = {handle<Outcome>(report)},
-                             .before_tick = steer};
-    return run<Title, Playing, Paused, GameOver>(argc, argv, options);
+                             .before_tick = steer,
+                             .scale_mode_of = scaling};
+    return run<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching>(argc, argv, options);
 }

@@ -1,162 +1,165 @@
 #include "arena/playing.hpp"
 
-#include "arena/screens.hpp"
+#include <algorithm>
 
-template struct rondo::CompiledScene<arena::Playing>;
+#include "arena/scores.hpp"
 
 namespace arena {
+namespace {
+
+// Somewhere that is clear of the blocks, if a few tries find such a place.
+Vec2 open_spot(Rng& rng, const Level& level) {
+    const Rect room = level.floor.grown(-200);
+    Body spot{.pos = rng.point_in(room), .radius = 80};
+    const auto touches = [&](const Body& block) { return touching(spot, block); };
+    for (int tries = 0; tries < 20 && std::ranges::any_of(level.blocks(), touches); ++tries)
+        spot.pos = rng.point_in(room);
+    return spot.pos;
+}
+
+}  // namespace
 
 void Playing::load(Tick& t) {
-    const Level& level = t.data<Level>("level");
-    if (const auto usable = check_tables(t.data<Breeds>("breeds"), t.data<Waves>("waves"), level); !usable)
-        exit_with(usable.error());
+    const auto usable = check_tables(t.data<Breeds>("breeds"), t.data<Weapons>("weapons"), t.data<Upgrades>("upgrades"),
+                                     t.data<Campaign>("waves"));
+    if (!usable) exit_with(usable.error());
 
-    const Rect floor = level.floor;
-    const Rect outer = floor.grown(100);
-    walls = {Body::wall(Rect::between(outer.min(), {outer.max().x, floor.y})),
-             Body::wall(Rect::between({outer.x, floor.max().y}, outer.max())),
-             Body::wall(Rect::between(outer.min(), {floor.x, outer.max().y})),
-             Body::wall(Rect::between({floor.max().x, outer.y}, outer.max()))};
-    for (const Level::Pillar& pillar : level.pillars) {
-        walls.push_back({.pos = pillar.at, .radius = pillar.radius, .kind = BodyKind::fixed});
-    }
-    for (Body& wall : walls) wall.layer = sides::wall;
+    first_tick = t.tick;
+    if (t.input.has_gamepad()) hands = Hands::pad;
+    for (int player = 0; player < players; ++player) entities.add(Ship{.player = player, .shield = t.after(1500_ms)});
+    if (mode == Mode::demo) waves.number = 3;
+    start_wave(t);
+    aim_camera(t);
+    if (mode != Mode::demo) return;
 
-    ship.body.place(level.start);
-    events.send(t, 300_ms, NextWave{});
+    // The title opens on a fight that is already under way.
+    loadout.barrels = 1;
+    for (const Squad& squad : waves.waiting) add_enemy(t, squad.breed, open_spot(t.rng, level)).age = 1;
+    t.push(Title{});
 }
-
-// A game that is given up, or whose window is closed, counts too.
-void Playing::destroy(Tick& t) const { t.shared<Records>().enter(score); }
 
 void Playing::update(Tick& t) {
-    if (t.input.pressed("pause") && lives > 0) t.push(Paused{});
-    if (lives > 0) ship.steer(t, *this);
+    hands = hands_after(hands, t.input);
+    second_has_pad = t.input.player(1).has_gamepad();
+    if (take_up(t)) {
+        t.set_time_scale(0.25f, 1200_ms);
+        banner = {"GET READY", "", palette::ship, t.after(1200_ms, Clock::unscaled)};
+    }
     collide(t);
-    jolt.set(t, t.rng.in_disc(shake.at(t)));
+    aim_camera(t);
+    if (over) return;
 
-    const bool cleared = entities.pool<Enemy>().empty() && entities.pool<Portal>().empty();
-    if (cleared && lives > 0 && !events.pending<Arrival>() && !events.pending<NextWave>()) {
-        events.send(t, 800_ms, NextWave{});
+    run_wave(t);
+    if (t.input.pressed("pause") || t.input.player(1).pressed("pause")) t.push(Paused{});
+}
+
+// A game that is not over ends only when the window is closed, and then it is suspended.
+void Playing::destroy(Tick& t) const {
+    if (mode == Mode::demo) return;
+    std::int64_t& best = t.shared<Records>().best_score;
+    best = std::max(best, score);
+    if (!over) t.save_game(suspended_slot);
+}
+
+// Says whether this game has just been continued. It cannot be again, and its recording starts afresh.
+bool Playing::take_up(Tick& t) {
+    if (mode == Mode::demo || !std::exchange(t.shared<Records>().continuing, false)) return false;
+    t.delete_slot(suspended_slot);
+    first_tick = t.tick;
+    return true;
+}
+
+void Playing::start_wave(Tick& t) {
+    waves.advance(t, mode, players);
+    const AssetId map = level_for(t.data<Campaign>("waves"), waves.number);
+    const TileMap& tiles = t.data<TileMap>(map);
+    banner = {format_text("WAVE {}", waves.number), "", palette::gold, t.after(1800_ms, Clock::unscaled)};
+    if (map != level.map) {
+        level = Level::open(t.assets, map);
+        contacts = {};
+        entities.pool<Crate>().clear();
+        for (Ship& ship : entities.pool<Ship>()) {
+            ship.place(tiles.object("Start").pos + Vec2{static_cast<float>(100 * ship.player - 50 * (players - 1)), 0});
+        }
+        banner.detail = tiles.properties.as<Theme>().title;
     }
-}
 
-void Playing::on(Tick& t, NextWave /*next*/) {
-    const Waves& waves = t.data<Waves>("waves");
-    const int last = static_cast<int>(waves.size()) - 1;
-    const int repeats = wave > last ? wave - last : 0;
-    std::vector<Breed> comers;
-    for (const auto& [breed, count] : waves.at(wave - repeats))
-        comers.insert(comers.end(), count + count * repeats / 3, breed);
-    t.rng.shuffle(comers);
-
-    // A wave arrives over the same few seconds however large it is, so later ones come thicker.
-    const Duration spacing = 7_s / static_cast<double>(comers.size() + 8);
-    for (Duration delay = 600_ms; const Breed breed : comers) events.send(t, delay += spacing, Arrival{breed});
-    wave += 1;
-    banner = t.tween(1, 0, 600_ms, Ease::in_quad, {.delay = 1_s});
-    t.play("wave", {.gain = 0.5f});
-}
-
-void Playing::on(Tick& t, Arrival arrival) {
-    // The farther of two gates, so that few enemies appear on top of the player.
-    const std::vector<Vec2>& gates = t.data<Level>("level").gates;
-    const Vec2 one = t.rng.pick(gates);
-    const Vec2 other = t.rng.pick(gates);
-    const Vec2 gate = distance(one, ship.body.pos) > distance(other, ship.body.pos) ? one : other;
-    entities.add(Portal{arrival.breed, gate + t.rng.in_disc(10), t.after(700_ms)});
-}
-
-void Playing::on(Tick& t, End /*end*/) const {
-    t.emit(Outcome{score, wave});
-    t.push(GameOver{.outcome = {score, wave}, .is_record = t.shared<Records>().enter(score)});
-}
-
-void Playing::add_enemy(Tick& t, Breed breed, Vec2 pos) {
-    const BreedStats& stats = t.data<Breeds>("breeds").at(breed);
-    entities.add(Enemy{.breed = breed,
-                       .body = {.pos = pos, .radius = stats.radius, .layer = sides::enemy, .mass = stats.radius / 8},
-                       .hp = stats.hp,
-                       .sway = t.rng.angle(),
-                       .lunge = t.every(seconds(t.rng.range(1.8f, 2.8f)))});
-}
-
-void Playing::collide(Tick& t) {
-    const ContactView hits = contacts.step(t, ship, entities, walls);
-    hits.each<Bullet, Enemy>([&](const Bullet& bullet, Enemy& enemy, auto hit) {
-        entities.remove(hit.a);
-        if (--enemy.hp == 0) return kill(t, hit.b);
-        enemy.body.vel += bullet.body.vel * (0.12f / enemy.body.mass);
-        enemy.flash = t.tween(1, 0, 150_ms);
-        burst(t, hit.point, palette::gold, 3, 18);
-        t.play("hit", {.gain = 0.35f, .position = hit.point});
-    });
-    hits.each<Bullet>(walls, [&](const Body& /*wall*/, const Bullet& /*bullet*/, auto hit) {
-        entities.remove(hit.b);
-        burst(t, hit.point, palette::faint, 3, 14);
-    });
-    hits.each<Enemy>(ship, [&](const Ship& /*ship*/, const Enemy& /*enemy*/, auto hit) {
-        if (!ship.shield.done(t)) return;
-        kill(t, hit.b);
-        hurt_ship(t);
-    });
-}
-
-void Playing::kill(Tick& t, Id<Enemy> id) {
-    const Enemy& enemy = *entities.find(id);
-    const BreedStats& stats = t.data<Breeds>("breeds").at(enemy.breed);
-    entities.remove(id);
-    score += stats.points;
-    burst(t, enemy.body.pos, stats.color, static_cast<int>(stats.radius * 2), stats.radius * 6);
-    t.play("burst", {.gain = 0.6f, .pitch = 8 / stats.radius, .position = enemy.body.pos});
-    for (int i = 0; i < stats.mites; ++i) add_enemy(t, Breed::mite, enemy.body.pos + t.rng.in_disc(stats.radius / 2));
-    if (stats.mites > 0) shake = t.tween(3, 0, 250_ms);
-}
-
-void Playing::hurt_ship(Tick& t) {
-    lives -= 1;
-    ship.shield = t.after(1500_ms);
-    shake = t.tween(7, 0, 400_ms);
-    burst(t, ship.body.pos, palette::ship, lives > 0 ? 24 : 90, lives > 0 ? 70 : 170);
-    t.rumble(0.8f, 250_ms);
-    t.play(lives > 0 ? AssetId("hurt") : AssetId("death"), {.position = ship.body.pos, .priority = 1});
-    if (lives > 0) return t.set_time_scale(0, 70_ms);
-
-    ship.body.vel = {};
-    ship.body.mask = 0;
-    t.set_time_scale(0.3f);
-    events.send(t, 1200_ms, End{}, Clock::unscaled);
-}
-
-void Playing::burst(Tick& t, Vec2 pos, Color color, int count, float reach) {
-    for (int i = 0; i < count; ++i) {
-        entities.add(
-            Spark{pos, t.rng.in_disc(reach), color, t.tween(0, 1, seconds(t.rng.range(0.3f, 0.7f)), Ease::out_quad)});
+    // From the second wave on, each player is offered a weapon other than their own.
+    const auto weapons = static_cast<int>(t.data<Weapons>("weapons").size());
+    for (const Ship& ship : entities.pool<Ship>()) {
+        if (waves.number == 1 || weapons == 1) break;
+        const int other = (ship.weapon + t.rng.integer(1, weapons - 1)) % weapons;
+        entities.add(Crate{open_spot(t.rng, level), other, t.after(14_s)});
     }
+    if (mode == Mode::demo) return;
+    t.play("wave");
+    t.play_music("music/battle", {.fade = 600_ms});
+}
+
+void Playing::run_wave(Tick& t) {
+    if (is_crowded() || waves.cleared) return;
+    if (const auto squad = waves.take_squad(t, enemies_alive())) bring_in(t, *squad);
+    if (!waves.waiting.empty() || enemies_alive() > 0) return;
+
+    waves.cleared = true;
+    entities.pool<Shot>().clear();
+    if (mode == Mode::campaign && waves.number == std::ssize(t.data<Campaign>("waves").waves)) {
+        return finish(t, true, ship_near({}));
+    }
+    banner = {"CLEAR", "", palette::gem, t.after(1400_ms, Clock::unscaled)};
+    events.send(t, 1500_ms, Cleared{});
+    if (mode != Mode::demo) t.play("clear");
+}
+
+void Playing::on(Tick& t, Cleared /*cleared*/) {
+    if (mode != Mode::demo) {
+        return t.push(Choosing{.taken = upgrades, .changes_level = waves.number % Campaign::waves_per_level == 0});
+    }
+    waves.number %= 2 * Campaign::waves_per_level;  // the bot has no upgrades, so it keeps to the easier waves
+    start_wave(t);
+}
+
+void Playing::on(Tick& t, Choosing::Result choice) {
+    upgrades.push_back(choice.upgrade);
+    loadout.add(t.data<Upgrades>("upgrades").at(choice.upgrade).gain);
+    start_wave(t);
+}
+
+void Playing::on(Tick& t, Paused::Result leaving) {
+    over = true;
+    if (leaving.suspended) return show_title(t);
+    take_up(t);
+    on(t, End{});
+}
+
+// The last moment, in slow motion and from close by.
+void Playing::finish(Tick& t, bool won, Vec2 where) {
+    over = true;
+    focus = where;
+    close_up = t.tween(0, 1, 1500_ms, Ease::out_cubic, {.clock = Clock::unscaled});
+    t.set_time_scale(0.2f);
+    t.stop_music(1_s);
+    t.play(won ? AssetId("victory") : AssetId("death"), {.priority = 2});
+    events.send(t, 1800_ms, End{won}, Clock::unscaled);
+}
+
+void Playing::on(Tick& t, End end) {
+    const Outcome outcome{score, waves.number, mode, players, end.won, kills, t.time()};
+    Records& records = t.shared<Records>();
+    records.best_score = std::max(records.best_score, score);
+    t.emit(outcome);
+
+    const Playback last_moments = Playback::since(t, std::max(first_tick + 300, t.tick) - 300);
+    t.push(GameOver{outcome, records.enter(t, outcome, Playback::since(t, first_tick)), last_moments});
+    if (loadout.lives == 0) t.push(Watching{last_moments, "REPLAY"}, transitions::fade(300_ms, palette::night));
 }
 
 void Playing::draw(Canvas& c) const {
-    const Level& level = c.assets.data<Level>("level");
-    c.camera({.center = c.view.center() + jolt.at(c)});
-    draw_floor(c, level.floor);
-    for (const Level::Pillar& pillar : level.pillars) {
-        draw_glow(c, pillar.at, pillar.radius * 2.4f, rgb(0x3D5BD9).faded(0.5f));
-        c.sprite("pillar", pillar.at, {.size = Vec2{2.2f, 2.2f} * pillar.radius});
-    }
-    if (lives > 0) ship.draw(c);
-    draw_hud(c);
-}
-
-void Playing::draw_hud(Canvas& c) const {
-    c.hud();
-    const float y = 14;
-    c.text({12, y}, {.size = 13, .anchor = TextAnchor::middle}, "Score {}", score);
-    if (wave > 0) draw_line(c, y, 13, palette::faint, format_text("Wave {}", wave));
-    for (int life = 0; life < lives; ++life) {
-        c.sprite("ship", {c.view.w - 20 - 18 * static_cast<float>(life), y},
-                 {.angle = -90_deg, .scale = art_scale * 0.75f});
-    }
-    if (banner.at(c) > 0) draw_line(c, 90, 30, palette::gold.faded(banner.at(c)), format_text("WAVE {}", wave));
+    c.background(palette::night);
+    c.camera(rig.at(c));
+    level.paint(c);
+    sparks.draw(c);
+    if (mode != Mode::demo) draw_hud(c, *this);
 }
 
 }  // namespace arena

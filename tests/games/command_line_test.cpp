@@ -45,20 +45,42 @@ protected:
 TEST_F(CommandLine, AHeadlessRunPrintsItsTickAndAHashThatDependsOnlyOnSeedAndInput) {
     const test::Outcome first = headless(arena, {"--bot", "--ticks", "300"});
     EXPECT_THAT(first, testing::FieldsAre(0, MatchesRegex("tick=300 hash=[0-9a-f]{16}\n"), ""));
-    EXPECT_EQ(headless(arena, {"--bot", "--ticks", "300", "--seed", "0", "--size", "1001x333"}).out, first.out);
+    EXPECT_EQ(headless(arena, {"--bot", "--ticks", "300", "--seed", "0", "--size", "1280x720"}).out, first.out);
     EXPECT_NE(headless(arena, {"--bot", "--ticks", "300", "--seed", "1"}).out, first.out);
     EXPECT_NE(headless(arena, {"--ticks", "300"}).out, first.out);
     EXPECT_THAT(headless(arena, {"--ticks", "0"}).out, StartsWith("tick=0 "));
 }
 
-TEST_F(CommandLine, AScreenshotHasTheSizeAskedForAndBarsAroundTheView) {
-    ASSERT_THAT(headless(arena, {"--ticks", "1", "--size", "320x240", "--screenshot", folder / "a.png"}),
-                testing::FieldsAre(0, testing::_, ""));
-    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), 4096).value();
+TEST_F(CommandLine, AScreenshotHasTheSizeAskedForAndBarsIfThePlayerChoseThem) {
+    const auto screenshot = [&] {
+        EXPECT_THAT(headless(arena, {"--ticks", "1", "--size", "320x240", "--screenshot", folder / "a.png",
+                                     "--data-dir", folder.path()}),
+                    testing::FieldsAre(0, testing::_, ""));
+        return cook::decode_png(bytes_of(content_of(folder / "a.png")), 4096).value();
+    };
+    folder.write("settings.json",
+                 R"({"rondo_settings": 1, "shared": {"Comfort": {"shake": 1, "flash": 1, "scaling": "bars"}}})");
+    const cook::Bitmap picture = screenshot();
     ASSERT_EQ(picture.size, (Vec2i{320, 240}));
-    EXPECT_EQ(picture.pixels[std::size_t{29} * 320], colors::black);
-    EXPECT_EQ(picture.pixels[std::size_t{30} * 320], rgb(0x070912));
-    EXPECT_GT(std::ranges::count(picture.pixels, rgb(0x5CE8FF)), 300) << "the title is missing";
+    EXPECT_EQ(picture.pixels[29 * 320], colors::black);
+    EXPECT_NE(picture.pixels[30 * 320], colors::black);
+    EXPECT_GT(std::ranges::count_if(picture.pixels, [](Color c) { return c.g > 220; }), 500) << "the title is missing";
+
+    folder.write("settings.json", R"({"rondo_settings": 1})");
+    EXPECT_NE(screenshot().pixels[29 * 320], colors::black);
+}
+
+TEST_F(CommandLine, AScreenshotShowsAHighScoreOfAnEarlierRunBeingPlayed) {
+    const std::string lose = folder.write("lose.txt", "1 tap confirm\n");
+    ASSERT_THAT(headless(arena, {"--ticks", "1800", "--script", lose, "--data-dir", folder / "data"}).err,
+                StartsWith("game over: 30 points"));
+    const std::string watch = folder.write("watch.txt", "5 click 320 250\n10 tap confirm\n");
+    ASSERT_EQ(headless(arena, {"--ticks", "20", "--script", watch, "--data-dir", folder / "data", "--screenshot",
+                               folder / "a.png"})
+                  .status,
+              0);
+    const cook::Bitmap picture = cook::decode_png(bytes_of(content_of(folder / "a.png")), 4096).value();
+    EXPECT_GT(picture.pixels[190 * 640 + 320].r, 200) << "the ship's white cockpit is missing";
 }
 
 TEST_F(CommandLine, AudioOutIsAsLongAsTheTicksAndPannedWhereTheShipIs) {
@@ -73,7 +95,7 @@ TEST_F(CommandLine, AudioOutIsAsLongAsTheTicksAndPannedWhereTheShipIs) {
     detail::ByteReader samples(bytes_of(wav).last(second));
     for (int i = 0; samples.remaining() > 0; ++i) energy[i % 2] += std::pow(samples.get<std::int16_t>() / 32768.0, 2);
     EXPECT_GT(energy[0], 10);
-    EXPECT_GT(energy[0], 4 * energy[1]);
+    EXPECT_GT(energy[0], 1.5 * energy[1]) << "the music is in the middle, and the shots on the left";
 }
 
 TEST_F(CommandLine, TheDataFolderKeepsTheBestScoreAndIsLeftAloneUnlessNamed) {

@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 using render::Picture;
 
 constexpr Color ship_blue = rgb(0x5CE8FF);
-constexpr Color danger_pink = rgb(0xFF4D8D);
+constexpr Color pale_blue = rgb(0xC8F8FF);
+constexpr Color pale_pink = rgb(0xFFD3E2);
 
 // The pixels of an area that are close to a colour: how many, and their middle.
 struct Patch {
@@ -36,11 +37,11 @@ Patch patch(const Picture& picture, Rect area, Color color) {
     return found;
 }
 
-bool shows_title(const Picture& p) { return patch(p, {200, 95, 240, 40}, ship_blue).count > 1500; }
+bool shows_title(const Picture& p) { return patch(p, {180, 50, 280, 65}, pale_blue).count > 1200; }
 bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, ship_blue).count > 5; }
-bool shows_pause(const Picture& p) { return patch(p, {200, 114, 240, 3}, ship_blue).count == 240; }
-bool shows_game_over(const Picture& p) { return patch(p, {200, 84, 240, 3}, danger_pink).count == 240; }
-Patch ship_in(const Picture& p) { return patch(p, {10, 30, 620, 320}, ship_blue); }
+bool shows_pause(const Picture& p) { return patch(p, {270, 112, 100, 24}, pale_blue).count > 200; }
+bool shows_game_over(const Picture& p) { return patch(p, {250, 85, 140, 30}, pale_pink).count > 250; }
+Patch ship_in(const Picture& p) { return patch(p, {20, 170, 600, 40}, ship_blue); }
 
 // Arena in a window on an X server of its own, at the server's top-left corner.
 class Window : public testing::Test {
@@ -83,7 +84,7 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 
     xdotool({"keydown", "d", "keydown", "space"});
     ASSERT_TRUE(soon("firing", [](const Picture& p) {
-        return ship_in(p).middle.x > 400 && patch(p, {420, 170, 200, 40}, rgb(0xFFF0A0)).count > 3;
+        return ship_in(p).middle.x > 400 && patch(p, {20, 40, 600, 280}, pale_blue).count > 30;
     }));
     xdotool({"keyup", "d", "keyup", "space", "key", "Escape"});
     ASSERT_TRUE(soon("paused", shows_pause));
@@ -103,16 +104,13 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 }
 
 TEST_F(Window, TheViewAndThePointerFollowAResize) {
-    // 320x360 holds the design at half size, between bars of 90 pixels.
+    // 320x360 holds the design at half size, with 90 pixels more above and below.
     xdotool({"search", "--name", "^Arena$", "windowsize", "--sync", "320", "360"});
-    ASSERT_TRUE(soon("resized", [](const Picture& p) {
-        return patch(p, {100, 137, 120, 20}, ship_blue).count > 300 && p.at(0, 89) == colors::black &&
-               p.at(0, 90) != colors::black;
-    }));
+    ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 120, 140, 30}, pale_blue).count > 150; }));
 
-    // The ship is at the pixel (160, 185). This one is straight above it only if the bars are taken into account.
-    xdotool({"mousemove", "160", "150", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
-    ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {156, 110, 8, 55}, rgb(0xFFF0A0)).count > 0; }));
+    // The ship is at the pixel (160, 185). This one is straight above it only if those are taken into account.
+    xdotool({"mousemove", "160", "181", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
+    ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 155, 6, 18}, pale_blue).count > 0; }));
     xdotool({"mouseup", "1"});
     EXPECT_THAT(game.stop(), testing::FieldsAre(0, testing::StartsWith("tick="), ""));
 }

@@ -1,105 +1,145 @@
 #!/usr/bin/env python3
-"""Draws the sprites of Arena and of the first example, from distances to their outlines. It needs only Python."""
+"""Draws the sprites of Arena and of the first example. It needs only Python."""
 
+import json
 import math
-import struct
-import zlib
-from collections.abc import Callable, Sequence
+import re
 from pathlib import Path
 
-Point = tuple[float, float]
-Rgba = tuple[float, float, float, float]
-Shape = Callable[[float, float], float]  # the distance to an outline, negative inside
-Coat = tuple[Shape, Rgba]
+from raster import (
+    WHITE,
+    Paint,
+    Point,
+    Rgba,
+    Shape,
+    arc,
+    color,
+    disc,
+    fill,
+    mirrored,
+    neon,
+    path,
+    polar,
+    polygon,
+    save,
+    star,
+)
 
-PIXELS_PER_UNIT = 3
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 FIRST_EXAMPLE = ASSETS.parents[2] / "examples/catch/assets"
-WHITE: Rgba = (1, 1, 1, 1)
+CYAN = color("#5ce8ff")
 
 
-def disc(radius: float, at: Point = (0, 0)) -> Shape:
-    return lambda x, y: math.hypot(x - at[0], y - at[1]) - radius
+def ships() -> None:
+    hull = mirrored((31, 0), (4, -10), (-12, -24), (-23, -24), (-14, -8), (-19, 0))
+    for name, ink in (("ship", CYAN), ("second_ship", color("#b6ff5c"))):
+        save(ASSETS / f"{name}.png", 90, 76, neon(hull, ink), fill(mirrored((13, 0), (-1, -4.5), (-6, 0)), WHITE))
 
 
-def polygon(points: Sequence[Point]) -> Shape:
-    def distance(x: float, y: float) -> float:
-        nearest, inside = math.inf, False
-        for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True):
-            dx, dy = bx - ax, by - ay
-            along = min(1, max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)))
-            nearest = min(nearest, math.hypot(x - ax - along * dx, y - ay - along * dy))
-            if (ay > y) != (by > y) and x < ax + (y - ay) * dx / dy:
-                inside = not inside
-        return -nearest if inside else nearest
-
-    return distance
-
-
-def star(corners: int, *radii: float) -> Shape:
-    """A regular polygon, or with two radii a star."""
-    count = corners * len(radii)
-    turns = [(math.tau * i / count, radii[i % len(radii)]) for i in range(count)]
-    return polygon([(r * math.cos(a), r * math.sin(a)) for a, r in turns])
-
-
-def outline(shape: Shape, width: float) -> Shape:
-    return lambda x, y: abs(shape(x, y)) - width / 2
-
-
-def neon(shape: Shape, color: Rgba = WHITE, width: float = 1.5) -> list[Coat]:
-    """A dark body with a bright rim. The game tints the white ones."""
-    r, g, b, _ = color
-    return [(shape, (r * 0.22, g * 0.22, b * 0.22, 1)), (outline(shape, width), color)]
+def enemies() -> None:
+    """Each is its body, and then what is drawn on that, in the colour and at the size that its table gives."""
+    heads = [disc(11, polar(72, 120 * i)) for i in range(3)]
+    looks: dict[str, list[Shape]] = {
+        "drone": [star(4, 27), star(4, 8)],
+        "dart": [mirrored((30, 0), (-4, -11), (-23, -20), (-13, 0))],
+        "brute": [star(6, 45), star(3, 28, 13), disc(4)],
+        "mite": [star(3, 19, 8)],
+        "gunner": [path((0, 0), (35, 0)), mirrored((20, -10), (2, -25), (-22, -15)), disc(6)],
+        "warden": [star(5, 23, turn=180), disc(5), arc(33, -65, 65), arc(37, -58, 58)],
+        "mine": [star(8, 27, 16), disc(6)],
+        "hive": [star(6, 47, 41), *(disc(9, polar(24, 60 * i)) for i in range(6))],
+        "hydra": [star(9, 82, 62), *heads, star(6, 46), star(3, 34, 14), disc(7)],
+        "ram": [
+            mirrored((58, 0), (44, -26), (84, -52), (22, -68), (-40, -58), (-74, -24), (-58, 0)),
+            mirrored((30, 0), (0, -38), (-40, -26), (-24, 0)),
+            disc(8),
+        ],
+        "queen": [star(12, 94, 70), disc(60), star(6, 56, 28), disc(18), disc(5)],
+    }
+    breeds = json.loads(re.sub(r"//.*", "", (ASSETS / "breeds.json").read_text()))
+    for name, shapes in looks.items():
+        radius, ink = breeds[name]["radius"], color(breeds[name]["color"])
+        side = 2 * (radius + 26)
+        save(ASSETS / f"{name}.png", side, side, *(neon(shape, ink, 3.6 + radius / 40) for shape in shapes))
 
 
-def paint(coats: Sequence[Coat]) -> Callable[[float, float], Rgba]:
+def missiles() -> None:
+    """The game tints the white ones."""
+    for name, length, width in (("bolt", 26, 4.5), ("pellet", 12, 4.5), ("lance", 80, 5), ("seeker", 18, 8)):
+        shape = mirrored((length, 0), (length - 9, -width), (-length, 0))
+        save(ASSETS / f"{name}.png", 2 * length + 16, 32, neon(shape, WHITE, 1.6, 7, body=1))
+    save(ASSETS / "spark.png", 32, 8, fill(mirrored((15, 0), (9, -2.4), (-15, 0)), WHITE))
+    save(ASSETS / "shot.png", 52, 52, neon(disc(9.5), color("#ff3048"), 4, 14), fill(disc(6.5), WHITE))
+    save(ASSETS / "gem.png", 36, 42, neon(mirrored((7, 0), (0, -11), (-7, 0)), color("#3cf0a0"), 2.6, 8, body=0.5))
+    save(ASSETS / "glow.png", 128, 128, lambda x, y: (1, 1, 1, max(0, 1 - math.hypot(x, y) / 64) ** 2))
+
+
+def icons() -> None:
+    def chevron(x: float) -> Shape:
+        return path((x - 10, -22), (x + 10, 0), (x - 10, 22))
+
+    looks: dict[str, list[Shape]] = {
+        "blaster": [path((x - 6, 6 - x), (x + 6, -6 - x)) for x in (-22, 0, 22)],
+        "scatter": [path((x / 4, 26), (x, abs(x) / 3 - 28)) for x in (-30, 0, 30)],
+        "lance": [path((-28, 28), (28, -28)), path((6, -28), (28, -28), (28, -6))],
+        "seeker": [disc(20), *(path(polar(11, 90 * i), polar(32, 90 * i)) for i in range(4))],
+        "barrel": [path((x, 28), (x, top)) for x, top in ((-20, -12), (0, -30), (20, -12))],
+        "damage": [star(6, 34, 15, turn=30)],
+        "rate": [polygon((10, -34), (-20, 6), (-3, 6), (-10, 34), (20, -6), (3, -6))],
+        "life": [polygon((0, -32), (26, 28), (0, 14), (-26, 28))],
+        "pierce": [disc(16), path((-34, 0), (34, 0)), path((24, -10), (34, 0), (24, 10))],
+        "bomb": [disc(17), disc(3), *(arc(32, 90 * i + 15, 90 * i + 75) for i in range(4))],
+        "speed": [chevron(-20), chevron(0), chevron(20)],
+        "magnet": [arc(24, 0, 180), *(path((x, 0), (x, -18)) for x in (-24, 24)), disc(3, (0, -26))],
+    }
+    for name, shapes in looks.items():
+        save(ASSETS / f"icons/{name}.png", 96, 96, *(neon(shape, WHITE, 6, 8, body=0) for shape in shapes))
+
+
+def floor() -> None:
+    """Plain, dotted, vented, raised, striped and a gate: in greys, which each map tints."""
+
     def pixel(x: float, y: float) -> Rgba:
-        r = g = b = a = 0.0
-        for shape, color in coats:
-            cover = color[3] * min(1, max(0, 0.5 - shape(x, y) * PIXELS_PER_UNIT / 1.5))
-            r, g, b, a = (old + (new - old) * cover for old, new in zip((r, g, b, a), (*color[:3], 1), strict=True))
-        return (r / a, g / a, b / a, a) if a else (0, 0, 0, 0)
+        tile, x = int((x + 180) // 60), (x + 180) % 60 - 30
+        edge = max(abs(x), abs(y))
+        marks = (
+            False,
+            math.hypot(x, y) < 3.5,
+            abs(x) < 15 and abs(y) < 15 and (y + 15) % 12 < 6,
+            20 < edge < 23,
+            edge < 24 and (x + y) % 20 < 10,
+            abs(abs(x) + abs(y) - 19) < 3,
+        )
+        grey = 0.6 if edge > 28.5 else 0.52 if marks[tile] else 0.35 if tile == 3 else 0.27 - y / 1500
+        return (grey, grey, grey, 1)
 
-    return pixel
-
-
-def save(name: str, width: int, height: int, pixel: Callable[[float, float], Rgba], folder: Path = ASSETS) -> None:
-    """Writes a PNG that is this many units across, with the origin in its middle."""
-    columns, lines = width * PIXELS_PER_UNIT, height * PIXELS_PER_UNIT
-    rows = bytearray()
-    for row in range(lines):
-        rows.append(0)  # no filter
-        for column in range(columns):
-            color = pixel((column + 0.5) / PIXELS_PER_UNIT - width / 2, (row + 0.5) / PIXELS_PER_UNIT - height / 2)
-            rows.extend(round(255 * channel) for channel in color)
-
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    header = struct.pack(">IIBBBBB", columns, lines, 8, 6, 0, 0, 0)
-    body = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
-    (folder / f"{name}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
+    save(ASSETS / "levels/floor.png", 360, 60, pixel)
 
 
-def main() -> None:
-    hull = polygon([(11, 0), (-8, 8), (-4, 0), (-8, -8)])
-    save("ship", 26, 22, paint([*neon(hull, (0.36, 0.91, 1, 1)), (disc(1.8, (1, 0)), WHITE)]))
-    save("drone", 22, 22, paint([*neon(star(4, 9)), (star(4, 3.2), WHITE)]))
-    save("dart", 24, 20, paint([*neon(polygon([(10, 0), (-2, 4), (-8, 7), (-5, 0), (-8, -7), (-2, -4)]))]))
-    save("brute", 34, 34, paint([*neon(star(6, 15), width=2), *neon(star(3, 9, 4.5)), (disc(1.8), WHITE)]))
-    save("mite", 16, 16, paint(neon(star(3, 6.5, 2.8), width=1.2)))
+def logo() -> None:
+    a: list[list[Point]] = [[(-62, 64), (0, -64), (62, 64)], [(-14, 30), (44, 30)]]
+    r: list[list[Point]] = [[(-50, 64), (-50, -64), (26, -64), (50, -40), (50, -16), (26, 8), (-6, 8), (52, 64)]]
+    e: list[list[Point]] = [[(48, -64), (-48, -64), (-48, 64), (48, 64)], [(-16, 0), (36, 0)]]
+    n: list[list[Point]] = [[(-50, 64), (-50, -64), (50, 64), (50, -64)]]
+    letters = [[path(*stroke) for stroke in letter] for letter in (a, r, e, n, a)]
 
-    bolt = polygon([(6, 0), (3, 2), (-7, 0), (3, -2)])
-    save("bullet", 16, 6, paint([(bolt, (1, 0.82, 0.4, 1)), (disc(1.3, (2.5, 0)), WHITE)]))
-    steel: Rgba = (0.42, 0.55, 1, 1)
-    save("pillar", 44, 44, paint([*neon(disc(19.2), steel), (outline(star(8, 12), 0.9), (0.2, 0.28, 0.62, 1))]))
-    save("glow", 32, 32, lambda x, y: (1, 1, 1, max(0, 1 - math.hypot(x, y) / 16) ** 2))
+    def distance(x: float, y: float) -> float:
+        x += y * 0.14  # it leans forwards
+        return min(s(x - 164 * (i - 2), y) for i in range(5) if abs(x - 164 * (i - 2)) < 170 for s in letters[i])
 
-    saucer = [(disc(3.5), (0.36, 0.7, 1, 1)), (disc(2.5), (0.13, 0.3, 0.6, 1)), (disc(1.3), WHITE)]
-    save("ship", 8, 8, paint(saucer), FIRST_EXAMPLE)
-    save("coin", 5, 5, paint([(disc(2.1), (0.85, 0.6, 0.1, 1)), (disc(1.5), (1, 0.86, 0.3, 1))]), FIRST_EXAMPLE)
+    save(ASSETS / "logo.png", 880, 220, neon(distance, CYAN, 17, 34, body=0))
+
+
+def first_example() -> None:
+    def dot(radius: float, ink: Rgba) -> Paint:
+        return fill(disc(radius), ink)
+
+    save(
+        FIRST_EXAMPLE / "ship.png", 24, 24, dot(10.5, (0.36, 0.7, 1, 1)), dot(7.5, (0.13, 0.3, 0.6, 1)), dot(3.9, WHITE)
+    )
+    save(FIRST_EXAMPLE / "coin.png", 15, 15, dot(6.3, (0.85, 0.6, 0.1, 1)), dot(4.5, (1, 0.86, 0.3, 1)))
 
 
 if __name__ == "__main__":
-    main()
+    for part in (ships, enemies, missiles, icons, floor, logo, first_example):
+        part()

@@ -1,0 +1,75 @@
+#include "arena/choosing.hpp"
+
+#include <algorithm>
+
+namespace arena {
+namespace {
+
+void draw_offer(Canvas& c, Rect area, const Upgrade& upgrade, int owned, bool focused) {
+    const Color accent = focused ? palette::ship : palette::faint;
+    draw_card(c, area, accent.faded(focused ? 1 : 0.4f));
+    const Vec2 emblem = area.at({0.5f, 0.27f});
+    c.sprite("glow", emblem, {.tint = accent.faded(0.35f), .blend = BlendMode::additive, .size = Vec2{120, 100}});
+    c.sprite(upgrade.icon, emblem, {.scale = 0.55f, .tint = accent});
+    draw_words(c, area.at({0.5f, 0.56f}), 16, palette::text, upgrade.name);
+    c.text(area.at({0.5f, 0.65f}), upgrade.text,
+           {.size = 11.5f, .color = palette::faint, .align = TextAlign::center, .wrap = area.w - 20});
+    for (int pip = 0; pip < upgrade.most; ++pip) {
+        const Vec2 pos = area.at({0.5f, 0.92f}) + Vec2{static_cast<float>(12 * pip - 6 * (upgrade.most - 1)), 0};
+        c.circle(pos, 3, {.color = pip <= owned ? accent : accent.faded(0.4f), .outline = pip < owned ? 0.0f : 1.0f});
+    }
+}
+
+}  // namespace
+
+void Choosing::load(Tick& t) {
+    for (int row = 0; const Upgrade& upgrade : t.data<Upgrades>("upgrades")) {
+        if (upgrade.most == 0 || std::ranges::count(taken, row) < upgrade.most) offers.push_back(row);
+        row += 1;
+    }
+    t.rng.shuffle(offers);
+    if (offers.size() > 3) offers.resize(3);
+    focus = static_cast<int>(offers.size()) / 2;
+    dealing = t.after(500_ms);
+}
+
+void Choosing::update(Tick& t) {
+    const PointerInput& pointer = t.input.pointer;
+    const auto count = static_cast<int>(offers.size());
+    const float push = t.input.axis("move").x + t.input.player(1).axis("move").x;
+    const int leaned = std::exchange(lean, push > 0.5f ? 1 : push < -0.5f ? -1 : 0);
+    if (!dealing.done(t)) return;  // the players may still be fighting
+
+    const int before = focus;
+    if (lean != leaned && !pointer.down) focus = std::clamp(focus + lean, 0, count - 1);
+    bool chosen = t.input.pressed("confirm") || t.input.player(1).pressed("confirm");
+    for (int index = 0; index < count; ++index) {
+        if (!(pointer.moved || pointer.pressed) || !card(index).contains(pointer.pos)) continue;
+        focus = index;
+        chosen = chosen || pointer.pressed;
+    }
+    if (focus != before) t.play("focus");
+    if (!chosen) return;
+    t.play("upgrade");
+    t.pop(Result{offers[focus]}, changes_level ? transitions::fade(600_ms, palette::night) : SceneTransition{});
+}
+
+Rect Choosing::card(int index) const {
+    const float aside = static_cast<float>(index) - static_cast<float>(offers.size() - 1) / 2;
+    return Rect::around({320 + 168 * aside, 196}, {150, 176});
+}
+
+void Choosing::draw(Canvas& c) const {
+    const float dealt = eased(Ease::out_cubic, dealing.progress(c));
+    c.background(palette::night.faded(0.65f * dealt));
+    draw_heading(c, {320, 68}, 24, palette::gold.faded(dealt), "CHOOSE AN UPGRADE");
+    for (int index = 0; const int row : offers) {
+        const float drop = (1 - dealt) * static_cast<float>(300 + 80 * index) - (index == focus ? 6.0f : 0.0f);
+        draw_offer(c, card(index).moved({0, drop}), c.assets.data<Upgrades>("upgrades").at(row),
+                   static_cast<int>(std::ranges::count(taken, row)), index == focus);
+        index += 1;
+    }
+    draw_words(c, {320, 310}, 11, palette::faint.faded(dealt), "Tap or click a card, or pick one and confirm");
+}
+
+}  // namespace arena

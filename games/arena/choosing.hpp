@@ -1,0 +1,30 @@
+#pragma once
+
+#include "arena/look.hpp"
+
+namespace arena {
+
+/// Between waves: three upgrades, of which the players take one.
+struct Choosing {
+    static constexpr bool overlay = true;
+    struct Result {
+        int upgrade = 0;  ///< A row of assets/upgrades.json.
+    };
+
+    std::vector<int> taken;  ///< The rows that the players have already.
+    bool changes_level = false;
+
+    std::vector<int> offers;
+    int focus = 0;
+    int lean = 0;  ///< Which way the sticks were pushed in the last tick.
+    Timer dealing;
+
+    void load(Tick& t);
+    void update(Tick& t);
+    void draw(Canvas& c) const;
+
+    /// Where one of the offers lies on the screen.
+    [[nodiscard]] Rect card(int index) const;
+};
+
+}  // namespace arena

@@ -1,0 +1,57 @@
+#include "arena/controls.hpp"
+
+namespace arena {
+
+std::vector<ActionSpec> actions() {
+    constexpr AxisControls ijkl{Keyboard::j, Keyboard::l, Keyboard::i, Keyboard::k};
+    return {
+        {"dash", {Keyboard::left_shift, MouseButton::right, Gamepad::left_trigger, Gamepad::left_shoulder}},
+        {"bomb", {Keyboard::e, MouseButton::middle, Gamepad::right_shoulder, Gamepad::north}},
+        {.name = "move", .axis = {ijkl, axes::left_stick, axes::dpad}, .player = 1},
+        {.name = "fire", .controls = {Keyboard::n, Gamepad::right_trigger, Gamepad::south}, .player = 1},
+        {.name = "dash", .controls = {Keyboard::m, Gamepad::left_trigger, Gamepad::left_shoulder}, .player = 1},
+        {.name = "bomb", .controls = {Keyboard::b, Gamepad::right_shoulder, Gamepad::north}, .player = 1},
+    };
+}
+
+std::vector<TouchControl> touch_controls() {
+    return {{"move", {0, 0, 0.5f, 1}},
+            {"aim", {0.5f, 0, 0.5f, 1}},
+            {"pause", {0.91f, 0.08f, 0.09f, 0.16f}, "II"},
+            {"bomb", {0.91f, 0.28f, 0.09f, 0.2f}, "Bomb"},
+            {"dash", {0.91f, 0.48f, 0.09f, 0.2f}, "Dash"}};
+}
+
+Hands hands_after(Hands before, const Input& input) {
+    const PointerInput& pointer = input.pointer;
+    // A click is a control too, which a finger is not; and a finger cannot hover.
+    if (pointer.pressed) return input.control() ? Hands::mouse : Hands::touch;
+    if (pointer.moved && !pointer.down && !pointer.released) return Hands::mouse;
+    const auto control = input.control();
+    if (control && std::holds_alternative<Gamepad>(*control)) return Hands::pad;
+    return control && before != Hands::mouse ? Hands::keys : before;
+}
+
+Helm read_helm(const Input& input) {
+    const Vec2 stick = input.axis("aim");
+    const bool aiming = stick.length() > 0.25f;
+    return {.move = input.axis("move"),
+            .aim = aiming ? stick : Vec2{},
+            .fire = aiming || input.down("fire"),
+            .dash = input.pressed("dash"),
+            .bomb = input.pressed("bomb")};
+}
+
+std::string controls_hint(const Canvas& c, Hands hands, int player) {
+    if (hands == Hands::touch) return "Left thumb: move      Right thumb: aim and fire";
+    const auto label = [&](HashedName action, AxisSide side = AxisSide::none) {
+        return c.control_label(action, {side, player, hands == Hands::pad});
+    };
+    const std::string rest = format_text("{}: dash      {}: bomb", label("dash"), label("bomb"));
+    if (hands == Hands::pad) return format_text("Left stick: move      Right stick: aim and fire      {}", rest);
+    return format_text("{}{}{}{}: move      {}{}: fire      {}", label("move", AxisSide::up),
+                       label("move", AxisSide::left), label("move", AxisSide::down), label("move", AxisSide::right),
+                       player == 0 ? "Mouse or " : "", label("fire"), rest);
+}
+
+}  // namespace arena

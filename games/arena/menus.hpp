@@ -1,0 +1,72 @@
+#pragma once
+
+#include "arena/look.hpp"
+#include "arena/records.hpp"
+
+// The menus around the game. One that another covers hides until it is resumed.
+namespace arena {
+
+/// Ends every scene, and goes back to the title.
+void show_title(Tick& t);
+
+struct Title {
+    static constexpr bool overlay = true;
+    static constexpr auto beneath = Beneath::running;
+
+    MenuPanel menu;
+    bool two_players = false;
+    bool can_continue = false;
+    std::string trouble;
+    bool covered = false;
+
+    void load(Tick& t);
+    void update(Tick& t);
+    void draw(Canvas& c) const;
+    void pause(Tick& /*t*/) { covered = true; }
+    void resume(Tick& /*t*/) { covered = false; }
+};
+
+struct Paused {
+    static constexpr bool overlay = true;
+    /// Only if the players leave the game.
+    struct Result {
+        bool suspended = false;
+    };
+
+    MenuPanel menu;
+    std::string trouble;
+    bool covered = false;
+
+    void load(Tick& t);
+    void update(Tick& t);
+    void draw(Canvas& c) const;
+    void destroy(Tick& t) const;
+    void pause(Tick& /*t*/) { covered = true; }
+    void resume(Tick& /*t*/) { covered = false; }
+};
+
+struct Settings {
+    static constexpr bool overlay = true;
+
+    MenuPanel menu;
+    bool covered = false;
+
+    void load(Tick& t) { update(t); }
+    void update(Tick& t);
+    void draw(Canvas& c) const;
+    void pause(Tick& /*t*/) { covered = true; }
+    void resume(Tick& /*t*/) { covered = false; }
+};
+
+struct Rebinding {
+    static constexpr bool overlay = true;
+
+    MenuPanel menu;
+    int device = 0;  ///< The first player's keys and gamepad, and then the second's.
+
+    void load(Tick& t);
+    void update(Tick& t);
+    void draw(Canvas& c) const { draw_menu(c, menu, "CONTROLS"); }
+};
+
+}  // namespace arena

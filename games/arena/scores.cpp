@@ -1,0 +1,109 @@
+#include "arena/scores.hpp"
+
+#include <algorithm>
+
+#include "arena/playing.hpp"
+
+namespace arena {
+namespace {
+
+constexpr Rect film_strip{0, 338, 640, 22};
+constexpr Rect film_bar{130, 347.5f, 290, 3};
+
+std::string kind_of_game(const Outcome& outcome) {
+    return format_text("{}{}", outcome.mode == Mode::endless ? "Endless" : "Campaign",
+                       outcome.players > 1 ? ", co-op" : "");
+}
+
+void draw_columns(Canvas& c, Rect row, Color color, float size, const std::array<std::string, 5>& cells) {
+    constexpr std::array<float, 5> ends{0.06f, 0.3f, 0.44f, 0.58f, 0.91f};
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        draw_words(c, row.at({ends[i], 0.5f}), size, color, cells[i], TextAlign::right);
+}
+
+}  // namespace
+
+void GameOver::load(Tick& t) {
+    t.play_music("music/menu", {.fade = 3_s});
+    update(t);
+}
+
+void GameOver::update(Tick& t) {
+    MenuBuilder rows = menu.update(t, menu_style(260, {0.5f, 0.73f}));
+    if (rows.button("Play again")) t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
+    if (rows.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
+    if (rows.button("Main menu") || rows.pressed("back")) show_title(t);
+}
+
+void GameOver::draw(Canvas& c) const {
+    draw_menu(c, menu, outcome.won ? "VICTORY" : "GAME OVER", outcome.won ? palette::gem : palette::danger, 82);
+    const Vec2 foot = menu.area(c.view).at({0.5f, 0});
+    const std::int64_t best = c.shared<Records>().best_score;
+    draw_words(c, foot - Vec2{0, 60}, 30, palette::text, with_commas(outcome.score));
+    draw_words(c, foot - Vec2{0, 33}, 12, palette::gold,
+               place > 0 && outcome.score == best ? "A new best!"
+               : place > 0                        ? format_text("Number {} in the high scores", place)
+                                                  : format_text("Best {}", with_commas(best)));
+    draw_words(c, foot - Vec2{0, 13}, 12, palette::faint,
+               format_text("Wave {}      {} destroyed      {}", outcome.wave, outcome.kills, as_clock(outcome.time)));
+}
+
+void Scores::update(Tick& t) {
+    const std::vector<HighScore>& table = t.shared<Records>().table;
+    MenuBuilder rows = menu.update(t, menu_style(table.empty() ? 340 : 420, {0.5f, 0.66f}));
+    if (table.empty()) rows.label("None yet. Your best games will be here to watch.");
+    for (int place = 1; const HighScore& entry : table) {
+        // The rows are blank, since `draw` sets them in columns.
+        if (rows.button("")) t.push(Watching{entry.film, format_text("HIGH SCORE {}", place)});
+        place += 1;
+    }
+    if (rows.button("Back") || rows.pressed("back")) t.pop();
+}
+
+void Scores::draw(Canvas& c) const {
+    const std::vector<HighScore>& table = c.shared<Records>().table;
+    draw_menu(c, menu, "HIGH SCORES", palette::gold, table.empty() ? 0 : 16);
+    if (table.empty()) return;
+    c.hud();
+    draw_columns(c, menu.row_area(0, c.view).moved({0, -19}), palette::faint, 10,
+                 {"", "SCORE", "WAVE", "TIME", "GAME"});
+    for (int row = 0; const HighScore& entry : table) {
+        const Outcome& game = entry.outcome;
+        const Rect area = menu.row_area(row, c.view);
+        const Color color = row == menu.focus() ? palette::ship : palette::text;
+        draw_columns(c, area, color, 13,
+                     {format_text("{}", ++row), with_commas(game.score),
+                      game.won ? "Won" : format_text("{}", game.wave), as_clock(game.time), kind_of_game(game)});
+        const Vec2 play = area.at({0.96f, 0.5f});
+        c.polygon(std::array{play + Vec2{4, 0}, play + Vec2{-3, 4}, play + Vec2{-3, -4}}, {color.faded(0.7f)});
+    }
+}
+
+void Watching::update(Tick& t) {
+    const PointerInput& pointer = t.input.pointer;
+    const bool on_bar = film_bar.grown(12).contains(pointer.pos);
+    const bool settled = t.time() > 500_ms;  // the player may still be fighting
+    if (pointer.pressed && on_bar) {
+        film.play(t, {.from = film.length() * clamped((pointer.pos.x - film_bar.x) / film_bar.w, 0, 1)});
+    } else if (t.input.pressed("move") && !pointer.down && settled) {
+        film.play(t, {.from = std::max(film.position(t) + 10_s * t.input.axis("move").x, {})});
+    }
+    const bool dismissed = t.input.pressed("confirm") || t.input.pressed("back") || (pointer.pressed && !on_bar);
+    if (film.done(t) || (dismissed && settled)) t.pop();
+}
+
+void Watching::draw(Canvas& c) const {
+    c.background(palette::night);
+    film.draw(c);
+    c.hud();
+    c.rect(Rect::between({c.view.x, film_strip.y}, c.view.max()), {palette::night.faded(0.9f)});
+    const float y = film_strip.center().y;
+    c.circle({16, y}, 4, {palette::danger});
+    draw_words(c, {26, y}, 12, palette::text, caption, TextAlign::left);
+    draw_meter(c, film_bar, film.position(c) / std::max(film.length(), 1_ms), palette::ship);
+    draw_words(c, {430, y}, 11, palette::text, as_clock(film.position(c)), TextAlign::left);
+    draw_words(c, {628, y}, 11, palette::faint, format_text("Tap or {} to close", c.control_label("confirm")),
+               TextAlign::right);
+}
+
+}  // namespace arena
