@@ -106,10 +106,10 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 TEST_F(Window, TheViewAndThePointerFollowAResize) {
     // 320x360 holds the design at half size, with 90 pixels more above and below.
     xdotool({"search", "--name", "^Arena$", "windowsize", "--sync", "320", "360"});
-    ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 120, 140, 30}, pale_blue).count > 150; }));
+    ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 174, 140, 30}, pale_blue).count > 150; }));
 
-    // The ship is at the pixel (160, 185). This one is straight above it only if those are taken into account.
-    xdotool({"mousemove", "160", "181", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
+    // The click is on "Play". The ship is at the pixel (160, 185), and the next one is straight above it.
+    xdotool({"mousemove", "160", "235", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
     ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 155, 6, 18}, pale_blue).count > 0; }));
     xdotool({"mouseup", "1"});
     EXPECT_THAT(game.stop(), testing::FieldsAre(0, testing::StartsWith("tick="), ""));

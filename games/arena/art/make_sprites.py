@@ -110,7 +110,7 @@ def floor() -> None:
             edge < 24 and (x + y) % 20 < 10,
             abs(abs(x) + abs(y) - 19) < 3,
         )
-        grey = 0.6 if edge > 28.5 else 0.52 if marks[tile] else 0.35 if tile == 3 else 0.27 - y / 1500
+        grey = 0.5 if edge > 28 else 0.52 if marks[tile] else 0.35 if tile == 3 else 0.27 - y / 1500
         return (grey, grey, grey, 1)
 
     save(ASSETS / "levels/floor.png", 360, 60, pixel)
