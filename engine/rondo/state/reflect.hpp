@@ -181,6 +181,7 @@ Type describe_container(Type::Kind kind, const char* name) {
             .name = name,
             .size = sizeof(T),
             .element = type_of<Element>,
+            .writable = kind != Type::Kind::list || requires(T& items) { requires std::is_same_v<decltype(items.front()), Element&>; } || is_a<T, StableVector>,
             .count = count_elements<T>,
             .walk = walk_elements<T>,
             .fill = fill_elements<T, Element>};

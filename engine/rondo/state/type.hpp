@@ -102,6 +102,7 @@ struct Type {
     bool (*well_formed)(const void* value) = nullptr;
 
     TypeRef element = nullptr;
+    bool writable = true;  ///< False if a write to what `walk` shows would break a set's order, or reach only a copy.
     std::size_t (*count)(const void* value) = nullptr;
     void (*walk)(const void* value, RunVisitor visit) = nullptr;
     /// Replaces the contents with `count` new elements, or with the alternative of that index.

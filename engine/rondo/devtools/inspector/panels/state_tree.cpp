@@ -1,6 +1,5 @@
 #include <cfloat>
 #include <cstring>
-#include <deque>
 #include <utility>
 
 #include <rondo/devtools/inspector/elements.hpp>
@@ -10,13 +9,6 @@ namespace rondo::detail::inspect {
 namespace {
 
 constexpr std::size_t most_rows = 100;  // under one node; a longer list is folded into ranges
-
-// A table does not say what kind of list it is, but its size tells these from a `std::set`, whose order a write would
-// break, and a `std::vector<bool>`, whose elements are copies.
-bool takes_writes(const Type& container) {
-    const std::size_t size = container.size;
-    return container.kind != Type::Kind::list || size == sizeof(std::vector<int>) || size == sizeof(std::deque<int>);
-}
 
 class StateTree {
 public:
@@ -136,7 +128,7 @@ private:
         const bool open = row(name, count > 0);
         ImGui::TextDisabled(count == 1 ? "%zu item" : "%zu items", count);
         if (!open) return;
-        const bool was_editable = std::exchange(editable_, editable_ && takes_writes(type));
+        const bool was_editable = std::exchange(editable_, editable_ && type.writable);
         show_range(0, count, [&](std::size_t first, std::size_t end) {
             each_element(type, value, first, end, [&](std::size_t index, const void* item) {
                 if (type.kind == Type::Kind::map) return show_pair(index, type.element(), item);
