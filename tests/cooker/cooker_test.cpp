@@ -51,6 +51,23 @@ TEST_F(Cooker, GivesTheSameBytesWhateverTheCacheTheThreadsAndTheFolder) {
     EXPECT_EQ(content_of(other / "b.pak"), content_of(pak));
 }
 
+TEST_F(Cooker, AnAccentThatIsStoredApartIsNamedAsItIsTyped) {
+    save("Zoe\u0308/\u1112\u1161\u11AB.png", png_of({4, 4}, colors::red));
+    save("E\u0301te\u0301.json", "[1]");
+    save("rondo.json", R"({"files": {"Été.json": {"raw": true}}})");
+    EXPECT_TRUE(cooked().has_sprite("Zoë/한"));
+    EXPECT_TRUE(cooked().file("Été.json"));
+}
+
+TEST_F(Cooker, NeverWritesThePakOverASource) {
+    save("story.txt", "Once");
+    pak = folder / "assets/story.txt";
+    EXPECT_THAT(errors(), HasSubstr("story.txt: lies among the sources"));
+    EXPECT_EQ(content_of(pak), "Once");
+    pak = folder / "assets/game.pak";
+    EXPECT_EQ(errors(), "");
+}
+
 TEST_F(Cooker, ADamagedCacheCostsOnlyTime) {
     save("a.png", png_of({40, 40}, colors::red));
     ASSERT_EQ(errors(), "");

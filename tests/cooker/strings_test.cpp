@@ -23,6 +23,11 @@ std::string filled(std::string_view text, std::initializer_list<MessageArgument>
     return result ? result->text : result.error().message;
 }
 
+TEST_F(Strings, AHeadingThatOnlyLooksLikeALanguageGetsANote) {
+    save("strings.csv", "key,ctx,en\nplay,a verb,Play\n");
+    EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("\"ctx\" is taken for a language")));
+}
+
 TEST_F(Strings, ComeFromJsonAndSpreadsheetsAndFallBack) {
     save("strings/en.json", R"({"menu": {"play": "Play", "quit": "Quit"}, "bus": "Bus"})");
     save("strings/pt_br/menu.json", R"({"bus": "Ônibus"})");

@@ -90,6 +90,7 @@ TEST_F(Tables, MistakesNameTheFileTheRowAndTheColumn) {
     EXPECT_THAT(why("name,speed\nant,\"1,234\"\n"),
                 HasSubstr(R"(row 2: speed: "1,234" may have decimals or thousands)"));
     EXPECT_THAT(why("name;speed\nant;1.234\n"), HasSubstr("may have decimals or thousands"));
+    EXPECT_THAT(why("speed,name\n1.250,\"3,4\"\n"), HasSubstr("may have decimals or thousands"));
     EXPECT_THAT(why("size,size.x\n,1\n"), HasSubstr(R"(two columns give "size.x")"));
     EXPECT_THAT(why("name,drops\nant,[1\n"), HasSubstr("is not JSON"));
     EXPECT_THAT(why("name,speed\n\"ant,1\n"), HasSubstr("foes.csv: row 2: has a quote that is never closed"));

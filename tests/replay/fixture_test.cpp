@@ -64,7 +64,7 @@ struct Garden {
             *presses += 1;
         }
         if (t.input.pressed("confirm")) t.load_value<Letter>("letter");
-        for (const Letter& read : t.replies<Letter>()) letter = read.text;
+        for (const auto& read : t.replies<replies::SlotValue<Letter>>()) letter = read.value.text;
         if (t.input.down("back")) t.rewind();
     }
 };

@@ -64,9 +64,11 @@ TEST_F(Flags, AnotherBuildOrOtherAssetsAreNoted) {
 TEST_F(Flags, ADivergedReplayCanBeRecordedAnewButNotOverItself) {
     ASSERT_EQ(play({"--script", script, "--ticks", "300", "--record", recording}).status, 0);
     const std::string before = content_of(recording);
-    EXPECT_THAT(play({"--replay", recording, "--record", recording}), says(1, "record to another file"));
+    EXPECT_THAT(play({"--replay", recording, "--record", recording}), says(1, "write to another file"));
+    EXPECT_THAT(play({"--replay", recording, "--dump-state", recording}), says(1, "write to another file"));
     EXPECT_TRUE(content_of(recording) == before);
-    EXPECT_EQ(play({"--replay", recording, "--fault", "edit", "--record", folder / "new"}).status, 1);
+    EXPECT_THAT(play({"--replay", recording, "--fault", "edit", "--record", folder / "new"}),
+                says(1, "new has its input"));
     EXPECT_EQ(play({"--replay", folder / "new", "--fault", "edit"}).status, 0);
 }
 
@@ -78,6 +80,17 @@ TEST_F(Flags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay
     EXPECT_EQ(play({"--load-state", save, "--ticks", "620", "--script", moves}).out, unbroken.out);
     EXPECT_EQ(play({"--load-state", save, "--ticks", "620", "--record", recording}).out, unbroken.out);
     EXPECT_THAT(play({"--replay", recording}), FieldsAre(0, unbroken.out, ""));
+}
+
+TEST_F(Flags, ASaveFromBeforeTheFirstTickStillHasWhatTheFirstLoadAskedFor) {
+    ASSERT_EQ(play({"--seed", "3", "--ticks", "0", "--save-state", save}).status, 0);
+    EXPECT_EQ(play({"--load-state", save, "--ticks", "9"}).out, play({"--seed", "3", "--ticks", "9"}).out);
+}
+
+TEST_F(Flags, ADamagedProfileDoesNotStopAReplay) {
+    ASSERT_EQ(play({"--ticks", "9", "--record", recording}).status, 0);
+    folder.write("data/profile.json", "{");
+    EXPECT_EQ(play({"--replay", recording, "--data-dir", data}).status, 0);
 }
 
 TEST_F(Flags, LoadingAnOldStateNeverTakesBackTheStoredProfile) {

@@ -98,6 +98,32 @@ TEST_F(Playbacks, OneThatIsSavedPlaysFromItsSlotAtAnySpeedAndLoops) {
     EXPECT_NEAR(shown(), 670, 0.01);
 }
 
+struct Replays {
+    Playback film;
+    Playback since_start;
+
+    void update(Tick& t) {
+        if (t.tick == 30) film = Playback::last(t, 100_ms);
+        if (t.tick == 31) t.save_game("quick");
+        if (t.input.pressed("back")) t.load_game("quick");
+        since_start = Playback::since(t, 0);
+    }
+    void draw(Canvas& c) const {
+        c.circle({}, 1);
+        film.draw(c);
+    }
+};
+
+TEST(PlaybackOfARun, EndsWhereASlotWasLoaded) {
+    Sim<Replays> sim;
+    sim.tick(100);
+    EXPECT_THAT(sim.draw().shapes(), testing::SizeIs(2));
+    sim.input().tap("back");
+    sim.tick(7);
+    EXPECT_THAT(sim.draw().shapes(), testing::SizeIs(1));
+    EXPECT_EQ(sim.scene<Replays>().since_start.length(), 100_ms);
+}
+
 TEST_F(Playbacks, AMissingOneShowsNothing) {
     tap_at(1, "pause");
     EXPECT_TRUE(sim.scene<Cinema>().film.done({}));

@@ -77,6 +77,16 @@ TEST(Recording, TheFileIsWholeAfterEachPatchAndEndsAsIfWrittenAtOnce) {
     EXPECT_TRUE(file == write_recording(run.recorder.recording()));
 }
 
+TEST(Recording, KeyframesThatDoNotFitAreLeftOutAndTheInputStays) {
+    RecordedRun run({.keyframe_ticks = 100});
+    run.thrash(1000);
+    const Recording read =
+        read_recording(RecordingWriter(0, 12'000).catch_up(run.recorder.recording(), true).bytes, "run").value();
+    EXPECT_FALSE(read.segments[1].state.empty());
+    EXPECT_TRUE(read.segments[9].state.empty());
+    EXPECT_EQ(hash_at(read, run.game.blank(), 950), run.hashes[950]);
+}
+
 class DamagedRecording : public testing::Test {
 protected:
     DamagedRecording() {

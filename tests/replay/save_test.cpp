@@ -36,7 +36,8 @@ struct Desk {
     std::vector<replies::SlotSaved> saves;
     std::vector<replies::SlotLoaded> loads;
     std::vector<std::string> slots;
-    Checkpoint checkpoint;
+    replies::SlotValue<Checkpoint> checkpoint;
+    std::uint64_t tick = 0;
 
     void load(Tick& t) { shop = t.after(1_s, Clock::game); }
     void update(Tick& t) {
@@ -46,7 +47,8 @@ struct Desk {
         saves = t.replies<replies::SlotSaved>();
         loads = t.replies<replies::SlotLoaded>();
         for (const auto& list : t.replies<replies::SlotList>()) slots = list.slots;
-        for (const Checkpoint& loaded : t.replies<Checkpoint>()) checkpoint = loaded;
+        for (const auto& loaded : t.replies<replies::SlotValue<Checkpoint>>()) checkpoint = loaded;
+        tick = t.tick;
         if (shop.done(t)) t.play("bell");
 
         const Ask now = std::exchange(ask, Ask::nothing);
@@ -72,13 +74,14 @@ protected:
     Sim<Desk> sim;
 };
 
-TEST_F(Slots, ALoadedGameHasItsScenesAndClockBackButKeepsTheProfileAndTheTick) {
+TEST_F(Slots, ALoadedGameHasItsScenesAndClockBackButKeepsTheProfileAndTheRunsCount) {
     sim.tick(9);
     EXPECT_THAT(ask(Desk::Ask::save_game, "one").saves, ElementsAre(testing::FieldsAre("one", "")));
     sim.tick(200);
     const Desk& desk = ask(Desk::Ask::load_game, "one");
     EXPECT_THAT(desk.loads, ElementsAre(testing::FieldsAre("one", true, "", IsEmpty())));
     EXPECT_EQ(desk.steps, 11);
+    EXPECT_EQ(desk.tick, 11U);
     EXPECT_EQ(sim.shared<Purse>().coins, 22);
     EXPECT_EQ(sim.shared<Best>().steps, 212);
     EXPECT_EQ(sim.ticks(), 213U);
@@ -92,7 +95,7 @@ TEST_F(Slots, ALoadedGameHasItsScenesAndClockBackButKeepsTheProfileAndTheTick) {
 TEST_F(Slots, AValueComesBackAsAReplyOfItsType) {
     ask(Desk::Ask::save_value, "b");
     ask(Desk::Ask::save_game, "a");
-    EXPECT_EQ(ask(Desk::Ask::load_value, "b").checkpoint.level, 1);
+    EXPECT_THAT(ask(Desk::Ask::load_value, "b").checkpoint, testing::FieldsAre("b", testing::FieldsAre(1)));
     EXPECT_THAT(ask(Desk::Ask::list).slots, ElementsAre("a", "b"));
     ask(Desk::Ask::remove, "a");
     EXPECT_THAT(ask(Desk::Ask::list).slots, ElementsAre("b"));
@@ -159,6 +162,43 @@ TEST(Save, ItLoadsIntoAnEditedGameAndSaysWhatWasDefaulted) {
     EXPECT_EQ(edited.time(), 500_ms);
     EXPECT_EQ(error_of(Sim<Checkpoint>().load(sim.save())),
               "the save: cannot be loaded: it has a scene called Desk, and this game has none");
+}
+
+struct GameOver {};
+struct Hint {};
+struct Bat {
+    int hp = 0;
+};
+struct Cave {
+    Events<GameOver, Hint> events;
+    Entities<Bat> entities;
+
+    void load(Tick& t) {
+        events.send(t, 1_s, Hint{});
+        entities.add(Bat{7});
+    }
+    void on(Tick& /*t*/, auto /*event*/) {}
+};
+
+struct Vampire {
+    static constexpr Renamed renamed[] = {{"Bat", "Vampire"}};
+    int hp = 0;
+};
+struct Crypt {
+    static constexpr Renamed renamed[] = {{"Cave", "Crypt"}};
+    Events<GameOver> events;
+    Entities<Vampire> entities;
+
+    void on(Tick& t, GameOver /*over*/) { t.quit(); }
+};
+
+TEST(Save, AnEventOfARemovedKindNeverComesAndARenamedKindOfEntityStays) {
+    Sim<Crypt> edited;
+    EXPECT_THAT(edited.load(Sim<Cave>().save()).value(),
+                ElementsAre(HasSubstr("was a Hint, which it can no longer be, so it is dropped")));
+    edited.tick(120);
+    EXPECT_FALSE(edited.finished());
+    EXPECT_EQ(edited.scene<Crypt>().entities.pool<Vampire>().begin()->hp, 7);
 }
 
 TEST(Save, OneThatIsCutAlteredOrNewerIsRefusedAndTheGameStays) {

@@ -48,12 +48,14 @@ struct Meadow {
     Tally tally;
     int shots = 0;
     int seen = 0;
+    int lists = 0;
     float ratio = 0;
 
     void load(Tick& t) {
         static int loads = 0;
         if (fault == "first") seen = ++loads;
         t.play("start");
+        t.list_slots();
     }
 
     void update(Tick& t) {
@@ -67,6 +69,7 @@ struct Meadow {
         if (t.input.pressed("confirm")) t.save_game("quick");
         if (t.input.pressed("back")) t.load_game("quick");
         for (const auto& saved : t.replies<replies::SlotSaved>()) seen += saved.error.empty() ? 1 : -1;
+        lists += static_cast<int>(t.replies<replies::SlotList>().size());
         const int count = tally.add();
         if (t.tick == static_cast<std::uint64_t>(fault_tick)) go_wrong(count);
     }

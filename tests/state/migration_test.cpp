@@ -1,4 +1,6 @@
-#include <rondo/base/pool.hpp>
+#include <map>
+#include <set>
+
 #include <rondo/state/fitter.hpp>
 #include <rondo/state/json.hpp>
 #include <rondo/state/kept.hpp>
@@ -97,6 +99,30 @@ TEST_P(Migration, WhatNoLongerFitsKeepsItsDefaultAndIsReported) {
     EXPECT_EQ(now.gold, 1);
     EXPECT_EQ(now.weapon, Weapon::club);
     EXPECT_THAT(now.keys, ElementsAre(1, 2));
+}
+
+template <class Item>
+struct Bag {
+    std::map<Item, int> counts;
+    std::map<std::pair<int, Item>, int> pockets;
+    std::set<Item> seen;
+    std::optional<Item> held;
+};
+
+TEST_P(Migration, ARemovedEnumeratorTakesItsEntryAlongAndLeavesTheOthersAlone) {
+    using first::Weapon;
+    enum class Fewer { bow, club };
+    const Bag<Weapon> old{{{Weapon::sword, 1}, {Weapon::bow, 500}},
+                          {{{2, Weapon::sword}, 1}, {{2, Weapon::bow}, 9}},
+                          {Weapon::sword, Weapon::club},
+                          Weapon::sword};
+    Bag<Fewer> now;
+    EXPECT_THAT(carry(old, now).value(),
+                testing::AllOf(testing::SizeIs(4), testing::Each(testing::EndsWith("so it is dropped"))));
+    EXPECT_TRUE(now.counts == (std::map<Fewer, int>{{Fewer::bow, 500}}));
+    EXPECT_TRUE(now.pockets == (std::map<std::pair<int, Fewer>, int>{{{2, Fewer::bow}, 9}}));
+    EXPECT_TRUE(now.seen == std::set{Fewer::club});
+    EXPECT_FALSE(now.held);
 }
 
 namespace renamed_twice {

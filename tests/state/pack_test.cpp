@@ -157,6 +157,13 @@ TEST(Diff, NamesEachFieldAsTheCodeDoes) {
     EXPECT_EQ(find_nan(type_of<Field>(), &b, "Arena"), "Arena.enemies[2].vel.y");
 }
 
+TEST(Diff, AnInfinityEqualsItsOwnJson) {
+    const Document infinity = document_of(HUGE_VALF);
+    Differences found;
+    diff(infinity, parse_json(bytes_of(print_json(infinity))).value(), "x", 1, found);
+    EXPECT_EQ(found.count, 0U);
+}
+
 TEST(Diff, TellsZeroFromMinusZero) {
     Differences found;
     diff(document_of(0.0f), document_of(-0.0f), "x", 1, found);

@@ -1,10 +1,11 @@
+find_package(HarfBuzz MODULE REQUIRED)
 find_package(Threads REQUIRED)
 
 # What an importer is written against, and what makes a pak of its products.
 add_library(
     rondo_importer STATIC atlas.cpp cooked.cpp importer.cpp link.cpp packer.cpp parallel.cpp references.cpp source.cpp)
 target_include_directories(rondo_importer PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(rondo_importer PUBLIC rondo::sim PRIVATE $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static> Threads::Threads)
+target_link_libraries(rondo_importer PUBLIC rondo::sim PRIVATE $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static> HarfBuzz::harfbuzz Threads::Threads)
 
 add_library(
     rondo_cook STATIC

@@ -64,6 +64,14 @@ private:
     std::int64_t pixels_ = 0;
 };
 
+// Whether a cook of the folder would read this file.
+bool is_source(const std::string& path, const std::string& folder) {
+    std::error_code ignored;
+    const std::filesystem::path inside = std::filesystem::relative(native_path(path), native_path(folder), ignored);
+    return !inside.empty() &&
+           std::ranges::none_of(inside, [](const auto& part) { return is_clutter(utf8_path(part)); });
+}
+
 }  // namespace
 
 // Where the running program can be found, each build of it has a cache of its own.
@@ -94,6 +102,11 @@ std::vector<std::string> Cooker::inputs() const {
 CookReport Cooker::cook() {
     listing_ = list();
     CookReport report{.errors = listing_.errors, .files = listing_.files.size()};
+    if (const std::string& output = options_.output; is_source(output, options_.folder)) {
+        report.errors.push_back(
+            {format_text("{}: lies among the sources; give the pak a name that ends in .pak", output)});
+        return report;
+    }
     if (!options_.draft && up_to_date(report)) return report;
     if (!cache_) cache_ = CookCache::read(options_.output + ".cache", cooker_);
 

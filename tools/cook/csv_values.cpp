@@ -98,6 +98,8 @@ std::optional<detail::Document> value_in(const std::string& cell, std::optional<
     // A spreadsheet parts cells by semicolons because its decimals have commas.
     if (!mark && separator == ',' && cell.contains('.')) mark = '.';
     if (!mark && separator == ';' && cell.contains(',')) mark = ',';
+    // Among commas, a cell such as "3,4" is as likely a list as a sign that points part the thousands.
+    if (mark == ',' && separator == ',' && cell.contains('.')) mark.reset();
     if (mark) return *mark == '.' ? with_point : with_comma;
     return detail::Document::of_text(
         "may have decimals or thousands; write it with no mark for thousands, or with one more decimal");

@@ -127,11 +127,11 @@ void Manifest::audit(std::span<const Products* const> imports, std::vector<Error
 }
 
 bool matches_pattern(std::string_view pattern, std::string_view path) {
-    std::string wanted = lower_case(pattern);
+    std::string wanted = lower_case(composed(pattern));
     std::ranges::replace(wanted, '\\', '/');
     if (wanted.starts_with("./")) wanted.erase(0, 2);
     if (wanted.ends_with('/')) wanted.pop_back();
-    const std::string name = lower_case(path);
+    const std::string name = lower_case(composed(path));
 
     // Which places in the name the pattern so far can end at. Trying each in turn instead could take forever.
     std::string ends(name.size() + 1, false);

@@ -29,19 +29,11 @@ bool is_absolute(std::string_view path) {
            (path.size() > 1 && path[1] == ':');
 }
 
-// What is left of a name once letter case is put aside, and the two ways to write an accent: macOS stores a letter and
-// a mark where other systems store one character. It knows the Latin, Greek and Cyrillic alphabets.
+// What is left of a name once letter case is put aside, and the two ways to write an accent.
+// It knows the capitals of the Latin, Greek and Cyrillic alphabets.
 std::u32string folded(std::string_view name) {
-    struct Mark {
-        char32_t mark;
-        std::u32string_view bases;
-        std::u32string_view joined;
-    };
-    constexpr Mark marks[] = {{0x300, U"aeiou", U"àèìòù"}, {0x301, U"aeiouycnsz", U"áéíóúýćńśź"},
-                              {0x302, U"aeiou", U"âêîôû"}, {0x303, U"ano", U"ãñõ"},
-                              {0x306, U"gи", U"ğй"},       {0x308, U"aeiouyе", U"äëïöüÿё"},
-                              {0x30A, U"au", U"åů"},       {0x30C, U"cdenrstz", U"čďěňřšťž"},
-                              {0x327, U"cs", U"çş"},       {0x328, U"ae", U"ąę"}};
+    const std::string whole = composed(name);
+    name = whole;
     std::u32string result;
     while (!name.empty()) {
         char32_t c = take_code_point(name);
@@ -55,12 +47,7 @@ std::u32string folded(std::string_view name) {
         } else if (within(0x139, 0x148) || within(0x179, 0x17E)) {
             c += c % 2;
         }
-        const Mark* mark = std::ranges::find(marks, c, &Mark::mark);
-        if (mark != std::end(marks) && !result.empty() && mark->bases.contains(result.back())) {
-            result.back() = mark->joined[mark->bases.find(result.back())];
-        } else {
-            result += c;
-        }
+        result += c;
     }
     return result;
 }

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #endif
 
+#include <hb.h>
+
 #include <rondo/base/text.hpp>
 
 namespace rondo::cook {
@@ -18,7 +20,7 @@ Source Source::under(std::string_view root, std::string_view relative) {
     const std::string_view name = has_extension ? relative.substr(0, dot) : relative;
     std::string path(root);
     if (!path.empty() && !path.ends_with('/')) path += '/';
-    return {std::move(path.append(relative)), std::string(name), lower_case(relative.substr(name.size()))};
+    return {std::move(path.append(relative)), composed(name), lower_case(relative.substr(name.size()))};
 }
 
 Stamp Stamp::of(const std::string& path) {
@@ -46,6 +48,29 @@ std::filesystem::path native_path(std::string_view utf8) { return std::u8string(
 std::string utf8_path(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
+}
+
+std::string composed(std::string_view name) {
+    std::string whole;
+    std::size_t last_start = 0;
+    hb_codepoint_t last = 0;
+    while (!name.empty()) {
+        const std::string_view before = name;
+        const hb_codepoint_t next = take_code_point(name);
+        hb_codepoint_t joined = 0;
+        if (next < 0x300 || hb_unicode_compose(hb_unicode_funcs_get_default(), last, next, &joined) == 0) {
+            last_start = whole.size();
+            last = next;
+            whole += before.substr(0, before.size() - name.size());
+            continue;
+        }
+        whole.resize(last_start);
+        last = joined;
+        const int more = joined < 0x800 ? 1 : joined < 0x10000 ? 2 : 3;
+        whole += static_cast<char>((0xFF80U >> more) | (joined >> (6 * more)));
+        for (int i = more; i-- > 0;) whole += static_cast<char>(0x80 | ((joined >> (6 * i)) & 0x3F));
+    }
+    return whole;
 }
 
 bool is_clutter(std::string_view file_name) {

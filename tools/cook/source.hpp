@@ -42,6 +42,8 @@ struct Dependency {
 [[nodiscard]] std::filesystem::path native_path(std::string_view utf8);
 /// A path as UTF-8, with `/`.
 [[nodiscard]] std::string utf8_path(const std::filesystem::path& path);
+/// A name with each accent joined to its letter, as people type it. macOS stores the two apart.
+[[nodiscard]] std::string composed(std::string_view name);
 /// Whether a file or folder of this name is hidden, an editor's backup, or a pak.
 [[nodiscard]] bool is_clutter(std::string_view file_name);
 

@@ -67,6 +67,13 @@ public:
             import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), entry.take());
             count += messages.size();
         }
+        for (const auto& [tag, messages] : languages_) {
+            if (detail::plural_category(tag, 1)) continue;
+            import_.note(format_text(
+                "{}: \"{}\" is taken for a language, though not one that is known; if it is none, begin its "
+                "heading with #, or move its file into a folder such as strings/en/",
+                import_.source().path, tag));
+        }
         import_.fact("kind", "strings");
         import_.fact("languages", languages_.size());
         import_.fact("strings", count);

@@ -41,9 +41,14 @@ Expected<Document> state_in_save(const detail::SaveFile& save, const std::string
 Expected<Document> state_in(const std::string& path) {
     const auto file = platform::read_file(path, detail::max_save_size);
     if (!file) return fail(file.error());
-    if (!text_of(*file).starts_with("RONDO") && file->size() <= detail::max_json_size) {
+    if (text_of(*file).substr(0, 64).contains("rondo_state")) {
+        if (file->size() > detail::max_json_size)
+            return fail("{}: is too large a dump to read; compare saves instead", path);
         auto dump = detail::parse_json(*file);
-        if (dump && dump->find("rondo_state") != nullptr) return dump;
+        if (!dump) return fail("{}: {}; dump it again", path, dump.error().message);
+        const Document* version = dump->find("rondo_state");
+        if (version != nullptr && version->bits == detail::dump_version) return dump;
+        return fail("{}: is not in format {} of a dump; update rondo", path, detail::dump_version);
     }
     return detail::read_save(*file, path).and_then([&](const detail::SaveFile& save) {
         return state_in_save(save, path);

@@ -61,7 +61,10 @@ Expected<> Engine::start_game(SceneList scenes) {
 
 Expected<> Engine::start_input() {
     const std::string folder = flags_.data_dir.empty() ? platform_->default_data_folder() : flags_.data_dir;
-    if (auto opened = user_data_.open(folder); !opened) return opened;
+    if (auto opened = user_data_.open(folder); !opened) {
+        if (flags_.replay.empty()) return opened;
+        log_line("warning: {}", opened.error().message);  // a replay brings its own profile, and writes nothing
+    }
     for (const ControlBinding& binding : user_data_.preferences.bindings) {
         if (actions_.accepts(binding)) continue;
         log_line(

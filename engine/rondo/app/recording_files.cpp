@@ -57,6 +57,10 @@ std::string RecordingFiles::next_in_folder() const {
     return format_text("{}{}_{:02}.replay", place_.folder, stamp, std::min(serial, 99));
 }
 
+std::uint64_t RecordingFiles::file_limit() const {
+    return place_.file.empty() ? std::min(place_.budget / files_in_budget, max_recording_size) : max_recording_size;
+}
+
 void RecordingFiles::begin(const Recording& recording) {
     if (!place_.file.empty()) {
         open(recording, place_.file, recording.dropped);
@@ -70,7 +74,7 @@ void RecordingFiles::open(const Recording& recording, std::string path, std::uin
     auto file = platform::GrowingFile::create(std::move(path));
     if (!file) return give_up(file.error());
     file_ = *std::move(file);
-    writer_ = RecordingWriter(first_segment);
+    writer_ = RecordingWriter(first_segment, file_limit() / 4 * 3);
     note_.emplace(format_text("the run up to here is recorded; to play it again: {} --replay {}",
                               shell_word(place_.program), shell_word(file_->path())));
     write(recording, false);
@@ -79,7 +83,8 @@ void RecordingFiles::open(const Recording& recording, std::string path, std::uin
 void RecordingFiles::catch_up(const Recording& recording) {
     // Half of a file's share is left for the segment that begins now.
     const bool may_split = place_.file.empty() && place_.can_split && recording.segments.back().stretches.empty();
-    const bool split = file_ && may_split && size_ > place_.budget / files_in_budget / 2;
+    const bool split =
+        file_ && may_split && size_ > file_limit() / 2 && recording.segments.back().state.size() < file_limit() / 2;
     write(recording, split);
     if (split) begin(recording);
 }
@@ -88,10 +93,11 @@ void RecordingFiles::write(const Recording& recording, bool last) {
     if (!file_) return;
     const auto [offset, bytes] = writer_.catch_up(recording, last);
     size_ = offset + bytes.size();
-    const std::uint64_t most =
-        place_.file.empty() ? std::min(place_.budget / files_in_budget, max_recording_size) : max_recording_size;
-    if (size_ > most)
-        return give_up({format_text("{}: would pass its limit of {} bytes, so it ends here", file_->path(), most)});
+    if (size_ > file_limit()) {
+        return give_up(
+            {format_text("{}: would pass its limit of {} bytes, so it ends here; {}", file_->path(), file_limit(),
+                         place_.file.empty() ? "raise recording.disk_budget" : "record less")});
+    }
     if (const auto written = file_->write(offset, bytes); !written) give_up(written.error());
 }
 

@@ -36,6 +36,7 @@ private:
     void open(const Recording& recording, std::string path, std::uint64_t first_segment);
     void write(const Recording& recording, bool last);
     void give_up(const Error& error);
+    [[nodiscard]] std::uint64_t file_limit() const;
     [[nodiscard]] std::string next_in_folder() const;
 
     Place place_;

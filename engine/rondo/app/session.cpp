@@ -146,7 +146,9 @@ void Session::warn_of_nan() {
 Expected<> Session::write_states() {
     Expected<> saved;
     if (const std::string& path = flags_.save_state; !path.empty()) {
-        const auto file = write_save(game_, input_, user_data_.preferences);
+        const bool unstarted = game_.ticks() == 0 && recording().starts_fresh() && recording().segment_at(0) == 0;
+        const auto file = write_save(game_, input_, user_data_.preferences,
+                                     unstarted ? std::optional(recording().header.start) : std::nullopt);
         saved = file ? platform::write_file(path, *file) : fail("{}: {}", path, file.error().message);
     }
     if (const std::string& path = flags_.dump_state; !path.empty()) {
@@ -167,6 +169,9 @@ Expected<> Session::finish() {
     if (auto saved = platform::in_browser ? Expected<>() : write_states(); !saved) return saved;
     if (files_ && !files_->outcome()) return files_->outcome();
 
+    if (watch_.first_tick && files_)
+        return fail("{}: diverged at tick {}; {} has its input with today's hashes", flags_.replay, *watch_.first_tick,
+                    flags_.record);
     if (watch_.first_tick) {
         return fail("{}: diverged at tick {}; undo the change, or record it anew", flags_.replay, *watch_.first_tick);
     }

@@ -17,6 +17,19 @@ std::uint64_t build_identity() {
     return program ? checksum(*program) : 0;
 }
 
+// Only a save may be written where one was read.
+Expected<> check_outputs(const Flags& flags) {
+    for (const std::string* input : {&flags.script, &flags.replay, &flags.load_state}) {
+        for (const std::string* output :
+             {&flags.record, &flags.save_state, &flags.dump_state, &flags.screenshot, &flags.audio_out}) {
+            if (input == &flags.load_state && output == &flags.save_state) continue;
+            if (!output->empty() && platform::same_file(*input, *output))
+                return fail("{}: would be read and then written over; write to another file", *output);
+        }
+    }
+    return {};
+}
+
 // Whether writing these values over the stored ones would lose nothing.
 bool holds_all_of(const SharedState& shared, const StoredValues& stored) {
     Differences found;
@@ -47,6 +60,7 @@ Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
         if (!flags_.save_state.empty()) return fail("{}: {}; use --record instead", flags_.save_state, why);
         if (flags_.check_determinism) log_line("note: {}; it is checked by a second run alone", why);
     }
+    if (auto apart = check_outputs(flags_); !apart) return apart;
     if (flags_.check_determinism) check_.emplace();
     if (!flags_.replay.empty()) return start_replay();
     if (!platform::in_browser && !flags_.load_state.empty()) return start_from_save();
@@ -59,8 +73,7 @@ Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
 
 Expected<> Session::start_replay() {
     const std::string& path = flags_.replay;
-    if (platform::same_file(path, flags_.record))
-        return fail("{}: cannot be replayed and recorded at once; record to another file", path);
+
     auto recording = platform::read_file(path, max_recording_size).and_then([&](const Bytes& file) {
         return read_recording(file, path);
     });
@@ -97,7 +110,7 @@ Expected<> Session::start_from_save() {
     stores_shared_ = !user_data_.stored() || holds_all_of(game_.state().shared, *user_data_.stored());
     if (!stores_shared_)
         log_line("note: {}: has another profile than the data folder, so this run leaves the stored one alone", path);
-    return start_recording({}, true);
+    return start_recording(save->start.value_or(GameStart()), !save->start);
 }
 
 Expected<> Session::start_recording(const GameStart& start, bool jump) {

@@ -18,10 +18,12 @@ void DesyncWatch::check(const Recording& recording, const Simulation& game, std:
     if (!first_tick || keyframe_tick) return;
 
     const auto keyframe = std::ranges::lower_bound(recording.segments, game.ticks(), {}, &Segment::tick);
-    if (keyframe == recording.segments.end() || keyframe->tick != game.ticks() || keyframe->jump) return;
+    if (keyframe == recording.segments.end() || keyframe->tick != game.ticks() || keyframe->jump ||
+        keyframe->state.empty())
+        return;
     const auto found = diff_stored(keyframe->state, game.store(), most_fields);
     fields = found ? *found : Differences{{found.error().message}, 1};
-    keyframe_tick = game.ticks();
+    if (fields.count > 0) keyframe_tick = game.ticks();  // a difference may have come and gone
 }
 
 }  // namespace rondo::detail

@@ -15,7 +15,10 @@ Playback::Playback(const Tick& t, Footage footage, int tick_rate, const Playback
 }
 
 Playback Playback::since(const Tick& t, std::uint64_t tick, const PlaybackOptions& options) {
-    return {t, {.first = std::min(tick, t.tick), .last = t.tick}, t.world_.tick_rate, options};
+    const GameRecord& game = t.world_.state.record;
+    const std::uint64_t ticks = std::min(t.tick - std::min(tick, t.tick), game.tick - game.loaded_at);
+    return {
+        t, {.first = game.tick - ticks, .last = game.tick, .loaded_at = game.loaded_at}, t.world_.tick_rate, options};
 }
 
 Playback Playback::last(const Tick& t, Duration length, const PlaybackOptions& options) {

@@ -18,6 +18,7 @@ struct Footage {
     std::string name{};
     std::uint64_t first = 0;
     std::uint64_t last = 0;
+    std::uint64_t loaded_at = 0;  ///< Of the game that it is a part of. One loaded from a slot has left that run.
 
     friend bool operator==(const Footage&, const Footage&) = default;
 };
@@ -40,7 +41,8 @@ public:
     /// Shows nothing, and is done.
     Playback() = default;
 
-    /// This run from the end of a tick up to now. Like the next two, it starts to play at once.
+    /// This run from the end of a `t.tick`, or from the last load of a slot, up to now. Like the next two, it starts to
+    /// play at once.
     [[nodiscard]] static Playback since(const Tick& t, std::uint64_t tick, const PlaybackOptions& options = {});
     /// The last moments of this run.
     [[nodiscard]] static Playback last(const Tick& t, Duration length, const PlaybackOptions& options = {});

@@ -66,6 +66,7 @@ Projector::Reel& Projector::reel_for(const Screen& screen, const Footage& footag
 }
 
 void Projector::show(const Screen& screen, const Footage& footage, double ticks, DrawList& list) {
+    if (footage.source == Footage::Source::run && footage.loaded_at != screen.game.state().record.loaded_at) return;
     Reel& reel = reel_for(screen, footage);
     if (reel.spoilt || (footage.source != Footage::Source::run && !reel.recording)) return;
 

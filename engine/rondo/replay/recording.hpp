@@ -33,7 +33,7 @@ struct TickStretch {
 struct Segment {
     std::uint64_t tick = 0;
     bool jump = false;  ///< Whether the state did not follow from the ticks before: a load, or an edit.
-    Blob state{};       ///< Empty only at a fresh start.
+    Blob state{};       ///< Empty if it was too large to keep.
     std::vector<TickStretch> stretches{};  ///< All but the last are full.
 
     [[nodiscard]] std::uint64_t end() const {

@@ -25,11 +25,11 @@ std::uint32_t put_chunk(ByteWriter& out, Chunk kind, ByteView payload, std::uint
     return check;
 }
 
-Bytes keyframe_payload(const Segment& segment) {
+Bytes keyframe_payload(const Segment& segment, bool with_state) {
     ByteWriter out;
     out.put_varint(segment.tick);
     out.put(segment.jump);
-    out.put_bytes(segment.state.bytes());
+    if (with_state) out.put_bytes(segment.state.bytes());
     return out.take();
 }
 
@@ -99,7 +99,8 @@ RecordingWriter::Patch RecordingWriter::catch_up(const Recording& recording, boo
         check_ = put_chunk(out, kind, payload, check_);
         settled_ = offset + out.size();
     };
-    if (offset == 0) {
+    bool begins_file = offset == 0;
+    if (begins_file) {
         out.put_bytes(bytes_of(recording_magic));
         out.put(recording_version);
         settle(Chunk::header, pack(type_of<RecordingHeader>(), &recording.header).value_or(Blob()).bytes());
@@ -110,7 +111,9 @@ RecordingWriter::Patch RecordingWriter::catch_up(const Recording& recording, boo
         const Segment& segment = recording.segments[place];
         const bool newest = place + 1 == recording.segments.size();
         if (chunks_ == 0) {
-            settle(Chunk::keyframe, keyframe_payload(segment));
+            const bool needed = (std::exchange(begins_file, false) && segment.tick > 0) || segment.jump;
+            settle(Chunk::keyframe,
+                   keyframe_payload(segment, needed || settled_ + segment.state.size() <= keyframe_room_));
             chunks_ = 1;
         }
         for (; chunks_ <= segment.stretches.size(); ++chunks_) {

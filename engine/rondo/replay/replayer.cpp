@@ -48,7 +48,9 @@ Expected<> Replayer::start(const Recording& recording, Simulation& game) {
 
 Expected<> Replayer::seek(const Recording& recording, Simulation& game, std::uint64_t tick) {
     tick = std::clamp(tick, recording.first_tick(), recording.last_tick());
-    const Segment& segment = recording.segments[recording.segment_at(tick)];
+    std::size_t place = recording.segment_at(tick);
+    while (place > 0 && recording.segments[place].state.empty()) --place;
+    const Segment& segment = recording.segments[place];
     const bool loadable = !segment.state.empty() && game.why_unmanaged().empty();
     const bool on_the_way =
         placed_ && game.ticks() <= tick && game.ticks() >= (loadable ? segment.tick : recording.first_tick());

@@ -24,6 +24,9 @@ Expected<> read_file_start(ByteReader& in, std::string_view magic, std::uint32_t
     if (found.empty()) return fail("{}: is empty, so it is no {}; use another copy", path, kind);
     if (!magic.starts_with(found)) {
         const std::string_view other = kind_of_file(found);
+        if (found.starts_with('{'))
+            return fail("{}: is JSON, not a {}; a dump is only for reading, and --save-state writes a save", path,
+                        kind);
         if (other.empty()) return fail("{}: is not a Rondo {}; check the path", path, kind);
         return fail("{}: is a {}, not a {}; check the path", path, other, kind);
     }
@@ -37,10 +40,11 @@ Expected<> read_file_start(ByteReader& in, std::string_view magic, std::uint32_t
     return {};
 }
 
-Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, const Preferences& preferences) {
+Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, const Preferences& preferences,
+                           std::optional<GameStart> start) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
     return game.store().and_then(
-        [&](const Blob& state) { return write_save({state, input, action_names(game), preferences}); });
+        [&](const Blob& state) { return write_save({state, input, action_names(game), preferences, start}); });
 }
 
 Expected<Bytes> write_save(const Boxed& value) {
@@ -86,6 +90,8 @@ Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation&
         return fail("{}: holds one {}, not a whole game; give a save of the game", path, save.value_type);
     auto losses = game.restore(save.game.bytes());
     if (!losses) return fail("{}: cannot be loaded: {}", path, losses.error().message);
+    if (const auto started = save.start ? game.start(*save.start) : Expected<>(); !started)
+        return fail("{}: cannot be loaded: {}", path, started.error().message);
     game.mutable_state().record.quit = false;
     if (save.actions != action_names(game)) save.input = {};
     return losses;

@@ -20,6 +20,8 @@ struct SaveFile {
     InputLatch input{};
     std::vector<std::string> actions{};  ///< What the bits of `input` stand for.
     Preferences preferences{};
+    /// Of a game that has yet to tick. It starts again, since what its first `load` put out is no part of the state.
+    std::optional<GameStart> start{};
 
     std::string value_type{};
     Blob value{};
@@ -27,7 +29,7 @@ struct SaveFile {
 
 /// The save of a whole game. The error gives only the cause, as do those of the next two.
 [[nodiscard]] Expected<Bytes> write_save(const Simulation& game, const InputLatch& input,
-                                         const Preferences& preferences);
+                                         const Preferences& preferences, std::optional<GameStart> start = {});
 [[nodiscard]] Expected<Bytes> write_save(const Boxed& value);
 [[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
 

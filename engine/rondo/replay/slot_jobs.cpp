@@ -42,13 +42,16 @@ Expected<Losses> load_game(const SaveFile& save, Simulation& game) {
 }
 
 Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, InputLatch& input) {
-    const Type& type = job.type->type();
+    const std::vector<Type::Field>& slot_and_value = job.type->type().fields;
+    const Type& type = *slot_and_value[1].type;
     if (save.value.empty()) return fail("it holds a whole game, not one {}", type.name);
     if (!type.answers_to(save.value_type)) return fail("it holds one {}, not one {}", save.value_type, type.name);
-    Boxed value(*job.type);
-    auto losses = unpack(save.value.bytes(), type, value.get(), type.name);
+    Boxed answer(*job.type);
+    auto* fields = static_cast<std::byte*>(answer.get());
+    *reinterpret_cast<std::string*>(fields + slot_and_value[0].offset) = job.slot;
+    auto losses = unpack(save.value.bytes(), type, fields + slot_and_value[1].offset, type.name);
     if (!losses) return losses;
-    Reply reply = make_reply(type, value.get());
+    Reply reply = make_reply(answer.type(), answer.get());
     // A struct that has gained fields may have grown past what it was when it was saved.
     if (reply.value.size() > max_slot_value + max_slot_value / 2) return fail("its value is too large");
     input.add_reply(std::move(reply));
@@ -86,7 +89,9 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simu
     for (const Request& request : requests) {
         if (const auto* whole = request.as<requests::SaveGame>()) {
             jobs.push_back(job_to_write(
-                whole->slot, game.depth() > 0 ? write_save(game, {}, {}) : fail("the game has no scene left to save")));
+                whole->slot, game.depth() > 0
+                                 ? write_save(game, {}, {})
+                                 : fail("the game has no scene left to save; end it with quit(), and not with pop()")));
         }
         if (const auto* one = request.as<requests::SaveValue>())
             jobs.push_back(job_to_write(one->slot, write_value(one->value)));

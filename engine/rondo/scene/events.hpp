@@ -64,7 +64,7 @@ public:
     EventId send(const Step& now, std::variant<Kinds...> event) { return send(now, Duration{}, std::move(event)); }
     /// Sends an event that is due after a delay.
     EventId send(const Step& now, Duration delay, std::variant<Kinds...> event, Clock clock = Clock::scene) {
-        events_.push_back(std::move(event));
+        events_.emplace_back(std::move(event));
         return schedule_.add(now.clocks.now(clock) + delay);
     }
 
@@ -77,7 +77,7 @@ public:
     template <class Kind>
     void cancel() {
         for (std::size_t place = 0; place < events_.size(); ++place) {
-            if (std::holds_alternative<Kind>(events_[place])) schedule_.close(place);
+            if (holds<Kind>(place)) schedule_.close(place);
         }
     }
 
@@ -87,7 +87,7 @@ public:
     template <class Kind>
     [[nodiscard]] bool pending() const {
         for (std::size_t place = 0; place < events_.size(); ++place) {
-            if (schedule_.waiting(place) && std::holds_alternative<Kind>(events_[place])) return true;
+            if (schedule_.waiting(place) && holds<Kind>(place)) return true;
         }
         return false;
     }
@@ -99,8 +99,7 @@ public:
             const auto place = schedule_.find(id);
             if (!place) continue;
             schedule_.close(*place);
-            std::variant<Kinds...> event = std::move(events_[*place]);
-            std::visit(receive, event);
+            if (auto event = std::move(events_[*place])) std::visit(receive, *event);
         }
         std::size_t kept = 0;
         for (std::size_t place = 0; place < events_.size(); ++place) {
@@ -117,7 +116,13 @@ public:
     }
 
 private:
-    std::vector<std::variant<Kinds...>> events_;
+    template <class Kind>
+    [[nodiscard]] bool holds(std::size_t place) const {
+        return events_[place] && std::holds_alternative<Kind>(*events_[place]);
+    }
+
+    std::vector<std::optional<std::variant<Kinds...>>>
+        events_;  // empty if a save had a kind that has since been removed
     detail::EventSchedule schedule_;
 };
 

@@ -46,7 +46,10 @@ struct SceneSlot {
 /// What the engine keeps for the whole game.
 struct GameRecord {
     std::uint64_t tick = 0;
-    Duration clock_shift{};  ///< The game's clock less the time of its ticks. Only loading a slot makes them differ.
+    // Loading a slot brings back the game's own count and clock, while the run's go on.
+    std::uint64_t loaded_at = 0;   ///< The run's tick at the last such load.
+    std::uint64_t tick_shift = 0;  ///< `Tick::tick` less `tick`, modulo 2^64.
+    Duration clock_shift{};        ///< The game's clock less the time of the run's ticks.
     Rng rng{};
     Rect view{};
     std::uint32_t scenes_made = 0;

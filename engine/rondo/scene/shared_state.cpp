@@ -10,9 +10,9 @@ namespace rondo::detail {
 namespace {
 
 // What cannot be used at all ends the game, so that the file which holds it is not written over.
-void report_shared(const Type& type, const Expected<Losses>& losses) {
-    if (!losses) exit_with(fail("the stored {} cannot be used ({})", type.name, losses.error().message).error());
-    for (const std::string& line : *losses) log_line("warning: the stored {}", line);
+void report_shared(std::string_view origin, const Expected<Losses>& losses) {
+    if (!losses) exit_with(fail("{}: {}", origin, losses.error().message).error());
+    for (const std::string& line : *losses) log_line("warning: {}: {}", origin, line);
 }
 
 }  // namespace
@@ -43,14 +43,14 @@ const void* SharedState::peek(const BoxType& box, SharedFor lifetime) const {
     const Type& type = box.type();
     Boxed value(box);
     if (const std::size_t place = waiting_place(type); place < entries_.size()) {
-        report_shared(type, unpack(entries_[place].waiting->packed.bytes(), type, value.get(), type.name));
+        report_shared("the loaded save", unpack(entries_[place].waiting->packed.bytes(), type, value.get(), type.name));
     } else if (const Document* record = stored(lifetime)) {
         auto key = std::ranges::find(record->keys, type.name);
         if (key == record->keys.end())
             key = std::ranges::find_if(record->keys, [&](const auto& k) { return type.answers_to(k); });
         Fitter fitter(Strangers::ignore, type.name);
         if (key != record->keys.end()) fitter.read(record->items[key - record->keys.begin()], type, value.get());
-        report_shared(type, fitter.finish());
+        report_shared(lifetime == SharedFor::profile ? "profile.json" : "settings.json", fitter.finish());
     }
     return peeked_.emplace_back(std::move(value), lifetime).value.get();
 }

@@ -37,7 +37,8 @@ Expected<Losses> Simulation::resume(ByteView stored) {
     GameState& state = loaded.state_;
     for (SceneSlot& slot : state.stack) slot.record.sounds.tick += ticks() - state.record.tick;
     state.record.clock_shift = loaded.time() - time_at(ticks());
-    state.record.tick = ticks();
+    state.record.tick_shift += state.record.tick - ticks();
+    state.record.tick = state.record.loaded_at = ticks();
     state.record.quit = state_.record.quit;
     state.shared.keep_stored_from(state_.shared);
     state_ = std::move(state);

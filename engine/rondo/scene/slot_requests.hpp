@@ -34,10 +34,10 @@ struct SaveValue {
     }
 };
 
-/// Reads a value. The answer is a `SlotLoaded` and, if that has no error, the value itself.
+/// Reads a value. The answer is a `SlotLoaded` and, if that has no error, a `SlotValue`.
 struct LoadValue {
     std::string slot{};
-    const detail::BoxType* type = nullptr;
+    const detail::BoxType* type = nullptr;  ///< Of the `SlotValue`.
 };
 
 /// Stores the recording of this run, from the end of one tick to the end of another. The answer is a `SlotSaved`.
@@ -70,6 +70,12 @@ struct SlotLoaded {
     bool found = false;                 ///< Whether the slot holds anything.
     std::string error{};                ///< Empty if it was loaded.
     std::vector<std::string> losses{};  ///< The fields that were defaulted or dropped, a line each.
+};
+
+template <class T>
+struct SlotValue {
+    std::string slot{};
+    T value{};
 };
 
 struct SlotList {

@@ -8,7 +8,6 @@
 namespace rondo::detail {
 namespace {
 
-constexpr int dump_version = 1;
 constexpr std::size_t most_stored_scenes = 10'000;
 
 // These names are the format: a field that changes its name needs a `renamed`.

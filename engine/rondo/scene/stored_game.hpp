@@ -10,6 +10,9 @@
 // A whole game as bytes: what a save and a recording's keyframe hold. Errors give only the cause.
 namespace rondo::detail {
 
+/// Of what `game_document` gives.
+inline constexpr int dump_version = 1;
+
 struct RestoredGame {
     GameState state;
     Duration time;  ///< The game's clock.

@@ -11,7 +11,7 @@ Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
     : Speaker(world.output.sounds, world.assets.sounds(), world.state.record.sounds, scene.sounds,
               world.state.record.view),
       dt(1 / static_cast<float>(world.tick_rate) * scene.time_scale),
-      tick(world.state.record.tick),
+      tick(world.state.record.tick + world.state.record.tick_shift),
       input(frame, world.actions),
       view(world.state.record.view),
       rng(world.state.record.rng),

@@ -49,7 +49,7 @@ public:
     Tick& operator=(const Tick&) = delete;
 
     const float dt;            ///< Seconds that this tick covers, times the scene's time scale.
-    const std::uint64_t tick;  ///< Which tick of the run this is, from 1; 0 in the first scene's `load`.
+    const std::uint64_t tick;  ///< Which tick of the game this is, from 1; 0 in the first scene's `load`.
     const Input input;         ///< Player 0's. See `Input::player` for the others.
     const Rect view;           ///< The part of design space that the window shows.
     Rng& rng;                  ///< The game's random numbers.
@@ -132,7 +132,7 @@ public:
     /// Asks something of the outside: one of `requests`, or a value of the game's own that its `main` handles.
     template <class Request>
     void emit(Request request) {
-        world_.output.requests.push_back({tick, std::move(request)});
+        world_.output.requests.push_back({world_.state.record.tick, std::move(request)});
     }
     /// The answers of this type that `main` gave since the last update. Only running scenes see them.
     template <class Answer>
@@ -156,17 +156,17 @@ public:
 
     /// Stores the whole game in a slot, as it is at the end of this tick. See slot_requests.hpp for the answers.
     void save_game(std::string slot);
-    /// Goes on from a stored game. The profile, the settings and `t.tick` stay as they are.
+    /// Goes on from a stored game. The profile and the settings stay as they are.
     void load_game(std::string slot);
     /// Stores one value in a slot.
     template <class T>
     void save_value(std::string slot, T value) {
         emit(requests::SaveValue{std::move(slot), {detail::box_type<T>, new T(std::move(value))}});
     }
-    /// Reads a slot's value, which arrives in `t.replies<T>()`.
+    /// Reads a slot's value, which arrives in `t.replies<replies::SlotValue<T>>()`.
     template <class T>
     void load_value(std::string slot) {
-        emit(requests::LoadValue{std::move(slot), &detail::box_type<T>});
+        emit(requests::LoadValue{std::move(slot), &detail::box_type<rondo::replies::SlotValue<T>>});
     }
     /// Empties a slot.
     void delete_slot(std::string slot);

@@ -30,6 +30,12 @@ public:
     Differ(std::string_view name, std::size_t most, Differences& found) : path_(name), most_(most), found_(found) {}
 
     void compare(const Document* a, const Document* b) {
+        // JSON has only texts for the infinities and NaN.
+        const auto spelt = [](const Document* real, const Document* text) {
+            return real->kind == Document::Kind::real && text->kind == Document::Kind::text &&
+                   side_of(real) == side_of(text);
+        };
+        if (a != nullptr && b != nullptr && (spelt(a, b) || spelt(b, a))) return;
         if (a == nullptr || b == nullptr || a->kind != b->kind || a->bits != b->bits || a->text != b->text) {
             return note(side_of(a), side_of(b));
         }

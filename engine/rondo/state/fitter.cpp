@@ -28,6 +28,24 @@ Fitter::Inside::Inside(Fitter& fitter, const Type& type) : fitter_(fitter), befo
     if (!type.renamed.empty()) fitter.renames_.insert(fitter.renames_.end(), type.renamed.begin(), type.renamed.end());
 }
 
+Fitter::Filling::Filling(Fitter& fitter, const Type& container) : fitter_(fitter), container_(container) {
+    fitter.fillings_.push_back(this);
+}
+
+void Fitter::Filling::next() {
+    dropped = false;
+    depth_ = fitter_.path_.size();
+}
+
+bool Fitter::Filling::drops_for_misfit() const {
+    const std::vector<Step>& path = fitter_.path_;
+    if (container_.kind == Type::Kind::optional) return path.size() == depth_;
+    if (container_.kind == Type::Kind::map)
+        return in_key || (path.size() > depth_ && path[depth_].index == At::nowhere && path[depth_].field == "first" &&
+                          path[depth_ - 1].field.empty());
+    return !container_.writable;
+}
+
 void Fitter::FieldSet::add(std::size_t place) {
     if (place == leading_) {
         ++leading_;
@@ -52,7 +70,10 @@ const Type::Field* Fitter::field_named(const Type& type, std::string_view name, 
         const auto found = std::ranges::find(type.fields, name, &Type::Field::name);
         if (found != type.fields.end()) return &*found;
         for (const Type::Field& field : type.fields) {
-            if (type.kind == Type::Kind::variant && field.type->answers_to(name)) return &field;
+            // Alternatives and the pools of `Entities` are named for their types.
+            const Type& named =
+                field.type->name.starts_with("Pool<") ? field.type->fields[0].type->element() : *field.type;
+            if (named.name == field.name && named.answers_to(name)) return &field;
         }
     }
     return nullptr;
@@ -100,7 +121,10 @@ void Fitter::resized(std::size_t stored, std::size_t now) {
 
 void Fitter::misfit(std::string_view cause) {
     if (first_misfit_) first_misfit_ = fail(Error{at_path(cause, true)});
-    note(format_text("{}, so it has its default", cause));
+    const auto dropper =
+        std::find_if(fillings_.rbegin(), fillings_.rend(), [](const Filling* f) { return f->drops_for_misfit(); });
+    if (dropper != fillings_.rend()) (*dropper)->dropped = true;
+    note(format_text("{}, so it {}", cause, dropper != fillings_.rend() ? "is dropped" : "has its default"));
 }
 
 void Fitter::give_up(std::string_view cause) {

@@ -43,6 +43,30 @@ public:
         std::size_t before_;
     };
 
+    /// A container that is being filled. A default in the place of a key, a member of a set or an optional's value
+    /// would pass for something that was stored, so if one of those does not fit, its element is dropped.
+    class Filling {
+    public:
+        Filling(Fitter& fitter, const Type& container);
+        Filling(const Filling&) = delete;
+        Filling& operator=(const Filling&) = delete;
+        ~Filling() { fitter_.fillings_.pop_back(); }
+
+        /// Call it once the path has reached the element.
+        void next();
+
+        bool dropped = false;
+        bool in_key = false;  ///< For a key that is read with no step of its own.
+
+    private:
+        friend Fitter;
+        [[nodiscard]] bool drops_for_misfit() const;
+
+        Fitter& fitter_;
+        const Type& container_;
+        std::size_t depth_ = 0;
+    };
+
     /// Which of a struct's fields were stored. It allocates nothing while they come in order.
     class FieldSet {
     public:
@@ -84,6 +108,7 @@ private:
     void read_record(const Document& document, const Type& type, void* value);
     void migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
                  std::vector<std::string_view>& strangers);
+    void read_optional(const Document& document, const Type& type, void* value);
     void read_list(const Document& document, const Type& type, void* value);
     void read_map(const Document& document, const Type& type, void* value);
     void read_variant(const Document& document, const Type& type, void* value);
@@ -97,6 +122,7 @@ private:
 
     Strangers strangers_;
     std::vector<Step> path_;
+    std::vector<Filling*> fillings_;
     std::vector<Renamed> renames_;
     Losses losses_;
     Expected<> first_misfit_;

@@ -71,9 +71,7 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
         case Type::Kind::array:
             return read_list(document, type, value);
         case Type::Kind::optional:
-            if (type.element().kind == Type::Kind::optional) return read_list(document, type, value);
-            return type.fill(value, document.kind == Kind::null ? 0 : 1,
-                             [&](void* element) { read(document, type.element(), element); });
+            return read_optional(document, type, value);
         case Type::Kind::map:
             return read_map(document, type, value);
         case Type::Kind::variant:
@@ -164,6 +162,14 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
     end_record(type, value, given);
 }
 
+void Fitter::read_optional(const Document& document, const Type& type, void* value) {
+    if (type.element().kind == Type::Kind::optional) return read_list(document, type, value);
+    Filling filling(*this, type);
+    filling.next();
+    const auto set = [&](void* element) { read(document, type.element(), element); };
+    type.fill(value, document.kind == Kind::null ? 0 : 1, {set, &filling.dropped});
+}
+
 void Fitter::read_list(const Document& document, const Type& type, void* value) {
     if (document.kind != Kind::list) return expected(document, "a list");
     std::size_t count = document.items.size();
@@ -173,10 +179,13 @@ void Fitter::read_list(const Document& document, const Type& type, void* value) 
         count = std::min(count, type.length);
     }
     std::size_t next = 0;
-    type.fill(value, count, [&](void* element) {
+    Filling filling(*this, type);
+    const auto set = [&](void* element) {
         const At at(*this, next);
+        filling.next();
         read(document.items[next++], type.element(), element);
-    });
+    };
+    type.fill(value, count, {set, &filling.dropped});
 }
 
 void Fitter::read_map(const Document& document, const Type& type, void* value) {
@@ -184,12 +193,17 @@ void Fitter::read_map(const Document& document, const Type& type, void* value) {
     if (document.kind != Kind::record) return expected(document, "an object");
     const std::vector<Type::Field>& pair = type.element().fields;
     std::size_t next = 0;
-    type.fill(value, document.items.size(), [&](void* element) {
+    Filling filling(*this, type);
+    const auto set = [&](void* element) {
         const At at(*this, document.keys[next]);
         auto* bytes = static_cast<std::byte*>(element);
+        filling.next();
+        filling.in_key = true;
         read(Document::of_text(document.keys[next]), *pair[0].type, bytes + pair[0].offset);
+        filling.in_key = false;
         read(document.items[next++], *pair[1].type, bytes + pair[1].offset);
-    });
+    };
+    type.fill(value, document.items.size(), {set, &filling.dropped});
 }
 
 void Fitter::read_variant(const Document& document, const Type& type, void* value) {

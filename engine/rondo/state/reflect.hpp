@@ -161,11 +161,13 @@ void fill_elements(void* value, std::size_t count, ElementFiller set) {
     } else if constexpr (is_a<T, std::optional>) {
         items.reset();
         if (count > 0) set(&items.emplace());
+        if (set.drops()) items.reset();
     } else {
         items.clear();
         for (std::size_t i = 0; i < count; ++i) {
             Element item{};
             set(&item);
+            if (set.drops()) continue;
             if constexpr (requires { typename T::key_type; }) {
                 items.insert(std::move(item));
             } else {
@@ -181,7 +183,9 @@ Type describe_container(Type::Kind kind, const char* name) {
             .name = name,
             .size = sizeof(T),
             .element = type_of<Element>,
-            .writable = kind != Type::Kind::list || requires(T& items) { requires std::is_same_v<decltype(items.front()), Element&>; } || is_a<T, StableVector>,
+            .writable = kind != Type::Kind::list ||
+                        requires(T& items) { requires std::is_same_v<decltype(items.front()), Element&>; } ||
+                        is_a<T, StableVector>,
             .count = count_elements<T>,
             .walk = walk_elements<T>,
             .fill = fill_elements<T, Element>};

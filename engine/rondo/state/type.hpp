@@ -48,7 +48,15 @@ private:
 /// Is shown `count` elements that lie side by side.
 using RunVisitor = Callback<const void*, std::size_t>;
 /// Sets one default element.
-using ElementFiller = Callback<void*>;
+struct ElementFiller : Callback<void*> {
+    template <class F>
+    ElementFiller(const F& set, const bool* left_out = nullptr) : Callback(set), dropped(left_out) {}
+
+    /// Whether the element that was last set is to be left out. An array and a variant cannot do that.
+    [[nodiscard]] bool drops() const { return dropped != nullptr && *dropped; }
+
+    const bool* dropped;
+};
 
 /// All that hashing, storing and showing a value need to know of its type. `type_of<T>()` makes it once, and plain
 /// functions read it, so a game compiles one small table for each type and no walk at all.

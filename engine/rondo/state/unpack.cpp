@@ -90,11 +90,14 @@ private:
 
         std::size_t next = 0;
         if (array || in_.claim(std::uint64_t{type.element().size} * count)) {
-            type.fill(value, array ? std::min(count, type.length) : count, [&](void* element) {
+            Fitter::Filling filling(fitter_, type);
+            const auto set = [&](void* element) {
                 const Fitter::At at(fitter_, type.kind == Type::Kind::optional ? Fitter::At::nowhere : next);
+                filling.next();
                 read(old, type.element(), element);
                 ++next;
-            });
+            };
+            type.fill(value, array ? std::min(count, type.length) : count, {set, &filling.dropped});
         }
         for (; next < count && in_.ok(); ++next) in_.skip(old);
         in_.leave();
