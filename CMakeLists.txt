@@ -25,7 +25,7 @@ block()
     set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
     set(CMAKE_UNITY_BUILD_RELOCATABLE ON)
     if(RONDO_UNITY AND NOT MSVC)
-        # Joining files sets these off for no fault. `./dev lint` compiles each file alone.
+        # Joining files sets these off for no fault.
         add_compile_options(-Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     endif()
     add_subdirectory(engine)

@@ -30,6 +30,28 @@ for file in "${files[@]}"; do
     esac
 done
 
+# Prints clang-tidy's arguments, a line for each run. Most of its time goes on headers, so files that the build joins
+# are checked joined: those of one folder that have the same flags. Name a single file to check that it stands alone.
+tidy_lines() {
+    printf '%s\n' "$@" | awk -v root="$root/" '
+        FILENAME != "-" {
+            if (sub(/^ *"command": /, "")) { sub(/\.dir\/[^ ]* -c .*/, ""); command = $0 }
+            if (sub(/^ *"file": "/, "")) { sub(/",$/, ""); flags[substr($0, length(root) + 1)] = command }
+            next
+        }
+        {
+            folder = $0
+            sub(/[^\/]*$/, "", folder)
+            joined = /^(engine|tools|games)\// && $0 in flags && $0 != "engine/rondo/base/text.cpp"
+            key = joined ? folder flags[$0] : $0
+            if (key in last) before[key] = before[key] "--extra-arg=-include --extra-arg=\"" root last[key] "\" "
+            else order[++count] = key
+            last[key] = $0
+        }
+        END { for (i = 1; i <= count; ++i) print before[order[i]] "\"" last[order[i]] "\"" }
+    ' build/lint/compile_commands.json -
+}
+
 failed=()
 if ((${#cpp[@]})); then
     say "clang-format: ${#cpp[@]} files"
@@ -53,7 +75,7 @@ fi
 if ((${#units[@]})); then
     say "clang-tidy: ${#units[@]} files, and the headers that they include"
     make_targets lint rondo_generated_sources
-    printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "${jobs:?}" clang-tidy --quiet -p build/lint || failed+=(clang-tidy)
+    tidy_lines "${units[@]}" | xargs -L 1 -P "${jobs:?}" clang-tidy --quiet -p build/lint || failed+=(clang-tidy)
 fi
 
 ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"

@@ -129,6 +129,7 @@ Expected<> Engine::frame() {
         user_data_.save_in_background(*shared);
     }
     inspection_->update();
+    if (closed_) session_->return_to_present();  // the hash, the screenshot and the saves at exit are all of one tick
 
     if (!visible_) {
         platform_->sleep(hidden_frame);

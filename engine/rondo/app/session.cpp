@@ -106,8 +106,12 @@ Expected<> Session::seek(std::uint64_t tick) {
         replayer_ = {};
     }
     if (!present_ || tick < present_->ticks()) return of_replay(replayer_.seek(recording(), game_, tick));
-    game_ = *std::exchange(present_, {});
+    return_to_present();
     return {};
+}
+
+void Session::return_to_present() {
+    if (present_) game_ = *std::exchange(present_, {});
 }
 
 GameState& Session::edit() {
@@ -161,7 +165,7 @@ Expected<> Session::write_states() {
 }
 
 Expected<> Session::finish() {
-    if (present_) game_ = *std::exchange(present_, {});
+    return_to_present();
     record_jump();
     if (!flags_.check_determinism) warn_of_nan();
     if (recorder_) recorder_->finish(game_);

@@ -52,6 +52,8 @@ public:
     /// Goes to another tick of the run. In a live one, the next tick or edit goes on from there, and the rest is
     /// forgotten.
     [[nodiscard]] Expected<> seek(std::uint64_t tick);
+    /// Undoes any `seek` of a live game that has not gone on from there.
+    void return_to_present();
     /// The state of a live game, to change. The recording takes the change in.
     [[nodiscard]] GameState& edit();
 
