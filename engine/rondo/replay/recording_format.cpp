@@ -8,7 +8,7 @@
 namespace rondo::detail {
 namespace {
 
-enum class Chunk : std::uint8_t { header = 'H', keyframe = 'K', ticks = 'T', end = 'E' };
+enum class Chunk : std::uint8_t { none = 0, header = 'H', keyframe = 'K', ticks = 'T', end = 'E' };
 
 constexpr std::string_view end_mark = "RONDOEND";
 constexpr std::size_t most_chunks = 2'000'000;

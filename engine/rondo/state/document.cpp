@@ -5,56 +5,56 @@
 namespace rondo::detail {
 namespace {
 
-using Kind = Document::Kind;
+using Tag = Document::Kind;
 
 void put(ByteWriter& out, const Document& document) {
     out.put(document.kind);
     switch (document.kind) {
-        case Kind::null:
+        case Tag::null:
             return;
-        case Kind::boolean:
-        case Kind::natural:
+        case Tag::boolean:
+        case Tag::natural:
             return out.put_varint(document.bits);
-        case Kind::negative:
+        case Tag::negative:
             return out.put_varint(~document.bits);
-        case Kind::real:
+        case Tag::real:
             return out.put(document.bits);
-        case Kind::text:
+        case Tag::text:
             return out.put_text(document.text);
-        case Kind::list:
-        case Kind::record:
+        case Tag::list:
+        case Tag::record:
             out.put_varint(document.items.size());
             for (std::size_t i = 0; i < document.items.size(); ++i) {
-                if (document.kind == Kind::record) out.put_text(document.keys[i]);
+                if (document.kind == Tag::record) out.put_text(document.keys[i]);
                 put(out, document.items[i]);
             }
     }
 }
 
 bool get(ByteReader& in, Document& document, int depth) {
-    document.kind = in.get<Kind>();
+    document.kind = in.get<Tag>();
     switch (document.kind) {
-        case Kind::null:
+        case Tag::null:
             break;
-        case Kind::boolean:
-        case Kind::natural:
+        case Tag::boolean:
+        case Tag::natural:
             document.bits = in.get_varint();
             break;
-        case Kind::negative:
+        case Tag::negative:
             document.bits = ~in.get_varint();
             break;
-        case Kind::real:
+        case Tag::real:
             document.bits = in.get<std::uint64_t>();
             break;
-        case Kind::text:
+        case Tag::text:
             document.text = in.get_text();
             break;
-        case Kind::list:
-        case Kind::record:
+        case Tag::list:
+        case Tag::record:
             if (depth == Document::max_depth) return false;
             // Each item takes a byte at least, so a false count runs out of input before it runs out of memory.
             for (std::uint64_t left = in.get_varint(); left > 0; --left) {
-                if (document.kind == Kind::record) document.keys.emplace_back(in.get_text());
+                if (document.kind == Tag::record) document.keys.emplace_back(in.get_text());
                 if (!get(in, document.items.emplace_back(), depth + 1)) return false;
             }
             break;

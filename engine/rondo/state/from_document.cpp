@@ -10,11 +10,11 @@
 namespace rondo::detail {
 namespace {
 
-using Kind = Document::Kind;
+using Tag = Document::Kind;
 
 std::string shown(const Document& document) {
-    if (document.kind == Kind::list) return format_text("a list of {}", document.items.size());
-    if (document.kind == Kind::record) return "an object";
+    if (document.kind == Tag::list) return format_text("a list of {}", document.items.size());
+    if (document.kind == Tag::record) return "an object";
     const std::string json = print_json(document);
     return json.size() > 40 ? json.substr(0, 36) + "..." : json.substr(0, json.size() - 1);
 }
@@ -30,9 +30,9 @@ std::string choices_in(const Type& type) {
 }
 
 std::optional<double> real_in(const Document& document) {
-    if (document.kind == Kind::real) return std::bit_cast<double>(document.bits);
-    if (document.kind == Kind::natural) return static_cast<double>(document.bits);
-    if (document.kind == Kind::negative) return static_cast<double>(static_cast<std::int64_t>(document.bits));
+    if (document.kind == Tag::real) return std::bit_cast<double>(document.bits);
+    if (document.kind == Tag::natural) return static_cast<double>(document.bits);
+    if (document.kind == Tag::negative) return static_cast<double>(static_cast<std::int64_t>(document.bits));
     if (document.text == "nan") return std::numeric_limits<double>::quiet_NaN();
     if (document.text == "inf") return std::numeric_limits<double>::infinity();
     if (document.text == "-inf") return -std::numeric_limits<double>::infinity();
@@ -41,7 +41,7 @@ std::optional<double> real_in(const Document& document) {
 
 // The whole number that a document stands for: an integer, or a real such as 3.0.
 Document integer_in(const Document& document) {
-    if (document.kind != Kind::real) return {document.kind, document.bits};
+    if (document.kind != Tag::real) return {document.kind, document.bits};
     const auto real = std::bit_cast<double>(document.bits);
     const bool whole = std::abs(real) <= 0x1p53 && std::floor(real) == real;
     return whole ? Document::integer(static_cast<std::int64_t>(real)) : Document();
@@ -53,7 +53,7 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
     if (!first_misfit_ && strangers_ == Strangers::refuse) return;
     switch (type.kind) {
         case Type::Kind::boolean:
-            if (document.kind != Kind::boolean) return expected(document, "true or false");
+            if (document.kind != Tag::boolean) return expected(document, "true or false");
             *static_cast<bool*>(value) = document.bits != 0;
             return;
         case Type::Kind::signed_integer:
@@ -62,7 +62,7 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
         case Type::Kind::real:
             return read_real(document, type, value);
         case Type::Kind::text:
-            if (document.kind != Kind::text) return expected(document, "a text in quotes");
+            if (document.kind != Tag::text) return expected(document, "a text in quotes");
             *static_cast<std::string*>(value) = document.text;
             return;
         case Type::Kind::record:
@@ -78,7 +78,7 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
             return read_variant(document, type, value);
         case Type::Kind::blob: {
             auto blob = Blob::from_hex(document.text);
-            if (!blob || document.kind != Kind::text) return expected(document, "pairs of hex digits");
+            if (!blob || document.kind != Tag::text) return expected(document, "pairs of hex digits");
             *static_cast<Blob*>(value) = *std::move(blob);
             return;
         }
@@ -100,8 +100,8 @@ void Fitter::read_integer(const Document& document, const Type& type, void* valu
 
     const bool is_signed = type.kind == Type::Kind::signed_integer;
     const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0));
-    const bool fits = number.kind == Kind::natural ? number.bits <= most
-                                                   : number.kind == Kind::negative && is_signed && ~number.bits <= most;
+    const bool fits = number.kind == Tag::natural ? number.bits <= most
+                                                  : number.kind == Tag::negative && is_signed && ~number.bits <= most;
     if (fits) {
         std::memcpy(value, &number.bits, type.size);
     } else if (const std::string choices = choices_in(type); !choices.empty()) {
@@ -125,15 +125,15 @@ void Fitter::read_real(const Document& document, const Type& type, void* value) 
 }
 
 void Fitter::read_record(const Document& document, const Type& type, void* value) {
-    if (type.from_text != nullptr && document.kind != Kind::record && document.kind != Kind::list) {
+    if (type.from_text != nullptr && document.kind != Tag::record && document.kind != Tag::list) {
         const auto parsed = type.from_text(value, document.text);
         if (!parsed) return misfit(format_text("{} {}", shown(document), parsed.error().message));
-        if (document.kind != Kind::text) expected(document, "a text in quotes");
+        if (document.kind != Tag::text) expected(document, "a text in quotes");
         return;
     }
     // A list gives every field in order, as [320, 180] does for a Vec2.
-    const bool in_order = document.kind == Kind::list && document.items.size() == type.fields.size();
-    if (!in_order && document.kind != Kind::record) return expected(document, "an object with: " + choices_in(type));
+    const bool in_order = document.kind == Tag::list && document.items.size() == type.fields.size();
+    if (!in_order && document.kind != Tag::record) return expected(document, "an object with: " + choices_in(type));
 
     const Inside inside(*this, type);
     // What a person wrote is for today's struct, unless it says otherwise.
@@ -145,7 +145,7 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
             const At at(*this, field->name);
             read(document.items[i], *field->type, static_cast<std::byte*>(value) + field->offset);
             given.add(field - type.fields.data());
-        } else if (document.keys[i] == version_key && document.items[i].kind == Kind::natural) {
+        } else if (document.keys[i] == version_key && document.items[i].kind == Tag::natural) {
             version =
                 static_cast<int>(std::min<std::uint64_t>(document.items[i].bits, std::numeric_limits<int>::max()));
         } else {
@@ -167,11 +167,11 @@ void Fitter::read_optional(const Document& document, const Type& type, void* val
     Filling filling(*this, type);
     filling.next();
     const auto set = [&](void* element) { read(document, type.element(), element); };
-    type.fill(value, document.kind == Kind::null ? 0 : 1, {set, &filling.dropped});
+    type.fill(value, document.kind == Tag::null ? 0 : 1, {set, &filling.dropped});
 }
 
 void Fitter::read_list(const Document& document, const Type& type, void* value) {
-    if (document.kind != Kind::list) return expected(document, "a list");
+    if (document.kind != Tag::list) return expected(document, "a list");
     std::size_t count = document.items.size();
     if (type.kind == Type::Kind::array && count != type.length) {
         if (strangers_ == Strangers::refuse) return expected(document, format_text("a list of {}", type.length));
@@ -189,8 +189,8 @@ void Fitter::read_list(const Document& document, const Type& type, void* value) 
 }
 
 void Fitter::read_map(const Document& document, const Type& type, void* value) {
-    if (document.kind == Kind::list) return read_list(document, type, value);
-    if (document.kind != Kind::record) return expected(document, "an object");
+    if (document.kind == Tag::list) return read_list(document, type, value);
+    if (document.kind != Tag::record) return expected(document, "an object");
     const std::vector<Type::Field>& pair = type.element().fields;
     std::size_t next = 0;
     Filling filling(*this, type);

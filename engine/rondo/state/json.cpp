@@ -9,7 +9,7 @@
 namespace rondo::detail {
 namespace {
 
-using Kind = Document::Kind;
+using Tag = Document::Kind;
 
 // Receives the parser's events. Building the tree here keeps the order of keys, and stops deep nesting early.
 class Builder {
@@ -18,14 +18,14 @@ public:
     std::string error;
 
     bool null() { return add({}); }
-    bool boolean(bool value) { return add({Kind::boolean, value ? 1U : 0U}); }
+    bool boolean(bool value) { return add({Tag::boolean, value ? 1U : 0U}); }
     bool number_integer(std::int64_t value) { return add(Document::integer(value)); }
-    bool number_unsigned(std::uint64_t value) { return add({Kind::natural, value}); }
+    bool number_unsigned(std::uint64_t value) { return add({Tag::natural, value}); }
     bool number_float(double value, const std::string& /*text*/) { return add(Document::real(value)); }
     bool string(const std::string& value) { return add(Document::of_text(value)); }
     bool binary(const nlohmann::json::binary_t& /*value*/) { return refuse("has binary data"); }
-    bool start_array(std::size_t /*size*/) { return open(Kind::list); }
-    bool start_object(std::size_t /*size*/) { return open(Kind::record); }
+    bool start_array(std::size_t /*size*/) { return open(Tag::list); }
+    bool start_object(std::size_t /*size*/) { return open(Tag::record); }
     bool end_array() { return close(); }
 
     bool key(const std::string& name) {
@@ -51,7 +51,7 @@ private:
         return true;
     }
 
-    bool open(Kind kind) {
+    bool open(Tag kind) {
         if (open_.size() == Document::max_depth) return refuse(format_text("nests deeper than {}", open_.size()));
         open_.push_back({kind});
         return true;
@@ -93,12 +93,12 @@ std::string print_real(double value) {
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
 }
 
-bool is_nested(const Document& document) { return document.kind == Kind::list || document.kind == Kind::record; }
+bool is_nested(const Document& document) { return document.kind == Tag::list || document.kind == Tag::record; }
 
 void print_into(std::string& out, const Document& document, std::size_t depth);
 
 void print_items(std::string& out, const Document& document, std::size_t depth) {
-    const bool record = document.kind == Kind::record;
+    const bool record = document.kind == Tag::record;
     const bool one_line = document.items.size() <= 4 && std::ranges::none_of(document.items, is_nested);
     const auto new_line = [&](std::size_t indent) { out.append("\n").append(2 * indent, ' '); };
     out += record ? '{' : '[';
@@ -117,26 +117,26 @@ void print_items(std::string& out, const Document& document, std::size_t depth) 
 
 void print_into(std::string& out, const Document& document, std::size_t depth) {
     switch (document.kind) {
-        case Kind::null:
+        case Tag::null:
             out += "null";
             break;
-        case Kind::boolean:
+        case Tag::boolean:
             out += document.bits != 0 ? "true" : "false";
             break;
-        case Kind::natural:
+        case Tag::natural:
             out += format_text("{}", document.bits);
             break;
-        case Kind::negative:
+        case Tag::negative:
             out += format_text("{}", static_cast<std::int64_t>(document.bits));
             break;
-        case Kind::real:
+        case Tag::real:
             out += print_real(std::bit_cast<double>(document.bits));
             break;
-        case Kind::text:
+        case Tag::text:
             print_text(out, document.text);
             break;
-        case Kind::list:
-        case Kind::record:
+        case Tag::list:
+        case Tag::record:
             print_items(out, document, depth);
     }
 }
