@@ -7,6 +7,7 @@
 
 #include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
+#include <rondo/audio/streamer.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/scene/speaker.hpp>
 
