@@ -7,8 +7,8 @@
 
 #include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
-#include <rondo/audio/streamer.hpp>
 #include <rondo/audio/output.hpp>
+#include <rondo/audio/streamer.hpp>
 #include <rondo/scene/speaker.hpp>
 
 namespace test {

@@ -27,7 +27,7 @@ struct Foe {
 template <class T>
 void read_as(const detail::Document& table) {
     T value{};
-    static_cast<void>(detail::from_table(table, detail::type_of<T>(), &value));
+    [[maybe_unused]] const auto read = detail::from_table(table, detail::type_of<T>(), &value);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ void use(const Pak& pak) {
     const Expected<Catalog> assets = Catalog::open(pak);
     if (!assets) return;
     for (const detail::PakEntry& entry : pak.entries(detail::data_kind)) {
-        static_cast<void>(assets->find_data<std::map<std::string, Loot>>(entry.name));
+        [[maybe_unused]] const auto read = assets->find_data<std::map<std::string, Loot>>(entry.name);
     }
     if (assets->strings().find(assets->language(), hash_name("hi")))
         static_cast<void>(localized(*assets, "hi", {{"n", 2}}));

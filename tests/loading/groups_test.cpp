@@ -164,7 +164,7 @@ TEST_P(NewArt, ReplacesPicturesShadersAndFiltering) {
         folder.write("assets/a.png", text_of(render::encode_png(test::drawn(rows))));
         folder.write("assets/ink.glsl", format_text("vec4 shade(Pixel p) {{ return vec4({}, 1.0); }}", color));
         EXPECT_THAT(cook::Cooker({folder / "assets", folder / "a.pak"}).cook().errors, testing::IsEmpty());
-        art = open_assets(folder / "a.pak").value();
+        art = Art::open(open_assets(folder / "a.pak").value().pak()).value();
         renderer().set_art(art);
         Painter p = begin({5, 1});
         p.sprite("a", {2, 0.5f}, {.size = Vec2{4, 1}});

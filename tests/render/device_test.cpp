@@ -10,7 +10,7 @@
 #include <rondo/render/vulkan/memory.hpp>
 
 #include "studio.hpp"
-#include "x_server.hpp"
+#include "support/x_server.hpp"
 
 namespace {
 

@@ -34,7 +34,8 @@ TEST_F(Crash, TheMessageIsACommandThatFailsInTheSameWay) {
             test::lines_of(live.err.substr(live.err.find(lead) + lead.size())).at(0) + " --headless";
 
         EXPECT_THAT(test::run({"sh", "-c", command}).out, StartsWith("tick=12 "));
-        const test::Outcome again = test::run({"sh", "-c", command + " --at 12 --fault " + fault});
+        const test::Outcome again =
+            test::run({"sh", "-c", rondo::format_text("{} --at 12 --fault {}", command, fault)});
         EXPECT_EQ(again.status, live.status) << fault;
         EXPECT_EQ(again.err.contains("the stranger has 1 shots"), fault == "assert");
     }

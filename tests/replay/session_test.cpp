@@ -102,7 +102,7 @@ TEST(Session, WhatADestroyHookSavesIsTheGameBeforeItClosedAndAReplaySavesNothing
 
 TEST(Session, ALongRunInAWindowKeepsToItsDiskBudgetAndToItsOwnFiles) {
     const test::TempDir folder;
-    const std::string own = folder.write("recordings/my best run.replay", std::string(500'000, 'x'));
+    folder.write("recordings/my best run.replay", std::string(500'000, 'x'));
     Bare live({}, folder.path(), {.recording = {.keyframe_ticks = 300, .disk_budget = 100'000}});
     live.tick(12'000);
     ASSERT_TRUE(live.session->finish());

@@ -12,7 +12,7 @@ namespace rondo::cook {
 namespace {
 
 constexpr int usual_page_side = 2048;  // all that WebGL 2 promises
-constexpr int margin = 1;
+constexpr int atlas_margin = 1;
 
 std::int64_t area_of(Vec2i size) { return std::int64_t{size.x} * size.y; }
 
@@ -27,7 +27,7 @@ Packing lay_out(std::span<const Vec2i> sizes) {
     for (int side = 64;; side *= 2) {
         const Vec2i page{std::max(side, largest.x), std::max(side, largest.y)};
         if (side < usual_page_side && area_of(page) < area) continue;
-        Packing packing = pack(sizes, page, margin);
+        Packing packing = pack(sizes, page, atlas_margin);
         if (side == usual_page_side || packing.pages.size() == 1) return packing;
     }
 }
@@ -35,9 +35,11 @@ Packing lay_out(std::span<const Vec2i> sizes) {
 // Premultiplies, and repeats the edge into the margin.
 void paste(const Bitmap& bitmap, Vec2i corner, Vec2i page_size, std::span<std::byte> page) {
     const auto [width, height] = bitmap.size;
-    for (int y = std::max(corner.y - margin, 0); y < std::min(corner.y + height + margin, page_size.y); ++y) {
+    for (int y = std::max(corner.y - atlas_margin, 0); y < std::min(corner.y + height + atlas_margin, page_size.y);
+         ++y) {
         const Color* row = &bitmap.pixels[static_cast<std::size_t>(std::clamp(y - corner.y, 0, height - 1)) * width];
-        for (int x = std::max(corner.x - margin, 0); x < std::min(corner.x + width + margin, page_size.x); ++x) {
+        for (int x = std::max(corner.x - atlas_margin, 0); x < std::min(corner.x + width + atlas_margin, page_size.x);
+             ++x) {
             const Color color = row[std::clamp(x - corner.x, 0, width - 1)];
             const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
             const Color texel{scaled(color.r), scaled(color.g), scaled(color.b), color.a};

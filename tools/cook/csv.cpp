@@ -96,7 +96,8 @@ char find_separator(std::string_view text) {
     std::size_t best_score = 0;
     for (const char separator : {'\t', ';', ',', '|'}) {
         std::vector<Spreadsheet::Row> rows;
-        static_cast<void>(split_rows(text, separator, rows_sampled, rows));
+        [[maybe_unused]] const auto split =
+            split_rows(text, separator, rows_sampled, rows);  // the rows before a fault still count
         std::map<std::size_t, std::size_t> widths;
         for (const Spreadsheet::Row& row : rows) {
             const std::size_t score = row.cells.size() > 1 ? ++widths[row.cells.size()] : 0;

@@ -80,6 +80,7 @@ Expected<> import_font(Import& import) {
     }
 
     std::vector<std::vector<Color>> pages;
+    pages.reserve(packing.pages.size());
     for (const Vec2i size : packing.pages) pages.emplace_back(static_cast<std::size_t>(size.x) * size.y, colors::clear);
     for (std::size_t i = 0; i < inked.size(); ++i) {
         detail::GlyphRecord& glyph = glyphs[inked[i]];
