@@ -5,6 +5,7 @@
 #include <rondo/app/open_assets.hpp>
 #include <rondo/base/blended.hpp>
 #include <rondo/base/preferred_math.hpp>
+#include <rondo/frame/touch_control.hpp>
 #include <rondo/kit/kit.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/replay/playback.hpp>

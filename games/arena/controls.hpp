@@ -1,7 +1,5 @@
 #pragma once
 
-#include <rondo/frame/touch_control.hpp>
-
 #include "arena/tables.hpp"
 
 namespace arena {

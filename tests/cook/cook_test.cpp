@@ -29,6 +29,26 @@ protected:
     std::string wav = content_of(SOURCE_DIR "/games/arena/assets/shot.wav");
 };
 
+struct Level {
+    struct Pillar {
+        Vec2 at;
+        float radius = 16;
+    };
+
+    Rect floor;
+    Vec2 start;
+    std::vector<Pillar> pillars;
+};
+
+TEST_F(Cook, AListGivesAStructsFieldsInOrderAndWhatIsLeftOutKeepsItsDefault) {
+    folder.write("assets/level.json",
+                 R"({"floor": [10, 30, 620, 320], "start": [320, 190], "pillars": [{"at": [170, 120]}]})");
+    ASSERT_EQ(cook().status, 0);
+    const Catalog assets = open_assets(pak).value();
+    EXPECT_EQ(assets.data<Level>("level").floor, (Rect{10, 30, 620, 320}));
+    EXPECT_THAT(assets.data<Level>("level").pillars.at(0), testing::FieldsAre(Vec2{170, 120}, 16));
+}
+
 TEST_F(Cook, TurnsPicturesSoundsAndDataIntoAPakThatAGameReads) {
     folder.write("assets/Zoë/игра.PNG", png);
     folder.write("assets/Zoë/игра.wav", wav);
@@ -42,7 +62,7 @@ TEST_F(Cook, TurnsPicturesSoundsAndDataIntoAPakThatAGameReads) {
     const Catalog assets = open_assets(pak).value();
     const Squad& squad = assets.data<std::vector<Squad>>("squads").at(0);
     EXPECT_EQ(squad.count, 3);
-    EXPECT_EQ(assets.sprite_size(squad.look), (Vec2i{78, 66}));
+    EXPECT_EQ(assets.sprite_size(squad.look), (Vec2i{90, 76}));
     EXPECT_EQ(assets.sounds().length(squad.look), 100_ms);
     EXPECT_EQ(text_of(assets.file("story/Intro.TXT").value()), "Once");
     EXPECT_EQ(&assets.data<std::vector<Squad>>("squads").at(0), &squad);

@@ -62,12 +62,12 @@ TEST_F(CommandLine, AScreenshotHasTheSizeAskedForAndBarsIfThePlayerChoseThem) {
                  R"({"rondo_settings": 1, "shared": {"Comfort": {"shake": 1, "flash": 1, "scaling": "bars"}}})");
     const cook::Bitmap picture = screenshot();
     ASSERT_EQ(picture.size, (Vec2i{320, 240}));
-    EXPECT_EQ(picture.pixels[29 * 320], colors::black);
-    EXPECT_NE(picture.pixels[30 * 320], colors::black);
+    EXPECT_EQ(picture.pixels[std::size_t{29} * 320], colors::black);
+    EXPECT_NE(picture.pixels[std::size_t{30} * 320], colors::black);
     EXPECT_GT(std::ranges::count_if(picture.pixels, [](Color c) { return c.g > 220; }), 500) << "the title is missing";
 
     folder.write("settings.json", R"({"rondo_settings": 1})");
-    EXPECT_NE(screenshot().pixels[29 * 320], colors::black);
+    EXPECT_NE(screenshot().pixels[std::size_t{29} * 320], colors::black);
 }
 
 TEST_F(CommandLine, AScreenshotShowsAHighScoreOfAnEarlierRunBeingPlayed) {

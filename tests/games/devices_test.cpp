@@ -78,7 +78,8 @@ protected:
 
     void push(const AxisControls& stick, Vec2 way) {
         const auto side = [&](InputControl control, float amount) {
-            send(ControlMoved{control, GetParam() == Device::keys ? (amount > 0.4f ? 1 : 0) : std::max(amount, 0.0f)});
+            send(ControlMoved{control,
+                              GetParam() == Device::keys ? (amount > 0.4f ? 1.0f : 0.0f) : std::max(amount, 0.0f)});
         };
         side(stick.left, -way.x);
         side(stick.right, way.x);

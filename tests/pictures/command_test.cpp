@@ -69,9 +69,11 @@ TEST_F(Tool, InfoGivesAFontsOwnMeasures) {
 }
 
 TEST_F(Tool, InfoDescribesAPakWhateverItIsCalled) {
-    ASSERT_EQ(run({RONDO, "cook", folder.path(), "-o", out}).status, 0);
-    EXPECT_THAT(info(out), IsSupersetOf({"kind: pak", "sheets: 1", "sprites: 3", "sounds: 0"}));
-    EXPECT_THAT(refusal({"info", write({"cut.pak", content_of(out).substr(0, 40)})}), HasSubstr("cut.pak: "));
+    const test::TempDir elsewhere;
+    const std::string pak = elsewhere / "pak.png";
+    ASSERT_EQ(run({RONDO, "cook", folder.path(), "-o", pak}).status, 0);
+    EXPECT_THAT(info(pak), IsSupersetOf({"kind: pak", "sheets: 1", "sprites: 3", "sounds: 0"}));
+    EXPECT_THAT(refusal({"info", write({"cut.pak", content_of(pak).substr(0, 40)})}), HasSubstr("cut.pak: "));
 }
 
 TEST_F(Tool, InfoNeedsNoGpuAndPreviewSaysThatItDoes) {

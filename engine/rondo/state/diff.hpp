@@ -7,12 +7,12 @@
 #include <rondo/state/document.hpp>
 #include <rondo/state/type.hpp>
 
-// Finds the fields that matter when a run goes wrong. Paths read as C++ does: `Arena.enemies[3].body.vel.x`.
+// Finds the fields that matter when a run goes wrong. Paths read as C++ does: `Cave.enemies[3].body.vel.x`.
 namespace rondo::detail {
 
 /// Where two documents differ.
 struct Differences {
-    std::vector<std::string> lines;  ///< The first few, as `Arena.score: 12 != 13`.
+    std::vector<std::string> lines;  ///< The first few, as `Cave.score: 12 != 13`.
     std::size_t count = 0;           ///< Of them all.
 };
 

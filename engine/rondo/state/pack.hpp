@@ -21,7 +21,7 @@ inline constexpr std::uint64_t max_document_values = 8'000'000;
 /// Whether a flat form has the fields that are marked `Kept`.
 enum class KeptFields : std::uint8_t { included, left_out };
 
-/// What did not carry over when a value was read, a line each: `Arena.enemies[].armor: is new, so it has its default`.
+/// What did not carry over when a value was read, a line each: `Cave.enemies[].armor: is new, so it has its default`.
 using Losses = std::vector<std::string>;
 
 /// A value's flat form. In a list of values of one size, each is XORed with the one before it.
