@@ -8,6 +8,8 @@ cd "${root:?}" || exit
 
 export TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS:-}"
 export UBSAN_OPTIONS="print_stacktrace=1 ${UBSAN_OPTIONS:-}"
+export LSAN_OPTIONS="suppressions='$root/scripts/checks/driver_leaks.txt' print_suppressions=0 ${LSAN_OPTIONS:-}"
+export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1  # a leak in a driver that has been unloaded has no name
 
 configure sanitize-thread
 mapfile -t threaded < <(ninja -C build/sanitize-thread -t targets all | sed -n 's/^\([a-z_]*_threads_test\): .*/\1/p')
