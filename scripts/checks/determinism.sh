@@ -38,7 +38,11 @@ on() {
     case $1 in
         desktop) "${build:?}/$player" "${@:2}" ;;
         arm64) qemu-aarch64 -L "${toolchain_home:?}/arm64/aarch64-conda-linux-gnu/sysroot" "$program" "${@:2}" ;;
-        wasm) "$toolchain_home/emscripten/bin/node" "$program.js" "${@:2}" ;;
+        wasm)
+            # Or Node would go by the checkout's package.json, and take Emscripten's script for an ES module.
+            echo '{"type": "commonjs"}' >"${program%/*}/package.json"
+            "$toolchain_home/emscripten/bin/node" "$program.js" "${@:2}"
+            ;;
         windows)
             # Wine names files in the locale's encoding, and would offer to download .NET and a browser.
             LC_ALL=C.UTF-8 WINEPREFIX=$toolchain_home/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' \
