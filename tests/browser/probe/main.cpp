@@ -61,7 +61,7 @@ struct Probe {
             t.list_slots();
         }
         for (const auto& saved : t.replies<replies::SlotSaved>()) say("saved [{}]", saved.error);
-        for (const auto& note : t.replies<Note>()) say("note {}", note.number);
+        for (const auto& note : t.replies<replies::SlotValue<Note>>()) say("note {}", note.value.number);
         for (const auto& list : t.replies<replies::SlotList>()) {
             for (const std::string& slot : list.slots) say("slot {}", slot);
         }
