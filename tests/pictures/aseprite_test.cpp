@@ -131,6 +131,10 @@ TEST(Aseprite, GivesItsSlicesToTheGame) {
     EXPECT_EQ(door.pivot, (Vec2{6, 11}));
     EXPECT_THAT(door.border, testing::FieldsAre(1, 2, 4, 3));
     EXPECT_EQ(door.text, "locked");
+    for (const int same_frame : {6, -2}) {
+        EXPECT_EQ(assets.frame("a", same_frame), assets.frame("a", 2));
+        EXPECT_EQ(assets.slice("a", "door", same_frame).value().bounds, door.bounds);
+    }
     EXPECT_EQ(door.area_at({100, 100}), (Rect{94, 93, 10, 8}));
     EXPECT_EQ(door.area_at({100, 100}, {.scale = 2, .flip_x = true, .origin = {0.5f, 1}}), (Rect{92, 66, 20, 16}));
     EXPECT_THAT(door.point_at({100, 100}, {.angle = tau / 4}), near({99, 98}));

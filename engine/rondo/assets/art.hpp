@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string_view>
 
 #include <rondo/assets/sprite_slice.hpp>
@@ -35,7 +34,7 @@ public:
     [[nodiscard]] int frame_count(HashedName sheet) const;
     /// The sprite of a sheet's frame, counted from 0 and round again past the last. Any other name gives itself.
     [[nodiscard]] AssetId frame(HashedName sheet, int number) const;
-    /// A sheet's slice in one frame; nothing while it is hidden, or the sheet is missing. A wrong name is logged once.
+    /// A sheet's slice in a frame, counted likewise; nothing if it is hidden or missing. A wrong name is logged once.
     [[nodiscard]] std::optional<SpriteSlice> slice(HashedName sheet, HashedName name, int frame = 0) const;
     /// The width of a text's widest line and the height of all its lines, as `text` would draw it.
     [[nodiscard]] Vec2 measure(std::string_view text, const TextOptions& options = {}) const;

@@ -7,6 +7,11 @@ namespace rondo {
 namespace detail {
 namespace {
 
+int frame_in(const LoadedSheet& sheet, int number) {
+    const auto count = static_cast<int>(sheet.lengths.size());
+    return (number % count + count) % count;
+}
+
 // The tag or the slice of a name. A missing one is logged once, with the names that would have done.
 template <class Named>
 const Named* find_in_sheet(const LoadedSheet& sheet, const std::vector<Named>& all,
@@ -46,8 +51,7 @@ int Art::frame_count(HashedName sheet) const {
 AssetId Art::frame(HashedName sheet, int number) const {
     const detail::LoadedSheet* found = contents_->sheet(sheet);
     if (found == nullptr) return sheet;
-    const auto count = static_cast<int>(found->lengths.size());
-    return HashedName(found->frame_hashes[(number % count + count) % count]);
+    return HashedName(found->frame_hashes[detail::frame_in(*found, number)]);
 }
 
 std::optional<SpriteSlice> Art::slice(HashedName sheet, HashedName name, int frame) const {
@@ -56,7 +60,8 @@ std::optional<SpriteSlice> Art::slice(HashedName sheet, HashedName name, int fra
     const detail::SheetSlice* slice =
         detail::find_in_sheet(*found, found->slices, found->slice_hashes, "slice", name, contents_->missing);
     if (slice == nullptr) return {};
-    const auto next = std::ranges::upper_bound(slice->keys, frame, {}, &detail::SliceKey::frame);
+    const auto next =
+        std::ranges::upper_bound(slice->keys, detail::frame_in(*found, frame), {}, &detail::SliceKey::frame);
     if (next == slice->keys.begin() || next[-1].bounds.empty()) return {};
 
     const auto& [from, bounds, center, pivot] = next[-1];
