@@ -83,6 +83,18 @@ TEST_F(CommandLine, AScreenshotShowsAHighScoreOfAnEarlierRunBeingPlayed) {
     EXPECT_GT(picture.pixels[190 * 640 + 320].r, 200) << "the ship's white cockpit is missing";
 }
 
+TEST_F(CommandLine, AudioOutLeavesOutThePlayersVolumes) {
+    folder.write("muted/settings.json", R"({"rondo_settings": 1, "volumes": {"master": 0}})");
+    const auto heard = [&](const std::string& data) {
+        const Words flags{"--ticks", "60", "--data-dir", folder / data, "--audio-out", folder / "a.wav"};
+        EXPECT_EQ(headless(arena, flags).status, 0);
+        return content_of(folder / "a.wav");
+    };
+    const std::string muted = heard("muted");
+    EXPECT_NE(muted.find_first_not_of('\0', 44), std::string::npos) << "it is silent after its header";
+    EXPECT_TRUE(muted == heard("fresh"));
+}
+
 TEST_F(CommandLine, AudioOutIsAsLongAsTheTicksAndPannedWhereTheShipIs) {
     const std::string script = folder.write("left.txt", "1 tap confirm\n2 axis move -1 0\n120 press fire\n");
     ASSERT_EQ(headless(arena, {"--ticks", "180", "--script", script, "--audio-out", folder / "a.wav"}).status, 0);

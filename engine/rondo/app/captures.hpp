@@ -19,7 +19,7 @@ public:
     explicit Captures(const Flags& flags) : flags_(flags) {}
 
     void start(const SoundBank& bank);
-    /// Mixes the tick that has just run.
+    /// Mixes the tick that has just run, without the player's volumes, so that a replay gives the same file anywhere.
     void add_tick(const Simulation& game, Duration length);
     /// Writes both files, even if one fails. There is a renderer if a picture is asked for.
     [[nodiscard]] Expected<> write(render::Renderer* renderer, DrawList& last_frame);
