@@ -73,9 +73,7 @@ void Session::watch_replay(std::uint64_t hash) {
 Expected<> Session::end_tick() {
     if (live()) slots_.add(slot_jobs_for(game_.output().requests, game_, recording()));
     slots_.add(slot_jobs_for(projector_));
-    for (const SlotJob& job : slots_.take_done(flags_.headless)) {
-        if (deliver_slot_job(job, game_, input_, projector_)) edited_ = true;
-    }
+    edited_ |= deliver_slot_jobs(slots_.take_done(flags_.headless), game_, input_, projector_);
     if (live()) return {};
     return of_replay(Replayer::take_jump(*replayed_, game_).transform([&](bool jumped) { edited_ = jumped; }));
 }
@@ -89,7 +87,7 @@ bool Session::fetch_footage() {
     if (!flags_.headless) return false;
     slots_.add(slot_jobs_for(projector_));
     const auto jobs = slots_.take_done(true);
-    for (const SlotJob& job : jobs) static_cast<void>(deliver_slot_job(job, game_, input_, projector_));
+    deliver_slot_jobs(jobs, game_, input_, projector_);
     return !jobs.empty();
 }
 

@@ -63,10 +63,7 @@ SlotFolder::SlotFolder(const std::string& data_folder) : folder_(data_folder.emp
 void SlotFolder::add(std::vector<SlotJob> jobs) { std::ranges::move(jobs, std::back_inserter(waiting_)); }
 
 std::vector<SlotJob> SlotFolder::take_done(bool wait) {
-    if (folder_.empty()) {
-        for (SlotJob& job : waiting_) memory_.carry_out(job);
-        return std::exchange(waiting_, {});
-    }
+    if (folder_.empty()) return memory_.carry_out(std::exchange(waiting_, {}));
     std::vector<SlotJob> done;
     while (running_.busy() || !waiting_.empty()) {
         if (!running_.busy()) {

@@ -25,26 +25,27 @@ struct DataReader {
     void (*destroy)(void* value);
 };
 
+template <class T>
+Expected<void*> create_from_data(ByteView entry) {
+    std::unique_ptr<void, void (*)(void*)> value(create_boxed<T>(), destroy_boxed<T>);
+    if (const Expected<> read = read_data(entry, type_of<T>(), value.get()); !read) return fail(read.error());
+    return value.release();
+}
+
+template <class T>
+Expected<void*> create_from_pak(ByteView entry) {
+    Expected<T> value = T::from_pak(entry);
+    if (!value) return fail(value.error());
+    return move_to_box(*value);
+}
+
 /// A game's own struct comes from a data file.
 template <class T>
-inline constexpr DataReader data_reader{data_kind,
-                                        [](ByteView entry) -> Expected<void*> {
-                                            std::unique_ptr<T> value(new T{});
-                                            if (const Expected<> read = read_data(entry, type_of<T>(), value.get());
-                                                !read)
-                                                return fail(read.error());
-                                            return value.release();
-                                        },
-                                        destroy_boxed<T>};
+inline constexpr DataReader data_reader{data_kind, create_from_data<T>, destroy_boxed<T>};
 
 /// A type of the engine's names its own `pak_kind`, and has a `from_pak` whose error gives only the cause.
 template <class T>
     requires requires(ByteView entry) { T::from_pak(entry); }
-inline constexpr DataReader data_reader<T>{
-    T::pak_kind,
-    [](ByteView entry) {
-        return T::from_pak(entry).transform([](T&& value) -> void* { return new T(std::move(value)); });
-    },
-    destroy_boxed<T>};
+inline constexpr DataReader data_reader<T>{T::pak_kind, create_from_pak<T>, destroy_boxed<T>};
 
 }  // namespace rondo::detail

@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <rondo/assets/missing_names.hpp>
 #include <rondo/base/bytes.hpp>

@@ -18,11 +18,7 @@ int Streamer::open(const SoundBank& bank, int sound, std::uint32_t first_frame, 
     }
     if (free <= spare) return no_stream;
 
-    Stream& stream = streams_[index];
-    stream.frames.pop(stream.frames.size());
-    stream.complete = false;
-    stream.wanted = true;
-    static_cast<void>(stream.frames.push(StreamFrame{}));
+    streams_[index].restart();
     feeds_[index].decoder.emplace(bank, sound, first_frame, loop);
     for (int i = 0; i < opening_chunks; ++i) decode_chunk(index);
     feeds_[index].busy.store(true, std::memory_order_release);

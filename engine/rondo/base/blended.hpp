@@ -7,8 +7,7 @@
 
 namespace rondo {
 
-/// A field of a scene that is drawn smoothly between ticks: a `float`, `Vec2`, `Color`, `Angle`, or any type with
-/// `mix`.
+/// A field of a scene that is drawn smoothly between ticks: a `float`, `Vec2`, `Color`, or any type with `mix`.
 template <class T>
 class Blended {
 public:

@@ -63,6 +63,7 @@ public:
     [[nodiscard]] const T& operator[](Id<T> id) const { return values_[checked(id)]; }
     /// How many values there are.
     [[nodiscard]] int size() const { return static_cast<int>(slots_.used()); }
+    /// Whether there are none.
     [[nodiscard]] bool empty() const { return size() == 0; }
 
     /// Calls `visit(value)` or `visit(value, id)` on each value, in an order that is the same on every machine.
@@ -105,6 +106,7 @@ public:
     [[nodiscard]] auto begin() const { return Iterator<const Pool>(*this); }
     [[nodiscard]] std::default_sentinel_t end() const { return {}; }
 
+    /// Whether what a save held makes a pool.
     [[nodiscard]] bool well_formed() const { return values_.size() == slots_.end(); }
     void reflect(auto& field) {
         field("values", values_);

@@ -76,6 +76,12 @@ int ActionMap::axis_of(HashedName name) const {
     return axis;
 }
 
+std::vector<std::string> ActionMap::name_list() const {
+    std::vector<std::string> list(actions_.size());
+    std::ranges::transform(actions_, list.begin(), &Action::name);
+    return list;
+}
+
 std::string ActionMap::names() const {
     std::string list;
     for (const Action& action : actions_) list.append(list.empty() ? "" : ", ").append(action.name);

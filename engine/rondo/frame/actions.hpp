@@ -67,13 +67,14 @@ public:
     [[nodiscard]] int index_of(HashedName name) const;
     /// An axis action's place among the axes; asserts for any other name.
     [[nodiscard]] int axis_of(HashedName name) const;
+    /// The names of `actions`, as a save or a recording stores them.
+    [[nodiscard]] std::vector<std::string> name_list() const;
     /// All the names, for a message.
     [[nodiscard]] std::string names() const;
 
     /// Whether its action, control and player exist, and the action has that side.
     [[nodiscard]] bool accepts(const ControlBinding& binding) const;
-    /// Puts a binding in the place of its first rival. The others stay, so the arrows still work after a change to
-    /// WASD.
+    /// Puts a binding in the place of its first rival. The others stay: the arrows outlast a change to WASD.
     void rebind(const ControlBinding& binding);
     /// Goes back to the game's defaults.
     void reset() { bindings_ = defaults_; }

@@ -14,6 +14,7 @@ class AssetId {
 public:
     /// Names nothing.
     constexpr AssetId() = default;
+    /// From any name. It keeps the hash, and not the text.
     constexpr AssetId(HashedName name) : hash_(name.hash) {}
     /// From a literal, at no cost.
     template <std::size_t N>

@@ -168,7 +168,7 @@ Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface,
         }
         log_line("note: Vulkan could not start ({}), so OpenGL ES draws instead", why);
     }
-    return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
+    return std::make_unique<Renderer>(std::move(parts));
 }
 
 void Renderer::set_art(const Art& art) {

@@ -32,10 +32,14 @@ struct RenderStats {
 
 /// Turns draw lists into pixels. Use it from one thread; it has another of its own.
 class Renderer {
+    struct Parts;
+
 public:
     /// Starts a GPU, and gives it `art`. `surface` must outlive the renderer; with null it draws offscreen.
     [[nodiscard]] static Expected<std::unique_ptr<Renderer>> create(platform::Surface* surface, const Art& art,
                                                                     const RendererOptions& options = {});
+    /// For `create`.
+    explicit Renderer(std::unique_ptr<Parts> parts);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
@@ -57,9 +61,6 @@ public:
     [[nodiscard]] std::string gpu_name() const;
 
 private:
-    struct Parts;
-    explicit Renderer(std::unique_ptr<Parts> parts);
-
     std::unique_ptr<Parts> parts_;
 };
 

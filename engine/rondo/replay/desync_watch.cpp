@@ -21,7 +21,7 @@ void DesyncWatch::check(const Recording& recording, const Simulation& game, std:
     if (keyframe == recording.segments.end() || keyframe->tick != game.ticks() || keyframe->jump ||
         keyframe->state.empty())
         return;
-    const auto found = diff_stored(keyframe->state, game.store(), most_fields);
+    const auto found = diff_stored(keyframe->state, game.store(hash), most_fields);
     fields = found ? *found : Differences{{found.error().message}, 1};
     if (fields.count > 0) keyframe_tick = game.ticks();  // a difference may have come and gone
 }

@@ -27,10 +27,10 @@ struct Footage {
 
 /// How a `Playback` plays.
 struct PlaybackOptions {
-    float speed = 1;    ///< From 0, which holds it still, to 1000.
-    Duration from{};    ///< How far in it starts.
-    bool loop = false;  ///< Whether it starts over at its end.
-    Clock clock = Clock::scene;
+    float speed = 1;             ///< From 0, which holds it still, to 1000.
+    Duration from{};             ///< How far in it starts.
+    bool loop = false;           ///< Whether it starts over at its end.
+    Clock clock = Clock::scene;  ///< That it plays on.
 };
 
 /// A field that shows a recording of this game, for an attract mode or a kill-cam. It is muted, and nothing that

@@ -22,7 +22,7 @@ void Recorder::end_tick(const Simulation& game, std::optional<std::uint64_t> has
     Segment& segment = recording_.segments.back();
     if (hash) segment.stretches.back().hashes.push_back(static_cast<std::uint32_t>(*hash));
     if (options_.keyframe_ticks > 0 && (segment.end() - segment.tick) % options_.keyframe_ticks == 0)
-        add_keyframe(game, false);
+        add_keyframe(game, false, hash);
 }
 
 void Recorder::add_jump(const Simulation& game) {
@@ -40,9 +40,9 @@ void Recorder::finish(const Simulation& game) {
     if (options_.keyframe_ticks > 0 && !last.stretches.empty() && last.end() == game.ticks()) add_keyframe(game, false);
 }
 
-void Recorder::add_keyframe(const Simulation& game, bool jump) {
+void Recorder::add_keyframe(const Simulation& game, bool jump, std::optional<std::uint64_t> hash) {
     std::vector<Segment>& segments = recording_.segments;
-    const auto state = game.store();
+    const auto state = game.store(hash);
     if (!state && !std::exchange(warned_, true))
         log_line("warning: the recording has no keyframe, since {}", state.error().message);
     if (!state && !jump && !segments.empty()) return;

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const Recording& recording() const { return recording_; }
 
 private:
-    void add_keyframe(const Simulation& game, bool jump);
+    void add_keyframe(const Simulation& game, bool jump, std::optional<std::uint64_t> hash = {});
 
     RecordingOptions options_;
     Recording recording_;

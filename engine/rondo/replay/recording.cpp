@@ -50,10 +50,10 @@ Recording Recording::part(std::uint64_t first, std::uint64_t last) const {
 RecordingHeader header_for(const Simulation& game, GameStart start) {
     RecordingHeader header{.assets = game.assets().pak().identity(),
                            .tick_rate = game.tick_rate(),
+                           .actions = game.actions().name_list(),
                            .start = std::move(start),
                            .input_schema = Blob(Schema::describe(type_of<InputFrame>()))};
     for (const ActionMap::Action& action : game.actions().actions()) {
-        header.actions.push_back(action.name);
         if (action.axis >= 0) header.axes.push_back(action.name);
     }
     return header;

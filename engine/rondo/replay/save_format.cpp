@@ -10,12 +10,6 @@ std::string_view kind_of_file(std::string_view magic) {
     return magic == save_magic ? "save" : magic == recording_magic ? "recording" : magic == Pak::magic ? "pak" : "";
 }
 
-std::vector<std::string> action_names(const Simulation& game) {
-    std::vector<std::string> names;
-    for (const ActionMap::Action& action : game.actions().actions()) names.push_back(action.name);
-    return names;
-}
-
 }  // namespace
 
 Expected<> read_file_start(ByteReader& in, std::string_view magic, std::uint32_t newest, std::string_view path) {
@@ -44,7 +38,7 @@ Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, cons
                            std::optional<GameStart> start) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
     return game.store().and_then(
-        [&](const Blob& state) { return write_save({state, input, action_names(game), preferences, start}); });
+        [&](const Blob& state) { return write_save({state, input, game.actions().name_list(), preferences, start}); });
 }
 
 Expected<Bytes> write_save(const Boxed& value) {
@@ -93,7 +87,7 @@ Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation&
     if (const auto started = save.start ? game.start(*save.start) : Expected<>(); !started)
         return fail("{}: cannot be loaded: {}", path, started.error().message);
     game.mutable_state().record.quit = false;
-    if (save.actions != action_names(game)) save.input = {};
+    if (save.actions != game.actions().name_list()) save.input = {};
     return losses;
 }
 

@@ -57,12 +57,11 @@ void SimBase::tick(int count) {
             preferences.bind(actions());
             latch_.set_preferences(preferences);
         }
-        for (auto jobs : {slot_jobs_for(output().requests, *this, recorder.recording()), slot_jobs_for(projector)}) {
-            for (SlotJob& job : jobs) {
-                slots.carry_out(job);
-                if (deliver_slot_job(job, *this, latch_, projector)) recorder.add_jump(*this);
-            }
-        }
+        const auto serve = [&](std::vector<SlotJob> jobs) {
+            if (deliver_slot_jobs(slots.carry_out(std::move(jobs)), *this, latch_, projector)) recorder.add_jump(*this);
+        };
+        serve(slot_jobs_for(output().requests, *this, recorder.recording()));
+        serve(slot_jobs_for(projector));
     }
 }
 

@@ -60,8 +60,7 @@ public:
 
     /// The whole game, as the file that `--save-state` writes.
     [[nodiscard]] Bytes save() const;
-    /// Becomes what such a file holds, and gives the fields that were defaulted or dropped. On an error it stays as it
-    /// is.
+    /// Becomes what such a file holds, and gives the fields that were defaulted or dropped. An error changes nothing.
     [[nodiscard]] Expected<std::vector<std::string>> load(ByteView file);
 
     using Simulation::draw;

@@ -82,6 +82,26 @@ bool deliver_load(const SlotJob& job, Simulation& game, InputLatch& input) {
     return losses && job.verb == SlotVerb::read_game;
 }
 
+bool deliver_slot_job(const SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+    switch (job.verb) {
+        case SlotVerb::write:
+        case SlotVerb::remove:
+            if (!job.error.empty()) log_line("warning: {}", job.error);
+            projector.forget(job.slot);
+            answer_with(input, replies::SlotSaved{job.slot, job.error});
+            return false;
+        case SlotVerb::list:
+            answer_with(input, replies::SlotList{job.slots});
+            return false;
+        case SlotVerb::read_recording:
+            projector.give(job.slot,
+                           bytes_read(job).and_then([&](ByteView file) { return read_recording(file, job.path); }));
+            return false;
+        default:
+            return deliver_load(job, game, input);
+    }
+}
+
 }  // namespace
 
 std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game, const Recording& run) {
@@ -114,24 +134,15 @@ std::vector<SlotJob> slot_jobs_for(Projector& projector) {
     return jobs;
 }
 
-bool deliver_slot_job(const SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
-    switch (job.verb) {
-        case SlotVerb::write:
-        case SlotVerb::remove:
-            if (!job.error.empty()) log_line("warning: {}", job.error);
-            projector.forget(job.slot);
-            answer_with(input, replies::SlotSaved{job.slot, job.error});
-            return false;
-        case SlotVerb::list:
-            answer_with(input, replies::SlotList{job.slots});
-            return false;
-        case SlotVerb::read_recording:
-            projector.give(job.slot,
-                           bytes_read(job).and_then([&](ByteView file) { return read_recording(file, job.path); }));
-            return false;
-        default:
-            return deliver_load(job, game, input);
-    }
+bool deliver_slot_jobs(std::span<const SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector) {
+    bool replaced = false;
+    for (const SlotJob& job : jobs) replaced |= deliver_slot_job(job, game, input, projector);
+    return replaced;
+}
+
+std::vector<SlotJob> MemorySlots::carry_out(std::vector<SlotJob> jobs) {
+    for (SlotJob& job : jobs) carry_out(job);
+    return jobs;
 }
 
 void MemorySlots::carry_out(SlotJob& job) {

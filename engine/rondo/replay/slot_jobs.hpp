@@ -36,15 +36,18 @@ struct SlotJob {
 /// The jobs that read what a projector wants.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
 
-/// Hands the result of a job to whoever waits for it. True if that has put another game in the place of `game`.
-bool deliver_slot_job(const SlotJob& job, Simulation& game, InputLatch& input, Projector& projector);
+/// Hands the results of jobs to whoever waits for them. True if that has put another game in the place of `game`.
+bool deliver_slot_jobs(std::span<const SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector);
 
 /// Slots that last as long as it does: for a test, and for a run that has no data folder.
 class MemorySlots {
 public:
-    void carry_out(SlotJob& job);
+    /// Does the jobs in order, and gives them back with their results.
+    [[nodiscard]] std::vector<SlotJob> carry_out(std::vector<SlotJob> jobs);
 
 private:
+    void carry_out(SlotJob& job);
+
     std::map<std::string, Blob> slots_;
 };
 

@@ -47,12 +47,9 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
         return std::ranges::none_of(state.stack, holds) && std::ranges::none_of(state.leaving, holds);
     });
     shown.language = assets.strings().choose(input.language);
-    match_assets(state, assets);
-}
 
-void match_assets(const GameState& state, Catalog& assets) {
-    if (assets.state() == state.record.assets) return;
-    Expected<Catalog> matched = assets.as_of(state.record.assets);
+    if (assets.state() == shown) return;
+    Expected<Catalog> matched = assets.as_of(shown);
     if (!matched) exit_with(matched.error());
     assets = *std::move(matched);
 }
@@ -76,7 +73,5 @@ void Tick::release_group(HashedName group) {
                  "this scene does not hold the group '{}'; release a group once for each load_group", group.text);
     if (--hold->count == 0) scene_.groups.erase(hold);
 }
-
-void Tick::set_language(std::string_view tag) { emit(requests::Language{std::string(tag)}); }
 
 }  // namespace rondo

@@ -10,9 +10,7 @@ namespace rondo::detail {
 [[nodiscard]] std::vector<std::uint64_t> awaited_groups(const GameState& state);
 
 /// Begins a tick: takes in what has arrived, lets go of what no scene holds, and makes `assets` show just that.
+/// It waits for the file if it must, and a damaged pak ends the program.
 void follow_assets(GameState& state, const AssetInput& input, Catalog& assets);
-
-/// Makes `assets` show what the state says, waiting for the file if it must. A damaged pak ends the program.
-void match_assets(const GameState& state, Catalog& assets);
 
 }  // namespace rondo::detail

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -109,6 +108,7 @@ public:
         schedule_.compact();
     }
 
+    /// Whether what a save held makes a queue.
     [[nodiscard]] bool well_formed() const { return events_.size() == schedule_.size(); }
     void reflect(auto& field) {
         field("events", events_);

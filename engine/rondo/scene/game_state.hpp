@@ -76,7 +76,7 @@ struct Parcel {
 
     template <class T>
     [[nodiscard]] static Parcel of(T value) {
-        return {&type_tag<T>, type_signature<T>(), {new T(std::move(value)), destroy_boxed<T>}};
+        return {&type_tag<T>, type_signature<T>(), {move_to_box(value), destroy_boxed<T>}};
     }
 };
 

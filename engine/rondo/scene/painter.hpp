@@ -237,3 +237,5 @@ private:
 };
 
 }  // namespace rondo
+
+#undef RONDO_ALWAYS_INLINE

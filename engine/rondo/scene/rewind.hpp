@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rondo/scene/game_state.hpp>
-#include <rondo/state/schema.hpp>
+#include <rondo/state/blob.hpp>
 
 // Between a scene and the moments of its history.
 namespace rondo::detail {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include <rondo/frame/view.hpp>
 #include <rondo/scene/scene_type.hpp>
 
 namespace rondo {
@@ -81,7 +81,7 @@ public:
         return found;
     }
 
-    /// The rest is for the engine. Errors give only the cause.
+    // The rest is for the engine. Errors give only the cause.
 
     /// Loads the first scene, which is `first` or else a default one of the list's first type.
     [[nodiscard]] Expected<> start(const detail::GameStart& start, detail::Parcel first = {});
@@ -97,8 +97,8 @@ public:
     /// Destroys every scene, as the end of the program does.
     void close(const detail::InputFrame& input);
 
-    /// The whole state as bytes.
-    [[nodiscard]] Expected<detail::Blob> store() const;
+    /// The whole state as bytes. A caller that has just taken `hash()` can spare it doing so again.
+    [[nodiscard]] Expected<detail::Blob> store(std::optional<std::uint64_t> known_hash = {}) const;
     /// Becomes what was stored, or else stays as it is. Gives the fields that were defaulted or dropped.
     [[nodiscard]] Expected<std::vector<std::string>> restore(ByteView stored);
     /// Likewise, but its tick, its profile and its settings go on as they are.

@@ -5,7 +5,9 @@ namespace rondo {
 
 using namespace detail;
 
-Expected<Blob> Simulation::store() const { return store_game(state_, time(), hash()); }
+Expected<Blob> Simulation::store(std::optional<std::uint64_t> known_hash) const {
+    return store_game(state_, time(), known_hash ? *known_hash : hash());
+}
 
 Expected<Losses> Simulation::restore(ByteView stored) {
     if (const std::string why = why_unmanaged(); !why.empty()) return fail("{}", why);

@@ -60,11 +60,13 @@ struct ListSlots {};
 /// What the engine answers.
 namespace replies {
 
+/// How a write to a slot went, or its emptying.
 struct SlotSaved {
     std::string slot{};
     std::string error{};  ///< Empty if it reached the disk. If not, the slot holds what it held before.
 };
 
+/// How a read of a slot went.
 struct SlotLoaded {
     std::string slot{};
     bool found = false;                 ///< Whether the slot holds anything.
@@ -72,12 +74,14 @@ struct SlotLoaded {
     std::vector<std::string> losses{};  ///< The fields that were defaulted or dropped, a line each.
 };
 
+/// The value that `t.load_value<T>` found.
 template <class T>
 struct SlotValue {
     std::string slot{};
     T value{};
 };
 
+/// The slots that hold something.
 struct SlotList {
     std::vector<std::string> slots{};  ///< In order of their bytes.
 };

@@ -23,8 +23,7 @@ public:
     [[nodiscard]] SoundOptions& voice(VoiceId id);
     /// Fades a voice out, over 5 ms at least. Harmless if it has ended.
     void stop_voice(VoiceId id, Duration fade = {});
-    /// Whether one of this scene's voices goes on. The answer comes from the game's clock, so it is the same
-    /// everywhere.
+    /// Whether one of this scene's voices goes on. It goes by the game's clock, so it is the same everywhere.
     [[nodiscard]] bool is_playing(VoiceId id) const;
 
     /// Cross-fades to this music, which outlives the scene. If it is playing already, only its options change.

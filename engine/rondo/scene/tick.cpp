@@ -93,6 +93,8 @@ float Tick::volume(std::string_view bus) const {
     return found == frame_.volumes.end() ? 1 : clamped(found->second, 0, 1);
 }
 
+void Tick::set_language(std::string_view tag) { emit(requests::Language{std::string(tag)}); }
+
 void Tick::set_fullscreen(bool on) { emit(requests::Fullscreen{on}); }
 void Tick::text_entry(Rect field) { emit(requests::TextEntry{field}); }
 

@@ -161,7 +161,7 @@ public:
     /// Stores one value in a slot.
     template <class T>
     void save_value(std::string slot, T value) {
-        emit(requests::SaveValue{std::move(slot), {detail::box_type<T>, new T(std::move(value))}});
+        emit(requests::SaveValue{std::move(slot), {detail::box_type<T>, detail::move_to_box(value)}});
     }
     /// Reads a slot's value, which arrives in `t.replies<replies::SlotValue<T>>()`.
     template <class T>

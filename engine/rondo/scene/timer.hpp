@@ -10,6 +10,7 @@ namespace rondo {
 class Timer {
 public:
     Timer() = default;
+    /// For `t.after` and `t.every`.
     Timer(Instant start, Duration length, bool repeats)
         : end_(start + length), length_(length), repeats_(repeats), armed_(true) {
         RONDO_ASSERT(!repeats || length > Duration{}, "a repeating timer needs a period above zero");

@@ -14,10 +14,10 @@ inline constexpr int forever = -1;
 
 /// The last argument of `t.tween`.
 struct TweenOptions {
-    Duration delay{};   ///< It shows its first value until then.
-    int plays = 1;      ///< How many times it runs, or `forever`.
-    bool yoyo = false;  ///< Each play goes there and then back, and so takes twice the length.
-    Clock clock = Clock::scene;
+    Duration delay{};            ///< It shows its first value until then.
+    int plays = 1;               ///< How many times it runs, or `forever`.
+    bool yoyo = false;           ///< Each play goes there and then back, and so takes twice the length.
+    Clock clock = Clock::scene;  ///< That it runs on.
 };
 
 namespace detail {
@@ -49,6 +49,7 @@ public:
     Tween() = default;
     /// Rests at a value.
     Tween(T value) : from_(value), to_(value) {}
+    /// For `t.tween`.
     Tween(T from, T to, detail::TweenTiming timing) : from_(from), to_(to), timing_(timing) {}
 
     /// Its value at the time of `t`, or at the blended time of `c`.
@@ -84,6 +85,7 @@ public:
     TweenChain() = default;
     /// Rests at a value.
     TweenChain(T value) : first_(value) {}
+    /// A chain of one.
     TweenChain(Tween<T> first) : first_(first) {}
 
     /// Its value at the time of `t`, or at the blended time of `c`.

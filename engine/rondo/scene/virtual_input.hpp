@@ -18,6 +18,7 @@ public:
     void hold(HashedName action, bool down) { latch_.set_button(source, player_, map_.index_of(action), down); }
     /// Holds an action down until `release`.
     void press(HashedName action) { hold(action, true); }
+    /// Lets it go.
     void release(HashedName action) { hold(action, false); }
     /// A press and a release, both within one tick.
     void tap(HashedName action) {

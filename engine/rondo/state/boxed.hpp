@@ -26,6 +26,11 @@ void* create_boxed() {
 }
 
 template <class T>
+void* move_to_box(T& value) {
+    return new T(std::move(value));
+}
+
+template <class T>
 void destroy_boxed(void* value) {
     delete static_cast<T*>(value);
 }
@@ -45,7 +50,7 @@ public:
     Boxed() = default;
     /// Holds a default value.
     explicit Boxed(const BoxType& box) : box_(&box), value_(box.create()) {}
-    /// Takes over a value that `new` made.
+    /// Takes over a value that `create_boxed` or `move_to_box` made.
     Boxed(const BoxType& box, void* value) : box_(&box), value_(value) {}
     Boxed(const Boxed& other) { *this = other; }
     Boxed(Boxed&& other) noexcept { swap(other); }

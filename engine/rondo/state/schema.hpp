@@ -30,8 +30,7 @@ struct StoredType {
     [[nodiscard]] std::string_view enumerator(std::int64_t value) const;
 };
 
-/// The description of a stored value, by which a build with other structs can read it. docs/formats.md gives its
-/// layout.
+/// The description of a stored value, by which a build with other structs can read it; see docs/formats.md.
 class Schema {
 public:
     static constexpr std::size_t max_types = 65536;

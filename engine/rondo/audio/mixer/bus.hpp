@@ -18,8 +18,6 @@ public:
     /// Where sound is added. Call `mark_fed` if any was.
     [[nodiscard]] Block& block() { return block_; }
     void mark_fed() { fed_ = true; }
-    /// Whether this block has sound in it.
-    [[nodiscard]] bool fed() const { return fed_; }
 
     /// Applies the filter and the volumes in place.
     void process(int frames, int rate, bool ducked);

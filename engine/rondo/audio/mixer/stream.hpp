@@ -18,8 +18,15 @@ struct Stream {
     /// The first frame is only history for the resampler: the sound starts at the second.
     detail::SpscRing<StreamFrame, 32'768> frames;
     std::atomic<bool> complete = false;  ///< Set by the feeder after the last frame.
-    std::atomic<bool> wanted =
-        false;  ///< Set by the feeder before the voice starts, and cleared by the mixer after it.
+    std::atomic<bool> wanted = false;    ///< Set by `restart`, and cleared by the mixer once the voice has ended.
+
+    /// For the feeder, while no voice reads it: empties it for a new one.
+    void restart() {
+        frames.pop(frames.size());
+        complete = false;
+        wanted = true;
+        static_cast<void>(frames.push(StreamFrame{}));
+    }
 };
 
 }  // namespace rondo::audio

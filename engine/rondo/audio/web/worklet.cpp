@@ -41,13 +41,7 @@ void mixer_take_commands(WorkletMixer* self) {
     }
 }
 
-void mixer_open_stream(WorkletMixer* self, int index) {
-    Stream& stream = self->mixer.streams()[index];
-    stream.frames.pop(stream.frames.size());
-    stream.complete = false;
-    stream.wanted = true;
-    static_cast<void>(stream.frames.push(StreamFrame{}));
-}
+void mixer_open_stream(WorkletMixer* self, int index) { self->mixer.streams()[index].restart(); }
 
 // The frames that a stream can take; -1 once its voice has ended.
 int mixer_stream_room(WorkletMixer* self, int index) {

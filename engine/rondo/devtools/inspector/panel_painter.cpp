@@ -1,17 +1,16 @@
 #include <utility>
 
+#include <rondo/base/parse.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
 #include <rondo/scene/painter.hpp>
 
 namespace rondo::detail::inspect {
 namespace {
 
-// Dear ImGui's characters have 16 bits.
 std::string utf8_of(char32_t code) {
-    const auto bits = [code](unsigned lead, int shift) { return static_cast<char>(lead | ((code >> shift) & 0x3F)); };
-    if (code < 0x80) return {static_cast<char>(code)};
-    if (code < 0x800) return {bits(0xC0, 6), bits(0x80, 0)};
-    return {bits(0xE0, 12), bits(0x80, 6), bits(0x80, 0)};
+    std::string text;
+    append_utf8(text, code);
+    return text;
 }
 
 float line_of_one_em(const Art& art) { return art.measure("0", {.size = 1}).y; }
