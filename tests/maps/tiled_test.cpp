@@ -123,6 +123,19 @@ struct Guard {
     Duration rest;
 };
 
+TEST_F(Tiled, AFilePropertyIsTheNameThatTheFileIsCookedTo) {
+    const auto name_of = [&](std::string_view file) {
+        const std::string property =
+            format_text(R"(<properties><property name="f" type="file" value="{}"/></properties>)", file);
+        return map_of(tmx({1, 1}, 2, property)).properties.get<std::string>("f", "");
+    };
+    for (const char* file : {"a.wav", "a.oga", "a.OPUS", "a.aif", "a.aiff", "a.jfif", "a.tsv"}) {
+        EXPECT_EQ(name_of(file), "a") << file;
+    }
+    EXPECT_EQ(name_of("story.txt"), "story.txt");
+    EXPECT_EQ(name_of("cafe\u0301.wav"), "caf\u00e9");
+}
+
 TEST_F(Tiled, PropertiesComeFromTheTileTheTemplateAndTheObject) {
     folder.write("parts/s.tsj",
                  R"({"type": "tileset", "tilewidth": 2, "tileheight": 2, "image": "../tiles.png", "tiles": [

@@ -16,6 +16,7 @@
 namespace rondo::cook {
 
 std::span<const Importer* const> all_importers() {
+    // `maps::asset_name` lists their extensions too, for a map's references to their files.
     // Those that claim a file by its contents come before `data`, which takes any JSON that is left.
     static constexpr std::array importers{
         &tiled,         //

@@ -47,13 +47,14 @@ const Sprite& Workshop::add(std::string name, const Source& file, ByteView conte
 }
 
 std::string asset_name(const Source& from, std::string_view reference) {
-    std::string path(reference);
+    std::string path = composed(reference);
     for (char& letter : path) letter = letter == '\\' ? '/' : letter;
     if (path.empty() || path.starts_with('/') || path.contains(':')) return path;
     std::filesystem::path file = (native_path(from.name).parent_path() / native_path(path)).lexically_normal();
     // Any other file keeps its extension, as `Catalog::file` wants it.
     constexpr std::string_view cooked =
-        ".tmx .tmj .ldtk .json .csv .png .jpg .jpeg .ase .aseprite .wav .ogg .flac .mp3 .ttf .otf .fnt .glsl ";
+        ".tmx .tmj .ldtk .json .csv .tsv .png .jpg .jpeg .jfif .ase .aseprite .ttf .otf .fnt .glsl "
+        ".wav .ogg .oga .opus .flac .mp3 .aif .aiff ";
     if (cooked.contains(lower_case(utf8_path(file.extension())) + ' ')) file.replace_extension();
     return utf8_path(file);
 }
