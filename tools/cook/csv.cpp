@@ -25,10 +25,7 @@ std::string from_windows_1252(std::string_view text) {
     std::string result;
     for (const char c : text) {
         const auto byte = static_cast<unsigned char>(c);
-        const char32_t code = byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-        if (code >= 0x800) result += static_cast<char>(0xE0 | (code >> 12));
-        if (code >= 0x80) result += static_cast<char>((code >= 0x800 ? 0x80 : 0xC0) | ((code >> 6) & 0x3F));
-        result += static_cast<char>(code >= 0x80 ? 0x80 | (code & 0x3F) : code);
+        detail::append_utf8(result, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte);
     }
     return result;
 }

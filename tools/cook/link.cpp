@@ -1,6 +1,6 @@
 #include "cook/link.hpp"
 
-#include <algorithm>
+#include <deque>
 #include <set>
 
 #include <rondo/assets/art_format.hpp>

@@ -10,6 +10,7 @@
 
 #include <hb.h>
 
+#include <rondo/base/parse.hpp>
 #include <rondo/base/text.hpp>
 
 namespace rondo::cook {
@@ -66,9 +67,7 @@ std::string composed(std::string_view name) {
         }
         whole.resize(last_start);
         last = joined;
-        const int more = joined < 0x800 ? 1 : joined < 0x10000 ? 2 : 3;
-        whole += static_cast<char>((0xFF80U >> more) | (joined >> (6 * more)));
-        for (int i = more; i-- > 0;) whole += static_cast<char>(0x80 | ((joined >> (6 * i)) & 0x3F));
+        detail::append_utf8(whole, joined);
     }
     return whole;
 }

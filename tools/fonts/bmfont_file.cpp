@@ -1,7 +1,6 @@
 #include "fonts/bmfont_file.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <pugixml.hpp>
 

@@ -1,7 +1,6 @@
 #include "rondo/info_command.hpp"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 #include <rondo/app/open_assets.hpp>
@@ -9,7 +8,6 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/sheet.hpp>
 #include <rondo/kit/tile_map.hpp>
-#include <rondo/platform/files.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/state/json.hpp>
