@@ -11,7 +11,6 @@ constexpr float for_good = 1e9f;  // seconds
 
 void run_lift(Tick& t, Lift& lift) {
     lift.phase = wrap_angle(lift.phase + tau * t.dt / lift.period);
-    lift.body.place(lift.body.pos);  // while time stands still one tick repeats, and its moves would add up
     lift.body.move_to(t, mix(lift.from, lift.to, (1 - math::cos(lift.phase)) / 2));
 }
 

@@ -57,7 +57,12 @@ struct Hall {
     void draw(Canvas& c) const { c.circle(hero.at(c), 1); }
 };
 
-std::uint64_t rewound_part(const Hall& hall) { return hash_of(std::tuple(hall.hero, hall.entities, hall.stats.steps)); }
+// Without the numbers of the updates that moved its bodies, which count on through a rewind.
+std::uint64_t rewound_part(Hall hall) {
+    hall.hero.trail.tick = 0;
+    for (Ghost& ghost : hall.entities.pool<Ghost>()) ghost.body.trail.tick = 0;
+    return hash_of(std::tuple(hall.hero, hall.entities, hall.stats.steps));
+}
 
 class Rewind : public testing::Test {
 protected:
@@ -125,6 +130,74 @@ TEST_F(Rewind, ItIsDrawnMovingSmoothlyBackwards) {
         for (const float alpha : {0.0f, 0.5f, 1.0f}) path.push_back(sim.draw(alpha).shapes().at(0).center.x);
     }
     EXPECT_THAT(path, testing::Pointwise(testing::FloatNear(1e-4f), {10.0f, 9.5f, 9.0f, 9.0f, 8.5f, 8.0f}));
+}
+
+// Everything moves right by 1 in each tick.
+struct Race {
+    static constexpr int rewind_ticks = 100;
+
+    struct Golden {
+        Body moved{.vel = {60, 0}};
+        std::vector<Body> stepped{{.vel = {60, 0}, .radius = 1}};
+        Contacts contacts;
+        Blended<float> blended;
+    };
+
+    Body hero{.vel = {60, 0}};
+    Kept<Golden> golden;
+    Kept<std::optional<int>> stride;
+    Kept<bool> halted;
+
+    void update(Tick& t) {
+        if (*stride) t.rewind(**stride);
+        hero.move(t);
+        if (*halted) return;
+        golden->moved.move(t);
+        static_cast<void>(golden->contacts.step(t, golden->stepped));
+        golden->blended.set(t, golden->blended.get() + 1);
+    }
+
+    void draw(Canvas& c) const {
+        for (const Vec2 pos :
+             {hero.at(c), golden->moved.at(c), golden->stepped[0].at(c), Vec2{golden->blended.at(c), 0}})
+            c.circle(pos, 1);
+    }
+};
+
+void expect_drawn(Sim<Race>& race, float alpha, float hero, float golden) {
+    std::vector<float> drawn;
+    for (const auto& shape : race.draw(alpha).shapes()) drawn.push_back(shape.center.x);
+    EXPECT_THAT(drawn, testing::Pointwise(testing::FloatNear(1e-3f), {hero, golden, golden, golden}))
+        << "tick " << race.ticks();
+}
+
+TEST(KeptMotion, GoesOnSmoothlyWhileTimeStandsStillOrGoesBack) {
+    Sim<Race> race;
+    race.tick(10);
+    *race.scene<Race>().stride = 0;
+    race.tick(3);
+    expect_drawn(race, 0.25f, 10, 12.25f);
+
+    *race.scene<Race>().stride = 1;
+    race.tick(2);
+    expect_drawn(race, 0.25f, 8.75f, 14.25f);
+    expect_drawn(race, 1, 8, 15);
+
+    race.scene<Race>().stride->reset();
+    race.tick();
+    expect_drawn(race, 0.25f, 8.25f, 15.25f);
+}
+
+TEST(KeptMotion, IsNotDrawnAgainWhenItsMomentComesRoundAgain) {
+    Sim<Race> race;
+    race.tick(10);
+    *race.scene<Race>().halted = true;
+    *race.scene<Race>().stride = 1;
+    race.tick();
+    expect_drawn(race, 1, 9, 10);
+    race.scene<Race>().stride->reset();
+    race.tick();
+    expect_drawn(race, 0.25f, 9.25f, 10);
 }
 
 TEST_F(Rewind, TheHistoryIsSavedWithTheState) {

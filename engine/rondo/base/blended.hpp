@@ -28,7 +28,7 @@ public:
     [[nodiscard]] const T& get() const { return value_; }
     /// The value to draw.
     [[nodiscard]] T at(const Blend& blend) const {
-        return changed_ == blend.count ? mix(previous_, value_, blend.alpha) : value_;
+        return blend.shows(changed_) ? mix(previous_, value_, blend.along(changed_)) : value_;
     }
 
     void reflect(auto& field) {

@@ -53,7 +53,7 @@ struct Clocks {
 /// The time of a tick. `Tick` converts to it, so pass `t`; make one yourself to step physics without a scene.
 struct Step {
     float dt = 1.0f / 60;     ///< Seconds that this tick covers, times the time scale.
-    std::uint32_t count = 1;  ///< Counts this scene's updates: 0 in `load`, then from 1.
+    std::uint32_t count = 1;  ///< Counts this scene's updates: 0 in `load`, then from 1. No rewind takes it back.
     float time_scale = 1;     ///< The scale that `dt` already includes.
     Clocks clocks{};          ///< At the end of this tick.
 
@@ -65,6 +65,16 @@ struct Blend {
     float alpha = 1;          ///< 0 shows the tick before the last, 1 the last. It stays 1 in a paused scene.
     std::uint32_t count = 1;  ///< `Step::count` of the scene's last update.
     Clocks clocks{};          ///< At the moment shown.
+    /// The same two for `Kept` fields, which go forwards through a tick in which the rest of their scene went back.
+    float kept_alpha = 1;
+    std::uint32_t kept_count = 0;
+
+    /// Whether this picture is part of the way through the update with this `Step::count`.
+    [[nodiscard]] constexpr bool shows(std::uint32_t update) const {
+        return update == count || (update == kept_count && update != 0);
+    }
+    /// How far through it, if so.
+    [[nodiscard]] constexpr float along(std::uint32_t update) const { return update == count ? alpha : kept_alpha; }
 
     constexpr operator const Clocks&() const { return clocks; }  ///< Timers and tweens read either time.
 };

@@ -92,10 +92,11 @@ Camera CameraRig::at(const Tick& t) const { return bounded(looking_at(*this, tra
 
 Camera CameraRig::at(const Canvas& c) const {
     const Blend& blend = c;
-    const bool moving = trail.placed && trail.tick == blend.count;
+    const bool moving = trail.placed && blend.shows(trail.tick);
     // Bounded afresh, since the window can change shape while the scene is paused.
     Camera camera =
-        bounded(moving ? mix(trail.from, trail.to, blend.alpha) : looking_at(*this, trail.to.center), bounds, c.view);
+        bounded(moving ? mix(trail.from, trail.to, blend.along(trail.tick)) : looking_at(*this, trail.to.center),
+                bounds, c.view);
 
     const float left = shake_left(trail, blend);
     if (left == 0) return camera;

@@ -54,7 +54,7 @@ struct Body {
 
     /// Where to draw it.
     [[nodiscard]] Vec2 at(const Blend& blend) const {
-        return moved_in(blend.count) ? mix(trail.from, pos, blend.alpha) : pos;
+        return trail.tick != 0 && blend.shows(trail.tick) ? mix(trail.from, pos, blend.along(trail.tick)) : pos;
     }
     /// Whether it has been moved in the tick with this `Step::count`.
     [[nodiscard]] constexpr bool moved_in(std::uint32_t count) const { return trail.tick == count && count != 0; }

@@ -74,9 +74,12 @@ void turn_back(SceneSlot& slot, Rng& rng, int ticks) {
     };
     ticks = std::min(ticks, slot.history.depth());
     auto moment = go_back(std::max(ticks - 1, 0));
-    if (moment && ticks > 0) {
-        slot.undone = std::make_shared<const SceneSlot>(slot.type, std::move(moment->scene), moment->setting.record);
-        moment = go_back(1);
+    if (moment) {
+        SceneRecord shown = moment->setting.record;
+        shown.moving = ticks > 0;  // where time stands still, only what is kept is drawn moving
+        slot.undone = std::make_shared<const SceneSlot>(slot.type, ticks > 0 ? std::move(moment->scene) : moment->scene,
+                                                        std::move(shown));
+        if (ticks > 0) moment = go_back(1);
     }
     if (!moment) {
         slot.history = {};  // only a forged save gets here
@@ -85,6 +88,7 @@ void turn_back(SceneSlot& slot, Rng& rng, int ticks) {
 
     SceneRecord& record = moment->setting.record;
     record.serial = slot.record.serial;
+    record.updates = slot.record.updates;  // or what is kept would take a later update for one that it has had
     record.running = slot.record.running;
     record.moving = false;
     record.groups = std::move(slot.record.groups);

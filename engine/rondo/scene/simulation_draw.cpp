@@ -18,7 +18,9 @@ ShownScene detail::shown_scene(const Simulation& game, const SceneSlot& on_stack
              .clocks = {.scaled = record.scaled - record.last_stride * behind,
                         .unscaled = record.unscaled - tick * behind,
                         .game = game.time() - tick * (1 - alpha),
-                        .scene = record.serial}}};
+                        .scene = record.serial},
+             .kept_alpha = alpha,
+             .kept_count = backwards ? on_stack.record.updates : 0}};
 }
 
 void Simulation::draw_with(const Catalog& assets, DrawList& list, float alpha, const Screen* screen) const {
