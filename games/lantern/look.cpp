@@ -64,8 +64,12 @@ void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {
     write(c, center - Vec2{0, 6}, words, color);
 }
 
-MenuOptions menu_style(Vec2 anchor, float width) {
-    return {.anchor = anchor, .text_size = 10, .width = width, .move_sound = "sfx/tick", .press_sound = "sfx/pick"};
+MenuOptions menu_style(Vec2 anchor) {
+    return {.anchor = anchor,
+            .text_size = line_height,
+            .font = "font",
+            .move_sound = "sfx/tick",
+            .press_sound = "sfx/pick"};
 }
 
 void draw_menu(Canvas& c, const MenuPanel& menu) {

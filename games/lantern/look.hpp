@@ -47,7 +47,7 @@ void draw_box(Canvas& c, Rect area);
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color = cream);
 
 /// How every menu is laid out, and how it sounds.
-[[nodiscard]] MenuOptions menu_style(Vec2 anchor, float width);
+[[nodiscard]] MenuOptions menu_style(Vec2 anchor = {0.5f, 0.5f});
 
 /// Draws a menu as pixel art. The panel still does the layout and the input.
 void draw_menu(Canvas& c, const MenuPanel& menu);

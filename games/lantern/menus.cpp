@@ -25,7 +25,7 @@ void Title::update(Tick& t) {
     }
     for (const auto& loaded : t.replies<replies::SlotLoaded>()) unreadable = !loaded.error.empty();
 
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0.94f}, 116));
+    MenuBuilder rows = menu.update(t, menu_style({0.5f, 1}));
     if (saved && rows.button(localized(t, "menu.continue"))) t.load_game(journey_slot);
     const bool fresh = rows.button(localized(t, warned ? AssetId("menu.sure") : AssetId("menu.new")));
     if (fresh && saved && !warned) {
@@ -49,7 +49,7 @@ void Title::draw(Canvas& c) const {
 }
 
 void Options::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0.5f}, 200));
+    MenuBuilder rows = menu.update(t, menu_style());
     rows.label(localized(t, "menu.options"));
     if (int german = t.assets.language() == "de" ? 1 : 0;
         rows.choice(localized(t, "menu.language"), german, {"English", "Deutsch"})) {
@@ -71,7 +71,7 @@ void Pause::update(Tick& t) {
         if (leaving && !failed) t.replace_all(Title{}, transitions::fade(500_ms, ink));
     }
 
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0.5f}, 170));
+    MenuBuilder rows = menu.update(t, menu_style());
     rows.label(localized(t, failed ? AssetId("menu.unsaved") : AssetId("menu.paused")));
     if (rows.button(localized(t, "menu.resume")) || rows.pressed("back") || rows.pressed("pause")) t.pop();
     if (place && rows.button(localized(t, "menu.lamp"))) t.replace_all(Level{place}, transitions::fade(500_ms, ink));

@@ -51,7 +51,7 @@ void Line::draw(Canvas& c) const {
 
 std::optional<int> Choice::choose(Tick& t) {
     std::optional<int> chosen;
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0}, 230));
+    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0}));
     rows.label(localized(t, question));
     for (int i = 0; i < std::ssize(answers); ++i) {
         if (rows.button(localized(t, answers[i]))) chosen = i;

@@ -399,6 +399,7 @@ void menus(Tick& t, Canvas& c, bool& on, float& level, int& number, std::string&
     MenuPanel menu;                                   // A field
     MenuBuilder rows = menu.update(t, {.title = "Options", .anchor = {0.5f, 0.5f}, .text_size = 0, .width = 0,
                                        .colors = {},  // MenuColors: panel, text, dim, accent, warning
+                                       .font = "title",
                                        .move_sound = "tick", .press_sound = "click", .player = 0, .prompt = "Press"});
     rows.label("Sound");                              // The focus passes over it
     rows.button("Play");
@@ -423,7 +424,7 @@ void sequences(Tick& t, Canvas& c, Level& level) {
         WaitForPress{"confirm"},                                 // By any player
         Play{"horn"},                                            // Starts a sound
         Fade{colors::clear, colors::black, 400_ms},              // Covers the view
-        Say{.speaker = "Guard", .text = "Halt!", .letters_per_second = 40, .colors = {}},  // A dialogue box
+        Say{.speaker = "Guard", .text = "Halt!", .letters_per_second = 40, .font = "title"},  // A dialogue box
         together(Walk{}, in_order(Wait{1_s}, Walk{})),           // At once; one after another
         branch(Ask{"Pay?", {"Yes", "No"}}, Walk{}, in_order()),  // A question, and a way for each answer
     };

@@ -7,6 +7,10 @@ namespace {
 
 using Kind = MenuRow::Kind;
 
+TextOptions lettering(const MenuOptions& menu, float size, Color color = {}, TextAlign align = TextAlign::left) {
+    return {.size = size, .color = color, .align = align, .anchor = TextAnchor::middle, .font = menu.font};
+}
+
 // Draws one row.
 class RowPainter {
 public:
@@ -50,9 +54,12 @@ private:
         if (text.empty() || box.empty()) return;
         const float width = width_of(text);
         const float x = align == TextAlign::left ? 0 : align == TextAlign::center ? 0.5f : 1;
-        c_.text(box.at({x, 0.5f}), text, {width > box.w ? em_ * box.w / width : em_, color, align, TextAnchor::middle});
+        c_.text(box.at({x, 0.5f}), text,
+                lettering(menu_.options, width > box.w ? em_ * box.w / width : em_, color, align));
     }
-    [[nodiscard]] float width_of(std::string_view text) const { return c_.assets.measure(text, {.size = em_}).x; }
+    [[nodiscard]] float width_of(std::string_view text) const {
+        return c_.assets.measure(text, lettering(menu_.options, em_)).x;
+    }
     [[nodiscard]] bool editing() const { return focused_ && menu_.editing; }
 
     // The sunken box of a field, and the room for text in it.
@@ -97,7 +104,7 @@ private:
         const float caret = editing() ? width_of(draft.before + draft.composing) : 0;
         const Vec2 start = box.at({0, 0.5f}) - Vec2{caret > box.w ? caret - box.w : 0, 0};
         const auto clip = c_.clip(box.grown(em_ / 8));
-        c_.text(start, row_.value, {.size = em_, .color = ink_, .anchor = TextAnchor::middle});
+        c_.text(start, row_.value, lettering(menu_.options, em_, ink_));
         if (!editing()) return;
 
         const LineOptions stroke{accent_, em_ / 12};
@@ -151,10 +158,10 @@ void MenuPanel::draw(Canvas& c) const {
     detail::draw_panel(c, layout.panel, em, options.colors);
     if (!options.title.empty()) {
         const float size = detail::MenuLayout::title_ems * em;
-        const float width = c.assets.measure(options.title, {.size = size}).x;
+        const float width = c.assets.measure(options.title, lettering(options, size)).x;
         c.text(layout.title.at({0.5f, 0.45f}), options.title,
-               {width > layout.title.w ? size * layout.title.w / width : size, options.colors.text, TextAlign::center,
-                TextAnchor::middle});
+               lettering(options, width > layout.title.w ? size * layout.title.w / width : size, options.colors.text,
+                         TextAlign::center));
     }
     if (layout.most_scroll > 0) {
         const float count = layout.rows_shown + layout.most_scroll;

@@ -56,10 +56,12 @@ int MenuLayout::row_at(Vec2 point) const {
 float text_size_for(Rect view) { return std::max(1.0f, std::min(view.h / 22.5f, view.w / 24)); }
 
 float fitted_width(const MenuState& menu, const Art& art) {
-    float widest = art.measure(menu.options.title, {.size = MenuLayout::title_ems}).x;
+    const AssetId font = menu.options.font;
+    float widest = art.measure(menu.options.title, {.size = MenuLayout::title_ems, .font = font}).x;
     for (const MenuRow& row : menu.rows) {
         const bool plain = row.kind == MenuRow::Kind::label || row.kind == MenuRow::Kind::button;
-        widest = std::max(widest, art.measure(row.label, {.size = 1}).x + (plain ? 0 : control_width + 1.5f));
+        widest =
+            std::max(widest, art.measure(row.label, {.size = 1, .font = font}).x + (plain ? 0 : control_width + 1.5f));
     }
     // Whole ems, so that a label with a changing number in it does not make the panel shiver.
     return std::max(least_width, std::ceil(widest + 2 * (MenuLayout::inset_ems + padding)));

@@ -28,6 +28,7 @@ struct MenuOptions {
     float text_size = 0;      ///< In view units; every other measure follows. 0 takes it from the view's size.
     float width = 0;          ///< In view units. 0 fits the rows.
     MenuColors colors{};
+    AssetId font{};  ///< In place of the built-in one. With a bitmap font, give a multiple of its size as `text_size`.
     AssetId move_sound{};   ///< Played when the focus moves.
     AssetId press_sound{};  ///< Played when a row is pressed or changed.
     int player = 0;         ///< Whose actions drive it.

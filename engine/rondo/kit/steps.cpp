@@ -58,10 +58,10 @@ bool Say::update(const Tick& t) {
 }
 
 void Say::draw(Canvas& c) const {
-    const float em = detail::text_size_for(c.view);
+    const float em = text_size > 0 ? text_size : detail::text_size_for(c.view);
     const Rect room = c.view.grown(-0.75f * em);
     const float width = room.w < 34 * em ? room.w : 34 * em;
-    const TextOptions style{.size = em, .color = colors.text, .wrap = width - 3 * em};
+    const TextOptions style{.size = em, .color = colors.text, .wrap = width - 3 * em, .font = font};
     const float heading = speaker.empty() ? 0 : 1.4f * em;
     const float lines = c.assets.measure(text, style).y;
     const float height = heading + (lines > 2.5f * em ? lines : 2.5f * em) + 1.4f * em;
@@ -71,7 +71,7 @@ void Say::draw(Canvas& c) const {
     c.hud();
     detail::draw_panel(c, box, em, colors);
     const Vec2 corner = box.min() + Vec2{em, 0.7f * em};
-    if (!speaker.empty()) c.text(corner, speaker, {.size = em, .color = colors.accent});
+    if (!speaker.empty()) c.text(corner, speaker, {.size = em, .color = colors.accent, .font = font});
     const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(count_letters(text)));
     c.text(corner + Vec2{0, heading}, typed_part(c.assets, text, letters, style), style);
     if (!typing.done(c)) return;

@@ -66,7 +66,9 @@ struct Say {
     std::string text{};
     float letters_per_second = 40;  ///< 0 shows it all at once.
     MenuColors colors{};
-    Timer typing{};  ///< Its own.
+    AssetId font{};       ///< In place of the built-in one.
+    float text_size = 0;  ///< In view units; the box follows. 0 takes it from the view's size.
+    Timer typing{};       ///< Its own.
 
     void start(const Tick& t);
     [[nodiscard]] bool update(const Tick& t);
