@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -25,6 +27,9 @@ struct Catalog::Contents {
     std::shared_ptr<Offer> offer = std::make_shared<Offer>();
     std::mutex mutex;
     std::multimap<std::uint64_t, Converted> converted;  // by name; one file may be read as several types
+    // Entries of that, which never move. Each entity may ask for a table on each tick, and these answer without the
+    // lock.
+    std::array<std::atomic<const std::pair<const std::uint64_t, Converted>*>, 64> recent{};
 };
 
 Catalog::Catalog() : Catalog({}, {}, std::make_shared<Contents>()) {}
@@ -56,9 +61,17 @@ std::optional<ByteView> Catalog::file(HashedName name) const {
 }
 
 Expected<const void*> Catalog::find_data(HashedName name, const DataReader& reader) const {
+    auto& recent = contents_->recent[name.hash % contents_->recent.size()];
+    if (const auto* last = recent.load(std::memory_order_acquire);
+        last != nullptr && last->first == name.hash && last->second.reader == &reader) {
+        return last->second.value.get();
+    }
+
     const std::scoped_lock lock(contents_->mutex);
     for (auto [known, end] = contents_->converted.equal_range(name.hash); known != end; ++known) {
-        if (known->second.reader == &reader) return known->second.value.get();
+        if (known->second.reader != &reader) continue;
+        recent.store(&*known, std::memory_order_release);
+        return known->second.value.get();
     }
 
     const PakEntry* entry = pak().find(reader.kind, name);

@@ -6,41 +6,35 @@
 namespace rondo {
 namespace {
 
-bool is_over(const ParticleCloud::Burst& burst, const Clocks& now) {
-    return now.since(burst.start) >= burst.style.life;
-}
+bool is_over(const ParticleCloud::Burst& burst, const Clocks& now) { return now.since(burst.start) >= burst.life; }
 
 void draw_burst(Painter& painter, const ParticleCloud::Burst& burst, float age) {
-    const ParticleStyle& style = burst.style;
     // The exact solution under drag: `travel` seconds' worth of the first speed, and gravity's share of the rest.
-    const bool dragged = style.drag * age > 0.01f;
-    const float travel = dragged ? (1 - math::exp(-style.drag * age)) / style.drag : age;
-    const Vec2 center = burst.pos + style.gravity * (dragged ? (age - travel) / style.drag : age * age / 2);
-    const float longest = style.life.seconds();
-    const Color end_color = style.end_color.value_or(style.color.faded(0));
+    const bool dragged = burst.drag * age > 0.01f;
+    const float travel = dragged ? (1 - math::exp(-burst.drag * age)) / burst.drag : age;
+    const Vec2 center = burst.pos + burst.gravity * (dragged ? (age - travel) / burst.drag : age * age / 2);
+    const float longest = burst.life.seconds();
+    const std::optional<int> layer = burst.has_layer ? std::optional(burst.layer) : std::nullopt;
 
     Rng rng(burst.seed);
-    for (int i = 0; i < style.count; ++i) {
+    for (int i = 0; i < burst.count; ++i) {
         // Each takes its random numbers, dead or alive, so that the next gets the same ones in every frame.
-        const float life = longest * (1 - style.variety * rng.unit());
-        const float speed = style.speed * (1 - style.variety * rng.unit());
-        const float heading = style.angle + style.spread * rng.range(-0.5f, 0.5f);
-        const float spin = style.spin * rng.range(-1, 1);
-        const Vec2 start = style.radius > 0 ? rng.in_disc(style.radius) : Vec2{};
+        const float life = longest * (1 - burst.variety * rng.unit());
+        const float speed = burst.speed * (1 - burst.variety * rng.unit());
+        const float heading = burst.angle + burst.spread * rng.range(-0.5f, 0.5f);
+        const float spin = burst.spin * rng.range(-1, 1);
+        const Vec2 start = burst.radius > 0 ? rng.in_disc(burst.radius) : Vec2{};
         if (!(age < life)) continue;
 
         const Vec2 pos = center + start + direction(heading) * (speed * travel);
-        const float size = mix(style.size, style.end_size.value_or(style.size), age / life);
-        const Color color = mix(style.color, end_color, age / life);
-        if (style.sprite) {
-            painter.sprite(style.sprite, pos,
-                           {.angle = heading + spin * age,
-                            .scale = size,
-                            .tint = color,
-                            .layer = style.layer,
-                            .blend = style.blend});
+        const float size = mix(burst.size, burst.end_size, age / life);
+        const Color color = mix(burst.color, burst.end_color, age / life);
+        if (burst.sprite) {
+            painter.sprite(
+                burst.sprite, pos,
+                {.angle = heading + spin * age, .scale = size, .tint = color, .layer = layer, .blend = burst.blend});
         } else {
-            painter.circle(pos, size / 2, {.color = color, .layer = style.layer, .blend = style.blend});
+            painter.circle(pos, size / 2, {.color = color, .layer = layer, .blend = burst.blend});
         }
     }
 }
@@ -53,7 +47,27 @@ void ParticleCloud::emit(const Clocks& now, Vec2 pos, const ParticleStyle& style
     if (seed % (bursts_.size() / 4 + 1) == 0) {
         std::erase_if(bursts_, [&](const Burst& burst) { return is_over(burst, now); });
     }
-    bursts_.push_back({now.now(), pos, seed, style});
+    bursts_.push_back({.start = now.now(),
+                       .sprite = style.sprite,
+                       .life = style.life,
+                       .pos = pos,
+                       .gravity = style.gravity,
+                       .seed = seed,
+                       .count = style.count,
+                       .speed = style.speed,
+                       .variety = style.variety,
+                       .angle = style.angle,
+                       .spread = style.spread,
+                       .radius = style.radius,
+                       .drag = style.drag,
+                       .spin = style.spin,
+                       .size = style.size,
+                       .end_size = style.end_size.value_or(style.size),
+                       .color = style.color,
+                       .end_color = style.end_color.value_or(style.color.faded(0)),
+                       .layer = style.layer.value_or(0),
+                       .has_layer = style.layer.has_value(),
+                       .blend = style.blend});
 }
 
 bool ParticleCloud::active(const Clocks& now) const {

@@ -52,12 +52,29 @@ public:
         field("rng", rng_);
     }
 
-    /// One call of `emit`.
+    /// One call of `emit`, with its `ParticleStyle` spelt out. It holds no `optional`, so it is hashed in one piece.
     struct Burst {
         Instant start{};
+        AssetId sprite{};
+        Duration life{};
         Vec2 pos{};
+        Vec2 gravity{};
         std::uint32_t seed = 0;
-        ParticleStyle style{};
+        int count = 0;
+        float speed = 0;
+        float variety = 0;
+        float angle = 0;
+        float spread = 0;
+        float radius = 0;
+        float drag = 0;
+        float spin = 0;
+        float size = 0;
+        float end_size = 0;
+        Color color{};
+        Color end_color{};
+        int layer = 0;
+        bool has_layer = false;
+        BlendMode blend = BlendMode::alpha;
     };
 
 private:

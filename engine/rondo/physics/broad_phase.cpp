@@ -79,15 +79,19 @@ void BroadPhase::plan(const Census& census) {
     low_ = census.low;
     high_ = census.high;
     grids_.assign(1, {});
+    // Most classes are empty, and with few bodies a visit to each would cost more than their pairs do.
+    std::size_t unplaced = proxies_.size() - census.counts[0];
     for (std::uint32_t size = 1; size < Census::classes;) {
         Grid grid{.first = grids_.back().first + grids_.back().buckets, .least_reach = Census::top_of(size - 1)};
-        for (int left = classes_in_a_grid; size < Census::classes && left > 0; ++size) {
+        for (int left = classes_in_a_grid; size < Census::classes && left > 0 && grid.members < unplaced; ++size) {
+            if (grid.members <= strays && census.counts[size] == 0) continue;
             grid_of_[size] = static_cast<std::uint8_t>(grids_.size());
             grid.members += census.counts[size];
             if (census.counts[size] > 0) grid.reach = Census::top_of(size);
             if (grid.members > strays) --left;
         }
         if (grid.members == 0) break;
+        unplaced -= grid.members;
         grid.lay_out(low_, high_);
         grids_.push_back(grid);
     }
@@ -303,6 +307,12 @@ void BroadPhase::find_pairs_of(std::uint32_t index, std::vector<PairKey>& pairs)
 void BroadPhase::sort_pairs(std::vector<PairKey>& pairs, std::uint32_t most) {
     // A radix sort by the first index leaves only each body's own few pairs to compare.
     constexpr int digit_bits = 9;
+    constexpr std::size_t few = 64;  // which are sorted sooner than the digits' counts are cleared and summed
+    if (pairs.size() <= few) {
+        std::sort(pairs.begin(), pairs.end());
+        pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+        return;
+    }
     spare_.resize(pairs.size());
     for (int shift = 0; shift < static_cast<int>(std::bit_width(most)); shift += digit_bits) {
         const auto digit = [&](PairKey pair) { return (first_of(pair) >> shift) & ((1U << digit_bits) - 1); };

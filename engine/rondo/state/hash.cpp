@@ -16,8 +16,8 @@ public:
     explicit Hasher(std::uint64_t seed) : seed_(seed) {}
 
     void bytes(const void* data, std::size_t size) {
-        if (size > room - used_) flush();
-        if (size > room) {
+        if (size > room - used_ || size > long_piece) flush();
+        if (size > long_piece) {
             XXH3_64bits_update(&state_, data, size);
         } else if (size > 0) {
             std::memcpy(&gathered_[used_], data, size);
@@ -56,6 +56,7 @@ public:
 
 private:
     static constexpr std::size_t room = 8192;
+    static constexpr std::size_t long_piece = 2048;  // which is hashed where it lies
 
     void flush() {
         if (!std::exchange(streaming_, true)) {
