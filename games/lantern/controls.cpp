@@ -10,6 +10,13 @@ std::vector<ActionSpec> actions() {
             {"confirm", {Keyboard::enter, Keyboard::space, Keyboard::z, Gamepad::south}}};
 }
 
+std::vector<TouchControl> touch_controls() {
+    return {{"move", {0, 0, 0.5f, 1}},
+            {"rewind", {0.68f, 0.62f, 0.16f, 0.38f}, "←←"},
+            {"jump", {0.84f, 0.5f, 0.16f, 0.5f}, "↑"},
+            {"pause", {0.9f, 0, 0.1f, 0.2f}, "II"}};
+}
+
 void Hands::watch(const Tick& t) {
     if (const auto control = t.input.control()) {
         on = std::holds_alternative<Gamepad>(*control) ? On::gamepad : On::keys;

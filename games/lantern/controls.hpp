@@ -10,6 +10,9 @@ namespace lantern {
 /// Lantern's actions, and their keys and buttons.
 [[nodiscard]] std::vector<ActionSpec> actions();
 
+/// A stick and three buttons, for a touch screen.
+[[nodiscard]] std::vector<TouchControl> touch_controls();
+
 /// What the player is playing with. It is `t.shared`.
 struct Hands {
     enum class On { keys, gamepad, screen } on = On::keys;

@@ -15,10 +15,7 @@ int main(int argc, char** argv) {
                              .scale_mode = whole_pixels,
                              .background = ink,
                              .actions = actions(),
-                             .touch = {{"move", {0, 0, 0.5f, 1}},
-                                       {"rewind", {0.68f, 0.62f, 0.16f, 0.38f}, "←←"},
-                                       {"jump", {0.84f, 0.5f, 0.16f, 0.5f}, "↑"},
-                                       {"pause", {0.9f, 0, 0.1f, 0.2f}, "II"}},
+                             .touch = touch_controls(),
                              .recording = {.keyframe_ticks = 6000}};  // each holds the lantern's 15 s of history
     return run<Title, Options, Level, House, Dialogue, Pause, Ending>(argc, argv, options);
 }

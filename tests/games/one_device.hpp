@@ -1,0 +1,121 @@
+#pragma once
+
+#include <rondo/app/engine.hpp>
+#include <rondo/platform/headless/headless_platform.hpp>
+#include <rondo/sim.hpp>
+
+#include "support/print.hpp"
+#include "support/temp_dir.hpp"
+
+namespace test {
+
+enum class Device : std::uint8_t { keys, pad, touch };
+
+/// Names a test after its device.
+inline std::string device_name(const testing::TestParamInfo<Device>& device) {
+    return std::array{"Keys", "Pad", "Touch"}[std::to_underlying(device.param)];
+}
+
+/// The whole engine, played through the events of one kind of device and no other. Its window is the design size, so a
+/// pixel is a unit, and a frame is a tick.
+class OneDevice : public testing::TestWithParam<Device> {
+protected:
+    using ControlMoved = rondo::platform::ControlMoved;
+    using FingerMoved = rondo::platform::FingerMoved;
+    using Gamepad = rondo::Gamepad;
+    using Keyboard = rondo::Keyboard;
+    using Vec2 = rondo::Vec2;
+
+    /// Starts a game, or starts it again on the same data folder.
+    template <class... Scenes>
+    void start(std::type_identity<rondo::Sim<Scenes...>> /*game*/, const rondo::RunOptions& options, const char* pak) {
+        rondo::detail::Flags flags;
+        flags.headless = true;
+        flags.data_dir = data.path();
+        view_ = rondo::Rect::between(Vec2{}, options.size);
+        auto platform = std::make_unique<Bench>(options.size);
+        bench_ = platform.get();
+        engine.emplace(std::move(platform), options, flags);
+        ASSERT_TRUE(engine->start(rondo::detail::list_scenes<Scenes...>(), pak));
+        if (GetParam() == Device::pad) send(rondo::platform::GamepadPlugged{});
+    }
+
+    [[nodiscard]] const rondo::Simulation& game() const { return engine->game(); }
+    void send(rondo::platform::Event event) { bench_->events.push_back(std::move(event)); }
+    void wait(int frames) {
+        for (int i = 0; i < frames; ++i) ASSERT_TRUE(engine->frame());
+    }
+
+    /// Holds down, or lets go of, whichever of these the device has.
+    void hold(Keyboard key, Gamepad button, Vec2 spot, bool down, std::uint64_t finger = 9) {
+        const float value = down ? 1 : 0;
+        if (GetParam() == Device::keys) send(ControlMoved{key, value});
+        if (GetParam() == Device::pad) send(ControlMoved{button, value});
+        if (GetParam() == Device::touch)
+            send(FingerMoved{finger, down ? FingerMoved::Phase::down : FingerMoved::Phase::up, spot});
+    }
+    void press(Keyboard key, Gamepad button, Vec2 spot) {
+        for (const bool down : {true, false}) {
+            hold(key, button, spot, down);
+            wait(3);
+        }
+    }
+    void confirm(Vec2 spot) { press(Keyboard::enter, Gamepad::south, spot); }
+
+    /// Presses a row of the top scene's menu, or lowers a slider.
+    template <class Scene>
+    void choose(std::string_view label) {
+        ASSERT_NE(game().top<Scene>(), nullptr) << label;
+        choose(game().top<Scene>()->menu, label);
+    }
+    void choose(const rondo::MenuPanel& menu, std::string_view label) {
+        const auto& rows = menu.rows();
+        const auto row = static_cast<int>(std::ranges::find(rows, label, &rondo::MenuRow::label) - rows.begin());
+        ASSERT_LT(row, std::ssize(rows)) << label;
+        for (int i = 0; i < 12 && GetParam() != Device::touch && menu.focus() != row; ++i) {
+            press(Keyboard::down, Gamepad::dpad_down, {});
+        }
+        if (rows[row].kind == rondo::MenuRow::Kind::slider) {
+            return press(Keyboard::left, Gamepad::dpad_left, menu.control_area(row, view_).center());
+        }
+        confirm(menu.row_area(row, view_).at({0.7f, 0.5f}));
+        wait(30);
+    }
+
+    /// Holds four keys, or a gamepad's stick, this way.
+    void push(const rondo::AxisControls& stick, Vec2 way) {
+        const auto side = [&](rondo::InputControl control, float amount) {
+            send(ControlMoved{control,
+                              GetParam() == Device::keys ? (amount > 0.4f ? 1.0f : 0.0f) : std::max(amount, 0.0f)});
+        };
+        side(stick.left, -way.x);
+        side(stick.right, way.x);
+        side(stick.up, -way.y);
+        side(stick.down, way.y);
+    }
+    /// Likewise, the stick under a finger.
+    void drag(std::uint64_t finger, Vec2 from, Vec2 way) {
+        send(FingerMoved{finger, FingerMoved::Phase::up, from});
+        if (way == Vec2{}) return;
+        send(FingerMoved{finger, FingerMoved::Phase::down, from});
+        send(FingerMoved{finger, FingerMoved::Phase::moved, from + way * (view_.h / 8)});
+    }
+
+    TempDir data;
+    std::optional<rondo::detail::Engine> engine;
+
+private:
+    struct Bench : rondo::platform::HeadlessPlatform {
+        explicit Bench(rondo::Vec2i pixels) : HeadlessPlatform(pixels, {}) {}
+        void poll(std::vector<rondo::platform::Event>& out) override {
+            out = std::exchange(events, {});
+            sleep(rondo::Duration{rondo::Duration::per_second / 60});
+        }
+        std::vector<rondo::platform::Event> events;
+    };
+
+    Bench* bench_ = nullptr;
+    rondo::Rect view_;
+};
+
+}  // namespace test

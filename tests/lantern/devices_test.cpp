@@ -1,0 +1,123 @@
+#include <sstream>
+
+#include "games/one_device.hpp"
+#include "lantern/controls.hpp"
+#include "lantern/look.hpp"
+#include "lantern/replays/bot.hpp"
+
+namespace lantern {
+namespace {
+
+using test::Device;
+
+// Where the thumbs go.
+constexpr Vec2 stick_spot{50, 140};
+constexpr Vec2 jump_spot{294, 135};
+constexpr Vec2 rewind_spot{243, 146};
+constexpr Vec2 pause_spot{304, 18};
+constexpr Vec2 bare_spot{200, 90};
+
+class LanternByOneDevice : public test::OneDevice {
+protected:
+    void launch() {
+        start(std::type_identity<Game>(),
+              {.size = design_size, .scale_mode = whole_pixels, .actions = actions(), .touch = touch_controls()},
+              LANTERN_PAK);
+    }
+
+    void steer(Vec2 way) {
+        if (GetParam() == Device::touch) return drag(1, stick_spot, way);
+        push(GetParam() == Device::keys ? axes::wasd : axes::left_stick, way);
+    }
+    void pause() { press(Keyboard::escape, Gamepad::start, pause_spot); }
+
+    [[nodiscard]] const Choice* question() const {
+        const auto* house = game().top<House>();
+        return house != nullptr ? house->cutscene.playing<Choice>() : nullptr;
+    }
+    // A finger has to find the row that a key would press.
+    [[nodiscard]] Vec2 confirm_spot() const {
+        const auto* title = game().top<Title>();
+        const MenuPanel* menu = title != nullptr ? &title->menu : question() != nullptr ? &question()->menu : nullptr;
+        return menu != nullptr ? menu->row_area(menu->focus(), {0, 0, 320, 180}).center() : bare_spot;
+    }
+
+    // Turns each line of the bot's script into this device's events.
+    void perform(const std::string& script) {
+        std::istringstream lines(script);
+        for (std::string line; std::getline(lines, line);) {
+            std::istringstream words(line);
+            int tick = 0;
+            std::string verb;
+            std::string action;
+            if (!(words >> tick >> verb >> action)) continue;  // a comment
+            wait(tick - 1 - static_cast<int>(game().ticks()));
+            if (Vec2 way; words >> way.x >> way.y) {
+                steer(way);
+            } else if (action == "jump") {
+                hold(Keyboard::space, Gamepad::south, jump_spot, verb == "press", 2);
+            } else if (action == "rewind") {
+                hold(Keyboard::x, Gamepad::west, rewind_spot, verb == "press", 3);
+            } else {
+                ASSERT_EQ(action, "confirm");
+                for (const bool down : {true, false}) hold(Keyboard::enter, Gamepad::south, confirm_spot(), down);
+            }
+        }
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Alone, LanternByOneDevice, testing::Values(Device::keys, Device::pad, Device::touch),
+                         test::device_name);
+
+TEST_P(LanternByOneDevice, PlaysFromTheTitleToTheEnd) {
+    Bot bot{new_game(open_assets(LANTERN_PAK).value())};
+    play_through(bot);
+    launch();
+    perform(bot.script);
+    wait(60);
+    ASSERT_NE(game().top<Ending>(), nullptr);
+    EXPECT_TRUE(game().top<Ending>()->farewell.done());
+    EXPECT_EQ(game().shared<Journey>().turned_back, bot.game.shared<Journey>().turned_back);
+    EXPECT_EQ(std::to_underlying(game().shared<Hands>().on), std::to_underlying(GetParam()));
+
+    confirm(bare_spot);
+    EXPECT_NE(game().top<Title>(), nullptr);
+}
+
+TEST_P(LanternByOneDevice, WorksEveryMenu) {
+    launch();
+    wait(5);
+    choose<Title>("Options");
+    choose<Options>("Music");
+    EXPECT_LT(game().top<Options>()->menu.rows().at(2).amount, 1);
+    choose<Options>("Language");
+    choose<Options>("Zurück");
+    choose<Title>("Neue Reise");
+    wait(30);
+
+    const auto x = [&] { return game().find<Level>()->hero.body.pos.x; };
+    const float first = x();
+    steer({1, 0});
+    wait(30);
+    steer({});
+    wait(10);
+    const float reached = x();
+    ASSERT_GT(reached, first + 30);
+
+    pause();
+    choose<Pause>("Speichern und verlassen");
+    wait(10);
+    choose<Title>("Fortsetzen");
+    choose<Pause>("Weiter");
+    ASSERT_NE(game().top<Level>(), nullptr);
+    EXPECT_EQ(x(), reached);
+    EXPECT_TRUE(game().top<Level>()->hero.footing.on_floor) << "the press that went on was taken for a jump";
+
+    pause();
+    choose<Pause>("Zurück zur letzten Lampe");
+    ASSERT_NE(game().top<Level>(), nullptr);
+    EXPECT_EQ(x(), first);
+}
+
+}  // namespace
+}  // namespace lantern
