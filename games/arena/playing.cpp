@@ -61,11 +61,10 @@ void Playing::destroy(Tick& t) const {
     if (!over) t.save_game(suspended_slot);
 }
 
-// Says whether this game has just been continued. It cannot be again, and its recording starts afresh.
+// Says whether this game has just been continued. It cannot be again.
 bool Playing::take_up(Tick& t) {
     if (mode == Mode::demo || !std::exchange(t.shared<Records>().continuing, false)) return false;
     t.delete_slot(suspended_slot);
-    first_tick = t.tick;
     return true;
 }
 
