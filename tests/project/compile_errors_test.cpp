@@ -37,6 +37,8 @@ constexpr auto wrong_hooks = std::to_array<Mistake>({
      "Put the Tick& first"},
     {"bool overlay = true;", "write `static constexpr bool overlay = true;`"},
     {"static constexpr auto beneath = Beneath::running;", "only an overlay can"},
+    {"struct Nod { void start(int) {} void start(float) {} }; SequenceOf<Nod> s; void update(Tick& t) { s.update(t); }",
+     "a step's start, update, choose and finish take"},
     {"Entities<Vec2> all; void load(Tick&) { all.add(1); }", "add this kind to the scene's Entities"},
 });
 

@@ -1,20 +1,13 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/frame/quad.hpp>
 
 namespace rondo::detail {
-
-/// Asks for the memory `ahead` bytes past `address`, which need not exist.
-inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
-#if defined(__GNUC__)
-    __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(address) + ahead));
-#endif
-}
 
 /// A growing array of quads, whose memory a renderer can lend, so that a game writes straight to what the GPU reads.
 class QuadBuffer {

@@ -4,26 +4,16 @@
 #include <type_traits>
 
 #include <rondo/kit/sequence_plan.hpp>
+#include <rondo/scene/hook_name.hpp>
 
 // Finds the hooks of a sequence's steps, and calls them. One that is there but cannot be called fails to compile.
 namespace rondo::detail::step_hooks {
 
-// A macro, because C++ cannot pass the name of a member in any other way.
-#define RONDO_STEP_HOOK(Hook, name)                                                                                    \
-    struct Hook {                                                                                                      \
-        template <class T>                                                                                             \
-        static constexpr bool named_in = requires { requires std::is_member_function_pointer_v<decltype(&T::name)>; }; \
-        template <class T, class... Args>                                                                              \
-        static auto call(T& step, Args&... args) -> decltype(step.name(args...)) {                                     \
-            return step.name(args...);                                                                                 \
-        }                                                                                                              \
-    }
-RONDO_STEP_HOOK(Start, start);
-RONDO_STEP_HOOK(Update, update);
-RONDO_STEP_HOOK(Choose, choose);
-RONDO_STEP_HOOK(Finish, finish);
-RONDO_STEP_HOOK(Draw, draw);
-#undef RONDO_STEP_HOOK
+RONDO_DETAIL_HOOK(Start, start);
+RONDO_DETAIL_HOOK(Update, update);
+RONDO_DETAIL_HOOK(Choose, choose);
+RONDO_DETAIL_HOOK(Finish, finish);
+RONDO_DETAIL_HOOK(Draw, draw);
 
 /// What `call` gives for a hook that the step does not have.
 struct Absent {};
@@ -36,7 +26,7 @@ auto call(T& step, Context& context, World& world) {
     } else if constexpr (requires { Hook::call(step, context); }) {
         return Hook::call(step, context);
     } else {
-        static_assert(!Hook::template named_in<std::remove_const_t<T>>,
+        static_assert(!Hook::template declared_by<std::remove_const_t<T>>,
                       "Rondo: a step's start, update, choose and finish take (Tick&, World&), and its const draw takes "
                       "(Canvas&, const World&). World is what the sequence is given, and may be left out.");
         return Absent{};

@@ -10,6 +10,8 @@
 #endif
 
 // The two tests that run for every body, four numbers at a time. Each has a scalar twin that gives the same bits.
+#include <rondo/base/prefetch.hpp>
+
 namespace rondo::detail {
 
 /// A proxy in its grid, in eight bytes so that a hundred thousand stay in the cache. Its unit is 1/256 of a cell, and
@@ -75,19 +77,7 @@ using Lanes = std::array<float, 4>;
 }
 #endif
 
-/// Asks for memory that is about to be used. It changes no result.
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#elif defined(RONDO_PHYSICS_SSE2)
-    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
-#endif
-}
-
 /// Asks for what comes a little after `item` in its array: the processor's own guesses stop at the end of each page.
-inline void prefetch_after(const void* item) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array, where a pointer may not be formed
-    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + 1536));
-}
+inline void prefetch_after(const void* item) { prefetch(item, 1536); }
 
 }  // namespace rondo::detail

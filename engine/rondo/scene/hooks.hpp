@@ -5,41 +5,21 @@
 #include <rondo/scene/canvas.hpp>
 #include <rondo/scene/entities.hpp>
 #include <rondo/scene/events.hpp>
+#include <rondo/scene/hook_name.hpp>
 #include <rondo/scene/tick.hpp>
 
 // Finds the hooks of scenes and entities, and calls them. A hook that is there but cannot be called as the engine
 // calls it fails to compile, so a slip in a signature never means that it is passed over in silence.
 namespace rondo::detail::hooks {
 
-struct AllNames {
-    int load, update, late_update, draw, resize, pause, resume, destroy;
-};
-
-/// In this class a name is ambiguous exactly if `T` has it too, whether as a template, an overload set or otherwise.
-template <class T>
-struct Probe : std::conditional_t<std::is_final_v<T>, std::monostate, T>, AllNames {};
-
-// A macro, because C++ cannot pass the name of a member in any other way.
-#define RONDO_HOOK(Hook, name)                                                                      \
-    struct Hook {                                                                                   \
-        template <class T>                                                                        \
-        static constexpr bool declared_by =                                                       \
-            (requires { &T::name; } || !requires { &Probe<T>::name; }) &&                         \
-            !requires { requires std::is_member_object_pointer_v<decltype(&T::name)>; }; \
-        template <class T, class... Args>                                                           \
-        static auto call(T& self, Args&... args) -> decltype(void(self.name(args...))) {            \
-            self.name(args...);                                                                     \
-        }                                                                                           \
-    }
-RONDO_HOOK(Load, load);
-RONDO_HOOK(Update, update);
-RONDO_HOOK(LateUpdate, late_update);
-RONDO_HOOK(Draw, draw);
-RONDO_HOOK(Resize, resize);
-RONDO_HOOK(Pause, pause);
-RONDO_HOOK(Resume, resume);
-RONDO_HOOK(Destroy, destroy);
-#undef RONDO_HOOK
+RONDO_DETAIL_HOOK(Load, load);
+RONDO_DETAIL_HOOK(Update, update);
+RONDO_DETAIL_HOOK(LateUpdate, late_update);
+RONDO_DETAIL_HOOK(Draw, draw);
+RONDO_DETAIL_HOOK(Resize, resize);
+RONDO_DETAIL_HOOK(Pause, pause);
+RONDO_DETAIL_HOOK(Resume, resume);
+RONDO_DETAIL_HOOK(Destroy, destroy);
 
 template <class Hook, class T, class... Args>
 concept callable = requires(T& self, Args&... args) { Hook::call(self, args...); };
