@@ -54,8 +54,11 @@ concept has_base = requires { T{AnyBaseOf<T>{}}; } && !requires { T{AnyBaseOf<vo
 
 template <std::size_t>
 struct AnyField {
+    // Never called, but Clang wants a body once a constexpr constructor, such as an optional's, has taken it.
     template <class Field>
-    operator Field&() const&&;
+    operator Field&() const&& {
+        std::unreachable();
+    }
 };
 
 // Braces spread a list of values over the elements of a C array, and parentheses do not.
