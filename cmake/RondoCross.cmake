@@ -22,11 +22,7 @@ block()
     target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${links})
 
     # Compiled once: with FMT_HEADER_ONLY, every file of a game would take all of {fmt}.
-    file(CONFIGURE OUTPUT fmt.cpp CONTENT [[
-#include <fmt/format-inl.h>
-template auto fmt::detail::thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
-template auto fmt::detail::decimal_point_impl(locale_ref) -> char;
-]])
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/fmt.cpp.in fmt.cpp COPYONLY)
     add_library(rondo_fmt STATIC ${CMAKE_CURRENT_BINARY_DIR}/fmt.cpp)
     add_library(fmt::fmt ALIAS rondo_fmt)
     target_compile_features(rondo_fmt PUBLIC cxx_std_23)

@@ -1,6 +1,28 @@
 # The functions that a game's CMakeLists.txt calls.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoShip.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoSite.cmake)
+
+option(RONDO_PRECOMPILE "Compile Rondo's headers once for all games, and not for each file" OFF)
+option(RONDO_SHIP "Build games for players: no inspector, no hot reload, and a package for `cmake --install`" OFF)
+
+# rondo_precompile(<target>)
+#
+# With RONDO_PRECOMPILE on, gives a target the precompiled <rondo/sim.hpp> that all share. rondo_add_game calls it.
+function(rondo_precompile target)
+    if(NOT RONDO_PRECOMPILE OR CMAKE_DISABLE_PRECOMPILE_HEADERS)
+        return()
+    endif()
+    if(NOT TARGET rondo_precompiled)
+        file(CONFIGURE OUTPUT rondo_precompiled.cpp CONTENT "")
+        add_library(rondo_precompiled OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/rondo_precompiled.cpp)
+        target_link_libraries(rondo_precompiled PRIVATE rondo::sim)
+        set_target_properties(rondo_precompiled PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+        target_precompile_headers(rondo_precompiled PRIVATE <rondo/sim.hpp> <rondo/app/options.hpp>)
+    endif()
+    set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+    target_precompile_headers(${target} REUSE_FROM rondo_precompiled)
+endfunction()
 
 # rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)
 #
@@ -28,17 +50,28 @@ endfunction()
 
 # rondo_add_inspector(<program>)
 #
-# Keeps the inspector's panels beside a program, where F1 looks for them. rondo_add_game calls it.
+# Links the inspector, and keeps its panels beside a program, where F1 looks for them. rondo_add_game calls it.
 function(rondo_add_inspector program)
-    if(NOT TARGET rondo::inspector)
+    if(NOT TARGET rondo::inspector OR RONDO_SHIP)
         return()
     endif()
-    add_dependencies(${program} rondo::inspector)
-    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:rondo::inspector>)
+    target_link_libraries(${program} PRIVATE rondo::inspector)
+    add_dependencies(${program} rondo::panels)
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:rondo::panels>)
     add_custom_command(
         TARGET ${program} POST_BUILD
-        COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:rondo::inspector> $<TARGET_FILE_DIR:${program}>
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:rondo::panels> $<TARGET_FILE_DIR:${program}>
         VERBATIM)
+endfunction()
+
+# Lists a game in <build>/games.txt, and makes `target` a part of rondo_games. By those the `rondo` command finds it.
+function(rondo_list_game name target)
+    if(NOT TARGET rondo_games)
+        add_custom_target(rondo_games)
+        file(WRITE ${CMAKE_BINARY_DIR}/games.txt "")
+    endif()
+    add_dependencies(rondo_games ${target})
+    file(APPEND ${CMAKE_BINARY_DIR}/games.txt "${name}\n")
 endfunction()
 
 # rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>])
@@ -56,20 +89,31 @@ function(rondo_add_game name)
     target_link_libraries(${name} PRIVATE rondo::app)
     # A generator expression keeps multi-configuration generators from adding a folder of their own.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}> CXX_SCAN_FOR_MODULES OFF)
-    set_property(GLOBAL APPEND PROPERTY RONDO_GAMES ${name})
     rondo_add_inspector(${name})
+    rondo_precompile(${name})
+    if(MSVC)
+        target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.manifest)
+    endif()
 
     if(arg_ASSETS)
         rondo_cook(${name}_assets ASSETS ${arg_ASSETS} OUTPUT ${folder}/assets.pak)
         add_dependencies(${name} ${name}_assets)
         target_compile_definitions(${name} PRIVATE RONDO_HAS_PAK)
     endif()
+    set(pak "$<$<BOOL:${arg_ASSETS}>:${folder}/assets.pak>")
     if(EMSCRIPTEN)
-        rondo_add_site(${name} "$<$<BOOL:${arg_ASSETS}>:${folder}/assets.pak>")
+        rondo_add_site(${name} "${pak}")
+        rondo_list_game(${name} ${name}_site)
+        if(RONDO_SHIP)
+            rondo_ship_site(${name})
+        endif()
         return()
     endif()
 
-    if(arg_ASSETS)
+    rondo_list_game(${name} ${name})
+    if(RONDO_SHIP)
+        rondo_ship_program(${name} "${pak}")
+    elseif(arg_ASSETS)
         # Tells the game, when it is run from here, how to keep its pak cooked. It is no part of what players get.
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
         set(live ${CMAKE_CURRENT_BINARY_DIR}/${name}.$<CONFIG>.live)

@@ -1,6 +1,6 @@
 # Turns RONDO_INSPECTOR off where the inspector cannot be built.
 
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING OR RONDO_SHIP)
     set(RONDO_INSPECTOR OFF)
 endif()
 if(RONDO_INSPECTOR)

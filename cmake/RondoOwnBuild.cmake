@@ -13,6 +13,9 @@ if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
     add_compile_options(-flto)
 endif()
 
+# For code that takes longer to optimise than it will ever run.
+set(rondo_unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+
 # Sources that the build writes, such as compiled shaders. clang-tidy needs them and nothing else built.
 add_custom_target(rondo_generated_sources)
 
@@ -23,18 +26,6 @@ function(rondo_add_folders parent)
         cmake_path(GET list PARENT_PATH folder)
         add_subdirectory(${folder})
     endforeach()
-endfunction()
-
-# Writes games.txt, from which ./dev knows what it can run, and makes the target that `./dev build` builds.
-function(rondo_list_games)
-    get_property(games GLOBAL PROPERTY RONDO_GAMES)
-    list(JOIN games "\n" lines)
-    file(WRITE ${CMAKE_BINARY_DIR}/games.txt "${lines}\n")
-    add_custom_target(rondo_programs)
-    add_dependencies(rondo_programs ${games})
-    if(TARGET rondo_tool)
-        add_dependencies(rondo_programs rondo_tool)
-    endif()
 endfunction()
 
 # Adds every .cpp file of the current folder to `target`.

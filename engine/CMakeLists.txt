@@ -5,7 +5,7 @@ add_library(rondo_sim STATIC)
 add_library(rondo::sim ALIAS rondo_sim)
 set_target_properties(rondo_sim PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_features(rondo_sim PUBLIC cxx_std_23)
-target_include_directories(rondo_sim PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(rondo_sim PUBLIC fmt::fmt)
 
 # Public, because game code must round as the engine does. A fused multiply-add rounds once where other machines round

@@ -1,7 +1,10 @@
 # shellcheck shell=bash
-# Installs the groups of environment.yml outside the source tree, and puts them on PATH. Sourced by ./dev.
+# Installs the groups of environment.yml outside the source tree, and puts them on PATH. Sourced by ./dev and
+# with_toolchain.sh, which set `root`.
 
-toolchain_home=${RONDO_TOOLCHAIN_HOME:-${XDG_CACHE_HOME:-$HOME/.cache}/rondo}
+die() { say "$*"; exit 1; }
+
+toolchain_home=${RONDO_TOOLCHAIN_HOME:-${XDG_CACHE_HOME:-~/.cache}/rondo}
 toolchain=$toolchain_home/toolchain
 micromamba_version=2.9.0-0
 micromamba_releases=${RONDO_MICROMAMBA_RELEASES:-https://github.com/mamba-org/micromamba-releases/releases/download}
@@ -65,6 +68,18 @@ find_installer() {
     [[ -x $installer ]] || fetch_micromamba "$installer"
 }
 
+# Copies each package's licence to FOLDER/.licences, for a game's package: the installer's cache may be cleared.
+keep_licences() {
+    local record name texts
+    mkdir -p "$1/.licences"
+    for record in "$1"/conda-meta/*.json; do
+        name=${record##*/} && name=${name%-*-*}
+        [[ -f $record && ! -d $1/.licences/$name ]] || continue
+        texts=$(awk -F'"' '$2 == "extracted_package_dir" { print $4; exit }' "$record")/info/licenses
+        [[ ! -d $texts ]] || cp -R "$texts" "$1/.licences/$name"
+    done
+}
+
 # install_pins FOLDER PIN...
 install_pins() {
     local verb=create
@@ -91,6 +106,7 @@ need() {
     find_installer
     say "installing the toolchain (${missing[*]}) in $toolchain"
     install_pins "$toolchain" "${pins[@]}"
+    keep_licences "$toolchain"
     mkdir -p "$toolchain/.groups"
     for group in "${missing[@]}"; do group_pins "$group" >"$toolchain/.groups/$group"; done
 }
@@ -125,10 +141,11 @@ need_play() {
 }
 
 activate() {
-    export PATH=$toolchain/bin:$PATH
+    export RONDO_TOOLCHAIN_HOME=$toolchain_home RONDO_TOOLCHAIN_ACTIVE=1 PATH=$toolchain/bin:$PATH
     export CMAKE_PREFIX_PATH=$toolchain${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
     export CC=$toolchain/bin/gcc CXX=$toolchain/bin/g++
-    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$toolchain_home/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+    # For a program that was not linked to look in the toolchain: an installed `rondo`, or a packaged game.
+    export SDL_VULKAN_LIBRARY=${SDL_VULKAN_LIBRARY:-$toolchain/lib/libvulkan.so.1}
     # The Vulkan loader finds drivers and layers through these folders; the machine's own come first.
     export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$toolchain/share
     # The toolchain's EGL loader knows only its own folder unless told.
@@ -161,4 +178,13 @@ need_node_modules() {
     (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --no-update-notifier >&2) ||
         die "npm could not install them; check the network, then run this again"
     cksum <"$root/package-lock.json" >"$stamp"
+}
+
+# What playing a site in a test takes. It sets RONDO_CHROMIUM.
+need_browser() {
+    RONDO_CHROMIUM=${RONDO_CHROMIUM:-$(type -P chromium chromium-browser google-chrome | head -n 1 || true)}
+    [[ -x $RONDO_CHROMIUM ]] || die "found no Chromium; install it, or set RONDO_CHROMIUM to its path"
+    export RONDO_CHROMIUM
+    need_web
+    need_node_modules
 }

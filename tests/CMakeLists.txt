@@ -9,9 +9,16 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC rondo::sim GTest::gtest GTest::gmock)
 
 # Test code is mostly assertion macros: optimising it takes far longer than running it.
-set(unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-target_compile_options(test_support PRIVATE ${unoptimised})
-target_precompile_headers(test_support PRIVATE <any> <cmath> <expected> <span> <variant> <fmt/base.h> <gmock/gmock.h>)
+target_compile_options(test_support PRIVATE ${rondo_unoptimised})
+target_precompile_headers(test_support PRIVATE <rondo/sim.hpp> <gmock/gmock.h>)
+
+# Has a target that links test_support compiled as that is.
+function(rondo_compile_as_test target)
+    target_compile_options(${target} PRIVATE ${rondo_unoptimised})
+    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM test_support)
+    endif()
+endfunction()
 
 # What every test runs under: any word from Vulkan's validation layers ends it, and properties use a fixed seed.
 set(test_environment RONDO_VULKAN_VALIDATION=1 RC_PARAMS=seed=1)
@@ -24,8 +31,7 @@ function(rondo_add_tests name)
     add_executable(${name}_test ${arg_SOURCES})
     target_link_libraries(${name}_test PRIVATE test_support GTest::gtest_main ${arg_LIBRARIES})
     target_compile_definitions(${name}_test PRIVATE ${arg_DEFINES})
-    target_compile_options(${name}_test PRIVATE ${unoptimised})
-    target_precompile_headers(${name}_test REUSE_FROM test_support)
+    rondo_compile_as_test(${name}_test)
     if(arg_DEPENDS)
         add_dependencies(${name}_test ${arg_DEPENDS})
     endif()

@@ -11,8 +11,8 @@ for (const name of forwarded.split(/\s+/)) {
 
 addToLibrary({
     /** @type {(game: number, title: number) => never} */
-    page_run: (game, title) => {
-        Module.page.run(game, title);
+    page_run: (game, title, id) => {
+        Module.page.run(game, title, id);
         throw "unwind"; // which to Emscripten means that `main` lives on, so the stack keeps its variables
     },
     page_open_gl__deps: ["$GL"],

@@ -5,13 +5,13 @@ endif()
 
 add_executable(inspected inspected.cpp)
 target_link_libraries(inspected PRIVATE rondo::app)
-target_compile_options(inspected PRIVATE ${unoptimised})
+target_compile_options(inspected PRIVATE ${rondo_unoptimised})
 rondo_add_inspector(inspected)
 
 # It lies beside `inspected`, and so beside the panels.
 rondo_add_tests(
     inspector
     SOURCES inspector_test.cpp window_test.cpp
-    LIBRARIES rondo::app rondo_platform rondo_render
+    LIBRARIES rondo::inspector rondo_platform rondo_render
     DEPENDS inspected
     DEFINES INSPECTED="$<TARGET_FILE:inspected>" BUILD_DIR="${CMAKE_BINARY_DIR}")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rondo/app/engine.hpp>
+#include <rondo/app/run.hpp>
 #include <rondo/platform/audio_device.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 
@@ -46,6 +47,7 @@ public:
         desk = platform.get();
         engine.emplace(std::move(platform), std::move(options), std::move(flags));
         EXPECT_EQ(error_of(engine->start(detail::list_scenes<Scene>(), pak)), "(no error)");
+        detail::attach_inspector(*engine);
     }
 
     void frame(std::vector<Event> events = {}) {

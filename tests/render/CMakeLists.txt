@@ -1,7 +1,7 @@
 add_library(test_studio STATIC studio.cpp)
 target_link_libraries(test_studio PUBLIC test_support rondo_render rondo_cook_pictures rondo_cook_fonts rondo_cook_shaders)
 target_include_directories(test_studio PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(test_studio PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+rondo_compile_as_test(test_studio)
 
 find_file(RONDO_TEST_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata REQUIRED)
 
@@ -9,7 +9,7 @@ find_file(RONDO_TEST_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/f
 rondo_add_tests(
     render
     SOURCES cook_test.cpp effect_test.cpp font_test.cpp shape_test.cpp sprite_test.cpp
-    LIBRARIES test_studio libdeflate::libdeflate_shared
+    LIBRARIES test_studio Deflate::deflate
     DEFINES RONDO_TEST_FONT="${RONDO_TEST_FONT}")
 rondo_add_tests(
     render_device

@@ -1,7 +1,7 @@
 # A game with no line of code for recordings or saves, and a flag for each way in which a game goes wrong.
 add_executable(stranger stranger.cpp)
 target_link_libraries(stranger PRIVATE rondo::app)
-target_compile_options(stranger PRIVATE ${unoptimised})
+target_compile_options(stranger PRIVATE ${rondo_unoptimised})
 
 rondo_add_tests(
     replay

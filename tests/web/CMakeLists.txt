@@ -2,4 +2,4 @@
 rondo_add_tests(
     web
     SOURCES web_test.cpp ${PROJECT_SOURCE_DIR}/engine/rondo/app/web/web_inflate.cpp
-    LIBRARIES $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>)
+    LIBRARIES Deflate::deflate)

@@ -5,13 +5,13 @@ find_package(Threads REQUIRED)
 add_library(
     rondo_importer STATIC atlas.cpp cooked.cpp importer.cpp link.cpp packer.cpp parallel.cpp references.cpp source.cpp)
 target_include_directories(rondo_importer PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(rondo_importer PUBLIC rondo::sim PRIVATE $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static> HarfBuzz::harfbuzz Threads::Threads)
+target_link_libraries(rondo_importer PUBLIC rondo::sim PRIVATE Deflate::deflate HarfBuzz::harfbuzz Threads::Threads)
 
 add_library(
     rondo_cook STATIC
     cache.cpp cooker.cpp cooker_output.cpp csv.cpp csv_values.cpp data.cpp importers.cpp manifest.cpp scan.cpp strings.cpp)
 target_compile_definitions(rondo_cook PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rondo_cook PUBLIC rondo_importer)
-target_link_libraries(rondo_cook PRIVATE rondo_cook_pictures)
-target_link_libraries(rondo_cook PRIVATE rondo_cook_fonts rondo_cook_shaders rondo_cook_sounds)
-target_link_libraries(rondo_cook PRIVATE rondo_cook_maps)
+target_link_libraries(
+    rondo_cook
+    PUBLIC rondo_importer
+    PRIVATE rondo_cook_fonts rondo_cook_maps rondo_cook_pictures rondo_cook_shaders rondo_cook_sounds)

@@ -1,4 +1,3 @@
-find_package(libdeflate REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(zstd REQUIRED)
 
@@ -7,4 +6,4 @@ rondo_add_sources(rondo_cook_maps)
 target_link_libraries(
     rondo_cook_maps
     PUBLIC rondo_importer
-    PRIVATE rondo_cook_pictures libdeflate::libdeflate_shared pugixml::pugixml zstd::libzstd_shared)
+    PRIVATE rondo_cook_pictures Deflate::deflate pugixml::pugixml zstd::libzstd)

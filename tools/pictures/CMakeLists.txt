@@ -6,8 +6,4 @@ find_package(JPEG REQUIRED)
 
 add_library(rondo_cook_pictures STATIC)
 rondo_add_sources(rondo_cook_pictures)
-target_link_libraries(
-    rondo_cook_pictures
-    PUBLIC rondo_importer
-    PRIVATE Libpng::headers ${RONDO_LIBPNG} JPEG::JPEG
-            $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>)
+target_link_libraries(rondo_cook_pictures PUBLIC rondo_importer PRIVATE Libpng::headers ${RONDO_LIBPNG} JPEG::JPEG Deflate::deflate)

@@ -1,6 +1,5 @@
 #include "rondo/cook_command.hpp"
 
-#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -12,6 +11,7 @@
 #endif
 
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/sdl/child_process.hpp>
 
 #include "cook/cooker.hpp"
 
@@ -66,25 +66,18 @@ void print_report(const CookCommand& command, const cook::CookReport& report, bo
 }
 
 void keep_cooking(const CookCommand& command, cook::Cooker& cooker) {
-    // Shared, since the thread cannot be woken from its read and so is never joined.
-    const auto ended = std::make_shared<std::atomic<bool>>(false);
-    if (command.until_eof) {
-        std::thread([ended] {
-            while (std::getchar() != EOF) {
-            }
-            *ended = true;
-        }).detach();
-    }
+    const auto input = command.until_eof ? std::optional(platform::StandardInput()) : std::nullopt;
+    const auto ended = [&] { return input && input->ended(); };
     std::uint64_t cooked = cooker.fingerprint();
     std::vector<std::string> notes;
-    for (bool first = true; !*ended; first = false) {
+    for (bool first = true; !ended(); first = false) {
         const cook::CookReport report = cooker.cook();
         // The build has just shown the first cook's notes.
         print_report(command, report, first ? !command.quiet : report.notes != notes);
         notes = report.notes;
 
         // A save may be several writes, so a change is cooked once two looks in a row agree.
-        for (std::uint64_t last = cooked; !*ended;) {
+        for (std::uint64_t last = cooked; !ended();) {
             const SteadyClock::time_point start = SteadyClock::now();
             const std::uint64_t seen = cooker.fingerprint();
             if (seen != cooked && seen == last) {

@@ -1,7 +1,12 @@
+#include <algorithm>
+#include <filesystem>
+
 #include <CLI/CLI.hpp>
 
 #include <rondo/base/text.hpp>
 
+#include "cook/source.hpp"
+#include "project/commands.hpp"
 #include "rondo/cook_command.hpp"
 #include "rondo/info_command.hpp"
 #include "rondo/preview_command.hpp"
@@ -15,12 +20,77 @@ void add_choice(CLI::App& words, rondo::tool::PreviewChoice& choice) {
     words.add_option("--world", choice.world, "The world that the level is in");
 }
 
+// The commands that work on a game's project.
+class ProjectWords {
+public:
+    explicit ProjectWords(CLI::App& app)
+        : create_(app.add_subcommand("new", "Make a project, with a first game and a test")),
+          play_(app.add_subcommand("run", "Build a project's game and play it; words after -- go to the game")),
+          test_(app.add_subcommand("test", "Build a project and run its tests; words after -- go to CTest")),
+          package_(app.add_subcommand("package", "Make a folder and a zip to hand to players")),
+          execute_(app.add_subcommand("exec", "Run the command that follows with Rondo's compiler and libraries")) {
+        create_->add_option("DIR", choice_.folder, "A folder that is empty, or not yet there")->required();
+        for (CLI::App* words : {play_, test_, package_}) {
+            words->add_option("DIR", choice_.folder, "The project; the current folder unless given");
+            if (words != test_) words->add_option("--game", choice_.game, "Which of its games; the first unless given");
+        }
+        play_->add_flag("--watch", watch_, "Rebuild whenever a source is saved, and go on from the same tick");
+        package_->add_flag("--web", web_, "Make a static site");
+        package_->add_option("-o,--output", output_, "The folder to fill; the zip goes beside it")->required();
+    }
+
+    /// Takes off the end of a command line what is for another program.
+    void take_passed(std::vector<std::string>& words) {
+        const std::string command = words.empty() ? "" : words[0];
+        auto end = command == "run" || command == "test" ? std::ranges::find(words, "--") : words.end();
+        if (command == "exec" && words.size() > 1 && words[1] != "--help" && words[1] != "-h") end = words.begin() + 1;
+        passed_.assign(end + (end != words.end() && *end == "--" ? 1 : 0), words.end());
+        words.erase(end, words.end());
+    }
+
+    /// Runs the one that was named, and gives the exit status.
+    [[nodiscard]] int run() const try {
+        const bool named = *create_ || *play_ || *test_ || *package_ || (*execute_ && !passed_.empty());
+        const rondo::Expected<int> status = named ? dispatch() : rondo::fail("name a command; see rondo --help");
+        if (!status) rondo::log_line("error: {}", status.error().message);
+        return status.value_or(named ? 1 : 2);
+    } catch (const std::filesystem::filesystem_error& error) {
+        const std::filesystem::path& path = error.path2().empty() ? error.path1() : error.path2();
+        rondo::log_line("error: {}: {}; check the folder and the free space", rondo::cook::utf8_path(path),
+                        error.code().message());
+        return 1;
+    }
+
+private:
+    [[nodiscard]] rondo::Expected<int> dispatch() const {
+        namespace project = rondo::project;
+        if (*create_) return project::create(choice_.folder);
+        if (*play_) return (watch_ ? project::watch : project::play)(choice_, passed_);
+        if (*test_) return project::test(choice_.folder, passed_);
+        if (*package_) return project::package(choice_, web_, output_);
+        return project::execute(passed_);
+    }
+
+    CLI::App* create_;
+    CLI::App* play_;
+    CLI::App* test_;
+    CLI::App* package_;
+    CLI::App* execute_;
+    rondo::project::Choice choice_;
+    std::vector<std::string> passed_;
+    std::string output_;
+    bool watch_ = false;
+    bool web_ = false;
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
     CLI::App app("Rondo's tools.", "rondo");
     app.set_version_flag("--version", RONDO_VERSION);
     app.require_subcommand(0, 1);
+
+    ProjectWords project(app);
 
     rondo::tool::CookCommand cook;
     CLI::App* cook_words = app.add_subcommand("cook", "Turn a folder of assets into a pak");
@@ -50,8 +120,11 @@ int main(int argc, char** argv) {
     diff_words->add_option("A", diff.one, "A save, or a dump")->required();
     diff_words->add_option("B", diff.other, "Another")->required();
 
+    argv = app.ensure_utf8(argv);
+    std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+    project.take_passed(words);
     try {
-        app.parse(argc, app.ensure_utf8(argv));
+        app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& help_or_version) {
         return app.exit(help_or_version);
     } catch (const CLI::ParseError& error) {
@@ -61,7 +134,7 @@ int main(int argc, char** argv) {
     if (*cook_words) return cook.run();
     if (*diff_words) return diff.run();
     if (*info_words) return info.run();
-    if (*preview_words) return preview.run();
-    rondo::log_line("error: name a command; see rondo --help");
-    return 2;
+    if (!*preview_words) return project.run();
+    rondo::project::borrow_software_gpu(words);
+    return preview.run();
 }

@@ -35,13 +35,13 @@ export class Files {
     }
 
     /**
-     * Reads what is stored for a game. That goes by title and not by address, since a host may give each upload a new
+     * Reads what is stored for a game. That goes by its id and not by address, since a host may give each upload a new
      * one.
-     * @param {string} title
+     * @param {string} id
      */
-    async open(title) {
+    async open(id) {
         try {
-            const opening = indexedDB.open(`rondo/${title}`, 1);
+            const opening = indexedDB.open(`rondo/${id}`, 1);
             opening.onupgradeneeded = () => opening.result.createObjectStore("files");
             const database = await answer(opening);
             const store = database.transaction("files").objectStore("files");

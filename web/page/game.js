@@ -21,6 +21,7 @@ const Status = { running: 0, ended: 1, failed: 2 };
 
 export class Game {
     title = "";
+    id = "";
     /** Milliseconds for which it has been seen. */
     clock = 0;
     running = false;
@@ -73,7 +74,7 @@ export class Game {
             module.callMain(flags);
             return this.#address !== 0 ? Status.running : Status.failed;
         });
-        if (this.running) await this.files.open(this.title);
+        if (this.running) await this.files.open(this.id);
         this.devices.screen.fit();
         this.#call((module, game) => module._game_start(game));
         this.devices.events.length = 0;
@@ -82,10 +83,12 @@ export class Game {
     /**
      * @param {number} address
      * @param {string} title
+     * @param {string} id
      */
-    adopt(address, title) {
+    adopt(address, title, id) {
         this.#address = address;
         this.title = title;
+        this.id = id;
     }
 
     /** @param {number} elapsed Milliseconds since the last. */

@@ -24,7 +24,7 @@ export function importsFor(game) {
     /** @satisfies {Record<string, (...values: number[]) => unknown>} */
     const imports = {
         take: (at) => game.heap.set(replied, at),
-        run: (address, title) => game.adopt(address, text(title)),
+        run: (address, title, id) => game.adopt(address, text(title), text(id)),
         download: (at, size) => game.offerFile(view(at, size).slice()),
 
         now: () => game.clock,

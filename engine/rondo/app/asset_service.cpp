@@ -5,7 +5,6 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/periodic_thread.hpp>
-#include <rondo/platform/sdl/child_process.hpp>
 #include <rondo/platform/target.hpp>
 #include <rondo/scene/asset_groups.hpp>
 
@@ -36,8 +35,9 @@ void AssetService::watch_sources() {
     const std::string rest = text.substr(std::min(cooker.size() + 1, text.size()));
     if (!platform::file_exists(cooker)) return;
 
-    auto child = platform::start_child({cooker, "cook", rest.substr(0, rest.find('\n')), "-o", path_, "--watch",
-                                        "--until-eof", "--allow-missing", "--quiet"});
+    auto child = platform::ChildProcess::start({cooker, "cook", rest.substr(0, rest.find('\n')), "-o", path_, "--watch",
+                                                "--until-eof", "--allow-missing", "--quiet"},
+                                               {.tethered = true, .output_as_log = true});
     if (!child) return log_line("warning: {}; saved assets will not be reloaded", child.error().message);
     cooker_ = *std::move(child);
     watcher_ = std::make_shared<platform::PeriodicThread>(pak_watch_period, [this] {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <rondo/platform/job.hpp>
+#include <rondo/platform/sdl/child_process.hpp>
 #include <rondo/scene/simulation.hpp>
 
 namespace rondo::detail {
@@ -53,7 +54,7 @@ private:
     std::uint64_t tried_ = 0;
     platform::Job<Expected<std::shared_ptr<const Catalog>>> reloading_;
     std::shared_ptr<const Catalog> offered_;
-    std::shared_ptr<void> cooker_;
+    std::optional<platform::ChildProcess> cooker_;
     std::shared_ptr<void> watcher_;  // last, so that its thread is joined first
 };
 

@@ -53,8 +53,6 @@ Expected<> Engine::start_game(SceneList scenes) {
     if (!platform::in_browser) script_.resume(game().ticks(), latch, actions_);
     apply_preferences();  // a save may have brought its own
     label_keys();
-    inspection_ =
-        make_inspection({*platform_, *session_, switches_, renderer_.get(), speakers_ ? &*speakers_ : nullptr});
     last_frame_ = last_save_ = platform_->now();
     return {};
 }

@@ -34,6 +34,12 @@ public:
     /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
     [[nodiscard]] Expected<> finish();
 
+    /// Lets a kind of `Inspection` into the loop. Call it after `start`.
+    template <class Kind>
+    void inspect_with() {
+        inspection_ = std::make_unique<Kind>(Inspection::Surroundings{*platform_, *session_, switches_, renderer_.get(),
+                                                                      speakers_ ? &*speakers_ : nullptr});
+    }
     /// Stores the profile and the settings now, without waiting for their turn.
     void store_user_data();
 

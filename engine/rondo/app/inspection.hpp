@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -47,8 +46,5 @@ public:
     [[nodiscard]] virtual std::optional<Rect> text_field() const { return {}; }
     virtual void close() {}
 };
-
-/// The inspector, closed; or the base, if RONDO_INSPECTOR is off.
-[[nodiscard]] std::unique_ptr<Inspection> make_inspection(const Inspection::Surroundings& surroundings);
 
 }  // namespace rondo::detail

@@ -41,7 +41,8 @@ template <class Request, class Serve>
 
 /// How `run` runs a game. Give the fields that you want in this order.
 struct RunOptions {
-    std::string title = "Rondo";                    ///< Of the window, and of the folder that holds the player's data.
+    std::string title = "Rondo";                    ///< Of the window.
+    std::string id{};                               ///< Names the player's data folder; the title, unless set.
     Vec2i size{640, 360};                           ///< The design size: the units that the game is written in.
     ScaleMode scale_mode = scale_modes::letterbox;  ///< How that lies on the window.
     Vec2 anchor{0.5f, 0.5f};                        ///< Where spare room goes, from 0 to 1 on each axis.

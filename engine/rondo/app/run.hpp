@@ -5,19 +5,34 @@
 namespace rondo {
 
 namespace detail {
-int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, bool has_pak);
+
+class Engine;
+
+/// Gives a started engine the inspector, closed. A program that never names this does not link it.
+void attach_inspector(Engine& engine);
+
+/// What `rondo_add_game` has put beside the program.
+struct Companions {
+    bool pak = false;
+    void (*inspector)(Engine& engine) = nullptr;
+};
+
+int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions);
+
 }  // namespace detail
 
 /// Plays a game, and returns the exit status for `main`. List every scene; the first one starts. It reads the flags
 /// that every game has, and the `assets.pak` that `rondo_add_game` puts beside the program.
 template <class... Scenes>
 int run(int argc, const char* const* argv, const RunOptions& options = {}) {
+    detail::Companions companions;
 #ifdef RONDO_HAS_PAK
-    constexpr bool has_pak = true;
-#else
-    constexpr bool has_pak = false;
+    companions.pak = true;
 #endif
-    return detail::run_game(argc, argv, options, detail::list_scenes<Scenes...>(), has_pak);
+#ifdef RONDO_HAS_INSPECTOR
+    companions.inspector = detail::attach_inspector;
+#endif
+    return detail::run_game(argc, argv, options, detail::list_scenes<Scenes...>(), companions);
 }
 
 }  // namespace rondo

@@ -145,13 +145,18 @@ void Session::warn_of_nan() {
     nan_told_ = path.has_value();
 }
 
+Expected<> Session::write_save_file(const std::string& path) {
+    const bool unstarted = game_.ticks() == 0 && recording().starts_fresh() && recording().segment_at(0) == 0;
+    const auto file = write_save(game_, input_, user_data_.preferences,
+                                 unstarted ? std::optional(recording().header.start) : std::nullopt);
+    return file ? platform::write_file(path, *file) : fail("{}: {}", path, file.error().message);
+}
+
 Expected<> Session::write_states() {
     Expected<> saved;
-    if (const std::string& path = flags_.save_state; !path.empty()) {
-        const bool unstarted = game_.ticks() == 0 && recording().starts_fresh() && recording().segment_at(0) == 0;
-        const auto file = write_save(game_, input_, user_data_.preferences,
-                                     unstarted ? std::optional(recording().header.start) : std::nullopt);
-        saved = file ? platform::write_file(path, *file) : fail("{}: {}", path, file.error().message);
+    if (!flags_.save_state.empty()) saved = write_save_file(flags_.save_state);
+    if (!flags_.live_edit.empty() && live() && !game_.finished() && game_.why_unmanaged().empty()) {
+        if (const auto written = write_save_file(flags_.live_edit); saved) saved = written;
     }
     if (const std::string& path = flags_.dump_state; !path.empty()) {
         const auto dump = game_.store().and_then([](const Blob& stored) { return game_document(stored.bytes()); });

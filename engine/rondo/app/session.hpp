@@ -64,10 +64,11 @@ public:
 
 private:
     [[nodiscard]] Expected<> start_replay();
-    [[nodiscard]] Expected<> start_from_save();
+    [[nodiscard]] Expected<> start_from_save(const std::string& path);
     [[nodiscard]] Expected<> start_recording(const GameStart& start, bool jump);
     [[nodiscard]] Expected<> of_replay(const Expected<>& step) const;
     [[nodiscard]] Expected<> of_check(Expected<> step);
+    [[nodiscard]] Expected<> write_save_file(const std::string& path);
     [[nodiscard]] Expected<> write_states();
     void watch_replay(std::uint64_t hash);
     void leave_past();

@@ -20,8 +20,8 @@ std::uint64_t build_identity() {
 // Only a save may be written where one was read.
 Expected<> check_outputs(const Flags& flags) {
     for (const std::string* input : {&flags.script, &flags.replay, &flags.load_state}) {
-        for (const std::string* output :
-             {&flags.record, &flags.save_state, &flags.dump_state, &flags.screenshot, &flags.audio_out}) {
+        for (const std::string* output : {&flags.record, &flags.save_state, &flags.dump_state, &flags.live_edit,
+                                          &flags.screenshot, &flags.audio_out}) {
             if (input == &flags.load_state && output == &flags.save_state) continue;
             if (!output->empty() && platform::same_file(*input, *output))
                 return fail("{}: would be read and then written over; write to another file", *output);
@@ -58,12 +58,19 @@ Session::Session(Simulation game, const Surroundings& surroundings)
 Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
     if (const std::string why = game_.why_unmanaged(); !why.empty()) {
         if (!flags_.save_state.empty()) return fail("{}: {}; use --record instead", flags_.save_state, why);
+        if (!flags_.live_edit.empty()) log_line("note: {}; each new build starts afresh", why);
         if (flags_.check_determinism) log_line("note: {}; it is checked by a second run alone", why);
     }
     if (auto apart = check_outputs(flags_); !apart) return apart;
     if (flags_.check_determinism) check_.emplace();
     if (!flags_.replay.empty()) return start_replay();
-    if (!platform::in_browser && !flags_.load_state.empty()) return start_from_save();
+    if (!platform::in_browser && !flags_.live_edit.empty() && platform::file_exists(flags_.live_edit)) {
+        const Expected<> resumed = start_from_save(flags_.live_edit);
+        if (resumed) log_line("resumed at tick {}", game_.ticks());
+        if (resumed || game_.depth() > 0) return resumed;
+        log_line("warning: {}; the game starts afresh", resumed.error().message);
+    }
+    if (!platform::in_browser && !flags_.load_state.empty()) return start_from_save(flags_.load_state);
 
     return SharedState(user_data_.stored()).store().and_then([&](StoredShared shared) {
         const GameStart beginning{seed, input, std::move(shared)};
@@ -96,8 +103,7 @@ Expected<> Session::start_replay() {
     return start_recording(header.start, !replayed_->starts_fresh() || replayed_->segment_at(0) > 0);
 }
 
-Expected<> Session::start_from_save() {
-    const std::string& path = flags_.load_state;
+Expected<> Session::start_from_save(const std::string& path) {
     auto save =
         platform::read_file(path, max_save_size).and_then([&](const Bytes& file) { return read_save(file, path); });
     if (!save) return fail(save.error());

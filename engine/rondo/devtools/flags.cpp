@@ -63,6 +63,7 @@ constexpr auto standard = std::to_array<Standard>({
     {"--save-state", "FILE", "save the whole game at exit", set_path<&Flags::save_state>},
     {"--load-state", "FILE", "start from such a save", set_path<&Flags::load_state>},
     {"--dump-state", "FILE", "write the whole game as JSON at exit", set_path<&Flags::dump_state>},
+    {"--live-edit", "FILE", "go on from FILE, and save to it when standard input ends", set_path<&Flags::live_edit>},
     {"--check-determinism", "", "fail at the first tick that a copy would run differently",
      set_true<&Flags::check_determinism>},
     {"--screenshot", "FILE.png", "write the last frame", set_path<&Flags::screenshot>},

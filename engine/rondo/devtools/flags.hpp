@@ -37,6 +37,7 @@ struct Flags {
     std::string save_state{};
     std::string load_state{};
     std::string dump_state{};
+    std::string live_edit{};
     bool check_determinism = false;
     std::string screenshot{};
     std::string audio_out{};

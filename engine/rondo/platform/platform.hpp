@@ -19,7 +19,8 @@ struct WindowState {
     Vec2i pixels{};
     bool visible = true;
     bool fullscreen = false;
-    float scale = 1;  ///< Pixels for each point of the desktop's own text and buttons.
+    float scale = 1;   ///< Pixels for each point of the desktop's own text and buttons.
+    Vec2i position{};  ///< On the desktop, where that is known.
 };
 
 /// The outside world, apart from files. Porting Rondo is writing one of these.
@@ -47,6 +48,8 @@ public:
     /// What to draw on, or null if there is no window. The platform owns it.
     [[nodiscard]] virtual Surface* surface() = 0;
     virtual void set_fullscreen(bool on) = 0;
+    /// Has a window that is not yet open take the place of an earlier one, and leave the focus where it is.
+    virtual void place_window(Vec2i /*position*/, Vec2i /*pixels*/) {}
 
     /// Names the keys that are bound, so that they do nothing else, such as scroll a page.
     virtual void claim_keys(std::span<const Keyboard> /*keys*/) {}

@@ -4,12 +4,11 @@ if(EMSCRIPTEN)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp gles/*.cpp web/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/(offscreen_context|png|render_thread).cpp$")
     add_library(rondo_render STATIC ${sources})
-    target_link_libraries(rondo_render PUBLIC rondo::sim PRIVATE rondo_platform $<BUILD_INTERFACE:rondo_shader_text>)
+    target_link_libraries(rondo_render PUBLIC rondo::sim PRIVATE rondo_platform $<BUILD_LOCAL_INTERFACE:rondo_shader_text>)
     return()
 endif()
 
 find_package(Threads REQUIRED GLOBAL)
-find_package(libdeflate REQUIRED GLOBAL)
 find_package(VulkanMemoryAllocator REQUIRED)
 # Headers alone: drivers are loaded at run time.
 include(RondoFindHeader)
@@ -23,11 +22,11 @@ target_link_libraries(
     rondo_render
     PUBLIC rondo::sim
     PRIVATE rondo_platform
-            $<BUILD_INTERFACE:rondo_shader_text>
-            $<BUILD_INTERFACE:RondoVulkan::headers>
-            $<BUILD_INTERFACE:RondoGles::headers>
-            $<BUILD_INTERFACE:GPUOpen::VulkanMemoryAllocator>
-            $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>
+            $<BUILD_LOCAL_INTERFACE:rondo_shader_text>
+            $<BUILD_LOCAL_INTERFACE:RondoVulkan::headers>
+            $<BUILD_LOCAL_INTERFACE:RondoGles::headers>
+            $<BUILD_LOCAL_INTERFACE:GPUOpen::VulkanMemoryAllocator>
+            Deflate::deflate
             Threads::Threads)
 # It runs only when something is first made, and optimising it would take longer than the rest of this folder.
-set_source_files_properties(vulkan/allocator.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+set_source_files_properties(vulkan/allocator.cpp PROPERTIES COMPILE_OPTIONS ${rondo_unoptimised})

@@ -1,16 +1,20 @@
 #include <algorithm>
 #include <utility>
 
+#include <rondo/app/engine.hpp>
 #include <rondo/app/inspector/inspector.hpp>
+#include <rondo/app/run.hpp>
 #include <rondo/base/slots.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
 
 namespace rondo::detail {
 
+void attach_inspector(Engine& engine) { engine.inspect_with<Inspector>(); }
+
 void Inspector::open() {
     if (!panels_) {
-        const std::string path = platform::program_folder() + module_;
+        const std::string path = platform::program_folder() + RONDO_INSPECTOR_FILE;
         const auto function = platform::load_module(path, "rondo_open_panels");
         if (!function) {
             return log_line(

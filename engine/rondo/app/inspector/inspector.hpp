@@ -10,8 +10,7 @@ namespace rondo::detail {
 /// Opens the panels at F1, tells them how the game and the engine stand, and does what they ask.
 class Inspector final : public Inspection {
 public:
-    /// `module` is the name of the panels' file, which lies beside the program.
-    Inspector(const Surroundings& surroundings, const char* module) : engine_(surroundings), module_(module) {}
+    explicit Inspector(const Surroundings& surroundings) : engine_(surroundings) {}
 
     void begin_frame() override;
     void take_events(std::vector<platform::Event>& events) override;
@@ -36,7 +35,6 @@ private:
     void lap(inspect::Stage stage);
 
     Surroundings engine_;
-    const char* module_;
     std::optional<Art> built_in_font_;
     std::unique_ptr<inspect::Panels> panels_;
     bool open_ = false;

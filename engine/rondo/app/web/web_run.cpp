@@ -37,20 +37,20 @@ PageStatus end_game(PageGame& game, const Expected<>& outcome) {
 
 }  // namespace
 
-int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, bool has_pak) {
+int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions) {
     auto flags = parse_flags(std::span(argv, argc).subspan(argc > 0 ? 1 : 0), options.flags);
     if (!flags) {
         log_line("error: {}", flags.error().message);
         return 2;
     }
-    PageGame game{options, *std::move(flags), std::move(scenes), has_pak};
-    page_run(&game, options.title.c_str());
+    PageGame game{options, *std::move(flags), std::move(scenes), companions.pak};
+    page_run(&game, options.title.c_str(), (options.id.empty() ? options.title : options.id).c_str());
     return 0;
 }
 
 extern "C" {
 
-// The page calls it once it has read the files that the browser keeps for this title.
+// The page calls it once it has read the files that the browser keeps for this game.
 int game_start(PageGame* game) {
     game->engine.emplace(platform::open_web_platform(), game->options, game->flags);
     const Expected<> started = game->engine->start(std::move(game->scenes), game->has_pak ? "assets.pak" : "");

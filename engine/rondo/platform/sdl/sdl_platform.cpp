@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include <SDL3/SDL.h>
 
@@ -26,19 +25,19 @@ Vec2i comfortable_size(Vec2i design) {
     return {std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
 }
 
-// A title as one folder's name on any system.
-std::string folder_name(std::string title) {
+// An id as one folder's name on any system.
+std::string folder_name(std::string id) {
     const auto forbidden = [](char c) { return (c & 0xE0) == 0 || std::string_view("/\\:*?\"<>|.").contains(c); };
-    std::ranges::replace_if(title, forbidden, '_');
-    return title.empty() ? "_" : title;
+    std::ranges::replace_if(id, forbidden, '_');
+    return id.empty() ? "_" : id;
 }
 
 class SdlPlatform final : public Platform {
 public:
-    SdlPlatform(SdlSubsystem video, const std::string& title, Vec2i pixels)
+    SdlPlatform(SdlSubsystem video, const std::string& title, Vec2i pixels, std::string id)
         : video_(std::move(video)),
           gamepad_support_(SdlSubsystem::start(SDL_INIT_GAMEPAD)),
-          title_(title),
+          id_(std::move(id)),
           window_(title, pixels) {
         if (!gamepad_support_) log_line("warning: gamepads will not work ({})", gamepad_support_.error().message);
     }
@@ -73,7 +72,7 @@ public:
     }
 
     std::string default_data_folder() override {
-        const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetPrefPath("rondo", folder_name(title_).c_str()),
+        const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetPrefPath("rondo", folder_name(id_).c_str()),
                                                               SDL_free);
         if (!path) log_line("warning: nothing will be saved ({}); name a folder with --data-dir", SDL_GetError());
         return path ? path.get() : "";
@@ -95,11 +94,16 @@ public:
         return {.pixels = window_.pixels(),
                 .visible = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED | SDL_WINDOW_HIDDEN)) == 0,
                 .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0,
-                .scale = window_.handle() != nullptr ? SDL_GetWindowDisplayScale(window_.handle()) : 1};
+                .scale = window_.handle() != nullptr ? SDL_GetWindowDisplayScale(window_.handle()) : 1,
+                .position = window_.position()};
     }
 
     Surface* surface() override { return &window_; }
     void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window_.handle(), on); }
+    void place_window(Vec2i position, Vec2i pixels) override {
+        SDL_SetHint(SDL_HINT_WINDOW_ACTIVATE_WHEN_SHOWN, "0");
+        window_.place(position, pixels);
+    }
 
     void set_text_entry(std::optional<Rect> field) override {
         SDL_Window* handle = window_.handle();
@@ -136,7 +140,7 @@ private:
 
     SdlSubsystem video_;
     Expected<SdlSubsystem> gamepad_support_;
-    std::string title_;
+    std::string id_;
     SdlWindow window_;
     std::vector<std::unique_ptr<SDL_Gamepad, CloseGamepad>> gamepads_;
     std::optional<Rect> text_field_;
@@ -145,7 +149,7 @@ private:
 }  // namespace
 
 Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, Vec2i design,
-                                                      std::optional<Vec2i> pixels) {
+                                                      std::optional<Vec2i> pixels, const std::string& id) {
     SDL_SetAppMetadata(title.c_str(), nullptr, nullptr);
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");            // a finger is not also a mouse
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // the game shows it, in its own field
@@ -156,7 +160,8 @@ Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, 
 #endif
     auto video = SdlSubsystem::start(SDL_INIT_VIDEO);
     if (!video) return fail("cannot open a window ({}); run it on a desktop, or add --headless", video.error().message);
-    return std::make_unique<SdlPlatform>(*std::move(video), title, pixels ? *pixels : comfortable_size(design));
+    return std::make_unique<SdlPlatform>(*std::move(video), title, pixels ? *pixels : comfortable_size(design),
+                                         id.empty() ? title : id);
 }
 
 Expected<void (*)()> load_module(const std::string& path, const char* function) {

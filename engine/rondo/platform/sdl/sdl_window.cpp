@@ -35,6 +35,17 @@ SdlWindow::~SdlWindow() {
     if (has_vulkan_) SDL_Vulkan_UnloadLibrary();
 }
 
+void SdlWindow::place(Vec2i position, Vec2i pixels) {
+    position_ = position;
+    wanted_ = pixels;
+}
+
+Vec2i SdlWindow::position() const {
+    Vec2i corner;
+    if (window_ != nullptr) SDL_GetWindowPosition(window_, &corner.x, &corner.y);
+    return corner;
+}
+
 Vec2i SdlWindow::pixels() const {
     Vec2i size = wanted_;
     if (window_ != nullptr) SDL_GetWindowSizeInPixels(window_, &size.x, &size.y);
@@ -44,13 +55,18 @@ Vec2i SdlWindow::pixels() const {
 Expected<> SdlWindow::open(std::uint64_t kind) {
     if (window_ != nullptr && (SDL_GetWindowFlags(window_) & kind) != 0) return {};
     if (window_ != nullptr) SDL_DestroyWindow(window_);
-    window_ = SDL_CreateWindow(title_.c_str(), wanted_.x, wanted_.y,
-                               kind | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    window_ = SDL_CreateWindow(
+        title_.c_str(), wanted_.x, wanted_.y,
+        kind | (position_ ? SDL_WINDOW_HIDDEN : 0) | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (window_ == nullptr) return fail("no window could be opened: {}", SDL_GetError());
     // Some systems size windows in points.
     if (const float density = SDL_GetWindowPixelDensity(window_); density > 1) {
         const Vec2 points = Vec2(wanted_) / density;
         SDL_SetWindowSize(window_, static_cast<int>(std::ceil(points.x)), static_cast<int>(std::ceil(points.y)));
+    }
+    if (position_) {
+        SDL_SetWindowPosition(window_, position_->x, position_->y);
+        SDL_ShowWindow(window_);
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <rondo/platform/surface.hpp>
@@ -19,6 +20,9 @@ public:
 
     /// Null until a renderer has been made on it.
     [[nodiscard]] SDL_Window* handle() const { return window_; }
+    /// Says where to open, and how large.
+    void place(Vec2i position, Vec2i pixels);
+    [[nodiscard]] Vec2i position() const;
 
     [[nodiscard]] Vec2i pixels() const override;
     [[nodiscard]] Expected<VulkanEntry> load_vulkan() override;
@@ -30,6 +34,7 @@ private:
 
     std::string title_;
     Vec2i wanted_;
+    std::optional<Vec2i> position_;
     SDL_Window* window_ = nullptr;
     bool has_vulkan_ = false;
 };

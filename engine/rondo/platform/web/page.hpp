@@ -11,7 +11,7 @@ extern "C" {
 void page_take(void* reply);
 
 /// Hands the page a game to start and drive. It never returns, and leaves the callers' variables where they are.
-void page_run(void* game, const char* title);
+void page_run(void* game, const char* title, const char* id);
 /// Gives the player a file.
 void page_download(const void* bytes, std::size_t size);
 

@@ -1,0 +1,12 @@
+# libdeflate's own package names its target by the kind of library.
+find_package(libdeflate CONFIG QUIET GLOBAL)
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(Deflate REQUIRED_VARS libdeflate_DIR)
+if(Deflate_FOUND AND NOT TARGET Deflate::deflate)
+    add_library(Deflate::deflate INTERFACE IMPORTED GLOBAL)
+    if(TARGET libdeflate::libdeflate_shared)
+        target_link_libraries(Deflate::deflate INTERFACE libdeflate::libdeflate_shared)
+    else()
+        target_link_libraries(Deflate::deflate INTERFACE libdeflate::libdeflate_static)
+    endif()
+endif()

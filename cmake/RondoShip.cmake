@@ -1,0 +1,53 @@
+# What players get of a game: with RONDO_SHIP on, `cmake --install <build> --component <game> --prefix <folder>`.
+
+# rondo_install_bundle(<component> <program, or ""> <folder of libraries> <folder of licences> [<header>...])
+#
+# At install time, brings the shared libraries that a program needs, their licences, and the licences of the libraries
+# whose headers were compiled into it.
+function(rondo_install_bundle component program libraries licences)
+    set(sources "")
+    foreach(header IN LISTS ARGN)
+        string(MAKE_C_IDENTIFIER RONDO_SOURCE_${header} found)
+        find_file(${found} ${header} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+        mark_as_advanced(${found})
+        if(${found})
+            string(APPEND sources " [==[${${found}}]==]")
+        endif()
+    endforeach()
+    install(
+        CODE "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoBundle.cmake]==])
+              rondo_bundle([==[${program}]==] [==[${libraries}]==] [==[${licences}]==] ${sources})"
+        COMPONENT ${component})
+    install(FILES ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../LICENSE DESTINATION ${licences} RENAME Rondo.txt COMPONENT ${component})
+endfunction()
+
+# A game's program, with its pak, lib/ and licences/.
+function(rondo_ship_program game pak)
+    set(libraries .)
+    set(headers boost/pfr.hpp fmt/base.h nlohmann/json.hpp vk_mem_alloc.h xxhash.h)
+    if(LINUX)
+        # A player's GPU driver may need a newer libstdc++ than the game was built with, so the game brings none, and
+        # nor may any library of its own need one. With a classic RPATH, lib/ also serves what its libraries need.
+        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fmt.cpp.in rondo_fmt.cpp COPYONLY)
+        target_sources(${game} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rondo_fmt.cpp)
+        target_link_options(
+            ${game} PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,--disable-new-dtags)
+        set(libraries lib)
+        set_target_properties(${game} PROPERTIES INSTALL_RPATH $ORIGIN/lib INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
+    elseif(APPLE)
+        set_target_properties(${game} PROPERTIES INSTALL_RPATH @executable_path)
+    endif()
+    install(TARGETS ${game} RUNTIME DESTINATION . COMPONENT ${game})
+    install(FILES ${pak} DESTINATION . COMPONENT ${game})
+    rondo_install_bundle(${game} $<TARGET_FILE:${game}> ${libraries} licences ${headers})
+endfunction()
+
+# A game's site, with licences/.
+function(rondo_ship_site game)
+    install(DIRECTORY ${RONDO_SITES}/${game}/ DESTINATION . COMPONENT ${game})
+    rondo_install_bundle(${game} "" "" licences boost/pfr.hpp fmt/base.h nlohmann/json.hpp xxhash.h)
+    foreach(pair "LICENSE;Emscripten" "system/lib/libc/musl/COPYRIGHT;musl")
+        list(POP_FRONT pair file name)
+        install(FILES ${EMSCRIPTEN_ROOT_PATH}/${file} DESTINATION licences RENAME ${name}.txt COMPONENT ${game})
+    endforeach()
+endfunction()

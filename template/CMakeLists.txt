@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.29...4.4)
+project(Game CXX)
+find_package(rondo REQUIRED)
+
+# Every .cpp file under src/ is a part of the game, and every file under assets/ is cooked for it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+rondo_add_game(game SOURCES ${sources} ASSETS assets)
+
+enable_testing()
+
+add_executable(game_test tests/game_test.cpp)
+target_include_directories(game_test PRIVATE src)
+target_link_libraries(game_test PRIVATE rondo::app)
+rondo_precompile(game_test)
+add_test(NAME rules COMMAND game_test)
+
+# Fails if the game depends on anything outside its state, such as a static variable or the clock.
+add_test(NAME determinism COMMAND game --headless --ticks 600 --check-determinism)

@@ -1,0 +1,5 @@
+add_library(rondo_project STATIC)
+rondo_add_sources(rondo_project)
+target_compile_definitions(rondo_project PRIVATE RONDO_PINNED_TOOLCHAIN=$<BOOL:${RONDO_PINNED_TOOLCHAIN}>)
+target_compile_options(rondo_project PRIVATE ${rondo_unoptimised})
+target_link_libraries(rondo_project PUBLIC rondo_importer PRIVATE rondo_platform)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <rondo/platform/sdl/child_process.hpp>
+
+namespace rondo::project {
+
+namespace fs = std::filesystem;
+using Command = std::vector<std::string>;
+
+/// What a command needs of the toolchain.
+enum class Needs { desktop, web, gpu };
+
+/// The copy of Rondo that this program belongs to: an installation, or a checkout's build folder.
+struct Installation {
+    fs::path program;
+    fs::path package;  ///< Holds rondoConfig.cmake.
+    fs::path sources;  ///< Holds template/ and scripts/.
+
+    [[nodiscard]] static Expected<Installation> find();
+
+    /// The command as it must be started to have the compiler and the libraries that Rondo was built with.
+    [[nodiscard]] Command with_toolchain(Needs needs, Command command) const;
+};
+
+/// Becomes another program, so that signals reach it. Where the system cannot do that, gives its exit status.
+[[nodiscard]] Expected<int> become(const Command& command);
+
+}  // namespace rondo::project

@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "cook/source.hpp"
+#include "project/build.hpp"
+
+namespace rondo::project {
+
+using cook::native_path;
+using cook::utf8_path;
+
+namespace {
+
+Expected<fs::path> destination(const std::string& out) {
+    if (out.empty()) return fail("the package's folder has no name; give one with -o");
+    fs::path folder = fs::absolute(native_path(out)).lexically_normal();
+    if (!folder.has_filename()) folder = folder.parent_path();
+    const bool vacant = !fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder));
+    if (!vacant && !fs::exists(folder / "licences/Rondo.txt"))
+        return fail("{}: is already there, and is not an earlier package; choose another folder", out);
+    return folder;
+}
+
+// The program takes the project's name.
+Expected<> rename_program(const fs::path& stage, const fs::path& program, const fs::path& name) {
+    fs::path renamed = stage / name;
+    if (program.extension() == ".exe") renamed += ".exe";
+    if (renamed == stage / program) return {};
+    if (fs::exists(renamed))
+        return fail("{}: a package has a file of that name already; rename the project's folder", utf8_path(name));
+    fs::rename(stage / program, renamed);
+    return {};
+}
+
+// What else is there, such as a read-me of the author's own, stays.
+void copy_over(const fs::path& stage, const fs::path& out) {
+    fs::create_directories(out);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(stage)) {
+        const fs::path to = out / entry.path().lexically_relative(stage);
+        if (entry.is_directory()) {
+            fs::create_directories(to);
+        } else {
+            fs::remove(to);  // a program that is running cannot be written over
+            fs::copy_file(entry, to);
+        }
+    }
+}
+
+// A site's index.html must lie at the top of its zip. A game for the desktop unpacks into one folder.
+Expected<> write_zip(const Build& build, const fs::path& stage, bool web, const fs::path& zip) {
+    const fs::path draft = build.folder() / "package.zip";
+    const fs::path top = web ? stage : stage.parent_path();
+    Command names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(top))
+        names.push_back(utf8_path(entry.path().filename()));
+    std::ranges::sort(names);
+    // In any other locale, a name with an accent is not marked as UTF-8, or is refused.
+    Command command{"cmake",          "-E",           "env", "LC_ALL=C.UTF-8", "cmake", "-E", "tar", "cf",
+                    utf8_path(draft), "--format=zip", "--"};
+    command.insert(command.end(), names.begin(), names.end());
+    if (auto zipped = build.step(std::move(command), "could not be zipped", top); !zipped) return zipped;
+    fs::copy_file(draft, zip, fs::copy_options::overwrite_existing);
+    return {};
+}
+
+}  // namespace
+
+Expected<int> package(const Choice& choice, bool web, const std::string& out) {
+    const auto build = Build::open(choice, web ? "web" : "ship");
+    if (!build) return fail(build.error());
+    const auto folder = destination(out);
+    if (!folder) return fail(folder.error());
+    const auto game = build->make_game();
+    if (!game) return fail(game.error());
+
+    const fs::path name = choice.game.empty() ? build->source().filename() : native_path(choice.game);
+    const fs::path stage = build->folder() / "package" / name;
+    fs::remove_all(stage.parent_path());
+    Command install{"cmake",    "--install",     utf8_path(build->folder()), "--component", *game,
+                    "--prefix", utf8_path(stage)};
+    if (!web) install.emplace_back("--strip");
+    if (auto staged = build->step(std::move(install), "could not be packaged"); !staged) return fail(staged.error());
+    if (!fs::exists(stage / "licences/Rondo.txt"))
+        return fail("{}: makes no package; set RONDO_SHIP in that preset",
+                    utf8_path(build->source() / "CMakePresets.json"));
+    if (!web) {
+        const auto renamed = rename_program(stage, native_path(build->program(*game)).filename(), name);
+        if (!renamed) return fail(renamed.error());
+    }
+
+    copy_over(stage, *folder);
+    const fs::path zip = fs::path(*folder) += ".zip";
+    if (auto zipped = write_zip(*build, stage, web, zip); !zipped) return fail(zipped.error());
+    log_line("{}: is ready, and so is {}", utf8_path(*folder), utf8_path(zip.filename()));
+    return 0;
+}
+
+}  // namespace rondo::project
