@@ -1,0 +1,5 @@
+add_executable(bench_rebuild main.cpp)
+target_link_libraries(bench_rebuild PRIVATE bench_support rondo_platform)
+target_compile_options(bench_rebuild PRIVATE ${rondo_unoptimised})
+target_compile_definitions(bench_rebuild PRIVATE RONDO="$<TARGET_FILE:rondo_tool>")
+add_dependencies(bench_rebuild rondo_installed)

@@ -1,0 +1,104 @@
+#include <cstdlib>
+#include <filesystem>
+
+#include <unistd.h>
+
+#include "package/user.hpp"
+#include "support/x_server.hpp"
+
+namespace {
+
+using namespace user;
+using testing::HasSubstr;
+using testing::Not;
+
+// The project as the tutorial leaves it, with its recording.
+std::string tutorial_game() {
+    static const std::string folder = [] {
+        const std::string project = first_game();
+        write(project + "/src/main.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/main.cpp"));
+        write(project + "/tests/game_test.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/game_test.cpp"));
+        write(project + "/CMakeLists.txt",
+              test::content_of(project + "/CMakeLists.txt") + "rondo_add_replay_tests(game replays)\n");
+        EXPECT_THAT(user::rondo({"run", project, "--", "--headless", "--ticks", "1200", "--record",
+                                 project + "/replays/round.replay"}),
+                    Succeeds());
+        return project;
+    }();
+    return folder;
+}
+
+Words as_root(Words command) {
+    if (geteuid() != 0) command.insert(command.begin(), "sudo");
+    return command;
+}
+
+std::string bare_root() { return std::getenv("PACKAGE_BARE_ROOT"); }
+
+// A command inside that, run from its top folder.
+Words in_bare_root(const Words& command) {
+    Words words{"unshare", "--mount",   "--pid", "--kill-child", "--mount-proc",
+                "--root",  bare_root(), "env",   "-i",           "HOME=/root"};
+    words.insert(words.end(), command.begin(), command.end());
+    return as_root(words);
+}
+
+TEST(Ship, TheTutorialsGamePassesItsTestAndItsReplay) {
+    const test::Outcome outcome = user::rondo({"test", tutorial_game()});
+    EXPECT_THAT(outcome, Succeeds());
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("game.replay.round \\.* +Passed"));
+}
+
+TEST(Ship, TheZipPlaysInABareDebianRoot) {
+    const test::Outcome packaged = user::rondo({"package", tutorial_game(), "-o", "à livrer/"});
+    ASSERT_THAT(packaged, Succeeds());
+    EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
+    const std::string out = path("à livrer");
+    for (const char* library : {"Rondo", "sdl3", "fmt", "libdeflate", "libvorbis", "libogg", "xxhash"})
+        EXPECT_GT(test::content_of(rondo::format_text("{}/licences/{}.txt", out, library)).size(), 300U) << library;
+    Words top;
+    for (const auto& entry : std::filesystem::directory_iterator(out)) top.push_back(entry.path().filename());
+    EXPECT_THAT(top, testing::UnorderedElementsAre("mon jeu préféré", "assets.pak", "lib", "licences"));
+    const std::string program = test::content_of(out + "/mon jeu préféré");
+    for (const char* absent : {"rondo_open_panels", "toolchain/lib", "libstdc++.so"})
+        EXPECT_FALSE(program.contains(absent)) << absent;
+
+    ASSERT_THAT(test::run(as_root({"env", "LC_ALL=C.UTF-8", "unzip", "-q", out + ".zip", "-d", bare_root() + "/opt"})),
+                Succeeds());
+    ASSERT_THAT(test::run(as_root({"cp", tutorial_game() + "/replays/round.replay", bare_root()})), Succeeds());
+    const std::string game = "/opt/mon jeu préféré/mon jeu préféré";
+    const test::Outcome replayed = test::run(in_bare_root({game, "--headless", "--replay", "round.replay"}));
+    EXPECT_THAT(replayed, Succeeds());
+    EXPECT_THAT(replayed.out, HasSubstr("tick=1200 "));
+
+    const test::XServer server({640, 360});
+    test::Process window(
+        in_bare_root({std::string("DISPLAY=") + std::getenv("DISPLAY"), game, "--size", "640x360", "--ticks", "180"}));
+    EXPECT_TRUE(soon([&] { return ship_in(server.screen({640, 360})).has_value(); })) << window.err();
+    EXPECT_THAT(window.wait(), Succeeds());
+
+    write(out + "/README.txt", "mine");
+    EXPECT_THAT(user::rondo({"package", tutorial_game(), "-o", out}), Succeeds());
+    EXPECT_EQ(test::content_of(out + "/README.txt"), "mine");
+}
+
+TEST(Ship, TheSitesZipPlaysTheDesktopsRecordingInABrowser) {
+    const test::Outcome packaged = user::rondo({"package", tutorial_game(), "--web", "-o", "site web"});
+    ASSERT_THAT(packaged, Succeeds());
+    EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
+    EXPECT_THAT(test::lines_of(test::run({"unzip", "-Z1", path("site web.zip")}).out),
+                testing::IsSupersetOf(
+                    {"index.html", "game.wasm", "assets.pak", "licences/Rondo.txt", "licences/Emscripten.txt"}));
+
+    const std::string site = SOURCE_DIR "/build/site/packaged";
+    std::filesystem::remove_all(site);
+    std::filesystem::create_directories(site);
+    ASSERT_THAT(test::run({"unzip", "-q", path("site web.zip"), "-d", site}), Succeeds());
+    const test::Outcome desktop =
+        user::rondo({"run", tutorial_game(), "--", "--headless", "--ticks", "240", "--record", site + "/short.replay"});
+    const test::Outcome browser = test::run({"env", "EXPECTED=" + desktop.out, "node", "--test", "--test-force-exit",
+                                             SOURCE_DIR "/tests/package/site_test.js"});
+    EXPECT_THAT(browser, Succeeds());
+}
+
+}  // namespace
