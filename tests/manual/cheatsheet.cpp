@@ -45,6 +45,7 @@ void play(int argc, char** argv, bool& cheat) {
         .actions = {{"dash", {Keyboard::left_shift}}},   // The game's own actions
         .dead_zone = 0.2f,                               // Of the sticks
         .touch = {{"fire", {0.5f, 0, 0.5f, 1}, "Fire"}},  // TouchControl: action, part of the screen, label
+        .shows_touch = [](const Simulation& game) { return game.depth() == 1; },  // Whether to draw them now
         .recording = {.keyframe_ticks = 600, .memory_budget = 32 << 20, .disk_budget = 64 << 20},
         .flags = {{"--cheat", "never die", &cheat}},     // CommandFlag: sets a bool, an int or a std::string
         .handlers = {handle<Post>([](const Post&) {})},  // Serves t.emit. What it returns is a reply

@@ -136,7 +136,6 @@ Expected<> Engine::frame() {
     if (platform_->surface() == nullptr) return {};
     const float alpha = switches_.no_blend || inspection_->paused() ? 1 : pacer_.alpha();
     draw(alpha);
-    draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     inspection_->draw(draw_list_, alpha);
     return renderer_->present(draw_list_);
 }
@@ -203,6 +202,8 @@ void Engine::draw(float alpha) {
     }
     draw_list_.begin(pixels_, inspection_->fitted(fit), options_.background);
     session_->draw(draw_list_, alpha);
+    if (!options_.shows_touch || options_.shows_touch(game()))
+        draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
 }
 
 void Engine::store_user_data() {

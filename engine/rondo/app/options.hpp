@@ -61,6 +61,8 @@ struct RunOptions {
                                     {"aim", {0.5f, 0, 0.5f, 1}},
                                     {"fire", {0.5f, 0, 0.5f, 1}},
                                     {"pause", {0.9f, 0, 0.1f, 0.16f}, "II"}};
+    /// Asked in each frame whether to draw those, so that they can keep off the menus. They work either way.
+    std::function<bool(const Simulation& game)> shows_touch{};
 
     RecordingOptions recording{};  ///< A run in a window is recorded unless this says not.
 

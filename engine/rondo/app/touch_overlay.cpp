@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/app/touch_overlay.hpp>
 
 namespace rondo::detail {
@@ -13,9 +15,13 @@ void draw_touch_overlay(DrawList& list, const Art& art, const platform::TouchMap
     for (const TouchControl& control : touch.controls()) {
         if (control.label.empty()) continue;
         // A button over the bars of a letterbox is shown at the view's edge.
-        const Vec2 middle = fit.view.grown(-radius / 2).clamp(fit.to_view(control.area.center() * list.pixels()));
-        painter.circle(middle, radius * 0.45f, {touch.holds(control.action) ? plain : faint});
-        painter.text(middle, control.label, {radius * 0.4f, plain, TextAlign::center, TextAnchor::middle});
+        const Vec2 middle = fit.view.grown(-0.6f * radius).clamp(fit.to_view(control.area.center() * list.pixels()));
+        // A dark disc with a light rim can be seen on any scenery.
+        painter.circle(middle, radius * 0.55f, {touch.holds(control.action) ? faint : colors::black.faded(0.4f)});
+        painter.circle(middle, radius * 0.55f, {plain, radius / 32});
+        const float ems = std::max(art.measure(control.label, {.size = 1}).x, 1.8f);
+        painter.text(middle, control.label,
+                     {radius * 0.8f / ems, colors::white.faded(0.85f), TextAlign::center, TextAnchor::middle});
     }
     for (const auto& finger : touch.fingers()) {
         if (!finger.on_stick) continue;
