@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
                              .scale_mode = scale_modes::expand,
                              .actions = actions(),
                              .touch = touch_controls(),
+                             .shows_touch = is_flying,
                              .flags = {{"--bot", "let the bot play, game after game", &bot}},
                              .handlers = {handle<Outcome>(report)},
                              .before_tick = steer,

@@ -161,4 +161,9 @@ void Playing::draw(Canvas& c) const {
     if (mode != Mode::demo) draw_hud(c, *this);
 }
 
+bool is_flying(const Simulation& game) {
+    const auto* playing = game.top<Playing>();
+    return playing != nullptr && !playing->over;
+}
+
 }  // namespace arena

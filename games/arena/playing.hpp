@@ -90,6 +90,9 @@ struct Playing {
     void aim_camera(Tick& t);
 };
 
+/// Whether a player has the helm, with no menu over the arena.
+[[nodiscard]] bool is_flying(const Simulation& game);
+
 /// The score, the wave, the lives and all else that lies over the arena.
 void draw_hud(Canvas& c, const Playing& game);
 

@@ -45,7 +45,8 @@ void GameOver::draw(Canvas& c) const {
                : place > 0                        ? format_text("Number {} in the high scores", place)
                                                   : format_text("Best {}", with_commas(best)));
     draw_words(c, foot - Vec2{0, 13}, 12, palette::faint,
-               format_text("Wave {}      {} destroyed      {}", outcome.wave, outcome.kills, as_clock(outcome.time)));
+               format_text("Wave {}      {} destroyed      {}", outcome.wave, with_commas(outcome.kills),
+                           as_clock(outcome.time)));
 }
 
 void Scores::update(Tick& t) {
@@ -79,6 +80,11 @@ void Scores::draw(Canvas& c) const {
     }
 }
 
+void Watching::load(Tick& t) {
+    has_pad = t.input.has_gamepad();
+    film.play(t);
+}
+
 void Watching::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
     const bool on_bar = film_bar.grown(12).contains(pointer.pos);
@@ -102,8 +108,8 @@ void Watching::draw(Canvas& c) const {
     draw_words(c, {26, y}, 12, palette::text, caption, TextAlign::left);
     draw_meter(c, film_bar, film.position(c) / std::max(film.length(), 1_ms), palette::ship);
     draw_words(c, {430, y}, 11, palette::text, as_clock(film.position(c)), TextAlign::left);
-    draw_words(c, {628, y}, 11, palette::faint, format_text("Tap or {} to close", c.control_label("confirm")),
-               TextAlign::right);
+    draw_words(c, {628, y}, 11, palette::faint,
+               format_text("Tap or {} to close", c.control_label("confirm", {.gamepad = has_pad})), TextAlign::right);
 }
 
 }  // namespace arena

@@ -34,8 +34,9 @@ struct Scores {
 struct Watching {
     Playback film;
     std::string caption;
+    bool has_pad = false;
 
-    void load(Tick& t) { film.play(t); }
+    void load(Tick& t);
     void update(Tick& t);
     void draw(Canvas& c) const;
 };

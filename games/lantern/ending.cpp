@@ -23,11 +23,13 @@ void draw_tally(Canvas& c) {
 
     c.hud();
     const Vec2 top{std::round(c.view.center().x), std::ceil(c.view.y) + 6};
-    draw_box(c, {top.x - 96, top.y, 192, 62});
+    const Rect box{top.x - 96, top.y, 192, 62};
+    draw_box(c, box);
     write(c, top + Vec2{0, 6}, localized(c, "end.title"), gold);
     write(c, top + Vec2{0, 21}, localized(c, "end.fireflies", {{"count", journey.fireflies.size()}, {"all", all}}));
     write(c, top + Vec2{0, 33}, localized(c, "end.played", {{"time", as_clock(journey.played)}}));
     write(c, top + Vec2{0, 45}, localized(c, "end.turned_back", {{"time", as_clock(journey.turned_back)}}));
+    draw_prompt(c, box);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ Vec2 whole(Vec2 pos) { return {std::round(pos.x), std::round(pos.y)}; }
 void draw_row(Canvas& c, const MenuRow& row, Rect area, Rect control, bool focused) {
     const Color color = focused ? gold : row.kind == MenuRow::Kind::label ? mist : cream;
     const float y = std::round(area.center().y - line_height / 2);
-    if (focused) c.sprite("firefly", whole({area.x + 3, y + 6}));
+    if (focused) c.sprite("firefly", whole({area.x + 1, y + 6}));
     if (row.kind == MenuRow::Kind::label || row.kind == MenuRow::Kind::button) {
         write(c, {area.center().x, y}, row.label, color);
         return;
@@ -57,6 +57,10 @@ void write(Canvas& c, Vec2 pos, std::string_view words, Color color, TextAlign a
 
 void draw_box(Canvas& c, Rect area) {
     c.nine_slice("box", Rect::between(whole(area.min()), whole(area.max())), {.border = 5});
+}
+
+void draw_prompt(Canvas& c, Rect box) {
+    c.sprite("arrow", box.max() - Vec2{10, c.time() % 800_ms < 400_ms ? 9.0f : 8.0f}, {.flip_y = true});
 }
 
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {

@@ -43,6 +43,9 @@ void write(Canvas& c, Vec2 pos, std::string_view words, Color color = cream, Tex
 /// The box behind a menu or a line of dialogue.
 void draw_box(Canvas& c, Rect area);
 
+/// The arrow in the corner of a box that waits for a press.
+void draw_prompt(Canvas& c, Rect box);
+
 /// One line of text in a box of its own size.
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color = cream);
 

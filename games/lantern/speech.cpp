@@ -45,8 +45,7 @@ void Line::draw(Canvas& c) const {
             c.clip({corner.x, corner.y + row * line_height, width * clamped(shown - row, 0, 1), line_height});
         c.text(corner, text, speech_style);
     }
-    if (appearing.done(c))
-        c.sprite("arrow", box.max() - Vec2{10, c.time() % 800_ms < 400_ms ? 9.0f : 8.0f}, {.flip_y = true});
+    if (appearing.done(c)) draw_prompt(c, box);
 }
 
 std::optional<int> Choice::choose(Tick& t) {
