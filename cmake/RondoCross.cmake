@@ -29,8 +29,20 @@ block()
     target_compile_definitions(rondo_fmt PUBLIC FMT_USE_LOCALE=0)
     target_include_directories(rondo_fmt SYSTEM PUBLIC ${links})
 
+    set(packages fmt nlohmann_json)
+
+    # Only an example wants EnTT.
+    find_path(RONDO_HOST_entt entt/entt.hpp PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+    mark_as_advanced(RONDO_HOST_entt)
+    if(RONDO_GAMES AND RONDO_HOST_entt)
+        file(CREATE_LINK ${RONDO_HOST_entt}/entt ${links}/entt SYMBOLIC)
+        add_library(EnTT::EnTT INTERFACE IMPORTED GLOBAL)
+        target_include_directories(EnTT::EnTT INTERFACE ${links})
+        list(APPEND packages entt)
+    endif()
+
     # So that `find_package` is content with the targets above.
-    foreach(package fmt nlohmann_json)
+    foreach(package IN LISTS packages)
         file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake "")
         file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config-version.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
     endforeach()

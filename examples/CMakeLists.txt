@@ -1,6 +1,7 @@
 # An example is a folder with a main.cpp, and perhaps assets/. One that needs more has a CMakeLists.txt.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 file(GLOB extras CONFIGURE_DEPENDS LIST_DIRECTORIES true */assets */CMakeLists.txt)  # so that adding one is noticed
+include(RondoGallery)
 foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)
@@ -10,5 +11,8 @@ foreach(main IN LISTS mains)
         rondo_add_game(${name} SOURCES ${main} ASSETS ${folder}/assets)
     else()
         rondo_add_game(${name} SOURCES ${main})
+    endif()
+    if(TARGET ${name})
+        rondo_add_to_gallery(${name})
     endif()
 endforeach()

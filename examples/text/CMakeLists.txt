@@ -1,5 +1,7 @@
 # The font is the toolchain's, so that none is kept in this repository. Without it the built-in one stands in.
-find_file(RONDO_EXAMPLE_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata)
+find_file(
+    RONDO_EXAMPLE_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata
+    NO_CMAKE_FIND_ROOT_PATH)
 if(RONDO_EXAMPLE_FONT)
     configure_file(${RONDO_EXAMPLE_FONT} assets/mono.ttf COPYONLY)
 endif()

@@ -1,6 +1,6 @@
 // The lines of docs/cheatsheet.md. They are compiled and never run, so their results go unused.
 // clang-format off
-// NOLINTBEGIN(bugprone-unused-*)
+// NOLINTBEGIN(bugprone-unused-*,bugprone-standalone-empty)
 #include <rondo/rondo.hpp>
 
 using namespace rondo;
@@ -34,6 +34,7 @@ struct Title {
 void play(int argc, char** argv, bool& cheat) {
     run<Title, Level>(argc, argv, {                      // Lists every scene, and starts the first. Return it from main
         .title = "Rondo",                                // Of the window
+        .id = "rondo",                                   // Names the player's data folder, in place of the title
         .size = {640, 360},                              // The design size, which positions are in
         .scale_mode = scale_modes::letterbox,            // How that lies on the window
         .anchor = {0.5f, 0.5f},                          // Where spare room goes
@@ -425,7 +426,8 @@ void sequences(Tick& t, Canvas& c, Level& level) {
         WaitForPress{"confirm"},                                 // By any player
         Play{"horn"},                                            // Starts a sound
         Fade{colors::clear, colors::black, 400_ms},              // Covers the view
-        Say{.speaker = "Guard", .text = "Halt!", .letters_per_second = 40, .font = "title"},  // A dialogue box
+        Say{.speaker = "Guard", .text = "Halt!",                 // A dialogue box
+            .letters_per_second = 40, .colors = {}, .font = "title", .text_size = 0},
         together(Walk{}, in_order(Wait{1_s}, Walk{})),           // At once; one after another
         branch(Ask{"Pay?", {"Yes", "No"}}, Walk{}, in_order()),  // A question, and a way for each answer
     };
@@ -530,5 +532,5 @@ void errors(int lives, std::string_view text) {
 }
 
 }  // namespace cheatsheet
-// NOLINTEND(bugprone-unused-*)
+// NOLINTEND(bugprone-unused-*,bugprone-standalone-empty)
 // clang-format on

@@ -1,5 +1,10 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 
+#include <rondo/base/text.hpp>
+
+#include "project/tree.hpp"
 #include "support/shell.hpp"
 
 namespace {
@@ -72,6 +77,21 @@ TEST(Cheatsheet, HasEachCallOfTheClassesThatAGameIsHanded) {
             EXPECT_TRUE(page.contains(call + "(") || page.contains(call + "<"))
                 << "add " << call << " to docs/cheatsheet.md and tests/manual/cheatsheet.cpp";
         }
+    }
+}
+
+TEST(Examples, EachHasOneRowWithItsControls) {
+    const auto lines = test::lines_of(test::content_of(SOURCE_DIR "/docs/examples.md"));
+    const auto mains = test::files_in(SOURCE_DIR, "examples", {"/main.cpp"});
+    EXPECT_THAT(mains, testing::Contains("examples/catch/main.cpp"));
+    for (const std::string& file : mains) {
+        const std::string name = std::filesystem::path(file).parent_path().filename().string();
+        const std::string start = rondo::format_text("| [{}](../{}) | ", name, file);
+        const auto is_its_row = [&](const std::string& line) {
+            return line.starts_with(start) && std::ranges::count(line, '|') == 4;
+        };
+        EXPECT_EQ(std::ranges::count_if(lines, is_its_row), 1)
+            << "docs/examples.md needs the row " << start << "what it shows | its controls |";
     }
 }
 

@@ -42,7 +42,7 @@ async function download(name, url, { most, onBytes, cache = "default" }) {
  */
 export async function downloadSite(onProgress) {
     const text = new TextDecoder().decode(await download("site.json", "site.json", { most: 65536, cache: "no-cache" }));
-    /** @type {Record<string, { size: number, version: string }>} */
+    /** @type {Record<string, { size: number, version: string, path?: string }>} */
     let listing;
     try {
         listing = JSON.parse(text);
@@ -55,7 +55,9 @@ export async function downloadSite(onProgress) {
         arrived += count;
         onProgress(arrived / total);
     };
-    const urlOf = (/** @type {string} */ name) => new URL(`${name}?v=${listing[name].version}`, location.href);
+    // A file that several games share has a `path`.
+    const urlOf = (/** @type {string} */ name) =>
+        new URL(`${listing[name].path ?? name}?v=${listing[name].version}`, location.href);
     const bytesOf = async (/** @type {string} */ name) => {
         const { size } = listing[name];
         const bytes = await download(name, urlOf(name), { most: size, onBytes });

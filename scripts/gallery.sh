@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Builds every example into one site, build/site/gallery. Sourced by `./dev web gallery` and the browser's checks.
+
+need_play
+need test  # which has the library of one example, and the font of another
+make_targets release rondo_tool gallery_thumbnails
+make_targets web gallery_sites
+"${node:?}" "${root:?}/web/gallery/build.js" "$root/build/site" "$root/build/web/games.txt" "${build:?}/thumbnails"
