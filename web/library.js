@@ -10,7 +10,7 @@ for (const name of forwarded.split(/\s+/)) {
 }
 
 addToLibrary({
-    /** @type {(game: number, title: number) => never} */
+    /** @type {(game: number, title: number, id: number) => never} */
     page_run: (game, title, id) => {
         Module.page.run(game, title, id);
         throw "unwind"; // which to Emscripten means that `main` lives on, so the stack keeps its variables
