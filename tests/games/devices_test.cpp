@@ -1,3 +1,5 @@
+#include <rondo/platform/files.hpp>
+
 #include "arena/bot.hpp"
 #include "arena/game.hpp"
 #include "games/one_device.hpp"
@@ -9,8 +11,8 @@ using namespace test;
 
 class ArenaByOneDevice : public OneDevice {
 protected:
-    void launch() {
-        start(std::type_identity<Game>(), {.actions = actions(), .touch = touch_controls()},
+    void launch(bool (*shows_touch)(const Simulation&) = is_flying) {
+        start(std::type_identity<Game>(), {.actions = actions(), .touch = touch_controls(), .shows_touch = shows_touch},
               BUILD_DIR "/games/arena/assets.pak");
         wait(5);
     }
@@ -76,6 +78,7 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     choose<Title>("High scores");
     choose<Scores>("");
     ASSERT_NE(game().top<Watching>(), nullptr);
+    EXPECT_EQ(game().top<Watching>()->has_pad, GetParam() == Device::pad);
     confirm({320, 100});
     choose<Scores>("Back");
     choose<Title>("Quit");
@@ -95,6 +98,22 @@ TEST_P(ArenaByOneDevice, ContinuesAGameWhoseWindowWasClosed) {
     ASSERT_NE(game().top<Playing>(), nullptr);
     EXPECT_EQ(game().top<Playing>()->mode, Mode::endless);
     EXPECT_GE(game().top<Playing>()->enemies_alive(), enemies);
+}
+
+class ArenaByTouch : public ArenaByOneDevice {};
+INSTANTIATE_TEST_SUITE_P(Alone, ArenaByTouch, testing::Values(Device::touch), device_name);
+
+TEST_P(ArenaByTouch, ShowsItsButtonsInPlayAndNotOverAMenu) {
+    screenshot = data.path() + "/last.png";
+    const auto picture_after = [&](std::string_view row, bool (*shows_touch)(const Simulation&)) {
+        launch(shows_touch);
+        choose<Title>(row);
+        EXPECT_TRUE(engine->finish());
+        return platform::read_file(screenshot, 1 << 24).value();
+    };
+    const auto never = [](const Simulation&) { return false; };
+    EXPECT_TRUE(picture_after("Settings", is_flying) == picture_after("Settings", never));
+    EXPECT_FALSE(picture_after("Play", is_flying) == picture_after("Play", never));
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ protected:
         rondo::detail::Flags flags;
         flags.headless = true;
         flags.data_dir = data.path();
+        flags.screenshot = screenshot;
         view_ = rondo::Rect::between(Vec2{}, options.size);
         auto platform = std::make_unique<Bench>(options.size);
         bench_ = platform.get();
@@ -102,6 +103,7 @@ protected:
     }
 
     TempDir data;
+    std::string screenshot;  ///< The file for the last frame of the games that start from now on, if any.
     std::optional<rondo::detail::Engine> engine;
 
 private:
