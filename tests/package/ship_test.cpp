@@ -63,6 +63,7 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     for (const char* absent : {"rondo_open_panels", "toolchain/lib", "libstdc++.so"})
         EXPECT_FALSE(program.contains(absent)) << absent;
 
+    ASSERT_TRUE(soon([] { return test::exists(bare_root() + "/proc"); })) << "mmdebstrap made no root; see above";
     ASSERT_THAT(test::run(as_root({"env", "LC_ALL=C.UTF-8", "unzip", "-q", out + ".zip", "-d", bare_root() + "/opt"})),
                 Succeeds());
     ASSERT_THAT(test::run(as_root({"cp", tutorial_game() + "/replays/round.replay", bare_root()})), Succeeds());
