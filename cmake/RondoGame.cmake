@@ -10,7 +10,7 @@ option(RONDO_SHIP "Build games for players: no inspector, no hot reload, and a p
 #
 # With RONDO_PRECOMPILE on, gives a target the precompiled <rondo/sim.hpp> that all share. rondo_add_game calls it.
 function(rondo_precompile target)
-    if(NOT RONDO_PRECOMPILE OR CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    if(NOT RONDO_PRECOMPILE)
         return()
     endif()
     if(NOT TARGET rondo_precompiled)

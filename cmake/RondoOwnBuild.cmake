@@ -16,6 +16,9 @@ endif()
 # For code that takes longer to optimise than it will ever run.
 set(rondo_unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
+# For a precompiled header: clang-tidy checks the engine's headers with the engine, and not again with each of their users.
+set(rondo_headers_as_system $<$<CXX_COMPILER_ID:Clang>:--system-header-prefix=rondo/>)
+
 # Sources that the build writes, such as compiled shaders. clang-tidy needs them and nothing else built.
 add_custom_target(rondo_generated_sources)
 

@@ -75,6 +75,8 @@ fi
 if ((${#units[@]})); then
     say "clang-tidy: ${#units[@]} files, and the headers that they include"
     make_targets lint rondo_generated_sources
+    mapfile -t precompiled < <(ninja -C build/lint -t targets all | sed -n 's/^\(.*\.pch\): CXX.*/\1/p')
+    make_targets lint "${precompiled[@]}"
     tidy_lines "${units[@]}" | xargs -L 1 -P "${jobs:?}" clang-tidy --quiet -p build/lint || failed+=(clang-tidy)
 fi
 

@@ -9,15 +9,13 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC rondo::sim GTest::gtest GTest::gmock)
 
 # Test code is mostly assertion macros: optimising it takes far longer than running it.
-target_compile_options(test_support PRIVATE ${rondo_unoptimised})
+target_compile_options(test_support PRIVATE ${rondo_unoptimised} ${rondo_headers_as_system})
 target_precompile_headers(test_support PRIVATE <rondo/sim.hpp> <gmock/gmock.h>)
 
 # Has a target that links test_support compiled as that is.
 function(rondo_compile_as_test target)
     target_compile_options(${target} PRIVATE ${rondo_unoptimised})
-    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-        target_precompile_headers(${target} REUSE_FROM test_support)
-    endif()
+    target_precompile_headers(${target} REUSE_FROM test_support)
 endfunction()
 
 # What every test runs under: any word from Vulkan's validation layers ends it, and properties use a fixed seed.
