@@ -135,7 +135,7 @@ void expect_whole(const std::string& folder) {
     EXPECT_EQ(loaded.game->hash(), replayed.game->hash());
     const GardenRun rewound(
         {.ticks = 158, .script = scratch.write("back.txt", "151 press back"), .load_state = folder + "/garden.save"});
-    EXPECT_EQ(rewound.game->state().stack[0].record.updates, 134U);
+    EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, loaded.game->state().stack[0].record.unscaled - 8_s / 60);
 
     std::filesystem::copy(folder + "/data", scratch / "data", std::filesystem::copy_options::recursive);
     const GardenRun next(
