@@ -36,6 +36,7 @@ configure_file(cmake/rondoConfig.cmake ${package}/rondoConfig.cmake COPYONLY)
 file(CONFIGURE OUTPUT ${package}/checkout.txt CONTENT "@PROJECT_SOURCE_DIR@" @ONLY)
 
 set_target_properties(rondo_tool PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@executable_path,$ORIGIN>/../lib/rondo)
+rondo_search_toolchain_first(rondo_tool)
 set_target_properties(${exported} PROPERTIES INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
 install(TARGETS ${exported} EXPORT rondo RUNTIME DESTINATION bin ARCHIVE DESTINATION lib LIBRARY DESTINATION lib/rondo
         INCLUDES DESTINATION include)

@@ -21,6 +21,15 @@ function(rondo_install_bundle component program libraries licences)
     install(FILES ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../LICENSE DESTINATION ${licences} RENAME Rondo.txt COMPONENT ${component})
 endfunction()
 
+# Names the compiler's lib/ first in a program's run path. A conda compiler adds it last, behind the colons with which
+# CMake keeps room, and after an even run of those CMake's search for the libraries to bundle overlooks it.
+function(rondo_search_toolchain_first program)
+    if(LINUX)
+        cmake_path(SET folder NORMALIZE "${CMAKE_CXX_COMPILER}/../../lib")
+        set_property(TARGET ${program} APPEND PROPERTY BUILD_RPATH "${folder}")
+    endif()
+endfunction()
+
 # A game's program, with its pak, lib/ and licences/.
 function(rondo_ship_program game pak)
     set(libraries .)
@@ -37,6 +46,7 @@ function(rondo_ship_program game pak)
     elseif(APPLE)
         set_target_properties(${game} PROPERTIES INSTALL_RPATH @executable_path)
     endif()
+    rondo_search_toolchain_first(${game})
     install(TARGETS ${game} RUNTIME DESTINATION . COMPONENT ${game})
     install(FILES ${pak} DESTINATION . COMPONENT ${game})
     rondo_install_bundle(${game} $<TARGET_FILE:${game}> ${libraries} licences ${headers})

@@ -1,8 +1,9 @@
 // A whole puzzle game with no assets: a grid as state, key repeat from a timer, overlays and a best score that lasts.
 #include <algorithm>
 #include <array>
-#include <rondo/rondo.hpp>
 #include <vector>
+
+#include <rondo/rondo.hpp>
 using namespace rondo;
 
 namespace blocks {
@@ -10,7 +11,7 @@ namespace blocks {
 constexpr int columns = 10;
 constexpr int rows = 20;
 constexpr float side = 16;  // of a cell
-constexpr Rect well_area{240, 20, side * columns, side * rows};
+constexpr Rect well_area{240, 20, (side * columns), (side * rows)};
 constexpr Color panel = rgb(0x0B0D16);
 constexpr Color dim = rgb(0x8C95B8);
 
@@ -198,7 +199,8 @@ struct Game {
                 if (well[y][x] == Kind::none) {
                     c.circle(well_area.min() + (Vec2(Vec2i{x, y}) + Vec2{0.5f, 0.5f}) * side, 1, {dim.faded(0.2f)});
                 } else {
-                    const Color color = is_full(well[y]) ? colors::white.faded(1 - flash.progress(c)) : shape_of(well[y][x]).color;
+                    const Color color =
+                        is_full(well[y]) ? colors::white.faded(1 - flash.progress(c)) : shape_of(well[y][x]).color;
                     draw_cell(c, well_area.min(), {x, y}, color);
                 }
             }
@@ -222,7 +224,8 @@ struct Game {
         const Shape& next = shape_of(bag.back());
         c.text({428, 20}, "NEXT", {.size = 12, .color = dim});
         c.rect({428, 38, 88, 56}, {.color = panel, .corner = 6});
-        for (const Vec2i at : next.cells) draw_cell(c, {472 - side * static_cast<float>(next.box) / 2, 50}, at, next.color);
+        for (const Vec2i at : next.cells)
+            draw_cell(c, {472 - side * static_cast<float>(next.box) / 2, 50}, at, next.color);
         c.text({428, 344}, "Arrows move\nUp or Z turns\nSpace drops\nEscape pauses",
                {.size = 12, .color = dim, .anchor = TextAnchor::bottom, .line_spacing = 1.2f});
     }
@@ -245,5 +248,6 @@ const std::vector<ActionSpec> actions{
 
 int main(int argc, char** argv) {
     using namespace blocks;
-    return run<Game, Paused, GameOver>(argc, argv, {.title = "Blocks", .background = rgb(0x1A1E30), .actions = actions});
+    return run<Game, Paused, GameOver>(argc, argv,
+                                       {.title = "Blocks", .background = rgb(0x1A1E30), .actions = actions});
 }

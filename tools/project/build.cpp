@@ -54,9 +54,8 @@ Expected<Build> Build::open(const Choice& choice, std::string_view preset) {
     return build;
 }
 
-Expected<> Build::step(Command command, std::string_view failure, const fs::path& where) const {
-    auto child = platform::ChildProcess::start(equipped(std::move(command)),
-                                               {.output_as_log = true, .folder = utf8_path(where)});
+Expected<> Build::step(Command command, std::string_view failure) const {
+    auto child = platform::ChildProcess::start(equipped(std::move(command)), {.output_as_log = true});
     if (!child) return fail("{}; install it, and put it on PATH", child.error().message);
     if (child->wait() != 0) return fail("{}: {}; mend what is reported above", utf8_path(source_), failure);
     return {};

@@ -28,8 +28,8 @@ public:
 
     /// A command, with what this build needs of the toolchain.
     [[nodiscard]] Command equipped(Command command) const { return rondo_.with_toolchain(needs_, std::move(command)); }
-    /// Runs one, here or in `where`. If it fails, the error is the project's name and `failure`.
-    [[nodiscard]] Expected<> step(Command command, std::string_view failure, const fs::path& where = {}) const;
+    /// Runs one. If it fails, the error is the project's name and `failure`.
+    [[nodiscard]] Expected<> step(Command command, std::string_view failure) const;
 
 private:
     [[nodiscard]] Expected<> configure() const;

@@ -53,11 +53,12 @@ Expected<> write_zip(const Build& build, const fs::path& stage, bool web, const 
     for (const fs::directory_entry& entry : fs::directory_iterator(top))
         names.push_back(utf8_path(entry.path().filename()));
     std::ranges::sort(names);
+    Command command{"cmake", "-E", "chdir", utf8_path(top)};
     // In any other locale, a name with an accent is not marked as UTF-8, or is refused.
-    Command command{"cmake",          "-E",           "env", "LC_ALL=C.UTF-8", "cmake", "-E", "tar", "cf",
-                    utf8_path(draft), "--format=zip", "--"};
+    command.insert(command.end(), {"cmake", "-E", "env", "LC_ALL=C.UTF-8"});
+    command.insert(command.end(), {"cmake", "-E", "tar", "cf", utf8_path(draft), "--format=zip", "--"});
     command.insert(command.end(), names.begin(), names.end());
-    if (auto zipped = build.step(std::move(command), "could not be zipped", top); !zipped) return zipped;
+    if (auto zipped = build.step(std::move(command), "could not be zipped"); !zipped) return zipped;
     fs::copy_file(draft, zip, fs::copy_options::overwrite_existing);
     return {};
 }

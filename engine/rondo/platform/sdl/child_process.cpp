@@ -46,8 +46,6 @@ Expected<ChildProcess> ChildProcess::start(const std::vector<std::string>& comma
         SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_REDIRECT);
         SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_POINTER, log.get());
     }
-    if (!options.folder.empty())
-        SDL_SetStringProperty(properties, SDL_PROP_PROCESS_CREATE_WORKING_DIRECTORY_STRING, options.folder.c_str());
     SDL_Process* process = SDL_CreateProcessWithProperties(properties);
     SDL_DestroyProperties(properties);
     if (process == nullptr) return fail("{}: cannot be started ({})", command[0], SDL_GetError());
@@ -64,8 +62,8 @@ std::optional<int> ChildProcess::ending(bool block) {
 }
 
 void ChildProcess::end_input() {
-    // The property owns the stream, and closes it.
-    SDL_ClearProperty(SDL_GetProcessProperties(process_.get()), SDL_PROP_PROCESS_STDIN_POINTER);
+    // The process forgets a stream that is closed.
+    if (SDL_IOStream* input = SDL_GetProcessInput(process_.get())) SDL_CloseIO(input);
 }
 
 void ChildProcess::kill() { SDL_KillProcess(process_.get(), true); }

@@ -17,7 +17,6 @@ struct ChildOptions {
     /// Whether its standard input is ours to end. That ends too when this process does, however it ends.
     bool tethered = false;
     bool output_as_log = false;  ///< Whether its standard output goes to our standard error.
-    std::string folder{};        ///< Where it runs, if not here.
 };
 
 /// Another program, found on PATH and started without a shell. It starts no part of SDL.
