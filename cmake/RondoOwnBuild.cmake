@@ -19,6 +19,17 @@ set(rondo_unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 # For a precompiled header: clang-tidy checks the engine's headers with the engine, and not again with each of their users.
 set(rondo_headers_as_system $<$<CXX_COMPILER_ID:Clang>:--system-header-prefix=rondo/>)
 
+# Joining files sets these off for no fault.
+set(rondo_joined $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-shadow> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+# With RONDO_UNITY, compiles a target's sources as one file.
+function(rondo_join_sources target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${RONDO_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    if(RONDO_UNITY)
+        target_compile_options(${target} PRIVATE ${rondo_joined})
+    endif()
+endfunction()
+
 # Sources that the build writes, such as compiled shaders. clang-tidy needs them and nothing else built.
 add_custom_target(rondo_generated_sources)
 

@@ -42,7 +42,7 @@ tidy_lines() {
         {
             folder = $0
             sub(/[^\/]*$/, "", folder)
-            joined = /^(engine|tools|games)\// && $0 in flags && $0 != "engine/rondo/base/text.cpp"
+            joined = /^(engine|tools|games)\/|^tests\/[a-z]*\/[a-z_]*_test\.cpp$/ && $0 in flags && $0 != "engine/rondo/base/text.cpp"
             key = joined ? folder flags[$0] : $0
             if (key in last) before[key] = before[key] "--extra-arg=-include --extra-arg=\"" root last[key] "\" "
             else order[++count] = key

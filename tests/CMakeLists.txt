@@ -16,6 +16,7 @@ target_precompile_headers(test_support PRIVATE <rondo/sim.hpp> <gmock/gmock.h>)
 function(rondo_compile_as_test target)
     target_compile_options(${target} PRIVATE ${rondo_unoptimised})
     target_precompile_headers(${target} REUSE_FROM test_support)
+    rondo_join_sources(${target})
 endfunction()
 
 # What every test runs under: any word from Vulkan's validation layers ends it, and properties use a fixed seed.

@@ -12,10 +12,6 @@ using namespace rondo;
 using namespace test;
 using testing::Each;
 
-constexpr float ramp_step = 0.5f / ramp + 1e-6f;
-
-Sound flat(const char* name = "flat", float value = 0.5f, int frames = 4800) { return {name, Signal(frames, value)}; }
-
 double decibels(double ratio) { return 20 * std::log10(ratio); }
 
 TEST(Bus, VolumesMultiplyAndTouchOnlyTheirOwnSounds) {

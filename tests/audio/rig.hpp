@@ -31,6 +31,15 @@ struct Sound {
     bool streamed = false;
 };
 
+/// The limiter would reshape a signal of 1.0, so tests use half of that, and half of the 1/240 that a ramp may step by.
+inline constexpr float level = 0.5f;
+inline constexpr float ramp_step = level / ramp + 1e-6f;
+
+/// A sound whose every sample is the same.
+inline Sound flat(const char* name = "flat", float value = level, int frames = 24'000) {
+    return {name, Signal(frames, value)};
+}
+
 [[nodiscard]] rondo::Bytes entry_of(const Sound& sound);
 [[nodiscard]] rondo::Expected<rondo::SoundBank> bank_of_entry(const std::string& name, const rondo::Bytes& entry);
 [[nodiscard]] rondo::SoundBank bank_of(const std::vector<Sound>& sounds);

@@ -17,12 +17,6 @@ using testing::FloatNear;
 
 constexpr float root_two = std::numbers::sqrt2_v<float>;
 
-// The limiter would reshape a signal of 1.0, so these use half of that, and half of the 1/240 that a ramp may step by.
-constexpr float level = 0.5f;
-constexpr float ramp_step = level / ramp + 1e-6f;
-
-Sound flat(const char* name = "flat", float value = level) { return {name, Signal(24'000, value)}; }
-
 /// Plays a constant loop for a tick, changes it, and gives what follows from just before the change.
 Heard after_change(const std::function<void(Speaker&, VoiceId)>& change) {
     Desk desk({flat()});

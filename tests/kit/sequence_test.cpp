@@ -44,7 +44,7 @@ struct Restart {
 
 using Plot = SequenceOf<Mark, Walk, Roll, IsFar>;
 
-struct Cover {
+struct Curtain {
     static constexpr bool overlay = true;
     void update(Tick& t) {
         if (t.input.pressed("pause")) t.pop();
@@ -61,7 +61,7 @@ struct Theatre {
         if (t.input.pressed("back")) plot.skip(t, world);
         plot.update(t, world);
         loop.update(t, *this);
-        if (t.input.pressed("pause")) t.push(Cover{});
+        if (t.input.pressed("pause")) t.push(Curtain{});
     }
     void draw(Canvas& c) const { plot.draw(c, world); }
 };
@@ -71,7 +71,7 @@ void Restart::finish(Tick& /*t*/, Theatre& theatre) const {
     theatre.loop = {Wait{100_ms}, Restart{}, Restart{}};
 }
 
-struct Show : Sim<Theatre, Cover> {
+struct Show : Sim<Theatre, Curtain> {
     explicit Show(Plot plot) : Sim(Theatre{std::move(plot)}) {}
 
     World& world() { return scene<Theatre>().world; }

@@ -4,7 +4,6 @@ set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 add_executable(package_test install_test.cpp live_edit_test.cpp ship_test.cpp user.cpp)
 target_link_libraries(package_test PRIVATE test_support rondo_cook_pictures GTest::gtest_main)
 target_compile_definitions(package_test PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_target_properties(package_test PROPERTIES UNITY_BUILD ${RONDO_UNITY})
 rondo_compile_as_test(package_test)
 
 # The check builds these in projects of their own. They are here for clang-tidy.

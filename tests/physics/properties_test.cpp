@@ -283,12 +283,12 @@ TEST(Properties, VectorTestsGiveTheirScalarTwinsBits) {
     EXPECT_EQ(seen.size(), 16U);
 }
 
-struct Enemy {
+struct Raider {
     Body body;
 };
 
 TEST(Colliders, LeadBackToTheGamesValuesAndForgetRemovedOnes) {
-    Pool<Enemy> enemies;
+    Pool<Raider> enemies;
     const auto first = enemies.add({{.pos = {30, 0}, .radius = 5}});
     const auto second = enemies.add({{.pos = {60, 0}, .radius = 5, .sensor = true}});
     Body ship{.radius = 5};
@@ -297,12 +297,12 @@ TEST(Colliders, LeadBackToTheGamesValuesAndForgetRemovedOnes) {
     const auto shoot = [&](bool sensors) { return *things.ray({}, {200, 0}, {.sensors = sensors, .ignore = &ship}); };
 
     EXPECT_EQ(things.ray({}, {200, 0})->distance, 0);
-    EXPECT_EQ(things.find<Enemy>(shoot(true).id), &enemies[first]);
+    EXPECT_EQ(things.find<Raider>(shoot(true).id), &enemies[first]);
     EXPECT_EQ(things.find(walls, shoot(true).id), nullptr);
-    enemies.remove(things.id_of<Enemy>(shoot(true).id));
-    EXPECT_EQ(things.id_of<Enemy>(shoot(true).id), second);
+    enemies.remove(things.id_of<Raider>(shoot(true).id));
+    EXPECT_EQ(things.id_of<Raider>(shoot(true).id), second);
     EXPECT_EQ(things.find(walls, shoot(false).id), walls.data());
-    EXPECT_FALSE(things.id_of<Enemy>(shoot(false).id));
+    EXPECT_FALSE(things.id_of<Raider>(shoot(false).id));
     EXPECT_THAT(things.at({30, 0}), IsEmpty());
     EXPECT_NEAR(things.cast(ship, {200, 0})->distance, 50, 1e-4f);
     EXPECT_DEATH(static_cast<void>(things.find<Body>({})), "ask for `const T`");

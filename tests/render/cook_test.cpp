@@ -67,7 +67,7 @@ TEST(Png, ThatWeWriteIsReadBackByLibpng) {
 }
 
 TEST(Png, ThatIsBadIsRefusedWithItsCause) {
-    const auto why = [](const std::string& file) { return error_of(test::cook({{"bad.png", file}})); };
+    const auto why = [](const std::string& file) { return error_of(test::cook_art({{"bad.png", file}})); };
     const std::string good = png({1, 1}, 8, 0, "\0\1"s);
     EXPECT_THAT(why(""), HasSubstr("bad.png: is empty"));
     EXPECT_THAT(why("\xFF\xD8\xFF\xE0 and so on"), HasSubstr("bad.png: is a JPEG that cannot be read"));
@@ -89,7 +89,7 @@ TEST(Png, WithFarMorePixelsThanItsSizeIsRefusedWithoutInflatingThem) {
 
 TEST(Atlas, IsPremultipliedWithEachEdgeRepeatedInItsMargin) {
     const Art art =
-        *test::cook({{"a", test::filled({1, 1}, {255, 100, 0, 51})}, {"b", test::filled({1, 1}, colors::blue)}});
+        *test::cook_art({{"a", test::filled({1, 1}, {255, 100, 0, 51})}, {"b", test::filled({1, 1}, colors::blue)}});
     const detail::Page& page = art.contents().pages.at(0);
     ASSERT_EQ(page.size, (Vec2i{5, 2}));
     const Color faint{51, 20, 0, 51};
@@ -119,7 +119,7 @@ TEST(Atlas, KeepsPicturesApartAndWastesLittle) {
 }
 
 TEST(ShaderErrors, GiveTheAuthorsFileAndLine) {
-    const auto why = [](const std::string& source) { return error_of(test::cook({{"glow.glsl", source}})); };
+    const auto why = [](const std::string& source) { return error_of(test::cook_art({{"glow.glsl", source}})); };
     EXPECT_EQ(why("\xEF\xBB\xBF// é\r\nvec4 shade(Pixel p) { return p.color; } // no newline"), "(no error)");
     EXPECT_THAT(why("\nvec4 shade(Pixel p) {\n    return colour;\n}"),
                 AllOf(HasSubstr("glow.glsl:3: "), HasSubstr("colour")));

@@ -177,7 +177,7 @@ protected:
     XServer server{{800, 600}};
     Expected<platform::SdlSubsystem> video = platform::SdlSubsystem::start(SDL_INIT_VIDEO);
     FaultyWindow window{"test", {64, 48}};
-    Art art = *cook({{"a", drawn({"RY"})}});
+    Art art = *cook_art({{"a", drawn({"RY"})}});
     DrawList list;  // outlives the renderer, as it may
     std::unique_ptr<Renderer> renderer;
 };

@@ -231,7 +231,7 @@ TEST_P(Effects, ShadowsFallBehindSolidsAndWallsWithSoftEdges) {
 
 // Everything at once. Drivers differ in the last bits of filtering and blending, and in who owns a pixel on an edge.
 TEST(Backends, AgreeWithinTheStatedTolerance) {
-    const Art art = *cook({{"a", drawn({"RGRG", "BYBY", "W.W.", "KWKW"})}, invert()});
+    const Art art = *cook_art({{"a", drawn({"RGRG", "BYBY", "W.W.", "KWKW"})}, invert()});
     DrawList list;
     list.begin({640, 400}, scale_modes::letterbox({640, 400}, {320, 180}, {0.5f, 0.5f}), rgb(0x304060));
     Painter c(list, art);

@@ -80,7 +80,7 @@ class Fonts : public Studio {};
 ON_BOTH_BACKENDS(Fonts);
 
 TEST(CookedFonts, MeasureWithTheirOwnAdvancesLinesAndKerning) {
-    const Art art = *cook({blocks()});
+    const Art art = *cook_art({blocks()});
     EXPECT_EQ(art.measure("BA", {.size = 20, .font = "blocks"}), (Vec2{40, 20}));
     EXPECT_EQ(art.measure("AB", {.size = 20, .font = "blocks"}), (Vec2{35, 20}));
     EXPECT_EQ(art.measure("ABA\nAC", {.size = 20, .line_spacing = 1.5f, .font = "blocks"}), (Vec2{55, 50}));
@@ -92,10 +92,11 @@ TEST(CookedFonts, ThatAreDamagedAreRefusedInOneLine) {
     const std::string whole = blocks().content;
     for (const std::string& bad :
          {std::string("not a font at all"), whole.substr(0, whole.size() - 4), whole.substr(0, 100)}) {
-        EXPECT_THAT(error_of(cook({{"bad.ttf", bad}})), HasSubstr("bad.ttf: is not a whole TrueType or OpenType font"));
+        EXPECT_THAT(error_of(cook_art({{"bad.ttf", bad}})),
+                    HasSubstr("bad.ttf: is not a whole TrueType or OpenType font"));
     }
-    EXPECT_THAT(error_of(cook({{"bad.ttf", ""}})), HasSubstr("bad.ttf: is empty"));
-    EXPECT_THAT(error_of(cook({{"vast.otf", make_font('A', {{{0, 0, 30000, 500}}})}})),
+    EXPECT_THAT(error_of(cook_art({{"bad.ttf", ""}})), HasSubstr("bad.ttf: is empty"));
+    EXPECT_THAT(error_of(cook_art({{"vast.otf", make_font('A', {{{0, 0, 30000, 500}}})}})),
                 HasSubstr("U+0041 is too large"));
 }
 

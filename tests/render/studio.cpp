@@ -33,7 +33,7 @@ T must(Expected<T> result) {
 Asset::Asset(const std::string& name, const Picture& picture)
     : file(name + ".png"), content(text_of(render::encode_png(picture))) {}
 
-Expected<Art> cook(const std::vector<Asset>& assets) {
+Expected<Art> cook_art(const std::vector<Asset>& assets) {
     const TempDir folder;
     const std::array importers{&cook::pictures, &cook::fonts, &cook::shaders};
     std::vector<cook::Products> imports;
@@ -90,7 +90,7 @@ testing::Matcher<Color> about(Color color, int slack) {
 }
 
 void Studio::use(const std::vector<Asset>& assets) {
-    art = must(cook(assets));
+    art = must(cook_art(assets));
     renderer_.reset();
 }
 

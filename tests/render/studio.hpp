@@ -32,7 +32,7 @@ struct Asset {
 };
 
 /// Cooks files with the real importers. The error is their first.
-rondo::Expected<rondo::Art> cook(const std::vector<Asset>& assets);
+rondo::Expected<rondo::Art> cook_art(const std::vector<Asset>& assets);
 
 /// A picture of one colour.
 Picture filled(rondo::Vec2i size, rondo::Color color);

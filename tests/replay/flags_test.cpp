@@ -14,11 +14,11 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-using Flags = test::StrangerRun;
+using StateFlags = test::StrangerRun;
 
 auto says(int status, const std::string& words) { return FieldsAre(status, testing::_, HasSubstr(words)); }
 
-TEST_F(Flags, AReplayEndsAsItsRunDidWithTheSameSoundAndDoesNothingOutside) {
+TEST_F(StateFlags, AReplayEndsAsItsRunDidWithTheSameSoundAndDoesNothingOutside) {
     const auto live = play(
         {"--script", script, "--seed", "7", "--ticks", "900", "--record", recording, "--audio-out", folder / "a.wav"});
     EXPECT_THAT(live, says(0, "unlocked"));
@@ -31,14 +31,14 @@ TEST_F(Flags, AReplayEndsAsItsRunDidWithTheSameSoundAndDoesNothingOutside) {
               play({"--script", script, "--seed", "7", "--ticks", "333"}).out);
 }
 
-TEST_F(Flags, AReplayTakesItsProfileFromTheFile) {
+TEST_F(StateFlags, AReplayTakesItsProfileFromTheFile) {
     folder.write("data/profile.json", R"({"rondo_profile": 1, "shared": {"Best": {"shots": 50}}})");
     const auto live = play({"--script", script, "--ticks", "60", "--record", recording, "--data-dir", data});
     EXPECT_NE(live.out, play({"--script", script, "--ticks", "60"}).out);
     EXPECT_THAT(play({"--replay", recording}), FieldsAre(0, live.out, testing::_));
 }
 
-TEST_F(Flags, AReplayAgainstChangedCodePlaysOnAndNamesTheTickAndTheFields) {
+TEST_F(StateFlags, AReplayAgainstChangedCodePlaysOnAndNamesTheTickAndTheFields) {
     ASSERT_EQ(play({"--script", script, "--ticks", "900", "--record", recording}).status, 0);
     const auto changed = play({"--replay", recording, "--fault", "edit"});
     EXPECT_EQ(changed.status, 1);
@@ -50,7 +50,7 @@ TEST_F(Flags, AReplayAgainstChangedCodePlaysOnAndNamesTheTickAndTheFields) {
                 says(1, "Drifter[0].body.vel.x: 12.5 != 12.75"));
 }
 
-TEST_F(Flags, AnotherBuildOrOtherAssetsAreNoted) {
+TEST_F(StateFlags, AnotherBuildOrOtherAssetsAreNoted) {
     ASSERT_EQ(play({"--ticks", "10", "--record", recording}).status, 0);
     const std::string other = folder.write("other/game", content_of(STRANGER) + "relinked");
     std::filesystem::permissions(other, std::filesystem::perms::owner_all);
@@ -61,7 +61,7 @@ TEST_F(Flags, AnotherBuildOrOtherAssetsAreNoted) {
     EXPECT_THAT(test::run({other, "--headless", "--replay", recording}), says(0, "other assets"));
 }
 
-TEST_F(Flags, ADivergedReplayCanBeRecordedAnewButNotOverItself) {
+TEST_F(StateFlags, ADivergedReplayCanBeRecordedAnewButNotOverItself) {
     ASSERT_EQ(play({"--script", script, "--ticks", "300", "--record", recording}).status, 0);
     const std::string before = content_of(recording);
     EXPECT_THAT(play({"--replay", recording, "--record", recording}), says(1, "write to another file"));
@@ -72,7 +72,7 @@ TEST_F(Flags, ADivergedReplayCanBeRecordedAnewButNotOverItself) {
     EXPECT_EQ(play({"--replay", folder / "new", "--fault", "edit"}).status, 0);
 }
 
-TEST_F(Flags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay) {
+TEST_F(StateFlags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay) {
     const std::string moves = folder.write("slots.txt", "5 axis move 1 1\n8 press fire\n20 tap confirm\n");
     const auto unbroken = play({"--script", moves, "--ticks", "620"});
     const auto saved = play({"--script", moves, "--ticks", "20", "--save-state", save});
@@ -82,18 +82,18 @@ TEST_F(Flags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay
     EXPECT_THAT(play({"--replay", recording}), FieldsAre(0, unbroken.out, ""));
 }
 
-TEST_F(Flags, ASaveFromBeforeTheFirstTickStillHasWhatTheFirstLoadAskedFor) {
+TEST_F(StateFlags, ASaveFromBeforeTheFirstTickStillHasWhatTheFirstLoadAskedFor) {
     ASSERT_EQ(play({"--seed", "3", "--ticks", "0", "--save-state", save}).status, 0);
     EXPECT_EQ(play({"--load-state", save, "--ticks", "9"}).out, play({"--seed", "3", "--ticks", "9"}).out);
 }
 
-TEST_F(Flags, ADamagedProfileDoesNotStopAReplay) {
+TEST_F(StateFlags, ADamagedProfileDoesNotStopAReplay) {
     ASSERT_EQ(play({"--ticks", "9", "--record", recording}).status, 0);
     folder.write("data/profile.json", "{");
     EXPECT_EQ(play({"--replay", recording, "--data-dir", data}).status, 0);
 }
 
-TEST_F(Flags, LoadingAnOldStateNeverTakesBackTheStoredProfile) {
+TEST_F(StateFlags, LoadingAnOldStateNeverTakesBackTheStoredProfile) {
     ASSERT_EQ(play({"--script", script, "--ticks", "20", "--save-state", save, "--data-dir", data}).status, 0);
     ASSERT_THAT(play({"--script", script, "--load-state", save, "--ticks", "800", "--data-dir", data}),
                 Not(says(0, "note:")));
@@ -103,7 +103,7 @@ TEST_F(Flags, LoadingAnOldStateNeverTakesBackTheStoredProfile) {
     EXPECT_THAT(content_of(data + "/profile.json"), HasSubstr("\"shots\": 4"));
 }
 
-TEST_F(Flags, ASlotOutlivesTheRunAndAReplayOfItsLoadNeedsNoFolder) {
+TEST_F(StateFlags, ASlotOutlivesTheRunAndAReplayOfItsLoadNeedsNoFolder) {
     const std::string saving = folder.write("save.txt", "1 tap fire\n2 tap fire\n3 tap confirm\n");
     ASSERT_EQ(play({"--script", saving, "--ticks", "9", "--data-dir", data}).status, 0);
     const auto live = play({"--script", folder.write("load.txt", "30 tap back\n"), "--ticks", "60", "--data-dir", data,
@@ -112,7 +112,7 @@ TEST_F(Flags, ASlotOutlivesTheRunAndAReplayOfItsLoadNeedsNoFolder) {
     EXPECT_THAT(play({"--replay", recording}), FieldsAre(0, live.out, testing::_));
 }
 
-TEST_F(Flags, AFullDiskOrAKillInMidWriteLosesNothingStoredBefore) {
+TEST_F(StateFlags, AFullDiskOrAKillInMidWriteLosesNothingStoredBefore) {
     const std::string saving = folder.write("save.txt", "1 tap fire\n3 tap confirm\n");
     const test::Words flags{"--script", saving, "--ticks", "9", "--data-dir", data, "--save-state", save};
     ASSERT_EQ(play(flags).status, 0);
@@ -130,7 +130,7 @@ TEST_F(Flags, AFullDiskOrAKillInMidWriteLosesNothingStoredBefore) {
     EXPECT_TRUE(content_of(save) == state);
 }
 
-TEST_F(Flags, DiffListsTheFieldsOfSavesOrDumpsAndInfoDescribesThem) {
+TEST_F(StateFlags, DiffListsTheFieldsOfSavesOrDumpsAndInfoDescribesThem) {
     const std::string dump = folder / "game.json";
     const auto live =
         play({"--script", script, "--ticks", "120", "--save-state", save, "--dump-state", dump, "--record", recording});
@@ -147,14 +147,14 @@ TEST_F(Flags, DiffListsTheFieldsOfSavesOrDumpsAndInfoDescribesThem) {
     EXPECT_THAT(test::run({RONDO_TOOL, "info", recording, "--json"}).out, HasSubstr("\"ticks\": 120"));
 }
 
-TEST_F(Flags, AHugeFileIsRefusedUnread) {
+TEST_F(StateFlags, AHugeFileIsRefusedUnread) {
     for (const char* flag : {"--replay", "--load-state", "--script"}) {
         std::filesystem::resize_file(folder.write("huge", "RONDO"), std::uint64_t{1} << 36);
         EXPECT_THAT(play({flag, folder / "huge"}), says(1, "huge: is larger than the limit"));
     }
 }
 
-TEST_F(Flags, TheCheckPassesASoundGameAndNamesTheTickAndFieldOfEachFault) {
+TEST_F(StateFlags, TheCheckPassesASoundGameAndNamesTheTickAndFieldOfEachFault) {
     const auto check = [&](const char* fault) {
         return play({"--script", script, "--ticks", "150", "--check-determinism", "--fault", fault});
     };
@@ -168,7 +168,7 @@ TEST_F(Flags, TheCheckPassesASoundGameAndNamesTheTickAndFieldOfEachFault) {
     EXPECT_THAT(play({"--ticks", "150", "--fault", "nan"}), says(0, "Meadow.ratio is NaN"));
 }
 
-TEST_F(Flags, AnUnmanagedGameReplaysAndIsToldThatItCannotBeSaved) {
+TEST_F(StateFlags, AnUnmanagedGameReplaysAndIsToldThatItCannotBeSaved) {
     const test::Words unmanaged{"env", "UNMANAGED=1"};
     const auto live = play({"--ticks", "700", "--record", recording, "--check-determinism"}, unmanaged);
     EXPECT_THAT(live, says(0, "checked by a second run alone"));

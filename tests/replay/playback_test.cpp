@@ -6,7 +6,7 @@ namespace {
 
 using namespace rondo;
 
-struct Hall {
+struct Foyer {
     static constexpr auto shared_for = SharedFor::profile;
     Playback best;
 };
@@ -32,9 +32,9 @@ struct Track {
         t.play("step");
         t.emit(Prize{});
         if (t.input.pressed("fire")) t.push(Cinema{Playback::last(t, 1_s, {.clock = Clock::game})});
-        if (t.input.pressed("confirm")) t.shared<Hall>().best = Playback::since(t, 650).saved(t, "best");
+        if (t.input.pressed("confirm")) t.shared<Foyer>().best = Playback::since(t, 650).saved(t, "best");
         if (t.input.pressed("back")) {
-            Playback best = t.shared<Hall>().best;
+            Playback best = t.shared<Foyer>().best;
             best.play(t, {.speed = 0.5f, .from = 500_ms, .loop = true, .clock = Clock::game});
             t.push(Cinema{best});
         }

@@ -14,7 +14,7 @@ struct Ring {
 };
 struct Echo {};
 
-struct Cover {
+struct Curtain {
     static constexpr bool overlay = true;
     void update(Tick& t) {
         if (t.input.pressed("back")) t.pop();
@@ -46,7 +46,7 @@ struct Bench {
         seconds += t.dt;
         if (const Job next = std::exchange(*job, nullptr)) next(*this, t);
         while (timer.fired(t)) ++firings;
-        if (t.input.pressed("pause")) t.push(Cover{});
+        if (t.input.pressed("pause")) t.push(Curtain{});
     }
     void draw(Canvas& c) const { c.sprite("dot", {value.at(c), timer.progress(c)}); }
 };
@@ -70,7 +70,7 @@ protected:
         sim.tick();
     }
 
-    Sim<Bench, Cover> sim;
+    Sim<Bench, Curtain> sim;
 };
 
 TEST_F(Time, ARepeatingTimerKeepsItsRemainder) {
@@ -80,7 +80,7 @@ TEST_F(Time, ARepeatingTimerKeepsItsRemainder) {
 }
 
 TEST_F(Time, ATickRateThatDoesNotDivideASecondDoesNotDrift) {
-    sim = Sim<Bench, Cover>({.tick_rate = 165});
+    sim = Sim<Bench, Curtain>({.tick_rate = 165});
     run([](Bench& b, Tick& t) { b.timer = t.every(1_ms); });
     sim.tick(1650);
     EXPECT_EQ(bench().firings, 10'000);

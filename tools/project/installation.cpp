@@ -67,8 +67,10 @@ void borrow_software_gpu(const std::vector<std::string>& words) {
     if (!rondo) return;
     Command again{utf8_path(rondo->program)};
     again.insert(again.end(), words.begin(), words.end());
-    // If that fails, the machine's own drivers are still there to try.
-    if (const Command lent = rondo->with_toolchain(Needs::gpu, again); lent != again) static_cast<void>(become(lent));
+    const Command lent = rondo->with_toolchain(Needs::gpu, again);
+    if (lent == again) return;
+    if (const auto became = become(lent); !became)
+        log_line("warning: {}; only this machine's own drivers are tried", became.error().message);
 }
 
 }  // namespace rondo::project
