@@ -35,6 +35,10 @@ function(rondo_cook target)
     cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
     cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
 
+    if(RONDO_SHIP AND NOT IS_DIRECTORY "${arg_ASSETS}")
+        message(WARNING "${arg_ASSETS}: is not a folder, so the game ships with no assets; check ASSETS")
+    endif()
+
     # The cooker lists what it read, folders included, so that an added or deleted file cooks again. File names never
     # pass through CMake, which cannot hold every one of them.
     set(depfile ${CMAKE_CURRENT_BINARY_DIR}/${target}.d)
@@ -118,6 +122,7 @@ function(rondo_add_game name)
         cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
         set(live ${CMAKE_CURRENT_BINARY_DIR}/${name}.$<CONFIG>.live)
         file(GENERATE OUTPUT ${live} CONTENT "$<TARGET_FILE:rondo::tool>\n${arg_ASSETS}\n")
+        set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${live})
         add_custom_command(
             TARGET ${name} POST_BUILD
             COMMAND ${CMAKE_COMMAND} -E copy ${live} ${folder}/assets.live

@@ -6,3 +6,4 @@ need test  # which has the library of one example, and the font of another
 make_targets release rondo_tool gallery_thumbnails
 make_targets web gallery_sites
 "${node:?}" "${root:?}/web/gallery/build.js" "$root/build/site" "$root/build/web/games.txt" "${build:?}/thumbnails"
+add_licences "$root/build/site/gallery" entt font-ttf-inconsolata

@@ -8,7 +8,9 @@ rondo_add_game(game SOURCES ${sources} ASSETS assets)
 
 enable_testing()
 
-add_executable(game_test tests/game_test.cpp)
+# The test includes src/main.cpp, and links the rest.
+list(FILTER sources EXCLUDE REGEX "/src/main\\.cpp$")
+add_executable(game_test tests/game_test.cpp ${sources})
 target_include_directories(game_test PRIVATE src)
 target_link_libraries(game_test PRIVATE rondo::app)
 rondo_precompile(game_test)

@@ -2,7 +2,7 @@
 # The body of `./dev check sanitize [CTEST FLAG...]`: the threaded tests under ThreadSanitizer, then every test under
 # AddressSanitizer and UBSan. A test program counts as threaded if its name ends in _threads.
 
-need play software-gpu test
+need play software-gpu test lint  # which has Clang: it builds these a third faster than GCC
 activate
 cd "${root:?}" || exit
 

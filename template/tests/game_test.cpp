@@ -1,4 +1,4 @@
-// Plays the game with no window. While the game is one file, this takes that file whole, with its main() renamed.
+// Plays the game with no window. This takes src/main.cpp whole, with its main() renamed.
 // NOLINTNEXTLINE(readability-identifier-naming)
 #define main play_in_a_window
 #include "main.cpp"

@@ -45,7 +45,12 @@ TEST(Install, TheCommandNeedsNoLibraryOfTheToolchains) {
 TEST(Install, ANewProjectPlaysAndPassesItsTests) {
     EXPECT_NE(first_hash(), "");
     EXPECT_THAT(test::content_of(first_game() + "/src/main.cpp"), HasSubstr(".title = \"mon jeu préféré\""));
-    const test::Outcome passed = user::rondo({"test", first_game()});
+    const std::string project = first_game();
+    write(project + "/src/prize.cpp", "int prize() { return 1; }\n");
+    edit(project + "/src/main.cpp", "struct Catch", "int prize();\nstruct Catch");
+    edit(project + "/src/main.cpp", "score += 1;", "score += prize();");
+    const test::Outcome passed = user::rondo({"test", project});
+    fs::remove(project + "/src/prize.cpp");
     EXPECT_THAT(passed, Succeeds());
     EXPECT_THAT(passed.err, HasSubstr("100% tests passed"));
 
@@ -53,6 +58,19 @@ TEST(Install, ANewProjectPlaysAndPassesItsTests) {
     const test::Outcome failed = user::rondo({"test", path("mon jeu préféré")});
     EXPECT_EQ(failed.status, 1);
     EXPECT_THAT(failed.err, HasSubstr("did not catch it"));
+}
+
+TEST(Install, AGameWatchesTheFolderOfAssetsThatItWasLastGiven) {
+    const std::string project = first_game();
+    const auto watched = [&] {
+        EXPECT_NE(first_hash(), "");
+        return test::lines_of(test::content_of(project + "/build/dev/games/game/assets.live")).at(1);
+    };
+    EXPECT_EQ(watched(), project + "/assets");
+    fs::copy(project + "/assets", project + "/art");
+    edit(project + "/CMakeLists.txt", "ASSETS assets", "ASSETS art");
+    EXPECT_EQ(watched(), project + "/art");
+    edit(project + "/CMakeLists.txt", "ASSETS art", "ASSETS assets");
 }
 
 TEST(Install, AGameBuildsByFindPackageFromTheArchive) {
@@ -101,11 +119,14 @@ TEST(Install, AWrongFolderIsRefusedInOneLineAndLeftAsItWas) {
     EXPECT_THAT(user::rondo({"new", "taken/mine.txt/below"}), refused("Not a directory"));
     EXPECT_THAT(user::rondo({"run", "taken"}), refused("taken: has no CMakeLists.txt"));
     EXPECT_THAT(user::rondo({"package", first_game(), "-o", "taken"}), refused("is not an earlier package"));
+    write(path("photos.zip"), "precious");
+    EXPECT_THAT(user::rondo({"package", first_game(), "-o", "photos"}), refused("photos.zip: is already there"));
     for (const char* name : {"taken/a;b", "taken/say \"hi\"", "taken/$(true)", "taken/two\nlines"})
         EXPECT_THAT(user::rondo({"new", name}), refused("CMake cannot build in a path with"));
     EXPECT_EQ(std::distance(fs::directory_iterator(path("taken")), {}), 1);
     EXPECT_EQ(test::content_of(path("taken/mine.txt")), "precious");
 
+    EXPECT_THAT(user::rondo({"run", first_game(), "--headless"}).err, HasSubstr("a game's flags go after --"));
     EXPECT_EQ(user::rondo({"exec"}).status, 2);
     EXPECT_EQ(user::rondo({"exec", "bash", "-c", "exit 7"}).status, 7);
     EXPECT_THAT(user::rondo({"run", first_game(), "--game", "other"}).err,

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "package/user.hpp"
 #include "support/x_server.hpp"
 
@@ -55,7 +57,11 @@ TEST_F(LiveEdit, ASavedSourceGoesOnFromTheSameTickAndABrokenOneLeavesTheOldGame)
 
     edit(source, "ship.move(t);", "RONDO_ASSERT(t.tick == 0, \"a slip\");");
     ASSERT_TRUE(logs("the game crashed")) << watcher.err();
+    const std::string bad_asset = path("mon jeu préféré/assets/bad.png");
+    write(bad_asset, "not a picture");
     edit(source, "RONDO_ASSERT(t.tick == 0, \"a slip\");", "log_line(\"mended with age {}\", age), t.quit();");
+    ASSERT_TRUE(logs("It is tried again at the next save")) << watcher.err();
+    std::filesystem::remove(bad_asset);
     const test::Outcome outcome = watcher.wait();
     EXPECT_THAT(outcome, Succeeds());
     EXPECT_GT(number_after(outcome.err, "mended with age "), 41);

@@ -54,7 +54,8 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     ASSERT_THAT(packaged, Succeeds());
     EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
     const std::string out = path("à livrer");
-    for (const char* library : {"Rondo", "sdl3", "fmt", "libdeflate", "libvorbis", "libogg", "xxhash"})
+    for (const char* library :
+         {"Rondo", "sdl3", "fmt", "libdeflate", "libvorbis", "libogg", "xxhash", "vulkan-memory-allocator"})
         EXPECT_GT(test::content_of(rondo::format_text("{}/licences/{}.txt", out, library)).size(), 300U) << library;
     Words top;
     for (const auto& entry : std::filesystem::directory_iterator(out)) top.push_back(entry.path().filename());
@@ -79,8 +80,10 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     EXPECT_THAT(window.wait(), Succeeds());
 
     write(out + "/README.txt", "mine");
-    EXPECT_THAT(user::rondo({"package", tutorial_game(), "-o", out}), Succeeds());
+    EXPECT_THAT(user::rondo({"package", tutorial_game(), "--game", "game", "-o", out}), Succeeds());
     EXPECT_EQ(test::content_of(out + "/README.txt"), "mine");
+    EXPECT_TRUE(test::exists(out + "/game"));
+    EXPECT_FALSE(test::exists(out + "/mon jeu préféré"));
 }
 
 TEST(Ship, TheSitesZipPlaysTheDesktopsRecordingInABrowser) {

@@ -1,4 +1,6 @@
+#include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include <SDL3/SDL.h>
 
@@ -49,6 +51,33 @@ protected:
     std::unique_ptr<Platform> platform;
     test::Hands hands;
 };
+
+TEST_F(SdlPlatform, ASignalToEndAsksToCloseAndEndsAGameThatHangs) {
+    ASSERT_EQ(std::raise(SIGTERM), 0);
+    std::vector<Event> events;
+    platform->poll(events);
+    EXPECT_EQ(std::ranges::count_if(events, [](const Event& e) { return std::holds_alternative<CloseAsked>(e); }), 1);
+
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto hang = [] {
+        ASSERT_EQ(std::raise(SIGTERM), 0);
+        std::this_thread::sleep_for(std::chrono::minutes(1));
+    };
+    EXPECT_EXIT(hang(), testing::KilledBySignal(SIGALRM), "");
+}
+
+TEST_F(SdlPlatform, AnInputMethodsDraftIsShownUntilItIsSettled) {
+    hands.mapper.set_text_entry(true);
+    SDL_Event draft{.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "にほ"}};
+    ASSERT_TRUE(SDL_PushEvent(&draft));
+    EXPECT_THAT(tick().text, testing::FieldsAre("", "にほ"));
+    EXPECT_THAT(tick().text, testing::FieldsAre("", "にほ"));
+
+    SDL_Event settled{.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "日本"}};
+    ASSERT_TRUE(SDL_PushEvent(&settled));
+    EXPECT_THAT(tick().text, testing::FieldsAre("日本", ""));
+    EXPECT_THAT(tick().text, testing::FieldsAre("", ""));
+}
 
 TEST_F(SdlPlatform, AGamepadWorksFromBeingPluggedInUntilItIsPulledOut) {
     EXPECT_FALSE(tick().has_gamepad());

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cctype>
+
+#include <rondo/base/text.hpp>
 
 #include "project/tree.hpp"
 #include "support/print.hpp"
@@ -56,7 +59,20 @@ TEST(Docs, EachCodeBlockIsCutFromAFileThatIsCompiled) {
     EXPECT_GT(blocks, 0);
 }
 
-TEST(Docs, EachLinkLeadsToAFileAndTheReadmeListsEachPage) {
+// What follows the # in a link to each of a page's headings.
+std::vector<std::string> anchors_in(const std::string& page) {
+    std::vector<std::string> anchors;
+    for (const std::string& line : test::lines_of(test::content_of(page))) {
+        if (!line.starts_with('#')) continue;
+        std::string anchor = rondo::lower_case(line.substr(line.find(' ') + 1));
+        std::ranges::replace(anchor, ' ', '-');
+        std::erase_if(anchor, [](unsigned char c) { return std::ispunct(c) != 0 && c != '-' && c != '_'; });
+        anchors.push_back(anchor);
+    }
+    return anchors;
+}
+
+TEST(Docs, EachLinkLeadsToAFileOrHeadingAndTheReadmeListsEachPage) {
     const std::string readme = test::content_of(SOURCE_DIR "/README.md");
     for (const std::string& page : pages()) {
         EXPECT_TRUE(page == "README.md" || readme.contains("](" + page + ")")) << "README.md does not list " << page;
@@ -68,6 +84,11 @@ TEST(Docs, EachLinkLeadsToAFileAndTheReadmeListsEachPage) {
                 const std::string target = line.substr(at + 2, line.find_first_of("#)", at) - at - 2);
                 if (std::ranges::count(line.substr(0, at), '`') % 2 == 1 || target.starts_with("https:")) continue;
                 EXPECT_TRUE(test::exists(path.parent_path() / target)) << page << " links to " << target;
+                const std::size_t after = at + 2 + target.size();
+                if (line[after] != '#') continue;
+                EXPECT_THAT(anchors_in(target.empty() ? path : path.parent_path() / target),
+                            testing::Contains(line.substr(after + 1, line.find(')', after) - after - 1)))
+                    << page << " links to " << target;
             }
         }
     }

@@ -10,7 +10,8 @@ rondo_add_tests(
     render
     SOURCES cook_test.cpp effect_test.cpp font_test.cpp shape_test.cpp sprite_test.cpp
     LIBRARIES test_studio Deflate::deflate
-    DEFINES RONDO_TEST_FONT="${RONDO_TEST_FONT}")
+    DEPENDS rondo_tool
+    DEFINES RONDO="$<TARGET_FILE:rondo_tool>" RONDO_TEST_FONT="${RONDO_TEST_FONT}")
 rondo_add_tests(
     render_device
     SOURCES device_test.cpp

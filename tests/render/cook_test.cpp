@@ -79,6 +79,20 @@ TEST(Png, ThatIsBadIsRefusedWithItsCause) {
         EXPECT_THAT(why(good.substr(0, length)), HasSubstr("bad.png: is"));
 }
 
+TEST(Png, OfTenBillionPixelsIsRefusedInTwoGigabytesOfMemory) {
+#ifdef __SANITIZE_ADDRESS__
+    const std::vector<std::string> cap{"env", "ASAN_OPTIONS=max_allocation_size_mb=2048:hard_rss_limit_mb=2048"};
+#else
+    const std::vector<std::string> cap{"prlimit", "--as=2000000000"};
+#endif
+    const test::TempDir folder;
+    folder.write("assets/vast.png", png({100'000, 100'000}, 8, 6, "\0"s));
+    const test::Outcome outcome =
+        test::run({cap[0], cap[1], RONDO, "cook", folder / "assets", "-o", folder / "assets.pak", "--jobs=2"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(test::lines_of(outcome.err), ElementsAre(AllOf(HasSubstr("vast.png: "), HasSubstr("100000"))));
+}
+
 TEST(Png, WithFarMorePixelsThanItsSizeIsRefusedWithoutInflatingThem) {
     // Any number of stored blocks may follow one another, and this stream never ends.
     std::string stream = "\x78\x01";

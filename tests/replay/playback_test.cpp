@@ -1,6 +1,11 @@
+#include <rondo/app/engine.hpp>
+#include <rondo/app/open_assets.hpp>
+#include <rondo/assets/pak_writer.hpp>
+#include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"
+#include "support/shell.hpp"
 
 namespace {
 
@@ -38,7 +43,7 @@ struct Track {
             best.play(t, {.speed = 0.5f, .from = 500_ms, .loop = true, .clock = Clock::game});
             t.push(Cinema{best});
         }
-        if (t.input.pressed("pause")) t.push(Cinema{Playback::asset(t, "missing.replay")});
+        if (t.input.pressed("pause")) t.push(Cinema{Playback::asset(t, "demo.replay")});
     }
     void draw(Canvas& c) const { c.circle(runner.at(c), 1); }
 };
@@ -96,6 +101,24 @@ TEST_F(Playbacks, OneThatIsSavedPlaysFromItsSlotAtAnySpeedAndLoops) {
     EXPECT_NEAR(shown(), 690, 0.01);
     sim.tick(200);
     EXPECT_NEAR(shown(), 670, 0.01);
+}
+
+TEST_F(Playbacks, OneAmongTheAssetsPlaysFromItsStart) {
+    const test::TempDir folder;
+    detail::Engine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {},
+                          {.headless = true, .ticks = 100, .record = folder / "demo.replay"});
+    ASSERT_TRUE(engine.start(detail::list_scenes<Track, Cinema>(), ""));
+    while (engine.running()) ASSERT_TRUE(engine.frame());
+    ASSERT_TRUE(engine.finish());
+
+    const std::string demo = test::content_of(folder / "demo.replay");
+    detail::PakWriter pak;
+    pak.add(detail::file_kind, "demo.replay", {bytes_of(demo).begin(), bytes_of(demo).end()});
+    sim =
+        Sim<Track, Cinema>{{.assets = Catalog::open(detail::Pak::open(pak.finish().value(), "a.pak").value()).value()}};
+    tap_at(500, "pause");
+    sim.tick(40);
+    EXPECT_NEAR(shown(), 40, 0.01);
 }
 
 struct Replays {

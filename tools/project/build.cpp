@@ -44,6 +44,12 @@ Expected<Build> Build::open(const Choice& choice, std::string_view preset) {
         log_line("note: {}: was missing, and now has Rondo's presets", utf8_path(presets));
     }
 
+    if (!(text_in(*source / "CMakePresets.json") + text_in(*source / "CMakeUserPresets.json"))
+             .contains(format_text("\"{}\"", preset))) {
+        log_line("note: if {} has no preset '{}', copy that from {}", utf8_path(*source), preset,
+                 utf8_path(rondo->sources / "template/CMakePresets.json"));
+    }
+
     Build build;
     build.rondo_ = *std::move(rondo);
     build.source_ = *std::move(source);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <fstream>
 
 #include "cook/source.hpp"
 #include "project/build.hpp"
@@ -10,13 +11,26 @@ using cook::utf8_path;
 
 namespace {
 
+constexpr std::string_view mark_of_a_package = "licences/Rondo.txt";
+
+// The last 16 MB of a file at most: where a zip lists its names, and enough to tell two builds apart.
+std::string tail_of(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    std::string tail(error ? 0 : std::min<std::uintmax_t>(size, 16 << 20), '\0');
+    std::ifstream(file, std::ios::binary).seekg(-std::ssize(tail), std::ios::end).read(tail.data(), std::ssize(tail));
+    return tail;
+}
+
 Expected<fs::path> destination(const std::string& out) {
     if (out.empty()) return fail("the package's folder has no name; give one with -o");
     fs::path folder = fs::absolute(native_path(out)).lexically_normal();
     if (!folder.has_filename()) folder = folder.parent_path();
     const bool vacant = !fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder));
-    if (!vacant && !fs::exists(folder / "licences/Rondo.txt"))
+    if (!vacant && !fs::exists(folder / mark_of_a_package))
         return fail("{}: is already there, and is not an earlier package; choose another folder", out);
+    if (const fs::path zip = fs::path(folder) += ".zip"; fs::exists(zip) && !tail_of(zip).contains(mark_of_a_package))
+        return fail("{}: is already there, and is not an earlier package; choose another name", utf8_path(zip));
     return folder;
 }
 
@@ -29,6 +43,20 @@ Expected<> rename_program(const fs::path& stage, const fs::path& program, const 
         return fail("{}: a package has a file of that name already; rename the project's folder", utf8_path(name));
     fs::rename(stage / program, renamed);
     return {};
+}
+
+// Takes out what the last package put there, unless it has been changed since: the new one may not have it.
+void remove_last(const fs::path& stages, const fs::path& out) {
+    if (!fs::exists(stages)) return;
+    for (const fs::directory_entry& stage : fs::directory_iterator(stages)) {
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(stage)) {
+            const fs::path copy = out / entry.path().lexically_relative(stage);
+            if (entry.is_regular_file() && fs::is_regular_file(copy) && fs::file_size(copy) == entry.file_size() &&
+                tail_of(copy) == tail_of(entry))
+                fs::remove(copy);
+        }
+    }
+    fs::remove_all(stages);
 }
 
 // What else is there, such as a read-me of the author's own, stays.
@@ -75,12 +103,13 @@ Expected<int> package(const Choice& choice, bool web, const std::string& out) {
 
     const fs::path name = choice.game.empty() ? build->source().filename() : native_path(choice.game);
     const fs::path stage = build->folder() / "package" / name;
+    const fs::path last = build->folder() / "package.last";
     fs::remove_all(stage.parent_path());
     Command install{"cmake",    "--install",     utf8_path(build->folder()), "--component", *game,
                     "--prefix", utf8_path(stage)};
     if (!web) install.emplace_back("--strip");
     if (auto staged = build->step(std::move(install), "could not be packaged"); !staged) return fail(staged.error());
-    if (!fs::exists(stage / "licences/Rondo.txt"))
+    if (!fs::exists(stage / mark_of_a_package))
         return fail("{}: makes no package; set RONDO_SHIP in that preset",
                     utf8_path(build->source() / "CMakePresets.json"));
     if (!web) {
@@ -88,9 +117,11 @@ Expected<int> package(const Choice& choice, bool web, const std::string& out) {
         if (!renamed) return fail(renamed.error());
     }
 
+    remove_last(last, *folder);
     copy_over(stage, *folder);
     const fs::path zip = fs::path(*folder) += ".zip";
     if (auto zipped = write_zip(*build, stage, web, zip); !zipped) return fail(zipped.error());
+    fs::rename(stage.parent_path(), last);
     log_line("{}: is ready, and so is {}", utf8_path(*folder), utf8_path(zip.filename()));
     return 0;
 }

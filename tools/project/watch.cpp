@@ -21,7 +21,7 @@ namespace {
 constexpr auto look_period = 50ms;
 constexpr auto time_to_save = 10s;
 
-using Sources = std::map<std::string, Stamp>;
+using Stamps = std::map<std::string, Stamp>;
 
 bool is_source(const fs::path& file) {
     constexpr auto endings = std::to_array<std::string_view>(
@@ -30,26 +30,27 @@ bool is_source(const fs::path& file) {
            file.filename() == "CMakeLists.txt" || file.filename() == "CMakePresets.json";
 }
 
-// Assets are the running game's to watch. A file may go while this looks, so errors only end a folder's listing.
-void add_sources(const fs::path& folder, Sources& sources) {
+// A file may go while this looks, so errors only end a folder's listing.
+void add_files(const fs::path& folder, const fs::path& builds, bool sources_only, Stamps& stamps) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
         const fs::path& path = entry->path();
-        const std::string name = utf8_path(path.filename());
-        if (cook::is_clutter(name)) continue;
+        if (cook::is_clutter(utf8_path(path.filename()))) continue;
         if (std::error_code gone; entry->symlink_status(gone).type() == fs::file_type::directory) {
-            if (name != "build" && name != "assets" && !fs::exists(path / "CMakeCache.txt", gone))
-                add_sources(path, sources);
-        } else if (is_source(path)) {
-            sources[utf8_path(path)] = Stamp::of(utf8_path(path));
+            if (path != builds && !fs::exists(path / "CMakeCache.txt", gone))
+                add_files(path, builds, sources_only, stamps);
+        } else if (!sources_only || is_source(path)) {
+            stamps[utf8_path(path)] = Stamp::of(utf8_path(path));
         }
     }
 }
 
-Sources sources_in(const fs::path& folder) {
-    Sources sources;
-    add_sources(folder, sources);
-    return sources;
+// Assets are the running game's to watch, unless a build has failed: one of them may be why.
+Stamps watched_in(const fs::path& project, bool failed) {
+    Stamps stamps;
+    add_files(project, project / "build", true, stamps);
+    if (failed) add_files(project / "assets", {}, false, stamps);
+    return stamps;
 }
 
 // The game that is on the screen, if any, and the file by which each build of it hands its state to the next.
@@ -58,12 +59,14 @@ public:
     LiveGame(const Build& build, Command flags) : build_(build), flags_(std::move(flags)) {
         const fs::path state = build.folder() / "live.save";
         fs::remove(state);
+        fs::remove(fs::path(state) += ".window");
         flags_.insert(flags_.end(), {"--live-edit", utf8_path(state)});
     }
 
     /// Builds the game, and has it take over if it has changed.
     [[nodiscard]] Expected<> renew() {
         const auto game = build_.make_game();
+        failed_ = !game;
         if (!game) {
             log_line("error: {}. {}", game.error().message,
                      child_ ? "The old game goes on" : "It is tried again at the next save");
@@ -81,6 +84,9 @@ public:
         child_ = *std::move(child);
         return {};
     }
+
+    /// Whether the last build failed.
+    [[nodiscard]] bool failed() const { return failed_; }
 
     /// The exit status, once the game has ended of its own accord. A crash is only one more thing to mend.
     [[nodiscard]] std::optional<int> outcome() {
@@ -107,6 +113,7 @@ private:
     Command flags_;
     std::optional<platform::ChildProcess> child_;
     Stamp running_;
+    bool failed_ = false;
 };
 
 }  // namespace
@@ -116,14 +123,16 @@ Expected<int> watch(const Choice& choice, const std::vector<std::string>& flags)
     if (!build) return fail(build.error());
     LiveGame game(*build, flags);
 
-    Sources built;
-    for (Sources last = sources_in(build->source());; std::this_thread::sleep_for(look_period)) {
+    Stamps built;
+    for (Stamps last;; std::this_thread::sleep_for(look_period)) {
         if (const std::optional<int> status = game.outcome()) return *status;
         // A save may be several writes, so a change is built once two looks in a row agree.
-        const Sources seen = sources_in(build->source());
+        const Stamps seen = watched_in(build->source(), game.failed());
         if (std::exchange(last, seen) != seen || seen == built) continue;
-        built = seen;
+        const Stamps sources = watched_in(build->source(), false);
+        const Stamps with_assets = watched_in(build->source(), true);
         if (auto renewed = game.renew(); !renewed) return fail(renewed.error());
+        built = game.failed() ? with_assets : sources;
     }
 }
 

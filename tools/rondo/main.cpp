@@ -128,7 +128,8 @@ int main(int argc, char** argv) {
     } catch (const CLI::Success& help_or_version) {
         return app.exit(help_or_version);
     } catch (const CLI::ParseError& error) {
-        rondo::log_line("error: {}; see rondo --help", error.what());
+        const bool misplaced = app.got_subcommand("run") && error.get_name() == "ExtrasError";
+        rondo::log_line("error: {}; {}see rondo --help", error.what(), misplaced ? "a game's flags go after --; " : "");
         return 2;
     }
     if (*cook_words) return cook.run();

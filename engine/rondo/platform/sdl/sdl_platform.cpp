@@ -3,6 +3,7 @@
 #include <SDL3/SDL.h>
 
 #include <rondo/platform/audio_device.hpp>
+#include <rondo/platform/sdl/interrupts.hpp>
 #include <rondo/platform/sdl/sdl_audio.hpp>
 #include <rondo/platform/sdl/sdl_events.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
@@ -43,6 +44,7 @@ public:
     }
 
     void poll(std::vector<Event>& events) override {
+        if (Interrupts::take()) events.emplace_back(CloseAsked{});
         SDL_Window* handle = window_.handle();
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
@@ -138,6 +140,7 @@ public:
 private:
     static constexpr double flicks_per_ns = Duration::per_second / 1e9;
 
+    Interrupts interrupts_;
     SdlSubsystem video_;
     Expected<SdlSubsystem> gamepad_support_;
     std::string id_;
@@ -153,6 +156,9 @@ Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, 
     SDL_SetAppMetadata(title.c_str(), nullptr, nullptr);
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");            // a finger is not also a mouse
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // the game shows it, in its own field
+#ifndef _WIN32
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // `Interrupts` has them
+#endif
 #ifdef __linux__
     // Left to itself, SDL would go on to a driver that shows nothing.
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER,

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+namespace rondo::platform {
+
+/// While it lives, Ctrl-C and SIGTERM ask the game to close, and end one that is too stuck to hear of it within five
+/// seconds. SDL's own handlers would wait for ever. On Windows it does nothing.
+class Interrupts {
+public:
+    Interrupts();
+    Interrupts(const Interrupts&) = delete;
+    Interrupts& operator=(const Interrupts&) = delete;
+    ~Interrupts();
+
+    /// Whether one has come since the last call.
+    [[nodiscard]] static bool take();
+
+private:
+    std::vector<int> handled_;
+};
+
+}  // namespace rondo::platform
