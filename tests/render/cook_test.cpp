@@ -8,6 +8,7 @@
 #include "cook/packer.hpp"
 #include "pictures/picture.hpp"
 #include "studio.hpp"
+#include "support/shell.hpp"
 
 namespace {
 
