@@ -37,7 +37,6 @@ std::string xdotool(Words words);
 [[nodiscard]] std::optional<rondo::Vec2> ship_in(const rondo::render::Picture& picture);
 
 MATCHER(Succeeds, "ends with status 0") {  // NOLINT(readability-identifier-naming)
-    *result_listener << "\n" << arg.out << arg.err;
     return arg.status == 0;
 }
 

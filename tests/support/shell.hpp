@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,10 @@ struct Outcome {
     int status = 0;  ///< Its exit status, or 128 plus the signal that killed it.
     std::string out;
     std::string err;
+
+    friend std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
+        return stream << "status " << outcome.status << '\n' << outcome.out << outcome.err;
+    }
 };
 
 /// A running program, found on PATH and started without a shell. To set its environment, start `env`.
