@@ -50,6 +50,7 @@ dependencies:
   - clang-tools=22.1.0
   - compiler-rt=22.1.0
   - lld=22.1.0
+  - llvm-tools=22.1.0
   - shellcheck=0.11.0
   - ruff=0.16.9
   - mypy=2.3.0
