@@ -43,7 +43,7 @@ struct Track {
             best.play(t, {.speed = 0.5f, .from = 500_ms, .loop = true, .clock = Clock::game});
             t.push(Cinema{best});
         }
-        if (t.input.pressed("pause")) t.push(Cinema{Playback::asset(t, "demo.replay")});
+        if (t.input.pressed("pause")) t.push(Cinema{Playback::asset(t, "demo.replay", {.clock = Clock::game})});
     }
     void draw(Canvas& c) const { c.circle(runner.at(c), 1); }
 };
