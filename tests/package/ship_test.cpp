@@ -61,8 +61,8 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     for (const auto& entry : std::filesystem::directory_iterator(out)) top.push_back(entry.path().filename());
     EXPECT_THAT(top, testing::UnorderedElementsAre("mon jeu préféré", "assets.pak", "lib", "licences"));
     const std::string program = test::content_of(out + "/mon jeu préféré");
-    for (const char* absent : {"rondo_open_panels", "toolchain/lib", "libstdc++.so"})
-        EXPECT_FALSE(program.contains(absent)) << absent;
+    for (const char* absent : {"rondo_open_panels", "libstdc++.so"}) EXPECT_FALSE(program.contains(absent)) << absent;
+    EXPECT_THAT(test::run({"readelf", "--dynamic", out + "/mon jeu préféré"}).out, HasSubstr("[$ORIGIN/lib]"));
 
     ASSERT_TRUE(soon([] { return test::exists(bare_root() + "/proc"); })) << "mmdebstrap made no root; see above";
     ASSERT_THAT(test::run(as_root({"env", "LC_ALL=C.UTF-8", "unzip", "-q", out + ".zip", "-d", bare_root() + "/opt"})),
