@@ -51,7 +51,7 @@ test("an example plays beside its source, and has the keys without a click", asy
 
 test("the examples share their scripts and one mixer, which sounds", async (t) => {
     const files = readdirSync(`${build}/site/gallery`, { recursive: true, encoding: "utf8" });
-    for (const shared of ["mixer.wasm", "game.js", "main.js"]) {
+    for (const shared of ["mixer.wasm", "-game.js", "main.js"]) {
         assert.equal(files.filter((file) => file.endsWith(shared)).length, 1, shared);
     }
     const visit = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
