@@ -107,6 +107,7 @@ void write_fixtures(const std::string& folder) {
                          .keyframes = 130,
                          .save_state = folder + "/garden.save",
                          .data_dir = folder + "/data"});
+    std::filesystem::copy_file(sources / "moves.txt", folder + "/moves.txt");
     sources.write("assets/letter.json", R"({"text": "Zoë"})");
     sources.write("assets/story.txt", std::string(400, 'a'));
     EXPECT_EQ(test::run({RONDO_TOOL, "cook", sources / "assets", "-o", sources / "assets.pak"}).status, 0);
@@ -136,6 +137,9 @@ void expect_whole(const std::string& folder) {
     const GardenRun rewound(
         {.ticks = 158, .script = scratch.write("back.txt", "151 press back"), .load_state = folder + "/garden.save"});
     EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, loaded.game->state().stack[0].record.unscaled - 8_s / 60);
+
+    expect_the_end_of_the_run(
+        GardenRun({.ticks = 150, .seed = 5, .script = folder + "/moves.txt", .data_dir = scratch / "fresh"}));
 
     std::filesystem::copy(folder + "/data", scratch / "data", std::filesystem::copy_options::recursive);
     const GardenRun next(
