@@ -32,11 +32,11 @@ struct Sound {
 };
 
 /// The limiter would reshape a signal of 1.0, so tests use half of that, and half of the 1/240 that a ramp may step by.
-inline constexpr float level = 0.5f;
-inline constexpr float ramp_step = level / ramp + 1e-6f;
+inline constexpr float flat_level = 0.5f;
+inline constexpr float ramp_step = flat_level / ramp + 1e-6f;
 
 /// A sound whose every sample is the same.
-inline Sound flat(const char* name = "flat", float value = level, int frames = 24'000) {
+inline Sound flat(const char* name = "flat", float value = flat_level, int frames = 24'000) {
     return {name, Signal(frames, value)};
 }
 

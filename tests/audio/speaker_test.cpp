@@ -154,19 +154,19 @@ TEST(SoundBank, RefusesEachImpossibleHeader) {
         const char* cause;
     };
     const Bytes good = entry_of({"coin", Signal(100)});
-    for (const auto [field, value, cause] : {Damage{0, 7, "unknown encoding"},
-                                             {0, 1, "not Ogg Vorbis"},
-                                             {1, 0, "neither mono nor stereo"},
-                                             {1, 2, "wrong number"},
-                                             {2, 0, "impossible rate"},
-                                             {2, 192'001, "impossible rate"},
-                                             {3, 0, "impossible length"},
-                                             {3, 0x8000'0064, "impossible length"},
-                                             {3, 101, "wrong number"},
-                                             {4, 100, "loops outside"},
-                                             {5, 101, "loops outside"}}) {
+    for (const auto [word, value, cause] : {Damage{0, 7, "unknown encoding"},
+                                            {0, 1, "not Ogg Vorbis"},
+                                            {1, 0, "neither mono nor stereo"},
+                                            {1, 2, "wrong number"},
+                                            {2, 0, "impossible rate"},
+                                            {2, 192'001, "impossible rate"},
+                                            {3, 0, "impossible length"},
+                                            {3, 0x8000'0064, "impossible length"},
+                                            {3, 101, "wrong number"},
+                                            {4, 100, "loops outside"},
+                                            {5, 101, "loops outside"}}) {
         Bytes entry = good;
-        std::memcpy(&entry[field * sizeof value], &value, sizeof value);
+        std::memcpy(&entry[word * sizeof value], &value, sizeof value);
         EXPECT_THAT(error_of(bank_of_entry("coin", entry)),
                     AllOf(HasSubstr("test.pak"), HasSubstr("'coin'"), HasSubstr(cause)));
     }

@@ -15,6 +15,7 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::FloatNear;
 
+constexpr float level = flat_level;
 constexpr float root_two = std::numbers::sqrt2_v<float>;
 
 /// Plays a constant loop for a tick, changes it, and gives what follows from just before the change.

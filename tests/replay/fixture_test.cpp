@@ -69,7 +69,7 @@ struct Garden {
     }
 };
 
-constexpr std::string_view moves =
+constexpr std::string_view garden_moves =
     "2 axis move 1 -0.5\n5 tap fire\n70 tap confirm\n80 tap fire\n100 press back\n104 release back\n";
 
 // A whole headless run.
@@ -102,7 +102,7 @@ void write_fixtures(const std::string& folder) {
     const test::TempDir sources;
     const GardenRun run({.ticks = 150,
                          .seed = 5,
-                         .script = sources.write("moves.txt", moves),
+                         .script = sources.write("moves.txt", garden_moves),
                          .record = folder + "/garden.replay",
                          .keyframes = 130,
                          .save_state = folder + "/garden.save",
