@@ -44,12 +44,6 @@ Expected<Build> Build::open(const Choice& choice, std::string_view preset) {
         log_line("note: {}: was missing, and now has Rondo's presets", utf8_path(presets));
     }
 
-    if (!(text_in(*source / "CMakePresets.json") + text_in(*source / "CMakeUserPresets.json"))
-             .contains(format_text("\"{}\"", preset))) {
-        log_line("note: if {} has no preset '{}', copy that from {}", utf8_path(*source), preset,
-                 utf8_path(rondo->sources / "template/CMakePresets.json"));
-    }
-
     Build build;
     build.rondo_ = *std::move(rondo);
     build.source_ = *std::move(source);
@@ -71,10 +65,15 @@ Expected<> Build::step(Command command, std::string_view failure) const {
 Expected<> Build::configure() const {
     const fs::path stamp = folder_ / "configured.txt";
     const std::string places = format_text("{}\n{}\n", utf8_path(source_), utf8_path(rondo_.package));
-    const std::string wanted = places + text_in(source_ / "CMakePresets.json");
+    const std::string presets = text_in(source_ / "CMakePresets.json");
+    const std::string wanted = places + presets;
     const std::string found = text_in(stamp);
     if (found == wanted && fs::exists(folder_ / "CMakeCache.txt")) return {};
 
+    if (!(presets + text_in(source_ / "CMakeUserPresets.json")).contains(format_text("\"{}\"", preset_))) {
+        log_line("note: if {} has no preset '{}', copy that from {}", utf8_path(source_), preset_,
+                 utf8_path(rondo_.sources / "template/CMakePresets.json"));
+    }
     Command command{"cmake",
                     "-S",
                     utf8_path(source_),

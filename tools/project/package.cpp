@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <fstream>
+
+#include <rondo/platform/files.hpp>
 
 #include "cook/source.hpp"
 #include "project/build.hpp"
@@ -13,14 +14,12 @@ namespace {
 
 constexpr std::string_view mark_of_a_package = "licences/Rondo.txt";
 
-// The last 16 MB of a file at most: where a zip lists its names, and enough to tell two builds apart.
-std::string tail_of(const fs::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(file, error);
-    std::string tail(error ? 0 : std::min<std::uintmax_t>(size, 16 << 20), '\0');
-    std::ifstream(file, std::ios::binary).seekg(-std::ssize(tail), std::ios::end).read(tail.data(), std::ssize(tail));
-    return tail;
+// Empty if it cannot be read.
+platform::MappedFile mapped(const fs::path& file) {
+    return platform::map_file(utf8_path(file), UINT64_MAX).value_or(platform::MappedFile{});
 }
+
+fs::path zip_beside(fs::path folder) { return folder += ".zip"; }
 
 Expected<fs::path> destination(const std::string& out) {
     if (out.empty()) return fail("the package's folder has no name; give one with -o");
@@ -29,7 +28,9 @@ Expected<fs::path> destination(const std::string& out) {
     const bool vacant = !fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder));
     if (!vacant && !fs::exists(folder / mark_of_a_package))
         return fail("{}: is already there, and is not an earlier package; choose another folder", out);
-    if (const fs::path zip = fs::path(folder) += ".zip"; fs::exists(zip) && !tail_of(zip).contains(mark_of_a_package))
+    const fs::path zip = zip_beside(folder);
+    // A zip lists its names at its end.
+    if (fs::exists(zip) && text_of(mapped(zip).bytes).rfind(mark_of_a_package) == std::string_view::npos)
         return fail("{}: is already there, and is not an earlier package; choose another name", utf8_path(zip));
     return folder;
 }
@@ -52,7 +53,7 @@ void remove_last(const fs::path& stages, const fs::path& out) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(stage)) {
             const fs::path copy = out / entry.path().lexically_relative(stage);
             if (entry.is_regular_file() && fs::is_regular_file(copy) && fs::file_size(copy) == entry.file_size() &&
-                tail_of(copy) == tail_of(entry))
+                text_of(mapped(copy).bytes) == text_of(mapped(entry).bytes))
                 fs::remove(copy);
         }
     }
@@ -119,7 +120,7 @@ Expected<int> package(const Choice& choice, bool web, const std::string& out) {
 
     remove_last(last, *folder);
     copy_over(stage, *folder);
-    const fs::path zip = fs::path(*folder) += ".zip";
+    const fs::path zip = zip_beside(*folder);
     if (auto zipped = write_zip(*build, stage, web, zip); !zipped) return fail(zipped.error());
     fs::rename(stage.parent_path(), last);
     log_line("{}: is ready, and so is {}", utf8_path(*folder), utf8_path(zip.filename()));

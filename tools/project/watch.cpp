@@ -30,28 +30,41 @@ bool is_source(const fs::path& file) {
            file.filename() == "CMakeLists.txt" || file.filename() == "CMakePresets.json";
 }
 
-// A file may go while this looks, so errors only end a folder's listing.
-void add_files(const fs::path& folder, const fs::path& builds, bool sources_only, Stamps& stamps) {
+// The files and folders that are `wanted`. One may go while this looks, so errors only end a folder's listing.
+Stamps stamps_in(const fs::path& folder, const auto& wanted) {
+    Stamps stamps;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
         const fs::path& path = entry->path();
-        if (cook::is_clutter(utf8_path(path.filename()))) continue;
-        if (std::error_code gone; entry->symlink_status(gone).type() == fs::file_type::directory) {
-            if (path != builds && !fs::exists(path / "CMakeCache.txt", gone))
-                add_files(path, builds, sources_only, stamps);
-        } else if (!sources_only || is_source(path)) {
+        std::error_code gone;
+        const bool is_folder = entry->symlink_status(gone).type() == fs::file_type::directory;
+        if (cook::is_clutter(utf8_path(path.filename())) || !wanted(path, is_folder)) continue;
+        if (!is_folder) {
             stamps[utf8_path(path)] = Stamp::of(utf8_path(path));
+        } else if (!fs::exists(path / "CMakeCache.txt", gone)) {
+            stamps.merge(stamps_in(path, wanted));
         }
     }
+    return stamps;
+}
+
+Stamps sources_in(const fs::path& project) {
+    return stamps_in(project, [&](const fs::path& path, bool is_folder) {
+        return is_folder ? path != project / "build" && path != project / "assets" : is_source(path);
+    });
+}
+
+Stamps assets_in(const fs::path& project) {
+    return stamps_in(project / "assets", [](const fs::path& /*path*/, bool /*is_folder*/) { return true; });
 }
 
 // Assets are the running game's to watch, unless a build has failed: one of them may be why.
-Stamps watched_in(const fs::path& project, bool failed) {
-    Stamps stamps;
-    add_files(project, project / "build", true, stamps);
-    if (failed) add_files(project / "assets", {}, false, stamps);
-    return stamps;
-}
+struct Watched {
+    Stamps sources;
+    Stamps assets;
+
+    bool operator==(const Watched&) const = default;
+};
 
 // The game that is on the screen, if any, and the file by which each build of it hands its state to the next.
 class LiveGame {
@@ -123,16 +136,16 @@ Expected<int> watch(const Choice& choice, const std::vector<std::string>& flags)
     if (!build) return fail(build.error());
     LiveGame game(*build, flags);
 
-    Stamps built;
-    for (Stamps last;; std::this_thread::sleep_for(look_period)) {
+    const fs::path& project = build->source();
+    Watched built;
+    for (Watched last;; std::this_thread::sleep_for(look_period)) {
         if (const std::optional<int> status = game.outcome()) return *status;
         // A save may be several writes, so a change is built once two looks in a row agree.
-        const Stamps seen = watched_in(build->source(), game.failed());
+        const Watched seen{sources_in(project), game.failed() ? assets_in(project) : Stamps{}};
         if (std::exchange(last, seen) != seen || seen == built) continue;
-        const Stamps sources = watched_in(build->source(), false);
-        const Stamps with_assets = watched_in(build->source(), true);
+        built = {seen.sources, assets_in(project)};
         if (auto renewed = game.renew(); !renewed) return fail(renewed.error());
-        built = game.failed() ? with_assets : sources;
+        if (!game.failed()) built.assets.clear();
     }
 }
 
