@@ -15,7 +15,6 @@ const patience = 60_000;
 
 const browser = await chromium.launch({
     executablePath: process.env.RONDO_CHROMIUM,
-    env: { ...process.env, DISPLAY: "" }, // with one that does not answer, it has no WebGL
     args: [
         "--use-angle=swiftshader",
         "--enable-unsafe-swiftshader",

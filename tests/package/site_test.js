@@ -6,6 +6,6 @@ import { Visit } from "../browser/visit.js";
 
 test("the packaged site ends the desktop's recording with the same hash", async (context) => {
     const visit = await Visit.begin(context);
-    await visit.page.goto(visit.urlOf("packaged/?replay=short.replay"));
+    await visit.open("packaged/?replay=short.replay");
     assert.equal(await visit.hears(/^tick=240 /), process.env.EXPECTED?.trim());
 });

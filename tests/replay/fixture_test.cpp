@@ -137,6 +137,7 @@ void expect_whole(const std::string& folder) {
     const GardenRun rewound(
         {.ticks = 158, .script = scratch.write("back.txt", "151 press back"), .load_state = folder + "/garden.save"});
     EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, loaded.game->state().stack[0].record.unscaled - 8_s / 60);
+    EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, 134_s / 60);
 
     expect_the_end_of_the_run(
         GardenRun({.ticks = 150, .seed = 5, .script = folder + "/moves.txt", .data_dir = scratch / "fresh"}));

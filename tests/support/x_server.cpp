@@ -20,6 +20,11 @@ XServer::XServer(rondo::Vec2i size)
     setenv("SDL_VIDEO_DRIVER", "x11", 1);
 }
 
+XServer::~XServer() {
+    unsetenv("DISPLAY");
+    unsetenv("SDL_VIDEO_DRIVER");
+}
+
 rondo::render::Picture XServer::screen(rondo::Vec2i size) const {
     // An XWD file: a header of big-endian words, a palette, then rows of blue, green, red and a spare byte.
     const std::string file = content_of(folder_ / "Xvfb_screen0");

@@ -10,6 +10,7 @@ namespace test {
 class XServer {
 public:
     explicit XServer(rondo::Vec2i size);
+    ~XServer();
 
     /// What its screen shows in the top-left corner.
     [[nodiscard]] rondo::render::Picture screen(rondo::Vec2i size) const;
