@@ -188,6 +188,15 @@ TEST_F(Stack, AFadeShowsTheOldSceneThenTheNewAndBothHoldStill) {
     EXPECT_THAT(tick(), ElementsAre("B update", "B late"));
 }
 
+TEST_F(Stack, AFadeAmongSeveralChangesLeavesFromWhatWasOnShow) {
+    sim.scene<Room>().transition = transitions::fade(200_ms);
+    tick({Order::push_overlay, Order::push});
+    sim.tick(3);
+    EXPECT_EQ(shown(), "A");
+    sim.tick(8);
+    EXPECT_EQ(shown(), "B");
+}
+
 TEST_F(Stack, ASlideShowsBothScenesSideBySide) {
     sim.scene<Room>().transition = transitions::slide({-1, 0}, 200_ms);
     tick({Order::push});

@@ -57,6 +57,10 @@ void SceneStack::update(Duration length) {
 void SceneStack::apply_changes() {
     std::vector<SceneChange>& changes = world_.changes;
     for (std::size_t next = 0; next < changes.size();) {
+        // A transition leaves from the picture that was on show, whichever of the changes brings it.
+        for (const SceneChange& change : std::span(changes).subspan(next)) {
+            if (place_of(change.asker)) begin_transition(change.transition);
+        }
         // Hooks add to the list while it is read, so each change is moved out before it runs.
         while (next < changes.size()) {
             RONDO_ASSERT(next < max_changes,
