@@ -59,7 +59,7 @@ TEST(Particles, StayInTheirFanAndKeepTheirCourseAsOthersDie) {
 TEST(Particles, AreStateThatACopyRestoresAndThatDoesNotGrow) {
     struct Counter {
         std::size_t bursts = 0;
-        void operator()(std::string_view, const std::vector<ParticleCloud::Burst>& all) { bursts = all.size(); }
+        void operator()(std::string_view, const std::vector<detail::ParticleBurst>& all) { bursts = all.size(); }
         void operator()(std::string_view, const Rng&) {}
     } counter;
     ParticleCloud cloud;

@@ -27,6 +27,13 @@ struct ArtAtTime {
     const Art& art;
     const Clocks& now;
 };
+
+/// The frames that `Animator::reached` answers for in one tick, as counts of the frames shown so far.
+struct AskedFrames {
+    std::uint32_t tick = 0;
+    std::int64_t from = 0;
+    std::int64_t to = 0;
+};
 }  // namespace detail
 
 /// Plays a sheet's tags, as a field of a scene or an entity. It holds only what it plays and since when, and the frame
@@ -68,13 +75,6 @@ public:
         field("asked", asked_);
     }
 
-    /// The frames that `reached` answers for in one tick, as counts of the frames shown so far.
-    struct Asked {
-        std::uint32_t tick = 0;
-        std::int64_t from = 0;
-        std::int64_t to = 0;
-    };
-
 private:
     [[nodiscard]] Duration played(const Clocks& now) const;
     void set_options(const Tick& t, const AnimatorOptions& options);
@@ -84,7 +84,7 @@ private:
     AnimatorOptions options_{};
     Instant since_{};    // the last change of tag, speed or clock
     Duration played_{};  // until then
-    Asked asked_{};
+    detail::AskedFrames asked_{};
 };
 
 }  // namespace rondo

@@ -6,9 +6,9 @@
 namespace rondo {
 namespace {
 
-bool is_over(const ParticleCloud::Burst& burst, const Clocks& now) { return now.since(burst.start) >= burst.life; }
+bool is_over(const detail::ParticleBurst& burst, const Clocks& now) { return now.since(burst.start) >= burst.life; }
 
-void draw_burst(Painter& painter, const ParticleCloud::Burst& burst, float age) {
+void draw_burst(Painter& painter, const detail::ParticleBurst& burst, float age) {
     // The exact solution under drag: `travel` seconds' worth of the first speed, and gravity's share of the rest.
     const bool dragged = burst.drag * age > 0.01f;
     const float travel = dragged ? (1 - math::exp(-burst.drag * age)) / burst.drag : age;
@@ -45,7 +45,7 @@ void ParticleCloud::emit(const Clocks& now, Vec2 pos, const ParticleStyle& style
     // The more bursts there are, the rarer the sweep, so that on average it costs each of them the same.
     const std::uint32_t seed = rng_.bits();
     if (seed % (bursts_.size() / 4 + 1) == 0) {
-        std::erase_if(bursts_, [&](const Burst& burst) { return is_over(burst, now); });
+        std::erase_if(bursts_, [&](const detail::ParticleBurst& burst) { return is_over(burst, now); });
     }
     bursts_.push_back({.start = now.now(),
                        .sprite = style.sprite,
@@ -71,13 +71,13 @@ void ParticleCloud::emit(const Clocks& now, Vec2 pos, const ParticleStyle& style
 }
 
 bool ParticleCloud::active(const Clocks& now) const {
-    return !std::ranges::all_of(bursts_, [&](const Burst& burst) { return is_over(burst, now); });
+    return !std::ranges::all_of(bursts_, [&](const detail::ParticleBurst& burst) { return is_over(burst, now); });
 }
 
 void ParticleCloud::draw(Canvas& c) const { draw(c, c); }
 
 void ParticleCloud::draw(Painter& painter, const Clocks& now) const {
-    for (const Burst& burst : bursts_) {
+    for (const detail::ParticleBurst& burst : bursts_) {
         const float age = now.since(burst.start).seconds();
         if (age >= 0 && !is_over(burst, now)) draw_burst(painter, burst, age);
     }

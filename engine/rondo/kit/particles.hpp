@@ -33,6 +33,33 @@ struct ParticleStyle {
     std::optional<int> layer{};          ///< In place of the current layer.
 };
 
+namespace detail {
+/// One call of `emit`, with its `ParticleStyle` spelt out. It holds no `optional`, so it is hashed in one piece.
+struct ParticleBurst {
+    Instant start{};
+    AssetId sprite{};
+    Duration life{};
+    Vec2 pos{};
+    Vec2 gravity{};
+    std::uint32_t seed = 0;
+    int count = 0;
+    float speed = 0;
+    float variety = 0;
+    float angle = 0;
+    float spread = 0;
+    float radius = 0;
+    float drag = 0;
+    float spin = 0;
+    float size = 0;
+    float end_size = 0;
+    Color color{};
+    Color end_color{};
+    int layer = 0;
+    bool has_layer = false;
+    BlendMode blend = BlendMode::alpha;
+};
+}  // namespace detail
+
 /// Particles, as a field of a scene. Only the bursts are state: each particle is worked out from the time when it is
 /// drawn. So they cost a tick nothing, are smooth at any frame rate, and pause, rewind and load with the game.
 class ParticleCloud {
@@ -52,33 +79,8 @@ public:
         field("rng", rng_);
     }
 
-    /// One call of `emit`, with its `ParticleStyle` spelt out. It holds no `optional`, so it is hashed in one piece.
-    struct Burst {
-        Instant start{};
-        AssetId sprite{};
-        Duration life{};
-        Vec2 pos{};
-        Vec2 gravity{};
-        std::uint32_t seed = 0;
-        int count = 0;
-        float speed = 0;
-        float variety = 0;
-        float angle = 0;
-        float spread = 0;
-        float radius = 0;
-        float drag = 0;
-        float spin = 0;
-        float size = 0;
-        float end_size = 0;
-        Color color{};
-        Color end_color{};
-        int layer = 0;
-        bool has_layer = false;
-        BlendMode blend = BlendMode::alpha;
-    };
-
 private:
-    std::vector<Burst> bursts_;
+    std::vector<detail::ParticleBurst> bursts_;
     Rng rng_;
 };
 
