@@ -36,7 +36,8 @@ void Choosing::load(Tick& t) {
 void Choosing::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
     const auto count = static_cast<int>(offers.size());
-    const float push = t.input.axis("move").x + t.input.player(1).axis("move").x;
+    const Vec2 sticks = t.input.axis("move") + t.input.player(1).axis("move");
+    const float push = is_upright(t.view) ? sticks.x + sticks.y : sticks.x;
     const int leaned = std::exchange(lean, push > 0.5f ? 1 : push < -0.5f ? -1 : 0);
     if (!dealing.done(t)) return;  // the players may still be fighting
 
@@ -44,7 +45,7 @@ void Choosing::update(Tick& t) {
     if (lean != leaned && !pointer.down) focus = std::clamp(focus + lean, 0, count - 1);
     bool chosen = t.input.pressed("confirm") || t.input.player(1).pressed("confirm");
     for (int index = 0; index < count; ++index) {
-        if (!(pointer.moved || pointer.pressed) || !card(index).contains(pointer.pos)) continue;
+        if (!(pointer.moved || pointer.pressed) || !card(index, t.view).contains(pointer.pos)) continue;
         focus = index;
         chosen = chosen || pointer.pressed;
     }
@@ -54,22 +55,25 @@ void Choosing::update(Tick& t) {
     t.pop(Result{offers[focus]}, changes_level ? transitions::fade(600_ms, palette::night) : SceneTransition{});
 }
 
-Rect Choosing::card(int index) const {
+Rect Choosing::card(int index, Rect view) const {
     const float aside = static_cast<float>(index) - static_cast<float>(offers.size() - 1) / 2;
+    if (is_upright(view)) return Rect::around({320, 190 + 174 * aside}, {240, 158});
     return Rect::around({320 + 168 * aside, 196}, {150, 176});
 }
 
 void Choosing::draw(Canvas& c) const {
     const float dealt = eased(Ease::out_cubic, dealing.progress(c));
     c.background(palette::night.faded(0.65f * dealt));
-    draw_heading(c, {320, 68}, 24, palette::gold.faded(dealt), "CHOOSE AN UPGRADE");
+    const Rect cards = Rect::between(card(0, c.view).min(), card(static_cast<int>(offers.size()) - 1, c.view).max());
+    draw_heading(c, cards.at({0.5f, 0}) - Vec2{0, 34}, 24, palette::gold.faded(dealt), "CHOOSE AN UPGRADE");
     for (int index = 0; const int row : offers) {
         const float drop = (1 - dealt) * static_cast<float>(300 + 80 * index) - (index == focus ? 6.0f : 0.0f);
-        draw_offer(c, card(index).moved({0, drop}), c.assets.data<Upgrades>("upgrades").at(row),
+        draw_offer(c, card(index, c.view).moved({0, drop}), c.assets.data<Upgrades>("upgrades").at(row),
                    static_cast<int>(std::ranges::count(taken, row)), index == focus);
         index += 1;
     }
-    draw_words(c, {320, 310}, 11, palette::faint.faded(dealt), "Tap or click a card, or pick one and confirm");
+    draw_words(c, cards.at({0.5f, 1}) + Vec2{0, 26}, 11, palette::faint.faded(dealt),
+               "Tap or click a card, or pick one and confirm");
 }
 
 }  // namespace arena

@@ -23,8 +23,8 @@ struct Choosing {
     void update(Tick& t);
     void draw(Canvas& c) const;
 
-    /// Where one of the offers lies on the screen.
-    [[nodiscard]] Rect card(int index) const;
+    /// Where one of the offers lies: in a row, or upright in a column.
+    [[nodiscard]] Rect card(int index, Rect view) const;
 };
 
 }  // namespace arena

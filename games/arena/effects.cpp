@@ -44,7 +44,8 @@ void Flash::draw(Canvas& c) const {
                             .align = TextAlign::center,
                             .anchor = TextAnchor::middle,
                             .layer = layers::words};
-    c.text(pos - Vec2{0, 40 * age}, with_commas(points), style);
+    const auto level = c.transform(pos, {.angle = turn_in(c.view)});
+    c.text({0, -40 * age}, with_commas(points), style);
 }
 
 ParticleStyle explosion(Color color, float radius) {

@@ -5,6 +5,7 @@
 namespace arena {
 namespace {
 
+// The top line is drawn from the screen's top-left corner.
 constexpr float hud_line = 14;
 
 void draw_score(Canvas& c, const Playing& game) {
@@ -15,20 +16,20 @@ void draw_score(Canvas& c, const Playing& game) {
 }
 
 // How much of the wave is left, or of its boss.
-void draw_progress(Canvas& c, const Playing& game) {
+void draw_progress(Canvas& c, const Playing& game, Vec2 pos) {
     for (const Enemy& enemy : game.entities.pool<Enemy>()) {
         const BreedStats& stats = stats_of(c.assets, enemy.breed);
         if (stats.boss.empty()) continue;
-        draw_words(c, {320, hud_line - 4}, 12, stats.color, stats.boss);
-        return draw_meter(c, Rect::around({320, hud_line + 7}, {220, 5}), enemy.hp / enemy.full_hp, stats.color);
+        draw_words(c, pos - Vec2{0, 4}, 12, stats.color, stats.boss);
+        return draw_meter(c, Rect::around(pos + Vec2{0, 7}, {220, 5}), enemy.hp / enemy.full_hp, stats.color);
     }
     const Waves& waves = game.waves;
     const std::string of_all = format_text(" / {}", c.assets.data<Campaign>("waves").waves.size());
     const float left =
         static_cast<float>(waves.to_come() + game.enemies_alive()) / static_cast<float>(std::max(waves.size, 1));
-    draw_words(c, {320, hud_line - 3}, 12, palette::text,
+    draw_words(c, pos - Vec2{0, 3}, 12, palette::text,
                format_text("WAVE {}{}", waves.number, game.mode == Mode::campaign ? of_all : ""));
-    draw_meter(c, Rect::around({320, hud_line + 8}, {110, 2.5f}), 1 - left, palette::gold);
+    draw_meter(c, Rect::around(pos + Vec2{0, 8}, {110, 2.5f}), 1 - left, palette::gold);
 }
 
 // A row of icons, leftwards from `right`; or one and a number, where that would be long.
@@ -52,9 +53,9 @@ void draw_hints(Canvas& c, const Playing& game) {
     const float opacity = clamped(9 - c.time().seconds(), 0, 1);
     for (const Ship& ship : game.entities.pool<Ship>()) {
         const Hands hands = ship.player == 0 ? game.hands : game.second_has_pad ? Hands::pad : Hands::keys;
-        const Vec2 pos{320, 334 - 16 * static_cast<float>(game.players - 1 - ship.player)};
+        const float height = 19 + (is_upright(c.view) ? 30 : 16) * static_cast<float>(game.players - 1 - ship.player);
         const Color color = mix(ship.color(), colors::white, 0.5f).faded(opacity);
-        if (opacity > 0) draw_words(c, pos, 11, color, controls_hint(c, hands, ship.player));
+        if (opacity > 0) draw_footnote(c, height, color, controls_hint(c, hands, ship.player));
     }
 }
 
@@ -66,12 +67,15 @@ void draw_hud(Canvas& c, const Playing& game) {
         c.rect(c.view, {.color = glare, .blend = BlendMode::additive});
     }
     if (game.over) return;
-    draw_score(c, game);
-    draw_progress(c, game);
-    draw_stock(c, 536, game.loadout.bombs, "icons/bomb", {.scale = 0.19f, .tint = palette::gold});
-    draw_stock(c, 620, game.loadout.lives, "ship", {.angle = -90_deg, .scale = 0.26f});
     draw_banner(c, game.banner);
     draw_hints(c, game);
+
+    const Rect screen = screen_in(c.view);
+    const auto corner = c.transform(screen.min());
+    draw_score(c, game);
+    draw_progress(c, game, {screen.w / 2, is_upright(c.view) ? hud_line + 22 : hud_line});
+    draw_stock(c, screen.w - 104, game.loadout.bombs, "icons/bomb", {.scale = 0.19f, .tint = palette::gold});
+    draw_stock(c, screen.w - 20, game.loadout.lives, "ship", {.angle = -90_deg, .scale = 0.26f});
 }
 
 }  // namespace arena

@@ -2,6 +2,12 @@
 
 namespace arena {
 
+Camera framed(Camera camera, Rect view) {
+    camera.angle = turn_in(view);
+    if (!is_upright(view)) camera.center.y -= 32;
+    return camera;
+}
+
 void draw_glow(Canvas& c, Vec2 pos, float radius, Color color) {
     c.sprite("glow", pos,
              {.tint = color, .layer = layers::glow, .blend = BlendMode::additive, .size = Vec2{radius, radius} * 2});
@@ -9,6 +15,13 @@ void draw_glow(Canvas& c, Vec2 pos, float radius, Color color) {
 
 void draw_words(Canvas& c, Vec2 pos, float size, Color color, std::string_view words, TextAlign align) {
     c.text(pos, words, {size, color, align, TextAnchor::middle});
+}
+
+void draw_footnote(Canvas& c, float height, Color color, std::string_view words) {
+    const Rect screen = screen_in(c.view);
+    c.text(
+        screen.at({0.5f, 1}) - Vec2{0, height}, words,
+        {.size = 11, .color = color, .align = TextAlign::center, .anchor = TextAnchor::bottom, .wrap = screen.w - 30});
 }
 
 void draw_heading(Canvas& c, Vec2 pos, float size, Color color, std::string_view words) {
@@ -37,10 +50,11 @@ void draw_card(Canvas& c, Rect area, Color rim) {
     c.rect(area, {.color = rim, .outline = 1, .corner = 8});
 }
 
-MenuOptions menu_style(float width, Vec2 anchor) {
-    return {.anchor = anchor,
-            .text_size = 13,
-            .width = width,
+MenuOptions menu_style(const Tick& t, float width, Vec2 anchor) {
+    const bool upright = is_upright(t.view);  // there is room for rows as tall as a fingertip
+    return {.anchor = upright ? Vec2{0.5f, 0.6f} : anchor,
+            .text_size = upright ? 19.0f : 13.0f,
+            .width = upright ? width * 1.4f : width,
             .colors = {.panel = colors::clear, .text = palette::text, .dim = palette::faint, .accent = palette::ship},
             .move_sound = "focus",
             .press_sound = "press"};

@@ -5,8 +5,19 @@
 // What Arena's scenes have in common to the eye.
 namespace arena {
 
-/// Menus and the HUD are laid out in this, the design size. A window of another shape shows more around it.
-inline constexpr Rect screen{0, 0, 640, 360};
+/// The design size. A window of another shape shows more around it.
+inline constexpr Rect wide_screen{0, 0, 640, 360};
+
+/// What takes its place on a phone that is held upright. There the arena is shown on its side, so as to fill it.
+inline constexpr Rect upright_screen = Rect::around(wide_screen.center(), {360, 720});
+
+[[nodiscard]] constexpr bool is_upright(Rect view) { return view.h > view.w; }
+
+/// Where the HUD and the other screens are laid out.
+[[nodiscard]] constexpr Rect screen_in(Rect view) { return is_upright(view) ? upright_screen : wide_screen; }
+
+/// How far the camera is turned. The sticks, and the words that lie in the arena, turn with it.
+[[nodiscard]] constexpr float turn_in(Rect view) { return is_upright(view) ? 90_deg : 0; }
 
 /// Maps and sprites have three pixels for each unit of the screen, so that they are sharp at 1080p.
 inline constexpr float art_scale = 1.0f / 3;
@@ -37,12 +48,18 @@ inline constexpr int shots = 2;
 inline constexpr int words = 3;
 }  // namespace layers
 
+/// A camera on the middle of the arena, set for a view: on its side, or else a little high, to leave room for the HUD.
+[[nodiscard]] Camera framed(Camera camera, Rect view);
+
 /// A soft halo beneath the actors.
 void draw_glow(Canvas& c, Vec2 pos, float radius, Color color);
 
 /// A line of text, with its middle at the height of `pos`.
 void draw_words(Canvas& c, Vec2 pos, float size, Color color, std::string_view words,
                 TextAlign align = TextAlign::center);
+
+/// Small words, this far above the foot of the screen. More lines go above the last.
+void draw_footnote(Canvas& c, float height, Color color, std::string_view words);
 
 /// Large words in a haze of their own colour.
 void draw_heading(Canvas& c, Vec2 pos, float size, Color color, std::string_view words);
@@ -54,7 +71,7 @@ void draw_meter(Canvas& c, Rect area, float amount, Color color);
 void draw_card(Canvas& c, Rect area, Color rim);
 
 /// How every menu looks and sounds.
-[[nodiscard]] MenuOptions menu_style(float width, Vec2 anchor = {0.5f, 0.55f});
+[[nodiscard]] MenuOptions menu_style(const Tick& t, float width, Vec2 anchor = {0.5f, 0.55f});
 
 /// A menu on a card, under a heading, over the dimmed game. `room` is left between the two.
 void draw_menu(Canvas& c, const MenuPanel& menu, std::string_view heading, Color color = palette::ship, float room = 0);

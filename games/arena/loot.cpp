@@ -39,8 +39,9 @@ void Crate::draw(Canvas& c) const {
     draw_glow(c, pos, 110 + 12 * beat, color.faded(0.45f));
     c.rect(Rect::around(pos, {68, 68}), {.color = mix(color, colors::clear, 0.6f), .corner = 14});
     c.rect(Rect::around(pos, {68, 68}).grown(2 * beat), {.color = color, .outline = 3.5f, .corner = 14});
-    c.sprite(gun.icon, pos, {.scale = 0.5f, .tint = colors::white.faded(static_cast<float>(color.a) / 255)});
-    draw_words(c, pos + Vec2{0, 58}, 27, color, gun.name);
+    const auto level = c.transform(pos, {.angle = turn_in(c.view)});
+    c.sprite(gun.icon, {}, {.scale = 0.5f, .tint = colors::white.faded(static_cast<float>(color.a) / 255)});
+    draw_words(c, {0, 58}, 27, color, gun.name);
 }
 
 }  // namespace arena

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
     const auto scaling = [](const Simulation& game) { return game.shared<Comfort>().scale_mode(); };
     const RunOptions options{.title = "Arena",
                              .size = {640, 360},
-                             .scale_mode = scale_modes::expand,
+                             .scale_mode = Comfort{}.scale_mode(),
                              .actions = actions(),
                              .touch = touch_controls(),
                              .shows_touch = is_flying,

@@ -6,15 +6,6 @@
 #include "arena/scores.hpp"
 
 namespace arena {
-namespace {
-
-void draw_trouble(Canvas& c, std::string_view trouble) {
-    c.text(
-        {320, 356}, trouble,
-        {.size = 10, .color = palette::danger, .align = TextAlign::center, .anchor = TextAnchor::bottom, .wrap = 600});
-}
-
-}  // namespace
 
 void show_title(Tick& t) { t.replace_all(Playing{}, transitions::fade(400_ms, palette::night)); }
 
@@ -35,7 +26,7 @@ void Title::update(Tick& t) {
         records.continuing = false;
         t.replace_all(Playing{.mode = mode, .players = two_players ? 2 : 1});
     };
-    MenuBuilder rows = menu.update(t, menu_style(170, {0.5f, 0.8f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, 170, {0.5f, 0.8f}));
     if (rows.button("Play")) start(Mode::campaign);
     if (can_continue && rows.button("Continue")) {
         records.continuing = true;
@@ -60,7 +51,7 @@ void Title::draw(Canvas& c) const {
     }
     draw_card(c, card, palette::ship.faded(0.6f));
     menu.draw(c);
-    draw_trouble(c, trouble);
+    draw_footnote(c, 4, palette::danger, trouble);
 }
 
 void Paused::load(Tick& t) {
@@ -78,7 +69,7 @@ void Paused::update(Tick& t) {
         trouble = saved.error;
         if (trouble.empty()) t.pop(Result{.suspended = true});
     }
-    MenuBuilder rows = menu.update(t, menu_style(190));
+    MenuBuilder rows = menu.update(t, menu_style(t, 190));
     if (rows.button("Resume") || rows.pressed("pause") || rows.pressed("back") || t.input.player(1).pressed("pause"))
         t.pop();
     if (rows.button("Settings")) t.push(Settings{});
@@ -92,7 +83,7 @@ void Paused::update(Tick& t) {
 void Paused::draw(Canvas& c) const {
     if (covered) return;
     draw_menu(c, menu, "PAUSED");
-    draw_trouble(c, trouble);
+    draw_footnote(c, 4, palette::danger, trouble);
 }
 
 }  // namespace arena

@@ -155,7 +155,7 @@ void Playing::on(Tick& t, End end) {
 
 void Playing::draw(Canvas& c) const {
     c.background(palette::night);
-    c.camera(rig.at(c));
+    c.camera(framed(rig.at(c), c.view));
     level.paint(c);
     sparks.draw(c);
     if (mode != Mode::demo) draw_hud(c, *this);

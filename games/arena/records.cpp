@@ -2,7 +2,19 @@
 
 #include <algorithm>
 
+#include "arena/look.hpp"
+
 namespace arena {
+namespace {
+
+// As `expand`, about whichever of the two screens suits the window.
+ViewFit fill(Vec2 window, Vec2 design, Vec2 anchor) {
+    const Vec2 scale = window / screen_in(Rect::between({}, window)).size();
+    const float fitting = std::min(scale.x, scale.y);
+    return scale_modes::open_at({fitting, fitting}, window, design, anchor);
+}
+
+}  // namespace
 
 int Records::enter(Tick& t, const Outcome& outcome, const Playback& film) {
     const auto better = [&](const HighScore& other) { return other.outcome.score >= outcome.score; };
@@ -21,7 +33,7 @@ ScaleMode Comfort::scale_mode() const {
     if (scaling == Scaling::bars) return scale_modes::letterbox;
     if (scaling == Scaling::whole_pixels) return scale_modes::integer;
     if (scaling == Scaling::stretch) return scale_modes::stretch;
-    return scale_modes::expand;
+    return fill;
 }
 
 }  // namespace arena

@@ -7,8 +7,17 @@
 namespace arena {
 namespace {
 
-constexpr Rect film_strip{0, 338, 640, 22};
-constexpr Rect film_bar{130, 347.5f, 290, 3};
+// The line of words along the foot of a recording.
+Rect film_strip(Rect view) {
+    const Rect screen = screen_in(view);
+    return Rect::between(screen.at({0, 1}) - Vec2{0, is_upright(view) ? 48.0f : 22.0f}, screen.max());
+}
+
+// Between those words, or upright, beneath them.
+Rect film_bar(Rect view) {
+    const Rect strip = film_strip(view);
+    return is_upright(view) ? Rect{strip.x + 12, strip.y + 32, 296, 3} : Rect{strip.x + 130, strip.y + 9.5f, 290, 3};
+}
 
 std::string kind_of_game(const Outcome& outcome) {
     return format_text("{}{}", outcome.mode == Mode::endless ? "Endless" : "Campaign",
@@ -29,7 +38,7 @@ void GameOver::load(Tick& t) {
 }
 
 void GameOver::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style(260, {0.5f, 0.73f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, 260, {0.5f, 0.73f}));
     if (rows.button("Play again")) t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
     if (rows.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
     if (rows.button("Main menu") || rows.pressed("back")) show_title(t);
@@ -51,7 +60,7 @@ void GameOver::draw(Canvas& c) const {
 
 void Scores::update(Tick& t) {
     const std::vector<HighScore>& table = t.shared<Records>().table;
-    MenuBuilder rows = menu.update(t, menu_style(table.empty() ? 340 : 420, {0.5f, 0.66f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, table.empty() ? 340 : 420, {0.5f, 0.66f}));
     if (table.empty()) rows.label("None yet. Your best games will be here to watch.");
     for (int place = 1; const HighScore& entry : table) {
         // The rows are blank, since `draw` sets them in columns.
@@ -66,7 +75,8 @@ void Scores::draw(Canvas& c) const {
     draw_menu(c, menu, "HIGH SCORES", palette::gold, table.empty() ? 0 : 16);
     if (table.empty()) return;
     c.hud();
-    draw_columns(c, menu.row_area(0, c.view).moved({0, -19}), palette::faint, 10,
+    const Rect first = menu.row_area(0, c.view);
+    draw_columns(c, Rect::around(first.at({0.5f, 0}) - Vec2{0, 8}, first.size()), palette::faint, 10,
                  {"", "SCORE", "WAVE", "TIME", "GAME"});
     for (int row = 0; const HighScore& entry : table) {
         const Outcome& game = entry.outcome;
@@ -87,10 +97,11 @@ void Watching::load(Tick& t) {
 
 void Watching::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
-    const bool on_bar = film_bar.grown(12).contains(pointer.pos);
+    const Rect bar = film_bar(t.view);
+    const bool on_bar = bar.grown(12).contains(pointer.pos);
     const bool settled = t.time() > 500_ms;  // the player may still be fighting
     if (pointer.pressed && on_bar) {
-        film.play(t, {.from = film.length() * clamped((pointer.pos.x - film_bar.x) / film_bar.w, 0, 1)});
+        film.play(t, {.from = film.length() * clamped((pointer.pos.x - bar.x) / bar.w, 0, 1)});
     } else if (t.input.pressed("move") && !pointer.down && settled) {
         film.play(t, {.from = std::max(film.position(t) + 10_s * t.input.axis("move").x, {})});
     }
@@ -102,13 +113,14 @@ void Watching::draw(Canvas& c) const {
     c.background(palette::night);
     film.draw(c);
     c.hud();
-    c.rect(Rect::between({c.view.x, film_strip.y}, c.view.max()), {palette::night.faded(0.9f)});
-    const float y = film_strip.center().y;
-    c.circle({16, y}, 4, {palette::danger});
-    draw_words(c, {26, y}, 12, palette::text, caption, TextAlign::left);
-    draw_meter(c, film_bar, film.position(c) / std::max(film.length(), 1_ms), palette::ship);
-    draw_words(c, {430, y}, 11, palette::text, as_clock(film.position(c)), TextAlign::left);
-    draw_words(c, {628, y}, 11, palette::faint,
+    const Rect strip = film_strip(c.view);
+    const Rect bar = film_bar(c.view);
+    c.rect(Rect::between({c.view.x, strip.y}, c.view.max()), {palette::night.faded(0.9f)});
+    c.circle(strip.min() + Vec2{16, 11}, 4, {palette::danger});
+    draw_words(c, strip.min() + Vec2{26, 11}, 12, palette::text, caption, TextAlign::left);
+    draw_meter(c, bar, film.position(c) / std::max(film.length(), 1_ms), palette::ship);
+    draw_words(c, bar.at({1, 0.5f}) + Vec2{10, 0}, 11, palette::text, as_clock(film.position(c)), TextAlign::left);
+    draw_words(c, strip.at({1, 0}) + Vec2{-12, 11}, 11, palette::faint,
                format_text("Tap or {} to close", c.control_label("confirm", {.gamepad = has_pad})), TextAlign::right);
 }
 

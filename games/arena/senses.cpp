@@ -47,10 +47,11 @@ void Playing::jolt(Tick& t, float strength, Color color, Duration freeze) {
         glare = t.tween(color.faded(0.3f), color.faded(0), 350_ms, Ease::out_quad, {.clock = Clock::unscaled});
 }
 
-// The whole arena is always in sight, a little below the middle to leave room for the HUD.
+// The whole arena is always in sight.
 void Playing::aim_camera(Tick& t) {
-    const Vec2 middle = level.floor.center() - Vec2{0, 32};
+    const Vec2 middle = level.floor.center();
     rig.zoom = art_scale * mix(1, 1.6f, close_up.at(t));
+    rig.angle = turn_in(t.view);
     rig.half_life = {};
     rig.follow(t, mix(middle, focus, 0.55f * close_up.at(t)));
     t.listener().position = middle;

@@ -4,10 +4,10 @@ namespace arena {
 
 void Settings::update(Tick& t) {
     Comfort& comfort = t.shared<Comfort>();
-    MenuBuilder rows = menu.update(t, menu_style(300, {0.5f, 0.64f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, 300, {0.5f, 0.64f}));
     if (float level = t.volume("music"); rows.slider("Music", level)) t.set_volume("music", level);
     if (float level = t.volume("effects"); rows.slider("Effects", level)) t.set_volume("effects", level);
-    rows.slider("Screen shake", comfort.shake, {.step = 0.25f});
+    rows.slider("Shake", comfort.shake, {.step = 0.25f});
     rows.slider("Flashes", comfort.flash, {.step = 0.25f});
     if (bool full = t.fullscreen(); rows.toggle("Fullscreen", full)) t.set_fullscreen(full);
     rows.choice("Scaling", comfort.scaling, {"Fill", "Bars", "Whole steps", "Stretch"});
@@ -25,7 +25,7 @@ void Rebinding::load(Tick& t) {
 }
 
 void Rebinding::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style(300, {0.5f, 0.7f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, 300, {0.5f, 0.7f}));
     rows.choice("Device", device, {"Player 1 keys", "Player 1 pad", "Player 2 keys", "Player 2 pad"});
     const auto bind = [&](std::string_view label, HashedName action, AxisSide side = AxisSide::none) {
         rows.binding(label, action, {side, device / 2, device % 2 == 1});

@@ -15,7 +15,9 @@ constexpr Duration dash_recharge = 1500_ms;
 // The stick if it is pushed, or else the mouse. With neither, as on a keyboard alone, the nearest enemy.
 Vec2 aim_of(const Tick& t, const Playing& game, const Ship& ship, const Helm& helm) {
     if (helm.aim != Vec2{}) return helm.aim;
-    if (ship.player == 0 && game.hands == Hands::mouse) return game.rig.pointer(t) - ship.body.pos;
+    if (ship.player == 0 && game.hands == Hands::mouse) {
+        return framed(game.rig.at(t), t.view).to_world(t.input.pointer.pos, t.view) - ship.body.pos;
+    }
     const Enemy* enemy = helm.fire ? game.entities.find(game.enemy_near(ship.body.pos)) : nullptr;
     return enemy != nullptr ? enemy->body.pos - ship.body.pos : helm.move;
 }
@@ -28,7 +30,8 @@ void Ship::place(Vec2 pos) {
 }
 
 void Ship::update(Tick& t, Playing& game) {
-    const Helm helm = game.mode == Mode::demo ? bot_helm(game, *this, t.assets) : read_helm(t.input.player(player));
+    const Helm helm = game.mode == Mode::demo ? bot_helm(game, *this, t.assets)
+                                              : read_helm(t.input.player(player)).turned(game.rig.angle);
     fly(t, game, helm);
     if (const Vec2 aim = aim_of(t, game, *this, helm); aim != Vec2{}) heading.set(t, {aim.angle()});
     if (helm.fire && reload.done(t)) shoot(t, game);
@@ -101,7 +104,9 @@ void Ship::draw(Canvas& c) const {
         c.circle(pos, 48, {.color = bubble.faded(0.15f), .blend = BlendMode::additive});
         c.circle(pos, 48, {.color = bubble, .outline = 3.5f});
     }
-    if (!dash_rest.done(c)) draw_meter(c, Rect::around(pos + Vec2{0, 50}, {48, 6}), dash_rest.progress(c), color());
+    if (dash_rest.done(c)) return;
+    const auto level = c.transform(pos, {.angle = turn_in(c.view)});
+    draw_meter(c, Rect::around({0, 50}, {48, 6}), dash_rest.progress(c), color());
 }
 
 void Bullet::update(Tick& t, Playing& game, Id<Bullet> self) {

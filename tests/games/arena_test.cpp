@@ -272,6 +272,45 @@ TEST_F(Arena, TheKeptRecordingBeatsTheFirstBoss) {
     EXPECT_EQ(game.find<Playing>()->waves.number, 5);
 }
 
+TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndTheSticksPointAsItIsSeen) {
+    const Vec2 phone{390, 844};
+    const ViewFit fit = Comfort{}.scale_mode()(phone, wide_screen.size(), {0.5f, 0.5f});
+    const Playing& playing = start_empty();
+    sim.resize(fit.view);
+    sim.tick();
+    const auto ship_pixel = [&] { return fit.to_pixels(sim.draw().sprites("ship").front().in_view); };
+
+    const Camera camera = framed({playing.level.floor.center(), art_scale}, fit.view);
+    const Vec2 corner = fit.to_pixels(camera.to_view(playing.level.floor.min(), fit.view));
+    EXPECT_THAT(corner, test::near({21.7f, 757.8f}, 1));  // 960 by 1860, at 390 / 1080, about the middle
+
+    const Vec2 before = ship_pixel();
+    sim.input().axis("move", {0, -1});
+    sim.tick(20);
+    EXPECT_NEAR(ship_pixel().x, before.x, 0.1f);
+    EXPECT_LT(ship_pixel().y, before.y - 30);
+
+    tap("pause");
+    EXPECT_GT(fit.to_pixels(sim.scene<Paused>().menu.row_area(0, fit.view)).h, 32);
+}
+
+TEST_F(Arena, ThePlayerCanTurnOffShakesAndFlashes) {
+    // How far a bomb moves the picture, and whether it lights the whole screen.
+    const auto bomb_with = [&](float amount) {
+        start_empty();
+        sim.edit_shared<Comfort>().shake = amount;
+        sim.edit_shared<Comfort>().flash = amount;
+        const Vec2 still = sim.draw().sprites("ship").front().in_view;
+        tap("bomb", 2);
+        const auto frame = sim.draw();
+        const auto flares = [](const DrawnShape& shape) { return shape.size == wide_screen.size(); };
+        return std::pair(distance(frame.sprites("ship").front().in_view, still),
+                         std::ranges::any_of(frame.shapes(), flares));
+    };
+    EXPECT_THAT(bomb_with(1), testing::Pair(testing::Gt(0.5f), true));
+    EXPECT_THAT(bomb_with(0), testing::Pair(0, false));
+}
+
 TEST_F(Arena, RandomInputBreaksNothing) {
     for (options.seed = 0; options.seed < 4; ++options.seed) {
         sim = Game(Playing{.mode = Mode::endless, .players = 2}, options);
@@ -285,8 +324,9 @@ TEST_F(Arena, RandomInputBreaksNothing) {
             for (const char* action : {"fire", "dash", "bomb", "confirm", "confirm", "back", "back", "pause"}) {
                 if (rng.chance(0.008f)) hands.tap(std::string_view(action));
             }
-            if (rng.chance(0.01f)) hands.click(rng.point_in(screen));
-            if (rng.chance(0.001f)) sim.resize(screen.grown(rng.range(0, 200)));
+            if (rng.chance(0.01f)) hands.click(rng.point_in(wide_screen));
+            if (rng.chance(0.001f))
+                sim.resize((rng.chance(0.5f) ? wide_screen : upright_screen).grown(rng.range(0, 200)));
             sim.tick();
             if (sim.ticks() % 50 == 0) static_cast<void>(sim.draw(rng.unit()));
             ASSERT_EQ(test::error_of(watch.check(sim)), "(no error)") << options.seed << ", " << sim.ticks();

@@ -39,7 +39,7 @@ INSTANTIATE_TEST_SUITE_P(Alone, ArenaByOneDevice, testing::Values(Device::keys, 
 TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     launch();
     choose<Title>("Settings");
-    choose<Settings>("Screen shake");
+    choose<Settings>("Shake");
     EXPECT_LT(game().shared<Comfort>().shake, 1);
     choose<Settings>("Controls");
     choose<Rebinding>("Back");
@@ -59,7 +59,7 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     steer({});
     wait(40);
     ASSERT_NE(game().top<Choosing>(), nullptr);
-    confirm(game().top<Choosing>()->card(0).center());
+    confirm(game().top<Choosing>()->card(0, wide_screen).center());
     EXPECT_EQ(playing->upgrades.size(), 1);
     const std::int64_t score = playing->score;
 

@@ -104,13 +104,13 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 }
 
 TEST_F(Window, TheViewAndThePointerFollowAResize) {
-    // 320x360 holds the design at half size, with 90 pixels more above and below.
-    xdotool({"search", "--name", "^Arena$", "windowsize", "--sync", "320", "360"});
-    ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 174, 140, 30}, pale_blue).count > 150; }));
+    // 320x300 holds the design at half size, with 60 pixels more above and below.
+    xdotool({"search", "--name", "^Arena$", "windowsize", "--sync", "320", "300"});
+    ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 126, 140, 30}, pale_blue).count > 150; }));
 
-    // The click is on "Play". The ship is at the pixel (160, 185), and the next one is straight above it.
-    xdotool({"mousemove", "160", "235", "click", "1", "sleep", "0.3", "mousemove", "160", "140", "mousedown", "1"});
-    ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 155, 6, 18}, pale_blue).count > 0; }));
+    // The click is on "Play". The ship is at the pixel (160, 155), and the next one is straight above it.
+    xdotool({"mousemove", "160", "187", "click", "1", "sleep", "0.3", "mousemove", "160", "110", "mousedown", "1"});
+    ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 125, 6, 18}, pale_blue).count > 0; }));
     xdotool({"mouseup", "1"});
     EXPECT_THAT(game.stop(), testing::FieldsAre(0, testing::StartsWith("tick="), ""));
 }
