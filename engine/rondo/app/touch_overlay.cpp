@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <rondo/app/touch_overlay.hpp>
 
@@ -6,16 +7,16 @@ namespace rondo::detail {
 
 void draw_touch_overlay(DrawList& list, const Art& art, const platform::TouchMapper& touch) {
     if (touch.radius() == 0) return;
-    const ViewFit& fit = list.fit();
-    const float radius = touch.radius() / fit.scale.y;
+    const float radius = touch.radius();
     const Color faint = colors::white.faded(0.2f);
     const Color plain = colors::white.faded(0.55f);
+    // In pixels, and over any bars too, since that is where the fingers must land.
+    const ViewFit games = std::exchange(list.drawing().fit, {Rect::between({}, Vec2(list.pixels()))});
     Painter painter(list, art);
 
     for (const TouchControl& control : touch.controls()) {
         if (control.label.empty()) continue;
-        // A button over the bars of a letterbox is shown at the view's edge.
-        const Vec2 middle = fit.view.grown(-0.6f * radius).clamp(fit.to_view(control.area.center() * list.pixels()));
+        const Vec2 middle = list.fit().view.grown(-0.6f * radius).clamp(control.area.center() * list.pixels());
         // A dark disc with a light rim can be seen on any scenery.
         painter.circle(middle, radius * 0.55f, {touch.holds(control.action) ? faint : colors::black.faded(0.4f)});
         painter.circle(middle, radius * 0.55f, {plain, radius / 32});
@@ -25,9 +26,10 @@ void draw_touch_overlay(DrawList& list, const Art& art, const platform::TouchMap
     }
     for (const auto& finger : touch.fingers()) {
         if (!finger.on_stick) continue;
-        painter.circle(fit.to_view(finger.origin), radius, {faint, radius / 16});
-        painter.circle(fit.to_view(finger.pixel), radius * 0.4f, {plain});
+        painter.circle(finger.origin, radius, {faint, radius / 16});
+        painter.circle(finger.pixel, radius * 0.4f, {plain});
     }
+    list.drawing().fit = games;
 }
 
 }  // namespace rondo::detail
