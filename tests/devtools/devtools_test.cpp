@@ -38,6 +38,14 @@ TEST(Flags, AGameCanAddItsOwn) {
     EXPECT_THAT(error_of(parse({"--level", "9999999999"}, own)), HasSubstr("give a whole number"));
 }
 
+TEST(Flags, AGamesOwnHidesAStandardOneOfThatName) {
+    int size = 0;
+    const std::vector<CommandFlag> own{{"--size", "of the board", &size}};
+    EXPECT_EQ(parse({"--size", "9"}, own).value().size, Flags().size);
+    EXPECT_EQ(size, 9);
+    EXPECT_THAT(flags_help("game", own), testing::Not(HasSubstr("--size WxH")));
+}
+
 TEST(Flags, AWrongOneIsNamedWithItsRemedy) {
     EXPECT_EQ(error_of(parse({"--tick", "5"})), "there is no flag '--tick'; see --help");
     EXPECT_EQ(error_of(parse({"--ticks"})), "--ticks needs a value; write --ticks N");

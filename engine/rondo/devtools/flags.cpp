@@ -93,9 +93,8 @@ Wanted set_own(const CommandFlag& flag, std::string_view value) {
 Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const CommandFlag> own) {
     for (const CommandFlag& flag : own) {
         const bool has_target = std::visit([](const auto* target) { return target != nullptr; }, flag.target);
-        RONDO_ASSERT(
-            flag.name.starts_with("--") && has_target && !std::ranges::contains(standard, flag.name, &Standard::name),
-            "'{}' cannot be a game's flag; give it a variable, and a name with -- that no game has", flag.name);
+        RONDO_ASSERT(flag.name.starts_with("--") && has_target,
+                     "'{}' cannot be a game's flag; give it a variable, and a name that starts with --", flag.name);
     }
 
     Flags flags;
@@ -106,7 +105,8 @@ Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const 
         const auto custom = std::ranges::find(own, name, &CommandFlag::name);
         if (known == standard.end() && custom == own.end()) return fail("there is no flag '{}'; see --help", word);
 
-        const std::string_view shown = known != standard.end() ? known->value : value_of(*custom);
+        // The game's own comes first, so that a release can add a standard flag of any name.
+        const std::string_view shown = custom != own.end() ? value_of(*custom) : known->value;
         std::string_view value;
         if (word.contains('=')) {
             if (shown.empty()) return fail("{} takes no value; see --help", name);
@@ -117,7 +117,7 @@ Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const 
             }
             value = words[next++];
         }
-        const Wanted wanted = known != standard.end() ? known->set(flags, value) : set_own(*custom, value);
+        const Wanted wanted = custom != own.end() ? set_own(*custom, value) : known->set(flags, value);
         if (!wanted.empty()) return fail("{} cannot be '{}'; give {}", name, value, wanted);
     }
     if (!flags.replay.empty() && !flags.load_state.empty())
@@ -131,7 +131,9 @@ std::string flags_help(std::string_view program, std::span<const CommandFlag> ow
         text += format_text("  {:<24}{}\n", format_text("{} {} ", name, value), help);
     };
     for (const CommandFlag& flag : own) add(flag.name, value_of(flag), flag.help);
-    for (const Standard& flag : standard) add(flag.name, flag.value, flag.help);
+    for (const Standard& flag : standard) {
+        if (!std::ranges::contains(own, flag.name, &CommandFlag::name)) add(flag.name, flag.value, flag.help);
+    }
     return text + "\nOn exit it prints tick=N hash=H. Logs go to standard error.\n";
 }
 
