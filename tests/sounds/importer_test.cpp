@@ -25,6 +25,7 @@ using testing::StartsWith;
 
 constexpr int ogg_vorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
 constexpr int flac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
+constexpr int mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
 constexpr int plain_wav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
 
 float tone_at(int frame) { return 0.5f * std::sin(0.06f * static_cast<float>(frame)); }
@@ -136,8 +137,7 @@ TEST_F(Sounds, SixteenBitSamplesAreKeptToTheBit) {
 TEST_F(Sounds, EveryFormatGivesTheSameTone) {
     for (const int format : std::initializer_list<int>{
              SF_FORMAT_WAV | SF_FORMAT_PCM_U8, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, SF_FORMAT_WAV | SF_FORMAT_FLOAT,
-             SF_FORMAT_AIFF | SF_FORMAT_PCM_16, flac, ogg_vorbis, SF_FORMAT_OGG | SF_FORMAT_OPUS,
-             SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
+             SF_FORMAT_AIFF | SF_FORMAT_PCM_16, flac, ogg_vorbis, SF_FORMAT_OGG | SF_FORMAT_OPUS, mp3}) {
         const auto samples = samples_of(encoded(format, 9000));
         ASSERT_EQ(samples.size(), 9000) << std::hex << format;
         for (int i = 2000; i < 7000; ++i) ASSERT_NEAR(samples[i] / 32'768.0, tone_at(i), 0.03) << std::hex << format;
@@ -210,11 +210,40 @@ TEST_F(Sounds, WhatIsNotSoundIsRefusedInOneLine) {
 }
 
 TEST_F(Sounds, AFileThatIsCutShortIsRefused) {
-    for (const int format :
-         {plain_wav, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, flac, ogg_vorbis, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
+    for (const int format : {plain_wav, SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_RF64 | SF_FORMAT_PCM_16,
+                             SF_FORMAT_W64 | SF_FORMAT_PCM_16, flac, ogg_vorbis, mp3}) {
         SCOPED_TRACE(format);
         const std::string file = encoded(format, 200'000);
         expect_refusal(file.substr(0, file.size() * 9 / 10), "is cut short");
+    }
+    std::string tags;
+    for (int i = 0; i < 100; ++i) tags += "ICMT" + sized(std::string(100, 'a'));
+    const std::string file = wav({1, 2, 3, 4}).insert(36, "LIST" + sized("INFO" + tags));
+    expect_refusal(file.substr(0, file.size() - 4), "is cut short");
+}
+
+TEST_F(Sounds, AnOggFileThatHasNoEndOrTwoIsPointedOut) {
+    const std::string file = encoded(ogg_vorbis, 400'000);
+    expect_refusal(file + file, "is several Ogg streams");
+    const cook::Source source{folder().write("a.ogg", file.substr(0, file.rfind("OggS"))), "a", ".ogg"};
+    EXPECT_THAT(cook::import_with(std::array{&cook::sounds}, source, {}).notes,
+                ElementsAre(HasSubstr("a.ogg: has no end mark, so it may be cut short")));
+}
+
+TEST_F(Sounds, AnMp3IsReadToItsEndWhateverItsHeaderSays) {
+    const auto frames = [&](const std::string& file) {
+        return static_cast<double>(cooked(file).value().header.frames);
+    };
+    for (const int rate : {8000, 22'050, 44'100}) {
+        SCOPED_TRACE(rate);
+        const std::string file = encoded(mp3, 30'000, rate == 44'100 ? 2 : 1, rate);
+        EXPECT_EQ(frames(std::string("ID3\4") + std::string(300, '\0') + file), 30'000);
+        EXPECT_NEAR(frames(file + file), 62'000, 3500);  // with the padding, and the second header's silence
+        // The first frame is now a large silent one, from which the length would be guessed.
+        const std::string uncounted = std::string(file).replace(file.find("Xing"), 8, 8, '\0');
+        EXPECT_NEAR(frames(uncounted), 32'000, 2000);
+        const std::string format = words({0x55 | 1 << 16, 0, 0, 0});
+        EXPECT_EQ(frames("RIFF" + sized("WAVEfmt " + sized(format) + "data" + sized(file))), 30'000);
     }
 }
 

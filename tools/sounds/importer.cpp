@@ -60,6 +60,7 @@ Expected<Bytes> sound_entry(Import& import) {
     if (!file) return fail(file.error());
     auto sound = decode_sound(*file);
     if (!sound) return fail("{}: {}", source.path, sound.error().message);
+    if (sound->may_be_cut) import.note(source.path + ": has no end mark, so it may be cut short; listen to its end");
     if (settings->loop) {
         const auto [start, end] = *settings->loop;
         if (start >= end || end > sound->header.frames) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <mutex>
 #include <optional>
@@ -13,6 +12,7 @@
 
 #include <rondo/audio/pcm.hpp>
 
+#include "sounds/containers.hpp"
 #include "sounds/loop_tags.hpp"
 #include "sounds/muted_stderr.hpp"
 
@@ -68,46 +68,6 @@ private:
     SF_INFO info_{};
     SNDFILE* file_ = nullptr;
 };
-
-/// Whether the header promises more samples than follow it. libsndfile reads what there is, and says so only in its
-/// log.
-bool is_cut_short(const SoundFile& file) {
-    std::array<char, 16'384> log{};
-    sf_command(file.get(), SFC_GET_LOG_INFO, log.data(), log.size() - 1);
-    for (const char* chunk : {"\ndata : ", "\n SSND : "}) {
-        const char* line = std::strstr(log.data(), chunk);
-        if (line == nullptr) continue;
-        char* rest = nullptr;
-        const long long promised = std::strtoll(line + std::strlen(chunk), &rest, 10);
-        // A program that writes to a pipe cannot know the size, and gives one near the largest.
-        return std::string_view(rest).starts_with(" (should be") && promised > 0 && promised < 0x7F00'0000;
-    }
-    return false;
-}
-
-/// Whether an MP3's first frame, after any ID3 tag, is a header that counts the others.
-bool counts_its_frames(ByteView bytes) {
-    std::string_view rest = text_of(bytes);
-    if (rest.starts_with("ID3") && rest.size() >= 10) {
-        std::size_t size = 0;
-        for (const char seven_bits : rest.substr(6, 4)) size = (size << 7) | (seven_bits & 0x7F);
-        rest.remove_prefix(std::min(10 + size, rest.size()));
-    }
-    rest = rest.substr(0, 48);
-    const std::size_t tag = std::min(rest.find("Xing"), rest.find("Info"));
-    return tag != std::string_view::npos && tag + 7 < rest.size() && (rest[tag + 7] & 1) != 0;
-}
-
-bool ends_inside_an_ogg_page(ByteView bytes) {
-    for (detail::ByteReader reader(bytes); text_of(reader.get_bytes(4)) == "OggS";) {
-        reader.get_bytes(22);
-        for (const std::byte size : reader.get_bytes(reader.get<std::uint8_t>())) {
-            reader.get_bytes(std::to_integer<std::uint8_t>(size));
-        }
-        if (!reader.ok()) return true;
-    }
-    return false;
-}
 
 /// Each channel's share of the left and the right, by the format's usual order: a letter for each of left, right,
 /// centre, the two surround sides and the low-frequency channel. The shares of a side add up to one, so nothing clips.
@@ -166,13 +126,16 @@ Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_
 
 Expected<DecodedSound> decode_sound(ByteView bytes) {
     if (bytes.empty()) return fail("is empty; export the sound again");
+    const Ending ending = ending_of(bytes);
+    if (ending == Ending::chained) return fail("is several Ogg streams, one after another; export it again as one");
+    const std::optional<Mp3Stream> mp3 = mp3_stream_of(bytes);
     // libsndfile keeps the reason for a failed open in a global, and standard error is the whole process's.
     static std::mutex one_at_a_time;
     const std::scoped_lock lock(one_at_a_time);
     // libsndfile lets its MP3 decoder print notes of its own, which name no file.
     std::optional<MutedStderr> muted;
-    if (text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) muted.emplace();
-    const SoundFile file(bytes);
+    if (mp3 || text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) muted.emplace();
+    const SoundFile file(mp3 ? mp3->bytes : bytes);
     if (file.get() == nullptr) {
         std::string_view reason = sf_strerror(nullptr);
         if (reason.ends_with('.')) reason.remove_suffix(1);
@@ -188,21 +151,23 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
                     SoundHeader::min_rate, SoundHeader::max_rate);
     }
 
-    const sf_count_t most = std::min(max_frames, max_minutes * 60 * rate);
+    const sf_count_t most = std::min(max_frames * 2 / std::max(info.channels, 2), max_minutes * 60 * rate);
     const auto too_long = [&] {
-        return fail("is longer than {} seconds, the limit at {} Hz; split it, or let it loop", most / rate, rate);
+        return fail("is longer than {} seconds, the limit for its rate and channels; split it, or let it loop",
+                    most / rate);
     };
     // An MP3's length may be only an estimate, and a stream may not state one.
     const bool is_mp3 = file.container() == SF_FORMAT_MPEG;
     const sf_count_t slack = is_mp3 ? 2304 : 0;  // encoders differ on whether the header and the padding count
-    const bool length_known = info.frames != SF_COUNT_MAX && (!is_mp3 || counts_its_frames(bytes));
+    const bool length_known = info.frames != SF_COUNT_MAX && (!is_mp3 || (mp3 && mp3->states_length));
     if (length_known && info.frames > most) return too_long();
     DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
                        .file_channels = info.channels};
+    sound.may_be_cut = ending == Ending::unmarked;
     read_samples(file, most, sound);
     const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
     if (frames > most) return too_long();
-    if (is_cut_short(file) || ends_inside_an_ogg_page(bytes) || (length_known && frames + slack < info.frames)) {
+    if (ending == Ending::cut_short || (length_known && frames + slack < info.frames)) {
         return fail("is cut short or damaged after {} frames; copy or export it again", frames);
     }
     if (frames == 0) return fail("has no samples; export the sound again, or remove the file");

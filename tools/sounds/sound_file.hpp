@@ -13,6 +13,7 @@ struct DecodedSound {
     std::vector<std::int16_t> samples{};  ///< Interleaved.
     int file_channels = 0;                ///< Before any were mixed down.
     double energy = 0;                    ///< The sum of the squares of the samples of all of those, clipped at 1.
+    bool may_be_cut = false;              ///< Whether it lacks the mark that its format ends with.
 };
 
 /// Decodes any format that libsndfile knows, with its loop points. An error leaves the file's name to the caller.
