@@ -9,6 +9,8 @@ namespace {
 
 constexpr int max_message_depth = 8;
 
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 class MessageFiller {
 public:
     MessageFiller(const Message& message, std::span<const MessageArgument> arguments)
@@ -48,7 +50,9 @@ private:
             out += '\'';
             return;
         }
-        while (!rest_.empty()) {
+        // ICU would show "l'{item}" as "l{item}", and "l'{item} d'or" as "l{item} dor".
+        const bool elision = !out.empty() && is_letter(out.back()) && !rest_.substr(1).starts_with('\'');
+        while (!rest_.empty() && !elision) {
             if (!take('\'')) {
                 out += rest_[0];
                 rest_.remove_prefix(1);
@@ -58,7 +62,6 @@ private:
                 return;
             }
         }
-        // ICU would let this pass, and show "l'{item}" as "l{item}".
         refuse("has an apostrophe just before a brace or #, which starts a quote; write it twice, or as ’");
     }
 
