@@ -154,6 +154,12 @@ TEST_F(Cooker, ADraftKeepsWhatIsBrokenOrGoneAndTheNextBuildDoesNot) {
     EXPECT_THAT(errors(), HasSubstr("a.json: is not JSON"));
 }
 
+TEST_F(Cooker, APictureOrSoundOfAnotherFormatGetsANoteUnlessItIsRaw) {
+    for (const char* file : {"hero.GIF", "tune.xm", "story.txt", "LICENCE"}) save(file, "bytes");
+    save("rondo.json", R"({"files": {"tune.xm": {"raw": true}}})");
+    EXPECT_THAT(cook().notes, ElementsAre(AllOf(HasSubstr("hero.GIF: is not a format"), HasSubstr("as PNG"))));
+}
+
 TEST_F(Cooker, TheManifestsMistakesAreNamed) {
     save("a.png", png_of({4, 4}, colors::red));
     const auto why = [&](std::string_view manifest) {

@@ -42,6 +42,8 @@ TEST_F(References, AreFollowedHoweverTheyAreSpelled) {
         EXPECT_EQ(end_of(spelling), "Art/Été 2/Tiles.PNG") << spelling;
         EXPECT_THAT(products.notes, IsEmpty());
     }
+    save("maps/ȘẤΉŽŁ.png", "");
+    EXPECT_EQ(end_of("șấήžł.png"), "maps/ȘẤΉŽŁ.png");
     folder.write("outside.png", "");
     EXPECT_EQ(end_of("../../outside.png"), "../outside.png");
 }
@@ -53,6 +55,8 @@ TEST_F(References, OfAnotherMachineAreLookedForNearbyWithANote) {
     EXPECT_THAT(products.notes,
                 ElementsAre(AllOf(HasSubstr(R"(first: refers to C:\Users)"), HasSubstr("maps/tiles.png"))));
     EXPECT_EQ(end_of("/home/zoe/game/cave/tiles.png"), "art/cave/tiles.png");
+    save("art/my é 5%.png", "");
+    EXPECT_EQ(end_of("file:///home/zoe/my%20%C3%A9%205%.png"), "art/my é 5%.png");
     EXPECT_EQ(end_of("../../../Desktop/tiles.png"), "maps/tiles.png");
     EXPECT_THAT(end_of(folder.write("elsewhere/rock.png", "")), HasSubstr("no file of that name is there or nearby"));
 }

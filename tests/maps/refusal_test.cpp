@@ -54,6 +54,40 @@ TEST_F(BadMap, WrongValuesAreNamed) {
            "a list of 2 values");
 }
 
+TEST_F(BadMap, TextThatIsNotUtf8) {
+    expect_layer(csv_layer("1,1",
+                           "name='Entr\xE9"
+                           "e'"),
+                 "is not UTF-8");
+}
+
+TEST_F(BadMap, TilesBeyondTheirPictureAreNoted) {
+    const auto noted = testing::Contains(HasSubstr("no longer has; they are left blank"));
+    map_of(tmx(
+        {1, 1}, 2,
+        "<tileset firstgid='1'><tile id='0' x='500' width='2' height='2'><image source='tiles.png'/></tile></tileset>" +
+            csv_layer("1")));
+    EXPECT_THAT(notes, noted);
+    const std::string layer =
+        ldtk_layer("G", "Tiles", R"("gridTiles": [{"px": [0, 0], "src": [500, 0], "f": 0, "t": 250}])");
+    EXPECT_EQ(cook("p.ldtk", ldtk("\"levels\": [" + ldtk_level("A", layer) + "]")), "");
+    EXPECT_THAT(notes, noted);
+}
+
+TEST_F(BadMap, AFilePropertyIsLookedForAsAPictureIs) {
+    folder.write("levels/cave.tmx", "");
+    const auto named = [&](std::string_view file) {
+        const std::string property =
+            format_text("<properties><property name='to' type='file' value='{}'/></properties>", file);
+        return map_of(tmx({1, 1}, 2, property)).properties.get<std::string>("to");
+    };
+    EXPECT_EQ(named("Levels/Cave.TMX"), "levels/cave");
+    EXPECT_EQ(named("C:/Users/zoe/levels/cave.tmx"), "levels/cave");
+    EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("using")));
+    EXPECT_EQ(named("gone.tmx"), "gone");
+    EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("refers to gone.tmx, and no file of that name")));
+}
+
 TEST_F(BadMap, ReferencesInACircle) {
     expect("m.tmx", tmx({1, 1}, 2, "<tileset firstgid='1' source='m.tmx'/>"), "is a map, but");
     folder.write("a.tsx", "<tileset source='a.tsx'/>");

@@ -120,8 +120,21 @@ TEST(BmFont, FindsTheInkOfEveryKindOfPage) {
     EXPECT_EQ(ink("alphaChnl=2", 15, {90, 90, 90}, colors::black), (Color{0, 0, 0, 180}));
 }
 
+TEST(BmFont, NotesAPageThatHasBeenEnlarged) {
+    EXPECT_THAT(tiny(as_text).notes, testing::IsEmpty());
+    EXPECT_THAT(tiny(with(as_text, "scaleW=3 scaleH=2", "scaleW=2 scaleH=1")).notes,
+                ElementsAre(HasSubstr("tiny.fnt: was made for pages of 2x1")));
+}
+
+TEST(BmFont, FindsAPageThatIsNamedInWindows1252) {
+    const std::string descriptor = with(as_text, "tiny 1", "\xE9");
+    EXPECT_THAT(imported({{"a.fnt", descriptor}, {"tiny 0", drawn({"R.B", "RGB"})}, {"é", drawn({"Y"})}}).consumed,
+                ElementsAre("tiny 0.png", "é.png"));
+}
+
 TEST(BmFont, ThatIsBadIsRefusedWithItsCause) {
     const auto why = [](const std::string& descriptor) { return error_of(tiny(descriptor)); };
+    EXPECT_THAT(why(as_text.substr(0, as_text.find(" page=1"))), HasSubstr("line 9: is cut short"));
     EXPECT_THAT(why(""), HasSubstr("tiny.fnt: is empty"));
     EXPECT_THAT(why("MZ\0\1"s), HasSubstr("tiny.fnt: is not a BMFont file"));
     EXPECT_THAT(why(with(as_text, "x=2", "x=two")), HasSubstr("tiny.fnt: line 6: has a 'char' whose x is 'two'"));

@@ -47,6 +47,19 @@ TEST(JsonSheet, GoesByTheNumbersOfAHashThatWasSorted) {
     EXPECT_EQ(first("walk 1", "idle 0"), "R");
 }
 
+TEST(JsonSheet, OfSeveralSpritesWhoseTagsEachCountFromZeroGetsANote) {
+    const auto notes = [](const char* second, int tagged) {
+        constexpr std::string_view frame = R"({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}})";
+        return json_sheet(format_text(R"({{"bat 0.ase": {0}, "{1}": {0}}})", frame, second),
+                          format_text(R"(, "frameTags": [{{"name": "fly", "from": {0}, "to": {0}}}])", tagged))
+            .notes;
+    };
+    const auto warns = testing::Contains(HasSubstr("a.json: seems to hold several sprites"));
+    EXPECT_THAT(notes("wasp 0.ase", 0), warns);
+    EXPECT_THAT(notes("wasp 0.ase", 1), testing::Not(warns));
+    EXPECT_THAT(notes("bat 1.ase", 0), testing::Not(warns));
+}
+
 TEST(JsonSheet, UndoesTrimmingTurningAndPadding) {
     const auto products = json_sheet(R"([
         {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 2}},

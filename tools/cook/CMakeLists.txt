@@ -3,7 +3,8 @@ find_package(Threads REQUIRED)
 
 # What an importer is written against, and what makes a pak of its products.
 add_library(
-    rondo_importer STATIC atlas.cpp cooked.cpp importer.cpp link.cpp packer.cpp parallel.cpp references.cpp source.cpp)
+    rondo_importer STATIC
+    atlas.cpp cooked.cpp importer.cpp legacy_text.cpp link.cpp packer.cpp parallel.cpp references.cpp source.cpp)
 target_include_directories(rondo_importer PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(rondo_importer PUBLIC rondo::sim PRIVATE Deflate::deflate HarfBuzz::harfbuzz Threads::Threads)
 

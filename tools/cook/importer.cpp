@@ -12,6 +12,19 @@
 namespace rondo::cook {
 namespace {
 
+// What to export in the place of a picture, sound, font or translation that no importer reads; empty for any other.
+std::string_view kind_that_is_read(const std::string& extension) {
+    constexpr std::pair<std::string_view, std::string_view> kinds[] = {
+        {".gif .bmp .webp .tga .tif .tiff .svg .avif ", "PNG"},
+        {".m4a .aac .wma .mid .midi .mod .xm .it .s3m ", "WAV or Ogg Vorbis"},
+        {".woff .woff2 ", "TTF"},
+        {".po .mo .xliff .xlsx .ods ", "CSV"}};
+    for (const auto& [extensions, instead] : kinds) {
+        if (extension.starts_with('.') && extensions.contains(extension + ' ')) return instead;
+    }
+    return {};
+}
+
 Expected<> run_first_that_wants(std::span<const Importer* const> importers, Import& import) {
     for (const Importer* importer : importers) {
         if (!importer->takes(import.source().extension)) continue;
@@ -19,6 +32,11 @@ Expected<> run_first_that_wants(std::span<const Importer* const> importers, Impo
         const Expected<ByteView> contents = import.read();
         if (!contents) return fail(contents.error());
         if (importer->claims(import.source(), *contents)) return importer->run(import);
+    }
+    if (const auto instead = kind_that_is_read(import.source().extension); !instead.empty() && !importers.empty()) {
+        import.note(format_text(
+            R"({}: is not a format that Rondo reads, so it is kept as plain bytes; export it as {}, or give it "raw": true in rondo.json)",
+            import.source().path, instead));
     }
     return import.read().transform([&](ByteView contents) {
         import.add(detail::file_kind, import.source().file_name(), {contents.begin(), contents.end()});

@@ -1,7 +1,10 @@
 #include "cook/references.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <ranges>
+
+#include <hb.h>
 
 namespace rondo::cook {
 namespace {
@@ -29,26 +32,48 @@ bool is_absolute(std::string_view path) {
            (path.size() > 1 && path[1] == ':');
 }
 
+// As in "file:///my%20art.png".
+std::string unescaped(std::string_view address) {
+    std::string path;
+    for (std::size_t at = 0; at < address.size(); ++at) {
+        const std::string_view digits = address.substr(at + 1, 2);
+        const char* end = digits.data() + digits.size();
+        unsigned byte = 0;
+        const bool escape =
+            address[at] == '%' && digits.size() == 2 && std::from_chars(end - 2, end, byte, 16).ptr == end;
+        path += escape ? static_cast<char>(byte) : address[at];
+        at += escape ? 2 : 0;
+    }
+    return path;
+}
+
+// Adds a letter in lower case, and then its accents. It knows the capitals of the Latin, Greek and Cyrillic alphabets.
+void add_folded(std::u32string& result, char32_t c) {
+    hb_codepoint_t base = 0;
+    hb_codepoint_t accent = 0;
+    if (c >= 0xC0 && hb_unicode_decompose(hb_unicode_funcs_get_default(), c, &base, &accent) != 0) {
+        add_folded(result, base);
+        if (accent != 0) result += accent;
+        return;
+    }
+    const auto within = [&](char32_t first, char32_t last) { return c >= first && c <= last; };
+    if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3A9) || within(0x410, 0x42F)) {
+        c += 0x20;
+    } else if (within(0x400, 0x40F)) {
+        c += 0x50;
+    } else if (within(0x100, 0x137) || within(0x14A, 0x177) || within(0x490, 0x4BF)) {
+        c |= 1;
+    } else if (within(0x139, 0x148)) {
+        c += c % 2;
+    }
+    result += c;
+}
+
 // What is left of a name once letter case is put aside, and the two ways to write an accent.
-// It knows the capitals of the Latin, Greek and Cyrillic alphabets.
 std::u32string folded(std::string_view name) {
     const std::string whole = composed(name);
-    name = whole;
     std::u32string result;
-    while (!name.empty()) {
-        char32_t c = take_code_point(name);
-        const auto within = [&](char32_t first, char32_t last) { return c >= first && c <= last; };
-        if (within('A', 'Z') || (within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3A9) || within(0x410, 0x42F)) {
-            c += 0x20;
-        } else if (within(0x400, 0x40F)) {
-            c += 0x50;
-        } else if (within(0x100, 0x137) || within(0x14A, 0x177)) {
-            c |= 1;
-        } else if (within(0x139, 0x148) || within(0x179, 0x17E)) {
-            c += c % 2;
-        }
-        result += c;
-    }
+    for (name = whole; !name.empty();) add_folded(result, take_code_point(name));
     return result;
 }
 
@@ -141,7 +166,7 @@ Expected<Found> find_reference(const std::string& root, const Source& from, std:
                                std::vector<Dependency>& seen) {
     const Parts beside = followed({}, from.file_name() + "/..");
     const bool absolute = is_absolute(reference);
-    const Parts written = followed({}, reference);
+    const Parts written = followed({}, reference.starts_with("file:") ? unescaped(reference) : reference);
     if (written.empty() || reference.contains('\0') || reference.size() > 4096) {
         return fail("{}: has a reference that is no file's name; choose the file again in its editor", from.path);
     }

@@ -1,6 +1,7 @@
 #include "fonts/bmfont_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <pugixml.hpp>
 
@@ -38,6 +39,7 @@ public:
         } else if (tag == "common") {
             font_.line_height = whole("lineHeight");
             font_.base = whole("base", font_.line_height);
+            font_.page_size = {whole("scaleW", 0), whole("scaleH", 0)};
             font_.packed = whole("packed", 0) != 0;
             font_.encodes_outline = whole("alphaChnl", 0) == glyph_and_outline;
         } else if (tag == "page") {
@@ -112,14 +114,20 @@ std::string_view take_value(std::string_view& line) {
 Expected<BmFont> parse_text_form(std::string_view text) {
     TagReader reader;
     TagReader::Attributes attributes;
+    bool names_pages = false;
     for (int number = 1; !text.empty(); ++number) {
         std::string_view line = skip_blanks(take_front(text, text.find('\n')));
-        take_front(text, 1);
+        const bool ended = !take_front(text, 1).empty();
         const std::string_view tag = take_front(line, line.find_first_of(blanks));
         attributes.clear();
         while (!(line = skip_blanks(line)).empty()) {
             const std::string_view key = take_front(line, line.find_first_of("= \t"));
             if (take_front(line, 1) == "=") attributes.emplace_back(key, take_value(line));
+        }
+        // The page follows the measures, so a last line that has it has lost no digit of them.
+        const bool has_page = std::ranges::contains(attributes, "page", &TagReader::Attributes::value_type::first);
+        if (tag == "char" && std::exchange(names_pages, has_page) && !has_page && !ended) {
+            return fail("line {}: is cut short; export it again", number);
         }
         if (const auto read = reader.read(tag, attributes); !read)
             return fail("line {}: {}", number, read.error().message);
@@ -173,7 +181,8 @@ void read_block(int type, detail::ByteReader& in, BmFont& font) {
     } else if (type == 2) {
         font.line_height = word();
         font.base = word();
-        in.get_bytes(6);
+        font.page_size = {word(), word()};
+        in.get_bytes(2);
         font.packed = (byte() & 0x81) != 0;
         font.encodes_outline = byte() == glyph_and_outline;
     }

@@ -31,6 +31,7 @@ struct BmFont {
     int size = 0;
     int line_height = 0;
     int base = 0;
+    Vec2i page_size{};
     bool unicode = true;           ///< False if its codes are those of some other code page than Latin-1.
     bool packed = false;           ///< Each channel of a page holds other characters.
     bool encodes_outline = false;  ///< A channel's lower half is the outline's cover, and its upper half the letter's.

@@ -3,6 +3,7 @@
 
 #include <rondo/assets/sheet.hpp>
 
+#include "cook/legacy_text.hpp"
 #include "cook/packer.hpp"
 #include "fonts/bmfont_file.hpp"
 #include "fonts/importer.hpp"
@@ -97,13 +98,19 @@ Expected<std::vector<Bitmap>> copy_chars(Import& import, const BmFont& font, std
     for (const Vec2i size : packing.pages) pictures.push_back(clear_bitmap(size));
     std::int64_t decoded = 0;
     for (const auto& [number, reference] : font.pages) {
-        const Expected<File> file = import.open(import.source(), reference);
+        const Expected<File> file =
+            import.open(import.source(), is_utf8(reference) ? reference : from_windows_1252(reference));
         if (!file) return fail(file.error());
         import.consume(file->source);
         const Expected<Bitmap> page = decode_picture(file->bytes, max_sheet_side);
         if (!page) return fail("{}: {}", file->source.path, page.error().message);
         decoded += pixels_in(page->size);
         if (decoded > 4 * max_picture_pixels) return import.fail("has pages of more than 1 GiB; export fewer");
+        // Some tools give a page's size loosely, and some crop the page.
+        if (const Vec2i was = font.page_size; was.x > 0 && was.y > 0 && page->size.x > was.x && page->size.y > was.y) {
+            import.note(format_text("{}: was made for pages of {}x{}, and {} is larger; export the two together",
+                                    import.source().path, was.x, was.y, file->source.path));
+        }
         const bool mask = is_mask(*page);
         for (std::size_t i = 0; i < inked.size(); ++i) {
             const Char& each = inked[i];

@@ -52,6 +52,8 @@ public:
     const Sprite& picture(const Source& from, std::string_view reference, std::optional<Color> key = {});
     /// A picture that lies within a file.
     const Sprite& picture(const Source& from, ByteView contents, std::optional<Color> key);
+    /// The name in code of the file that `from` refers to. One that is not found keeps the name that it would have.
+    [[nodiscard]] const std::string& asset_name(const Source& from, std::string_view reference);
     /// Tells the user something about a file.
     void note(const Source& file, std::string_view words) { import.note(format_text("{}: {}", file.path, words)); }
 
@@ -60,6 +62,7 @@ private:
 
     std::map<std::string, Sprite> sprites_;
     std::map<std::string, Source> resolved_;
+    std::map<std::string, std::string> asset_names_;
     Allowance pixels_{import.source(), "pixels of pictures", 1 << 27};
 };
 
@@ -115,8 +118,6 @@ private:
 
 /// The shape that a name such as "one_way" or "Walls" stands for.
 [[nodiscard]] std::optional<TileShape> shape_named(std::string_view word);
-/// The name in code of the file that `from` refers to.
-[[nodiscard]] std::string asset_name(const Source& from, std::string_view reference);
 /// A colour as a data file gives it.
 [[nodiscard]] Document color_value(Color color);
 /// What a `MapLink` is read from.

@@ -22,7 +22,7 @@ Document field_value(Workshop& shop, const LdtkProject& project, std::string_vie
         }
         return items;
     }
-    if (type == "FilePath") return Document::of_text(asset_name(project.root.file(), value.text()));
+    if (type == "FilePath") return Document::of_text(shop.asset_name(project.root.file(), value.text()));
     if (type == "Point") {
         const Vec2i cell{value["cx"].integer(-max_cell, max_cell), value["cy"].integer(-max_cell, max_cell)};
         const Vec2 point = layout.bounds(cell).center();

@@ -173,7 +173,12 @@ private:
             tile.type = tile.tags.front();
             for (const std::string& tag : tile.tags) mark = mark ? mark : shape_named(tag);
         }
-        if (const Sprite* picture = project_.picture(builder_.shop, tileset)) {
+        const Sprite* picture = project_.picture(builder_.shop, tileset);
+        if (picture != nullptr && !Rect::between({}, picture->size).contains(from)) {
+            builder_.shop.note(
+                node.file(),
+                format_text("uses tiles that tileset \"{}\" no longer has; they are left blank", tile.tileset));
+        } else if (picture != nullptr) {
             tile.sprite = HashedName(picture->name);
             const detail::MapSheet sheet{tile.sprite,
                                          {side, side},

@@ -16,10 +16,7 @@ std::string brief(const Document& value) {
 }
 
 std::optional<double> number_in(const Document& value) {
-    using enum Document::Kind;
-    if (value.kind == natural) return static_cast<double>(value.bits);
-    if (value.kind == negative) return static_cast<double>(static_cast<std::int64_t>(value.bits));
-    if (value.kind == real) return std::bit_cast<double>(value.bits);
+    if (const auto number = value.number()) return number;
     return detail::parse_real(trimmed(value.text));
 }
 

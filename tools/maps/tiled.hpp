@@ -37,7 +37,7 @@ private:
 };
 
 /// A thing's custom properties as a record, laid over `inherited`. References to objects lead into `map`.
-[[nodiscard]] Document tiled_properties(const Node& properties, std::string_view map,
+[[nodiscard]] Document tiled_properties(const Node& properties, MapBuilder& map,
                                         Document inherited = {Document::Kind::record});
 /// A thing's class, which some versions call its type.
 [[nodiscard]] std::string_view tiled_class(const Node& thing);

@@ -3,6 +3,7 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/state/json.hpp>
 
+#include "cook/legacy_text.hpp"
 #include "maps/tiled.hpp"
 #include "maps/tiled_cells.hpp"
 #include "maps/tiled_xml.hpp"
@@ -16,6 +17,7 @@ Document parse_tiled(const Source& file, ByteView bytes, Allowance& size) {
     const std::string_view contents = trimmed(*text);
     if (contents.empty()) refuse(file, "is empty; save it again from Tiled");
     const bool xml = contents.starts_with('<');
+    if (xml && !is_utf8(contents)) refuse(file, "is not UTF-8; save it again from Tiled");
     size.spend(bytes.size() * (xml ? 1 : 2));
     if (xml) return tiled_xml(file, *std::move(text));
     Expected<Document> json = detail::parse_json(bytes);
@@ -33,7 +35,7 @@ Document plain_value(Document value) {
 }
 
 // Null if it is not set.
-Document typed_value(const Node& type_name, const Node& value, const Node& members, std::string_view map) {
+Document typed_value(const Node& type_name, const Node& value, const Node& members, MapBuilder& map) {
     enum { string, integer, real, boolean, color, file, object, structure, list };
     constexpr std::int64_t exact = std::int64_t{1} << 53;
     const int type = type_name.choice({"string", "int", "float", "bool", "color", "file", "object", "class", "list"});
@@ -57,10 +59,10 @@ Document typed_value(const Node& type_name, const Node& value, const Node& membe
         case color:
             return color_value(value.color().value_or(Color{}));
         case file:
-            return Document::of_text(asset_name(value.file(), value.text()));
+            return Document::of_text(map.shop.asset_name(value.file(), value.text()));
         case object: {
             const std::int64_t id = value.wide(0, 0xFFFFFFFF);
-            return id != 0 ? link_value(map, id) : Document();
+            return id != 0 ? link_value(map.name, id) : Document();
         }
         default:
             return value.value();
@@ -114,7 +116,7 @@ Node TiledFiles::follow(const Node& reference, std::string_view kind) {
     return root;
 }
 
-Document tiled_properties(const Node& properties, std::string_view map, Document inherited) {
+Document tiled_properties(const Node& properties, MapBuilder& map, Document inherited) {
     for (const Node& property : properties.items()) {
         // Before Tiled 1.2, JSON had a plain record.
         const bool plain = properties.is(Document::Kind::record);

@@ -34,7 +34,7 @@ public:
         const Vec2i size{root_["width"].integer(0, max_cell), root_["height"].integer(0, max_cell)};
         if (!infinite_) static_cast<void>(area_of(size));
         for (const Node& entry : root_["tilesets"].items()) tiles_.add(table_, entry);
-        const Document properties = tiled_properties(root_["properties"], builder_.name);
+        const Document properties = tiled_properties(root_["properties"], builder_);
         map.properties = builder_.stored(properties, {});
         map.background = root_["backgroundcolor"].color().value_or(colors::clear);
         for (const Node& layer : root_["layers"].items()) read_layer(layer, {});
@@ -81,7 +81,7 @@ private:
                        .kind = kinds[node["type"].choice({"tilelayer", "objectgroup", "imagelayer", "group"})],
                        .group = state.group,
                        .layout = layout_};
-        const Document properties = tiled_properties(node["properties"], builder_.name);
+        const Document properties = tiled_properties(node["properties"], builder_);
         const auto mark = builder_.mark_of(properties, shape_named(layer.type) ? layer.type : layer.name);
         if (mark) state.mark = mark;
         // Before Tiled 0.15, an image layer had its offset in x and y.
@@ -186,8 +186,8 @@ private:
             if (object.shape == MapShape::tile) properties = read_tile_object(own, pattern, object);
             object.look.color = object.look.color.faded(own["opacity"].or_else(base["opacity"]).real(1));
 
-            properties = tiled_properties(base["properties"], builder_.name, std::move(properties));
-            properties = tiled_properties(own["properties"], builder_.name, std::move(properties));
+            properties = tiled_properties(base["properties"], builder_, std::move(properties));
+            properties = tiled_properties(own["properties"], builder_, std::move(properties));
             object.properties = builder_.stored(
                 properties, format_text("object {} ({})", object.id, object.type.empty() ? object.name : object.type));
             const std::optional<TileShape> mark = builder_.mark_of(properties, object.type);

@@ -44,7 +44,7 @@ Node TiledTiles::description(const Set& set, std::uint32_t id) {
 
 Document TiledTiles::properties(const Set& set, std::uint32_t id) const {
     const std::string key = format_text("{}", id);
-    return tiled_properties(description(set, id)["properties"].or_else(set.node["tileproperties"][key]), builder_.name);
+    return tiled_properties(description(set, id)["properties"].or_else(set.node["tileproperties"][key]), builder_);
 }
 
 Rect TiledTiles::fitted(const Set& set, Vec2 picture, Rect area) {
@@ -70,6 +70,7 @@ void TiledTiles::cut(Set& set, MapTile& tile) {
     if (collection) {
         const Vec2 corner = own.point("x", "y");
         tile.source = Rect::between(corner, corner + own.point("width", "height", picture->size));
+        if (!Rect::between({}, picture->size).contains(corner)) return;
     } else {
         sheet.size = {node["tilewidth"].integer(1, max_tile_side), node["tileheight"].integer(1, max_tile_side)};
         sheet.margin = node["margin"].integer(0, max_tile_side, 0);
@@ -112,7 +113,8 @@ std::vector<Figure> TiledTiles::figures(const Set& set, const MapTile& tile) {
         if (object["template"] && !files_.finds(object["template"])) continue;
         const Node base = object["template"] ? files_.follow(object["template"], "template")["object"] : object[""];
         const std::optional<TileShape> mark = builder_.mark_of(
-            tiled_properties(object["properties"], {}, tiled_properties(base["properties"], {})), tiled_class(object));
+            tiled_properties(object["properties"], builder_, tiled_properties(base["properties"], builder_)),
+            tiled_class(object));
         std::optional<Figure> figure = Figure::of(tiled_shape(object, base, to_picture));
         if (!figure || mark == TileShape::empty) continue;
         builder_.shop.detail_bytes.spend(64 + 8 * figure->points.size());

@@ -10,6 +10,19 @@ std::string keyed_name(std::string name, std::optional<Color> key) {
     return key ? format_text("{}#{:02x}{:02x}{:02x}", name, key->r, key->g, key->b) : std::move(name);
 }
 
+std::string name_as_written(const Source& from, std::string_view reference) {
+    std::string path = composed(reference);
+    for (char& letter : path) letter = letter == '\\' ? '/' : letter;
+    if (path.empty() || path.starts_with('/') || path.contains(':')) return path;
+    std::filesystem::path file = (native_path(from.name).parent_path() / native_path(path)).lexically_normal();
+    // Any other file keeps its extension, as `Catalog::file` wants it.
+    constexpr std::string_view cooked =
+        ".tmx .tmj .ldtk .json .csv .tsv .png .jpg .jpeg .jfif .ase .aseprite .ttf .otf .fnt .glsl "
+        ".wav .ogg .oga .opus .flac .mp3 .aif .aiff ";
+    if (cooked.contains(lower_case(utf8_path(file.extension())) + ' ')) file.replace_extension();
+    return utf8_path(file);
+}
+
 }  // namespace
 
 void Allowance::spend(std::uint64_t amount) {
@@ -46,17 +59,13 @@ const Sprite& Workshop::add(std::string name, const Source& file, ByteView conte
     return added;
 }
 
-std::string asset_name(const Source& from, std::string_view reference) {
-    std::string path = composed(reference);
-    for (char& letter : path) letter = letter == '\\' ? '/' : letter;
-    if (path.empty() || path.starts_with('/') || path.contains(':')) return path;
-    std::filesystem::path file = (native_path(from.name).parent_path() / native_path(path)).lexically_normal();
-    // Any other file keeps its extension, as `Catalog::file` wants it.
-    constexpr std::string_view cooked =
-        ".tmx .tmj .ldtk .json .csv .tsv .png .jpg .jpeg .jfif .ase .aseprite .ttf .otf .fnt .glsl "
-        ".wav .ogg .oga .opus .flac .mp3 .aif .aiff ";
-    if (cooked.contains(lower_case(utf8_path(file.extension())) + ' ')) file.replace_extension();
-    return utf8_path(file);
+const std::string& Workshop::asset_name(const Source& from, std::string_view reference) {
+    const auto [known, added] = asset_names_.try_emplace(format_text("{}\n{}", from.path, reference));
+    if (!added || reference.empty()) return known->second;
+    if (asset_names_.size() > 4096) refuse(from, "refers to more than 4096 files; split it");
+    const Expected<Source> file = import.resolve(from, reference);
+    if (!file) import.note(file.error().message);
+    return known->second = file ? name_as_written({}, file->file_name()) : name_as_written(from, reference);
 }
 
 Document color_value(Color color) {

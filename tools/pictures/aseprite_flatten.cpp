@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include <libdeflate.h>
 
@@ -73,6 +74,21 @@ Expected<> check_effort(const File& file, std::size_t count) {
 class Flattener {
 public:
     explicit Flattener(const File& file) : file_(file) {}
+
+    // Blending is the slow part, so a damaged cel is looked for first.
+    Expected<> check_cels(std::span<const Frame> frames) {
+        std::set<const std::byte*> seen;
+        for (const Frame& each : frames) {
+            for (const auto& [number, cel] : each.cels) {
+                const Layer& layer = file_.layers[number];
+                if (!layer.shown || !seen.insert(cel.image.bytes.data()).second) continue;
+                const bool tiles = layer.kind == Layer::Kind::tiles;
+                const auto pixels = inflate(cel.image, tiles ? sizeof(std::uint32_t) : file_.bytes_per_pixel, layer);
+                if (!pixels) return fail(pixels.error());
+            }
+        }
+        return {};
+    }
 
     Expected<Bitmap> frame(const Frame& frame) {
         palette_ = &file_.palettes[frame.palette];
@@ -187,8 +203,10 @@ private:
 Expected<std::vector<Bitmap>> flatten(const File& file, std::size_t count) {
     if (const Expected<> fits = check_effort(file, count); !fits) return fail(fits.error());
     Flattener flattener(file);
+    const std::span frames = std::span(file.frames).first(count);
+    if (const Expected<> whole = flattener.check_cels(frames); !whole) return fail(whole.error());
     std::vector<Bitmap> pictures;
-    for (const Frame& frame : std::span(file.frames).first(count)) {
+    for (const Frame& frame : frames) {
         Expected<Bitmap> picture = flattener.frame(frame);
         if (!picture) return fail(picture.error());
         pictures.push_back(*std::move(picture));

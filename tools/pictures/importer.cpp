@@ -48,6 +48,11 @@ Expected<> import_json_sheet(Import& import, ByteView bytes) {
     const Source& source = import.source();
     const Expected<JsonSheet> json = parse_json_sheet(bytes);
     if (!json) return import.fail("{}", json.error().message);
+    if (json->tags_count_apart) {
+        import.note(source.path +
+                    ": seems to hold several sprites or layers, so its tags may play the wrong frames; export each "
+                    "sprite alone, without Split Layers");
+    }
     const std::string namesake = source.name.substr(source.name.rfind('/') + 1) + ".png";
     const Expected<File> image = import.open(source, json->image.empty() ? namesake : json->image);
     if (!image) return fail(image.error());

@@ -40,10 +40,7 @@ public:
     }
     // Aseprite writes some numbers in quotes.
     [[nodiscard]] int number(int least = 0, int most = 1'000'000) const {
-        std::optional<double> real;
-        if (*this && value_->kind == Document::Kind::natural) real = static_cast<double>(value_->bits);
-        if (*this && value_->kind == Document::Kind::negative) real = -static_cast<double>(0 - value_->bits);
-        if (*this && value_->kind == Document::Kind::real) real = std::bit_cast<double>(value_->bits);
+        std::optional<double> real = *this ? value_->number() : std::nullopt;
         if (*this && value_->kind == Document::Kind::text) real = detail::parse_real(value_->text);
         if (real && *real >= least && *real <= most && std::floor(*real) == *real) return static_cast<int>(*real);
         refuse(format_text("a whole number from {} to {}", least, most));
@@ -88,6 +85,22 @@ void order_by_number(Document& hash) {
     Document list{Document::Kind::list};
     for (const auto& [number, place] : order) list.items.push_back(std::move(hash.items[place]));
     hash = std::move(list);
+}
+
+// Whether a later frame's name has the number that the first one's has, as "wasp 0.ase" after "bat 0.ase".
+bool numbers_restart(const Document& frames) {
+    const auto number_of = [&](std::size_t index) {
+        const Document* named = frames.items[index].find("filename");
+        const std::string_view name = named != nullptr             ? named->text
+                                      : index < frames.keys.size() ? frames.keys[index]
+                                                                   : std::string_view();
+        const std::string_view head = name.substr(0, name.find_last_of("0123456789") + 1);
+        return head.substr(head.find_last_not_of("0123456789") + 1);
+    };
+    for (std::size_t index = 1; index < frames.items.size(); ++index) {
+        if (!number_of(0).empty() && number_of(index) == number_of(0)) return true;
+    }
+    return false;
 }
 
 JsonSheet::Frame read_sheet_frame(const Place& in) {
@@ -175,6 +188,9 @@ Expected<JsonSheet> parse_json_sheet(ByteView file) {
     if (meta["size"]) json.image_size = meta["size"].size();
     if (!outcome) return fail(outcome.error());
     json.sheet.size = json.frames[0].whole;
+    const auto ends_early = [&](const auto& tag) { return tag.last + 1 < count; };
+    json.tags_count_apart = !json.sheet.tags.empty() && std::ranges::all_of(json.sheet.tags, ends_early) &&
+                            numbers_restart(*document->find("frames"));
     return json;
 }
 

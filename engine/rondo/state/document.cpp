@@ -66,6 +66,13 @@ bool get(ByteReader& in, Document& document, int depth) {
 
 }  // namespace
 
+std::optional<double> Document::number() const {
+    if (kind == Kind::natural) return static_cast<double>(bits);
+    if (kind == Kind::negative) return static_cast<double>(static_cast<std::int64_t>(bits));
+    if (kind == Kind::real) return std::bit_cast<double>(bits);
+    return {};
+}
+
 void Document::set(std::string_view key, Document item) {
     keys.emplace_back(key);
     items.push_back(std::move(item));

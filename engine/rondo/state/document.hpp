@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,8 @@ struct Document {
     [[nodiscard]] static Document real(double value) { return {Kind::real, std::bit_cast<std::uint64_t>(value)}; }
     [[nodiscard]] static Document of_text(std::string_view value) { return {Kind::text, 0, std::string(value)}; }
 
+    /// Of a natural, a negative or a real.
+    [[nodiscard]] std::optional<double> number() const;
     /// Adds an item to a record.
     void set(std::string_view key, Document item);
     /// A record's item, or null.

@@ -30,9 +30,7 @@ std::string choices_in(const Type& type) {
 }
 
 std::optional<double> real_in(const Document& document) {
-    if (document.kind == Tag::real) return std::bit_cast<double>(document.bits);
-    if (document.kind == Tag::natural) return static_cast<double>(document.bits);
-    if (document.kind == Tag::negative) return static_cast<double>(static_cast<std::int64_t>(document.bits));
+    if (const auto number = document.number()) return number;
     if (document.text == "nan") return std::numeric_limits<double>::quiet_NaN();
     if (document.text == "inf") return std::numeric_limits<double>::infinity();
     if (document.text == "-inf") return -std::numeric_limits<double>::infinity();
