@@ -11,7 +11,8 @@ rondo_add_tests(
     SOURCES cook_test.cpp effect_test.cpp font_test.cpp shape_test.cpp sprite_test.cpp
     LIBRARIES test_studio Deflate::deflate
     DEPENDS rondo_tool
-    DEFINES RONDO="$<TARGET_FILE:rondo_tool>" RONDO_TEST_FONT="${RONDO_TEST_FONT}")
+    DEFINES RONDO="$<TARGET_FILE:rondo_tool>" RONDO_TEST_FONT="${RONDO_TEST_FONT}"
+            ARCH_FONT="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/font/arch.otf")
 rondo_add_tests(
     render_device
     SOURCES device_test.cpp

@@ -2,6 +2,7 @@
 
 #include <rondo/assets/art_contents.hpp>
 
+#include "fonts/font_file.hpp"
 #include "studio.hpp"
 #include "support/temp_dir.hpp"
 
@@ -86,6 +87,17 @@ TEST(CookedFonts, MeasureWithTheirOwnAdvancesLinesAndKerning) {
     EXPECT_EQ(art.measure("ABA\nAC", {.size = 20, .line_spacing = 1.5f, .font = "blocks"}), (Vec2{55, 50}));
     EXPECT_EQ(art.measure("z", {.font = "blocks"}).x, Art{}.measure("z").x) << "from the built-in font";
     EXPECT_EQ(art.measure("A", {.font = "nothing"}), Art{}.measure("A"));
+}
+
+// Its A has CFF outlines: a line from (100, 0) to (600, 0), and one cubic back by (600, 800) and (100, 800).
+TEST(CookedFonts, MayHaveCubicOutlines) {
+    const std::string file = content_of(ARCH_FONT);
+    EXPECT_EQ(cook_art({{"arch.otf", file}}).value().measure("AA", {.size = 10, .font = "arch"}), (Vec2{14, 10}));
+    float area = 0;
+    for (const auto& [from, to] : cook::FontFile::open(bytes_of(file), "arch.otf").value().outline('A', 100)) {
+        area += cross(from, to) / 2;
+    }
+    EXPECT_NEAR(std::abs(area), 0.6f * 50 * 80, 25);
 }
 
 TEST(CookedFonts, ThatAreDamagedAreRefusedInOneLine) {
