@@ -278,7 +278,8 @@ TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndTheSticksPointAsItIsSeen)
     const Playing& playing = start_empty();
     sim.resize(fit.view);
     sim.tick();
-    const auto ship_pixel = [&] { return fit.to_pixels(sim.draw().sprites("ship").front().in_view); };
+    // The ships before the last are the lives, in the HUD.
+    const auto ship_pixel = [&] { return fit.to_pixels(sim.draw().sprites("ship").back().in_view); };
 
     const Camera camera = framed({playing.level.floor.center(), art_scale}, fit.view);
     const Vec2 corner = fit.to_pixels(camera.to_view(playing.level.floor.min(), fit.view));
@@ -300,11 +301,11 @@ TEST_F(Arena, ThePlayerCanTurnOffShakesAndFlashes) {
         start_empty();
         sim.edit_shared<Comfort>().shake = amount;
         sim.edit_shared<Comfort>().flash = amount;
-        const Vec2 still = sim.draw().sprites("ship").front().in_view;
+        const Vec2 still = sim.draw().sprites("ship").back().in_view;
         tap("bomb", 2);
         const auto frame = sim.draw();
         const auto flares = [](const DrawnShape& shape) { return shape.size == wide_screen.size(); };
-        return std::pair(distance(frame.sprites("ship").front().in_view, still),
+        return std::pair(distance(frame.sprites("ship").back().in_view, still),
                          std::ranges::any_of(frame.shapes(), flares));
     };
     EXPECT_THAT(bomb_with(1), testing::Pair(testing::Gt(0.5f), true));

@@ -95,8 +95,8 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 
     xdotool({"key", "Escape"});
     ASSERT_TRUE(soon("game-over", shows_game_over));
-    xdotool({"key", "Escape"});
-    ASSERT_TRUE(soon("title-again", shows_title));
+    // Again and again, in case that was a flash in the replay, which Escape closes too.
+    ASSERT_TRUE(soon("title-again", [](const Picture& p) { return xdotool({"key", "Escape"}), shows_title(p); }));
 
     EXPECT_THAT(game.stop(),
                 testing::FieldsAre(0, testing::StartsWith("tick="), testing::MatchesRegex("game over: [^\n]*\n")));
@@ -109,7 +109,9 @@ TEST_F(Window, TheViewAndThePointerFollowAResize) {
     ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 126, 140, 30}, pale_blue).count > 150; }));
 
     // The click is on "Play". The ship is at the pixel (160, 155), and the next one is straight above it.
-    xdotool({"mousemove", "160", "187", "click", "1", "sleep", "0.3", "mousemove", "160", "110", "mousedown", "1"});
+    xdotool({"mousemove", "160", "187", "click", "1"});
+    ASSERT_TRUE(soon("small", [](const Picture& p) { return patch(p, {285, 62, 30, 10}, ship_blue).count > 0; }));
+    xdotool({"mousemove", "160", "110", "mousedown", "1"});
     ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 125, 6, 18}, pale_blue).count > 0; }));
     xdotool({"mouseup", "1"});
     EXPECT_THAT(game.stop(), testing::FieldsAre(0, testing::StartsWith("tick="), ""));

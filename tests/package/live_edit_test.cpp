@@ -30,7 +30,8 @@ TEST_F(LiveEdit, ASavedSourceGoesOnFromTheSameTickAndABrokenOneLeavesTheOldGame)
     EXPECT_NEAR(ship()->x, 320, 4);
     const auto steer = [&](const char* key, const std::function<bool(float)>& far_enough) {
         xdotool({"search", "--name", "^mon jeu", "windowfocus", "--sync", "keydown", key});
-        EXPECT_TRUE(soon([&] { return far_enough(ship().value_or(rondo::Vec2{320, 0}).x); }));
+        EXPECT_TRUE(
+            soon([&] { return far_enough(ship().value_or(rondo::Vec2{640, 0}).x); }));  // it may be off the edge
         xdotool({"keyup", key});
     };
 
@@ -42,11 +43,13 @@ TEST_F(LiveEdit, ASavedSourceGoesOnFromTheSameTickAndABrokenOneLeavesTheOldGame)
 
     // A new field, ahead of the old ones; and each build says what it began with.
     xdotool({"search", "--name", "^mon jeu", "windowmove", "--sync", "7", "5"});
-    edit(source, "    nonsense here;\n", "");
-    edit(source, "struct Catch {", "struct Catch {\n    int age = 40;");
-    edit(source, "ship.vel =",
-         "if (age++ == 40) log_line(\"began at tick {} with x={}\", t.tick, static_cast<int>(ship.pos.x));\n ship.vel "
-         "=");
+    const std::string draft = path("draft.cpp");  // so that the three edits are one save
+    write(draft, test::content_of(source));
+    edit(draft, "    nonsense here;\n", "");
+    edit(draft, "struct Catch {", "struct Catch {\n    int age = 40;");
+    edit(draft, "ship.vel",
+         R"(if (age++ == 40) log_line("began at tick {} with x={}", t.tick, int(ship.pos.x)); ship.vel)");
+    write(source, test::content_of(draft));
     ASSERT_TRUE(logs("began at tick ")) << watcher.err();
     const int last_tick = number_after(watcher.out(), "tick=");
     EXPECT_GT(last_tick, 6);
