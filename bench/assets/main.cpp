@@ -1,12 +1,15 @@
-// How long the `rondo cook` command takes, start-up and all, and how soon a game's menu is on show.
+// How long the `rondo cook` command takes, start-up and all, and how soon a game shows its menu, and a saved sprite.
 #include <chrono>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <rondo/app/engine.hpp>
+#include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/render/png.hpp>
 #include <rondo/render/renderer.hpp>
 #include <rondo/sim.hpp>
@@ -24,7 +27,7 @@ constexpr int rounds = 5;
 template <class T>
 T must(Expected<T> result) {
     if (!result) exit_with(result.error());
-    return *std::move(result);
+    if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
 double milliseconds_of(const auto& work) {
@@ -87,6 +90,13 @@ public:
         });
     }
 
+    // Its pak, marked as a development build's is, so that a game keeps it cooked.
+    std::string live_pak() {
+        cook();
+        std::ofstream(root_ / "out/assets.live") << RONDO << '\n' << (root_ / "assets").string() << '\n';
+        return root_ / "out/assets.pak";
+    }
+
 private:
     fs::path root_;
     Rng rng_{1};
@@ -116,6 +126,36 @@ void time_cooks(const bench::Report& report) {
     print("cook_one_changed", {{"rondo", bench::median(one_changed)}, {"full", bench::median(many)}});
 }
 
+struct Onlooker {
+    int reloads = 0;
+
+    void update(Tick& t) { reloads = t.assets.reloads(); }
+};
+
+// From the save of one sprite among a thousand to the first tick that has it, at 60 frames a second. The worst of all.
+double time_reload() {
+    Project project(1'000);
+    detail::Engine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, {});
+    must(engine.start(detail::list_scenes<Onlooker>(), project.live_pak()));
+    const auto frame = [&] {
+        must(engine.frame());
+        std::this_thread::sleep_for(std::chrono::milliseconds(16));
+    };
+    double worst = 0;
+    for (int round = 0; round < rounds; ++round) {
+        for (int i = 0; i < 60 + round; ++i) frame();
+        const auto save_and_wait = [&] {
+            project.save(round);
+            for (int i = 0; engine.game().find<Onlooker>()->reloads == round; ++i) {
+                if (i == 3600) exit_with({"the sprite never arrived, so there is no figure"});
+                frame();
+            }
+        };
+        worst = std::max(worst, milliseconds_of(save_and_wait));
+    }
+    return worst;
+}
+
 // From a GPU device with no art on it to the menu's pixels, read back. It counts the opening of the pak, which a game
 // does before it starts the GPU, and the building of the pipelines.
 double time_menu() {
@@ -134,12 +174,14 @@ double time_menu() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bench::Report report(argc, argv, {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed", "to_menu"});
+    const bench::Report report(argc, argv,
+                               {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed", "reload", "to_menu"});
     for (const char* name : {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed"}) {
         if (!report.wants(name)) continue;
         time_cooks(report);
         break;
     }
+    if (report.wants("reload")) report.print("reload", "ms", {{"rondo", time_reload()}});
     // Once, since a second time would find the driver's caches warm.
     if (report.wants("to_menu")) report.print("to_menu", "ms", {{"rondo", time_menu()}});
 }
