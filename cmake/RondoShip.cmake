@@ -54,7 +54,7 @@ function(rondo_ship_program game pak)
     rondo_install_bundle(${game} $<TARGET_FILE:${game}> ${libraries} licences ${headers})
 endfunction()
 
-# A game's site, with licences/.
+# A game's site, with licences/. `./dev web` builds no package, and has the same list in add_licences.
 function(rondo_ship_site game)
     install(DIRECTORY ${RONDO_SITES}/${game}/ DESTINATION . COMPONENT ${game})
     rondo_install_bundle(${game} "" "" licences boost/pfr.hpp fmt/base.h nlohmann/json.hpp xxhash.h)
