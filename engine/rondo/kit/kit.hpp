@@ -3,6 +3,7 @@
 // Optional parts for a game to keep in its scenes. Each is a plain value, built on `Tick` and `Canvas` alone.
 
 #include <rondo/kit/animator.hpp>
+#include <rondo/kit/built_tables.hpp>
 #include <rondo/kit/camera_rig.hpp>
 #include <rondo/kit/localized.hpp>
 #include <rondo/kit/map_draw.hpp>

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <rondo/kit/animator.hpp>
+#include <rondo/kit/camera_rig.hpp>
+#include <rondo/kit/menu.hpp>
+#include <rondo/kit/particles.hpp>
+#include <rondo/physics/physics.hpp>
+#include <rondo/scene/entities.hpp>
+#include <rondo/scene/events.hpp>
+#include <rondo/scene/tween.hpp>
+#include <rondo/state/reflect.hpp>
+
+// The library has the tables of the values that most scenes hold, so that no game's file compiles them again.
+namespace rondo::detail {
+
+extern template const Type& type_of<Vec2>();
+extern template const Type& type_of<Vec2i>();
+extern template const Type& type_of<Rect>();
+extern template const Type& type_of<Color>();
+extern template const Type& type_of<AssetId>();
+extern template const Type& type_of<Duration>();
+extern template const Type& type_of<Instant>();
+extern template const Type& type_of<Rng>();
+extern template const Type& type_of<Timer>();
+extern template const Type& type_of<Tween<float>>();
+extern template const Type& type_of<Tween<Vec2>>();
+extern template const Type& type_of<Tween<Color>>();
+extern template const Type& type_of<Slots>();
+extern template const Type& type_of<EventSchedule>();
+extern template const Type& type_of<Body>();
+extern template const Type& type_of<Contacts>();
+extern template const Type& type_of<Animator>();
+extern template const Type& type_of<CameraRig>();
+extern template const Type& type_of<MenuPanel>();
+extern template const Type& type_of<ParticleCloud>();
+
+}  // namespace rondo::detail
