@@ -53,7 +53,7 @@ void add_folded(std::u32string& result, char32_t c) {
     hb_codepoint_t accent = 0;
     if (c >= 0xC0 && hb_unicode_decompose(hb_unicode_funcs_get_default(), c, &base, &accent) != 0) {
         add_folded(result, base);
-        if (accent != 0) result += accent;
+        if (accent != 0) result += static_cast<char32_t>(accent);
         return;
     }
     const auto within = [&](char32_t first, char32_t last) { return c >= first && c <= last; };

@@ -104,8 +104,8 @@ std::optional<std::uint32_t> frames_stated(std::string_view frame) {
 
 std::uint64_t frames_in(std::string_view rest) {
     std::uint64_t count = 0;
-    for (; const std::size_t size = FrameHeader::of(rest).frame_size(); ++count) {
-        rest = past_tags(rest.substr(std::min(size, rest.size())));
+    for (; FrameHeader::of(rest).frame_size() > 0; ++count) {
+        rest = past_tags(rest.substr(std::min(FrameHeader::of(rest).frame_size(), rest.size())));
     }
     return count;
 }
