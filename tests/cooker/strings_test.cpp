@@ -106,6 +106,7 @@ TEST(Messages, FollowIcu) {
     EXPECT_EQ(filled(guests, {{"who", ""}, {"n", 1.5}}), "Their 1.5 guests");
 
     EXPECT_EQ(filled("l''{item} d'or a'{'", {{"item", "épée"}}), "l'épée d'or a{");
+    EXPECT_EQ(filled("{who}'{x}'", {{"who", "Al"}}), "Al{x}");
     EXPECT_THAT(filled("l'{item} d'or"), HasSubstr("has an apostrophe just before"));
     EXPECT_THAT(filled("a } b"), HasSubstr("closes nothing"));
     EXPECT_THAT(filled("{}"), HasSubstr("no name"));

@@ -14,7 +14,7 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 class MessageFiller {
 public:
     MessageFiller(const Message& message, std::span<const MessageArgument> arguments)
-        : rest_(message.text), language_(message.language), arguments_(arguments) {}
+        : whole_(message.text), rest_(message.text), language_(message.language), arguments_(arguments) {}
 
     Expected<FilledMessage> fill() {
         FilledMessage filled = read_text({}, 0);
@@ -51,7 +51,8 @@ private:
             return;
         }
         // ICU would show "l'{item}" as "l{item}", and "l'{item} d'or" as "l{item} dor".
-        const bool elision = !out.empty() && is_letter(out.back()) && !rest_.substr(1).starts_with('\'');
+        const std::size_t read = whole_.size() - rest_.size();
+        const bool elision = read > 1 && is_letter(whole_[read - 2]) && !rest_.substr(1).starts_with('\'');
         while (!rest_.empty() && !elision) {
             if (!take('\'')) {
                 out += rest_[0];
@@ -153,6 +154,7 @@ private:
         return {};
     }
 
+    std::string_view whole_;
     std::string_view rest_;
     std::string_view language_;
     std::span<const MessageArgument> arguments_;
