@@ -17,9 +17,9 @@ std::vector<ActionSpec> actions() {
 std::vector<TouchControl> touch_controls() {
     return {{"move", {0, 0, 0.5f, 1}},
             {"aim", {0.5f, 0, 0.5f, 1}},
-            {"pause", {0.91f, 0.08f, 0.09f, 0.16f}, "II"},
-            {"bomb", {0.91f, 0.28f, 0.09f, 0.2f}, "Bomb"},
-            {"dash", {0.91f, 0.48f, 0.09f, 0.2f}, "Dash"}};
+            {"pause", {0.86f, 0.08f, 0.14f, 0.16f}, "II"},
+            {"bomb", {0.86f, 0.28f, 0.14f, 0.2f}, "Bomb"},
+            {"dash", {0.86f, 0.48f, 0.14f, 0.2f}, "Dash"}};
 }
 
 Hands hands_after(Hands before, const Input& input) {
