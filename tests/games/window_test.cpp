@@ -40,7 +40,10 @@ Patch patch(const Picture& picture, Rect area, Color color) {
 bool shows_title(const Picture& p) { return patch(p, {180, 50, 280, 65}, pale_blue).count > 1200; }
 bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, ship_blue).count > 5; }
 bool shows_pause(const Picture& p) { return patch(p, {270, 112, 100, 24}, pale_blue).count > 200; }
-bool shows_game_over(const Picture& p) { return patch(p, {250, 85, 140, 30}, pale_pink).count > 250; }
+// With its first row, so that no explosion in the replay passes for the heading.
+bool shows_game_over(const Picture& p) {
+    return patch(p, {250, 85, 140, 30}, pale_pink).count > 250 && patch(p, {280, 206, 80, 18}, ship_blue).count > 20;
+}
 Patch ship_in(const Picture& p) { return patch(p, {20, 170, 600, 40}, ship_blue); }
 
 // Arena in a window on an X server of its own, at the server's top-left corner.
@@ -95,8 +98,8 @@ TEST_F(Window, ArenaPlaysByKeysFromTheMenuToGameOver) {
 
     xdotool({"key", "Escape"});
     ASSERT_TRUE(soon("game-over", shows_game_over));
-    // Again and again, in case that was a flash in the replay, which Escape closes too.
-    ASSERT_TRUE(soon("title-again", [](const Picture& p) { return xdotool({"key", "Escape"}), shows_title(p); }));
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(soon("title-again", shows_title));
 
     EXPECT_THAT(game.stop(),
                 testing::FieldsAre(0, testing::StartsWith("tick="), testing::MatchesRegex("game over: [^\n]*\n")));

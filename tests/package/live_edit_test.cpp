@@ -30,8 +30,7 @@ TEST_F(LiveEdit, ASavedSourceGoesOnFromTheSameTickAndABrokenOneLeavesTheOldGame)
     EXPECT_NEAR(ship()->x, 320, 4);
     const auto steer = [&](const char* key, const std::function<bool(float)>& far_enough) {
         xdotool({"search", "--name", "^mon jeu", "windowfocus", "--sync", "keydown", key});
-        EXPECT_TRUE(
-            soon([&] { return far_enough(ship().value_or(rondo::Vec2{640, 0}).x); }));  // it may be off the edge
+        EXPECT_TRUE(soon([&] { return far_enough(ship().value_or(rondo::Vec2{320, 0}).x); }));
         xdotool({"keyup", key});
     };
 
