@@ -1,6 +1,5 @@
 // Every later build must open the files in tests/fixtures, whole. Never change them, or the game below. For a new
 // version of a format, run this with RONDO_NEW_FIXTURES naming a folder beside the others, and keep what it writes.
-#include <cstdlib>
 #include <filesystem>
 
 #include <rondo/app/engine.hpp>
@@ -8,6 +7,7 @@
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/rondo.hpp>
 
+#include "fixture_sets.hpp"
 #include "support/print.hpp"
 #include "support/shell.hpp"
 
@@ -155,21 +155,8 @@ void expect_whole(const std::string& folder) {
     EXPECT_EQ(text_of(assets.file("story.txt").value()), std::string(400, 'a'));
 }
 
-TEST(Fixtures, TodaysFilesOpenWhole) {
-    const test::TempDir scratch;
-    const char* kept = std::getenv("RONDO_NEW_FIXTURES");
-    const std::string folder = kept != nullptr ? kept : scratch.path();
-    write_fixtures(folder);
-    expect_whole(folder);
-}
+TEST(Fixtures, TodaysFilesOpenWhole) { test::check_todays_fixtures(write_fixtures, expect_whole); }
 
-TEST(Fixtures, TheFilesOfEveryEarlierFormatOpenWhole) {
-    int sets = 0;
-    for (const auto& set : std::filesystem::directory_iterator(FIXTURES)) {
-        expect_whole(set.path().string());
-        ++sets;
-    }
-    EXPECT_GT(sets, 0);
-}
+TEST(Fixtures, TheFilesOfEveryEarlierFormatOpenWhole) { test::check_stored_fixtures(expect_whole); }
 
 }  // namespace

@@ -1,11 +1,11 @@
 // As fixture_test.cpp, for a pak with every kind of entry and a save with each of the kit's values.
-#include <cstdlib>
 #include <filesystem>
 
 #include <rondo/platform/files.hpp>
 #include <rondo/render/renderer.hpp>
 #include <rondo/rondo.hpp>
 
+#include "fixture_sets.hpp"
 #include "support/print.hpp"
 #include "support/shell.hpp"
 
@@ -97,21 +97,8 @@ void expect_whole_kit(const std::string& folder) {
     EXPECT_TRUE(frame.says("Hello"));
 }
 
-TEST(Fixtures, TodaysKitOpensWhole) {
-    const test::TempDir scratch;
-    const char* kept = std::getenv("RONDO_NEW_FIXTURES");
-    const std::string folder = kept != nullptr ? kept : scratch.path();
-    write_kit_fixtures(folder);
-    expect_whole_kit(folder);
-}
+TEST(Fixtures, TodaysKitOpensWhole) { test::check_todays_fixtures(write_kit_fixtures, expect_whole_kit); }
 
-TEST(Fixtures, EveryEarlierKitOpensWhole) {
-    int sets = 0;
-    for (const auto& set : std::filesystem::directory_iterator(FIXTURES)) {
-        expect_whole_kit(set.path().string());
-        ++sets;
-    }
-    EXPECT_GT(sets, 0);
-}
+TEST(Fixtures, EveryEarlierKitOpensWhole) { test::check_stored_fixtures(expect_whole_kit); }
 
 }  // namespace

@@ -71,9 +71,8 @@ void add_folded(std::u32string& result, char32_t c) {
 
 // What is left of a name once letter case is put aside, and the two ways to write an accent.
 std::u32string folded(std::string_view name) {
-    const std::string whole = composed(name);
     std::u32string result;
-    for (name = whole; !name.empty();) add_folded(result, take_code_point(name));
+    while (!name.empty()) add_folded(result, take_code_point(name));
     return result;
 }
 

@@ -56,6 +56,10 @@ public:
     [[nodiscard]] const std::string& asset_name(const Source& from, std::string_view reference);
     /// Tells the user something about a file.
     void note(const Source& file, std::string_view words) { import.note(format_text("{}: {}", file.path, words)); }
+    /// Likewise, that it uses tiles that lie outside their picture.
+    void note_lost_tiles(const Source& file, std::string_view tileset) {
+        note(file, format_text("uses tiles that tileset \"{}\" no longer has; they are left blank", tileset));
+    }
 
 private:
     const Sprite& add(std::string name, const Source& file, ByteView contents, std::optional<Color> key);

@@ -175,9 +175,7 @@ private:
         }
         const Sprite* picture = project_.picture(builder_.shop, tileset);
         if (picture != nullptr && !Rect::between({}, picture->size).contains(from)) {
-            builder_.shop.note(
-                node.file(),
-                format_text("uses tiles that tileset \"{}\" no longer has; they are left blank", tile.tileset));
+            builder_.shop.note_lost_tiles(node.file(), tile.tileset);
         } else if (picture != nullptr) {
             tile.sprite = HashedName(picture->name);
             const detail::MapSheet sheet{tile.sprite,

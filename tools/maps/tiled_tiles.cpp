@@ -129,11 +129,7 @@ std::uint32_t TiledTiles::cell_of(Set& set, std::uint32_t id) {
     const Node own = description(set, id);
     MapTile tile{.id = id, .tileset = std::string(set.node["name"].text()), .type = std::string(tiled_class(own))};
     cut(set, tile);
-    if (!tile.sprite && !set.node["source"]) {
-        builder_.shop.note(
-            builder_.shop.import.source(),
-            format_text("uses tiles that tileset \"{}\" no longer has; they are left blank", tile.tileset));
-    }
+    if (!tile.sprite && !set.node["source"]) builder_.shop.note_lost_tiles(builder_.shop.import.source(), tile.tileset);
     const Document own_properties = properties(set, id);
     tile.properties = builder_.stored(own_properties, format_text("tile {} of \"{}\"", id, tile.tileset));
     TileSolidity solid{builder_.mark_of(own_properties, tile.type), figures(set, tile)};

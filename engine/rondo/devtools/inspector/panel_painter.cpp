@@ -1,8 +1,6 @@
-#include <utility>
-
 #include <rondo/base/parse.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
-#include <rondo/scene/painter.hpp>
+#include <rondo/scene/paint_in_pixels.hpp>
 
 namespace rondo::detail::inspect {
 namespace {
@@ -14,14 +12,6 @@ std::string utf8_of(char32_t code) {
 }
 
 float line_of_one_em(const Art& art) { return art.measure("0", {.size = 1}).y; }
-
-// A painter keeps to the view that it starts with.
-void paint_in_pixels(DrawList& list, const Art& art, const auto& paint) {
-    const ViewFit games = std::exchange(list.drawing().fit, {Rect::between({}, Vec2(list.pixels()))});
-    Painter painter(list, art);
-    paint(painter);
-    list.drawing().fit = games;
-}
 
 }  // namespace
 
