@@ -53,6 +53,8 @@ public:
 
     /// Names the keys that are bound, so that they do nothing else, such as scroll a page.
     virtual void claim_keys(std::span<const Keyboard> /*keys*/) {}
+    /// Says whether the text entry that follows is a secret, which no keyboard may show or learn.
+    virtual void set_text_secret(bool /*on*/) {}
     /// Turns text entry on for a field at these pixels, or off.
     virtual void set_text_entry(std::optional<Rect> field) = 0;
     /// The letter or sign that the player's layout has on a key; empty for a key that types none.

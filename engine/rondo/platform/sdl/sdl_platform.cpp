@@ -107,6 +107,11 @@ public:
         window_.place(position, pixels);
     }
 
+    void set_text_secret(bool on) override {
+        // An input method learns the kind of a field only as entry starts.
+        if (std::exchange(text_secret_, on) != on) set_text_entry(std::nullopt);
+    }
+
     void set_text_entry(std::optional<Rect> field) override {
         SDL_Window* handle = window_.handle();
         if (handle == nullptr || std::exchange(text_field_, field) == field) return;
@@ -119,7 +124,13 @@ public:
         };
         const SDL_Rect area{points(field->x), points(field->y), points(field->w), points(field->h)};
         SDL_SetTextInputArea(handle, &area, 0);
-        if (!SDL_TextInputActive(handle)) SDL_StartTextInput(handle);
+        if (SDL_TextInputActive(handle)) return;
+        const SDL_PropertiesID kind = SDL_CreateProperties();
+        SDL_SetNumberProperty(kind, SDL_PROP_TEXTINPUT_TYPE_NUMBER,
+                              text_secret_ ? SDL_TEXTINPUT_TYPE_TEXT_PASSWORD_HIDDEN : SDL_TEXTINPUT_TYPE_TEXT);
+        SDL_SetBooleanProperty(kind, SDL_PROP_TEXTINPUT_AUTOCORRECT_BOOLEAN, !text_secret_);
+        SDL_StartTextInputWithProperties(handle, kind);
+        SDL_DestroyProperties(kind);
     }
 
     std::string key_label(Keyboard key) override {
@@ -147,6 +158,7 @@ private:
     SdlWindow window_;
     std::vector<std::unique_ptr<SDL_Gamepad, CloseGamepad>> gamepads_;
     std::optional<Rect> text_field_;
+    bool text_secret_ = false;
 };
 
 }  // namespace
