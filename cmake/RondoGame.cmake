@@ -1,5 +1,6 @@
 # The functions that a game's CMakeLists.txt calls.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoIdentity.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoShip.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoSite.cmake)
 
@@ -93,6 +94,7 @@ function(rondo_add_game name)
     target_link_libraries(${name} PRIVATE rondo::app)
     # A generator expression keeps multi-configuration generators from adding a folder of their own.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}> CXX_SCAN_FOR_MODULES OFF)
+    rondo_identify(${name})
     rondo_add_inspector(${name})
     rondo_precompile(${name})
     if(MSVC)

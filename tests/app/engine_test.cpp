@@ -11,7 +11,6 @@ using namespace rondo;
 using namespace rondo::platform;
 using detail::Engine;
 using detail::Flags;
-using test::error_of;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -306,8 +305,9 @@ TEST(UserData, WhatThisBuildDoesNotKnowIsKept) {
                  R"({"rondo_profile": 1, "shared": {"Progress": {"shots": "many", "runs": 4}, "Later": [7]}})");
     Play play({.data_dir = folder.path()});
     ASSERT_TRUE(play.engine->finish());
-    EXPECT_THAT(test::content_of(folder / "profile.json"),
-                testing::AllOf(HasSubstr("\"runs\": 5"), HasSubstr("\"Later\": [7]")));
+    EXPECT_THAT(
+        test::content_of(folder / "profile.json"),
+        testing::AllOf(HasSubstr("\"shots\": \"many\""), HasSubstr("\"runs\": 5"), HasSubstr("\"Later\": [7]")));
 }
 
 TEST(UserData, ABindingThatCannotBeUsedIsNamedAndChangesNothing) {
@@ -317,22 +317,6 @@ TEST(UserData, ABindingThatCannotBeUsedIsNamedAndChangesNothing) {
     const Play play({.data_dir = folder.path()});
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the binding of 'fire' is passed over"));
     EXPECT_EQ(play.shown(), "Z Space");
-}
-
-TEST(UserData, AFileThatCannotBeReadStopsTheGameAndIsLeftAlone) {
-    for (const auto& [content, cause] :
-         std::map<std::string, std::string>{{R"({"rondo_settings": 1, "bind)", "is not JSON"},
-                                            {R"({"rondo_settings": 2})", "is in format 2"},
-                                            {"[]", "is not a Rondo settings file"},
-                                            {R"({"rondo_settings": 1.0, "volume": {}})", "no field \"volume\""},
-                                            {R"({"rondo_settings": 1, "bindings": [{"control": {"Keyboard": "any"}}]})",
-                                             "bindings[0].control.Keyboard"}}) {
-        const test::TempDir folder;
-        const std::string path = folder.write("settings.json", content);
-        EXPECT_THAT(error_of(Play({.data_dir = folder.path()}).started),
-                    testing::AllOf(testing::StartsWith(path), HasSubstr(cause)));
-        EXPECT_EQ(test::content_of(path), content);
-    }
 }
 
 }  // namespace

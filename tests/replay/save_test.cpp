@@ -1,4 +1,4 @@
-#include <rondo/app/slot_folder.hpp>
+#include <rondo/app/store/store.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/sim.hpp>
 
@@ -117,16 +117,16 @@ TEST_F(Slots, AnEmptyOrWrongSlotIsAnErrorAndChangesNothing) {
 TEST(SlotFolder, AnyNameThatAPlayerTypesIsOneFileInsideIt) {
     using detail::SlotJob;
     const test::TempDir folder;
-    detail::SlotFolder slots(folder.path() + "/");
+    detail::Store slots({.path = folder.path()});
     const std::vector<std::string> names{"%41", "../up", "A", "Zoë 日本", "a", "con"};
     for (const std::string& name : names) {
         const ByteView bytes = bytes_of(name);
-        slots.add({{.slot = name, .bytes = detail::Blob({bytes.begin(), bytes.end()})}});
+        slots.add_slot_jobs({{.slot = name, .bytes = detail::Blob({bytes.begin(), bytes.end()})}});
     }
     folder.write("slots/a.slot.99.tmp", "what a kill left");
-    slots.add({{.verb = SlotJob::Verb::read_game, .slot = "../up"}, {.verb = SlotJob::Verb::list}});
+    slots.add_slot_jobs({{.verb = SlotJob::Verb::read_game, .slot = "../up"}, {.verb = SlotJob::Verb::list}});
 
-    const std::vector<SlotJob> done = slots.take_done(true);
+    const std::vector<SlotJob> done = slots.take_slot_jobs(true);
     EXPECT_EQ(text_of(done.at(6).bytes.bytes()), "../up");
     EXPECT_EQ(done.at(7).slots, names);
     EXPECT_THAT(platform::files_in(folder.path()), IsEmpty());

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <rondo/app/session.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/sim.hpp>
@@ -31,9 +33,8 @@ struct Path {
 // One run, without the rest of the engine.
 struct Bare {
     explicit Bare(Flags given, const std::string& data_folder = "", RunOptions settings = {})
-        : flags(std::move(given)), options(std::move(settings)) {
-        user_data.open(data_folder).value();
-        session.emplace(Simulation(list_scenes<Path>(), {}), Session::Surroundings{flags, options, user_data, latch});
+        : flags(std::move(given)), options(std::move(settings)), store({.path = data_folder}) {
+        session.emplace(Simulation(list_scenes<Path>(), {}), Session::Surroundings{flags, options, store, latch});
         EXPECT_EQ(error_of(session->start(0, {})), "(no error)");
     }
 
@@ -48,21 +49,24 @@ struct Bare {
 
     Flags flags;
     RunOptions options;
-    UserData user_data;
+    Store store;
     InputLatch latch;
     Rng hand;
     std::optional<Session> session;
 };
 
 TEST(Session, LookingAtThePastAndComingBackChangesNothing) {
-    Bare run({});
+    const test::TempDir folder;
+    Bare run({.headless = true}, folder.path());
     run.tick(50);
     const std::uint64_t early = run.session->game().hash();
     run.tick(1400);
     const std::uint64_t late = run.session->game().hash();
     ASSERT_TRUE(run.session->seek(50));
     EXPECT_EQ(run.session->game().hash(), early);
-    EXPECT_EQ(run.session->shared_to_store()->get<Farthest>().steps, 1450);
+    run.session->note_shared();
+    ASSERT_TRUE(run.store.flush());
+    EXPECT_THAT(test::content_of(folder / "profile.json"), testing::HasSubstr("\"steps\": 1450"));
     ASSERT_TRUE(run.session->seek(9999));
     EXPECT_EQ(run.session->game().hash(), late);
 }
@@ -96,8 +100,8 @@ TEST(Session, WhatADestroyHookSavesIsTheGameBeforeItClosedAndAReplaySavesNothing
     Bare again({.replay = folder / "run"}, folder / "other");
     again.tick(12);
     again.session->close();
-    EXPECT_EQ(again.session->shared_to_store(), nullptr);
-    EXPECT_FALSE(test::exists(folder / "other"));
+    ASSERT_TRUE(again.store.flush());
+    EXPECT_TRUE(std::filesystem::is_empty(folder / "other"));
 }
 
 TEST(Session, ALongRunInAWindowKeepsToItsDiskBudgetAndToItsOwnFiles) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <random>
+
 #include <rondo/platform/files.hpp>
 
 #include "cook/source.hpp"
@@ -9,6 +12,13 @@ using cook::utf8_path;
 
 namespace {
 
+// It names the folder of the player's data, which no other game may share.
+std::string new_id(const std::string& title) {
+    std::string id = lower_case(title);
+    std::ranges::replace_if(id, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '-');
+    return format_text("{}-{:08x}", id.substr(0, 32), std::random_device()());
+}
+
 // A project's path has no quote, backslash or control character, so its name is safe inside a string literal.
 Expected<> write_first_game(const fs::path& from, const fs::path& to, const std::string& title) {
     const auto file = platform::read_file(utf8_path(from), 1 << 20);
@@ -16,7 +26,7 @@ Expected<> write_first_game(const fs::path& from, const fs::path& to, const std:
     std::string text(text_of(*file));
     constexpr std::string_view old_title = "\"Catch\"";
     if (const std::size_t at = text.rfind(old_title); at != std::string::npos)
-        text.replace(at, old_title.size(), format_text("\"{}\"", title));
+        text.replace(at, old_title.size(), format_text("\"{}\", .id = \"{}\"", title, new_id(title)));
     return platform::write_file(utf8_path(to), bytes_of(text));
 }
 

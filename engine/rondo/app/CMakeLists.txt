@@ -1,10 +1,10 @@
 # Opening a pak is the one thing here that a test without a window needs.
 set(opening open_assets.cpp inflate.cpp)
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp store/*.cpp)
 list(REMOVE_ITEM sources ${opening})
 if(EMSCRIPTEN)
     file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)
-    list(REMOVE_ITEM sources captures.cpp live_edit.cpp run.cpp)
+    list(REMOVE_ITEM sources captures.cpp failure_report.cpp live_edit.cpp run.cpp)
     list(APPEND sources open_assets.cpp ${web_sources})
     set_source_files_properties(web/web_inflate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()

@@ -3,12 +3,12 @@
 #include <rondo/app/engine.hpp>
 #include <rondo/app/touch_overlay.hpp>
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/folders.hpp>
 #include <rondo/platform/target.hpp>
 
 namespace rondo::detail {
 namespace {
 
-constexpr Duration save_interval = 1_s;
 constexpr Duration spike_interval = 1_s;
 constexpr Duration spike_length = 150_ms;
 constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not run dry
@@ -27,6 +27,7 @@ Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options,
 }
 
 Expected<> Engine::start(SceneList scenes, const std::string& pak) {
+    open_store();
     if (auto input = start_input(); !input) return input;
     const bool exact = flags_.headless || !flags_.replay.empty();
     auto assets = asset_service_.start(pak, {options_.group_budget, exact, platform_->languages()});
@@ -39,12 +40,12 @@ Expected<> Engine::start(SceneList scenes, const std::string& pak) {
 }
 
 Expected<> Engine::start_game(SceneList scenes) {
-    if (user_data_.preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
+    if (store_->preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
     apply_preferences();
     fit_window();
     InputLatch& latch = mappers_.front().latch();
     session_.emplace(Simulation(std::move(scenes), {options_.tick_rate, options_.actions, assets_}),
-                     Session::Surroundings{flags_, options_, user_data_, latch});
+                     Session::Surroundings{flags_, options_, *store_, latch});
     if (auto started = session_->start(flags_.seed ? *flags_.seed : platform_->default_seed(),
                                        asset_service_.complete(latch.take()));
         !started)
@@ -53,17 +54,28 @@ Expected<> Engine::start_game(SceneList scenes) {
     if (!platform::in_browser) script_.resume(game().ticks(), latch, actions_);
     apply_preferences();  // a save may have brought its own
     label_keys();
-    last_frame_ = last_save_ = platform_->now();
+    session_->note_shared();
+    last_frame_ = platform_->now();
     return {};
 }
 
-Expected<> Engine::start_input() {
-    const std::string folder = flags_.data_dir.empty() ? platform_->default_data_folder() : flags_.data_dir;
-    if (auto opened = user_data_.open(folder); !opened) {
-        if (flags_.replay.empty()) return opened;
-        log_line("warning: {}", opened.error().message);  // a replay brings its own profile, and writes nothing
+// A replay brings its own profile, and leaves the folder alone.
+void Engine::open_store() {
+    DataFolder::Place place;
+    if (flags_.replay.empty() && !flags_.data_dir.empty()) {
+        place = {.path = flags_.data_dir};
+    } else if (flags_.replay.empty()) {
+        place = {.path = platform_->default_data_folder(), .own = true, .required = platform_->surface() != nullptr};
+        const std::string games = place.path.substr(0, place.path.find_last_of("/\\", place.path.size() - 2) + 1);
+        for (const std::string& id : options_.former_ids)
+            place.former.push_back(games + platform::folder_name(id) + '/');
     }
-    for (const ControlBinding& binding : user_data_.preferences.bindings) {
+    store_.emplace(place);
+    for (const Notice notice : store_->take_notices()) notices_.post(notice);
+}
+
+Expected<> Engine::start_input() {
+    for (const ControlBinding& binding : store_->preferences.bindings) {
         if (actions_.accepts(binding)) continue;
         log_line(
             "warning: settings.json: the binding of '{}' is passed over; give it a control, a side if it is an axis, "
@@ -121,11 +133,9 @@ Expected<> Engine::frame() {
         const InputFrame input = mappers_.back().latch().take();
         options_.on_frame({game(), Input(input, actions_), elapsed});
     }
-    if (const SharedState* shared = session_->shared_to_store();
-        shared != nullptr && now - last_save_ >= save_interval) {
-        last_save_ = now;
-        user_data_.save_in_background(*shared);
-    }
+    store_->keep_up(now);
+    for (const Notice notice : store_->take_notices()) notices_.post(notice);
+    if (visible_) notices_.pass(std::min(elapsed, options_.max_frame_time));
     inspection_->update();
     if (closed_) session_->return_to_present();  // the hash, the screenshot and the saves at exit are all of one tick
 
@@ -204,12 +214,12 @@ void Engine::draw(float alpha) {
     session_->draw(draw_list_, alpha);
     if (!options_.shows_touch || options_.shows_touch(game()))
         draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
+    notices_.draw(draw_list_, assets_);
 }
 
-void Engine::store_user_data() {
-    const SharedState* shared = session_->shared_to_store();
-    if (const auto saved = shared != nullptr ? user_data_.save(*shared) : Expected<>(); !saved)
-        log_line("warning: {}", saved.error().message);
+void Engine::suspend() {
+    session_->suspend();
+    store_->write_now();
 }
 
 Expected<> Engine::finish() {
@@ -226,7 +236,8 @@ Expected<> Engine::finish() {
     note(session_->finish());
     session_->close();
     carry_out_requests();
-    if (const SharedState* shared = session_->shared_to_store()) note(user_data_.save(*shared));
+    session_->note_shared();
+    note(store_->flush());
     return outcome;
 }
 

@@ -7,9 +7,10 @@
 #include <rondo/app/asset_service.hpp>
 #include <rondo/app/captures.hpp>
 #include <rondo/app/inspection.hpp>
+#include <rondo/app/notice_board.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/session.hpp>
-#include <rondo/app/user_data.hpp>
+#include <rondo/app/store/store.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/devtools/script.hpp>
 #include <rondo/platform/input_mapper.hpp>
@@ -40,15 +41,17 @@ public:
         inspection_ = std::make_unique<Kind>(Inspection::Surroundings{*platform_, *session_, switches_, renderer_.get(),
                                                                       speakers_ ? &*speakers_ : nullptr});
     }
-    /// Stores the profile and the settings now, without waiting for their turn.
-    void store_user_data();
+    /// Stores now what `finish` would, and goes on: for a game that may be ended with no further word.
+    void suspend();
 
     [[nodiscard]] const Simulation& game() const { return session_->game(); }
+    [[nodiscard]] const DrawList& last_frame() const { return draw_list_; }
     [[nodiscard]] DebugSwitches& switches() { return switches_; }
     [[nodiscard]] Inspection& inspection() { return *inspection_; }
     [[nodiscard]] const Recording& recording() const { return session_->recording(); }
 
 private:
+    void open_store();
     [[nodiscard]] Expected<> start_input();
     [[nodiscard]] Expected<> start_renderer();
     void start_sound();
@@ -69,7 +72,7 @@ private:
 
     // In the order of start-up, so that they are destroyed in the reverse.
     std::unique_ptr<platform::Platform> platform_;
-    UserData user_data_;
+    std::optional<Store> store_;
     ActionMap actions_;
     std::vector<platform::InputMapper> mappers_;  // one latches for the ticks, and another for `on_frame`
     InputScript script_;
@@ -83,10 +86,10 @@ private:
     std::unique_ptr<Inspection> inspection_ = std::make_unique<Inspection>();
 
     DebugSwitches switches_;
+    NoticeBoard notices_;
     FramePacer pacer_;
     std::vector<platform::Event> events_;
     Duration last_frame_{};
-    Duration last_save_{};
     Duration last_spike_{};
     Vec2i pixels_{};
     ViewFit fit_{};

@@ -22,19 +22,26 @@ struct FrameInfo {
 };
 
 /// Carries out one kind of a game's own requests. `handle` makes one.
-using RequestHandler = std::function<void(const std::any& request, VirtualInput input)>;
+using RequestHandler = std::function<void(const std::any& request, VirtualInput input, const Secrets& secrets)>;
 
 /// Has `serve(request)` called after each tick for each `t.emit(Request{...})`. If it returns a value, the next tick
-/// finds that in `t.replies<T>()`.
+/// finds that in `t.replies<T>()`. It may take a `const Secrets&` as well.
 template <class Request, class Serve>
 [[nodiscard]] RequestHandler handle(Serve serve) {
-    return [serve](const std::any& any, VirtualInput input) mutable {
+    return [serve](const std::any& any, VirtualInput input, const Secrets& secrets) mutable {
         const auto* request = std::any_cast<Request>(&any);
         if (request == nullptr) return;
-        if constexpr (std::is_void_v<decltype(serve(*request))>) {
-            serve(*request);
+        const auto call = [&]() -> decltype(auto) {
+            if constexpr (std::is_invocable_v<Serve&, const Request&>) {
+                return serve(*request);
+            } else {
+                return serve(*request, secrets);
+            }
+        };
+        if constexpr (std::is_void_v<decltype(call())>) {
+            call();
         } else {
-            input.reply(serve(*request));
+            input.reply(call());
         }
     };
 }
@@ -42,7 +49,8 @@ template <class Request, class Serve>
 /// How `run` runs a game. Give the fields that you want in this order.
 struct RunOptions {
     std::string title = "Rondo";                    ///< Of the window.
-    std::string id{};                               ///< Names the player's data folder; the title, unless set.
+    std::string id{};                               ///< Names the player's data folder; the project's, unless set.
+    std::vector<std::string> former_ids{};          ///< Ids or titles that it once had. Their data is taken over.
     Vec2i size{640, 360};                           ///< The design size: the units that the game is written in.
     ScaleMode scale_mode = scale_modes::letterbox;  ///< How that lies on the window.
     Vec2 anchor{0.5f, 0.5f};                        ///< Where spare room goes, from 0 to 1 on each axis.

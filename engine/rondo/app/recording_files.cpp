@@ -75,8 +75,10 @@ void RecordingFiles::open(const Recording& recording, std::string path, std::uin
     if (!file) return give_up(file.error());
     file_ = *std::move(file);
     writer_ = RecordingWriter(first_segment, file_limit() / 4 * 3);
-    note_.emplace(format_text("the run up to here is recorded; to play it again: {} --replay {}",
-                              shell_word(place_.program), shell_word(file_->path())));
+    note_.emplace(
+        format_text("the run up to here is recorded, with the player's profile and settings, and all that was "
+                    "typed outside secret fields; to play it again: {} --replay {}",
+                    shell_word(place_.program), shell_word(file_->path())));
     write(recording, false);
 }
 

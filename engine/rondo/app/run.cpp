@@ -1,11 +1,13 @@
 #include <cstdio>
 
 #include <rondo/app/engine.hpp>
+#include <rondo/app/failure_report.hpp>
 #include <rondo/app/live_edit.hpp>
 #include <rondo/app/run.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
+#include <rondo/platform/sdl/user_folder.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -15,7 +17,12 @@ Expected<std::unique_ptr<platform::Platform>> open_platform(const RunOptions& op
     return std::make_unique<platform::HeadlessPlatform>(flags.size.value_or(options.size), 1_s / options.tick_rate);
 }
 
-Expected<> play(const RunOptions& options, const Flags& flags, SceneList scenes, Companions companions) {
+Expected<> play(const RunOptions& options, const Flags& flags, SceneList scenes, Companions companions,
+                FailureReport& report) {
+    const bool keeps_log = flags.replay.empty();
+    if (keeps_log && !flags.data_dir.empty()) report.keep_log_in(flags.data_dir + '/');
+    if (keeps_log && flags.data_dir.empty() && !flags.headless)
+        report.keep_log_in(platform::data_folder_of(options.id));
     auto platform = open_platform(options, flags);
     if (!platform) return fail(platform.error());
     // A game that was built without a pak may still have been given one by hand.
@@ -29,7 +36,8 @@ Expected<> play(const RunOptions& options, const Flags& flags, SceneList scenes,
     Expected<> outcome;
     while (outcome && engine.running() && !live_edit.outdated()) outcome = engine.frame();
     live_edit.note_window();
-    fmt::println("tick={} hash={:016x}", engine.game().ticks(), engine.game().hash());
+    // Not fmt::println, which throws if the terminal has gone, before the player's data is stored.
+    std::puts(format_text("tick={} hash={:016x}", engine.game().ticks(), engine.game().hash()).c_str());
     std::fflush(stdout);
     const Expected<> finished = engine.finish();
     return outcome ? finished : outcome;
@@ -44,15 +52,21 @@ int run_game(int argc, const char* const* argv, const RunOptions& options, Scene
         log_line("error: {}", flags.error().message);
         return 2;
     }
+    const std::string_view path = words.empty() ? "" : words[0];
+    const std::string_view program = path.substr(path.find_last_of("/\\") + 1);
     if (flags->help) {
-        const std::string_view path = words[0];
-        fmt::print("{}", flags_help(path.substr(path.find_last_of("/\\") + 1), options.flags));
+        fmt::print("{}", flags_help(program, options.flags));
         return 0;
     }
 
-    const Expected<> outcome = play(options, *flags, std::move(scenes), companions);
-    if (!outcome) log_line("error: {}", outcome.error().message);
-    return outcome ? 0 : 1;
+    // A program that rondo_add_game did not build has only its own name to tell it from others.
+    if (companions.project_id.empty()) companions.project_id = program;
+    FailureReport report(options.title, companions.shipped && !flags->headless);
+    const Expected<> outcome = play(identified(options, companions), *flags, std::move(scenes), companions, report);
+    if (outcome) return 0;
+    log_line("error: {}", outcome.error().message);
+    report.tell();
+    return 1;
 }
 
 }  // namespace rondo::detail

@@ -15,7 +15,12 @@ void attach_inspector(Engine& engine);
 struct Companions {
     bool pak = false;
     void (*inspector)(Engine& engine) = nullptr;
+    std::string_view project_id{};  ///< For a game whose options have none.
+    bool shipped = false;
 };
+
+/// The options with an `id`, and with every name that the game's data may have been stored under in `former_ids`.
+[[nodiscard]] RunOptions identified(RunOptions options, const Companions& companions);
 
 int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions);
 
@@ -31,6 +36,12 @@ int run(int argc, const char* const* argv, const RunOptions& options = {}) {
 #endif
 #ifdef RONDO_HAS_INSPECTOR
     companions.inspector = detail::attach_inspector;
+#endif
+#ifdef RONDO_PROJECT_ID
+    companions.project_id = RONDO_PROJECT_ID;
+#endif
+#ifdef RONDO_SHIPPED
+    companions.shipped = true;
 #endif
     return detail::run_game(argc, argv, options, detail::list_scenes<Scenes...>(), companions);
 }

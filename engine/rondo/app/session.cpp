@@ -2,6 +2,7 @@
 
 #include <rondo/app/session.hpp>
 #include <rondo/platform/files.hpp>
+#include <rondo/platform/folders.hpp>
 #include <rondo/platform/target.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/scene/stored_game.hpp>
@@ -45,7 +46,7 @@ Expected<> Session::tick(const InputFrame& live_input) {
     game_.step(*input);
 
     // A run that nobody can replay has no use for hashes. A page's can always be downloaded.
-    const bool hashed = files_ || check_ || !live() || !user_data_.folder().empty() || platform::in_browser;
+    const bool hashed = files_ || check_ || !live() || !store_.folder().path().empty() || platform::in_browser;
     const std::optional hash = hashed ? std::optional(game_.hash()) : std::nullopt;
     if (recorder_) recorder_->end_tick(game_, hash);
     if (files_) files_->catch_up(recorder_->recording());
@@ -71,11 +72,23 @@ void Session::watch_replay(std::uint64_t hash) {
 }
 
 Expected<> Session::end_tick() {
-    if (live()) slots_.add(slot_jobs_for(game_.output().requests, game_, recording()));
-    slots_.add(slot_jobs_for(projector_));
-    edited_ |= deliver_slot_jobs(slots_.take_done(flags_.headless), game_, input_, projector_);
+    if (live()) store_.add_slot_jobs(slot_jobs_for(game_.output().requests, game_, recording()));
+    store_.add_slot_jobs(slot_jobs_for(projector_));
+    note_shared();
+    edited_ |= deliver(store_.take_slot_jobs(flags_.headless));
     if (live()) return {};
     return of_replay(Replayer::take_jump(*replayed_, game_).transform([&](bool jumped) { edited_ = jumped; }));
+}
+
+// The game will soon save over a slot of which it has read only a part, and another build may want the rest.
+bool Session::deliver(std::vector<SlotJob> jobs) {
+    const bool replaced = deliver_slot_jobs(jobs, game_, input_, projector_);
+    for (const SlotJob& job : jobs) {
+        if (job.misread)
+            store_.add_slot_jobs(
+                {{.verb = SlotJob::Verb::set_aside, .slot = job.slot, .bytes = job.bytes, .answered = false}});
+    }
+    return replaced;
 }
 
 void Session::draw(DrawList& list, float alpha) {
@@ -85,14 +98,14 @@ void Session::draw(DrawList& list, float alpha) {
 
 bool Session::fetch_footage() {
     if (!flags_.headless) return false;
-    slots_.add(slot_jobs_for(projector_));
-    const auto jobs = slots_.take_done(true);
+    store_.add_slot_jobs(slot_jobs_for(projector_));
+    std::vector<SlotJob> jobs = store_.take_slot_jobs(true);
     deliver_slot_jobs(jobs, game_, input_, projector_);
     return !jobs.empty();
 }
 
-const SharedState* Session::shared_to_store() const {
-    return stores_shared_ ? &(present_ ? *present_ : game_).state().shared : nullptr;
+void Session::note_shared() {
+    if (stores_shared_) store_.note((present_ ? *present_ : game_).state().shared);
 }
 
 Expected<> Session::seek(std::uint64_t tick) {
@@ -147,9 +160,11 @@ void Session::warn_of_nan() {
 
 Expected<> Session::write_save_file(const std::string& path) {
     const bool unstarted = game_.ticks() == 0 && recording().starts_fresh() && recording().segment_at(0) == 0;
-    const auto file = write_save(game_, input_, user_data_.preferences,
+    const auto file = write_save(game_, input_, store_.preferences,
                                  unstarted ? std::optional(recording().header.start) : std::nullopt);
-    return file ? platform::write_file(path, *file) : fail("{}: {}", path, file.error().message);
+    platform::remove_drafts(path);
+    return file ? platform::write_file(path, *file, platform::Readers::owner)
+                : fail("{}: {}", path, file.error().message);
 }
 
 Expected<> Session::write_states() {
@@ -192,10 +207,24 @@ void Session::close() {
     const bool copyable = game_.why_unmanaged().empty();
     const Simulation before = copyable ? game_ : game_.blank();
     game_.close(input_.take());
-    if (live()) slots_.add(slot_jobs_for(game_.output().requests, before, recording()));
-    for (const SlotJob& job : slots_.take_done(true)) {
+    note_shared();
+    if (live()) store_.add_slot_jobs(slot_jobs_for(game_.output().requests, before, recording()));
+    for (const SlotJob& job : store_.take_slot_jobs(true)) {
         if (!job.error.empty()) log_line("warning: {}", job.error);
     }
+}
+
+void Session::suspend() {
+    note_shared();
+    edited_ |= deliver(store_.take_slot_jobs(true));  // so that the last ones can begin at once
+    if (!live() || game_.depth() == 0 || !game_.why_unmanaged().empty()) return;
+    Simulation ended = game_;
+    ended.close(InputLatch(input_).take());
+    if (stores_shared_) store_.note(ended.state().shared);
+    std::vector<SlotJob> jobs = slot_jobs_for(ended.output().requests, game_, recording());
+    for (SlotJob& job : jobs) job.answered = false;
+    store_.add_slot_jobs(std::move(jobs));
+    std::ignore = deliver(store_.take_slot_jobs(false));
 }
 
 }  // namespace rondo::detail

@@ -4,8 +4,7 @@
 
 #include <rondo/app/options.hpp>
 #include <rondo/app/recording_files.hpp>
-#include <rondo/app/slot_folder.hpp>
-#include <rondo/app/user_data.hpp>
+#include <rondo/app/store/store.hpp>
 #include <rondo/replay/desync_watch.hpp>
 #include <rondo/replay/determinism_check.hpp>
 #include <rondo/replay/recorder.hpp>
@@ -21,7 +20,7 @@ public:
     struct Surroundings {
         const Flags& flags;
         const RunOptions& options;
-        UserData& user_data;
+        Store& store;
         InputLatch& input;
     };
 
@@ -44,8 +43,8 @@ public:
     void draw(DrawList& list, float alpha);
     /// Reads the slots that the playbacks just drawn are waiting for, and says whether there were any. Headless only.
     [[nodiscard]] bool fetch_footage();
-    /// The values to write to the profile and the settings; null if this run must leave those alone.
-    [[nodiscard]] const SharedState* shared_to_store() const;
+    /// Hands the store the profile and the settings as they are, unless this run must leave those alone.
+    void note_shared();
 
     /// The ticks that `seek` can reach.
     [[nodiscard]] const Recording& recording() const { return replayed_ ? *replayed_ : recorder_->recording(); }
@@ -61,6 +60,8 @@ public:
     [[nodiscard]] Expected<> finish();
     /// Destroys the scenes, and waits for the slots that they write.
     void close();
+    /// Hands the store what `close` would, but from a copy, so that the game can go on.
+    void suspend();
 
 private:
     [[nodiscard]] Expected<> start_replay();
@@ -70,6 +71,7 @@ private:
     [[nodiscard]] Expected<> of_check(Expected<> step);
     [[nodiscard]] Expected<> write_save_file(const std::string& path);
     [[nodiscard]] Expected<> write_states();
+    [[nodiscard]] bool deliver(std::vector<SlotJob> jobs);
     void watch_replay(std::uint64_t hash);
     void leave_past();
     void record_jump();
@@ -77,7 +79,7 @@ private:
 
     const Flags& flags_;
     const RunOptions& options_;
-    UserData& user_data_;
+    Store& store_;
     InputLatch& input_;
 
     Simulation game_;
@@ -93,7 +95,6 @@ private:
     std::optional<RecordingFiles> files_;
     std::optional<DeterminismCheck> check_;
     Projector projector_;
-    SlotFolder slots_;
 };
 
 }  // namespace rondo::detail

@@ -5,7 +5,6 @@
 #include <rondo/platform/sdl/sdl_platform.hpp>
 #include <rondo/platform/target.hpp>
 #include <rondo/replay/save_format.hpp>
-#include <rondo/state/diff.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -30,30 +29,14 @@ Expected<> check_outputs(const Flags& flags) {
     return {};
 }
 
-// Whether writing these values over the stored ones would lose nothing.
-bool holds_all_of(const SharedState& shared, const StoredValues& stored) {
-    Differences found;
-    const Document none;
-    for (const SharedFor lifetime : {SharedFor::profile, SharedFor::settings}) {
-        const Document& old = lifetime == SharedFor::profile ? stored.profile : stored.settings;
-        const Document now = shared.to_store(lifetime);
-        for (std::size_t i = 0; i < old.keys.size(); ++i) {
-            const Document* same = now.find(old.keys[i]);
-            diff(old.items[i], same != nullptr ? *same : none, "", 0, found);
-        }
-    }
-    return found.count == 0;
-}
-
 }  // namespace
 
 Session::Session(Simulation game, const Surroundings& surroundings)
     : flags_(surroundings.flags),
       options_(surroundings.options),
-      user_data_(surroundings.user_data),
+      store_(surroundings.store),
       input_(surroundings.input),
-      game_(std::move(game)),
-      slots_(user_data_.folder()) {}
+      game_(std::move(game)) {}
 
 Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
     if (const std::string why = game_.why_unmanaged(); !why.empty()) {
@@ -72,7 +55,7 @@ Expected<> Session::start(std::uint64_t seed, const InputFrame& input) {
     }
     if (!platform::in_browser && !flags_.load_state.empty()) return start_from_save(flags_.load_state);
 
-    return SharedState(user_data_.stored()).store().and_then([&](StoredShared shared) {
+    return SharedState(store_.stored()).store().and_then([&](StoredShared shared) {
         const GameStart beginning{seed, input, std::move(shared)};
         return game_.start(beginning).and_then([&] { return start_recording(beginning, false); });
     });
@@ -112,8 +95,8 @@ Expected<> Session::start_from_save(const std::string& path) {
     for (const std::string& line : *losses) log_line("warning: {}: {}", path, line);
 
     input_.resume(save->input, flags_.headless || !flags_.script.empty());
-    if (user_data_.folder().empty()) user_data_.preferences = save->preferences;
-    stores_shared_ = !user_data_.stored() || holds_all_of(game_.state().shared, *user_data_.stored());
+    if (store_.folder().path().empty()) store_.preferences = save->preferences;
+    stores_shared_ = !store_.stored() || game_.state().shared.agrees_with(*store_.stored());
     if (!stores_shared_)
         log_line("note: {}: has another profile than the data folder, so this run leaves the stored one alone", path);
     return start_recording(save->start.value_or(GameStart()), !save->start);
@@ -122,7 +105,8 @@ Expected<> Session::start_from_save(const std::string& path) {
 Expected<> Session::start_recording(const GameStart& start, bool jump) {
     RecordingOptions settings = options_.recording;
     settings.keyframe_ticks = flags_.keyframes.value_or(settings.keyframe_ticks);
-    const bool by_default = live() && !flags_.headless && settings.disk_budget > 0 && !user_data_.folder().empty();
+    const bool by_default = live() && !flags_.headless && settings.disk_budget > 0 && !store_.folder().path().empty() &&
+                            !store_.folder().refusal();
     const bool to_disk = !platform::in_browser && (by_default || !flags_.record.empty());
 
     RecordingHeader header = header_for(game_, start);
@@ -132,7 +116,7 @@ Expected<> Session::start_recording(const GameStart& start, bool jump) {
     if (!to_disk) return {};
 
     files_.emplace(RecordingFiles::Place{.file = flags_.record,
-                                         .folder = user_data_.folder() + "recordings/",
+                                         .folder = store_.folder().path() + "recordings/",
                                          .budget = settings.disk_budget,
                                          .can_split = game_.why_unmanaged().empty(),
                                          .program = platform::program_path()});

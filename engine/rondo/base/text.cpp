@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <rondo/base/failure.hpp>
 #include <rondo/base/text.hpp>
 
 namespace rondo {
@@ -16,6 +17,7 @@ void detail::write_log(std::string_view line) {
     }
     shown += '\n';
     std::fwrite(shown.data(), 1, shown.size(), stderr);  // one call, so that threads' lines do not mix
+    remember_log(shown);
 }
 
 std::string lower_case(std::string_view text) {

@@ -9,6 +9,10 @@ int detail::checked_player(int player) {
     return player;
 }
 
+detail::Reply detail::secret_length_reply(std::string_view secret, int length) {
+    return {hash_name(format_text("secret {}", secret)), Bytes(static_cast<std::size_t>(length))};
+}
+
 Input::Input(const detail::InputFrame& frame, const detail::ActionMap& map, int player)
     : pointer(frame.pointer),
       text(frame.text),

@@ -49,6 +49,9 @@ struct Reply {
     Bytes value{};
 };
 
+/// All that a tick learns of a secret that is not empty. The value is one byte for each character.
+[[nodiscard]] Reply secret_length_reply(std::string_view secret, int length);
+
 /// Everything from outside that one tick sees. A game is a function of a list of these.
 struct InputFrame {
     std::array<PlayerFrame, max_players> players{};

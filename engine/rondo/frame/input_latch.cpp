@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <utility>
 
+#include <rondo/base/text.hpp>
 #include <rondo/frame/input_latch.hpp>
 
 namespace rondo::detail {
@@ -47,6 +49,32 @@ void InputLatch::set_pointer_button(bool down) {
     pointer.down = down;
 }
 
+void InputLatch::type(std::string_view text) {
+    if (!typing_secret()) {
+        next_.text.typed += text;
+        return;
+    }
+    std::string& secret = secrets_.texts_[open_secret_];
+    while (!text.empty()) {
+        const std::string_view rest = text;
+        const char32_t letter = take_code_point(text);
+        if (letter >= ' ' && secret.size() < Secrets::max_size) secret += rest.substr(0, rest.size() - text.size());
+        if (letter != '\b' || secret.empty()) continue;
+        while (secret.size() > 1 && (secret.back() & 0xC0) == 0x80) secret.pop_back();
+        secret.pop_back();
+    }
+    if (secret.empty()) secrets_.texts_.erase(open_secret_);
+}
+
+void InputLatch::follow_secrets(std::span<const Request> requests) {
+    open_secret_.clear();
+    for (const Request& request : requests) {
+        if (const auto* entry = request.as<requests::TextEntry>()) open_secret_ = entry->secret;
+        if (const auto* forget = request.as<requests::ForgetSecret>()) secrets_.texts_.erase(forget->secret);
+    }
+    if (typing_secret()) compose({});
+}
+
 void InputLatch::resume(const InputLatch& saved, bool still_held) {
     players_ = saved.players_;
     wheel_ = saved.wheel_;
@@ -89,6 +117,10 @@ InputFrame InputLatch::take() {
     wheel_ = finite(wheel_) - next_.pointer.wheel;
 
     InputFrame frame = next_;
+    for (const auto& [name, text] : secrets_.texts_) {
+        const auto letters = std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+        frame.replies.push_back(secret_length_reply(name, static_cast<int>(letters)));
+    }
     for (PlayerFrame& player : next_.players) player.pressed = player.released = 0;
     next_.pointer = {.pos = frame.pointer.pos, .down = frame.pointer.down};
     next_.text.typed.clear();

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include <rondo/frame/input.hpp>
 #include <rondo/frame/preferences.hpp>
+#include <rondo/frame/secrets.hpp>
 
 namespace rondo::detail {
 
@@ -23,8 +25,8 @@ public:
     void move_pointer(Vec2 pos);
     void set_pointer_button(bool down);
     void turn_wheel(Vec2 notches) { wheel_ += notches; }
-    void type(std::string_view text) { next_.text.typed += text; }
-    void compose(std::string_view text) { next_.text.composing = text; }
+    void type(std::string_view text);
+    void compose(std::string_view text) { next_.text.composing = typing_secret() ? "" : text; }
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
     void set_preferences(const Preferences& preferences) {
@@ -33,6 +35,11 @@ public:
         next_.assets.language = preferences.language;
     }
     void add_reply(Reply reply) { next_.replies.push_back(std::move(reply)); }
+
+    /// Follows one tick's requests for secrets. While one is being typed, no text reaches the game.
+    void follow_secrets(std::span<const Request> requests);
+    [[nodiscard]] bool typing_secret() const { return !open_secret_.empty(); }
+    [[nodiscard]] const Secrets& secrets() const { return secrets_; }
 
     /// The input of the next tick. Its presses, releases and text are then forgotten; what is held stays.
     [[nodiscard]] InputFrame take();
@@ -65,6 +72,8 @@ private:
     std::array<Player, max_players> players_{};
     Vec2 wheel_{};
     InputFrame next_{};
+    Secrets secrets_;  // left out of `reflect`, and so out of saves
+    std::string open_secret_;
 };
 
 }  // namespace rondo::detail

@@ -49,7 +49,13 @@ struct Language {
 
 /// Asks for text entry during the next tick. While it is on, keys that type drive no action.
 struct TextEntry {
-    Rect field{};  ///< In view units: an input method keeps its own window clear of it.
+    Rect field{};          ///< In view units: an input method keeps its own window clear of it.
+    std::string secret{};  ///< If not empty, what is typed goes to the secret of this name, and not to the game.
+};
+
+/// Empties a secret.
+struct ForgetSecret {
+    std::string secret{};
 };
 
 }  // namespace requests

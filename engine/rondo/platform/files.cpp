@@ -32,7 +32,7 @@ int process_id() { return getpid(); }
 
 MappedFile try_mapping(const fs::path& path, std::uint64_t max_size) {
     std::error_code ignored;
-    const NativeFile file = fs::is_regular_file(path, ignored) ? open_native(path, false) : nullptr;
+    const NativeFile file = fs::is_regular_file(path, ignored) ? open_native(path) : nullptr;
     struct stat status{};
     if (!file || fstat(fileno(file.get()), &status) != 0 || static_cast<std::uint64_t>(status.st_size) > max_size)
         return {};
@@ -45,28 +45,29 @@ MappedFile try_mapping(const fs::path& path, std::uint64_t max_size) {
 
 // A new name is only on the disk once its folder is.
 void settle_name(const fs::path& file) {
-    if (const NativeFile folder = open_native(file.has_parent_path() ? file.parent_path() : ".", false))
+    if (const NativeFile folder = open_native(file.has_parent_path() ? file.parent_path() : "."))
         reach_disk(folder.get());
 }
 #endif
 
-std::error_code write_through(const fs::path& path, ByteView bytes) {
-    const NativeFile file = open_native(path, true);
+std::error_code write_through(const fs::path& path, ByteView bytes, Readers readers) {
+    const NativeFile file = create_native(path, readers);
     if (!file) return last_error();
     const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
     return written && std::fflush(file.get()) == 0 && reach_disk(file.get()) ? std::error_code() : last_error();
 }
 
-std::error_code replace(fs::path target, ByteView bytes) {
+std::error_code replace(fs::path target, ByteView bytes, Readers readers) {
     std::error_code error;
     // A rename would put a plain file in the place of a device, a pipe or a link.
-    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) return write_through(target, bytes);
+    if (fs::exists(target, error) && !fs::is_regular_file(target, error))
+        return write_through(target, bytes, Readers::anyone);
     if (fs::exists(target, error)) target = fs::canonical(target, error);
-    if (!error && target.has_parent_path()) fs::create_directories(target.parent_path(), error);
+    if (!error && target.has_parent_path()) error = make_folders(target.parent_path(), readers);
     if (error) return error;
 
     const fs::path draft = fs::path(target) += format_text(".{}.tmp", process_id());
-    error = write_through(draft, bytes);
+    error = write_through(draft, bytes, readers);
     if (!error) fs::rename(draft, target, error);
     std::error_code ignored;
     if (error) fs::remove(draft, ignored);
@@ -79,7 +80,7 @@ std::error_code replace(fs::path target, ByteView bytes) {
 Expected<Bytes> read_file(const std::string& path, std::uint64_t max_size) {
     const auto unreadable = [&] { return fail("{}: cannot be read ({}); check the path", path, std::strerror(errno)); };
     const auto too_large = [&] { return fail("{}: is larger than the limit of {} bytes", path, max_size); };
-    const NativeFile file = open_native(native(path), false);
+    const NativeFile file = open_native(native(path));
     if (!file) return unreadable();
 
     std::error_code unsized;  // a pipe has no size, and is read until it ends
@@ -106,8 +107,8 @@ Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size) {
     });
 }
 
-Expected<> write_file(const std::string& path, ByteView bytes) {
-    if (const std::error_code error = replace(native(path), bytes)) {
+Expected<> write_file(const std::string& path, ByteView bytes, Readers readers) {
+    if (const std::error_code error = replace(native(path), bytes, readers)) {
         return unwritable(path, error);
     }
     return {};

@@ -23,8 +23,11 @@ struct MappedFile {
 /// Windows would refuse to replace a file that is mapped, so there it is read whole.
 [[nodiscard]] Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size);
 
+/// Who may read a file that is written, and the folders that are made for it.
+enum class Readers : std::uint8_t { anyone, owner };
+
 /// Replaces a file whole or not at all, even through a crash or a full disk. Makes the folders that it needs.
-[[nodiscard]] Expected<> write_file(const std::string& path, ByteView bytes);
+[[nodiscard]] Expected<> write_file(const std::string& path, ByteView bytes, Readers readers = Readers::anyone);
 
 /// Whether anything is there.
 [[nodiscard]] bool file_exists(const std::string& path);

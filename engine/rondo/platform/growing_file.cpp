@@ -6,10 +6,10 @@ namespace rondo::platform {
 GrowingFile::GrowingFile(std::FILE* file, std::string path) : file_(file, CloseFile()), path_(std::move(path)) {}
 
 Expected<GrowingFile> GrowingFile::create(std::string path) {
-    std::error_code error;
     const std::filesystem::path place = native(path);
-    if (place.has_parent_path()) std::filesystem::create_directories(place.parent_path(), error);
-    NativeFile file = open_native(place, true);
+    const std::error_code error =
+        place.has_parent_path() ? make_folders(place.parent_path(), Readers::owner) : std::error_code();
+    NativeFile file = create_native(place, Readers::owner);
     if (!file) return unwritable(path, error ? error : last_error());
     std::setvbuf(file.get(), nullptr, _IONBF, 0);  // each write is then one call to the system
     return GrowingFile(file.release(), std::move(path));

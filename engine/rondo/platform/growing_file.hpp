@@ -13,7 +13,7 @@ namespace rondo::platform {
 /// A file that is written as the program runs. What `write` has taken is kept even if the process is then killed.
 class GrowingFile {
 public:
-    /// Makes an empty file, and the folders that it needs.
+    /// Makes an empty file, and the folders that it needs, for their owner alone.
     [[nodiscard]] static Expected<GrowingFile> create(std::string path);
 
     [[nodiscard]] Expected<> write(std::uint64_t offset, ByteView bytes);

@@ -16,6 +16,8 @@ bool types(Keyboard key) {
            (key >= Keyboard::keypad_divide && key <= Keyboard::iso_backslash && key != Keyboard::keypad_enter);
 }
 
+bool shifts(Keyboard key) { return key == Keyboard::caps_lock || key >= Keyboard::left_ctrl; }
+
 }  // namespace
 
 InputMapper::InputMapper(const detail::ActionMap& map, float dead_zone, std::vector<TouchControl> touch)
@@ -56,6 +58,8 @@ void InputMapper::on(const ControlMoved& event) {
     const auto* key = std::get_if<Keyboard>(&event.control);
     float* slot = slot_of(event);
     if (slot == nullptr || (text_entry_ && key != nullptr && types(*key) && event.value > 0)) return;
+    // Which letters of a secret are capitals is a part of it.
+    if (latch_.typing_secret() && key != nullptr && shifts(*key) && event.value > 0) return;
     if (std::exchange(*slot, event.value) <= half_way && event.value > half_way) latch_.note_control(event.control);
     if (event.control == InputControl(MouseButton::left)) latch_.set_pointer_button(event.value > 0);
     update_actions();

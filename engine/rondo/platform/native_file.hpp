@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <memory>
 
-#include <rondo/base/error.hpp>
+#include <rondo/platform/files.hpp>
 
 // What this folder's sources share of the system's files.
 namespace rondo::platform {
@@ -17,13 +17,12 @@ using NativeFile = std::unique_ptr<std::FILE, CloseFile>;
 
 inline std::filesystem::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
-inline NativeFile open_native(const std::filesystem::path& path, bool write) {
-#ifdef _WIN32
-    return NativeFile(_wfopen(path.c_str(), write ? L"wb" : L"rb"));
-#else
-    return NativeFile(std::fopen(path.c_str(), write ? "wb" : "rb"));
-#endif
-}
+/// To read.
+[[nodiscard]] NativeFile open_native(const std::filesystem::path& path);
+/// To write, from empty.
+[[nodiscard]] NativeFile create_native(const std::filesystem::path& path, Readers readers);
+/// Makes a folder and those above it. Only the ones that it makes get `readers`.
+[[nodiscard]] std::error_code make_folders(const std::filesystem::path& folder, Readers readers);
 
 inline std::error_code last_error() { return {errno, std::generic_category()}; }
 

@@ -79,10 +79,20 @@ Expected<SaveFile> read_save(ByteView file, std::string_view path) {
     return save;
 }
 
+bool is_damaged_slot(ByteView file) {
+    ByteReader in(file);
+    const std::string_view magic = text_of(in.get_bytes(save_magic.size()));
+    const auto version = in.get<std::uint32_t>();
+    if (magic == save_magic) return version <= save_version && !read_save(file, "");
+    if (magic != recording_magic) return true;
+    return version <= recording_version &&
+           !read_recording(file, "").transform([](const Recording& run) { return run.whole; }).value_or(false);
+}
+
 Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation& game) {
     if (save.game.empty())
         return fail("{}: holds one {}, not a whole game; give a save of the game", path, save.value_type);
-    auto losses = game.restore(save.game.bytes());
+    auto losses = game.adopt(save.game.bytes());
     if (!losses) return fail("{}: cannot be loaded: {}", path, losses.error().message);
     if (const auto started = save.start ? game.start(*save.start) : Expected<>(); !started)
         return fail("{}: cannot be loaded: {}", path, started.error().message);

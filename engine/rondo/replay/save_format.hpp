@@ -36,6 +36,9 @@ struct SaveFile {
 /// Checks a whole file. `path` is only for messages.
 [[nodiscard]] Expected<SaveFile> read_save(ByteView file, std::string_view path);
 
+/// Whether a slot's file is neither a whole save nor a whole recording. One in a newer format is not damaged.
+[[nodiscard]] bool is_damaged_slot(ByteView file);
+
 /// Makes a game what a save holds, tick and profile included, and gives the fields that were defaulted or dropped.
 /// `save.input` is cleared if the game's actions have changed.
 [[nodiscard]] Expected<std::vector<std::string>> restore_save(SaveFile& save, std::string_view path, Simulation& game);

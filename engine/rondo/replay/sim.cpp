@@ -12,6 +12,7 @@ struct SimBase::Outside {
     Preferences preferences{};
     MemorySlots slots{};
     Projector projector{};
+    Secrets secrets{};
 };
 
 SimBase::SimBase(SceneList scenes, SimOptions options, Parcel first)
@@ -44,7 +45,7 @@ SimBase& SimBase::operator=(SimBase&& other) noexcept = default;
 SimBase::~SimBase() = default;
 
 void SimBase::tick(int count) {
-    auto& [recorder, preferences, slots, projector] = *outside_;
+    auto& [recorder, preferences, slots, projector, handed] = *outside_;
     for (int i = 0; i < count && !finished(); ++i) {
         InputFrame frame = latch_.take();
         if (loading_) frame.assets.loaded = awaited_groups(state());
@@ -52,18 +53,23 @@ void SimBase::tick(int count) {
         step(frame);
         recorder.end_tick(*this, {});
 
+        handed = latch_.secrets();
+        latch_.follow_secrets(output().requests);
         for (const Request& request : output().requests) {
             if (!preferences.apply(request)) continue;
             preferences.bind(actions());
             latch_.set_preferences(preferences);
         }
         const auto serve = [&](std::vector<SlotJob> jobs) {
-            if (deliver_slot_jobs(slots.carry_out(std::move(jobs)), *this, latch_, projector)) recorder.add_jump(*this);
+            jobs = slots.carry_out(std::move(jobs));
+            if (deliver_slot_jobs(jobs, *this, latch_, projector)) recorder.add_jump(*this);
         };
         serve(slot_jobs_for(output().requests, *this, recorder.recording()));
         serve(slot_jobs_for(projector));
     }
 }
+
+const Secrets& SimBase::secrets() const { return outside_->secrets; }
 
 Bytes SimBase::save() const {
     auto file = write_save(*this, latch_, outside_->preferences);

@@ -30,6 +30,8 @@ public:
 
     /// Player 0's hands: `sim.input().press("fire")`.
     [[nodiscard]] VirtualInput input() { return {latch_, actions()}; }
+    /// The secrets that a handler would have been given with the last tick's requests.
+    [[nodiscard]] const Secrets& secrets() const;
     /// Changes the view, as resizing the window can.
     void resize(Rect view) { latch_.set_view(view); }
     /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.

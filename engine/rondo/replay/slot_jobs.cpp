@@ -1,8 +1,9 @@
+#include <algorithm>
+
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/replay/slot_jobs.hpp>
-#include <rondo/state/convert.hpp>
-#include <rondo/state/pack.hpp>
+#include <rondo/state/fitter.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -64,7 +65,7 @@ Expected<ByteView> bytes_read(const SlotJob& job) {
     return job.bytes.bytes();
 }
 
-bool deliver_load(const SlotJob& job, Simulation& game, InputLatch& input) {
+bool deliver_load(SlotJob& job, Simulation& game, InputLatch& input) {
     const auto losses =
         bytes_read(job)
             .and_then([&](ByteView file) { return read_save(file, job.path); })
@@ -78,11 +79,17 @@ bool deliver_load(const SlotJob& job, Simulation& game, InputLatch& input) {
                                      losses.value_or(Losses())};
     if (!losses && (job.found || !job.error.empty())) log_line("warning: {}", answer.error);
     for (const std::string& line : answer.losses) log_line("warning: {}: {}", job.path, line);
+    const auto drops = [](const std::string& line) { return !line.ends_with(new_field_loss); };
+    job.misread = !job.bytes.empty() && (!losses || std::ranges::any_of(*losses, drops));
     answer_with(input, answer);
     return losses && job.verb == SlotVerb::read_game;
 }
 
-bool deliver_slot_job(const SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+    if (!job.answered) {
+        if (job.verb == SlotVerb::write || job.verb == SlotVerb::remove) projector.forget(job.slot);
+        return false;
+    }
     switch (job.verb) {
         case SlotVerb::write:
         case SlotVerb::remove:
@@ -134,9 +141,9 @@ std::vector<SlotJob> slot_jobs_for(Projector& projector) {
     return jobs;
 }
 
-bool deliver_slot_jobs(std::span<const SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector) {
+bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector) {
     bool replaced = false;
-    for (const SlotJob& job : jobs) replaced |= deliver_slot_job(job, game, input, projector);
+    for (SlotJob& job : jobs) replaced |= deliver_slot_job(job, game, input, projector);
     return replaced;
 }
 
@@ -153,6 +160,8 @@ void MemorySlots::carry_out(SlotJob& job) {
         slots_.erase(job.slot);
     } else if (job.verb == SlotVerb::list) {
         for (const auto& slot : slots_) job.slots.push_back(slot.first);
+    } else if (job.verb == SlotVerb::set_aside) {
+        return;
     } else if (const auto found = slots_.find(job.slot); found != slots_.end()) {
         job.found = true;
         job.bytes = found->second;

@@ -17,17 +17,19 @@ inline constexpr std::size_t max_slot_value = std::size_t{16} << 20;
 
 /// One read or write. If it already has an error, there is nothing to do.
 struct SlotJob {
-    enum class Verb : std::uint8_t { write, remove, list, read_game, read_value, read_recording };
+    enum class Verb : std::uint8_t { write, remove, list, read_game, read_value, read_recording, set_aside };
 
     Verb verb = Verb::write;
     std::string slot{};
     const BoxType* type = nullptr;  ///< For `read_value`.
     Blob bytes{};                   ///< To write, or that were read.
+    bool answered = true;           ///< Whether the game hears how it went.
 
     std::string path{};  ///< For messages.
     bool found = false;
     std::vector<std::string> slots{};
     std::string error{};
+    bool misread = false;  ///< Whether this build has refused what was read, or dropped a part of it.
 };
 
 /// The jobs that some requests ask for. `game` and `run` are what they save.
@@ -37,7 +39,7 @@ struct SlotJob {
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
 
 /// Hands the results of jobs to whoever waits for them. True if that has put another game in the place of `game`.
-bool deliver_slot_jobs(std::span<const SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector);
+bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector);
 
 /// Slots that last as long as it does: for a test, and for a run that has no data folder.
 class MemorySlots {

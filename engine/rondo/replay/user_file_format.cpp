@@ -1,57 +1,74 @@
 #include <rondo/replay/user_file_format.hpp>
+#include <rondo/scene/shared_record.hpp>
 #include <rondo/state/convert.hpp>
 #include <rondo/state/json.hpp>
+#include <rondo/state/merge.hpp>
 
 namespace rondo::detail {
 namespace {
 
-std::string_view name_of_kind(SharedFor kind) { return kind == SharedFor::profile ? "profile" : "settings"; }
+constexpr std::string_view shared_key = "shared";
 
-// The engine's own part of the settings: all but the version and the game's values.
-Document own_part(const Document& file) {
-    Document own{Document::Kind::record};
-    for (std::size_t i = 0; i < file.keys.size(); ++i) {
-        if (file.keys[i] != "shared" && file.keys[i] != "rondo_settings") own.set(file.keys[i], file.items[i]);
-    }
-    return own;
-}
+std::string_view format_key(SharedFor kind) { return kind == SharedFor::profile ? "rondo_profile" : "rondo_settings"; }
 
 }  // namespace
 
-Expected<Document> read_user_file(ByteView file, std::string_view path, SharedFor kind, Preferences& preferences) {
-    const auto mend = [&](const Error& cause) {
-        return fail("{}: {}; mend it, or move it away to start afresh", path, cause.message);
-    };
-    const auto document = parse_json(file);
-    if (!document) return mend(document.error());
+Document blank_user_file(SharedFor kind) {
+    Document file{Document::Kind::record};
+    file.set(format_key(kind), Document::integer(user_file_version));
+    return file;
+}
 
-    const Document* stated = document->find(format_text("rondo_{}", name_of_kind(kind)));
-    const Document* shared = document->find("shared");
-    unsigned version = 0;
-    if (stated == nullptr || !from_document(*stated, type_of<unsigned>(), &version, Strangers::refuse) ||
-        (shared != nullptr && shared->kind != Document::Kind::record)) {
-        return fail("{}: is not a Rondo {} file; move it away to start afresh", path, name_of_kind(kind));
+bool is_newer_user_file(const Document& file, SharedFor kind) {
+    return file.find(format_key(kind))->number() > user_file_version;
+}
+
+Expected<Document> read_user_file(ByteView file, SharedFor kind) {
+    auto document = parse_json(file);
+    if (!document) return document;
+    const Document* version = document->find(format_key(kind));
+    if (version == nullptr || !version->number()) return fail("has no number called \"{}\"", format_key(kind));
+    if (is_newer_user_file(*document, kind)) return document;
+
+    const Preferences defaults;
+    Document shape = kind == SharedFor::settings ? to_document(type_of<Preferences>(), &defaults) : Document();
+    shape.set(shared_key, {Document::Kind::record});
+    for (std::size_t i = 0; i < shape.keys.size(); ++i) {
+        const Document* found = document->find(shape.keys[i]);
+        if (found != nullptr && found->kind != shape.items[i].kind) {
+            const std::string example = print_json(shape.items[i]);
+            return fail("has the wrong kind of value for \"{}\", which looks like {}", shape.keys[i],
+                        std::string_view(example).substr(0, example.size() - 1));
+        }
     }
-    if (version > user_file_version) {
-        return fail("{}: is in format {}, and this build reads up to {}; update the game", path, version,
-                    user_file_version);
-    }
-    if (kind == SharedFor::settings) {
-        const auto read = from_document(own_part(*document), type_of<Preferences>(), &preferences, Strangers::refuse);
-        if (!read) return mend(read.error());
-    }
+    return document;
+}
+
+Document shared_in(const Document& file) {
+    const Document* shared = file.find(shared_key);
     return shared != nullptr ? *shared : Document{Document::Kind::record};
 }
 
-std::string write_user_file(SharedFor kind, const Preferences& preferences, Document shared) {
-    Document file{Document::Kind::record};
-    file.set(format_text("rondo_{}", name_of_kind(kind)), Document::integer(user_file_version));
-    if (kind == SharedFor::settings) {
-        Document own = to_document(type_of<Preferences>(), &preferences);
-        for (std::size_t i = 0; i < own.keys.size(); ++i) file.set(own.keys[i], std::move(own.items[i]));
+Preferences preferences_in(const Document& settings) {
+    Preferences preferences;
+    const auto read = from_document(settings, type_of<Preferences>(), &preferences, Strangers::ignore);
+    if (!read) log_line("warning: settings.json: {}", read.error().message);
+    return preferences;
+}
+
+Document updated_user_file(Document file, SharedFor kind, std::span<const SharedState::Copy> shared,
+                           const Preferences& preferences) {
+    if (Preferences scratch; kind == SharedFor::settings)
+        file = merge(file, type_of<Preferences>(), &preferences, &scratch).value_or(file);
+
+    Document values = shared_in(file);
+    for (const auto& [box, value] : shared) write_shared(values, *box, value.get());
+    if (const Document* old = file.find(shared_key)) {
+        file.items[old - file.items.data()] = std::move(values);
+    } else if (!values.items.empty()) {
+        file.set(shared_key, std::move(values));
     }
-    file.set("shared", std::move(shared));
-    return print_json(file);
+    return file;
 }
 
 }  // namespace rondo::detail

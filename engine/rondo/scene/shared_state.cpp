@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/base/checksum.hpp>
+#include <rondo/scene/shared_record.hpp>
 #include <rondo/scene/shared_state.hpp>
 #include <rondo/state/fitter.hpp>
 #include <rondo/state/hash.hpp>
@@ -9,13 +10,20 @@
 namespace rondo::detail {
 namespace {
 
-// What cannot be used at all ends the game, so that the file which holds it is not written over.
-void report_shared(std::string_view origin, const Expected<Losses>& losses) {
-    if (!losses) exit_with(fail("{}: {}", origin, losses.error().message).error());
-    for (const std::string& line : *losses) log_line("warning: {}: {}", origin, line);
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): only written before `main`
+constinit const SharedType* shared_types = nullptr;
+
+SharedReading read_packed(const Blob& packed, const BoxType& box) {
+    SharedReading reading{Boxed(box), true};
+    reading.losses = unpack(packed.bytes(), box.type(), reading.value.get(), box.type().name);
+    if (!reading.losses) reading.value = Boxed(box);
+    return reading;
 }
 
 }  // namespace
+
+SharedType::SharedType(const BoxType& its_box, SharedFor its_lifetime) noexcept
+    : box(its_box), lifetime(its_lifetime), next(std::exchange(shared_types, this)) {}
 
 std::string_view SharedState::Entry::name() const { return waiting ? waiting->name : value.type().name; }
 
@@ -33,26 +41,39 @@ std::size_t SharedState::waiting_place(const Type& type) const {
     return std::ranges::find_if(entries_, fits) - entries_.begin();
 }
 
-const void* SharedState::peek(const BoxType& box, SharedFor lifetime) const {
+const SharedState::Entry* SharedState::find(const BoxType& box) const {
     for (const std::vector<Entry>* list : {&entries_, &std::as_const(peeked_)}) {
         for (const Entry& entry : *list) {
-            if (entry.value.holds(box.tag)) return entry.value.get();
+            if (entry.value.holds(box.tag)) return &entry;
         }
     }
+    return nullptr;
+}
 
-    const Type& type = box.type();
-    Boxed value(box);
-    if (const std::size_t place = waiting_place(type); place < entries_.size()) {
-        report_shared("the loaded save", unpack(entries_[place].waiting->packed.bytes(), type, value.get(), type.name));
-    } else if (const Document* record = stored(lifetime)) {
-        auto key = std::ranges::find(record->keys, type.name);
-        if (key == record->keys.end())
-            key = std::ranges::find_if(record->keys, [&](const auto& k) { return type.answers_to(k); });
-        Fitter fitter(Strangers::ignore, type.name);
-        if (key != record->keys.end()) fitter.read(record->items[key - record->keys.begin()], type, value.get());
-        report_shared(lifetime == SharedFor::profile ? "profile.json" : "settings.json", fitter.finish());
+SharedReading SharedState::read(const BoxType& box, SharedFor lifetime) const {
+    const std::size_t place = waiting_place(box.type());
+    if (place < entries_.size()) return read_packed(entries_[place].waiting->packed, box);
+    const Document* record = stored(lifetime);
+    return record != nullptr ? read_shared(*record, box) : SharedReading{Boxed(box)};
+}
+
+const void* SharedState::peek(const BoxType& box, SharedFor lifetime) const {
+    if (const Entry* entry = find(box)) return entry->value.get();
+
+    RONDO_ASSERT(lifetime == SharedFor::run || !box.type().holds_unmanaged(),
+                 "{} holds something Unmanaged, which cannot be stored; move that to a value of SharedFor::run",
+                 box.type().name);
+    SharedReading reading = read(box, lifetime);
+    const bool loaded = waiting_place(box.type()) < entries_.size();  // the load has reported its losses
+    const std::string_view file = lifetime == SharedFor::profile ? "profile.json" : "settings.json";
+    if (!reading.losses) log_line("warning: {}: {}", loaded ? "the loaded game" : file, reading.losses.error().message);
+    for (const std::string& line : reading.losses.value_or(Losses())) {
+        if (!loaded) log_line("warning: {}: {}", file, line);
     }
-    return peeked_.emplace_back(std::move(value), lifetime).value.get();
+    const Trouble trouble = reading.losses || loaded ? Trouble::none
+                            : reading.too_new        ? Trouble::too_new
+                                                     : Trouble::damaged;
+    return peeked_.emplace_back(std::move(reading.value), lifetime, std::nullopt, &box, trouble).value.get();
 }
 
 void* SharedState::get(const BoxType& box, SharedFor lifetime) {
@@ -98,14 +119,34 @@ Document SharedState::never_asked(SharedFor lifetime) const {
     return rest;
 }
 
-Document SharedState::to_store(SharedFor lifetime) const {
-    Document record = never_asked(lifetime);
+std::vector<SharedState::Copy> SharedState::copy_of(SharedFor lifetime) const {
+    std::vector<Copy> copies;
     for (const Entry& entry : entries_) {
-        if (entry.lifetime != lifetime) continue;
-        record.set(entry.name(), entry.waiting ? unpack_document(entry.waiting->packed.bytes()).value_or(Document())
-                                               : to_document(entry.value.type(), entry.value.get()));
+        if (entry.lifetime == lifetime && !entry.waiting) copies.push_back({entry.box, entry.value});
     }
-    return record;
+    return copies;
+}
+
+SharedState::Trouble SharedState::trouble() const {
+    Trouble worst = Trouble::none;
+    for (const std::vector<Entry>* list : {&entries_, &std::as_const(peeked_)}) {
+        for (const Entry& entry : *list) worst = std::max(worst, entry.trouble);
+    }
+    return worst;
+}
+
+bool SharedState::agrees_with(const StoredValues& stored) const {
+    for (const SharedType* known = shared_types; known != nullptr; known = known->next) {
+        if (known->lifetime == SharedFor::run) continue;
+        const Type& type = known->box.type();
+        const SharedReading there =
+            read_shared(known->lifetime == SharedFor::profile ? stored.profile : stored.settings, known->box);
+        if (!there.found) continue;
+        const Entry* entry = find(known->box);
+        const Boxed here = entry != nullptr ? entry->value : read(known->box, known->lifetime).value;
+        if (hash_value(type, there.value.get()) != hash_value(type, here.get())) return false;
+    }
+    return true;
 }
 
 bool SharedState::holds_unmanaged() const {
@@ -143,6 +184,30 @@ Expected<SharedState> SharedState::restore(StoredShared whole) {
     SharedState shared(std::move(stored));
     for (StoredShared::Value& value : whole.values) shared.entries_.push_back({{}, value.lifetime, std::move(value)});
     return shared;
+}
+
+Expected<Losses> SharedState::vet(const SharedState& running, bool run_only) {
+    Losses losses;
+    for (Entry& entry : entries_) {
+        if (!entry.waiting) continue;
+        const SharedType* today = nullptr;
+        for (const SharedType* known = shared_types; known != nullptr; known = known->next) {
+            if (!known->box.type().answers_to(entry.name())) continue;
+            if (today == nullptr || running.find(known->box) != nullptr) today = known;
+        }
+        const SharedFor was = std::exchange(entry.lifetime, today != nullptr ? today->lifetime : entry.lifetime);
+        if (run_only && entry.lifetime != SharedFor::run) {
+            if (was == SharedFor::run)
+                losses.push_back(format_text("{}: is now kept between runs, so it is dropped", entry.name()));
+        } else if (today == nullptr) {
+            losses.push_back(format_text("{}: no longer exists, so it is dropped", entry.name()));
+        } else if (const auto lost = read_packed(entry.waiting->packed, today->box).losses) {
+            losses.insert(losses.end(), lost->begin(), lost->end());
+        } else {
+            return lost;
+        }
+    }
+    return losses;
 }
 
 void SharedState::keep_stored_from(const SharedState& other) {

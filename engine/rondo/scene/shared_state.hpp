@@ -7,6 +7,7 @@
 #include <rondo/state/blob.hpp>
 #include <rondo/state/boxed.hpp>
 #include <rondo/state/document.hpp>
+#include <rondo/state/pack.hpp>
 
 namespace rondo {
 
@@ -19,6 +20,8 @@ enum class SharedFor : std::uint8_t {
 
 namespace detail {
 
+struct SharedReading;
+
 template <class T>
 consteval SharedFor lifetime_of() {
     if constexpr (requires { T::shared_for; }) {
@@ -27,6 +30,19 @@ consteval SharedFor lifetime_of() {
         return SharedFor::run;
     }
 }
+
+/// One in the list of all the types that this program can ask for as shared values. The list is whole before `main`,
+/// so a load can be checked against a type that no tick has asked for yet.
+struct SharedType {
+    SharedType(const BoxType& its_box, SharedFor its_lifetime) noexcept;
+
+    const BoxType& box;
+    SharedFor lifetime;
+    const SharedType* next;
+};
+
+template <class T>
+inline const SharedType shared_type{box_type<T>, lifetime_of<T>()};
 
 /// What earlier runs stored: for each lifetime, a record from the names of types to their values.
 struct StoredValues {
@@ -51,23 +67,37 @@ struct StoredShared {
 /// The values that outlive scenes, one of each type, made when first asked for.
 class SharedState {
 public:
+    struct Copy {
+        const BoxType* box = nullptr;
+        Boxed value{};
+    };
+
+    /// Why a stored value is not in use, and a default stands in for it.
+    enum class Trouble : std::uint8_t { none, damaged, too_new };
+
     explicit SharedState(std::shared_ptr<const StoredValues> stored = {}) : stored_(std::move(stored)) {}
 
     template <class T>
     [[nodiscard]] T& get() {
+        static_cast<void>(shared_type<T>.next);
         return *static_cast<T*>(get(box_type<T>, lifetime_of<T>()));
     }
     /// Looking changes nothing: a value that no tick has asked for stays out of the state.
     template <class T>
     [[nodiscard]] const T& get() const {
+        static_cast<void>(shared_type<T>.next);
         return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>()));
     }
 
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
-    /// Changes when `to_store` would.
+    /// Changes when `copy_of` would.
     [[nodiscard]] std::uint64_t hash(SharedFor lifetime) const;
-    /// What to store for a lifetime. Values that this run never asked for are passed on as they were.
-    [[nodiscard]] Document to_store(SharedFor lifetime) const;
+    /// The values of a lifetime that a tick has asked for: all that can differ from what is stored.
+    [[nodiscard]] std::vector<Copy> copy_of(SharedFor lifetime) const;
+    /// The worst that has been met in the profile or the settings so far.
+    [[nodiscard]] Trouble trouble() const;
+    /// Whether each value that is stored there reads as it does here.
+    [[nodiscard]] bool agrees_with(const StoredValues& stored) const;
     [[nodiscard]] bool holds_unmanaged() const;
     /// Visits each value that a tick has asked for.
     void each(Callback<const Boxed&> visit) const;
@@ -75,6 +105,9 @@ public:
     [[nodiscard]] Expected<StoredShared> store() const;
     /// A value's type is not known until the game asks for it, so it stays packed until then.
     [[nodiscard]] static Expected<SharedState> restore(StoredShared whole);
+    /// Tries the values that `restore` left packed against today's types, and gives what they lose. With `run_only`,
+    /// those of the profile and the settings are passed over. `running` says which type a name means, if two have it.
+    [[nodiscard]] Expected<Losses> vet(const SharedState& running, bool run_only);
     /// Takes the profile and the settings from `other`, so that going back to an old state never takes them back.
     void keep_stored_from(const SharedState& other);
 
@@ -83,6 +116,8 @@ private:
         Boxed value;
         SharedFor lifetime = SharedFor::run;
         std::optional<StoredShared::Value> waiting{};  // in the place of `value`
+        const BoxType* box = nullptr;
+        Trouble trouble = Trouble::none;
 
         [[nodiscard]] std::string_view name() const;
         [[nodiscard]] std::uint64_t hash() const;
@@ -90,6 +125,8 @@ private:
 
     void* get(const BoxType& box, SharedFor lifetime);
     [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime) const;
+    [[nodiscard]] const Entry* find(const BoxType& box) const;
+    [[nodiscard]] SharedReading read(const BoxType& box, SharedFor lifetime) const;
     [[nodiscard]] std::size_t waiting_place(const Type& type) const;
     [[nodiscard]] const Document* stored(SharedFor lifetime) const;
     [[nodiscard]] Document never_asked(SharedFor lifetime) const;

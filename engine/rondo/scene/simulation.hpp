@@ -101,7 +101,9 @@ public:
     [[nodiscard]] Expected<detail::Blob> store(std::optional<std::uint64_t> known_hash = {}) const;
     /// Becomes what was stored, or else stays as it is. Gives the fields that were defaulted or dropped.
     [[nodiscard]] Expected<std::vector<std::string>> restore(ByteView stored);
-    /// Likewise, but its tick, its profile and its settings go on as they are.
+    /// Likewise, for a save that another build may have made: its shared values are checked at once.
+    [[nodiscard]] Expected<std::vector<std::string>> adopt(ByteView stored);
+    /// As `adopt`, but its tick, its profile and its settings go on as they are.
     [[nodiscard]] Expected<std::vector<std::string>> resume(ByteView stored);
     /// Another game of this kind, with no scene.
     [[nodiscard]] Simulation blank() const;
@@ -124,6 +126,8 @@ private:
 
     Simulation(std::shared_ptr<const Constants> constants, detail::ActionMap actions, Catalog assets);
 
+    [[nodiscard]] Expected<std::vector<std::string>> restore_vetted(ByteView stored, const Simulation& running,
+                                                                    bool run_only);
     [[nodiscard]] const void* find(const void* tag) const;
     [[nodiscard]] Duration time_at(std::uint64_t tick) const;
     [[nodiscard]] detail::TickWorld world(std::vector<detail::SceneChange>& changes);

@@ -31,9 +31,26 @@ Expected<Losses> Simulation::restore(ByteView stored) {
     return std::move(game->losses);
 }
 
+Expected<Losses> Simulation::restore_vetted(ByteView stored, const Simulation& running, bool run_only) {
+    auto losses = restore(stored);
+    if (!losses) return losses;
+    const auto shared = state_.shared.vet(running.state_.shared, run_only);
+    if (!shared) return shared;
+    losses->insert(losses->end(), shared->begin(), shared->end());
+    return losses;
+}
+
+Expected<Losses> Simulation::adopt(ByteView stored) {
+    if (const std::string why = why_unmanaged(); !why.empty()) return fail("{}", why);
+    Simulation loaded = blank();
+    auto losses = loaded.restore_vetted(stored, *this, false);
+    if (losses) *this = std::move(loaded);
+    return losses;
+}
+
 Expected<Losses> Simulation::resume(ByteView stored) {
     Simulation loaded = blank();
-    auto losses = loaded.restore(stored);
+    auto losses = loaded.restore_vetted(stored, *this, true);
     if (!losses) return losses;
 
     GameState& state = loaded.state_;

@@ -98,4 +98,17 @@ void Tick::set_language(std::string_view tag) { emit(requests::Language{std::str
 void Tick::set_fullscreen(bool on) { emit(requests::Fullscreen{on}); }
 void Tick::text_entry(Rect field) { emit(requests::TextEntry{field}); }
 
+void Tick::secret_entry(std::string_view secret, Rect field) {
+    RONDO_ASSERT(!secret.empty(), "a secret needs a name; give it one, such as \"password\"");
+    emit(requests::TextEntry{field, std::string(secret)});
+}
+
+int Tick::secret_length(std::string_view secret) const {
+    const auto last = std::ranges::find(frame_.replies.rbegin(), frame_.replies.rend(),
+                                        secret_length_reply(secret, 0).type, &Reply::type);
+    return last == frame_.replies.rend() ? 0 : static_cast<int>(last->value.size());
+}
+
+void Tick::forget_secret(std::string_view secret) { emit(requests::ForgetSecret{std::string(secret)}); }
+
 }  // namespace rondo

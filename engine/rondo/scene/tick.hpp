@@ -191,6 +191,12 @@ public:
     void set_fullscreen(bool on);
     /// Keeps text entry on for the next tick, in a field at this place of the view. See `Input::text`.
     void text_entry(Rect field);
+    /// Likewise for a password. The text stays outside the game, under this name, and only a handler can read it.
+    void secret_entry(std::string_view secret, Rect field);
+    /// How many characters a secret has, as of the start of this tick.
+    [[nodiscard]] int secret_length(std::string_view secret) const;
+    /// Empties a secret, once the handlers have had this tick's requests.
+    void forget_secret(std::string_view secret);
 
 private:
     friend class Playback;

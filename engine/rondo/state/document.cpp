@@ -73,6 +73,12 @@ std::optional<double> Document::number() const {
     return {};
 }
 
+int Document::depth() const {
+    int deepest = 0;
+    for (const Document& item : items) deepest = std::max(deepest, item.depth());
+    return kind == Kind::list || kind == Kind::record ? deepest + 1 : 0;
+}
+
 void Document::set(std::string_view key, Document item) {
     keys.emplace_back(key);
     items.push_back(std::move(item));

@@ -33,6 +33,8 @@ struct Document {
 
     /// Of a natural, a negative or a real.
     [[nodiscard]] std::optional<double> number() const;
+    /// How many lists and records nest in it, itself included.
+    [[nodiscard]] int depth() const;
     /// Adds an item to a record.
     void set(std::string_view key, Document item);
     /// A record's item, or null.

@@ -22,7 +22,18 @@ constexpr std::size_t most_losses = 100;
 
 }  // namespace
 
-Fitter::Fitter(Strangers strangers, std::string_view name) : strangers_(strangers), path_{{name}} {}
+std::string_view without_serial(std::string_view key) {
+    const std::size_t mark = key.find_last_not_of("0123456789");
+    return mark != std::string_view::npos && mark > 0 && mark + 1 < key.size() && key[mark] == '#' ? key.substr(0, mark)
+                                                                                                   : key;
+}
+
+std::uint64_t key_hash(const Type& entry, const void* value) {
+    return hash_value(*entry.fields[0].type, static_cast<const std::byte*>(value) + entry.fields[0].offset);
+}
+
+Fitter::Fitter(Strangers strangers, std::string_view name, Provenance* provenance)
+    : strangers_(strangers), path_{{name}}, provenance_(provenance) {}
 
 Fitter::Inside::Inside(Fitter& fitter, const Type& type) : fitter_(fitter), before_(fitter.renames_.size()) {
     if (!type.renamed.empty()) fitter.renames_.insert(fitter.renames_.end(), type.renamed.begin(), type.renamed.end());
@@ -83,6 +94,7 @@ const Type::Field* Fitter::field_named(const Type& type, std::string_view name, 
 void Fitter::migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
                      std::vector<std::string_view>& strangers) {
     if (version > type.version) {
+        too_new_ = true;
         return give_up(
             format_text("was stored at version {}, and this build has {}; update the game", version, type.version));
     }
@@ -93,18 +105,36 @@ void Fitter::migrate(const Document& record, int version, const Type& type, void
     std::ranges::transform(type.fields, before.begin(), hash_of_field);
 
     const SavedFields old(record, version, *this);
+    Provenance* const provenance = std::exchange(provenance_, nullptr);
+    Provenance::Reading* const reading = std::exchange(reading_, nullptr);
+    Losses others = std::exchange(losses_, {});
     type.migrate(value, old);
+    std::swap(losses_, others);
+    provenance_ = provenance;
+    reading_ = reading;
+
+    const auto was_asked = [&](std::string_view name) { return std::ranges::contains(old.asked_, name); };
+    std::size_t unexplained = std::erase_if(strangers, was_asked);
     for (std::size_t place = 0; place < before.size(); ++place) {
-        if (before[place] != hash_of_field(type.fields[place])) given.add(place);
+        if (before[place] == hash_of_field(type.fields[place])) continue;
+        if (!given.has(place) && unexplained > 0) --unexplained;
+        forget(type.fields[place].name, false);
+        given.add(place);
     }
-    std::erase_if(strangers, [&](std::string_view name) { return std::ranges::contains(old.asked_, name); });
+    // An old field that changed no new one has set one to its default. Which one cannot be seen, so none is blamed.
+    for (std::size_t place = 0; unexplained > 0 && place < before.size(); ++place) given.add(place);
+    for (const std::string_view name : old.asked_) {
+        forget(name);
+        if (provenance_ != nullptr) provenance_->places[record.find(name)].spent = true;
+    }
+    for (std::string& line : others) add_loss(std::move(line));
 }
 
 void Fitter::end_record(const Type& type, const void* value, const FieldSet& given) {
     for (std::size_t place = 0; strangers_ == Strangers::ignore && place < type.fields.size(); ++place) {
         if (given.has(place)) continue;
         const At at(*this, type.fields[place].name);
-        note("is new, so it has its default");
+        note(new_field_loss);
     }
     if (type.well_formed != nullptr && !type.well_formed(value))
         give_up("has fields that do not agree with one another");
@@ -112,14 +142,19 @@ void Fitter::end_record(const Type& type, const void* value, const FieldSet& giv
 
 void Fitter::dropped(std::string_view field) {
     const At at(*this, field);
+    ++lapses_;
     note("no longer exists, so it is dropped");
 }
 
 void Fitter::resized(std::size_t stored, std::size_t now) {
+    ++lapses_;
     note(format_text("had {} items, and now has {}", stored, now));
 }
 
 void Fitter::misfit(std::string_view cause) {
+    ++misfits_;
+    ++lapses_;
+    if (reading_ != nullptr) reading_->misfit = true;
     if (first_misfit_) first_misfit_ = fail(Error{at_path(cause, true)});
     const auto dropper =
         std::find_if(fillings_.rbegin(), fillings_.rend(), [](const Filling* f) { return f->drops_for_misfit(); });
@@ -134,10 +169,21 @@ void Fitter::give_up(std::string_view cause) {
 
 // Without indices, so that a field of ten thousand entities is one line.
 void Fitter::note(std::string_view cause) {
-    if (losses_.size() > most_losses) return;
-    std::string line = at_path(cause, false);
-    if (std::ranges::contains(losses_, line)) return;
+    if (losses_.size() <= most_losses) add_loss(at_path(cause, false));
+}
+
+void Fitter::add_loss(std::string line) {
+    if (losses_.size() > most_losses || std::ranges::contains(losses_, line)) return;
     losses_.push_back(losses_.size() < most_losses ? std::move(line) : "and more");
+}
+
+void Fitter::forget(std::string_view field, bool with_parts) {
+    const At at(*this, field);
+    const std::string noted = at_path("", false);
+    const std::string_view path = std::string_view(noted).substr(0, noted.size() - 2);
+    std::erase_if(losses_, [&](const std::string& line) {
+        return line.starts_with(path) && std::string_view(with_parts ? ":.[" : ":").contains(line[path.size()]);
+    });
 }
 
 std::string Fitter::at_path(std::string_view cause, bool indices) const {

@@ -6,14 +6,23 @@
 
 #include <rondo/state/convert.hpp>
 #include <rondo/state/pack.hpp>
+#include <rondo/state/provenance.hpp>
 
 namespace rondo::detail {
+
+/// How the one kind of loss ends that drops nothing.
+inline constexpr std::string_view new_field_loss = "is new, so it has its default";
+
+/// The name in a key such as `gold#2`, which `merge` gives to a second value of one field.
+[[nodiscard]] std::string_view without_serial(std::string_view key);
+/// The hash of the key in an element of a map.
+[[nodiscard]] std::uint64_t key_hash(const Type& entry, const void* value);
 
 /// Fits what was stored to today's structs: follows renames, runs migrations, and notes where anything does not fit.
 class Fitter {
 public:
-    /// `name` starts each path.
-    Fitter(Strangers strangers, std::string_view name);
+    /// `name` starts each path. It borrows any `provenance`, and fills that in as it reads a document.
+    Fitter(Strangers strangers, std::string_view name, Provenance* provenance = nullptr);
 
     /// One more step of the path, while it lasts.
     class At {
@@ -94,6 +103,8 @@ public:
 
     /// The first misfit or failure, as `waves[2].count: found ...`.
     [[nodiscard]] const Expected<>& first_misfit() const { return first_misfit_; }
+    /// Whether a struct was stored at a higher `saved_version` than this build's.
+    [[nodiscard]] bool too_new() const { return too_new_; }
     /// All that was noted, or why the value cannot be used at all.
     [[nodiscard]] Expected<Losses> finish();
 
@@ -103,9 +114,11 @@ private:
         std::size_t index = At::nowhere;
     };
 
+    void read_value(const Document& document, const Type& type, void* value);
     void read_integer(const Document& document, const Type& type, void* value);
     void read_real(const Document& document, const Type& type, void* value);
     void read_record(const Document& document, const Type& type, void* value);
+    bool read_field(const Document& record, std::size_t item, const Type::Field& field, void* value);
     void migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
                  std::vector<std::string_view>& strangers);
     void read_optional(const Document& document, const Type& type, void* value);
@@ -118,6 +131,9 @@ private:
     [[nodiscard]] std::string_view renamed(std::string_view name) const;
     [[nodiscard]] std::string at_path(std::string_view cause, bool indices) const;
     void note(std::string_view cause);
+    void add_loss(std::string line);
+    /// Takes back what was noted of a field of the struct that is being read, and perhaps of its parts.
+    void forget(std::string_view field, bool with_parts = true);
     void give_up(std::string_view cause);
 
     Strangers strangers_;
@@ -127,6 +143,11 @@ private:
     Losses losses_;
     Expected<> first_misfit_;
     std::optional<Error> failure_;
+    bool too_new_ = false;
+    std::size_t misfits_ = 0;
+    std::size_t lapses_ = 0;  // misfits, and all else that a value has not taken in
+    Provenance* provenance_;
+    Provenance::Reading* reading_ = nullptr;
 };
 
 }  // namespace rondo::detail

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <rondo/state/fitter.hpp>
+#include <rondo/state/hash.hpp>
 #include <rondo/state/json.hpp>
 
 namespace rondo::detail {
@@ -49,6 +50,18 @@ Document integer_in(const Document& document) {
 
 void Fitter::read(const Document& document, const Type& type, void* value) {
     if (!first_misfit_ && strangers_ == Strangers::refuse) return;
+    if (provenance_ == nullptr) return read_value(document, type, value);
+
+    Provenance::Reading& reading = provenance_->readings[{&document, &type}];
+    Provenance::Reading* const outer = std::exchange(reading_, &reading);
+    const std::size_t lapses = lapses_;
+    read_value(document, type, value);
+    reading_ = outer;
+    reading.hash = hash_value(type, value);
+    reading.whole = lapses_ == lapses;
+}
+
+void Fitter::read_value(const Document& document, const Type& type, void* value) {
     switch (type.kind) {
         case Type::Kind::boolean:
             if (document.kind != Tag::boolean) return expected(document, "true or false");
@@ -137,12 +150,24 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
     // What a person wrote is for today's struct, unless it says otherwise.
     int version = strangers_ == Strangers::refuse ? type.version : 0;
     FieldSet given;
+    FieldSet settled;
     std::vector<std::string_view> strangers;
     for (std::size_t i = 0; i < document.items.size(); ++i) {
-        if (const Type::Field* field = in_order ? &type.fields[i] : field_named(type, document.keys[i], i)) {
-            const At at(*this, field->name);
-            read(document.items[i], *field->type, static_cast<std::byte*>(value) + field->offset);
-            given.add(field - type.fields.data());
+        const Type::Field* field = in_order ? &type.fields[i] : field_named(type, document.keys[i], i);
+        if (field == nullptr && strangers_ == Strangers::ignore)
+            field = field_named(type, without_serial(document.keys[i]));
+        if (field != nullptr) {
+            // Builds that disagree on a field each add a value of their own. The oldest that fits has the longest past.
+            const auto place = static_cast<std::size_t>(field - type.fields.data());
+            if (settled.has(place)) {
+                ++lapses_;
+                if (strangers_ == Strangers::refuse)
+                    return misfit(format_text("has \"{}\" under its old name too; remove one", field->name));
+                continue;
+            }
+            if (given.has(place)) forget(field->name);
+            if (read_field(document, i, *field, value)) settled.add(place);
+            given.add(place);
         } else if (document.keys[i] == version_key && document.items[i].kind == Tag::natural) {
             version =
                 static_cast<int>(std::min<std::uint64_t>(document.items[i].bits, std::numeric_limits<int>::max()));
@@ -158,6 +183,27 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
         dropped(name);
     }
     end_record(type, value, given);
+}
+
+// True unless a later value for the same field should take its place.
+bool Fitter::read_field(const Document& record, std::size_t item, const Type::Field& field, void* value) {
+    const At at(*this, field.name);
+    void* target = static_cast<std::byte*>(value) + field.offset;
+    const bool old_name = record.kind == Tag::record && without_serial(record.keys[item]) != field.name;
+    const std::uint64_t before = old_name ? hash_value(*field.type, target) : 0;
+    const std::size_t misfits = misfits_;
+    read(record.items[item], *field.type, target);
+    const bool only_default = old_name && misfits_ == misfits && hash_value(*field.type, target) == before &&
+                              std::ranges::contains(std::span(record.keys).subspan(item), field.name);
+
+    if (provenance_ != nullptr) {
+        for (std::size_t i = 0; misfits_ > 0 && i < item; ++i) {
+            Provenance::Place& earlier = provenance_->places[&record.items[i]];
+            if (earlier.field == &field) earlier.field = nullptr;
+        }
+        provenance_->places[&record.items[item]] = {.field = &field, .spent = only_default};
+    }
+    return misfits_ == misfits && !only_default;
 }
 
 void Fitter::read_optional(const Document& document, const Type& type, void* value) {
@@ -181,7 +227,11 @@ void Fitter::read_list(const Document& document, const Type& type, void* value) 
     const auto set = [&](void* element) {
         const At at(*this, next);
         filling.next();
-        read(document.items[next++], type.element(), element);
+        const Document& item = document.items[next++];
+        read(item, type.element(), element);
+        if (provenance_ == nullptr) return;
+        provenance_->places[&item] = {.key = type.kind == Type::Kind::map ? key_hash(type.element(), element) : 0,
+                                      .element = !filling.dropped || type.kind == Type::Kind::array};
     };
     type.fill(value, count, {set, &filling.dropped});
 }
@@ -197,9 +247,16 @@ void Fitter::read_map(const Document& document, const Type& type, void* value) {
         auto* bytes = static_cast<std::byte*>(element);
         filling.next();
         filling.in_key = true;
+        Provenance::Reading* const whole_map = std::exchange(reading_, nullptr);
+        Provenance* const provenance = std::exchange(provenance_, nullptr);  // a key is no part of the document
         read(Document::of_text(document.keys[next]), *pair[0].type, bytes + pair[0].offset);
+        reading_ = whole_map;
+        provenance_ = provenance;
         filling.in_key = false;
-        read(document.items[next++], *pair[1].type, bytes + pair[1].offset);
+        const Document& item = document.items[next++];
+        read(item, *pair[1].type, bytes + pair[1].offset);
+        if (provenance_ != nullptr)
+            provenance_->places[&item] = {.key = key_hash(type.element(), element), .element = !filling.dropped};
     };
     type.fill(value, document.items.size(), {set, &filling.dropped});
 }
@@ -208,6 +265,7 @@ void Fitter::read_variant(const Document& document, const Type& type, void* valu
     const Type::Field* chosen = document.keys.size() == 1 ? field_named(type, document.keys[0]) : nullptr;
     if (chosen == nullptr) return expected(document, "an object with just one of: " + choices_in(type));
     const At at(*this, chosen->name);
+    if (provenance_ != nullptr) provenance_->places[document.items.data()].field = chosen;
     type.fill(value, chosen - type.fields.data(),
               [&](void* element) { read(document.items[0], *chosen->type, element); });
 }

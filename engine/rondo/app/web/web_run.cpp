@@ -66,7 +66,7 @@ int game_frame(PageGame* game) {
 int game_stop(PageGame* game) { return std::to_underlying(end_game(*game, {})); }
 
 // A hidden page may be closed without another word.
-void game_store(PageGame* game) { game->engine->store_user_data(); }
+void game_store(PageGame* game) { game->engine->suspend(); }
 
 void game_switch(PageGame* game, bool no_blend, bool lag_spike) {
     game->engine->switches().no_blend = no_blend;

@@ -1,6 +1,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <string_view>
 #include <vector>
 
 #ifdef _WIN32
@@ -9,6 +10,8 @@
 #include <unistd.h>
 #endif
 
+#include <rondo/base/failure.hpp>
+#include <rondo/base/text.hpp>
 #include <rondo/platform/sdl/crash_note.hpp>
 
 namespace rondo::platform {
@@ -17,81 +20,91 @@ namespace {
 #ifdef _WIN32
 constexpr std::array fatal_signals{SIGABRT, SIGSEGV, SIGILL, SIGFPE};
 using Handling = void (*)(int);
+
+void limit_time(unsigned /*seconds*/) {}
+void handle_signal(int signal, Handling now, Handling* before) { *before = std::signal(signal, now); }
+void put_back(int signal, Handling before) { std::signal(signal, before); }
 #else
 constexpr std::array fatal_signals{SIGABRT, SIGSEGV, SIGILL, SIGFPE, SIGBUS, SIGTRAP};
 using Handling = struct sigaction;
+
+void limit_time(unsigned seconds) { alarm(seconds); }
+void handle_signal(int signal, void (*now)(int), Handling* before) {
+    Handling handling{};
+    handling.sa_handler = now;
+    handling.sa_flags = SA_ONSTACK;
+    sigaction(signal, &handling, before);
+}
+void put_back(int signal, const Handling& before) { sigaction(signal, &before, nullptr); }
 #endif
 
-struct Note {
-    std::string line;
-    std::array<Handling, fatal_signals.size()> before{};
-};
+using Handlings = std::array<Handling, fatal_signals.size()>;
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
-std::atomic<const Note*> current_note = nullptr;
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
+std::atomic<const std::string*> current_note = nullptr;
+std::atomic<const Handlings*> older_handlings = nullptr;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
-void put_back(const Note& note) {
-    for (std::size_t i = 0; i < fatal_signals.size(); ++i) {
-#ifdef _WIN32
-        std::signal(fatal_signals[i], note.before[i]);
-#else
-        sigaction(fatal_signals[i], &note.before[i], nullptr);
-#endif
-    }
+void stop_watching() {
+    const Handlings* older = older_handlings.exchange(nullptr);
+    for (std::size_t i = 0; older != nullptr && i < fatal_signals.size(); ++i) put_back(fatal_signals[i], (*older)[i]);
 }
 
-// Then the signal goes where it would have gone: to a sanitiser, a crash reporter or a core dump.
-void print_note(int signal) {
-    if (const Note* note = current_note.exchange(nullptr)) {
-        [[maybe_unused]] const auto written = write(2, note->line.data(), static_cast<unsigned>(note->line.size()));
-        put_back(*note);
-    } else {
-        std::signal(signal, SIG_DFL);
+// The note comes first, since writing it cannot go wrong. The hooks allocate, which is a gamble here, but one with
+// nothing to lose: files are replaced whole or not at all. Then the signal goes where it would have gone: to a
+// sanitiser, a crash reporter or a core dump.
+void on_crash(int signal) {
+    stop_watching();
+    if (const std::string* note = current_note) {
+        [[maybe_unused]] const auto written = write(2, note->data(), static_cast<unsigned>(note->size()));
     }
+    limit_time(5);
+    detail::remember_log(format_text("crash: the game was ended by signal {}\n", signal));
+    detail::run_failure_hooks();
+    limit_time(0);
     std::raise(signal);
 }
 
 }  // namespace
 
-struct CrashNote::Parts {
-    Note note;
-    const Note* older = nullptr;
+struct CrashWatch::Parts {
+    Handlings older{};
 #ifndef _WIN32
-    std::vector<char> stack = std::vector<char>(std::size_t{1} << 16);  // the game's own may be what has run out
+    std::vector<char> stack = std::vector<char>(std::size_t{1} << 20);  // the game's own may be what has run out
     stack_t older_stack{};
 #endif
 };
 
-CrashNote::CrashNote(std::string line) : parts_(std::make_unique<Parts>(Note{std::move(line) + '\n'})) {
-    parts_->older = current_note.exchange(&parts_->note);
+CrashWatch::CrashWatch() : parts_(std::make_unique<Parts>()) {
 #ifndef _WIN32
     stack_t stack{};
     stack.ss_sp = parts_->stack.data();
     stack.ss_size = parts_->stack.size();
     sigaltstack(&stack, &parts_->older_stack);
 #endif
-    for (std::size_t i = 0; i < fatal_signals.size(); ++i) {
-#ifdef _WIN32
-        parts_->note.before[i] = std::signal(fatal_signals[i], print_note);
-#else
-        Handling handling{};
-        handling.sa_handler = print_note;
-        handling.sa_flags = SA_ONSTACK;
-        sigaction(fatal_signals[i], &handling, &parts_->note.before[i]);
-#endif
-    }
+    older_handlings = &parts_->older;
+    for (std::size_t i = 0; i < fatal_signals.size(); ++i) handle_signal(fatal_signals[i], on_crash, &parts_->older[i]);
 }
 
-// Notes that end out of order put back nothing but the default, since an older one may be gone.
-CrashNote::~CrashNote() {
-    const Note* own = &parts_->note;
-    if (current_note.compare_exchange_strong(own, nullptr) && parts_->older == nullptr) put_back(parts_->note);
+CrashWatch::~CrashWatch() {
+    stop_watching();
 #ifndef _WIN32
-    stack_t now{};
-    sigaltstack(nullptr, &now);
-    if (parts_->older != nullptr) parts_->older_stack.ss_flags = SS_DISABLE;
-    if (now.ss_sp == parts_->stack.data()) sigaltstack(&parts_->older_stack, nullptr);
+    sigaltstack(&parts_->older_stack, nullptr);
 #endif
+}
+
+void CrashWatch::take_time() { limit_time(0); }
+
+CrashNote::CrashNote(std::string line) : line_(std::move(line) + '\n') { current_note = &line_; }
+
+CrashNote::~CrashNote() {
+    const std::string* own = &line_;
+    current_note.compare_exchange_strong(own, nullptr);
+}
+
+std::string CrashNote::current() {
+    const std::string* note = current_note;
+    return note != nullptr ? *note : "";
 }
 
 }  // namespace rondo::platform

@@ -5,8 +5,24 @@
 
 namespace rondo::platform {
 
-/// While it lasts, a crash or a failed assertion prints one more line on its way out. Signals belong to the process, so
-/// with several notes the newest is printed.
+/// While it lasts, a crash prints any `CrashNote` and runs the failure hooks on its way out. Signals belong to the
+/// process, so there may be one at a time.
+class CrashWatch {
+public:
+    CrashWatch();
+    CrashWatch(const CrashWatch&) = delete;
+    CrashWatch& operator=(const CrashWatch&) = delete;
+    ~CrashWatch();
+
+    /// The hooks of a crash have a few seconds, since what they need may be what is broken. This lifts that limit.
+    static void take_time();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// One more line for a crash or a failed assertion to print, while it lasts. Of several, the newest is printed.
 class CrashNote {
 public:
     explicit CrashNote(std::string line);
@@ -14,9 +30,11 @@ public:
     CrashNote& operator=(const CrashNote&) = delete;
     ~CrashNote();
 
+    /// The newest one's line, with its end; empty if there is none.
+    [[nodiscard]] static std::string current();
+
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    std::string line_;
 };
 
 }  // namespace rondo::platform

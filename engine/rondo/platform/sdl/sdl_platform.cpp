@@ -9,6 +9,7 @@
 #include <rondo/platform/sdl/sdl_platform.hpp>
 #include <rondo/platform/sdl/sdl_window.hpp>
 #include <rondo/platform/sdl/subsystem.hpp>
+#include <rondo/platform/sdl/user_folder.hpp>
 
 namespace rondo::platform {
 namespace {
@@ -24,13 +25,6 @@ Vec2i comfortable_size(Vec2i design) {
                                         static_cast<float>(screen.h) / static_cast<float>(design.y));
     const Vec2 size = Vec2(design) * (fits < 1 ? fits : std::floor(fits));
     return {std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
-}
-
-// An id as one folder's name on any system.
-std::string folder_name(std::string id) {
-    const auto forbidden = [](char c) { return (c & 0xE0) == 0 || std::string_view("/\\:*?\"<>|.").contains(c); };
-    std::ranges::replace_if(id, forbidden, '_');
-    return id.empty() ? "_" : id;
 }
 
 class SdlPlatform final : public Platform {
@@ -73,12 +67,7 @@ public:
         return static_cast<std::uint64_t>(time);
     }
 
-    std::string default_data_folder() override {
-        const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetPrefPath("rondo", folder_name(id_).c_str()),
-                                                              SDL_free);
-        if (!path) log_line("warning: nothing will be saved ({}); name a folder with --data-dir", SDL_GetError());
-        return path ? path.get() : "";
-    }
+    std::string default_data_folder() override { return data_folder_of(id_); }
 
     std::string languages() override {
         int count = 0;

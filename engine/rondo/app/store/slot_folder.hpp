@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <rondo/app/store/data_folder.hpp>
 #include <rondo/platform/job.hpp>
 #include <rondo/replay/slot_jobs.hpp>
 
@@ -11,18 +12,24 @@ namespace rondo::detail {
 /// The slots in the player's data folder. Jobs are done in the order given, in the background.
 class SlotFolder {
 public:
-    /// With an empty path the slots are in memory.
-    explicit SlotFolder(const std::string& data_folder);
+    explicit SlotFolder(DataFolder folder) : folder_(std::move(folder)) {}
 
     void add(std::vector<SlotJob> jobs);
     /// The jobs that have been done since the last call. With `wait`, that is all of them.
-    [[nodiscard]] std::vector<SlotJob> take_done(bool wait);
+    [[nodiscard]] std::vector<SlotJob> take_done(bool wait, std::vector<Notice>& notices);
 
 private:
-    std::string folder_;
+    struct Done {
+        std::vector<SlotJob> jobs;
+        std::vector<Notice> notices{};
+    };
+
+    [[nodiscard]] Expected<> carry_out(SlotJob& job, std::vector<Notice>& notices);
+
+    DataFolder folder_;  // the job's, while that runs
     MemorySlots memory_;
     std::vector<SlotJob> waiting_;
-    platform::Job<std::vector<SlotJob>> running_;
+    platform::Job<Done> running_;
 };
 
 }  // namespace rondo::detail

@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include <rondo/app/slot_folder.hpp>
-#include <rondo/platform/files.hpp>
+#include <rondo/app/store/slot_folder.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/replay/save_format.hpp>
 
@@ -38,48 +37,55 @@ std::optional<std::string> slot_of_file(std::string_view file) {
     return !slot.empty() && slot_file_name(slot) == file ? std::optional(slot) : std::nullopt;
 }
 
-Expected<> carry_out_in(const std::string& folder, SlotJob& job) {
-    job.path = folder + slot_file_name(job.slot);
-    if (job.verb == SlotJob::Verb::write) return platform::write_file(job.path, job.bytes.bytes());
-    if (job.verb == SlotJob::Verb::remove) return platform::remove_file(job.path);
+bool changes_slot(const SlotJob& job) { return job.verb == SlotJob::Verb::write || job.verb == SlotJob::Verb::remove; }
+
+}  // namespace
+
+Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
+    const std::string name = "slots/" + slot_file_name(job.slot);
+    job.path = folder_.path() + name;
+    if (job.verb == SlotJob::Verb::write) return folder_.write(name, job.bytes.bytes());
+    if (job.verb == SlotJob::Verb::remove) return folder_.remove(name);
+    if (job.verb == SlotJob::Verb::set_aside) return folder_.set_aside(name, job.bytes.bytes(), "unread");
     if (job.verb == SlotJob::Verb::list) {
-        for (const platform::FileInFolder& file : platform::files_in(folder)) {
+        if (folder_.path().empty()) return {};
+        for (const platform::FileInFolder& file : platform::files_in(folder_.path() + "slots/")) {
             if (auto slot = slot_of_file(file.name)) job.slots.push_back(*std::move(slot));
         }
         std::ranges::sort(job.slots);
         return {};
     }
-    job.found = platform::file_exists(job.path);
-    if (!job.found) return {};
-    return platform::read_file(job.path, max_save_size).transform([&](Bytes bytes) {
-        job.bytes = Blob(std::move(bytes));
-    });
+    auto contents = folder_.read(name, max_save_size, is_damaged_slot);
+    job.found = !contents || contents->bytes;
+    if (!contents) return fail(contents.error());
+    if (contents->bytes) job.bytes = Blob(*std::move(contents->bytes));
+    if (contents->notice) notices.push_back(*contents->notice);
+    return {};
 }
-
-}  // namespace
-
-SlotFolder::SlotFolder(const std::string& data_folder) : folder_(data_folder.empty() ? "" : data_folder + "slots/") {}
 
 void SlotFolder::add(std::vector<SlotJob> jobs) { std::ranges::move(jobs, std::back_inserter(waiting_)); }
 
-std::vector<SlotJob> SlotFolder::take_done(bool wait) {
-    if (folder_.empty()) return memory_.carry_out(std::exchange(waiting_, {}));
+std::vector<SlotJob> SlotFolder::take_done(bool wait, std::vector<Notice>& notices) {
+    if (folder_.in_memory()) return memory_.carry_out(std::exchange(waiting_, {}));
     std::vector<SlotJob> done;
     while (running_.busy() || !waiting_.empty()) {
         if (!running_.busy()) {
-            running_.start([folder = folder_, jobs = std::exchange(waiting_, {})]() mutable {
-                for (SlotJob& job : jobs) {
+            running_.start([this, batch = Done{std::exchange(waiting_, {})}]() mutable {
+                for (SlotJob& job : batch.jobs) {
                     if (!job.error.empty()) continue;
-                    if (const auto outcome = carry_out_in(folder, job); !outcome) job.error = outcome.error().message;
+                    if (const auto outcome = carry_out(job, batch.notices); !outcome)
+                        job.error = outcome.error().message;
                 }
-                return std::move(jobs);
+                return std::move(batch);
             });
         }
         if (!wait && !running_.done()) break;
-        auto [jobs, stored] = running_.take();
-        for (SlotJob& job : jobs) {
-            const bool changes = job.verb == SlotJob::Verb::write || job.verb == SlotJob::Verb::remove;
-            if (!stored && changes && job.error.empty()) job.error = stored.error().message;
+        auto [batch, stored] = running_.take();
+        notices.insert(notices.end(), batch.notices.begin(), batch.notices.end());
+        for (SlotJob& job : batch.jobs) {
+            if (!stored && changes_slot(job) && job.error.empty()) job.error = stored.error().message;
+            if (job.verb == SlotJob::Verb::write && !job.error.empty())
+                notices.push_back(folder_.refusal().value_or(Notice::not_stored));
             done.push_back(std::move(job));
         }
     }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace rondo {
+
+namespace detail {
+class InputLatch;
+}
+
+/// What the player has typed into the fields of `t.secret_entry`. It is in no state, save, recording or log.
+class Secrets {
+public:
+    /// A secret takes no more characters once it has this many bytes.
+    static constexpr std::size_t max_size = 1024;
+
+    /// A secret's UTF-8, which is empty if nothing has been typed. It lasts for the handler's call.
+    [[nodiscard]] std::string_view operator[](std::string_view name) const {
+        const auto found = texts_.find(name);
+        return found == texts_.end() ? std::string_view() : found->second;
+    }
+
+private:
+    friend detail::InputLatch;
+
+    std::map<std::string, std::string, std::less<>> texts_;
+};
+
+}  // namespace rondo

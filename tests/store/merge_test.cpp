@@ -1,0 +1,211 @@
+#include <map>
+#include <set>
+
+#include <rondo/base/rng.hpp>
+#include <rondo/state/fitter.hpp>
+#include <rondo/state/json.hpp>
+#include <rondo/state/merge.hpp>
+
+#include "support/print.hpp"
+
+namespace merging {
+namespace {
+
+using namespace rondo;
+using namespace rondo::detail;
+
+enum class Tool { axe, bow };
+struct Walk {
+    int steps = 0;
+};
+struct Rest {};
+struct Pet {
+    std::string name;
+    int age = 0;
+};
+
+Document parsed(std::string_view json) { return parse_json(bytes_of(json)).value(); }
+std::string tidy(std::string_view json) { return print_json(parsed(json)); }
+
+template <class T>
+T read_as(const Document& stored) {
+    T value{};
+    Fitter(Strangers::ignore, "").read(stored, type_of<T>(), &value);
+    return value;
+}
+
+// Reads, edits and merges, and checks that the result reads back as the edited value.
+template <class T>
+Document edited(const Document& stored, const auto& edit) {
+    T value = read_as<T>(stored);
+    edit(value);
+    T scratch{};
+    Document merged = parsed(print_json(merge(stored, type_of<T>(), &value, &scratch).value()));
+    const T again = read_as<T>(merged);
+    EXPECT_EQ(print_json(to_document(type_of<T>(), &again)), print_json(to_document(type_of<T>(), &value)))
+        << "from " << print_json(stored) << "to " << print_json(merged);
+    return merged;
+}
+
+template <class Field>
+struct Has {
+    Field it{};
+};
+
+template <class Field>
+std::string after(std::string_view json, const auto& edit) {
+    return print_json(edited<Has<Field>>(parsed(json), [&](Has<Field>& has) { edit(has.it); }));
+}
+
+TEST(Merge, UnknownFieldsStayWhereTheyAreAtAnyDepth) {
+    EXPECT_EQ(after<std::optional<Pet>>(R"({"a": 1, "it": {"name": "Rex", "fur": [1], "age": 2}, "z": 2})",
+                                        [](auto& pet) { pet->age = 3; }),
+              tidy(R"({"a": 1, "it": {"name": "Rex", "fur": [1], "age": 3}, "z": 2})"));
+    EXPECT_EQ((after<std::variant<Rest, Walk>>(R"({"it": {"Walk": {"steps": 1, "pace": 2}}})",
+                                               [](auto& doing) { std::get<Walk>(doing).steps = 5; })),
+              tidy(R"({"it": {"Walk": {"steps": 5, "pace": 2}}})"));
+}
+
+TEST(Merge, UnknownFieldsFollowTheirElementThroughAList) {
+    const std::string_view pets =
+        R"({"it": [{"name": "a", "age": 1, "fur": 1}, {"name": "b", "age": 2, "fur": 2}, {"name": "c", "age": 3, "fur": 3}]})";
+    EXPECT_EQ(
+        after<std::vector<Pet>>(pets, [](auto& list) { list = {list[0], {"new", 9}, list[1]}; }),
+        tidy(
+            R"({"it": [{"name": "a", "age": 1, "fur": 1}, {"name": "new", "age": 9}, {"name": "b", "age": 2, "fur": 2}]})"));
+    EXPECT_EQ(
+        after<std::vector<Pet>>(pets, [](auto& list) { list = {list[2], list[0], {"b", 7}}; }),
+        tidy(
+            R"({"it": [{"name": "c", "age": 3, "fur": 3}, {"name": "a", "age": 1, "fur": 1}, {"name": "b", "age": 7, "fur": 2}]})"));
+}
+
+TEST(Merge, UnknownEnumeratorsStayInListsSetsAndMaps) {
+    EXPECT_EQ(after<std::vector<Tool>>(R"({"it": ["bow", "laser"]})", [](auto& list) { list.push_back(Tool::bow); }),
+              tidy(R"({"it": ["bow", "laser", "bow"]})"));
+    EXPECT_EQ(after<std::set<Tool>>(R"({"it": ["laser", "bow"]})", [](auto& set) { set = {Tool::axe}; }),
+              tidy(R"({"it": ["axe", "laser"]})"));
+    EXPECT_EQ((after<std::map<Tool, Walk>>(R"({"it": {"laser": {"steps": 1}, "bow": {"steps": 2, "pace": 3}}})",
+                                           [](auto& map) { map[Tool::bow].steps = 4; })),
+              tidy(R"({"it": {"bow": {"steps": 4, "pace": 3}, "laser": {"steps": 1}}})"));
+    EXPECT_EQ((after<std::array<int, 2>>(R"({"it": [1, 2, 3]})", [](auto& array) { array[0] = 9; })),
+              tidy(R"({"it": [9, 2, 3]})"));
+}
+
+TEST(Merge, AChangeToWhatIsNotUnderstoodGoesBesideIt) {
+    EXPECT_EQ(after<int>(R"({"it": "5000"})", [](int& gold) { gold = 7; }), tidy(R"({"it": "5000", "it#2": 7})"));
+    EXPECT_EQ(after<int>(R"({"it": "5000", "it#2": 7})", [](int& gold) { gold = 0; }),
+              tidy(R"({"it": "5000", "it#2": 0})"));
+    EXPECT_EQ(after<std::vector<Tool>>(R"({"it": ["laser"]})", [](auto& list) { list.clear(); }),
+              tidy(R"({"it": ["laser"], "it#2": []})"));
+    EXPECT_EQ(after<std::optional<Tool>>(R"({"it": "laser"})", [](auto& held) { held = Tool::axe; }),
+              tidy(R"({"it": "laser", "it#2": "axe"})"));
+}
+
+struct Renamer {
+    static constexpr Renamed renamed[] = {{"gold", "coins"}};
+    int coins = 0;
+};
+
+TEST(Merge, OfAnOldNameAndANewOneTheEarlierCountsUnlessItIsOnlyADefault) {
+    const auto earn = [](std::string_view json) {
+        return print_json(edited<Renamer>(parsed(json), [](Renamer& purse) { purse.coins += 1; }));
+    };
+    EXPECT_EQ(earn(R"({"gold": 5000, "coins": 10})"), tidy(R"({"coins": 5001, "coins#2": 10})"));
+    EXPECT_EQ(earn(R"({"coins": 5000, "gold": 10})"), tidy(R"({"coins": 5001, "gold": 10})"));
+    EXPECT_EQ(earn(R"({"gold": 0, "coins": 10})"), tidy(R"({"coins": 11})"));
+}
+
+struct Migrated {
+    static constexpr int saved_version = 1;
+    int gold = 0;
+    float speed = 60;
+    int armor = 0;
+
+    void migrate(const SavedFields& old) {
+        gold = static_cast<int>(old.get<std::string>("gold").size());
+        speed = old.get<float>("step") * 60;
+    }
+};
+
+TEST(Merge, WhatAMigrationHasTakenGoesAndIsNoLoss) {
+    const Document stored = parsed(R"({"gold": "ooo", "step": 2, "hat": true})");
+    EXPECT_EQ(print_json(edited<Migrated>(stored, [](Migrated& hero) { hero.armor = 1; })),
+              tidy(R"({"@version": 1, "hat": true, "gold": 3, "speed": 120.0, "armor": 1})"));
+
+    const auto losses = [](const Document& document) {
+        Migrated hero;
+        Fitter fitter(Strangers::ignore, "Hero");
+        fitter.read(document, type_of<Migrated>(), &hero);
+        return fitter.finish().value();
+    };
+    EXPECT_THAT(losses(stored), testing::UnorderedElementsAre("Hero.hat: no longer exists, so it is dropped",
+                                                              "Hero.armor: is new, so it has its default"));
+    EXPECT_THAT(losses(parsed(R"({"gold": "ooo", "step": 1, "armor": 0})")), testing::IsEmpty());
+}
+
+template <class Kind, class Number>
+struct Hoard {
+    Number gold{};
+    std::vector<Kind> list;
+    std::set<Kind> set;
+    std::map<Kind, Number> counts;
+    std::map<int, std::vector<Kind>> shelves;
+    std::optional<Kind> held;
+    std::variant<Rest, Kind> doing;
+};
+
+template <class Kind, class Number>
+void change(Hoard<Kind, Number>& hoard, Rng& rng, int kinds, Number unit) {
+    const auto kind = static_cast<Kind>(rng.integer(0, kinds - 1));
+    const Number number = unit * static_cast<Number>(rng.integer(0, 3));
+    const int place = rng.integer(0, static_cast<int>(hoard.list.size()));
+    const std::array<std::function<void()>, 11> edits{
+        [&] { hoard.gold = number; },
+        [&] { hoard.list.insert(hoard.list.begin() + place, kind); },
+        [&] { hoard.list.resize(place); },
+        [&] { hoard.set.insert(kind); },
+        [&] { hoard.set.erase(kind); },
+        [&] { hoard.counts[kind] = number; },
+        [&] { hoard.counts.erase(kind); },
+        [&] { hoard.shelves[place % 2].push_back(kind); },
+        [&] { hoard.held = place % 2 == 0 ? std::optional(kind) : std::nullopt; },
+        [&] { hoard.doing = kind; },
+        [&] { hoard.doing = Rest{}; },
+    };
+    for (int left = rng.integer(1, 3); left > 0; --left) {
+        const int edit = rng.integer(0, edits.size() - 1);
+        edits[edit]();
+        if (edit == 2) break;  // `place` may now be past the end
+    }
+}
+
+std::size_t lasers_in(const Document& document) {
+    std::size_t count = (document.text == "laser" ? 1 : 0) + std::ranges::count(document.keys, "laser");
+    for (const Document& item : document.items) count += lasers_in(item);
+    return count;
+}
+
+TEST(Merge, TwoBuildsThatTakeTurnsEachReadBackWhatTheyWroteAndTheOlderRemovesNothingThatItLacks) {
+    enum class Later { laser, bow, axe };
+    for (std::uint64_t seed = 0; seed < 20 && !HasFailure(); ++seed) {
+        Rng rng(seed);
+        Document file{Document::Kind::record};
+        for (int turn = 0; turn < 20 && !HasFailure(); ++turn) {
+            if (rng.chance(0.5f)) {
+                file = edited<Hoard<Later, float>>(file, [&](auto& hoard) { change(hoard, rng, 3, 0.5f); });
+                continue;
+            }
+            const Document before = file;
+            file = edited<Hoard<Tool, int>>(file, [&](auto& hoard) { change(hoard, rng, 2, 1); });
+            for (std::size_t i = 0; i < before.keys.size(); ++i) {
+                // To put another alternative in a variant is to remove the one that it had.
+                if (without_serial(before.keys[i]) == "doing") continue;
+                EXPECT_EQ(lasers_in(*file.find(before.keys[i])), lasers_in(before.items[i]))
+                    << print_json(before) << print_json(file);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace merging
