@@ -44,7 +44,7 @@ install(EXPORT rondo NAMESPACE rondo:: FILE rondoTargets.cmake DESTINATION ${pac
 install(FILES cmake/rondoConfig.cmake ${PROJECT_BINARY_DIR}/${package}/rondoConfigVersion.cmake DESTINATION ${package})
 install(DIRECTORY engine/rondo DESTINATION include FILES_MATCHING PATTERN *.hpp PATTERN shaders EXCLUDE)
 install(DIRECTORY cmake cross docs engine examples template web DESTINATION share/rondo)
-install(FILES CMakeLists.txt CONTRIBUTING.md environment.yml LICENSE README.md DESTINATION share/rondo)
+install(FILES CHANGELOG.md CMakeLists.txt CONTRIBUTING.md environment.yml LICENSE README.md DESTINATION share/rondo)
 install(DIRECTORY games DESTINATION share/rondo FILES_MATCHING PATTERN README.md REGEX "/(art|assets|replays)$" EXCLUDE)
 install(FILES scripts/toolchain.sh DESTINATION share/rondo/scripts)
 install(PROGRAMS scripts/with_toolchain.sh DESTINATION share/rondo/scripts)

@@ -42,13 +42,11 @@ struct Round {
 
     void update(Tick& t) {
         if (t.input.pressed("fire")) score += 1;
+        if (score > t.shared<Record>().best) t.shared<Record>().best = score;
         if (t.input.pressed("back")) t.push(Question{"Stop here?"});
     }
     void on(Tick& t, Question::Result answer) {
         if (answer.yes) t.pop(transitions::fade());
-    }
-    void destroy(Tick& t) const {  // also called when the window is closed
-        if (score > t.shared<Record>().best) t.shared<Record>().best = score;
     }
     void draw(Canvas& c) const {
         c.background(c.shared<Taste>().warm ? rgb(0x5A2E24) : rgb(0x1F3A5A));

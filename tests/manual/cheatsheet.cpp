@@ -34,7 +34,8 @@ struct Title {
 void play(int argc, char** argv, bool& cheat) {
     run<Title, Level>(argc, argv, {                      // Lists every scene, and starts the first. Return it from main
         .title = "Rondo",                                // Of the window
-        .id = "rondo",                                   // Names the player's data folder, in place of the title
+        .id = "rondo",                                   // Names the player's data folder. Never change it
+        .former_ids = {"Rondo demo"},                    // Their data is taken over, as is that under the title
         .size = {640, 360},                              // The design size, which positions are in
         .scale_mode = scale_modes::letterbox,            // How that lies on the window
         .anchor = {0.5f, 0.5f},                          // Where spare room goes
@@ -98,6 +99,8 @@ void input(Tick& t, Canvas& c, Rect area) {
     t.input.pointer.pressed;                           // Also down, released, moved, and wheel in notches
     t.input.control();                                 // The key or button just pressed, if any, bound or not
     t.text_entry(area);                                // Keeps text entry on for the next tick
+    t.secret_entry("pin", area);                       // The same for a password, which only a handler can read
+    t.secret_length("pin"); t.forget_secret("pin");    // How many characters it has; empties it
     t.input.text.typed;                                // UTF-8, with \b for Backspace. Also composing
     t.rebind("fire", Keyboard::x, AxisSide::none, 0);  // Action, control, side of an axis, player
     t.reset_bindings();                                // Back to the game's own controls
@@ -493,6 +496,7 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     sim.scene<Level>();                                     // The topmost of a type, to read or change
     sim.find<Level>(); sim.top<Level>();                    // Null if it is not on the stack; not on top
     sim.shared<Record>(); sim.edit_shared<Record>();
+    sim.secrets()["pin"];                                   // What a handler would have been given
     sim.ticks(); sim.time(); sim.finished(); sim.hash();
     sim.requests<requests::Quit>();                         // The last tick's, of a type in `requests` or of your own
     sim.load(sim.save());                                   // The whole game, as bytes

@@ -12,7 +12,7 @@ using namespace rondo;
 using detail::Notice;
 using test::content_of;
 using test::found_in;
-using test::visit;
+using test::play_once;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -76,20 +76,20 @@ protected:
 };
 
 TEST_F(Builds, NothingIsWrittenUnlessItHasChanged) {
-    visit<newer::Career>(folder, [](auto& /*career*/) {});
+    play_once<newer::Career>(folder, [](auto& /*career*/) {});
     EXPECT_TRUE(std::filesystem::is_empty(folder));
 
     const std::string_view typed =
         R"({"rondo_profile":1, /* mine */ "shared":{"Career":{"gems":4,"prizes":["crown"]}}})";
     home.write("profile.json", typed);
-    visit<older::Career>(folder, [](auto& /*career*/) {});
+    play_once<older::Career>(folder, [](auto& /*career*/) {});
     EXPECT_EQ(content_of(profile), typed);
 }
 
 TEST_F(Builds, TheNewerFindsAllThatItStoredAfterTheOlderHasPlayed) {
     using enum newer::Prize;
-    visit<newer::Career>(folder, [](auto& career) { career = {4, 10, {bell, crown}}; });
-    visit<older::Career>(folder, [](auto& career) {
+    play_once<newer::Career>(folder, [](auto& career) { career = {4, 10, {bell, crown}}; });
+    play_once<older::Career>(folder, [](auto& career) {
         career.gold += 5;
         career.prizes.push_back(older::Prize::cup);
     });
@@ -97,15 +97,15 @@ TEST_F(Builds, TheNewerFindsAllThatItStoredAfterTheOlderHasPlayed) {
 }
 
 TEST_F(Builds, ARenameThatIsDeclaredLateBringsTheValueBack) {
-    visit<newer::Career>(folder, [](auto& career) { career = {4, 5000, {}}; });
-    visit<careless::Career>(folder, [](auto& career) { career = {10, "many"}; });
+    play_once<newer::Career>(folder, [](auto& career) { career = {4, 5000, {}}; });
+    play_once<careless::Career>(folder, [](auto& career) { career = {10, "many"}; });
     EXPECT_EQ(found_in<mended::Life>(folder).coins, 5000);
     EXPECT_EQ(found_in<newer::Career>(folder).gems, 4);
     EXPECT_THAT(found_in<careless::Career>(folder), testing::FieldsAre(10, "many"));
 }
 
 TEST_F(Builds, AValueOfAHigherVersionIsLeftAsItIsAndThePlayerIsTold) {
-    visit<versioned::Career>(folder, [](auto& career) { career.gold = 5000; });
+    play_once<versioned::Career>(folder, [](auto& career) { career.gold = 5000; });
     const std::string before = content_of(profile);
     {
         test::Visit run(folder);
@@ -233,7 +233,9 @@ TEST(Store, NoOrderOfBuildsEditsKillsDamageAndWindowsLosesWhatWasStored) {
                     home.write("profile.json.77.tmp", "{\"rondo_pro");
                 }
                 const std::string slot = rng.chance(0.5f) ? "a" : "b";
-                if (rng.chance(0.5f)) ASSERT_EQ(run.save_number(slot, ledger.slots[slot] = turn), "");
+                if (rng.chance(0.5f)) {
+                    ASSERT_EQ(run.save_number(slot, ledger.slots[slot] = turn), "");
+                }
             }
             if (rng.chance(0.3f)) damage_a_file(home, rng);
             if (rng.chance(0.5f) && turn < 11) continue;

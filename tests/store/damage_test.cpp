@@ -84,7 +84,7 @@ TEST(Damage, AFileThatCannotBeReadIsNeverWrittenOver) {
 TEST(Damage, AValueThatIsNotWellFormedStaysInTheFileBesideTheNewOne) {
     const test::TempDir home;
     home.write("profile.json", R"({"rondo_profile": 1, "shared": {"Tally": {"count": -5000}}})");
-    test::visit<Tally>(home.path(), [](Tally& tally) { tally.count += 1; });
+    test::play_once<Tally>(home.path(), [](Tally& tally) { tally.count += 1; });
     EXPECT_EQ(test::found_in<Tally>(home.path()).count, 1);
     EXPECT_THAT(content_of(home / "profile.json"), HasSubstr(R"x("Tally (damaged)": {"count": -5000})x"));
 }
@@ -133,7 +133,7 @@ TEST(Damage, AWindowWithNoFolderNeverPretendsToSave) {
 
 TEST(Damage, TakingOverAFormerFolderGoesOnAfterAKillAndLeavesThatAlone) {
     const test::TempDir home;
-    test::visit<Tally>(home / "old", [](Tally& tally) { tally.count = 5000; });
+    test::play_once<Tally>(home / "old", [](Tally& tally) { tally.count = 5000; });
     ASSERT_EQ(test::Visit(home / "old").save_number("a", 7), "");
     home.write("new/copying.txt", "");
     home.write("new/profile.json", content_of(home / "old/profile.json"));

@@ -50,9 +50,8 @@ std::string files_after_typing(const std::string& password, Keyboard key, bool s
     const test::TempDir home;
     std::string handed;
     std::string framed;
-    const RunOptions options{.handlers = {handle<LogIn>([&](const LogIn& /*request*/, const Secrets& secrets) {
-                                 handed = secrets["password"];
-                             })},
+    const auto log_in = [&](const LogIn& /*request*/, const Secrets& secrets) { handed = secrets["password"]; };
+    const RunOptions options{.handlers = {handle<LogIn>(log_in)},
                              .on_frame = [&](const FrameInfo& frame) { framed += frame.input.text.typed; }};
     auto platform = std::make_unique<Keys>();
     Keys& keys = *platform;

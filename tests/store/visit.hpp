@@ -46,7 +46,7 @@ public:
 
 /// A whole run that hands one stored value to `play`.
 template <class T>
-void visit(const std::string& folder, const auto& play) {
+void play_once(const std::string& folder, const auto& play) {
     Visit run(folder);
     play(run.get<T>());
     run.store();
