@@ -53,17 +53,17 @@ TEST_F(Shipped, AFailureStoresTheLastWholeTickAndLeavesALog) {
 TEST_F(Shipped, WithNoTerminalAFailureIsShownInABoxThatWaits) {
     const test::XServer server({800, 600});
     test::Process game(command({"FAULT=data", "TITLE=Deep Mine", "ID=mine"}, {}));
-    const std::string log = home / "rondo/mine/log.txt";
-    Words windows;
-    for (int i = 0; i < 400 && (windows.size() < 2 || !test::exists(log)); ++i) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        windows = test::lines_of(test::run({"xdotool", "search", "--onlyvisible", "--name", "Deep Mine"}).out);
-    }
-    ASSERT_EQ(windows.size(), 2U) << game.err();
-    EXPECT_THAT(content_of(log), testing::AllOf(HasSubstr("veins"), HasSubstr("typed outside secret fields")));
+    // The game is dark, and SDL's box is light.
+    const auto light_pixels = [&] {
+        return std::ranges::count_if(server.screen({800, 600}).pixels, [](rondo::Color c) { return c.g > 150; });
+    };
+    for (int i = 0; i < 400 && light_pixels() < 10'000; ++i) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    ASSERT_GE(light_pixels(), 10'000) << game.err();
+    EXPECT_THAT(content_of(home / "rondo/mine/log.txt"),
+                testing::AllOf(HasSubstr("veins"), HasSubstr("typed outside secret fields")));
     EXPECT_THAT(profile_of("mine"), HasSubstr("\"gold\": 9}"));
-    for (const std::string& window : windows)
-        std::ignore = test::run({"xdotool", "windowfocus", window, "key", "Return"});
+    const std::string press = R"(eval "$(xdotool mousemove 400 200 getmouselocation --shell)"; xdotool windowfocus "$WINDOW" key Return)";
+    ASSERT_EQ(test::run({"sh", "-c", press}).status, 0);
     EXPECT_EQ(game.wait().status, 1);
 }
 
@@ -77,7 +77,8 @@ TEST_F(Shipped, KillsDuringSavesLoseNoSlotAndLeaveNoDrafts) {
         const std::string log = home / rondo::format_text("log{}", round);
         words.insert(words.begin(), {"sh", "-c", script, log});
         std::ignore = test::run(words);
-        EXPECT_THAT(content_of(log), testing::StartsWith(rondo::format_text("loaded: found={} error=\n", round > 0)));
+        EXPECT_THAT(content_of(log),
+                    testing::StartsWith(round > 0 ? "loaded: found=true error=\n" : "loaded: found=false"));
     }
     home.write("data/slots/deep.slot.4242.tmp", "half");
     home.write("data/mine.4242.tmp", "the user's own");
