@@ -23,8 +23,7 @@ const Named* find_in_sheet(const LoadedSheet& sheet, const std::vector<Named>& a
     if (missing.is_new(kind, name.hash ^ (sheet.hash * 3))) {
         std::string names;
         for (const Named& each : all) names.append(names.empty() ? "" : ", ").append(each.name);
-        log_line("warning: the sheet '{}' has no {} {}; it has {}", sheet.name, kind,
-                 name.text.empty() ? format_text("with the id {:016x}", name.hash) : format_text("'{}'", name.text),
+        log_line("warning: the sheet '{}' has no {} {}; it has {}", sheet.name, kind, missing.quoted(name),
                  all.empty() ? "none" : names);
     }
     return nullptr;
@@ -33,8 +32,9 @@ const Named* find_in_sheet(const LoadedSheet& sheet, const std::vector<Named>& a
 }  // namespace
 
 const LoadedSheet* ArtContents::sheet(HashedName name) const {
-    const auto found = std::ranges::lower_bound(sheets, name.hash, {}, &LoadedSheet::hash);
-    return found != sheets.end() && found->hash == name.hash ? &*found : nullptr;
+    const std::uint64_t hash = pak.present_name(sheet_kind, name).hash;
+    const auto found = std::ranges::lower_bound(sheets, hash, {}, &LoadedSheet::hash);
+    return found != sheets.end() && found->hash == hash ? &*found : nullptr;
 }
 
 const SheetTag* ArtContents::tag(const LoadedSheet& sheet, HashedName name) const {

@@ -11,6 +11,27 @@ namespace rondo {
 
 using namespace detail;
 
+namespace {
+
+std::unexpected<Error> why_no_data(const Pak& pak, PakKind kind, HashedName name) {
+    const std::string what = pak.missing().quoted(name);
+    if (const PakGroup* group = pak.group_of(kind, name)) {
+        return fail(
+            "the data {0} is in the group '{1}', which is not loaded; call t.load_group(\"{1}\"), and wait "
+            "for t.assets.loaded(\"{1}\")",
+            what, group->name);
+    }
+    const std::string text = pak.missing().text_of(name);
+    if (text.empty()) {
+        return fail("there is no {} {}; check the name in the code, or list it under \"renamed\" in assets/rondo.json",
+                    kind == data_kind ? "data" : "map", what);
+    }
+    if (kind == data_kind) return fail("there is no data {}; add assets/{}.json", what, text);
+    return fail("there is no asset {} of that type; add its file to assets/", what);
+}
+
+}  // namespace
+
 struct Catalog::Contents {
     struct Converted {
         const DataReader* reader;
@@ -56,7 +77,7 @@ std::span<const std::string_view> Catalog::languages() const { return strings().
 bool Catalog::loaded(HashedName group) const { return std::ranges::contains(state_.groups, group.hash); }
 
 std::optional<ByteView> Catalog::file(HashedName name) const {
-    const PakEntry* entry = pak().find(file_kind, name);
+    const PakEntry* entry = pak().find(file_kind, pak().present_name(file_kind, name));
     return entry != nullptr ? std::optional(entry->bytes) : std::nullopt;
 }
 
@@ -74,20 +95,9 @@ Expected<const void*> Catalog::find_data(HashedName name, const DataReader& read
         return known->second.value.get();
     }
 
-    const PakEntry* entry = pak().find(reader.kind, name);
-    if (entry == nullptr) {
-        const std::string what =
-            name.text.empty() ? format_text("with the id {:016x}", name.hash) : format_text("'{}'", name.text);
-        if (const PakGroup* group = pak().group_of(reader.kind, name)) {
-            return fail(
-                "the data {0} is in the group '{1}', which is not loaded; call t.load_group(\"{1}\"), and wait "
-                "for t.assets.loaded(\"{1}\")",
-                what, group->name);
-        }
-        if (name.text.empty()) return fail("there is no data {}", what);
-        if (reader.kind == data_kind) return fail("there is no data {}; add assets/{}.json", what, name.text);
-        return fail("there is no asset {} of that type; add its file to assets/", what);
-    }
+    const HashedName present = pak().present_name(reader.kind, name);
+    const PakEntry* entry = pak().find(reader.kind, present);
+    if (entry == nullptr) return why_no_data(pak(), reader.kind, present);
     const Expected<void*> made = reader.create(entry->bytes);
     if (!made && reader.kind != data_kind)
         return pak().damaged(format_text("'{}': {}", entry->name, made.error().message));

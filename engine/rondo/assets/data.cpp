@@ -10,8 +10,9 @@ Expected<> read_data(ByteView entry, const Type& type, void* value) {
     const auto shape = reader.get<DataShape>();
     const Expected<Document> document = decode(reader.get_bytes(reader.remaining()));
     if (!document) return fail("assets/{}: is damaged in the pak; build the game again, or reinstall it", source);
-    const Expected<> read = shape == DataShape::table ? from_table(*document, type, value)
-                                                      : from_document(*document, type, value, Strangers::refuse);
+    const TopRows top = shape == DataShape::table ? TopRows::checked : TopRows::unchecked;
+    const Expected<> read = shape == DataShape::tree ? from_document(*document, type, value, Strangers::refuse)
+                                                     : from_table(*document, type, value, top);
     if (!read) return fail("assets/{}: {}", source, read.error().message);
     return {};
 }

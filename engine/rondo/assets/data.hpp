@@ -11,8 +11,9 @@ namespace rondo::detail {
 inline constexpr PakKind data_kind = pak_kind("DATA");
 
 enum class DataShape : std::uint8_t {
-    tree,   ///< As JSON has it.
-    table,  ///< As a spreadsheet has it; see assets/data_table.hpp.
+    tree,         ///< As JSON has it.
+    loose_table,  ///< A `table` in the paks of the first release, which is read with `TopRows::unchecked`.
+    table,        ///< As a spreadsheet has it; see assets/data_table.hpp.
 };
 
 /// Sets a value from a data entry. The error names the file and the field.

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include <rondo/assets/data_table.hpp>
 #include <rondo/state/convert.hpp>
@@ -15,6 +15,17 @@ Cells cells_of(const Document& row) { return row.items.empty() ? Cells() : Cells
 std::uint64_t number_of(const Document& row) { return row.items.empty() ? 0 : row.items[0].bits; }
 std::string_view text_in(const Document& cell) { return cell.items.empty() ? cell.text : cell.items[0].text; }
 bool is_sequence(const Type& type) { return type.kind == Type::Kind::list || type.kind == Type::Kind::array; }
+
+bool is_number_for(const Document& cell, const Type& type) {
+    if (type.kind == Type::Kind::optional) return is_number_for(cell, type.element());
+    const bool numeric = type.kind == Type::Kind::real || type.kind == Type::Kind::signed_integer ||
+                         type.kind == Type::Kind::unsigned_integer;
+    return numeric && cell.items.size() == 2 && cell.items[1].number();
+}
+
+bool same_cells(const Document& row, const Document& other) {
+    return std::ranges::equal(cells_of(row), cells_of(other), {}, text_in, text_in);
+}
 
 // "Hit Points", "hitPoints" and "hit_points" are one name.
 std::string loose_name(std::string_view name) {
@@ -73,7 +84,7 @@ Expected<Document> reading_of(const Document& cell, const Type& type) {
 
 class TableReader {
 public:
-    explicit TableReader(const Document& table) : rows_(table.items) {}
+    TableReader(const Document& table, TopRows top) : rows_(table.items), top_(top) {}
 
     Expected<> outcome;
 
@@ -94,17 +105,43 @@ public:
     }
 
 private:
-    // The headings are the row that names the most fields. Any above it are a title.
+    // The first row that names several fields and nothing else; or, to find fault with, the one that names the most.
+    [[nodiscard]] const Document& headings_for(const Type& type, bool keyed) const {
+        const auto names_field = [&](const Document& cell) { return column_for(text_in(cell), type).type != nullptr; };
+        const auto is_heading = [&](const Document& cell) {
+            return names_field(cell) || text_in(cell).empty() || text_in(cell).starts_with('#');
+        };
+        const auto named = [&](const Document& row) { return std::ranges::count_if(cells_of(row), names_field); };
+        const auto is_blank = [](const Document& cell) { return text_in(cell).empty(); };
+        const auto is_sound = [&](const Document& row) {
+            const Cells cells = cells_of(row);
+            return named(row) > 0 && std::ssize(cells) - std::ranges::count_if(cells, is_blank) > 1 &&
+                   std::ranges::all_of(cells.subspan(keyed ? 1 : 0), is_heading);
+        };
+        const Cells top = rows_.first(std::min(rows_.size(), max_title_rows));
+        const auto sound = top_ == TopRows::checked ? std::ranges::find_if(top, is_sound) : top.end();
+        return sound != top.end() ? *sound : *std::ranges::max_element(top, {}, named);
+    }
+
+    // Whether a row has something in each column that is read, and a number in one that is for numbers.
+    [[nodiscard]] bool holds_values(const Document& row) const {
+        const Cells cells = cells_of(row);
+        bool has_number = false;
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            if (columns_[i].type == nullptr) continue;
+            if (i >= cells.size() || text_in(cells[i]).empty()) return false;
+            has_number = has_number || is_number_for(cells[i], *columns_[i].type);
+        }
+        return has_number;
+    }
+
+    // Any rows above the headings are a title.
     void find_columns(const Type& type, bool keyed) {
         if (rows_.empty()) return refuse("is empty; give it a row of headings");
         const bool has_fields = type.kind == Type::Kind::record && type.from_text == nullptr;
-        const auto named = [&](const Document& row) {
-            return std::ranges::count_if(cells_of(row),
-                                         [&](const Document& cell) { return column_for(text_in(cell), type).type; });
-        };
-        const Cells top = rows_.first(has_fields ? std::min(rows_.size(), max_title_rows) : 1);
-        row_ = &*std::ranges::max_element(top, {}, named);
-        rows_ = rows_.subspan(row_ - rows_.data() + 1);
+        row_ = has_fields ? &headings_for(type, keyed) : &rows_.front();
+        const Cells passed_over = rows_.first(row_ - rows_.data() + 1);
+        rows_ = rows_.subspan(passed_over.size());
 
         for (const Document& cell : cells_of(*row_)) {
             Column column = column_for(text_in(cell), type);
@@ -127,6 +164,10 @@ private:
             // A key's column may have no heading, as in a table of two ways.
             if (is_key && column.heading.empty()) column.heading = "the key";
             columns_.push_back(column);
+        }
+        for (const Document& row : top_ == TopRows::checked ? passed_over : Cells()) {
+            row_ = &row;
+            if (holds_values(row)) return refuse("has values, and no headings above it; begin the table with those");
         }
         row_ = nullptr;
     }
@@ -152,8 +193,10 @@ private:
             return refuse("has no key in its first cell");
         const Type& key = *pair.fields[0].type;
         read_cell(cells[0], key, slot + pair.fields[0].offset, columns_[0].heading);
-        if (!keys_.emplace(text_of(encode(to_document(key, slot + pair.fields[0].offset)))).second) {
-            return refuse(format_text("an earlier row has the key \"{}\" too; change one", text_in(cells[0])));
+        const Bytes exact = encode(to_document(key, slot + pair.fields[0].offset));
+        if (const Document& first = *keys_.emplace(text_of(exact), row_).first->second; !same_cells(first, *row_)) {
+            return refuse(
+                format_text("an earlier row has the key \"{}\" too, and other values; change one", text_in(cells[0])));
         }
         read_row(slot + pair.fields[1].offset);
     }
@@ -187,15 +230,16 @@ private:
     }
 
     Cells rows_;
+    TopRows top_;
     const Document* row_ = nullptr;
     std::vector<Column> columns_;
-    std::set<std::string> keys_;
+    std::map<std::string, const Document*> keys_;  // to the first row that has it
 };
 
 }  // namespace
 
-Expected<> from_table(const Document& table, const Type& type, void* value) {
-    TableReader reader(table);
+Expected<> from_table(const Document& table, const Type& type, void* value, TopRows top) {
+    TableReader reader(table, top);
     reader.read(type, value);
     return reader.outcome;
 }

@@ -10,6 +10,9 @@ Expected<Pak> Pak::open(PakFile file) {
     Pak pak;
     pak.table_->file = std::move(file);
     if (const Expected<> read = pak.table_->read(); !read) return fail(read.error());
+    pak.table_->missing.search_with(
+        [](const void* table, std::uint64_t hash) { return static_cast<const Table*>(table)->text_with(hash); },
+        pak.table_);
     return pak.with_groups({});
 }
 
@@ -66,11 +69,25 @@ const PakGroup* Pak::group(std::uint64_t hash) const {
 }
 
 const PakGroup* Pak::group_of(PakKind kind, HashedName name) const {
-    const std::pair key{kind, name.hash};
-    const auto key_of = [](const Table::Row& row) { return Table::key_of(row.entry); };
-    const auto found = std::ranges::lower_bound(table_->rows, key, {}, key_of);
-    const bool grouped = found != table_->rows.end() && key_of(*found) == key && found->group > 0;
-    return grouped ? &groups()[found->group - 1] : nullptr;
+    const Table::Row* row = table_->row_of(kind, name.hash);
+    return row != nullptr && row->group > 0 ? &groups()[row->group - 1] : nullptr;
+}
+
+std::string_view Pak::name_of(PakKind kind, HashedName name) const {
+    const Table::Row* row = table_->row_of(kind, name.hash);
+    return row != nullptr ? row->entry.name : std::string_view();
+}
+
+std::optional<FormerName> Pak::former(HashedName name) const {
+    // From the table, since `only` leaves these entries out. They are never compressed.
+    const Table::Row* row = table_->has_former_names ? table_->row_of(former_name_kind, name.hash) : nullptr;
+    if (row == nullptr || row->entry.bytes.empty()) return {};
+    return FormerName{text_of(row->entry.bytes.subspan(1)), row->entry.bytes[0] != std::byte{}};
+}
+
+HashedName Pak::present_name(PakKind kind, HashedName name) const {
+    const std::optional<FormerName> was = former(name);
+    return was && !was->present.empty() && name_of(kind, name).empty() ? HashedName(was->present) : name;
 }
 
 std::uint64_t Pak::identity() const { return table_->identity; }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,17 @@ enum class PakKind : std::uint32_t {};
 [[nodiscard]] consteval PakKind pak_kind(const char (&letters)[5]) {
     return static_cast<PakKind>(letters[0] | (letters[1] << 8) | (letters[2] << 16) | (letters[3] << 24));
 }
+
+/// A `TileMap`; docs/maps.md gives its layout.
+inline constexpr PakKind map_kind = pak_kind("TMAP");
+/// Named by a name that an asset once had. It holds a byte for `FormerName::shared`, and then the present name.
+inline constexpr PakKind former_name_kind = pak_kind("WAS ");
+
+/// What has become of a name that the manifest lists under "renamed". Its text is borrowed from the pak.
+struct FormerName {
+    std::string_view present{};  ///< Empty if the asset was removed on purpose.
+    bool shared = false;         ///< Whether something else still has the old name, so that an id may mean either.
+};
 
 /// A pak as the outside hands it in: all that differs between one platform and another.
 struct PakFile {
@@ -84,6 +96,12 @@ public:
     [[nodiscard]] const PakGroup* group(std::uint64_t hash) const;
     /// The group that the file has this entry in, loaded or not; null if it is in none.
     [[nodiscard]] const PakGroup* group_of(PakKind kind, HashedName name) const;
+    /// The name of the file's entry, loaded or not; empty if it has none.
+    [[nodiscard]] std::string_view name_of(PakKind kind, HashedName name) const;
+    /// Nothing unless the manifest lists this as a former name.
+    [[nodiscard]] std::optional<FormerName> former(HashedName name) const;
+    /// The name to look an entry up by: the one given, unless that is a former name and no entry of the kind has it.
+    [[nodiscard]] HashedName present_name(PakKind kind, HashedName name) const;
 
     /// Equal for files with equal contents.
     [[nodiscard]] std::uint64_t identity() const;

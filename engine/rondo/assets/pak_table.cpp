@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <rondo/assets/data.hpp>
 #include <rondo/assets/pak_table.hpp>
 #include <rondo/base/checksum.hpp>
+#include <rondo/state/document.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -10,6 +12,17 @@ namespace {
 constexpr std::uint64_t deflate_best_ratio = 1032;
 
 std::size_t padding_after(std::size_t size) { return (0 - size) % Pak::alignment; }
+
+// In a document, a text is its tag, its length and its letters. Other bytes may look like that, but not have the hash.
+std::string_view text_in_documents(ByteView entry, std::uint64_t hash) {
+    constexpr auto tag = static_cast<char>(Document::Kind::text);
+    const std::string_view all = text_of(entry);
+    for (std::size_t at = all.find(tag); at < all.size() - 1; at = all.find(tag, at + 1)) {
+        const std::string_view text = all.substr(at + 2, all[at + 1] & 0x7F);
+        if (hash_name(text) == hash) return text;
+    }
+    return {};
+}
 
 }  // namespace
 
@@ -67,6 +80,7 @@ bool Pak::Table::read_rows(ByteView table, ByteView contents) {
             groups[row.group - 1].size += row.size;
             missing.excuse(row.entry.hash);
         }
+        has_former_names = has_former_names || row.entry.kind == former_name_kind;
         rows.push_back(std::move(row));
     }
     return reader.ok() && reader.remaining() < alignment && stored.remaining() == 0;
@@ -112,6 +126,31 @@ Expected<PakEntry> Pak::Table::unpack(const Row& row) const {
     entry.bytes = out;
     entry.unpacked = memory;
     return entry;
+}
+
+const Pak::Table::Row* Pak::Table::row_of(PakKind kind, std::uint64_t hash) const {
+    const std::pair key{kind, hash};
+    const auto found = std::ranges::lower_bound(rows, key, {}, [](const Row& row) { return key_of(row.entry); });
+    return found != rows.end() && key_of(found->entry) == key ? &*found : nullptr;
+}
+
+std::string Pak::Table::text_with(std::uint64_t hash) const {
+    for (const Row& row : rows) {
+        if (row.entry.hash == hash) return std::string(row.entry.name);
+    }
+    if (const auto group = std::ranges::find(groups, hash, &PakGroup::hash); group != groups.end()) {
+        return std::string(group->name);
+    }
+    const std::scoped_lock lock(mutex_);
+    for (const std::weak_ptr<const Entries>& group : in_memory_) {
+        const auto entries = group.lock();
+        if (!entries) continue;
+        for (const PakEntry& entry : *entries) {
+            if (entry.kind != data_kind && entry.kind != map_kind) continue;
+            if (const auto text = text_in_documents(entry.bytes, hash); !text.empty()) return std::string(text);
+        }
+    }
+    return {};
 }
 
 std::unexpected<Error> Pak::Table::damaged(std::string_view cause) const {

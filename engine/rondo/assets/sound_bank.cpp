@@ -63,6 +63,7 @@ std::span<const detail::SoundAsset> SoundBank::all() const {
 }
 
 int SoundBank::index_of(HashedName name) const {
+    if (contents_) name = contents_->pak.present_name(detail::sound_kind, name);
     const auto sounds = all();
     const auto found = std::ranges::lower_bound(sounds, name.hash, {}, &detail::SoundAsset::hash);
     return found != sounds.end() && found->hash == name.hash ? static_cast<int>(found - sounds.begin()) : -1;

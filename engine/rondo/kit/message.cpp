@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <rondo/base/parse.hpp>
 #include <rondo/kit/message.hpp>
@@ -13,8 +14,9 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 
 class MessageFiller {
 public:
-    MessageFiller(const Message& message, std::span<const MessageArgument> arguments)
-        : whole_(message.text), rest_(message.text), language_(message.language), arguments_(arguments) {}
+    MessageFiller(const Message& message, std::span<const MessageArgument> arguments,
+                  std::vector<ArgumentUse>* uses = nullptr)
+        : whole_(message.text), rest_(message.text), language_(message.language), arguments_(arguments), uses_(uses) {}
 
     Expected<FilledMessage> fill() {
         FilledMessage filled = read_text({}, 0);
@@ -34,6 +36,7 @@ private:
                 if (out.lacking.empty()) out.lacking = inner.lacking;
             } else if (number && take('#')) {
                 out.text += *number;
+                use(counted_, true);
             } else if (take('\'')) {
                 read_apostrophe(out.text, number ? "{}#" : "{}");
             } else {
@@ -74,6 +77,7 @@ private:
         const MessageArgument* argument = found != arguments_.end() ? &*found : nullptr;
         FilledMessage value{argument != nullptr ? argument->text : format_text("{{{}}}", name),
                             argument != nullptr ? "" : name};
+        use(name, rest_.starts_with('}'));
         if (take('}')) return value;
 
         const std::string_view form = take(',') ? take_word() : "";
@@ -83,7 +87,9 @@ private:
                             "write it as one of those",
                             name));
         }
+        const std::string_view outer = std::exchange(counted_, form == "plural" ? name : counted_);
         FilledMessage chosen = read_choices(form == "plural", argument, form == "plural" ? value.text : number, depth);
+        counted_ = outer;
         if (argument == nullptr) chosen.lacking = name;
         return chosen;
     }
@@ -132,6 +138,10 @@ private:
         return counted && category == label ? 2 : 0;
     }
 
+    void use(std::string_view name, bool shown) {
+        if (uses_ != nullptr) uses_->push_back({name, shown});
+    }
+
     bool take(char sign) {
         if (!rest_.starts_with(sign)) return false;
         rest_.remove_prefix(1);
@@ -158,6 +168,8 @@ private:
     std::string_view rest_;
     std::string_view language_;
     std::span<const MessageArgument> arguments_;
+    std::vector<ArgumentUse>* uses_;
+    std::string_view counted_;  // the argument that # stands for
     std::string problem_;
 };
 
@@ -165,6 +177,14 @@ private:
 
 Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments) {
     return MessageFiller(message, arguments).fill();
+}
+
+std::vector<ArgumentUse> arguments_of(const Message& message) {
+    std::vector<ArgumentUse> uses;
+    if (!MessageFiller(message, {}, &uses).fill()) return {};
+    std::ranges::sort(uses, {}, [](const ArgumentUse& use) { return std::pair(use.name, !use.shown); });
+    uses.erase(std::ranges::unique(uses, {}, &ArgumentUse::name).begin(), uses.end());
+    return uses;
 }
 
 }  // namespace rondo::detail

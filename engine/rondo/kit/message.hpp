@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include <rondo/assets/string_tables.hpp>
 #include <rondo/kit/localized.hpp>
@@ -16,5 +17,14 @@ struct FilledMessage {
 /// Fills in a message of ICU's MessageFormat: `{name}`, `{n, plural, ...}` and `{name, select, ...}`. It reads every
 /// branch, so whether it fails does not depend on the arguments. The error gives the cause and the remedy.
 [[nodiscard]] Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments);
+
+/// How a message uses an argument.
+struct ArgumentUse {
+    std::string_view name;
+    bool shown = false;  ///< Whether it is printed, as `{name}` or `#`, and does not only choose a branch.
+};
+
+/// The arguments of a message in all of its branches, each once.
+[[nodiscard]] std::vector<ArgumentUse> arguments_of(const Message& message);
 
 }  // namespace rondo::detail

@@ -104,7 +104,7 @@ public:
         return number == 0 ? nullptr : &tiles[number - 1];
     }
     /// For the catalogue and the cooker; docs/maps.md gives the layout.
-    static constexpr detail::PakKind pak_kind = detail::pak_kind("TMAP");
+    static constexpr detail::PakKind pak_kind = detail::map_kind;
     [[nodiscard]] static Expected<TileMap> from_pak(ByteView bytes);
     [[nodiscard]] Expected<Bytes> to_pak() const;
 

@@ -58,8 +58,8 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
 
 AssetId Tick::load_group(HashedName group) {
     if (assets.pak().group(group.hash) == nullptr && assets.pak().missing().is_new("group", group.hash)) {
-        log_line("warning: there is no group '{}'; give some files that \"group\" in assets/rondo.json",
-                 group.text.empty() ? format_text("{:016x}", group.hash) : std::string(group.text));
+        log_line("warning: there is no group {}; give some files that \"group\" in assets/rondo.json",
+                 assets.pak().missing().quoted(group));
     }
     auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
     if (hold == scene_.groups.end()) hold = scene_.groups.insert(hold, {group.hash});
@@ -70,7 +70,8 @@ AssetId Tick::load_group(HashedName group) {
 void Tick::release_group(HashedName group) {
     const auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
     RONDO_ASSERT(hold != scene_.groups.end(),
-                 "this scene does not hold the group '{}'; release a group once for each load_group", group.text);
+                 "this scene does not hold the group {}; release a group once for each load_group",
+                 assets.pak().missing().quoted(group));
     if (--hold->count == 0) scene_.groups.erase(hold);
 }
 
