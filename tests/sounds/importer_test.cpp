@@ -247,6 +247,24 @@ TEST_F(Sounds, AnMp3IsReadToItsEndWhateverItsHeaderSays) {
     }
 }
 
+TEST_F(Sounds, AnMp3IsReadPastStrayBytes) {
+    const std::string file = encoded(mp3, 30'000, 2, 44'100);
+    const std::vector<std::int16_t> clean = samples_of(file);
+    const std::string tag = std::string("ID3\3") + std::string(6, '\0');
+    for (const std::string& stray :
+         {std::string("oise"), file.substr(0, 4) + "like a frame", std::string(5000, '\xFF')}) {
+        EXPECT_EQ(samples_of(tag + stray + file), clean);
+        EXPECT_EQ(samples_of(stray + file + "APETAGEX"), clean);
+    }
+    EXPECT_EQ(samples_of(file + std::string(5000, 'x') + file), samples_of(file + file));
+    expect_refusal(file + encoded(mp3, 30'000, 2, 48'000), "is several MP3s of different sample rates");
+}
+
+TEST_F(Sounds, AnMp3WithNoWholeFrameIsSaidToBeCutShort) {
+    expect_refusal(encoded(mp3, 9000).substr(0, 30), "is an MP3 that is cut short");
+    expect_refusal(std::string("ID3\3\0\0\0\0\1\1", 10) + std::string(20, 'x'), "is an MP3 that is cut short");
+}
+
 TEST_F(Sounds, AWavFileThatWasWrittenToAPipeIsWhole) {
     std::string file = wav({1, 2, 3});
     file.replace(4, 4, words({0xFFFF'FFFF})).replace(40, 4, words({0xFFFF'FFFF}));

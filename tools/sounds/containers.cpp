@@ -88,6 +88,10 @@ struct FrameHeader {
         if ((bits & 0xFFE6'0000) != 0xFFE2'0000 || version() == 1 || kilobits == 0 || rate == 0) return 0;
         return (version() == 0 ? 288'000 : 144'000) * kilobits / rate + (bits >> 9 & 1);
     }
+    // Whether both are frames, of one version and sample rate.
+    [[nodiscard]] bool goes_with(FrameHeader other) const {
+        return frame_size() > 0 && other.frame_size() > 0 && ((bits ^ other.bits) & 0x18'0C00) == 0;
+    }
     // Where a Xing header would lie.
     [[nodiscard]] std::size_t past_side_info() const {
         const bool mono = (bits >> 6 & 3) == 3;
@@ -102,12 +106,47 @@ std::optional<std::uint32_t> frames_stated(std::string_view frame) {
     return std::byteswap(detail::ByteReader(bytes_of(frame.substr(tag + 8))).get<std::uint32_t>());
 }
 
-std::uint64_t frames_in(std::string_view rest) {
-    std::uint64_t count = 0;
-    for (; FrameHeader::of(rest).frame_size() > 0; ++count) {
-        rest = past_tags(rest.substr(std::min(FrameHeader::of(rest).frame_size(), rest.size())));
+// Any bytes may look like one header, but not like three in a row, or like two that end the file.
+bool begins_frames(std::string_view rest) {
+    const FrameHeader first = FrameHeader::of(rest);
+    for (int count = 0; count < 3; ++count) {
+        const FrameHeader next = FrameHeader::of(rest);
+        if (!next.goes_with(first)) return count == 2 && (rest.empty() || rest.starts_with("TAG"));
+        rest.remove_prefix(std::min(next.frame_size(), rest.size()));
     }
-    return count;
+    return true;
+}
+
+// Takes tags and stray bytes off the front, as players do.
+std::string_view from_next_frames(std::string_view rest) {
+    rest = past_tags(rest);
+    while (!rest.empty() && !begins_frames(rest)) rest.remove_prefix(std::min(rest.find('\xFF', 1), rest.size()));
+    return rest;
+}
+
+struct Mp3Frames {
+    std::string bytes;
+    std::uint64_t count = 0;
+    bool one_rate = true;
+};
+
+// A file's frames, without whatever lies between them.
+Mp3Frames frames_in(std::string_view rest) {
+    Mp3Frames frames;
+    rest = from_next_frames(rest);
+    for (const FrameHeader first = FrameHeader::of(rest); !rest.empty(); ++frames.count) {
+        const std::string_view frame = rest.substr(0, FrameHeader::of(rest).frame_size());
+        frames.one_rate = frames.one_rate && FrameHeader::of(frame).goes_with(first);
+        frames.bytes += frame;
+        rest = past_tags(rest.substr(frame.size()));
+        if (!FrameHeader::of(rest).goes_with(first)) rest = from_next_frames(rest);
+    }
+    return frames;
+}
+
+bool is_other_container(std::string_view file) {
+    constexpr std::string_view magics[] = {"RIFF", "RIFX", "RF64", "riff", "FORM", "OggS", "fLaC", "caff", ".snd"};
+    return std::ranges::contains(magics, past_tags(file).substr(0, 4));
 }
 
 // A header that promises more frames than a sound may have. With none, the decoder guesses the length from the first
@@ -133,15 +172,17 @@ Ending ending_of(ByteView file) {
 }
 
 std::optional<Mp3Stream> mp3_stream_of(ByteView file) {
-    std::string_view frames = text_of(file);
-    if (const std::optional<Chunk> format = find_chunk(frames, "fmt ")) {
+    std::string_view contents = text_of(file);
+    if (const std::optional<Chunk> format = find_chunk(contents, "fmt ")) {
         if (!format->contents.starts_with(std::string_view("\x55\0", 2))) return {};
-        frames = find_chunk(frames, "data").value_or(Chunk()).contents;
+        contents = find_chunk(contents, "data").value_or(Chunk()).contents;
+    } else if (is_other_container(contents)) {
+        return {};
     }
-    frames = past_tags(frames);
-    const FrameHeader first = FrameHeader::of(frames);
-    const std::uint64_t count = frames_in(frames);
+    const auto [bytes, count, one_rate] = frames_in(contents);
     if (count < 2) return {};
+    std::string_view frames = bytes;
+    const FrameHeader first = FrameHeader::of(frames);
 
     // Files that have been joined or edited keep a header that counts too few.
     const std::optional<std::uint32_t> stated = frames_stated(frames);
@@ -150,7 +191,13 @@ std::optional<Mp3Stream> mp3_stream_of(ByteView file) {
     detail::ByteWriter stream;
     if (!trusted) stream.put_bytes(bytes_of(endless_header(first)));
     stream.put_bytes(bytes_of(frames));
-    return Mp3Stream{stream.take(), trusted};
+    return Mp3Stream{stream.take(), trusted, one_rate};
+}
+
+bool begins_as_mp3(ByteView file) {
+    const std::string_view start = text_of(file);
+    const bool has_sync = FrameHeader::of(start).bits >> 21 == 0x7FF;
+    return (start.starts_with("ID3") || has_sync) && !is_other_container(start);
 }
 
 }  // namespace rondo::cook

@@ -23,9 +23,12 @@ enum class Ending : std::uint8_t {
 struct Mp3Stream {
     Bytes bytes;
     bool states_length = false;  ///< If not, the length that libsndfile gives means nothing.
+    bool one_rate = true;        ///< False if files of different sample rates were joined.
 };
 
 /// The layer III frames of a file, which may be a WAV around them; nothing if it is of another kind.
 [[nodiscard]] std::optional<Mp3Stream> mp3_stream_of(ByteView file);
+/// Whether it begins with a tag or a frame, however little follows.
+[[nodiscard]] bool begins_as_mp3(ByteView file);
 
 }  // namespace rondo::cook

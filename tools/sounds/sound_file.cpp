@@ -129,14 +129,23 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
     const Ending ending = ending_of(bytes);
     if (ending == Ending::chained) return fail("is several Ogg streams, one after another; export it again as one");
     const std::optional<Mp3Stream> mp3 = mp3_stream_of(bytes);
+    if (mp3 && !mp3->one_rate) return fail("is several MP3s of different sample rates; export it again as one");
     // libsndfile keeps the reason for a failed open in a global, and standard error is the whole process's.
     static std::mutex one_at_a_time;
     const std::scoped_lock lock(one_at_a_time);
     // libsndfile lets its MP3 decoder print notes of its own, which name no file.
     std::optional<MutedStderr> muted;
-    if (mp3 || text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) muted.emplace();
+    if (mp3 || begins_as_mp3(bytes)) muted.emplace();
     const SoundFile file(mp3 ? mp3->bytes : bytes);
     if (file.get() == nullptr) {
+        // Whatever stops its MP3 decoder, libsndfile says that the file does not exist.
+        if (mp3 || begins_as_mp3(bytes)) {
+            return fail(
+                "cannot be read as sound (it is an MP3 that is cut short or damaged, with no sound in its {} bytes); "
+                "copy or export it again",
+                bytes.size());
+        }
+        if (ending == Ending::cut_short) return fail("is cut short; copy or export it again");
         std::string_view reason = sf_strerror(nullptr);
         if (reason.ends_with('.')) reason.remove_suffix(1);
         return fail("cannot be read as sound ({}); export it again as WAV, Ogg Vorbis, FLAC or MP3", reason);
