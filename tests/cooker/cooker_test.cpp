@@ -176,6 +176,41 @@ TEST_F(Cooker, TheManifestsMistakesAreNamed) {
     EXPECT_THAT(cook().notes, ElementsAre(HasSubstr(R"("a" matches no file)")));
 }
 
+TEST_F(Cooker, ABrokenManifestHidesNoOtherError) {
+    save("a.png", "no picture");
+    save("b.json", "[");
+    save("sketch.png", "no picture");
+    const auto messages = [&](std::string_view manifest) {
+        save("rondo.json", manifest);
+        std::vector<std::string> lines;
+        for (const Error& error : cook().errors) lines.push_back(error.message);
+        return lines;
+    };
+    EXPECT_THAT(messages("{"), ElementsAre(HasSubstr("rondo.json: is not JSON"), HasSubstr("a.png: "),
+                                           HasSubstr("b.json: "), HasSubstr("sketch.png: ")));
+    EXPECT_THAT(messages(R"({"lang": "de", "files": {"sketch.png": {"filter": 1, "skip": true}, "a.png": 3}})"),
+                ElementsAre(HasSubstr(R"(no key "lang")"), HasSubstr(R"(a wrong "filter")"),
+                            HasSubstr(R"("a.png" is not an object)"), HasSubstr("a.png: "), HasSubstr("b.json: ")));
+    EXPECT_FALSE(test::exists(pak));
+}
+
+TEST_F(Cooker, AMapAndItsExportMustAgree) {
+    save("cave.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <objectgroup id="1" name="things"><object id="1" name="door" x="4.33333" y="2"/></objectgroup></map>)");
+    const auto with_door_at = [&](double x) {
+        save("cave.tmj", format_text(R"({{"type": "map", "orientation": "orthogonal", "width": 1, "height": 1,
+            "tilewidth": 8, "tileheight": 8, "layers": [{{"type": "objectgroup", "id": 1, "name": "things",
+            "objects": [{{"id": 1, "name": "door", "x": {}, "y": 2}}]}}]}})",
+                                     x));
+        return errors();
+    };
+    EXPECT_EQ(with_door_at(13.0 / 3), "");
+    EXPECT_THAT(with_door_at(4.34),
+                AllOf(HasSubstr("cave.tmx: has the same name"), HasSubstr(R"("cave.tmj": {"skip")")));
+    save("rondo.json", R"({"files": {"cave.tmj": {"skip": true}}})");
+    EXPECT_EQ(errors(), "");
+}
+
 TEST_F(Cooker, ALaterRuleWinsAndSkippedFilesAreNotRead) {
     save("art/a.png", png_of({4, 4}, colors::red));
     save("art/ui/b.png", png_of({4, 4}, colors::blue));

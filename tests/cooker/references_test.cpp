@@ -1,5 +1,6 @@
 #include <rondo/assets/art_contents.hpp>
 
+#include "cook/importers.hpp"
 #include "kitchen.hpp"
 
 namespace {
@@ -48,7 +49,31 @@ TEST_F(References, AreFollowedHoweverTheyAreSpelled) {
     EXPECT_EQ(end_of("../../outside.png"), "../outside.png");
 }
 
-TEST_F(References, OfAnotherMachineAreLookedForNearbyWithANote) {
+TEST_F(References, ToAFileThatIsGoneAreRefusedWithASuggestion) {
+    save("desert/tiles.png", "");
+    save("desert/img/rock.png", "");
+    for (const char* gone : {"tiles.png", "../forest/tiles.png", "../../../Desktop/tiles.png",
+                             "C:/game/assets/maps/tiles.png", "/home/zoe/Desktop/tiles.png"}) {
+        EXPECT_THAT(end_of(gone), AllOf(HasSubstr("first: refers to"), HasSubstr("desert/tiles.png is meant"))) << gone;
+    }
+    EXPECT_THAT(end_of("/game/assets/maps/img/rock.png"), HasSubstr("desert/img/rock.png is meant"));
+    save("maps/tiles.png", "");
+    save("forest/tree.png", "");
+    EXPECT_THAT(end_of("/game/assets/forest/tiles.png"), HasSubstr("maps/tiles.png is meant"));
+}
+
+TEST_F(References, AreFollowedByInfoAsByACook) {
+    save("art/hero.png", test::png_of({1, 1}, colors::red));
+    save("sheets/hero.json",
+         R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "C:/game/art/hero.png"}})");
+    EXPECT_EQ(errors(), "");
+    const cook::Products alone = cook::import_alone(folder / "assets/sheets/hero.json");
+    EXPECT_THAT(alone.errors, IsEmpty());
+    EXPECT_EQ(alone.source.name, "sheets/hero");
+    EXPECT_EQ(alone.source.path, folder / "assets/sheets/hero.json");
+}
+
+TEST_F(References, OfAnotherMachineMeanTheAssetWithTheirTail) {
     save("maps/tiles.png", "");
     save("art/cave/tiles.png", "");
     EXPECT_EQ(end_of(R"(C:\Users\zoe\Desktop\Tiles.png)"), "maps/tiles.png");
@@ -56,16 +81,15 @@ TEST_F(References, OfAnotherMachineAreLookedForNearbyWithANote) {
                 ElementsAre(AllOf(HasSubstr(R"(first: refers to C:\Users)"), HasSubstr("maps/tiles.png"))));
     EXPECT_EQ(end_of("/home/zoe/game/cave/tiles.png"), "art/cave/tiles.png");
     save("art/my é 5%.png", "");
-    EXPECT_EQ(end_of("file:///home/zoe/my%20%C3%A9%205%.png"), "art/my é 5%.png");
-    EXPECT_EQ(end_of("../../../Desktop/tiles.png"), "maps/tiles.png");
+    EXPECT_EQ(end_of("file:///home/zoe/art/my%20%C3%A9%205%.png"), "art/my é 5%.png");
     EXPECT_THAT(end_of(folder.write("elsewhere/rock.png", "")), HasSubstr("no file of that name is there or nearby"));
 }
 
 TEST_F(References, ThatAreAmbiguousOrCyclicAreRefused) {
-    save("a/rock.png", "");
-    save("b/rock.png", "");
-    EXPECT_THAT(end_of("/x/rock.png"),
-                AllOf(HasSubstr("which may be"), HasSubstr("a/rock.png"), HasSubstr("b/rock.png")));
+    save("a/art/rock.png", "");
+    save("b/old/art/rock.png", "");
+    EXPECT_THAT(end_of("/x/art/rock.png"),
+                AllOf(HasSubstr("which may be"), HasSubstr("a/art/rock.png"), HasSubstr("b/old/art/rock.png")));
     save("maps/second", "../maps/FIRST");
     EXPECT_THAT(end_of("second"), AllOf(HasSubstr("first: refers to itself through"), HasSubstr("second")));
     for (int i = 0; i < 20; ++i) save(format_text("maps/{}", i), format_text("{}", i + 1));

@@ -23,9 +23,38 @@ std::string filled(std::string_view text, std::initializer_list<MessageArgument>
     return result ? result->text : result.error().message;
 }
 
-TEST_F(Strings, AHeadingThatOnlyLooksLikeALanguageGetsANote) {
-    save("strings.csv", "key,ctx,en\nplay,a verb,Play\n");
-    EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("\"ctx\" is taken for a language")));
+TEST_F(Strings, AHeadingThatOnlyLooksLikeALanguageIsRefused) {
+    save("strings.csv", "id,key,haw,en\n1,hi,Aloha,Hello\n");
+    EXPECT_THAT(errors(), testing::AllOf(HasSubstr("\"haw\" may not be a language"), HasSubstr("\"id\" may not")));
+    save("strings.csv", "key,id,haw,en\nhi,Halo,Aloha,Hello\n");
+    save("rondo.json", R"({"files": {"strings.csv": {"languages": ["haw"]}}})");
+    EXPECT_THAT(cooked().languages(), ElementsAre("en", "haw", "id"));
+}
+
+TEST_F(Strings, MayBeRepeatedWordForWord) {
+    save("strings.csv", "key,en,de\nplay,Play,Spielen\nquit,Quit,Ende\nplay,Play,Spielen\n");
+    save("strings/de.json", R"({"quit": "Ende"})");
+    EXPECT_EQ(localized(in_language(cooked(), "de"), "play"), "Spielen");
+    save("strings/de.json", R"({"quit": "Beenden"})");
+    EXPECT_THAT(errors(), HasSubstr(R"(de.json: "quit" in 'de' has another text in)"));
+}
+
+TEST_F(Strings, HaveTheSameArgumentsInEveryLanguage) {
+    const auto with = [&](std::string_view english, std::string_view german) {
+        save("strings.csv", format_text("key,en,fr\nhi,\"{0}\",\"{0}\"\n", english));
+        save("strings/de.json", format_text(R"({{"hi": "{}"}})", german));
+        return errors();
+    };
+    EXPECT_THAT(with("Hi, {name}", "Hallo, {nmae}"),
+                testing::AllOf(HasSubstr(R"(de.json: "hi" in 'de' has {nmae})"), HasSubstr("it has {name}")));
+    EXPECT_THAT(with("Hi, {nmae}", "Hallo, {name}"), HasSubstr("it has {nmae}"));
+    EXPECT_THAT(with("{n} {who}", "{n, plural, one {# {who}} other {# {woh}}}"), HasSubstr("has {woh}"));
+    EXPECT_THAT(with("{n, plural, other {coins}}", "{m, plural, other {Geld}}"), HasSubstr("has {m}"));
+    EXPECT_EQ(with("{n, plural, one {a coin} other {coins}}", "{n} Münzen"), "");
+    EXPECT_EQ(with("Dear {name}", "{sex, select, f {Liebe} other {Lieber}} {name}"), "");
+    EXPECT_THAT(cook().notes, ElementsAre());
+    EXPECT_EQ(with("Hi, {name}", "Hallo"), "");
+    EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("in 'de' leaves out {name}")));
 }
 
 TEST_F(Strings, ComeFromJsonAndSpreadsheetsAndFallBack) {
@@ -71,7 +100,7 @@ TEST_F(Strings, EveryBadMessageIsReported) {
     for (const char* line : {R"(a.csv: row 2: "one" in 'en' has an argument that is not {n})",
                              R"(row 2: "one" in 'fr' has an apostrophe)", R"(row 4: has "two" in 'en' twice)",
                              "row 5: has no key", "row 6: has a cell under no heading", "b.csv: names no language",
-                             R"(de.json: "y" is not a text)", R"(more.json: has the string "x" in 'es', as)"}) {
+                             R"(de.json: "y" is not a text)", R"(more.json: "x" in 'es' has another text in)"}) {
         EXPECT_THAT(lines, HasSubstr(line));
     }
 }

@@ -7,6 +7,8 @@
 #include <rondo/base/vec2.hpp>
 #include <rondo/state/reflect.hpp>
 
+#include "cook/encoding.hpp"
+
 using namespace rondo;
 
 namespace {
@@ -34,8 +36,12 @@ void read_as(const detail::Document& table) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const Expected<cook::Spreadsheet> sheet = cook::parse_csv(std::as_bytes(std::span(data, size)));
+    const Expected<cook::Spreadsheet> sheet =
+        cook::text_file(std::as_bytes(std::span(data, size))).and_then([](const std::string& text) {
+            return cook::parse_csv(text);
+        });
     if (!sheet) return 0;
+    static_cast<void>(cook::ends_in_sums(*sheet));
     const Expected<detail::Document> table = detail::decode(detail::encode(cook::table_of(*sheet)));
     RONDO_ASSERT(table.has_value(), "the cooker made a table that a game cannot read");
     read_as<std::vector<Foe>>(*table);

@@ -1,4 +1,8 @@
+#include <rondo/app/open_assets.hpp>
+
+#include "cook/cooker.hpp"
 #include "makers.hpp"
+#include "support/temp_dir.hpp"
 
 namespace {
 
@@ -141,19 +145,26 @@ TEST(Aseprite, GivesItsSlicesToTheGame) {
     EXPECT_THAT(door.point_at({100, 100}, {.origin = door.origin()}), near({100, 100}));
 }
 
-TEST(Aseprite, NotesTwoTagsOfOneName) {
-    const auto products = imported({{"a.ase", ase::file({1, 1}, {{{ase::tags({{"run"}, {"run"}})}}})}});
-    EXPECT_THAT(products.notes, ElementsAre(HasSubstr("a.ase: has two tags named 'run'")));
+TEST(Aseprite, WithTwoTagsOfOneNameIsRefused) {
+    EXPECT_THAT(why(ase::file({1, 1}, {{{ase::tags({{"run"}, {"run"}})}}})), HasSubstr("has two tags named 'run'"));
 }
 
-TEST(Aseprite, GivesWayToItsExportWithANote) {
-    const Asset original{"a.aseprite", ase::file({1, 1}, {{}})};
-    const auto beside_png = imported({original, {"a", drawn({"R"})}});
-    EXPECT_TRUE(beside_png.pictures.empty());
-    EXPECT_THAT(beside_png.notes, ElementsAre(HasSubstr("a.png has its name")));
-    const Asset sheet{"a.json", R"({"frames": [{"frame": {"w": 1}}], "meta": {}})"};
-    EXPECT_THAT(imported({original, sheet}).notes, ElementsAre(HasSubstr("a.json has its name")));
-    EXPECT_FALSE(imported({original, {"a.json", R"({"speed": 3})"}}).pictures.empty());
+TEST(Aseprite, AndItsExportMustShowTheSame) {
+    const TempDir folder;
+    const auto cooked_with = [&](const Asset& more) {
+        folder.write("assets/" + more.file, more.content);
+        const cook::CookReport report = cook::Cooker({folder / "assets", folder / "a.pak"}).cook();
+        if (!report.errors.empty()) return report.errors[0].message;
+        return format_text("{} frames", open_assets(folder / "a.pak")->frame_count("knight"));
+    };
+    const std::string red = ase::cel({}, {1, 1}, rgba({colors::red}));
+    EXPECT_EQ(cooked_with({"knight.aseprite", ase::file({2, 1}, {{{ase::layer(), red}}, {}})}), "2 frames");
+    EXPECT_EQ(cooked_with({"knight", Picture{{2, 1}, {colors::red, {9, 9, 9, 0}}}}), "2 frames");
+    EXPECT_THAT(cooked_with({"knight", drawn({"B."})}),
+                testing::AllOf(HasSubstr("knight.png: has the same name"), HasSubstr("assets/knight.aseprite"),
+                               HasSubstr(R"("knight.png": {"skip": true})")));
+    EXPECT_EQ(cooked_with({"rondo.json", R"({"files": {"knight.png": {"skip": true}}})"}), "2 frames");
+    EXPECT_EQ(cooked_with({"rondo.json", R"({"files": {"knight.aseprite": {"skip": true}}})"}), "1 frames");
 }
 
 TEST(Aseprite, ThatIsBadIsRefusedWithItsCause) {

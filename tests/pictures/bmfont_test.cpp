@@ -120,16 +120,20 @@ TEST(BmFont, FindsTheInkOfEveryKindOfPage) {
     EXPECT_EQ(ink("alphaChnl=2", 15, {90, 90, 90}, colors::black), (Color{0, 0, 0, 180}));
 }
 
-TEST(BmFont, NotesAPageThatHasBeenEnlarged) {
-    EXPECT_THAT(tiny(as_text).notes, testing::IsEmpty());
-    EXPECT_THAT(tiny(with(as_text, "scaleW=3 scaleH=2", "scaleW=2 scaleH=1")).notes,
-                ElementsAre(HasSubstr("tiny.fnt: was made for pages of 2x1")));
+TEST(BmFont, WithAPageThatHasBeenEnlargedIsRefused) {
+    EXPECT_THAT(error_of(tiny(with(as_text, "scaleW=3 scaleH=2", "scaleW=2 scaleH=1"))),
+                HasSubstr("tiny.fnt: was made for pages of 2x1"));
 }
 
-TEST(BmFont, FindsAPageThatIsNamedInWindows1252) {
-    const std::string descriptor = with(as_text, "tiny 1", "\xE9");
-    EXPECT_THAT(imported({{"a.fnt", descriptor}, {"tiny 0", drawn({"R.B", "RGB"})}, {"é", drawn({"Y"})}}).consumed,
-                ElementsAre("tiny 0.png", "é.png"));
+TEST(BmFont, InAnotherEncodingNeedsTheManifestToNameIt) {
+    const std::string descriptor =
+        with(with(as_text, "tiny 1", "\xE9"), R"(charset="" unicode=1)", R"(charset="RUSSIAN" unicode=0)");
+    const std::vector<Asset> files{{"a.fnt", descriptor}, {"tiny 0", drawn({"R.B", "RGB"})}, {"й", drawn({"Y"})}};
+    EXPECT_THAT(error_of(imported(files)), HasSubstr("a.fnt: the name of page 1 is not UTF-8"));
+    EXPECT_THAT(error_of(tiny(with(descriptor, "\xE9", "tiny 1"))), HasSubstr("is not in Unicode"));
+    const auto products = imported(files, R"({"encoding": "windows-1251"})");
+    EXPECT_NE(catalog_of(products).contents().fonts.at(0).find(U'й'), nullptr);
+    EXPECT_THAT(products.consumed, ElementsAre("tiny 0.png", "й.png"));
 }
 
 TEST(BmFont, ThatIsBadIsRefusedWithItsCause) {

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include <jpeglib.h>
+#include <libdeflate.h>
 
 #include "makers.hpp"
 
@@ -63,16 +64,37 @@ TEST(Jpeg, IsKnownByItsContents) {
     EXPECT_THAT(pixels_of(jpeg(JCS_GRAYSCALE, {77}), "a.png"), Each(about({77, 77, 77})));
 }
 
-TEST(Jpeg, ThatViewersWouldTurnGetsANote) {
-    const auto notes = [](const std::string& tiff) {
-        const std::string exif = "\xFF\xE1\0\x1E"s + "Exif\0\0"s + tiff;
-        return imported({{"a.jpg", jpeg(JCS_GRAYSCALE, {77}).insert(2, exif)}}).notes;
+std::string little_endian_exif(int orientation) {
+    return "II*\0"s + u32s({8}) + u16s({1, 0x0112, 3, 1, 0, orientation, 0});
+}
+
+TEST(Jpeg, IsTurnedAsItsExifOrientationSays) {
+    const auto size_with = [](const std::string& tiff, const std::string& before = "") {
+        const std::string exif = before + "\xFF\xE1\0\x1E"s + "Exif\0\0"s + tiff;
+        const auto products = imported({{"a.jpg", jpeg(JCS_GRAYSCALE, {77}).insert(2, exif)}});
+        EXPECT_THAT(products.notes, ElementsAre());
+        return picture_of(products, "a").size;
     };
-    EXPECT_THAT(notes("II*\0"s + u32s({8}) + u16s({1, 0x0112, 3, 1, 0, 6, 0})),
-                ElementsAre(HasSubstr("a.jpg: is drawn as it is stored")));
-    EXPECT_THAT(notes("MM\0*\0\0\0\x08"s + u16s({0x100, 0x1201, 0x300, 0, 0x100, 0x800, 0})),
-                ElementsAre(HasSubstr("Exif")));
-    EXPECT_THAT(notes("MM\0*\0\0\0\x08"s + u16s({0x100, 0x1201, 0x300, 0, 0x100, 0x100, 0})), ElementsAre());
+    for (int orientation = 0; orientation <= 9; ++orientation) {
+        const bool on_its_side = orientation >= 5 && orientation <= 8;
+        EXPECT_EQ(size_with(little_endian_exif(orientation)), (on_its_side ? Vec2i{9, 17} : Vec2i{17, 9}));
+    }
+    EXPECT_EQ(size_with("MM\0*\0\0\0\x08"s + u16s({0x100, 0x1201, 0x300, 0, 0x100, 0x800, 0})), (Vec2i{9, 17}));
+    EXPECT_EQ(size_with(little_endian_exif(6), "\xFF\xE1\0\x05XMP\xFF\xFF"s), (Vec2i{9, 17}));
+}
+
+TEST(Exif, EachOrientationComesOutUpright) {
+    // As the standard has it: which side of the picture the first row is, and which the first column.
+    const std::vector<std::string> stored[] = {{"RGB", "YW."},     {"BGR", ".WY"},     {".WY", "BGR"},
+                                               {"YW.", "RGB"},     {"RY", "GW", "B."}, {"B.", "GW", "RY"},
+                                               {".B", "WG", "YR"}, {"YR", "WG", ".B"}};
+    for (int orientation = 1; orientation <= 8; ++orientation) {
+        const std::string chunk = "eXIf" + little_endian_exif(orientation);
+        const std::uint32_t sum = std::byteswap(libdeflate_crc32(0, chunk.data(), chunk.size()));
+        Asset png("a", drawn(stored[orientation - 1]));
+        png.content.insert(33, "\0\0\0\x16"s + chunk + u32s({sum}));
+        EXPECT_THAT(letters(picture_of(imported({png}), "a")), ElementsAre("RGB", "YW.")) << orientation;
+    }
 }
 
 TEST(Jpeg, ThatIsCutShortOrTooLargeIsRefused) {

@@ -47,17 +47,16 @@ TEST(JsonSheet, GoesByTheNumbersOfAHashThatWasSorted) {
     EXPECT_EQ(first("walk 1", "idle 0"), "R");
 }
 
-TEST(JsonSheet, OfSeveralSpritesWhoseTagsEachCountFromZeroGetsANote) {
-    const auto notes = [](const char* second, int tagged) {
+TEST(JsonSheet, OfSeveralSpritesWhoseTagsEachCountFromZeroIsRefused) {
+    const auto error_with = [](const char* second, int tagged) {
         constexpr std::string_view frame = R"({"frame": {"x": 0, "y": 0, "w": 1, "h": 1}})";
-        return json_sheet(format_text(R"({{"bat 0.ase": {0}, "{1}": {0}}})", frame, second),
-                          format_text(R"(, "frameTags": [{{"name": "fly", "from": {0}, "to": {0}}}])", tagged))
-            .notes;
+        return error_of(
+            json_sheet(format_text(R"({{"bat 0.ase": {0}, "{1}": {0}}})", frame, second),
+                       format_text(R"(, "frameTags": [{{"name": "fly", "from": {0}, "to": {0}}}])", tagged)));
     };
-    const auto warns = testing::Contains(HasSubstr("a.json: seems to hold several sprites"));
-    EXPECT_THAT(notes("wasp 0.ase", 0), warns);
-    EXPECT_THAT(notes("wasp 0.ase", 1), testing::Not(warns));
-    EXPECT_THAT(notes("bat 1.ase", 0), testing::Not(warns));
+    EXPECT_THAT(error_with("wasp 0.ase", 0), HasSubstr("a.json: holds several sprites"));
+    EXPECT_EQ(error_with("wasp 0.ase", 1), "(no error)");
+    EXPECT_EQ(error_with("bat 1.ase", 0), "(no error)");
 }
 
 TEST(JsonSheet, UndoesTrimmingTurningAndPadding) {

@@ -77,7 +77,10 @@ void visit_summary(auto& io, auto& summary) {
 void visit_cooked(auto& io, auto& cooked) {
     auto& about = cooked.about;
     for (auto* text : {&about.source.path, &about.source.name, &about.source.extension}) io.text(*text);
-    for (auto* texts : {&about.notes, &about.consumed, &about.settings_read, &about.defined}) visit_texts(io, *texts);
+    for (auto* texts : {&about.notes, &about.consumed, &about.settings_read, &about.labels}) visit_texts(io, *texts);
+    io.each(about.translations, [&](auto& each) {
+        for (auto* text : {&each.key, &each.language, &each.text, &each.place}) io.text(*text);
+    });
     visit_dependencies(io, about.dependencies);
     io.each(about.characters, [&](auto& code) { io.plain(code); });
     io.plain(about.font_pages);

@@ -30,6 +30,17 @@ detail::PakBlob compressed(Bytes contents, Effort effort) {
     return detail::PakBlob::of(std::move(stream.empty() ? contents : stream), size);
 }
 
+Bytes contents_of(const detail::PakBlob& blob) {
+    if (blob.stored.size() == blob.size) return {blob.stored.begin(), blob.stored.end()};
+    Bytes contents(blob.size);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!inflater) throw std::bad_alloc();
+    libdeflate_deflate_decompress(inflater.get(), blob.stored.data(), blob.stored.size(), contents.data(),
+                                  contents.size(), nullptr);
+    return contents;
+}
+
 Cooked Cooked::from(Products products, Effort effort) {
     Cooked cooked{std::move(products)};
     std::vector<Products::Entry> entries = std::exchange(cooked.about.entries, {});

@@ -13,6 +13,8 @@ enum class Effort : std::uint8_t { none = 0, quick = 1, full = 6 };
 
 /// Deflates contents, or keeps them as they are if that saves less than a sixteenth: those are then used in place.
 [[nodiscard]] detail::PakBlob compressed(Bytes contents, Effort effort);
+/// The reverse of `compressed`.
+[[nodiscard]] Bytes contents_of(const detail::PakBlob& blob);
 
 /// A source's products in the form that is kept between cooks: compressed, so that all of a game's fit in memory.
 struct Cooked {

@@ -11,6 +11,7 @@
 
 #include "cook/importers.hpp"
 #include "cook/parallel.hpp"
+#include "cook/translations.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -118,8 +119,8 @@ CookReport Cooker::cook() {
         started_ = stamp_time();
     }
 
-    Expected<std::vector<Job>> jobs = plan();
-    if (const Expected<> done = jobs.and_then([&](std::vector<Job>& all) { return import_all(all, report); }); !done) {
+    std::vector<Job> jobs = plan(report);
+    if (const Expected<> done = import_all(jobs, report); !done) {
         report.errors.push_back(done.error());
         return report;
     }
@@ -128,7 +129,7 @@ CookReport Cooker::cook() {
     std::set<std::string_view> seen;
     dependencies_.clear();
     trusted_ = std::ranges::all_of(listing_.files, [&](const auto& file) { return is_settled(file.stamp, started_); });
-    for (const Job& job : *jobs) {
+    for (const Job& job : jobs) {
         trusted_ = trusted_ && (job.cooked->recipe != 0 || job.choices.skip);
         imports.push_back(&job.cooked->about);
         for (const Dependency& dependency : std::span(job.cooked->about.dependencies).subspan(1)) {
@@ -136,9 +137,14 @@ CookReport Cooker::cook() {
         }
     }
     manifest_.audit(imports, report.errors, report.notes);
+    check_translations(imports, manifest_.language, report.errors, report.notes);
 
-    const Linked pak = options_.draft ? link_draft(*jobs, report) : link_all(*jobs, report);
+    const Linked pak = options_.draft ? link_draft(jobs, report) : link_all(jobs, report);
     if (!pak) report.errors.insert(report.errors.end(), pak.error().begin(), pak.error().end());
+    if (!manifest_.readable && report.errors.size() > 1) {
+        report.notes.push_back(format_text("{}: the other files were read without its settings, which may mend some",
+                                           Source::under(options_.folder, Manifest::file_name).path));
+    }
     // Until one cook has gone well, the old pak may have a good asset for a broken file that the cache knows nothing
     // of.
     has_gone_well_ = has_gone_well_ || report.errors.empty();
@@ -160,12 +166,13 @@ bool Cooker::up_to_date(CookReport& report) {
     return true;
 }
 
-Expected<std::vector<Cooker::Job>> Cooker::plan() {
+std::vector<Cooker::Job> Cooker::plan(CookReport& report) {
     const auto is_manifest = [](const Listing::File& file) { return lower_case(file.name) == Manifest::file_name; };
     if (const auto file = std::ranges::find_if(listing_.files, is_manifest); file != listing_.files.end()) {
-        Expected<Manifest> manifest = Manifest::read(Source::under(options_.folder, file->name).path);
-        if (!manifest) return fail(manifest.error());
-        manifest_ = *std::move(manifest);
+        Manifest manifest = Manifest::read(Source::under(options_.folder, file->name).path);
+        report.errors.insert(report.errors.end(), manifest.mistakes.begin(), manifest.mistakes.end());
+        // A running game keeps the settings that it has, as it keeps any asset whose file is broken.
+        if (manifest.mistakes.empty() || !options_.draft || !has_gone_well_) manifest_ = std::move(manifest);
     } else if (!options_.draft) {
         manifest_ = {};
     }

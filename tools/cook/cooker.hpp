@@ -53,7 +53,7 @@ private:
 
     [[nodiscard]] Listing list() const;
     [[nodiscard]] bool up_to_date(CookReport& report);
-    [[nodiscard]] Expected<std::vector<Job>> plan();
+    [[nodiscard]] std::vector<Job> plan(CookReport& report);
     [[nodiscard]] Expected<> import_all(std::span<Job> jobs, CookReport& report) const;
     [[nodiscard]] Expected<> import_stale(std::span<Job* const> jobs, std::u32string_view characters,
                                           CookReport& report) const;

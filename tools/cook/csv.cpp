@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <map>
-
-#include <rondo/base/parse.hpp>
-
-#include "cook/legacy_text.hpp"
+#include <set>
 
 namespace rondo::cook {
 namespace {
@@ -46,25 +43,61 @@ Expected<std::string> take_cell(std::string_view& text, char separator) {
     return fail("has more after a closing quote; write a quote inside a cell twice");
 }
 
-// Stops at the first fault, with the rows before it in `rows`.
-Expected<> split_rows(std::string_view text, char separator, std::size_t most_rows,
-                      std::vector<Spreadsheet::Row>& rows) {
-    std::size_t cells = 0;
-    for (std::size_t number = 1; !text.empty() && rows.size() < most_rows; ++number) {
-        if (text.starts_with("# ") || text.starts_with("```")) {
-            text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+// Takes one row and its line end. `room` is how many more cells the file may have.
+Expected<Spreadsheet::Row> take_row(std::string_view& text, char separator, std::size_t number, std::size_t& room) {
+    Spreadsheet::Row row{number};
+    for (bool more = true; more;) {
+        Expected<std::string> cell = take_cell(text, separator);
+        if (!cell) return fail("row {}: {}", number, cell.error().message);
+        if (room-- == 0) return fail("has more than {} cells; split it", max_cells);
+        row.cells.push_back(*std::move(cell));
+        more = text.starts_with(separator);
+        text.remove_prefix(text.empty() ? 0 : 1);
+    }
+    return row;
+}
+
+// As Markdown puts round a table: "```csv".
+bool is_fence(std::string_view line) {
+    return line.starts_with("```") && line.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 3) == std::string_view::npos;
+}
+
+struct Lines {
+    std::vector<Spreadsheet::Row> rows;
+    std::vector<std::pair<std::size_t, std::string_view>> comments;  // with their numbers
+};
+
+// Stops at the first fault, with what came before it in `lines`.
+Expected<> split_rows(std::string_view text, char separator, bool comments, std::size_t most_rows, Lines& lines) {
+    std::size_t room = max_cells;
+    for (std::size_t number = 1; !text.empty() && lines.rows.size() < most_rows; ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        if (const bool comment = comments && line.starts_with("# "); comment || is_fence(line)) {
+            if (comment) lines.comments.emplace_back(number, line);
+            text.remove_prefix(std::min(line.size() + 1, text.size()));
             continue;
         }
-        Spreadsheet::Row row{number};
-        for (bool more = true; more;) {
-            Expected<std::string> cell = take_cell(text, separator);
-            if (!cell) return fail("row {}: {}", number, cell.error().message);
-            if (++cells > max_cells) return fail("has more than {} cells; split it", max_cells);
-            row.cells.push_back(*std::move(cell));
-            more = text.starts_with(separator);
-            text.remove_prefix(text.empty() ? 0 : 1);
-        }
-        if (!std::ranges::all_of(row.cells, &std::string::empty)) rows.push_back(std::move(row));
+        Expected<Spreadsheet::Row> row = take_row(text, separator, number, room);
+        if (!row) return fail(row.error());
+        if (!std::ranges::all_of(row->cells, &std::string::empty)) lines.rows.push_back(*std::move(row));
+    }
+    return {};
+}
+
+// "# of lives,3" has the cells of a row, and so has a row that was put aside.
+Expected<> check_comments(const Lines& lines, char separator) {
+    std::set<std::size_t> widths;
+    for (const Spreadsheet::Row& row : lines.rows) widths.insert(row.cells.size());
+    for (auto [number, line] : lines.comments) {
+        std::size_t room = max_cells;
+        const Expected<Spreadsheet::Row> row = take_row(line, separator, number, room);
+        if (!row || !widths.contains(row->cells.size())) continue;
+        const bool in_one_column = *widths.rbegin() == 1 && number > lines.rows[0].number;
+        if (!in_one_column && std::ranges::count(row->cells, false, &std::string::empty) < 2) continue;
+        return fail(
+            R"(row {}: "{}" may begin a row or a comment; put it in quotes or remove the line, or give the file )"
+            R"("comments": true or false in rondo.json)",
+            number, row->cells[0].substr(0, 60));
     }
     return {};
 }
@@ -75,9 +108,10 @@ char find_separator(std::string_view text) {
     char best = ',';
     std::size_t best_score = 0;
     for (const char separator : {'\t', ';', ',', '|'}) {
-        std::vector<Spreadsheet::Row> rows;
-        [[maybe_unused]] const auto split =
-            split_rows(text, separator, rows_sampled, rows);  // the rows before a fault still count
+        Lines lines;
+        // The rows before a fault still count.
+        [[maybe_unused]] const auto split = split_rows(text, separator, true, rows_sampled, lines);
+        const std::vector<Spreadsheet::Row>& rows = lines.rows;
         std::map<std::size_t, std::size_t> widths;
         for (const Spreadsheet::Row& row : rows) {
             const std::size_t score = row.cells.size() > 1 ? ++widths[row.cells.size()] : 0;
@@ -91,23 +125,20 @@ char find_separator(std::string_view text) {
 
 }  // namespace
 
-Expected<Spreadsheet> parse_csv(ByteView file) {
-    if (text_of(file).starts_with("PK\x03\x04")) return fail("is a workbook; export it as CSV UTF-8");
-    Expected<std::string> decoded = detail::decode_text(file);
-    if (!decoded) return fail(decoded.error());
-    Spreadsheet sheet{.legacy = !is_utf8(*decoded)};
-    if (sheet.legacy) decoded = from_windows_1252(*decoded);
-
-    std::string_view text = *decoded;
+Expected<Spreadsheet> parse_csv(std::string_view text, std::optional<bool> comments) {
+    Spreadsheet sheet;
     if (text.starts_with("sep=") && text.find('\n') == 5) {
         sheet.separator = text[4];
         text.remove_prefix(6);
     } else {
         sheet.separator = find_separator(text);
     }
-    if (const Expected<> split = split_rows(text, sheet.separator, max_cells, sheet.rows); !split) {
-        return fail(split.error());
-    }
+    Lines lines;
+    const Expected<> split = split_rows(text, sheet.separator, comments.value_or(true), max_cells, lines).and_then([&] {
+        return comments ? Expected<>() : check_comments(lines, sheet.separator);
+    });
+    if (!split) return fail(split.error());
+    sheet.rows = std::move(lines.rows);
     if (sheet.rows.empty()) return fail("is empty; export it again, or remove it");
 
     std::size_t width = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,14 +18,17 @@ struct Spreadsheet {
     std::vector<Row>
         rows;  ///< Without the empty ones and the comments, and without empty cells at the end of all rows.
     char separator = ',';
-    bool legacy = false;  ///< Whether it was not Unicode, and was read as Windows-1252.
 };
 
-/// Reads CSV or TSV, parted by commas, semicolons, tabs or bars. The error gives the row and the cause.
-[[nodiscard]] Expected<Spreadsheet> parse_csv(ByteView file);
+/// Reads CSV or TSV, parted by commas, semicolons, tabs or bars. `comments` says whether lines that begin with "# " are
+/// comments; if it does not say, one that could be a row is an error. The error gives the row and the cause.
+[[nodiscard]] Expected<Spreadsheet> parse_csv(std::string_view text, std::optional<bool> comments = {});
 
-/// A spreadsheet as `detail::from_table` takes it: with each number, list and object read, in whichever way the file
-/// writes its decimals.
-[[nodiscard]] detail::Document table_of(const Spreadsheet& sheet);
+/// A spreadsheet as `detail::from_table` takes it: with each number, list and object read. `decimal` is the mark that
+/// comes before decimals, if the manifest gives it.
+[[nodiscard]] detail::Document table_of(const Spreadsheet& sheet, std::optional<char> decimal = {});
+
+/// Whether the last row is called a total, and has the sum of a column's other numbers.
+[[nodiscard]] bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal = {});
 
 }  // namespace rondo::cook

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <set>
 
 #include <rondo/base/parse.hpp>
 #include <rondo/state/json.hpp>
@@ -63,24 +65,20 @@ std::optional<detail::Document> number_in(std::string_view cell, char mark) {
     return detail::Document::real(negative ? -*real : *real);
 }
 
-// What a file's cells show its decimal mark to be; nothing if they show neither, or both.
-std::optional<char> decimal_mark(const Spreadsheet& sheet) {
-    bool point = false;
-    bool comma = false;
+// The columns that have a number with a decimal comma.
+std::set<std::size_t> columns_with_commas(const Spreadsheet& sheet) {
+    std::set<std::size_t> columns;
     for (const Spreadsheet::Row& row : sheet.rows) {
-        for (const std::string& cell : row.cells) {
-            if (cell.find_first_of(".,") == std::string::npos) continue;
-            const bool with_point = number_in(cell, '.').has_value();
-            const bool with_comma = number_in(cell, ',').has_value();
-            point = point || (with_point && !with_comma);
-            comma = comma || (with_comma && !with_point);
+        for (std::size_t i = 0; i < row.cells.size(); ++i) {
+            const std::string& cell = row.cells[i];
+            if (cell.contains(',') && number_in(cell, ',') && !number_in(cell, '.')) columns.insert(i);
         }
     }
-    return point == comma ? std::nullopt : std::optional(point ? '.' : ',');
+    return columns;
 }
 
-// What else than a text a cell can be read as.
-std::optional<detail::Document> value_in(const std::string& cell, std::optional<char> mark, char separator) {
+// What else than a text a cell can be read as. With `plain_points`, 1.250 is what it is in code.
+std::optional<detail::Document> value_in(const std::string& cell, std::optional<char> mark, bool plain_points) {
     if (cell.starts_with('[') || cell.starts_with('{')) {
         // It is read inside three lists, as it will lie in the table, so that the limit on depth counts them.
         Expected<detail::Document> json = detail::parse_json(bytes_of("[[[" + cell + "\n]]]"));
@@ -91,33 +89,56 @@ std::optional<detail::Document> value_in(const std::string& cell, std::optional<
         }
         return detail::Document::of_text("is not JSON; write a list as [1, 2]");
     }
+    if (mark) return number_in(cell, *mark);
     std::optional<detail::Document> with_point = number_in(cell, '.');
     std::optional<detail::Document> with_comma = number_in(cell, ',');
     if (!with_comma || cell.find_first_of(".,") == std::string::npos) return with_point;
     if (!with_point) return with_comma;
-    // A spreadsheet parts cells by semicolons because its decimals have commas.
-    if (!mark && separator == ',' && cell.contains('.')) mark = '.';
-    if (!mark && separator == ';' && cell.contains(',')) mark = ',';
-    // Among commas, a cell such as "3,4" is as likely a list as a sign that points part the thousands.
-    if (mark == ',' && separator == ',' && cell.contains('.')) mark.reset();
-    if (mark) return *mark == '.' ? with_point : with_comma;
+    if (plain_points && cell.contains('.')) return with_point;
     return detail::Document::of_text(
-        "may have decimals or thousands; write it with no mark for thousands, or with one more decimal");
+        R"(may have decimals or thousands; give the file "decimal": "." or "," in rondo.json, or write the number )"
+        "with no mark for thousands or with one more decimal");
 }
 
 }  // namespace
 
-detail::Document table_of(const Spreadsheet& sheet) {
+bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal) {
+    const auto is_label = [](const std::string& cell) {
+        constexpr std::string_view labels[] = {"total",  "totals", "grand total", "sum",   "summe",
+                                               "gesamt", "somme",  "suma",        "totale"};
+        return std::ranges::contains(labels, lower_case(cell.substr(0, cell.find(':'))));
+    };
+    const auto number_at = [&](const Spreadsheet::Row& row, std::size_t column) {
+        const auto value = column < row.cells.size() ? value_in(row.cells[column], decimal, true) : std::nullopt;
+        return value ? value->number() : std::nullopt;
+    };
+    const Spreadsheet::Row& last = sheet.rows.back();
+    if (std::ranges::none_of(last.cells, is_label)) return false;
+    std::vector<double> sums(last.cells.size());
+    for (const Spreadsheet::Row& row : std::span(sheet.rows).first(sheet.rows.size() - 1)) {
+        for (std::size_t i = 0; i < std::min(sums.size(), row.cells.size()); ++i)
+            sums[i] += number_at(row, i).value_or(0);
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const double given = number_at(last, i).value_or(0);
+        if (given != 0 && std::abs(given - sums[i]) <= std::abs(given) / 1000) return true;  // it may be rounded
+    }
+    return false;
+}
+
+detail::Document table_of(const Spreadsheet& sheet, std::optional<char> decimal) {
     using detail::Document;
-    const std::optional<char> mark = decimal_mark(sheet);
+    // A cell never changes the value of another. At most it shows that one has two readings.
+    const std::set<std::size_t> with_commas = columns_with_commas(sheet);
     Document table{Document::Kind::list};
     for (const auto& [number, cells] : sheet.rows) {
         Document& row = table.items.emplace_back(Document::Kind::list);
         row.items.reserve(cells.size() + 1);
         row.items.emplace_back(Document::Kind::natural, number);
-        for (const std::string& cell : cells) {
-            Document& item = row.items.emplace_back(Document::of_text(cell));
-            if (std::optional<Document> value = value_in(cell, mark, sheet.separator)) {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            Document& item = row.items.emplace_back(Document::of_text(cells[i]));
+            const bool plain_points = sheet.separator == ',' && !with_commas.contains(i);
+            if (std::optional<Document> value = value_in(cells[i], decimal, plain_points)) {
                 item = {.kind = Document::Kind::list, .items = {std::move(item), *std::move(value)}};
             }
         }

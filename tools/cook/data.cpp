@@ -2,14 +2,54 @@
 
 #include <rondo/assets/data.hpp>
 #include <rondo/state/json.hpp>
+#include <rondo/state/reflect.hpp>
+
+#include "cook/encoding.hpp"
 
 namespace rondo::cook {
 namespace {
 
+// What the manifest may say of a text, of a spreadsheet, and of one that has numbers.
+struct TextSettings {
+    std::string encoding;
+};
+struct RowSettings {
+    std::optional<bool> comments;
+};
+struct NumberSettings {
+    std::optional<std::string> decimal;
+};
+
+Expected<std::string> read_text(Import& import) {
+    const Expected<TextSettings> settings = import.settings<TextSettings>();
+    if (!settings) return fail(settings.error());
+    const Expected<ByteView> file = import.read(detail::max_json_size);
+    if (!file) return fail(file.error());
+    if (text_of(*file).starts_with("PK\x03\x04")) return import.fail("is a workbook; export it as CSV UTF-8");
+    Expected<std::string> text = text_file(*file, settings->encoding);
+    if (!text) return import.fail("{}", text.error().message);
+    return text;
+}
+
+Expected<detail::Document> read_table(Import& import) {
+    const Expected<NumberSettings> settings = import.settings<NumberSettings>();
+    if (!settings) return fail(settings.error());
+    if (settings->decimal && settings->decimal != "." && settings->decimal != ",") {
+        return import.fail(R"(has a wrong "decimal" in rondo.json; give "." or ",")");
+    }
+    const std::optional<char> decimal = settings->decimal.transform([](const std::string& mark) { return mark[0]; });
+    const Expected<Spreadsheet> sheet = read_spreadsheet(import);
+    if (!sheet) return fail(sheet.error());
+    if (ends_in_sums(*sheet, decimal)) {
+        return import.fail("row {}: adds up the rows above it; remove it, or move it up if it is a row like them",
+                           sheet->rows.back().number);
+    }
+    return table_of(*sheet, decimal);
+}
+
 Expected<> import_data(Import& import) {
     const bool table = is_spreadsheet(import.source().extension);
-    const Expected<detail::Document> document =
-        table ? read_spreadsheet(import).transform(table_of) : read_json(import);
+    const Expected<detail::Document> document = table ? read_table(import) : read_json(import);
     if (!document) return fail(document.error());
     detail::ByteWriter out;
     out.put_text(import.source().file_name());
@@ -29,30 +69,19 @@ const Importer data{[](std::string_view extension) { return extension == ".json"
 bool is_spreadsheet(std::string_view extension) { return extension == ".csv" || extension == ".tsv"; }
 
 Expected<Spreadsheet> read_spreadsheet(Import& import) {
-    const Expected<ByteView> file = import.read(detail::max_json_size);
-    if (!file) return fail(file.error());
-    Expected<Spreadsheet> sheet = parse_csv(*file);
+    const Expected<RowSettings> settings = import.settings<RowSettings>();
+    if (!settings) return fail(settings.error());
+    const Expected<std::string> text = read_text(import);
+    if (!text) return fail(text.error());
+    Expected<Spreadsheet> sheet = parse_csv(*text, settings->comments);
     if (!sheet) return import.fail("{}", sheet.error().message);
-    if (sheet->legacy) {
-        import.note(import.source().path +
-                    ": is not UTF-8, so it is read as Windows-1252; if its letters are wrong, export it as CSV UTF-8");
-    }
-    // It may as well be a foe called Total, so it stays.
-    const Spreadsheet::Row& last = sheet->rows.back();
-    for (const std::string_view word : {"total", "totals", "grand total", "sum"}) {
-        if (lower_case(last.cells[0]) != word) continue;
-        import.note(
-            format_text("{}: row {} looks like a sum, and is read as a row like any other; to leave it out, "
-                        "begin it with \"# \"",
-                        import.source().path, last.number));
-    }
     return sheet;
 }
 
 Expected<detail::Document> read_json(Import& import) {
-    const Expected<ByteView> file = import.read(detail::max_json_size);
-    if (!file) return fail(file.error());
-    Expected<detail::Document> document = detail::parse_json(*file);
+    const Expected<std::string> text = read_text(import);
+    if (!text) return fail(text.error());
+    Expected<detail::Document> document = detail::parse_json(bytes_of(*text));
     if (!document) return import.fail("{}", document.error().message);
     return document;
 }

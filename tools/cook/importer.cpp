@@ -53,8 +53,8 @@ Import::Import(Source source, ImportOptions options)
 Expected<Source> Import::resolve(const Source& from, std::string_view reference) {
     const Expected<Found> found = find_reference(options_.root, from, reference, products_.dependencies);
     if (!found) return rondo::fail(found.error());
-    if (found->nearby) {
-        note(format_text("{}: refers to {}, which is not among the assets; using {}", from.path, reference,
+    if (found->by_tail) {
+        note(format_text("{}: refers to {}, which is an absolute path; using {}", from.path, reference,
                          found->source.path));
     }
     return found->source;
@@ -141,8 +141,9 @@ void Import::add_picture(std::string name, Bitmap bitmap) {
     }
 }
 
-void Import::add_characters(std::string_view utf8) {
-    while (!utf8.empty()) products_.characters += take_code_point(utf8);
+void Import::add_translation(Products::Translation translation) {
+    for (std::string_view rest = translation.text; !rest.empty();) products_.characters += take_code_point(rest);
+    products_.translations.push_back(std::move(translation));
 }
 
 void Import::fact(std::string_view key, detail::Document value) {

@@ -30,6 +30,12 @@ struct Products {
         std::string name;
         Bitmap bitmap;
     };
+    struct Translation {
+        std::string key;
+        std::string language;
+        std::string text;
+        std::string place;  ///< How a person finds it in the file, such as "row 3: ".
+    };
 
     Source source;
     std::vector<Entry> entries{};
@@ -40,7 +46,8 @@ struct Products {
     std::vector<Dependency> dependencies{};                  ///< The source itself comes first.
     std::vector<std::string> consumed{};                     ///< File names of sources that need no products.
     std::vector<std::string> settings_read{};                ///< The keys of the manifest that its importer knows.
-    std::vector<std::string> defined{};                      ///< What no other source may define, each as a phrase.
+    std::vector<Translation> translations{};                 ///< To compare with those of other files.
+    std::vector<std::string> labels{};                       ///< Tags and slices, which an `AssetId` may name too.
     std::size_t font_pages = 0;   ///< How many its fonts take, of the game's `max_font_pages`.
     std::u32string characters{};  ///< That the game's fonts must have.
 };
@@ -69,12 +76,13 @@ public:
 
     [[nodiscard]] const Source& source() const { return products_.source; }
     [[nodiscard]] const ImportOptions& options() const { return options_; }
+    /// What has come of it so far.
+    [[nodiscard]] const Products& products() const { return products_; }
     /// The source's contents. One that is larger than `max_size` is refused unread.
     [[nodiscard]] Expected<ByteView> read(std::uint64_t max_size = max_source_size) { return read(source(), max_size); }
 
-    /// The file that `from` means by `reference`: beside it, in any letter case, with either slash. Failing that, and
-    /// for a path of the artist's machine, it looks for the name nearby and notes what it found. The error names
-    /// `from`.
+    /// The file that `from` means by `reference`, in any letter case and with either slash. For an absolute path it
+    /// notes which of the assets it took. The error names `from`.
     [[nodiscard]] Expected<Source> resolve(const Source& from, std::string_view reference);
     /// The file of the source's name with this other extension, given in lower case, if there is one.
     [[nodiscard]] std::optional<Source> sibling(std::string_view extension);
@@ -92,6 +100,10 @@ public:
         nesting_.pop_back();
         return result;
     }
+    /// Has the products made again when one of these changes.
+    void depend_on(std::span<const Dependency> files) {
+        products_.dependencies.insert(products_.dependencies.end(), files.begin(), files.end());
+    }
     /// Says that a file is only a part of this one: whatever came of importing it alone, errors too, is dropped.
     void consume(const Source& file) { products_.consumed.push_back(file.file_name()); }
 
@@ -107,10 +119,10 @@ public:
     void add(detail::PakKind kind, std::string name, Bytes bytes);
     /// Adds a sprite to the atlas. One that is empty, or too large for a page, is an error of this source.
     void add_picture(std::string name, Bitmap bitmap);
-    /// Says that no other source may define this, which is a phrase such as "the string 'quit' in 'fr'".
-    void define(std::string thing) { products_.defined.push_back(std::move(thing)); }
-    /// Asks that the fonts have these characters.
-    void add_characters(std::string_view utf8);
+    /// Lets a string be compared with its other translations, and asks that the fonts have its characters.
+    void add_translation(Products::Translation translation);
+    /// Says that an `AssetId` with this name may mean a part of this source.
+    void add_label(std::string name) { products_.labels.push_back(std::move(name)); }
 
     /// Whether anyone will read the facts: for those that cost time.
     [[nodiscard]] bool wants_facts() const { return options_.wants_facts; }

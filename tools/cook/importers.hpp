@@ -9,8 +9,8 @@ namespace rondo::cook {
 /// Every importer, in the order in which they are offered a file.
 [[nodiscard]] std::span<const Importer* const> all_importers();
 
-/// Imports one file with its facts, as if its folder were the assets folder. It takes its settings from the nearest
-/// manifest above it.
+/// Imports one file with its facts, as a cook of its assets folder would: the nearest above it that has a manifest or
+/// is called "assets", or else its own.
 [[nodiscard]] Products import_alone(const std::string& path);
 
 }  // namespace rondo::cook

@@ -1,5 +1,6 @@
 #include "cook/link.hpp"
 
+#include <cstdlib>
 #include <deque>
 #include <set>
 
@@ -17,6 +18,42 @@ struct Made {
     std::string_view group;
     bool nearest;
 };
+
+// An editor's export may have any colour under a clear pixel, and may round a blend the other way.
+bool look_alike(const Cooked::Picture& one, const Cooked::Picture& other) {
+    constexpr int tolerance = 2;
+    const Bytes a = contents_of(one.pixels);
+    const Bytes b = contents_of(other.pixels);
+    for (std::size_t at = 0; at < a.size(); ++at) {
+        const auto shown = [&](const Bytes& pixels) {
+            const int alpha = std::to_integer<int>(pixels[at | 3]);
+            return at % 4 == 3 ? alpha * 255 : alpha * std::to_integer<int>(pixels[at]);
+        };
+        if (std::abs(shown(a) - shown(b)) > tolerance * 255) return false;
+    }
+    return true;
+}
+
+bool show_the_same(const Made& one, const Made& other) {
+    if (one.picture == nullptr || other.picture == nullptr) return one.blob->checksum == other.blob->checksum;
+    return one.picture->size == other.picture->size &&
+           (one.blob->checksum == other.blob->checksum || look_alike(*one.picture, *other.picture));
+}
+
+PresentNames names_in(std::span<const LinkPart> parts) {
+    PresentNames names{.labels = {"master", "music", "effects"}};
+    for (const LinkPart& part : parts) {
+        const Cooked& cooked = *part.cooked;
+        names.labels.insert(part.group);
+        names.labels.insert(cooked.about.labels.begin(), cooked.about.labels.end());
+        for (const auto& entry : cooked.entries) names.assets[entry.name].insert(entry.kind);
+        for (const auto& picture : cooked.pictures) names.assets[picture.name].insert(detail::sprite_kind);
+        for (const auto& string : cooked.about.translations) names.assets[string.key].insert(detail::strings_kind);
+        // A file that is broken has made nothing, but its name is not wrong.
+        if (!cooked.about.errors.empty()) names.assets[cooked.about.source.name].insert(detail::PakKind{});
+    }
+    return names;
+}
 
 class Linker {
 public:
@@ -48,11 +85,6 @@ public:
                                              "\"ranges\" that the game needs in the manifest",
                                              detail::max_font_pages));
         }
-        for (const std::string& thing : about.defined) {
-            const auto [first, added] = defined_.try_emplace(thing, &about.source);
-            if (added) continue;
-            return refuse(about.source, format_text("has {}, as {} does; remove one", thing, first->second->path));
-        }
     }
 
 private:
@@ -60,14 +92,17 @@ private:
         const auto [found, added] = made.try_emplace({kind, name}, thing);
         if (added) return;
         Made& first = found->second;
-        const bool same_shape =
-            thing.picture == nullptr || first.picture == nullptr || thing.picture->size == first.picture->size;
-        const bool both_own_it = thing.source->name == name && first.source->name == name;
-        if (!same_shape || thing.blob->checksum != first.blob->checksum || both_own_it) {
-            // One line is enough for two files whose every frame clashes.
-            if (!clashes_.emplace(first.source, thing.source).second) return;
-            refuse(*thing.source,
-                   format_text("has the same name, '{}', as {}; rename or remove one", name, first.source->path));
+        // Two files whose names differ only in their letter case cannot both be checked out on Windows or macOS.
+        const bool twins = thing.source != first.source && thing.source->name == first.source->name &&
+                           thing.source->extension == first.source->extension;
+        // One line is enough for two files whose every frame clashes.
+        if (!clashes_.contains({first.source, thing.source}) && (twins || !show_the_same(first, thing))) {
+            clashes_.emplace(first.source, thing.source);
+            refuse(
+                *thing.source,
+                format_text(R"(has the same name, '{}', as {}; rename or remove one, or leave one out with the line )"
+                            R"("{}": {{"skip": true}} or "{}": {{"skip": true}} under "files" in rondo.json)",
+                            name, first.source->path, thing.source->file_name(), first.source->file_name()));
         }
         if (first.group != thing.group) first.group = {};
         first.nearest = first.nearest || thing.nearest;
@@ -77,7 +112,6 @@ private:
         errors.push_back({format_text("{}: {}", source.path, cause)});
     }
 
-    std::map<std::string_view, const Source*> defined_;
     std::set<std::pair<const Source*, const Source*>> clashes_;
     int shaders_ = 0;
     std::size_t font_pages_ = 0;
@@ -98,12 +132,16 @@ void drop_consumed(std::vector<LinkPart>& parts) {
                   [&](const LinkPart& part) { return consumed.contains(part.cooked->about.source.file_name()); });
 }
 
-Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options) {
+Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, const Renames& renames) {
     Linker linker;
     for (const LinkPart& part : parts) linker.add(part);
+    detail::PakWriter pak;
+    if (!renames.steps.empty()) {
+        const std::vector<Error> mistakes = add_former_names(renames, names_in(parts), pak);
+        linker.errors.insert(linker.errors.end(), mistakes.begin(), mistakes.end());
+    }
     if (!linker.errors.empty()) return std::unexpected(std::move(linker.errors));
 
-    detail::PakWriter pak;
     std::vector<AtlasSprite> sprites;
     for (const auto& [key, made] : linker.made) {
         if (made.picture != nullptr) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cook/atlas.hpp"
+#include "cook/former_names.hpp"
 
 namespace rondo::cook {
 
@@ -22,7 +23,7 @@ struct LinkPart {
 void drop_consumed(std::vector<LinkPart>& parts);
 
 /// Packs the atlas, and makes a pak of these parts. What two groups both make is in neither, and is always loaded.
-[[nodiscard]] Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options);
+[[nodiscard]] Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, const Renames& renames = {});
 
 /// Both steps, for a few imports: a pak with no groups and nothing compressed.
 [[nodiscard]] Linked make_pak(std::span<const Products> imports);

@@ -22,55 +22,94 @@ std::string_view fault_in(std::string_view key, const Document& value) {
     return {};
 }
 
-Expected<> check_rules(const Document& rules) {
-    if (rules.kind != Document::Kind::record) return fail(R"("files" is not an object; write {{"*.png": {{...}}}})");
-    for (std::size_t i = 0; i < rules.items.size(); ++i) {
-        const Document& rule = rules.items[i];
-        if (rule.kind != Document::Kind::record) {
-            return fail(R"("{}" is not an object; give it settings, such as {{"group": "name"}})", rules.keys[i]);
-        }
-        for (std::size_t k = 0; k < rule.keys.size(); ++k) {
-            const std::string_view wanted = fault_in(rule.keys[k], rule.items[k]);
-            if (!wanted.empty()) return fail(R"("{}" has a wrong "{}"; give {})", rules.keys[i], rule.keys[k], wanted);
-        }
+// A name or a folder as a pak has it.
+std::string name_in_pak(std::string_view written) {
+    std::string name = composed(written);
+    if (name.ends_with('/')) name.pop_back();
+    return name;
+}
+
+Expected<Document> manifest_document(ByteView file) {
+    Expected<Document> document = detail::parse_json(file);
+    if (!document) return document;
+    if (document->kind != Document::Kind::record) return fail(R"(is no manifest; write {{"files": {{...}}}})");
+    if (const Document* given = document->find("rondo_manifest");
+        given != nullptr && given->bits != Manifest::version) {
+        return fail("is not in manifest format {}, which this build reads; use a newer Rondo", Manifest::version);
     }
-    return {};
+    return document;
 }
 
 }  // namespace
 
-Expected<Manifest> Manifest::read(const std::string& path) {
-    return platform::read_file(path, detail::max_json_size).and_then([&](const Bytes& file) {
-        return parse(file, path);
-    });
+Manifest Manifest::read(const std::string& path) {
+    const Expected<Bytes> file = platform::read_file(path, detail::max_json_size);
+    if (file) return parse(*file, path);
+    Manifest unread;
+    unread.mistakes.push_back(file.error());
+    unread.readable = false;
+    return unread;
 }
 
-Expected<Manifest> Manifest::parse(ByteView file, const std::string& path) {
-    const Expected<Document> document = detail::parse_json(file);
-    if (!document) return fail("{}: {}", path, document.error().message);
-    if (document->kind != Document::Kind::record)
-        return fail(R"({}: is no manifest; write {{"files": {{...}}}})", path);
-    if (const Document* given = document->find("rondo_manifest"); given != nullptr && given->bits != version) {
-        return fail("{}: is not in manifest format {}, which this build reads; use a newer Rondo", path, version);
-    }
-
+Manifest Manifest::parse(ByteView file, const std::string& path) {
     Manifest manifest;
-    manifest.path_ = path;
-    for (std::size_t i = 0; i < document->keys.size(); ++i) {
+    manifest.path_ = manifest.renames.manifest = path;
+    const Expected<Document> document = manifest_document(file);
+    manifest.readable = document.has_value();
+    if (!document) manifest.refuse(document.error().message);
+    for (std::size_t i = 0; document && i < document->keys.size(); ++i) {
         const std::string& key = document->keys[i];
         const Document& value = document->items[i];
         if (key == "files") {
-            if (const Expected<> good = check_rules(value); !good) return fail("{}: {}", path, good.error().message);
-            manifest.rules_ = value;
+            manifest.add_rules(value);
+        } else if (key == "renamed") {
+            manifest.add_renames(value);
         } else if (key == "language") {
             manifest.language = detail::language_tag(value.text);
-            if (manifest.language.empty()) return fail(R"({}: has a wrong "language"; give a tag such as "de")", path);
+            if (manifest.language.empty()) manifest.refuse(R"(has a wrong "language"; give a tag such as "de")");
         } else if (key != "rondo_manifest") {
-            return fail(R"({}: there is no key "{}"; there are: rondo_manifest, language, files)", path, key);
+            manifest.refuse(
+                format_text(R"(there is no key "{}"; there are: rondo_manifest, language, files, renamed)", key));
         }
     }
     return manifest;
 }
+
+void Manifest::add_rules(const Document& rules) {
+    if (rules.kind != Document::Kind::record) return refuse(R"("files" is not an object; write {"*.png": {...}})");
+    for (std::size_t i = 0; i < rules.items.size(); ++i) {
+        const std::string& pattern = rules.keys[i];
+        const Document& rule = rules.items[i];
+        if (rule.kind != Document::Kind::record) {
+            refuse(format_text(R"("{}" is not an object; give it settings, such as {{"group": "name"}})", pattern));
+            continue;
+        }
+        Document sound{Document::Kind::record};
+        for (std::size_t k = 0; k < rule.keys.size(); ++k) {
+            if (const std::string_view wanted = fault_in(rule.keys[k], rule.items[k]); !wanted.empty()) {
+                refuse(format_text(R"("{}" has a wrong "{}"; give {})", pattern, rule.keys[k], wanted));
+            } else {
+                sound.set(rule.keys[k], rule.items[k]);
+            }
+        }
+        rules_.set(pattern, std::move(sound));
+    }
+}
+
+void Manifest::add_renames(const Document& names) {
+    if (names.kind != Document::Kind::record) return refuse(R"("renamed" is not an object; write {"old": "new"})");
+    for (std::size_t i = 0; i < names.items.size(); ++i) {
+        const std::string from = name_in_pak(names.keys[i]);
+        const std::string to = name_in_pak(names.items[i].text);
+        if (from.empty() || (to.empty() && names.items[i].kind != Document::Kind::null)) {
+            refuse(format_text(R"("renamed" has a wrong "{}"; give an old name its new one, or null)", names.keys[i]));
+        } else {
+            renames.steps[from] = to;
+        }
+    }
+}
+
+void Manifest::refuse(std::string_view cause) { mistakes.push_back({format_text("{}: {}", path_, cause)}); }
 
 Manifest::Choices Manifest::choices_for(std::string_view file) const {
     Choices choices;

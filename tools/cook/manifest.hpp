@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "cook/former_names.hpp"
 #include "cook/importer.hpp"
 
 namespace rondo::cook {
@@ -23,10 +24,15 @@ public:
 
     /// The language that stands in for the others, or nothing.
     std::string language;
+    Renames renames;
+    /// Each mistake in it. Whatever else it says still holds.
+    std::vector<Error> mistakes;
+    /// False if none of it could be read.
+    bool readable = true;
 
-    [[nodiscard]] static Expected<Manifest> read(const std::string& path);
+    [[nodiscard]] static Manifest read(const std::string& path);
     /// `path` is only for messages.
-    [[nodiscard]] static Expected<Manifest> parse(ByteView file, const std::string& path);
+    [[nodiscard]] static Manifest parse(ByteView file, const std::string& path);
 
     /// Of every rule that matches the file's name under the folder. A later one wins, key by key.
     [[nodiscard]] Choices choices_for(std::string_view file) const;
@@ -35,8 +41,12 @@ public:
                std::vector<std::string>& notes) const;
 
 private:
+    void add_rules(const detail::Document& rules);
+    void add_renames(const detail::Document& names);
+    void refuse(std::string_view cause);
+
     std::string path_;
-    detail::Document rules_;
+    detail::Document rules_{detail::Document::Kind::record};
 };
 
 /// Whether a path, or a folder that it is in, matches a pattern, in any letter case. `*` stands for anything but a

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ranges>
+#include <set>
 
 #include <hb.h>
 
@@ -76,6 +77,11 @@ std::u32string folded(std::string_view name) {
     return result;
 }
 
+// How many parts two paths end alike in.
+std::ptrdiff_t shared_tail(const Parts& a, const Parts& b) {
+    return std::ranges::mismatch(a | std::views::reverse, b | std::views::reverse, {}, folded, folded).in1 - a.rbegin();
+}
+
 class Search {
 public:
     Search(const std::string& root, std::vector<Dependency>& seen) : root_(root), seen_(seen) {}
@@ -107,13 +113,14 @@ public:
         return found;
     }
 
-    // The files of that name anywhere under the root: those whose paths end most like it, and of those the nearest.
+    // The files of that name anywhere under the root whose paths end most like it. Among those, one wins if that end
+    // leads to it from `beside`, or else from the nearest folder above.
     std::vector<Parts> named_like(const Parts& wanted, const Parts& beside) {
         const auto rank = [&](const Parts& parts) {
-            const auto differs =
-                std::ranges::mismatch(parts | std::views::reverse, wanted | std::views::reverse, {}, folded, folded);
-            const std::ptrdiff_t shared = std::ranges::mismatch(parts, beside).in1 - parts.begin();
-            return std::tuple(differs.in1 - parts.rbegin(), shared, -std::ssize(parts));
+            const std::ptrdiff_t tail = shared_tail(parts, wanted);
+            const std::ptrdiff_t head = std::ssize(parts) - tail;
+            const bool above = std::ranges::mismatch(parts, beside).in1 - parts.begin() >= head;
+            return std::pair(tail, above ? head : -1);
         };
         const std::u32string name = folded(wanted.back());
         std::vector<Parts> best;
@@ -126,6 +133,7 @@ public:
                 parts.push_back(entry);
                 std::error_code ignored;
                 if (std::filesystem::is_directory(native_path(source_at(parts).path), ignored)) {
+                    folders_.insert(folded(entry));
                     queue.push_back(std::move(parts));
                 } else if (folded(entry) == name && is_file(parts)) {
                     if (!best.empty() && rank(parts) > rank(best[0])) best.clear();
@@ -134,6 +142,16 @@ public:
             }
         }
         return best;
+    }
+
+    // Whether a file that `named_like` gave is the one that an absolute path means. It must be in a folder of the same
+    // name, or in one that holds the file that refers to it; and where the two paths part, the absolute one must not
+    // name another of the assets' folders.
+    [[nodiscard]] bool is_tail_of(const Parts& file, const Parts& absolute, const Parts& beside) const {
+        const std::ptrdiff_t shared = shared_tail(file, absolute);
+        const bool in_reach = std::ranges::mismatch(file, beside).in1 == file.end() - 1;
+        const bool elsewhere = shared < std::ssize(absolute) && folders_.contains(folded(absolute.rbegin()[shared]));
+        return (shared > 1 || in_reach) && !elsewhere;
     }
 
 private:
@@ -157,6 +175,7 @@ private:
 
     const std::string& root_;
     std::vector<Dependency>& seen_;
+    std::set<std::u32string> folders_;  // the names of those that `named_like` met, folded
 };
 
 }  // namespace
@@ -177,17 +196,22 @@ Expected<Found> find_reference(const std::string& root, const Source& from, std:
         const Parts wanted = followed(beside, reference);
         found = search.is_file(wanted) ? std::vector<Parts>{wanted} : search.spelled_like(wanted);
     }
-    const bool nearby = found.empty();
-    if (nearby) found = search.named_like(written, beside);
     if (found.empty()) {
-        return fail("{}: refers to {}, and no file of that name is there or nearby; copy it beside this one", from.path,
-                    reference);
+        found = search.named_like(written, beside);
+        if (found.empty()) {
+            return fail("{}: refers to {}, and no file of that name is there or nearby; put it back", from.path,
+                        reference);
+        }
+        if (!absolute || !search.is_tail_of(found[0], written, beside)) {
+            return fail("{}: refers to {}, which is not {}; put it back, or if {} is meant, choose that in its editor",
+                        from.path, reference, absolute ? "among the assets" : "there", search.source_at(found[0]).path);
+        }
     }
     if (found.size() > 1) {
         return fail("{}: refers to {}, which may be {} or {}; choose the file again in its editor", from.path,
                     reference, search.source_at(found[0]).path, search.source_at(found[1]).path);
     }
-    return Found{search.source_at(found[0]), nearby};
+    return Found{search.source_at(found[0]), absolute};
 }
 
 }  // namespace rondo::cook

@@ -13,7 +13,7 @@ namespace rondo::cook {
 /// What a reference turned out to mean.
 struct Found {
     Source source;
-    bool nearby = false;  ///< Whether it is only a file of that name, in some other place.
+    bool by_tail = false;  ///< Whether the path was absolute, and this is the asset whose own path ends as it does.
 };
 
 /// Follows a path that an editor wrote into `from`, a file under `root`. Adds all that the answer rests on to `seen`.

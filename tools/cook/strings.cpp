@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include <rondo/base/parse.hpp>
 #include <rondo/kit/message.hpp>
 #include <rondo/kit/plurals.hpp>
+#include <rondo/state/reflect.hpp>
 
 #include "cook/data.hpp"
 
@@ -13,6 +15,11 @@ namespace {
 
 constexpr int max_faults_shown = 20;       // in one file
 constexpr std::size_t furthest_keys = 32;  // columns; each short row is padded to theirs
+
+// What the manifest may say of a string table.
+struct StringsSettings {
+    std::vector<std::string> languages;  // that it has, beyond those that Rondo knows
+};
 
 // Gathers one file's messages.
 class StringsBuilder {
@@ -25,11 +32,11 @@ public:
         if (text.empty()) return;
         const auto filled = detail::fill_message({text, language}, {});
         if (!filled) return refuse(format_text("{}\"{}\" in '{}' {}", place, key, language, filled.error().message));
-        if (!messages.emplace(hash_name(key), text).second) {
-            return refuse(format_text("{}has \"{}\" in '{}' twice; remove one", place, key, language));
+        const auto [first, added] = messages.emplace(hash_name(key), text);
+        if (first->second != text) {
+            refuse(format_text("{}has \"{}\" in '{}' twice, with different texts; remove one", place, key, language));
         }
-        import_.define(format_text("the string \"{}\" in '{}'", key, language));
-        import_.add_characters(text);
+        if (added) import_.add_translation({key, language, text, std::string(place)});
     }
 
     // Objects inside one another give keys such as "menu.quit".
@@ -52,7 +59,7 @@ public:
         if (++faults_ <= max_faults_shown) import_.report(import_.fail("{}", cause).error());
     }
 
-    void finish() {
+    void finish(const StringsSettings& settings) {
         std::size_t count = 0;
         for (const auto& [language, messages] : languages_) {
             detail::ByteWriter entry;
@@ -68,11 +75,15 @@ public:
             count += messages.size();
         }
         for (const auto& [tag, messages] : languages_) {
-            if (detail::plural_category(tag, 1)) continue;
-            import_.note(format_text(
-                "{}: \"{}\" is taken for a language, though not one that is known; if it is none, begin its "
-                "heading with #, or move its file into a folder such as strings/en/",
-                import_.source().path, tag));
+            const auto is_number = [](const auto& message) { return detail::parse_real(message.second).has_value(); };
+            if (std::ranges::contains(settings.languages, tag, detail::language_tag)) continue;
+            // "id" and "no" are languages, but are likelier to head the rows' numbers.
+            const bool numbers_rows = (tag == "id" || tag == "no") && std::ranges::all_of(messages, is_number);
+            if (detail::plural_category(tag, 1) && (messages.empty() || !numbers_rows)) continue;
+            refuse(format_text(
+                R"("{0}" may not be a language; if it is, give the file "languages": ["{0}"] in rondo.json, and if not, )"
+                "begin its heading with #, or move its file into a folder such as strings/en/",
+                tag));
         }
         import_.fact("kind", "strings");
         import_.fact("languages", languages_.size());
@@ -148,6 +159,8 @@ Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
 }
 
 Expected<> import_strings(Import& import) {
+    const Expected<StringsSettings> settings = import.settings<StringsSettings>();
+    if (!settings) return fail(settings.error());
     StringsBuilder builder(import);
     if (is_spreadsheet(import.source().extension)) {
         if (Expected<> added = add_spreadsheet(import, builder); !added) return added;
@@ -159,7 +172,7 @@ Expected<> import_strings(Import& import) {
         }
         builder.add_all(language_of(import.source()), "", *object);
     }
-    builder.finish();
+    builder.finish(*settings);
     return {};
 }
 

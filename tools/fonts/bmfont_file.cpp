@@ -35,7 +35,9 @@ public:
             font_.face = text("face").value_or("");
             font_.size = std::abs(whole("size", 0));
             const std::string charset = lower_case(text("charset").value_or(""));
-            font_.unicode = text("unicode") != "0" || charset.empty() || charset == "ansi" || charset == "unic";
+            if (text("unicode") == "0" && !charset.empty() && charset != "unic") {
+                font_.code_page = charset == "ansi" ? BmFont::CodePage::ansi : BmFont::CodePage::other;
+            }
         } else if (tag == "common") {
             font_.line_height = whole("lineHeight");
             font_.base = whole("base", font_.line_height);
@@ -175,7 +177,8 @@ void read_block(int type, detail::ByteReader& in, BmFont& font) {
     if (type == 1) {
         font.size = std::abs(signed_word());
         const bool unicode = (byte() & 0x42) != 0;
-        font.unicode = byte() == 0 || unicode;
+        const bool ansi = byte() == 0;
+        if (!unicode) font.code_page = ansi ? BmFont::CodePage::ansi : BmFont::CodePage::other;
         in.get_bytes(10);
         font.face = take_name(in);
     } else if (type == 2) {

@@ -12,6 +12,9 @@ namespace rondo::cook {
 
 /// The descriptor of a bitmap font in AngelCode's BMFont format. Measures are in pixels.
 struct BmFont {
+    /// What its codes are in. Tools that write Unicode often say "ANSI", which agrees with it from 0xA0 on.
+    enum class CodePage : std::uint8_t { unicode, ansi, other };
+
     struct Char {
         int code = 0;  ///< -1 stands for any that is missing.
         Vec2i corner{};
@@ -32,7 +35,7 @@ struct BmFont {
     int line_height = 0;
     int base = 0;
     Vec2i page_size{};
-    bool unicode = true;           ///< False if its codes are those of some other code page than Latin-1.
+    CodePage code_page = CodePage::unicode;
     bool packed = false;           ///< Each channel of a page holds other characters.
     bool encodes_outline = false;  ///< A channel's lower half is the outline's cover, and its upper half the letter's.
     std::map<int, std::string> pages{};

@@ -2,8 +2,9 @@
 #include <array>
 
 #include <rondo/assets/sheet.hpp>
+#include <rondo/state/reflect.hpp>
 
-#include "cook/legacy_text.hpp"
+#include "cook/encoding.hpp"
 #include "cook/packer.hpp"
 #include "fonts/bmfont_file.hpp"
 #include "fonts/importer.hpp"
@@ -20,6 +21,49 @@ constexpr std::uint64_t max_descriptor_size = std::uint64_t{1} << 24;
 constexpr std::size_t max_bitmap_characters = 65'536;
 constexpr std::size_t max_descriptor_pages = 256;
 constexpr int max_measure = 2040;  // of a character, so that it fits a page that any GPU can hold
+
+// What the manifest may say of a bitmap font.
+struct BmFontSettings {
+    std::string encoding;  // of its pages' names, and of its codes unless they are Unicode
+};
+
+Expected<> decode_page_names(BmFont& font, const std::string& encoding) {
+    for (auto& [number, name] : font.pages) {
+        if (!first_line_not_utf8(name)) continue;
+        if (encoding.empty()) {
+            return fail(
+                R"(the name of page {} is not UTF-8; rename that file, or name the font's "encoding" in rondo.json)",
+                number);
+        }
+        Expected<std::string> decoded = from_encoding(name, encoding);
+        if (!decoded) return fail(decoded.error());
+        name = *std::move(decoded);
+    }
+    return {};
+}
+
+// A font that is not in Unicode has a byte for each character.
+Expected<> decode_codes(BmFont& font, std::string encoding) {
+    const auto beyond_ascii = [](int code) { return code >= 0x80 && code <= 0xFF; };
+    if (font.code_page == BmFont::CodePage::unicode || std::ranges::none_of(font.chars, beyond_ascii, &Char::code)) {
+        return {};
+    }
+    if (encoding.empty() && font.code_page == BmFont::CodePage::other) {
+        return fail(R"(is not in Unicode; export it as Unicode, or name its "encoding" in rondo.json)");
+    }
+    if (encoding.empty()) encoding = "windows-1252";
+    if (const auto known = from_encoding({}, encoding); !known) return fail(known.error());
+    std::array<int, 256> points{};
+    for (int code = 0x80; code <= 0xFF; ++code) {
+        const std::string letter = from_encoding(std::string(1, static_cast<char>(code)), encoding).value_or("");
+        std::string_view rest = letter;
+        points[code] = rest.empty() ? code : static_cast<int>(take_code_point(rest));
+    }
+    const auto decode = [&](int& code) { code = beyond_ascii(code) ? points[code] : code; };
+    for (Char& each : font.chars) decode(each.code);
+    for (BmFont::Kerning& pair : font.kernings) decode(pair.first), decode(pair.second);
+    return {};
+}
 
 // In order of their codes. Of two records for one character, the later holds.
 Expected<std::vector<Char>> checked_chars(const BmFont& font) {
@@ -98,8 +142,7 @@ Expected<std::vector<Bitmap>> copy_chars(Import& import, const BmFont& font, std
     for (const Vec2i size : packing.pages) pictures.push_back(clear_bitmap(size));
     std::int64_t decoded = 0;
     for (const auto& [number, reference] : font.pages) {
-        const Expected<File> file =
-            import.open(import.source(), is_utf8(reference) ? reference : from_windows_1252(reference));
+        const Expected<File> file = import.open(import.source(), reference);
         if (!file) return fail(file.error());
         import.consume(file->source);
         const Expected<Bitmap> page = decode_picture(file->bytes, max_sheet_side);
@@ -108,8 +151,9 @@ Expected<std::vector<Bitmap>> copy_chars(Import& import, const BmFont& font, std
         if (decoded > 4 * max_picture_pixels) return import.fail("has pages of more than 1 GiB; export fewer");
         // Some tools give a page's size loosely, and some crop the page.
         if (const Vec2i was = font.page_size; was.x > 0 && was.y > 0 && page->size.x > was.x && page->size.y > was.y) {
-            import.note(format_text("{}: was made for pages of {}x{}, and {} is larger; export the two together",
-                                    import.source().path, was.x, was.y, file->source.path));
+            return import.fail(
+                "was made for pages of {}x{}, and {} is larger; export the two together, or correct scaleW and scaleH",
+                was.x, was.y, file->source.path);
         }
         const bool mask = is_mask(*page);
         for (std::size_t i = 0; i < inked.size(); ++i) {
@@ -162,14 +206,15 @@ Packing pack_chars(std::span<const Char> inked) {
 Expected<> import_bmfont(Import& import) {
     const Expected<ByteView> bytes = import.read(max_descriptor_size);
     if (!bytes) return fail(bytes.error());
-    const Expected<BmFont> font = parse_bmfont(*bytes);
-    const Expected<std::vector<Char>> chars = font.and_then(checked_chars);
+    const Expected<BmFontSettings> settings = import.settings<BmFontSettings>();
+    if (!settings) return fail(settings.error());
+    Expected<BmFont> font = parse_bmfont(*bytes);
+    const Expected<std::vector<Char>> chars = font.and_then([&](BmFont& parsed) {
+        return decode_page_names(parsed, settings->encoding)
+            .and_then([&] { return decode_codes(parsed, settings->encoding); })
+            .and_then([&] { return checked_chars(parsed); });
+    });
     if (!chars) return import.fail("{}", chars.error().message);
-    if (!font->unicode && chars->back().code > 0x7F) {
-        import.note(
-            format_text("{}: is not in Unicode, so its letters beyond ASCII may be mixed up; export it as Unicode",
-                        import.source().path));
-    }
 
     std::vector<Char> inked = *chars;
     std::erase_if(inked, [](const Char& each) { return pixels_in(each.size) == 0; });

@@ -46,7 +46,7 @@ std::optional<TileShape> shape_named(std::string_view word) {
 
 MapBuilder::MapBuilder(Workshop& workshop, std::string map_name, std::string_view part)
     : shop(workshop), name(std::move(map_name)) {
-    map.source = format_text("assets/{}{}{}", shop.import.source().file_name(), part.empty() ? "" : ": ", part);
+    map.source = format_text("assets/{}{}{}", shop.file_name, part.empty() ? "" : ": ", part);
 }
 
 std::uint32_t MapBuilder::add_tile(MapTile tile, TileSolidity solid) {

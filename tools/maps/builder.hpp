@@ -43,6 +43,7 @@ public:
     explicit Workshop(Import& job) : import(job) {}
 
     Import& import;
+    std::string file_name = import.source().file_name();  ///< What the game's messages call the source.
     Allowance cells_read{import.source(), "cells", 1 << 27};
     Allowance detail_bytes{import.source(), "bytes of objects, tiles and properties", 1 << 27};
     Allowance collision_work{import.source(), "cells and edges of collision shapes", 1 << 27};

@@ -44,15 +44,39 @@ bool is_ldtk(const Source& source, ByteView contents) {
     return source.extension != ".json" || is_ldtk_project(json_with(contents, {"\"jsonVersion\""}));
 }
 
-// A map is often exported beside its original, and both would have one name.
-void pass_over_exports(Import& import) {
+// In XML, Tiled writes each real but a property's with six digits.
+void round_as_in_xml(Document& value) {
+    if (value.kind == Document::Kind::real) {
+        value = Document::real(detail::parse_real(format_text("{:.6g}", *value.number())).value_or(0));
+    }
+    for (std::size_t i = 0; i < value.items.size(); ++i) {
+        if (value.keys.empty() || value.keys[i] != "properties") round_as_in_xml(value.items[i]);
+    }
+}
+
+// Whether a file cooks to the map that `original` has made.
+bool is_export_of(Import& original, const Source& copy, bool rounded) {
+    Import import(copy, original.options());
+    try {
+        Workshop shop(import);
+        shop.file_name = original.source().file_name();
+        TiledFiles files(import);
+        Document map = files.open(copy, "map").value();
+        if (rounded) round_as_in_xml(map);
+        import_tiled_map(shop, files, {copy, map});
+    } catch (Refusal& refusal) {
+        import.report(std::move(refusal.error));
+    }
+    const Products& made = import.products();
+    original.depend_on(made.dependencies);
+    return made.errors.empty() && made.entries.at(0).bytes == original.products().entries.at(0).bytes;
+}
+
+// A map is often exported beside its original. If the two differ, both stay, and the linker refuses their one name.
+void consume_equal_exports(Import& import) {
     for (const std::string_view extension : {".tmj", ".json"}) {
         const std::optional<Source> copy = import.sibling(extension);
-        const Expected<ByteView> contents = copy ? import.read(*copy) : ByteView();
-        if (!copy || !contents || tiled_kind(json_with(*contents, {"\"tilewidth\""})) != "map") continue;
-        import.consume(*copy);
-        import.note(
-            format_text("{}: has the same name as {}, which is used in its place", copy->path, import.source().path));
+        if (copy && (is_export_of(import, *copy, true) || is_export_of(import, *copy, false))) import.consume(*copy);
     }
 }
 
@@ -62,8 +86,9 @@ void read_tiled(Import& import) {
     const Node root = files.open(import.source(), *kind_by_extension(import.source().extension));
     const std::string_view kind = tiled_kind(root.value());
     if (kind == "map") {
-        if (import.source().extension == ".tmx" && !import.wants_facts()) pass_over_exports(import);
-        return import_tiled_map(shop, files, root);
+        import_tiled_map(shop, files, root);
+        if (import.source().extension == ".tmx" && !import.wants_facts()) consume_equal_exports(import);
+        return;
     }
     import.fact("kind", kind);
     if (kind == "template") return;

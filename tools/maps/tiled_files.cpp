@@ -3,7 +3,7 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/state/json.hpp>
 
-#include "cook/legacy_text.hpp"
+#include "cook/encoding.hpp"
 #include "maps/tiled.hpp"
 #include "maps/tiled_cells.hpp"
 #include "maps/tiled_xml.hpp"
@@ -17,7 +17,8 @@ Document parse_tiled(const Source& file, ByteView bytes, Allowance& size) {
     const std::string_view contents = trimmed(*text);
     if (contents.empty()) refuse(file, "is empty; save it again from Tiled");
     const bool xml = contents.starts_with('<');
-    if (xml && !is_utf8(contents)) refuse(file, "is not UTF-8; save it again from Tiled");
+    if (const auto line = first_line_not_utf8(*text))
+        refuse(file, "line {}: is not UTF-8; save it again from Tiled", *line);
     size.spend(bytes.size() * (xml ? 1 : 2));
     if (xml) return tiled_xml(file, *std::move(text));
     Expected<Document> json = detail::parse_json(bytes);

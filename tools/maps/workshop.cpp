@@ -47,7 +47,8 @@ const Sprite& Workshop::picture(const Source& from, ByteView contents, std::opti
 }
 
 const Sprite& Workshop::add(std::string name, const Source& file, ByteView contents, std::optional<Color> key) {
-    Expected<Bitmap> bitmap = decode_picture(contents);
+    // Tiled takes no notice of an Exif orientation, and a map's tiles are the ones that its editor showed.
+    Expected<Bitmap> bitmap = decode_as_stored(contents);
     if (!bitmap) refuse(file, "{} (it is a picture of {})", bitmap.error().message, import.source().path);
     pixels_.spend(bitmap->pixels.size());
     if (key) {

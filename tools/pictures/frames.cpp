@@ -6,7 +6,7 @@
 namespace rondo::cook {
 namespace {
 
-// The names of tags or of slices, for `rondo info`. Editors allow one name twice, and a game can reach only the first.
+// The names of tags or of slices, for `rondo info`. Editors allow one name twice, and a game could not tell them apart.
 template <class Named>
 detail::Document list_names(Import& import, const std::vector<Named>& all, std::string_view what) {
     detail::Document names{detail::Document::Kind::list};
@@ -14,12 +14,10 @@ detail::Document list_names(Import& import, const std::vector<Named>& all, std::
     std::optional<std::string_view> twin;
     for (const Named& each : all) {
         names.items.push_back(detail::Document::of_text(each.name));
+        import.add_label(each.name);
         if (!seen.insert(each.name).second && !twin) twin = each.name;
     }
-    if (twin) {
-        import.note(format_text("{}: has two {} named '{}', and only the first can be used; rename one",
-                                import.source().path, what, *twin));
-    }
+    if (twin) import.report(import.fail("has two {} named '{}'; rename one", what, *twin).error());
     return names;
 }
 

@@ -18,22 +18,7 @@ struct PictureSettings {
     Grid grid;
 };
 
-// Artists export beside the original. The export wins the name, as maps and grids may rest on its layout.
-std::optional<Source> export_of(Import& import) {
-    if (import.source().extension == ".png") return {};
-    if (std::optional<Source> json = import.sibling(".json")) {
-        if (import.read(*json).transform(is_json_sheet).value_or(false)) return json;
-    }
-    return import.sibling(".png");
-}
-
 Expected<> import_aseprite(Import& import, ByteView bytes) {
-    // A file that is asked about by itself has no rival.
-    if (const std::optional<Source> rival = import.wants_facts() ? std::nullopt : export_of(import)) {
-        import.note(format_text("{}: is passed over, as {} has its name; remove that to use this file",
-                                import.source().path, rival->path));
-        return {};
-    }
     const Expected<aseprite::File> file = aseprite::parse(bytes);
     if (!file) return import.fail("{}", file.error().message);
     Expected<std::vector<Bitmap>> frames = aseprite::flatten(*file, file->frames.size());
@@ -49,9 +34,9 @@ Expected<> import_json_sheet(Import& import, ByteView bytes) {
     const Expected<JsonSheet> json = parse_json_sheet(bytes);
     if (!json) return import.fail("{}", json.error().message);
     if (json->tags_count_apart) {
-        import.note(source.path +
-                    ": seems to hold several sprites or layers, so its tags may play the wrong frames; export each "
-                    "sprite alone, without Split Layers");
+        return import.fail(
+            "holds several sprites or layers, and its tags do not say whose frames they count; export each sprite "
+            "alone, without Split Layers");
     }
     const std::string namesake = source.name.substr(source.name.rfind('/') + 1) + ".png";
     const Expected<File> image = import.open(source, json->image.empty() ? namesake : json->image);
@@ -77,10 +62,6 @@ Expected<> import_picture(Import& import) {
 
     Expected<Bitmap> bitmap = decode_picture(*bytes, has_grid ? max_sheet_side : detail::max_page_side);
     if (!bitmap) return import.fail("{}", bitmap.error().message);
-    if (is_jpeg(*bytes) && asks_to_be_turned(*bytes)) {
-        import.note(format_text(
-            "{}: is drawn as it is stored, though its Exif tag has viewers turn it; save it upright", source.path));
-    }
     if (has_grid) {
         Expected<Frames> frames = cut_grid(*bitmap, settings->grid);
         if (!frames) return import.fail("{}", frames.error().message);

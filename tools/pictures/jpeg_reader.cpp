@@ -87,22 +87,6 @@ Color from_inks(Color inks) {
     return {under_black(inks.r), under_black(inks.g), under_black(inks.b)};
 }
 
-// Exif is a small TIFF file, in either byte order, whose first directory has the tag.
-int orientation_in(ByteView tiff) {
-    constexpr int orientation_tag = 0x0112;
-    detail::ByteReader reader(tiff);
-    const bool big_endian = text_of(reader.get_bytes(4)).starts_with("MM");
-    const auto ordered = [&](auto value) { return big_endian ? std::byteswap(value) : value; };
-    const std::uint32_t directory = ordered(reader.get<std::uint32_t>());
-    reader = detail::ByteReader(tiff);
-    reader.get_bytes(directory);
-    for (int left = ordered(reader.get<std::uint16_t>()); left > 0 && reader.ok(); --left) {
-        const auto words = reader.get<std::array<std::uint16_t, 6>>();
-        if (ordered(words[0]) == orientation_tag) return ordered(words[4]);
-    }
-    return 1;
-}
-
 }  // namespace
 
 Expected<Bitmap> decode_jpeg(ByteView file, int max_side) {
@@ -116,20 +100,6 @@ Expected<Bitmap> decode_jpeg(ByteView file, int max_side) {
     if (!decoder.read_pixels(bitmap)) return decoder.failure();
     if (decoder.has_inks()) std::ranges::transform(bitmap.pixels, bitmap.pixels.begin(), from_inks);
     return bitmap;
-}
-
-bool asks_to_be_turned(ByteView file) {
-    constexpr std::string_view exif("Exif\0\0", 6);
-    constexpr int start_of_scan = 0xFFDA;
-    detail::ByteReader reader(file);
-    reader.get_bytes(2);
-    while (reader.ok()) {
-        const int marker = std::byteswap(reader.get<std::uint16_t>());
-        const ByteView segment = reader.get_bytes(std::byteswap(reader.get<std::uint16_t>()) - 2);
-        if (marker == start_of_scan) break;
-        if (text_of(segment).starts_with(exif)) return orientation_in(segment.subspan(exif.size())) > 1;
-    }
-    return false;
 }
 
 }  // namespace rondo::cook

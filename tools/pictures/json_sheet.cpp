@@ -87,8 +87,9 @@ void order_by_number(Document& hash) {
     hash = std::move(list);
 }
 
-// Whether a later frame's name has the number that the first one's has, as "wasp 0.ase" after "bat 0.ase".
-bool numbers_restart(const Document& frames) {
+// The most frames in one run, where a run begins at each frame whose name has the number that the first one's has, as
+// "wasp 0.ase" does after "bat 0.ase".
+int longest_run(const Document& frames) {
     const auto number_of = [&](std::size_t index) {
         const Document* named = frames.items[index].find("filename");
         const std::string_view name = named != nullptr             ? named->text
@@ -97,10 +98,13 @@ bool numbers_restart(const Document& frames) {
         const std::string_view head = name.substr(0, name.find_last_of("0123456789") + 1);
         return head.substr(head.find_last_not_of("0123456789") + 1);
     };
-    for (std::size_t index = 1; index < frames.items.size(); ++index) {
-        if (!number_of(0).empty() && number_of(index) == number_of(0)) return true;
+    int longest = 0;
+    int run = 0;
+    for (std::size_t index = 0; index < frames.items.size(); ++index) {
+        run = !number_of(0).empty() && number_of(index) == number_of(0) ? 1 : run + 1;
+        longest = std::max(longest, run);
     }
-    return false;
+    return longest;
 }
 
 JsonSheet::Frame read_sheet_frame(const Place& in) {
@@ -188,9 +192,9 @@ Expected<JsonSheet> parse_json_sheet(ByteView file) {
     if (meta["size"]) json.image_size = meta["size"].size();
     if (!outcome) return fail(outcome.error());
     json.sheet.size = json.frames[0].whole;
-    const auto ends_early = [&](const auto& tag) { return tag.last + 1 < count; };
-    json.tags_count_apart = !json.sheet.tags.empty() && std::ranges::all_of(json.sheet.tags, ends_early) &&
-                            numbers_restart(*document->find("frames"));
+    const int run = longest_run(*document->find("frames"));
+    const auto fits_a_run = [&](const auto& tag) { return tag.last < run; };
+    json.tags_count_apart = run < count && !json.sheet.tags.empty() && std::ranges::all_of(json.sheet.tags, fits_a_run);
     return json;
 }
 

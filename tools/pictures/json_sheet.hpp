@@ -21,7 +21,7 @@ struct JsonSheet {
     std::optional<Vec2i> image_size{};
     std::vector<Frame> frames{};
     detail::Sheet sheet{};
-    bool tags_count_apart = false;  ///< It holds several runs of frames, and its tags seem to count within each.
+    bool tags_count_apart = false;  ///< It holds several runs of frames, and its tags could count within any.
 };
 
 /// Whether some JSON is a sprite sheet, and not a game's own data. Of a broken file, whether it begins as one.

@@ -2,11 +2,18 @@
 
 #include "pictures/aseprite_file.hpp"
 #include "pictures/jpeg_reader.hpp"
+#include "pictures/orientation.hpp"
 #include "pictures/png_reader.hpp"
 
 namespace rondo::cook {
 
 Expected<Bitmap> decode_picture(ByteView file, int max_side) {
+    return decode_as_stored(file, max_side).transform([&](Bitmap&& stored) {
+        return upright(std::move(stored), exif_orientation(file));
+    });
+}
+
+Expected<Bitmap> decode_as_stored(ByteView file, int max_side) {
     if (is_png(file)) return decode_png(file, max_side);
     if (is_jpeg(file)) return decode_jpeg(file, max_side);
     if (aseprite::has_signature(file)) {

@@ -15,8 +15,10 @@ inline constexpr int max_sheet_side = 65'500;
 inline constexpr std::int64_t max_picture_pixels = std::int64_t{1} << 26;
 
 /// A PNG, a JPEG or the first frame of an Aseprite file, told apart by their contents. One that is too large is refused
-/// before it is decoded.
+/// before it is decoded. It is turned upright, as its Exif orientation says.
 [[nodiscard]] Expected<Bitmap> decode_picture(ByteView file, int max_side = detail::max_page_side);
+/// Likewise, but not turned.
+[[nodiscard]] Expected<Bitmap> decode_as_stored(ByteView file, int max_side = detail::max_page_side);
 
 /// The size that a header gives, if it is within the limits.
 [[nodiscard]] Expected<Vec2i> picture_size(std::int64_t width, std::int64_t height,

@@ -1,0 +1,89 @@
+#include "cook/translations.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <rondo/kit/message.hpp>
+
+namespace rondo::cook {
+namespace {
+
+using detail::ArgumentUse;
+
+constexpr std::size_t most_lines = 100;  // of errors, and of notes
+
+struct Translated {
+    const Source* source;
+    const Products::Translation* string;
+
+    [[nodiscard]] std::vector<ArgumentUse> arguments() const {
+        return detail::arguments_of({string->text, string->language});
+    }
+    // How a line about it begins.
+    [[nodiscard]] std::string subject() const {
+        return format_text("{}: {}\"{}\" in '{}'", source->path, string->place, string->key, string->language);
+    }
+};
+
+std::string in_braces(std::span<const ArgumentUse> uses) {
+    std::string names;
+    for (const ArgumentUse& use : uses) names += format_text("{}{{{}}}", names.empty() ? "" : ", ", use.name);
+    return names.empty() ? "no argument" : names;
+}
+
+std::vector<ArgumentUse> only_in(std::span<const ArgumentUse> these, std::span<const ArgumentUse> those) {
+    std::vector<ArgumentUse> rest;
+    std::ranges::set_difference(these, those, std::back_inserter(rest), {}, &ArgumentUse::name, &ArgumentUse::name);
+    return rest;
+}
+
+void compare_arguments(const Translated& text, const Translated& model, std::vector<Error>& errors,
+                       std::vector<std::string>& notes) {
+    const std::vector<ArgumentUse> own = text.arguments();
+    const std::vector<ArgumentUse> wanted = model.arguments();
+    const std::vector<ArgumentUse> extra = only_in(own, wanted);
+    const std::vector<ArgumentUse> left_out = only_in(wanted, own);
+    const auto any_shown = [](const auto& uses) { return std::ranges::any_of(uses, &ArgumentUse::shown); };
+    const std::string other = format_text("'{}'{}", model.string->language,
+                                          model.source == text.source ? "" : " (" + model.source->path + ")");
+    // A language may choose its words by something that others have no use for, such as a gender.
+    if (any_shown(extra) || (!extra.empty() && !left_out.empty())) {
+        errors.push_back({format_text("{} has {}, and in {} it has {}; give both the same names", text.subject(),
+                                      in_braces(extra), other, in_braces(wanted))});
+    } else if (any_shown(left_out)) {
+        notes.push_back(
+            format_text("{} leaves out {}, which it has in {}; if that is meant, add {{{}, select, other {{}}}}",
+                        text.subject(), in_braces(left_out), other, left_out[0].name));
+    }
+}
+
+}  // namespace
+
+void check_translations(std::span<const Products* const> imports, std::string_view stand_in, std::vector<Error>& errors,
+                        std::vector<std::string>& notes) {
+    const std::size_t most_errors = errors.size() + most_lines;
+    const std::size_t most_notes = notes.size() + most_lines;
+    std::map<std::string_view, std::map<std::string_view, Translated>> keys;  // and then by language
+    for (const Products* products : imports) {
+        for (const Products::Translation& string : products->translations) {
+            const Translated text{&products->source, &string};
+            const Translated& first = keys[string.key].try_emplace(string.language, text).first->second;
+            if (first.string->text == string.text) continue;
+            errors.push_back(
+                {format_text("{} has another text in {}; remove one", text.subject(), first.source->path)});
+        }
+    }
+    for (const auto& [key, texts] : keys) {
+        // "en" sorts just before "en-GB".
+        auto model = texts.lower_bound(stand_in.empty() ? "en" : stand_in);
+        if (model == texts.end() || !model->first.starts_with(stand_in.empty() ? "en" : stand_in))
+            model = texts.begin();
+        for (const auto& [language, text] : texts) {
+            if (language != model->first) compare_arguments(text, model->second, errors, notes);
+        }
+    }
+    errors.resize(std::min(errors.size(), most_errors));
+    notes.resize(std::min(notes.size(), most_notes));
+}
+
+}  // namespace rondo::cook
