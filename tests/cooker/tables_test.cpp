@@ -122,6 +122,7 @@ TEST_F(Tables, ALineThatMayBeARowOrACommentIsRefused) {
 TEST_F(Tables, ARowOfSumsIsRefusedAndAFoeCalledTotalIsNot) {
     EXPECT_THAT(why("name,speed\nant,2\nbee,1.5\nTotal,3.5\n"), HasSubstr("foes.csv: row 4: adds up the rows above"));
     EXPECT_EQ(read("```csv\nname,speed\nant,2\nTotal,7\n```\n").value().size(), 2U);
+    EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("foes.csv: row 4 is called a total")));
 }
 
 TEST_F(Tables, NoRowOfValuesIsTakenForATitleOrForTheHeadings) {

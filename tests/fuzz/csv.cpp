@@ -41,7 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             return cook::parse_csv(text);
         });
     if (!sheet) return 0;
-    static_cast<void>(cook::ends_in_sums(*sheet));
+    static_cast<void>(cook::last_row_of(*sheet));
     const Expected<detail::Document> table = detail::decode(detail::encode(cook::table_of(*sheet)));
     RONDO_ASSERT(table.has_value(), "the cooker made a table that a game cannot read");
     read_as<std::vector<Foe>>(*table);

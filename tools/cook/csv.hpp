@@ -28,7 +28,13 @@ struct Spreadsheet {
 /// comes before decimals, if the manifest gives it.
 [[nodiscard]] detail::Document table_of(const Spreadsheet& sheet, std::optional<char> decimal = {});
 
-/// Whether the last row is called a total, and has the sum of a column's other numbers.
-[[nodiscard]] bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal = {});
+enum class LastRow : std::uint8_t {
+    plain,
+    called_total,  ///< But it adds up no column, and so may be a foe of that name.
+    sums,
+};
+
+/// Whether the last row is one that a spreadsheet adds below its data.
+[[nodiscard]] LastRow last_row_of(const Spreadsheet& sheet, std::optional<char> decimal = {});
 
 }  // namespace rondo::cook

@@ -102,7 +102,7 @@ std::optional<detail::Document> value_in(const std::string& cell, std::optional<
 
 }  // namespace
 
-bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal) {
+LastRow last_row_of(const Spreadsheet& sheet, std::optional<char> decimal) {
     const auto is_label = [](const std::string& cell) {
         constexpr std::string_view labels[] = {"total",  "totals", "grand total", "sum",   "summe",
                                                "gesamt", "somme",  "suma",        "totale"};
@@ -113,7 +113,7 @@ bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal) {
         return value ? value->number() : std::nullopt;
     };
     const Spreadsheet::Row& last = sheet.rows.back();
-    if (std::ranges::none_of(last.cells, is_label)) return false;
+    if (std::ranges::none_of(last.cells, is_label)) return LastRow::plain;
     std::vector<double> sums(last.cells.size());
     for (const Spreadsheet::Row& row : std::span(sheet.rows).first(sheet.rows.size() - 1)) {
         for (std::size_t i = 0; i < std::min(sums.size(), row.cells.size()); ++i)
@@ -121,9 +121,9 @@ bool ends_in_sums(const Spreadsheet& sheet, std::optional<char> decimal) {
     }
     for (std::size_t i = 0; i < sums.size(); ++i) {
         const double given = number_at(last, i).value_or(0);
-        if (given != 0 && std::abs(given - sums[i]) <= std::abs(given) / 1000) return true;  // it may be rounded
+        if (given != 0 && std::abs(given - sums[i]) <= std::abs(given) / 1000) return LastRow::sums;  // rounded
     }
-    return false;
+    return LastRow::called_total;
 }
 
 detail::Document table_of(const Spreadsheet& sheet, std::optional<char> decimal) {

@@ -40,9 +40,14 @@ Expected<detail::Document> read_table(Import& import) {
     const std::optional<char> decimal = settings->decimal.transform([](const std::string& mark) { return mark[0]; });
     const Expected<Spreadsheet> sheet = read_spreadsheet(import);
     if (!sheet) return fail(sheet.error());
-    if (ends_in_sums(*sheet, decimal)) {
-        return import.fail("row {}: adds up the rows above it; remove it, or move it up if it is a row like them",
-                           sheet->rows.back().number);
+    const LastRow last = last_row_of(*sheet, decimal);
+    const std::size_t row = sheet->rows.back().number;
+    if (last == LastRow::sums) {
+        return import.fail("row {}: adds up the rows above it; remove it, or move it up if it is a row like them", row);
+    }
+    if (last == LastRow::called_total) {
+        import.note(format_text("{}: row {} is called a total, but adds up no column, so it is a row like the others",
+                                import.source().path, row));
     }
     return table_of(*sheet, decimal);
 }
