@@ -122,6 +122,7 @@ TEST(Json, ReadsAsEditorsSaveIt) {
 TEST(Json, BadInputGetsItsCause) {
     EXPECT_THAT(error_of(parse_json(bytes_of("{\n\"a\": 1,,\n}"))), HasSubstr("line 2"));
     EXPECT_THAT(error_of(parse_json(bytes_of(R"({"a": 1, "a": 2})"))), HasSubstr("\"a\" twice"));
+    EXPECT_THAT(parse_json(bytes_of(R"({"b": [1], "a": 2, "b": [1]})")).value().keys, testing::ElementsAre("b", "a"));
     EXPECT_THAT(error_of(parse_json(bytes_of(std::string(1'000'000, '[')))), HasSubstr("deeper than 100"));
     EXPECT_THAT(error_of(parse_json({})), HasSubstr("is not JSON"));
 }

@@ -41,11 +41,12 @@ Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, cons
         [&](const Blob& state) { return write_save({state, input, game.actions().name_list(), preferences, start}); });
 }
 
-Expected<Bytes> write_save(const Boxed& value) {
+Expected<Bytes> write_save(const Boxed& value, const Pak& pak) {
     const Type& type = value.type();
     if (type.holds_unmanaged()) return fail("{} holds something Unmanaged, which cannot be stored", type.name);
     return pack(type, value.get()).and_then([&](const Blob& packed) {
-        return write_save({.value_type = type.name, .value = packed});
+        return write_save(
+            {.value_type = type.name, .value = packed, .value_assets = held_assets(type, value.get(), pak)});
     });
 }
 

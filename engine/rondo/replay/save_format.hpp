@@ -25,12 +25,13 @@ struct SaveFile {
 
     std::string value_type{};
     Blob value{};
+    HeldAssets value_assets{};
 };
 
 /// The save of a whole game. The error gives only the cause, as do those of the next two.
 [[nodiscard]] Expected<Bytes> write_save(const Simulation& game, const InputLatch& input,
                                          const Preferences& preferences, std::optional<GameStart> start = {});
-[[nodiscard]] Expected<Bytes> write_save(const Boxed& value);
+[[nodiscard]] Expected<Bytes> write_save(const Boxed& value, const Pak& pak);
 [[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
 
 /// Checks a whole file. `path` is only for messages.

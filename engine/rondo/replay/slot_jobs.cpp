@@ -24,8 +24,8 @@ SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
     return job;
 }
 
-Expected<Bytes> write_value(const Boxed& value) {
-    auto file = write_save(value);
+Expected<Bytes> write_value(const Boxed& value, const Pak& pak) {
+    auto file = write_save(value, pak);
     if (file && encode(to_document(value.type(), value.get())).size() > max_slot_value) {
         return fail("the value passes the limit of {} MiB; save the whole game instead", max_slot_value >> 20);
     }
@@ -42,7 +42,7 @@ Expected<Losses> load_game(const SaveFile& save, Simulation& game) {
     return game.resume(save.game.bytes());
 }
 
-Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, InputLatch& input) {
+Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, const Catalog& assets, InputLatch& input) {
     const std::vector<Type::Field>& slot_and_value = job.type->type().fields;
     const Type& type = *slot_and_value[1].type;
     if (save.value.empty()) return fail("it holds a whole game, not one {}", type.name);
@@ -52,6 +52,9 @@ Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, InputLatch
     *reinterpret_cast<std::string*>(fields + slot_and_value[0].offset) = job.slot;
     auto losses = unpack(save.value.bytes(), type, fields + slot_and_value[1].offset, type.name);
     if (!losses) return losses;
+    auto gone = adopt_assets(type, fields + slot_and_value[1].offset, save.value_assets, assets);
+    if (!gone) return gone;
+    losses->insert(losses->end(), gone->begin(), gone->end());
     Reply reply = make_reply(answer.type(), answer.get());
     // A struct that has gained fields may have grown past what it was when it was saved.
     if (reply.value.size() > max_slot_value + max_slot_value / 2) return fail("its value is too large");
@@ -66,15 +69,15 @@ Expected<ByteView> bytes_read(const SlotJob& job) {
 }
 
 bool deliver_load(SlotJob& job, Simulation& game, InputLatch& input) {
-    const auto losses =
-        bytes_read(job)
-            .and_then([&](ByteView file) { return read_save(file, job.path); })
-            .and_then([&](const SaveFile& save) {
-                return (job.verb == SlotVerb::read_game ? load_game(save, game) : load_value(save, job, input))
-                    .transform_error([&](const Error& cause) {
-                        return fail("{}: cannot be loaded: {}", job.path, cause.message).error();
-                    });
-            });
+    const auto losses = bytes_read(job)
+                            .and_then([&](ByteView file) { return read_save(file, job.path); })
+                            .and_then([&](const SaveFile& save) {
+                                return (job.verb == SlotVerb::read_game ? load_game(save, game)
+                                                                        : load_value(save, job, game.assets(), input))
+                                    .transform_error([&](const Error& cause) {
+                                        return fail("{}: cannot be loaded: {}", job.path, cause.message).error();
+                                    });
+                            });
     const replies::SlotLoaded answer{job.slot, job.found, losses ? "" : losses.error().message,
                                      losses.value_or(Losses())};
     if (!losses && (job.found || !job.error.empty())) log_line("warning: {}", answer.error);
@@ -121,7 +124,7 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simu
                                  : fail("the game has no scene left to save; end it with quit(), and not with pop()")));
         }
         if (const auto* one = request.as<requests::SaveValue>())
-            jobs.push_back(job_to_write(one->slot, write_value(one->value)));
+            jobs.push_back(job_to_write(one->slot, write_value(one->value, game.assets().pak())));
         if (const auto* part = request.as<requests::SaveRecording>()) {
             jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last))));
         }

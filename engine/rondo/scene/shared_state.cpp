@@ -64,7 +64,10 @@ const void* SharedState::peek(const BoxType& box, SharedFor lifetime) const {
                  "{} holds something Unmanaged, which cannot be stored; move that to a value of SharedFor::run",
                  box.type().name);
     SharedReading reading = read(box, lifetime);
-    const bool loaded = waiting_place(box.type()) < entries_.size();  // the load has reported its losses
+    const std::size_t place = waiting_place(box.type());
+    const bool loaded = place < entries_.size();  // the load has reported its losses
+    if (renames_ && reading.found && !(loaded && entries_[place].waiting->assets.pak == renames_->identity()))
+        follow_renames(box.type(), reading.value.get(), *renames_);
     const std::string_view file = lifetime == SharedFor::profile ? "profile.json" : "settings.json";
     if (!reading.losses) log_line("warning: {}: {}", loaded ? "the loaded game" : file, reading.losses.error().message);
     for (const std::string& line : reading.losses.value_or(Losses())) {
@@ -160,18 +163,20 @@ void SharedState::each(Callback<const Boxed&> visit) const {
     }
 }
 
-Expected<StoredShared> SharedState::store() const {
+Expected<StoredShared> SharedState::store(const Pak& pak) const {
     const auto blob_of = [](const Document& record) { return record.items.empty() ? Blob() : Blob(encode(record)); };
     StoredShared whole{{}, blob_of(never_asked(SharedFor::profile)), blob_of(never_asked(SharedFor::settings))};
     for (const Entry& entry : entries_) {
         const auto packed = entry.waiting ? entry.waiting->packed : pack(entry.value.type(), entry.value.get());
         if (!packed) return fail(packed.error());
         whole.values.push_back({std::string(entry.name()), entry.lifetime, entry.hash(), *packed});
+        whole.values.back().assets =
+            entry.waiting ? entry.waiting->assets : held_assets(entry.value.type(), entry.value.get(), pak);
     }
     return whole;
 }
 
-Expected<SharedState> SharedState::restore(StoredShared whole) {
+Expected<SharedState> SharedState::restore(StoredShared whole, const Pak& pak) {
     const auto record_in = [](const Blob& blob) {
         if (blob.empty()) return Document{Document::Kind::record};
         const auto document = blob.size() <= 2 * max_json_size ? decode(blob.bytes()) : Document();
@@ -182,6 +187,7 @@ Expected<SharedState> SharedState::restore(StoredShared whole) {
         return fail("its profile or its settings are malformed");
     }
     SharedState shared(std::move(stored));
+    if (!pak.entries(former_name_kind).empty()) shared.renames_ = pak.only(former_name_kind);
     for (StoredShared::Value& value : whole.values) shared.entries_.push_back({{}, value.lifetime, std::move(value)});
     return shared;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <rondo/assets/held_assets.hpp>
 #include <rondo/state/blob.hpp>
 #include <rondo/state/boxed.hpp>
 #include <rondo/state/document.hpp>
@@ -57,6 +58,7 @@ struct StoredShared {
         SharedFor lifetime = SharedFor::run;
         std::uint64_t hash = 0;
         Blob packed{};
+        HeldAssets assets{};
     };
 
     std::vector<Value> values{};
@@ -102,9 +104,9 @@ public:
     /// Visits each value that a tick has asked for.
     void each(Callback<const Boxed&> visit) const;
 
-    [[nodiscard]] Expected<StoredShared> store() const;
+    [[nodiscard]] Expected<StoredShared> store(const Pak& pak = {}) const;
     /// A value's type is not known until the game asks for it, so it stays packed until then.
-    [[nodiscard]] static Expected<SharedState> restore(StoredShared whole);
+    [[nodiscard]] static Expected<SharedState> restore(StoredShared whole, const Pak& pak = {});
     /// Tries the values that `restore` left packed against today's types, and gives what they lose. With `run_only`,
     /// those of the profile and the settings are passed over. `running` says which type a name means, if two have it.
     [[nodiscard]] Expected<Losses> vet(const SharedState& running, bool run_only);
@@ -132,6 +134,7 @@ private:
     [[nodiscard]] Document never_asked(SharedFor lifetime) const;
 
     std::shared_ptr<const StoredValues> stored_;
+    std::optional<Pak> renames_;  // if the pak has former names
     std::vector<Entry> entries_;
     mutable std::vector<Entry> peeked_;
 };

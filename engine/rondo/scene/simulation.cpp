@@ -76,7 +76,7 @@ std::string Simulation::why_unmanaged() const {
 }
 
 Expected<> Simulation::start(const GameStart& start, Parcel first) {
-    auto shared = SharedState::restore(start.shared);
+    auto shared = SharedState::restore(start.shared, assets_.pak());
     if (!shared) return fail(shared.error());
     state_ = {.record = {.rng = Rng(start.seed), .view = start.input.view}, .shared = *std::move(shared)};
     output_ = {};

@@ -6,12 +6,12 @@ namespace rondo {
 using namespace detail;
 
 Expected<Blob> Simulation::store(std::optional<std::uint64_t> known_hash) const {
-    return store_game(state_, time(), known_hash ? *known_hash : hash());
+    return store_game(state_, time(), known_hash ? *known_hash : hash(), assets_.pak());
 }
 
 Expected<Losses> Simulation::restore(ByteView stored) {
     if (const std::string why = why_unmanaged(); !why.empty()) return fail("{}", why);
-    auto game = restore_game(stored, constants_->scenes);
+    auto game = restore_game(stored, constants_->scenes, assets_);
     if (!game) return fail(game.error());
     // Thousands of years, so that no sum of times can overflow.
     constexpr Duration longest{std::int64_t{1} << 61};

@@ -17,6 +17,7 @@ struct StoredScene {
     SceneRecord record;
     SceneHistory history;
     Blob history_schemas;
+    HeldAssets assets{};
 };
 
 struct StoredGame {
@@ -28,7 +29,7 @@ struct StoredGame {
     StoredShared shared;
 };
 
-Expected<> store_scenes(const std::vector<SceneSlot>& slots, std::vector<StoredScene>& stored) {
+Expected<> store_scenes(const std::vector<SceneSlot>& slots, const Pak& pak, std::vector<StoredScene>& stored) {
     if (slots.size() > most_stored_scenes) return fail("the stack has more than {} scenes", most_stored_scenes);
     for (const SceneSlot& slot : slots) {
         const Type& type = slot.scene.type();
@@ -36,6 +37,7 @@ Expected<> store_scenes(const std::vector<SceneSlot>& slots, std::vector<StoredS
         if (!value) return fail(value.error());
         stored.push_back(
             {type.name, *value, slot.record, slot.history, slot.history.empty() ? Blob() : history_schemas(type)});
+        stored.back().assets = held_assets(type, slot.scene.get(), pak);
     }
     return {};
 }
@@ -66,6 +68,23 @@ Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& sce
         }
     }
     return {};
+}
+
+Expected<> adopt_scene_assets(const std::vector<StoredScene>& stored, std::vector<SceneSlot>& slots,
+                              const Catalog& assets, Losses& losses) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const auto gone = adopt_assets(slots[i].scene.type(), slots[i].scene.get(), stored[i].assets, assets);
+        if (!gone) return fail(gone.error());
+        losses.insert(losses.end(), gone->begin(), gone->end());
+    }
+    return {};
+}
+
+// Or `play_music` would take the music for another piece, and start it again.
+void follow_renamed_music(GameRecord& record, const std::vector<StoredScene>& stack, const Pak& pak) {
+    if (!record.sounds.music || stack.empty() || stack[0].assets.pak == pak.identity()) return;
+    AssetId& music = record.sounds.music->sound;
+    music = pak.present_name(sound_kind, music);
 }
 
 Expected<StoredGame> open_stored(ByteView bytes) {
@@ -99,24 +118,35 @@ Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values,
 
 }  // namespace
 
-Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash) {
-    auto shared = state.shared.store();
+Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak) {
+    auto shared = state.shared.store(pak);
     if (!shared) return fail(shared.error());
     StoredGame game{.time = time, .hash = hash, .record = state.record, .shared = *std::move(shared)};
-    return store_scenes(state.stack, game.stack)
-        .and_then([&] { return store_scenes(state.leaving, game.leaving); })
+    return store_scenes(state.stack, pak, game.stack)
+        .and_then([&] { return store_scenes(state.leaving, pak, game.leaving); })
         .and_then([&] { return pack(type_of<StoredGame>(), &game); });
 }
 
-Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes) {
+Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets) {
     auto game = open_stored(stored);
     if (!game) return fail(game.error());
-    auto shared = SharedState::restore(std::move(game->shared));
+    Losses losses;
+    for (const StoredShared::Value& value : game->shared.values) {
+        // A load keeps the player's present profile and settings.
+        const auto gone = value.lifetime == SharedFor::run ? check_assets(value.assets, assets.pak()) : Losses();
+        if (!gone) return fail(gone.error());
+        losses.insert(losses.end(), gone->begin(), gone->end());
+    }
+    follow_renamed_music(game->record, game->stack, assets.pak());
+    auto shared = SharedState::restore(std::move(game->shared), assets.pak());
     if (!shared) return fail(shared.error());
 
-    RestoredGame restored{{.record = std::move(game->record), .shared = *std::move(shared)}, game->time, {}};
+    RestoredGame restored{
+        {.record = std::move(game->record), .shared = *std::move(shared)}, game->time, std::move(losses)};
     return restore_scenes(game->stack, scenes, restored.state.stack, restored.losses)
         .and_then([&] { return restore_scenes(game->leaving, scenes, restored.state.leaving, restored.losses); })
+        .and_then([&] { return adopt_scene_assets(game->stack, restored.state.stack, assets, restored.losses); })
+        .and_then([&] { return adopt_scene_assets(game->leaving, restored.state.leaving, assets, restored.losses); })
         .transform([&] { return std::move(restored); });
 }
 

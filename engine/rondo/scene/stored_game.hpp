@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include <rondo/assets/catalog.hpp>
 #include <rondo/scene/scene_type.hpp>
 #include <rondo/state/diff.hpp>
 #include <rondo/state/pack.hpp>
@@ -20,8 +21,9 @@ struct RestoredGame {
 };
 
 /// What is `Unmanaged` is left out, and such a game cannot be restored.
-[[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash);
-[[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes);
+[[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak);
+/// It follows renamed assets, and fails if the game names data or a map that `assets` lacks.
+[[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets);
 
 /// A stored game for people to read: what `--dump-state` writes. It needs none of the game's types.
 [[nodiscard]] Expected<Document> game_document(ByteView stored);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <nlohmann/json.hpp>
 
@@ -34,10 +35,28 @@ public:
     }
 
     bool end_object() {
-        std::vector<std::string_view> keys(open_.back().keys.begin(), open_.back().keys.end());
-        std::ranges::sort(keys);
-        const auto twin = std::ranges::adjacent_find(keys);
-        return twin == keys.end() ? close() : refuse(format_text("has \"{}\" twice in one object; remove one", *twin));
+        Document& object = open_.back();
+        std::vector<std::size_t> order(object.keys.size());
+        std::iota(order.begin(), order.end(), std::size_t{0});
+        const auto key_at = [&](std::size_t place) { return std::string_view(object.keys[place]); };
+        std::ranges::stable_sort(order, {}, key_at);
+        if (std::ranges::adjacent_find(order, {}, key_at) == order.end()) return close();
+
+        // A key that is repeated with the same value has only one reading.
+        std::vector<bool> repeats(order.size());
+        for (std::size_t i = 1; i < order.size(); ++i) {
+            if (key_at(order[i]) != key_at(order[i - 1])) continue;
+            if (encode(object.items[order[i]]) != encode(object.items[order[i - 1]])) {
+                return refuse(format_text("has \"{}\" twice in one object; remove one", key_at(order[i])));
+            }
+            repeats[order[i]] = true;
+        }
+        Document distinct{Tag::record};
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            if (!repeats[i]) distinct.set(object.keys[i], std::move(object.items[i]));
+        }
+        object = std::move(distinct);
+        return close();
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const std::exception& problem) {
