@@ -160,12 +160,13 @@ Expected<> read_shaders(const Pak& pak, std::vector<ShaderCode>& shaders) {
 }  // namespace
 
 std::uint32_t ArtContents::sprite_row(HashedName name) const {
-    const std::uint32_t row = sprites->find(name.hash);
+    const std::uint32_t row = sprites->find(pak.present_name(sprite_kind, name).hash);
     if (row == SpriteTable::placeholder) missing.report("sprite", name, ".png");
     return row;
 }
 
 Program ArtContents::program(HashedName shader) const {
+    shader = pak.present_name(shader_kind, shader);
     const auto found = std::ranges::lower_bound(shaders, shader.hash, {}, &ShaderCode::hash);
     if (found != shaders.end() && found->hash == shader.hash) {
         return static_cast<Program>(static_cast<int>(Program::first_custom) + (found - shaders.begin()));
@@ -175,8 +176,9 @@ Program ArtContents::program(HashedName shader) const {
 }
 
 TextLayout ArtContents::layout(const TextOptions& options) const {
+    const std::uint64_t font = pak.present_name(font_kind, options.font).hash;
     for (std::size_t i = 0; i < fonts.size(); ++i) {
-        if (fonts[i].hash == options.font.hash) return {fonts, i, options};
+        if (fonts[i].hash == font) return {fonts, i, options};
     }
     missing.report("font", options.font, ".ttf");
     return {fonts, fonts.size() - 1, options};
@@ -201,6 +203,7 @@ Expected<Art> Art::open(const detail::Pak& pak) {
 }
 
 bool Art::has_sprite(HashedName name) const {
+    name = contents_->pak.present_name(detail::sprite_kind, name);
     return contents_->sprites->find(name.hash) != detail::SpriteTable::placeholder;
 }
 
