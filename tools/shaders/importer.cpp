@@ -77,7 +77,7 @@ Expected<> import_shader(Import& import) {
     if (!spirv) return fail(spirv.error());
 
     detail::ByteWriter entry;
-    entry.put(detail::ShaderRecord{render::wrapping_checksum(), spirv->size()});
+    entry.put(detail::ShaderRecord{render::shader_interface, spirv->size()});
     entry.put_bytes(std::as_bytes(std::span(*spirv)));
     entry.put_bytes(bytes_of(source));
     import.add(detail::shader_kind, import.source().name, entry.take());

@@ -146,13 +146,13 @@ Expected<> read_shaders(const Pak& pak, std::vector<ShaderCode>& shaders) {
     if (pak.entries(shader_kind).size() > max_shaders) return pak.damaged("it has too many shaders");
     for (const PakEntry& entry : pak.entries(shader_kind)) {
         ByteReader reader(entry.bytes);
-        const auto [wrapping, words] = reader.get<ShaderRecord>();
+        const auto [interface_id, words] = reader.get<ShaderRecord>();
         const ByteView code = reader.get_bytes(std::min(words, Pak::max_size) * 4);
         if (ByteReader(code).get<std::uint32_t>() != spirv_magic) {
             return pak.damaged(format_text("the shader '{}' has no code", entry.name));
         }
         const std::span spirv(reinterpret_cast<const std::uint32_t*>(code.data()), code.size() / 4);
-        shaders.push_back({entry.hash, entry.name, text_of(reader.get_bytes(reader.remaining())), spirv, wrapping});
+        shaders.push_back({entry.hash, entry.name, text_of(reader.get_bytes(reader.remaining())), spirv, interface_id});
     }
     return {};
 }

@@ -24,7 +24,7 @@ struct ShaderCode {
     std::string_view name;
     std::string_view source;  ///< As its author wrote it.
     std::span<const std::uint32_t> spirv;
-    std::uint64_t wrapping;  ///< See `ShaderRecord`.
+    std::uint64_t interface_id;  ///< See `ShaderRecord`.
 };
 
 /// What an `Art` holds, for the painter and the renderer.

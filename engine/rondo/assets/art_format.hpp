@@ -68,7 +68,7 @@ struct KernRecord {
 };
 
 struct ShaderRecord {
-    std::uint64_t wrapping = 0;  ///< The checksum of the engine's GLSL that it was compiled with.
+    std::uint64_t interface_id = 0;  ///< The `render::shader_interface` that it was compiled for.
     std::uint64_t spirv_words = 0;
 };
 

@@ -31,7 +31,7 @@ Color straightened(Color color) {
 
 Expected<> check_shaders(const Art& art) {
     for (const detail::ShaderCode& shader : art.contents().shaders) {
-        if (shader.wrapping == wrapping_checksum()) continue;
+        if (shader.interface_id == shader_interface) continue;
         return fail("{}: the shader '{}' was cooked for another version of Rondo; cook the assets again",
                     art.contents().pak.path(), shader.name);
     }

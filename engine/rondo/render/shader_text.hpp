@@ -2,16 +2,13 @@
 
 #include <cstdint>
 
-#include <rondo/base/checksum.hpp>
-
 // Each file of shaders/ as a text in `rondo::render::glsl`, by way of the target rondo_shader_text.
 #include "shader_text.inc"
 
 namespace rondo::render {
 
-/// Changes with the GLSL that a game's shader is compiled with, or must fit.
-[[nodiscard]] inline std::uint64_t wrapping_checksum() {
-    return detail::checksum(bytes_of(glsl::fragment), detail::checksum(bytes_of(glsl::common)));
-}
+/// Names what a pak's compiled shaders expect: the inputs, bindings and uniforms of fragment.glsl, and the layout of
+/// the rows that it reads. The code round those may change freely. They may only be added to, as paks hold this number.
+inline constexpr std::uint64_t shader_interface = 0x349D894B470F9B24;
 
 }  // namespace rondo::render
