@@ -168,6 +168,37 @@ TEST(CameraRig, ShakesWithinItsStrengthThroughAHitStopAndComesToRest) {
     EXPECT_EQ(game.state().record.rng, before);
 }
 
+TEST(CameraRig, ShakesInwardsAtTheEdgeOfItsBounds) {
+    Game game(Field{.rig = {.bounds = Rect{0, 0, 1000, 360}}});
+    game.input().tap("fire");
+    float farthest = 0;
+    for (int tick = 0; tick < 25; ++tick) {
+        game.tick();
+        ASSERT_GE(center(game).x, 320);
+        ASSERT_EQ(center(game).y, 180);
+        farthest = std::max(farthest, center(game).x - 320);
+    }
+    EXPECT_GT(farthest, 2);
+}
+
+TEST(CameraRig, StillShakesInALevelOfOneScreen) {
+    Game game(Field{.rig = {.bounds = Rect{0, 0, 640, 360}}});
+    game.input().tap("fire");
+    game.tick(3);
+    EXPECT_GT(distance(center(game), {320, 180}), 0.5f);
+}
+
+// Recordings hold hashes of the state, so what only drawing reads must stay out of it.
+TEST(CameraRig, HashesAsItsStoredFieldsAlone) {
+    Game game(Field{.rig = {.snap = true}, .velocity = {25, 0}});
+    game.tick(5);
+    const CameraRig& rig = game.scene<Field>().rig;
+    const auto view = [](const Camera& c) { return std::tuple(c.center, c.zoom, c.angle, c.viewport, c.snap); };
+    const detail::CameraTrail& t = rig.trail;
+    EXPECT_EQ(hash_of(t), hash_of(std::tuple(view(t.from), view(t.to), t.tick, t.placed, t.target, t.goal,
+                                             t.shake_start, t.shake_length, t.shake_strength, t.shake)));
+}
+
 TEST(CameraRig, GlidesByScreenPixelsOverPixelArt) {
     Game game(Field{.rig = {.zoom = 4, .snap = true, .half_life = {}}, .velocity = {18, 0}});
     for (const float x : {319.0f, 318.0f, 316.0f, 315.0f}) {  // 320 less 1.2 a tick, rounded

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <rondo/base/rect.hpp>
 
 namespace rondo {
@@ -13,6 +15,11 @@ struct Camera {
     Rect viewport{0, 0, 1, 1};
     /// For pixel art: sprites land on whole world units, and so on one grid, while the camera itself glides.
     bool snap = false;
+    /// With `snap`, what is drawn at this point keeps to the screen's pixels and not to the world's grid, and so holds
+    /// still while it is followed. Unless given, it is `center`. Set it as you draw: it is no part of a game's state.
+    std::optional<Vec2> followed{};
+    /// Whether that point stands still in the world, and so should keep to the ground while the camera catches up.
+    bool followed_rests = false;
 
     /// The viewport in view units.
     [[nodiscard]] constexpr Rect area(Rect view) const {
@@ -34,10 +41,19 @@ struct Camera {
         const float c = std::abs(turn.cos);
         return Rect::around(center, {size.x * c + size.y * s, size.x * s + size.y * c});
     }
+
+    void reflect(auto& field) {
+        field("center", center);
+        field("zoom", zoom);
+        field("angle", angle);
+        field("viewport", viewport);
+        field("snap", snap);
+    }
 };
 
 /// Blends position, zoom and angle, so that `Blended<Camera>` works.
 [[nodiscard]] inline Camera mix(const Camera& from, Camera to, float amount) {
+    if (from.followed && to.followed) to.followed = mix(*from.followed, *to.followed, amount);
     to.center = mix(from.center, to.center, amount);
     to.zoom = mix(from.zoom, to.zoom, amount);
     to.angle = mix(Angle{from.angle}, Angle{to.angle}, amount);

@@ -10,7 +10,7 @@ using detail::Quad;
 using detail::QuadKind;
 
 Vec2 in_view(const Drawing& drawing, const Quad& quad) {
-    return drawing.fit.to_view(std::bit_cast<detail::SpaceRow>(drawing.rows[quad.space()]).to_pixels(quad.pos));
+    return drawing.fit.to_view(drawing.space(quad.space()).to_pixels(quad.pos));
 }
 
 std::string words_of(const Drawing& drawing, const Note& note) { return drawing.words.substr(note.first, note.length); }
@@ -23,6 +23,7 @@ void DrawList::begin(Vec2i pixels, const ViewFit& fit, Color background) {
     drawing_.runs.clear();
     drawing_.groups.clear();
     drawing_.offscreens.clear();
+    drawing_.fade_atlases.clear();
     drawing_.lights.clear();
     drawing_.shadow_edges.clear();
     drawing_.chunks.clear();

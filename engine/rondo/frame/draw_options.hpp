@@ -122,7 +122,7 @@ enum class TextAnchor : std::uint8_t { top, middle, baseline, bottom };
 /// How `text` draws, and how `measure` measures.
 struct TextOptions {
     std::optional<float> size{};          ///< The height of an em; unless given, 16, or a bitmap font's own.
-    Color color{};                        ///< Of the letters.
+    Color color{};                        ///< Of the letters. Its alpha fades them and their rim as one.
     TextAlign align = TextAlign::left;    ///< Across.
     TextAnchor anchor = TextAnchor::top;  ///< Up and down.
     std::optional<int> layer{};           ///< In place of the current layer.

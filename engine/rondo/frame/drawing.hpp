@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -88,6 +89,20 @@ struct Offscreen {
     std::uint32_t group = 0;
     Vec2i size{};
     Color clear{};
+    bool minified = false;  ///< Whether it is drawn so small that it needs mipmaps.
+};
+
+/// An offscreen picture that many drawings share, in shelves: each is put together there, and then faded as one.
+struct FadeAtlas {
+    int target = 0;  ///< An index into `Drawing::offscreens`.
+    Vec2i next{};    ///< Where the open shelf has room.
+    int bottom = 0;  ///< Of that shelf.
+};
+
+/// One drawing's part of a `FadeAtlas`.
+struct FadePatch {
+    int target = 0;
+    PixelRect area{};
 };
 
 /// The part of a frame that a light or a shadow belongs to: one camera's view of one scene.
@@ -132,6 +147,7 @@ struct Drawing {
     std::vector<Run> runs;
     std::vector<Group> groups;
     std::vector<Offscreen> offscreens;  ///< In the order in which they were finished.
+    std::vector<FadeAtlas> fade_atlases;
     std::vector<Light> lights;
     std::vector<ShadowEdge> shadow_edges;
     std::vector<std::uint32_t> chunks;  ///< The `ChunkRow` of each chunk of tiles.
@@ -173,9 +189,12 @@ struct Drawing {
     std::uint32_t add_group();
     /// Has the quads that follow go to `group`, with `material`.
     void use(std::uint32_t group, const Material& material);
+    /// Room in an offscreen picture that is drawn later than the one at `after`. Nothing if the frame has used it all.
+    [[nodiscard]] std::optional<FadePatch> add_fade_patch(Vec2i size, int after = -1);
     /// A note on the next quad, with a copy of `text`.
     [[nodiscard]] Note note(std::string_view text);
 
+    [[nodiscard]] SpaceRow space(std::uint32_t row) const { return std::bit_cast<SpaceRow>(rows[row]); }
     [[nodiscard]] const Group& group(std::uint32_t index) const {
         return index == runs.back().group ? open : groups[index];
     }

@@ -78,8 +78,11 @@ struct Cut {
 
 /// The coordinates that a quad is given in. Being a row, a new camera or transform costs no draw call.
 struct SpaceRow {
+    static constexpr float to_grid = 1;      ///< Each sprite's corner is put on a whole unit.
+    static constexpr float to_position = 2;  ///< It is put a whole number of units from the sprite's position.
+
     Affine to_pixels{};
-    float snap = 0;    ///< 1 to put each sprite's corner on a whole unit.
+    float snap = 0;    ///< 0, or one of those two.
     float sort_y = 0;  ///< The y by which all of its quads are sorted; NaN if each goes by its own.
 };
 

@@ -17,6 +17,16 @@ Camera bounded(Camera camera, const std::optional<Rect>& bounds, Rect view) {
     return camera;
 }
 
+// Turns a shake inwards where it would show what lies outside the bounds. If they leave no room either way, it shakes
+// past them rather than not at all.
+Vec2 shaken_within(const Camera& shaken, Rect bounds, Rect view, float strength) {
+    const Vec2 spare = bounds.size() - shaken.visible(view).size();
+    if (std::max(spare.x, spare.y) < strength) return shaken.center;
+    Camera mirrored = shaken;
+    mirrored.center = bounded(shaken, bounds, view).center * 2 - shaken.center;
+    return bounded(mirrored, bounds, view).center;
+}
+
 // The exact answer for a goal that moves steadily during the tick. The usual mix towards where the goal ends up trails
 // a moving target by a distance that depends on the tick rate.
 Vec2 chase(Vec2 center, Vec2 goal_before, Vec2 goal, float half_lives) {
@@ -62,7 +72,11 @@ void CameraRig::follow(const Tick& t, Vec2 target) {
     const Vec2 center = half_life > Duration{} ? chase(allowed(trail.to.center), trail.target ? trail.goal : goal, goal,
                                                        dt / half_life.seconds())
                                                : goal;
-    if (std::exchange(trail.tick, step.count) != step.count) trail.from = trail.to;
+    if (std::exchange(trail.tick, step.count) != step.count) {
+        trail.from = trail.to;
+        trail.target_from = trail.target;
+    }
+    if (step.count == 0 || !trail.target || !trail.target_from) trail.target_from = target;
     trail.to = looking_at(*this, allowed(center));
     if (step.count == 0) trail.from = trail.to;
     trail.goal = goal;
@@ -97,6 +111,12 @@ Camera CameraRig::at(const Canvas& c) const {
     Camera camera =
         bounded(moving ? mix(trail.from, trail.to, blend.along(trail.tick)) : looking_at(*this, trail.to.center),
                 bounds, c.view);
+    if (trail.target) {
+        // After a load or a rewind, the best guess is that the target moved as the camera did.
+        const Vec2 from = trail.target_from.value_or(*trail.target - (trail.to.center - trail.from.center));
+        camera.followed = moving ? mix(from, *trail.target, blend.along(trail.tick)) : *trail.target;
+        camera.followed_rests = from == *trail.target && half_life > Duration{};
+    }
 
     const float left = shake_left(trail, blend);
     if (left == 0) return camera;
@@ -105,6 +125,7 @@ Camera CameraRig::at(const Canvas& c) const {
     const Vec2 offset = Vec2{jolts(x, 1), jolts(x * 0.83f, 2)}.limited(1) * trail.shake_strength * left;
     camera.center += offset.rotated(camera.angle) / camera.zoom;
     camera.angle += jolts(x * 0.61f, 3) * trail.shake.roll * left;
+    if (bounds) camera.center = shaken_within(camera, *bounds, c.view, trail.shake_strength / camera.zoom);
     return camera;
 }
 

@@ -32,6 +32,22 @@ struct CameraTrail {
     Duration shake_length{};
     float shake_strength = 0;
     ShakeOptions shake{};
+
+    /// Where the target was when the last move began. Only drawing reads it, so it is no part of the state.
+    std::optional<Vec2> target_from{};
+
+    void reflect(auto& field) {
+        field("from", from);
+        field("to", to);
+        field("tick", tick);
+        field("placed", placed);
+        field("target", target);
+        field("goal", goal);
+        field("shake_start", shake_start);
+        field("shake_length", shake_length);
+        field("shake_strength", shake_strength);
+        field("shake", shake);
+    }
 };
 
 }  // namespace detail
@@ -57,7 +73,7 @@ struct CameraRig {
     /// from `t.rng`, and does not cut a stronger shake short.
     void shake(const Tick& t, float strength, Duration length = 300_ms, const ShakeOptions& options = {});
 
-    /// The camera to draw with: blended between ticks, and shaken.
+    /// The camera to draw with: blended between ticks, shaken, and told what it follows.
     [[nodiscard]] Camera at(const Canvas& c) const;
     /// The camera as of this tick, without the shake.
     [[nodiscard]] Camera at(const Tick& t) const;

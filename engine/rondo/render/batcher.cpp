@@ -42,8 +42,8 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     filled_ = 0;
 
     for (const detail::Offscreen& offscreen : drawing.offscreens) plan_.targets.push_back(offscreen.size);
-    for (int target = 0; const auto& [group, size, clear] : drawing.offscreens) {
-        pass_ = {.target = target++, .size = size, .view = {0, 0, size.x, size.y}, .clear = clear};
+    for (int target = 0; const auto& [group, size, clear, minified] : drawing.offscreens) {
+        pass_ = {.target = target++, .size = size, .view = {0, 0, size.x, size.y}, .clear = clear, .mipmaps = minified};
         add_group(group);
         close_pass(pass_);
     }

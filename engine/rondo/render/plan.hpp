@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -31,6 +33,7 @@ struct Pass {
     Vec2i size{};
     PixelRect view{};  ///< It starts as `clear` here, and as black elsewhere.
     Color clear{};
+    bool mipmaps = false;  ///< Whether the target's mipmaps are made afterwards.
     std::uint32_t first_draw = 0;
     std::uint32_t draw_count = 0;
 
@@ -65,6 +68,24 @@ struct Uniforms {
     Vec2 texel;
     std::array<float, 8> values;
 };
+
+/// How many levels a texture has with its mipmaps. Each texel is the mean of two by two in the level before, whose odd
+/// last row and column are left out.
+[[nodiscard]] inline int mipmap_levels(Vec2i size) {
+    return std::bit_width(static_cast<unsigned>(std::min(size.x, size.y)));
+}
+
+/// Orders a back end's textures as the plan's targets, so that few need a new size when a target comes or goes.
+template <class Texture>
+void line_up(std::vector<Texture>& textures, std::span<const Vec2i> targets, auto size_of) {
+    if (textures.size() < targets.size()) textures.resize(targets.size());
+    for (auto next = textures.begin(); !targets.empty(); ++next, targets = targets.subspan(1)) {
+        const auto spare = [&](Vec2i size) { return std::ranges::find(targets, size) == targets.end(); };
+        auto best = std::ranges::find(next, textures.end(), targets.front(), size_of);
+        if (best == textures.end()) best = std::ranges::find_if(next, textures.end(), spare, size_of);
+        if (best != textures.end() && best != next) std::iter_swap(next, best);
+    }
+}
 
 /// A rectangle of a frame, on a window that has changed size since the frame was begun.
 [[nodiscard]] inline PixelRect rescaled(PixelRect rect, Vec2i from, Vec2i to) {

@@ -16,6 +16,11 @@ constexpr float own_y = std::numeric_limits<float>::quiet_NaN();
 constexpr std::uint64_t hud_bit = std::uint64_t{Quad::hud} << Quad::order_shift;
 
 Vec2 rounded(Vec2 v) { return {std::floor(v.x + 0.5f), std::floor(v.y + 0.5f)}; }
+// Games often ask for exact halves, at which the last bit of a float would decide.
+Vec2 nearest_pixel(Vec2 v) { return rounded(v + Vec2{1, 1} / 64); }
+
+// How far from the followed point its grid goes: enough for what a hero carries, and for a camera that looks ahead.
+constexpr float followed_reach = 128;
 
 }  // namespace
 
@@ -58,7 +63,7 @@ void Painter::nine_slice(HashedName name, Rect area, const NineSliceOptions& opt
     const float scale = std::min({options.scale, area.w / (left + right), area.h / (top + bottom)});
     const Vec2 from[] = {{}, {left, top}, size - Vec2{right, bottom}, size};
     const Vec2 to[] = {area.min(), area.min() + from[1] * scale, area.max() - Vec2{right, bottom} * scale, area.max()};
-    const std::uint64_t bits = bits_for(options.layer, BlendMode::alpha, options.sampling);
+    const std::uint64_t bits = placed(bits_for(options.layer, BlendMode::alpha, options.sampling), area.min());
     for (int y = 0; y < 3; ++y) {
         for (int x = 0; x < 3; ++x) {
             const Rect source = Rect::between({from[x].x, from[y].y}, {from[x + 1].x, from[y + 1].y});
@@ -87,14 +92,44 @@ void Painter::background(Color color) {
 
 void Painter::camera(const Camera& camera) {
     const Rect area = camera.area(pen_.view);
-    Affine to_pixels = pen_.view_to_pixels * Affine::of(area.center(), -camera.angle, {camera.zoom, camera.zoom}) *
-                       Affine{.origin = -camera.center};
+    const Affine from_center =
+        pen_.view_to_pixels * Affine::of(area.center(), -camera.angle, {camera.zoom, camera.zoom});
+    Affine to_pixels = from_center * Affine{.origin = -camera.center};
     // Moved by whole pixels only, every sprite is cut into pixels in the same way in every frame.
-    if (camera.snap) to_pixels.origin = rounded(to_pixels.origin);
+    if (camera.snap) to_pixels.origin = nearest_pixel(to_pixels.origin);
     pen_.bits &= ~(hud_bit | Quad::y_sort);
-    set_space({to_pixels, camera.snap ? 1.0f : 0.0f, own_y});
+    set_space({to_pixels, camera.snap ? detail::SpaceRow::to_grid : 0, own_y});
+    if (camera.snap) follow(camera, from_center);
     pen_.viewport = pen_.bounds.cropped(pen_.view_to_pixels.around(area));
     set_scissor(pen_.viewport);
+}
+
+// On the world's grid, a thing that the camera glides after would fall behind and jump ahead by up to a unit. So its
+// place on the screen is rounded, and not its place in the world.
+void Painter::follow(const Camera& camera, const Affine& from_center) {
+    const Affine& world = pen_.space.to_pixels;
+    const Affine turn{world.x, world.y};
+    const Vec2 pos = camera.followed.value_or(camera.center);
+    const Vec2 pixel = camera.followed_rests ? world(rounded(pos)) + nearest_pixel(turn(pos - rounded(pos)))
+                                             : nearest_pixel(from_center(pos - camera.center));
+    const detail::SpaceRow space{{world.x, world.y, pixel - turn(pos)}, detail::SpaceRow::to_position, own_y};
+    // A camera that names no such point may be following nothing, until something is drawn at its center.
+    pen_.followed = {pos, camera.followed ? followed_reach : 0, drawing_.add_row(space)};
+    pen_.follows = true;
+}
+
+// Whether a position is the followed point, or a whole number of units from it and so moves with it.
+bool Painter::is_followed(float x, float y) {
+    Followed& followed = pen_.followed;
+    const Vec2 pos{x, y};
+    const Vec2 away = pos - followed.pos;
+    const auto longest = [](Vec2 v) { return std::max(std::abs(v.x), std::abs(v.y)); };
+    const float error = (longest(followed.pos) + followed_reach) * 0x1p-21f;  // of a few sums of floats
+    if (!(longest(away) <= followed.reach + error && longest(away - rounded(away)) <= error)) return false;
+    // Where the two grids meet, scenery stays with the world.
+    if (longest(away) > error) return pos != rounded(pos);
+    followed.reach = followed_reach;
+    return true;
 }
 
 void Painter::no_camera() {
@@ -110,9 +145,12 @@ void Painter::hud() {
 }
 
 Painter::Scope Painter::transform(Vec2 pos, const TransformOptions& options) {
+    const bool followed = pen_.follows && is_followed(pos.x, pos.y);
     const Pen before = pen_;
     detail::SpaceRow space = pen_.space;
-    space.to_pixels = space.to_pixels * Affine::of(space.snap != 0 ? rounded(pos) : pos, options.angle, options.scale);
+    if (followed) space.to_pixels = drawing_.space(pen_.followed.space).to_pixels;
+    const Vec2 origin = space.snap != 0 && !followed ? rounded(pos) : pos;
+    space.to_pixels = space.to_pixels * Affine::of(origin, options.angle, options.scale);
     if (options.y_sort && std::isnan(space.sort_y)) {
         space.sort_y = pos.y;
         pen_.bits |= Quad::y_sort;
@@ -134,6 +172,7 @@ void Painter::multiply(bool on) {
 
 void Painter::set_space(const detail::SpaceRow& space) {
     pen_.space = space;
+    pen_.follows = false;
     pen_.bits = (pen_.bits & ~Quad::space_mask) | (std::uint64_t{drawing_.add_row(space)} << Quad::space_shift);
 }
 

@@ -33,6 +33,12 @@ private:
 
 /// The drawing calls. Drawings go back to front by layer, and within a layer in the order of the calls.
 class Painter {
+    // The point that a snapping camera follows. It has a grid of its own, which lies still on the screen.
+    struct Followed {
+        Vec2 pos{};
+        float reach = 0;          // how far its grid goes
+        std::uint32_t space = 0;  // the row for what lies on that grid
+    };
     // All that a scope puts back.
     struct Pen {
         std::uint64_t bits = 0;  // the space, order and flags that each quad starts from
@@ -43,6 +49,8 @@ class Painter {
         detail::PixelRect bounds{};    // the scissor without any camera or clip
         detail::PixelRect viewport{};  // the scissor without any clip
         std::uint32_t group = 0;
+        bool follows = false;  // whether positions are in the world of a camera that snaps
+        Followed followed{};
     };
 
 public:
@@ -81,7 +89,7 @@ public:
         if (options.size) scale = scale * *options.size / (options.source ? options.source->size() : size_of(row));
         const bool whole = !options.source && options.origin == Vec2{0.5f, 0.5f};
         bits |= whole ? row : cut_sprite(row, options.origin, options.source);
-        add(pos, scale, options.angle, tint, bits, options.blend);
+        add(pos, scale, options.angle, tint, placed(bits, pos), options.blend);
     }
     /// What `render` made, as a sprite. It costs a draw call.
     void sprite(const RenderTarget& target, Vec2 pos, const SpriteOptions& options = {});
@@ -205,6 +213,12 @@ private:
         if (sampling) bits = *sampling == Sampling::nearest ? bits | Quad::nearest : bits & ~Quad::nearest;
         return blend == BlendMode::additive ? bits | Quad::additive : bits;
     }
+    // The bits, in the space of a drawing at `pos`.
+    [[nodiscard]] RONDO_ALWAYS_INLINE std::uint64_t placed(std::uint64_t bits, Vec2 pos) {
+        using detail::Quad;
+        if (!pen_.follows || !is_followed(pos.x, pos.y)) return bits;
+        return (bits & ~Quad::space_mask) | std::uint64_t{pen_.followed.space} << Quad::space_shift;
+    }
     RONDO_ALWAYS_INLINE void add(Vec2 pos, Vec2 scale, float angle, auto color, std::uint64_t bits, BlendMode blend) {
         if (blend == BlendMode::multiply) multiply(true);
         drawing_.add(pos, scale, angle, color, bits);
@@ -216,7 +230,10 @@ private:
     std::uint64_t cut_sprite(std::uint32_t row, Vec2 origin, std::optional<Rect> source);
     [[nodiscard]] Vec2 size_of(std::uint32_t row) const;
     void multiply(bool on);
+    bool is_followed(float x, float y);
 
+    void follow(const Camera& camera, const detail::Affine& from_center);
+    void add_text(detail::Note note, Vec2 pos, const TextOptions& options);
     void formatted_text(Vec2 pos, const TextOptions& options, fmt::string_view format, fmt::format_args args);
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,

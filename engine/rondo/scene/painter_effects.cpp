@@ -12,6 +12,12 @@ using detail::Quad;
 
 constexpr std::size_t max_targets = 256;
 
+// shaders/fragment.glsl turns to them once a pixel spans more than two texels.
+bool needs_mipmaps(const detail::Affine& texels_to_pixels) {
+    const detail::Affine back = texels_to_pixels.inverse();
+    return std::max(Vec2{back.x.x, back.y.x}.length(), Vec2{back.x.y, back.y.y}.length()) > 1.9f;
+}
+
 }  // namespace
 
 Painter::Scope Painter::shader(HashedName name, const ShaderValues& values) {
@@ -37,7 +43,7 @@ std::uint32_t Painter::begin_target(Vec2i pixels) {
 }
 
 RenderTarget Painter::end_target(const detail::Offscreen& offscreen) {
-    RONDO_ASSERT(drawing_.offscreens.size() < max_targets,
+    RONDO_ASSERT(drawing_.offscreens.size() - drawing_.fade_atlases.size() < max_targets,
                  "a frame can call render() {} times; draw several things in one, and cut it up with `source`",
                  max_targets);
     drawing_.offscreens.push_back(offscreen);
@@ -51,11 +57,16 @@ void Painter::sprite(const RenderTarget& target, Vec2 pos, const SpriteOptions& 
     const detail::Cut whole{.texels = Rect::between({}, target.size_), .origin = options.origin, .sprite = -1};
     const Rect source = options.source.value_or(whole.texels);
     const Vec2 scale = flipped_scale(options) * (options.size ? *options.size / source.size() : Vec2{1, 1});
+    const std::uint64_t bits = placed(bits_for(options.layer, options.blend, options.sampling), pos);
+    if ((bits & Quad::nearest) == 0 &&
+        needs_mipmaps(pen_.space.to_pixels * detail::Affine::of({}, options.angle, scale))) {
+        drawing_.offscreens[target.index_].minified = true;
+    }
     const Scope atlas = scope();
     pen_.material.picture = target.index_;
     drawing_.use(pen_.group, pen_.material);
     add(pos, scale, options.angle, options.tint,
-        bits_for(options.layer, options.blend, options.sampling) | (options.y_sort ? Quad::y_sort : 0) |
+        bits | (options.y_sort ? Quad::y_sort : 0) |
             Quad::bits_of(detail::QuadKind::cut, drawing_.add_row(whole.part(source))),
         options.blend);
 }

@@ -81,7 +81,8 @@ private:
 void Painter::box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits,
                   BlendMode blend) {
     if (!(size.x > 0 && size.y > 0)) return;
-    add(center, size / 2, 0, color, bits | Quad::bits_of(QuadKind::shape, drawing_.add_row(row)), blend);
+    add(center, size / 2, 0, color, placed(bits, center) | Quad::bits_of(QuadKind::shape, drawing_.add_row(row)),
+        blend);
 }
 
 void Painter::rect(Rect area, const RectOptions& options) {

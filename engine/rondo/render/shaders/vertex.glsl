@@ -76,7 +76,11 @@ void main() {
         if (kind == rondo_glyph) {
             rondo_facts.yz = vec2(place.z * sqrt(abs(determinant(to_pixels))), angle);
         } else {
-            if (shift.z != 0.0) pos = floor(pos - second.xy * size + 0.5) + second.xy * size;
+            if (shift.z != 0.0) {
+                // The corner goes on the grid that `SpaceRow::snap` names.
+                vec2 grid = shift.z == 1.0 ? vec2(0.0) : pos;
+                pos = grid + floor(pos - grid - second.xy * size + 0.5) + second.xy * size;
+            }
             if (angle != 0.0) {
                 // A GPU's sine is only promised to be good within half a turn of zero.
                 float near = angle - 6.28318531 * round(angle * 0.159154943);
