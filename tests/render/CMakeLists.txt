@@ -8,11 +8,12 @@ find_file(RONDO_TEST_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/f
 # Pictures: these need only a GPU.
 rondo_add_tests(
     render
-    SOURCES cook_test.cpp effect_test.cpp font_test.cpp shape_test.cpp sprite_test.cpp
+    SOURCES cook_test.cpp effect_test.cpp fade_test.cpp follow_test.cpp font_test.cpp minify_test.cpp shape_test.cpp
+            sprite_test.cpp
     LIBRARIES test_studio Deflate::deflate
     DEPENDS rondo_tool
     DEFINES RONDO="$<TARGET_FILE:rondo_tool>" RONDO_TEST_FONT="${RONDO_TEST_FONT}"
-            ARCH_FONT="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/font/arch.otf")
+            ARCH_FONT="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/font/arch.otf" FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 rondo_add_tests(
     render_device
     SOURCES device_test.cpp

@@ -54,6 +54,8 @@ TEST_P(SteadyFrames, AllocateNothing) {
         c.post("same");
         c.hud();
         c.text({}, {.wrap = 40, .outline = 1}, "A line too long for a small string, {:04}", number);
+        c.text({}, "Fading", {.color = colors::white.faded(0.5f), .outline = 1});
+        c.sprite(c.render({32, 32}, [] {}), {}, {.scale = 0.1f});
         return renderer().present(list).has_value();
     };
     for (int number = 0; number < 12; ++number) ASSERT_TRUE(frame(number));

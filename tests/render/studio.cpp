@@ -35,7 +35,7 @@ Asset::Asset(const std::string& name, const Picture& picture)
 
 Expected<Art> cook_art(const std::vector<Asset>& assets) {
     const TempDir folder;
-    const std::array importers{&cook::pictures, &cook::fonts, &cook::shaders};
+    const std::array importers{&cook::pictures, &cook::fonts, &cook::bitmap_fonts, &cook::shaders};
     std::vector<cook::Products> imports;
     for (const auto& [file, content] : assets) {
         folder.write(file, content);

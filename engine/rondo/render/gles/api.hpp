@@ -14,7 +14,8 @@
 #define RONDO_GL_FUNCTIONS(X) \
     X(ActiveTexture, ACTIVETEXTURE) X(AttachShader, ATTACHSHADER) X(BindBuffer, BINDBUFFER) \
     X(BindFramebuffer, BINDFRAMEBUFFER) X(BindTexture, BINDTEXTURE) X(BindVertexArray, BINDVERTEXARRAY) \
-    X(BlendFuncSeparate, BLENDFUNCSEPARATE) X(BufferData, BUFFERDATA) X(Clear, CLEAR) X(ClearColor, CLEARCOLOR) \
+    X(BlendFuncSeparate, BLENDFUNCSEPARATE) X(BlitFramebuffer, BLITFRAMEBUFFER) X(BufferData, BUFFERDATA) \
+    X(Clear, CLEAR) X(ClearColor, CLEARCOLOR) \
     X(CompileShader, COMPILESHADER) X(CreateProgram, CREATEPROGRAM) X(CreateShader, CREATESHADER) \
     X(DeleteProgram, DELETEPROGRAM) X(DeleteShader, DELETESHADER) X(DeleteTextures, DELETETEXTURES) X(Disable, DISABLE) \
     X(DrawArraysInstanced, DRAWARRAYSINSTANCED) X(Enable, ENABLE) X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \

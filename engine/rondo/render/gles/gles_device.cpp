@@ -22,6 +22,7 @@ constexpr const char* sampler_names[] = {"rondo_art", "rondo_frame", "rondo_glyp
 struct GlTexture {
     GLuint handle = 0;
     Vec2i size{};
+    int levels = 0;
     GLuint framebuffer = 0;
 };
 
@@ -79,10 +80,11 @@ private:
     template <class Work>
     Expected<> with_context(Work work);
     Expected<> upload_art(const DeviceSetup& setup);
-    void allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers);
-    void upload(GlTexture& texture, Unit unit, const PageStack& stack);
+    void allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers, int levels = 1);
+    void make_mipmaps(const GlTexture& texture, int layer);
+    void upload(GlTexture& texture, Unit unit, const PageStack& stack, int levels);
     void upload(GlTexture& texture, Unit unit, ByteView rows);
-    void resize(GlTexture& target, Vec2i size);
+    void resize(GlTexture& target, Vec2i size, bool mipmaps);
     Expected<> link(Program& program);
     void point_at(GLuint buffer, std::uint32_t first);
     Expected<> draw(const Plan& plan, bool window);
@@ -95,7 +97,8 @@ private:
     GLint max_side_ = 0;
     bool lost_ = false;
     std::vector<Program> programs_;
-    GLuint buffers_[2]{};  // the recorded quads, and the arranged ones
+    GLuint buffers_[2]{};   // the recorded quads, and the arranged ones
+    GLuint blitters_[2]{};  // the framebuffers that a mipmap is read from, and drawn in
     GlTexture cuts_, rows_, glyphs_, cells_, atlas_, offscreen_;
     std::vector<GlTexture> targets_;
 };
@@ -130,6 +133,7 @@ Expected<> GlesDevice::start(const DeviceSetup& setup) {
         glGenVertexArrays(1, &layout);
         glBindVertexArray(layout);
         glGenBuffers(2, buffers_);
+        glGenFramebuffers(2, blitters_);
         for (GLuint attribute = 0; attribute < 4; ++attribute) {
             glEnableVertexAttribArray(attribute);
             glVertexAttribDivisor(attribute, 1);
@@ -146,8 +150,8 @@ Expected<> GlesDevice::upload_art(const DeviceSetup& setup) {
         return fail("{} takes no picture with a side over {}", name_, max_side_);
     }
     upload(cuts_, art_unit, std::as_bytes(setup.cuts));
-    if (!setup.keep_glyphs) upload(glyphs_, glyph_unit, setup.glyphs);
-    if (!setup.keep_atlas) upload(atlas_, picture_unit, setup.atlas);
+    if (!setup.keep_glyphs) upload(glyphs_, glyph_unit, setup.glyphs, 1);
+    if (!setup.keep_atlas) upload(atlas_, picture_unit, setup.atlas, mipmap_levels(setup.atlas.size));
     if (setup.keep_shaders) return {};
     for (; programs_.size() > static_cast<std::size_t>(detail::Program::first_custom); programs_.pop_back()) {
         glDeleteProgram(programs_.back().handle);
@@ -158,28 +162,47 @@ Expected<> GlesDevice::upload_art(const DeviceSetup& setup) {
 }
 
 // Leaves the new texture bound to `unit`. With no layers it is a plain texture of data, which is never filtered.
-void GlesDevice::allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers) {
+void GlesDevice::allocate(GlTexture& texture, Unit unit, GLenum format, Vec2i size, int layers, int levels) {
     const GLenum kind = layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     glDeleteTextures(1, &texture.handle);
     glGenTextures(1, &texture.handle);
     texture.size = size;
+    texture.levels = levels;
     glActiveTexture(unit);
     glBindTexture(kind, texture.handle);
     if (layers > 0) {
-        glTexStorage3D(kind, 1, format, size.x, size.y, layers);
+        glTexStorage3D(kind, levels, format, size.x, size.y, layers);
     } else {
         glTexStorage2D(kind, 1, format, size.x, size.y);
     }
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(kind, filter, layers > 0 ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, layers > 0 ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST);
+    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, layers > 0 ? GL_LINEAR : GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(kind, axis, GL_CLAMP_TO_EDGE);
 }
 
-void GlesDevice::upload(GlTexture& texture, Unit unit, const PageStack& stack) {
-    allocate(texture, unit, GL_RGBA8, stack.size, static_cast<int>(stack.pages.size()));
+// Not glGenerateMipmap: its filter is the driver's choice, and it stretches a level whose size is odd.
+void GlesDevice::make_mipmaps(const GlTexture& texture, int layer) {
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, blitters_[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, blitters_[1]);
+    for (int level = 1; level < texture.levels; ++level) {
+        const Vec2i size{texture.size.x >> level, texture.size.y >> level};
+        glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.handle, level - 1, layer);
+        glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.handle, level, layer);
+        glBlitFramebuffer(0, 0, 2 * size.x, 2 * size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    }
+    // An attachment would keep the texture's memory after it is deleted.
+    for (const GLenum side : {GL_READ_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER})
+        glFramebufferTextureLayer(side, GL_COLOR_ATTACHMENT0, 0, 0, 0);
+    glEnable(GL_SCISSOR_TEST);
+}
+
+void GlesDevice::upload(GlTexture& texture, Unit unit, const PageStack& stack, int levels) {
+    allocate(texture, unit, GL_RGBA8, stack.size, static_cast<int>(stack.pages.size()), levels);
     for (int layer = 0; const auto& [size, pixels] : stack.pages) {
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer++, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                         pixels.data());
+        make_mipmaps(texture, layer++);
     }
 }
 
@@ -196,9 +219,10 @@ void GlesDevice::upload(GlTexture& texture, Unit unit, ByteView rows) {
                         rows.last(rest * sizeof(Row)).data());
 }
 
-void GlesDevice::resize(GlTexture& target, Vec2i size) {
-    if (target.size == size) return;
-    allocate(target, picture_unit, GL_RGBA8, size, 1);
+void GlesDevice::resize(GlTexture& target, Vec2i size, bool mipmaps) {
+    const int levels = mipmaps ? mipmap_levels(size) : 1;
+    if (target.size == size && target.levels >= levels) return;
+    allocate(target, picture_unit, GL_RGBA8, size, 1, levels);
     if (target.framebuffer == 0) glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.handle, 0, 0);
@@ -245,9 +269,11 @@ void GlesDevice::point_at(GLuint buffer, std::uint32_t first) {
 }
 
 Expected<> GlesDevice::draw(const Plan& plan, bool window) {
-    if (targets_.size() < plan.targets.size()) targets_.resize(plan.targets.size());
-    for (std::size_t i = 0; i < plan.targets.size(); ++i) resize(targets_[i], plan.targets[i]);
-    if (!window) resize(offscreen_, plan.passes.back().size);
+    line_up(targets_, plan.targets, &GlTexture::size);
+    for (const Pass& pass : plan.passes) {
+        if (pass.target != Pass::screen) resize(targets_[pass.target], pass.size, pass.mipmaps);
+    }
+    if (!window) resize(offscreen_, plan.passes.back().size, false);
 
     for (int i = 0; const std::span<const Quad> quads : {plan.recorded, plan.arranged}) {
         glBindBuffer(GL_ARRAY_BUFFER, buffers_[i++]);
@@ -264,6 +290,7 @@ Expected<> GlesDevice::draw(const Plan& plan, bool window) {
     glActiveTexture(picture_unit);
     for (const Pass& pass : plan.passes) {
         if (auto drawn = draw(plan, pass, window && pass.target == Pass::screen); !drawn) return drawn;
+        if (pass.mipmaps) make_mipmaps(targets_[pass.target], 0);
     }
     return {};
 }

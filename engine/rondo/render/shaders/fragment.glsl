@@ -8,6 +8,8 @@ RONDO_BOUND(0, 2) uniform sampler2DArray rondo_glyphs;
 RONDO_BOUND(0, 3) uniform usampler2D rondo_cells;
 RONDO_BOUND(1, 0) uniform sampler2DArray rondo_picture;
 
+vec2 rondo_footprint;  // how far `rondo_point` runs across one pixel, along each of its axes
+
 // Undoes `pack` in vertex.glsl.
 void rondo_unpack() {
     uint head = rondo_words.x;
@@ -31,6 +33,70 @@ vec4 rondo_read(vec2 texel, vec4 bounds) {
     if (rondo_facts.x >= 0.0) return textureLod(rondo_picture, vec3(texel * rondo_sizes.zw, rondo_facts.x), 0.0);
     if (rondo_facts.x == -1.0) return vec4(1.0);
     return ((int(texel.x) ^ int(texel.y)) & 8) == 0 ? vec4(1.0, 0.0, 1.0, 1.0) : vec4(0.1, 0.0, 0.1, 1.0);
+}
+
+// Whether a pixel that spans `size` texels shows their mean, and not what lies under its centre.
+bool rondo_minified(vec2 size) {
+    return max(size.x, size.y) > 1.05 && (rondo_style & rondo_nearest) == 0 && rondo_facts.x >= 0.0;
+}
+
+// The mipmap in which a box spans up to two texels. One that is long and thin may span eight lengthwise.
+int rondo_level(vec2 size) {
+    float span = max(min(size.x, size.y), max(size.x, size.y) / 4.0);
+    return max(int(ceil(log2(span) - 0.02)) - 1, 0);
+}
+
+// The part of `edges` that whole texels of a mipmap fill. Those across an edge hold some of a neighbour in the atlas.
+vec4 rondo_unmixed(vec4 edges, int level) {
+    float side = float(1 << level);
+    return vec4(ceil(edges.xy / side), floor(edges.zw / side)) * side;
+}
+
+// Along an edge a finer mipmap takes over, so that little of the picture is left out. The box grows to whole texels of
+// the coarse one, and so smooths all that they would have.
+void rondo_refine(inout vec2 size, inout int level) {
+    float side = float(1 << level);
+    size = ceil(size / side - 0.02) * side;
+    level = max(level - 2, 0);
+}
+
+// The mean of the texels in a box, which is moved to lie within `edges`. Each read weighs two by two of them.
+vec4 rondo_mean(vec2 center, vec2 size, vec4 edges, int level) {
+    // However the picture lies on its page, it must fill a texel.
+    float narrowest = min(edges.z - edges.x, edges.w - edges.y);
+    level = min(level, int(log2(floor(narrowest * 0.5 + 0.5) + 0.5)));
+    float side = float(1 << level);
+    vec4 room = rondo_unmixed(edges, level) / side;
+    vec2 low = max(min((center - size * 0.5) / side, room.zw - size / side), room.xy);
+    vec2 high = min(low + size / side, room.zw);
+    vec2 texels = floor(round(1.0 / rondo_sizes.zw) / side);
+
+    vec4 sum = vec4(0.0);
+    for (float y = floor(low.y); y < high.y; y += 2.0) {
+        for (float x = floor(low.x); x < high.x; x += 2.0) {
+            vec2 corner = vec2(x, y);
+            vec2 first = min(corner + 1.0, high) - max(corner, low);
+            vec2 both = min(corner + 2.0, high) - max(corner, low);
+            vec3 between = vec3((corner + 1.5 - first / both) / texels, rondo_facts.x);
+            sum += textureLod(rondo_picture, between, float(level)) * (both.x * both.y);
+        }
+    }
+    return sum / ((high.x - low.x) * (high.y - low.y));
+}
+
+// What a pixel that is centred on `texel` shows of the quad's picture.
+vec4 rondo_filter(vec2 texel) {
+    if (!rondo_minified(rondo_footprint)) return rondo_read(texel, rondo_bounds);
+    vec4 edges = vec4(floor(rondo_bounds.xy - 0.49), ceil(rondo_bounds.zw + 0.49));
+    edges.zw = max(edges.zw, edges.xy + 1.0);
+    vec2 size = min(rondo_footprint, edges.zw - edges.xy);
+    vec4 box = clamp(vec4(texel - size * 0.5, texel + size * 0.5), edges.xyxy, edges.zwzw);
+    // A mesh or a shader may read beyond the picture, where its last texels go on for ever.
+    size = max(min(size, (box.zw - box.xy) * 2.0), 1.0);
+    int level = rondo_level(size);
+    vec4 unmixed = rondo_unmixed(edges, level);
+    if (any(lessThan(vec4(box.xy, unmixed.zw), vec4(unmixed.xy, box.zw)))) rondo_refine(size, level);
+    return rondo_mean(texel, size, edges, level);
 }
 
 float rondo_shape_cover() {
@@ -58,23 +124,83 @@ float rondo_glyph_cover() {
     return clamp((depth + rondo_facts.z) * sharpness + 0.5, 0.0, 1.0);
 }
 
+// What painter_tiles.cpp says of a chunk.
+struct RondoChunk {
+    vec2 first;  // the corner of the tileset's first tile, in texels
+    vec2 size;   // of a tile
+    vec2 pitch;  // from one tile to the next
+    int columns;
+    int count;
+    ivec2 slot;  // in `rondo_cells`
+};
+
+// Finds a cell's tile, and turns a point and a size, in fractions of the cell, into its texels. False if it is empty.
+bool rondo_find_tile(RondoChunk chunk, vec2 place, out vec4 edges, inout vec2 point, inout vec2 size) {
+    uint cell = texelFetch(rondo_cells, ivec2(place) + chunk.slot, 0).r;
+    int tile = int(cell & 0x0FFFFFFFu) - 1;
+    if (tile < 0 || tile >= chunk.count) return false;
+    if ((cell & 0x80000000u) != 0u) point.x = 1.0 - point.x;
+    if ((cell & 0x40000000u) != 0u) point.y = 1.0 - point.y;
+    if ((cell & 0x20000000u) != 0u) {
+        point = point.yx;
+        size = size.yx;
+    }
+    vec2 corner = chunk.first + vec2(tile % chunk.columns, tile / chunk.columns) * chunk.pitch;
+    edges = vec4(corner, corner + chunk.size);
+    point = corner + point * chunk.size;
+    size *= chunk.size;
+    return true;
+}
+
+// The mean of the cells that a pixel spans, up to eight each way.
+vec4 rondo_tiles_mean(RondoChunk chunk, bool filled) {
+    // Empty cells count only once tiles are specks. Before that they would open seams between layers that meet.
+    bool specks = max(rondo_footprint.x, rondo_footprint.y) > 0.51;
+    if (!filled && !specks) return vec4(0.0);
+    vec2 size = max(min(rondo_footprint, 8.0) * chunk.size, 1.0);
+    int level = rondo_level(size);
+    ivec2 offsets = ivec2(chunk.first) | ivec2(chunk.size) | ivec2(chunk.pitch);
+    if (((offsets.x | offsets.y) & ((1 << level) - 1)) != 0) rondo_refine(size, level);
+    size /= chunk.size;
+    vec2 cells = round(rondo_bounds.zw + 0.5);
+    vec2 low = max(min(rondo_point - size * 0.5, cells - size), 0.0);
+    vec2 high = min(low + size, cells);
+
+    vec4 sum = vec4(0.0);
+    float total = 0.0;
+    for (float y = floor(low.y); y < high.y; ++y) {
+        for (float x = floor(low.x); x < high.x; ++x) {
+            vec2 place = vec2(x, y);
+            vec2 start = max(low - place, 0.0);
+            vec2 part = min(high - place, 1.0) - start;
+            vec2 center = start + part * 0.5;
+            float weight = part.x * part.y;
+            vec4 edges;
+            if (rondo_find_tile(chunk, place, edges, center, part)) {
+                sum += rondo_mean(center, max(part, 0.01), edges, level) * weight;
+            } else if (!specks) {
+                continue;
+            }
+            total += weight;
+        }
+    }
+    return sum / max(total, 1e-12);
+}
+
 vec4 rondo_tile() {
     int row = int(rondo_facts.y) + 1;
-    vec4 set = RONDO_ROW(rondo_frame, row, 0);    // the first tile's corner, and a tile's size
-    vec4 grid = RONDO_ROW(rondo_frame, row, 1);   // the step between tiles, the columns and the count
-    vec2 point = clamp(rondo_point + 1.0 / 256.0 / set.zw, rondo_bounds.xy - 0.499, rondo_bounds.zw + 0.499);
-    vec2 slot = RONDO_ROW(rondo_frame, row + 1, 0).xy;
-    uint cell = texelFetch(rondo_cells, ivec2(point) + ivec2(slot), 0).r;
-    int tile = int(cell & 0x0FFFFFFFu) - 1;
-    if (tile < 0 || float(tile) >= grid.w) return vec4(0.0);
+    vec4 set = RONDO_ROW(rondo_frame, row, 0);
+    vec4 grid = RONDO_ROW(rondo_frame, row, 1);
+    ivec2 slot = ivec2(RONDO_ROW(rondo_frame, row + 1, 0).xy);
+    RondoChunk chunk = RondoChunk(set.xy, set.zw, grid.xy, int(grid.z), int(grid.w), slot);
 
-    vec2 within = rondo_point - floor(point);
-    if ((cell & 0x80000000u) != 0u) within.x = 1.0 - within.x;
-    if ((cell & 0x40000000u) != 0u) within.y = 1.0 - within.y;
-    if ((cell & 0x20000000u) != 0u) within = within.yx;
-    int columns = int(grid.z);
-    vec2 corner = set.xy + vec2(tile % columns, tile / columns) * grid.xy;
-    return rondo_read(corner + within * set.zw, vec4(corner + 0.5, corner + set.zw - 0.5));
+    vec2 place = floor(clamp(rondo_point + 1.0 / 256.0 / chunk.size, rondo_bounds.xy - 0.499, rondo_bounds.zw + 0.499));
+    vec2 texel = rondo_point - place;
+    vec2 size = rondo_footprint;
+    vec4 edges;
+    bool filled = rondo_find_tile(chunk, place, edges, texel, size);
+    if (rondo_minified(rondo_footprint * chunk.size)) return rondo_tiles_mean(chunk, filled);
+    return filled ? rondo_read(texel, edges + vec4(0.5, 0.5, -0.5, -0.5)) : vec4(0.0);
 }
 
 // The rest is what a game's shader may use; docs/effects.md describes it.
@@ -86,17 +212,20 @@ struct Pixel {
 };
 
 vec2 picture_size() { return rondo_bounds.zw - rondo_bounds.xy + 1.0; }
-vec4 picture(vec2 uv) { return rondo_read(rondo_bounds.xy - 0.5 + uv * picture_size(), rondo_bounds); }
+vec4 picture(vec2 uv) { return rondo_filter(rondo_bounds.xy - 0.5 + uv * picture_size()); }
 float value(int index) { return rondo_values[(index >> 2) & 1][index & 3]; }
 vec4 shade(Pixel p);
 
 void main() {
     rondo_unpack();
+    vec2 across = dFdx(rondo_point);
+    vec2 down = dFdy(rondo_point);
+    rondo_footprint = sqrt(across * across + down * down);
     int kind = rondo_style & 7;
     vec4 color;
     vec2 uv = (rondo_point - rondo_bounds.xy + 0.5) / picture_size();
     if ((kind & 1) == 0) {
-        color = rondo_read(rondo_point, rondo_bounds);
+        color = rondo_filter(rondo_point);
     } else if (kind == rondo_glyph) {
         color = vec4(rondo_glyph_cover());
     } else if (kind == rondo_shape) {

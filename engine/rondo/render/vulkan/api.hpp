@@ -21,7 +21,8 @@
 
 #define RONDO_VULKAN_DEVICE_FUNCTIONS(X) \
     X(AcquireNextImageKHR) X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(BeginCommandBuffer) \
-    X(CmdBeginRenderPass) X(CmdBindDescriptorSets) X(CmdBindPipeline) X(CmdBindVertexBuffers) X(CmdClearAttachments) \
+    X(CmdBeginRenderPass) X(CmdBindDescriptorSets) X(CmdBindPipeline) X(CmdBindVertexBuffers) X(CmdBlitImage) \
+    X(CmdClearAttachments) \
     X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdDraw) X(CmdEndRenderPass) \
     X(CmdPipelineBarrier) X(CmdPushConstants) X(CmdSetScissor) X(CmdSetViewport) X(CreateCommandPool) \
     X(CreateDescriptorPool) X(CreateDescriptorSetLayout) X(CreateFence) X(CreateFramebuffer) \

@@ -3,7 +3,9 @@
 namespace rondo::render::vulkan {
 namespace {
 
-constexpr VkImageSubresourceRange all_layers{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS};
+VkImageSubresourceRange all_layers(int levels) {
+    return {VK_IMAGE_ASPECT_COLOR_BIT, 0, static_cast<std::uint32_t>(levels), 0, VK_REMAINING_ARRAY_LAYERS};
+}
 
 }  // namespace
 
@@ -29,19 +31,20 @@ Buffer::Buffer(std::shared_ptr<Gpu> gpu, std::size_t size, VkBufferUsageFlags us
     cached = (flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT) != 0;
 }
 
-Image::Image(Gpu& gpu, Vec2i pixels, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage)
-    : size(pixels), gpu_(gpu) {
+Image::Image(Gpu& gpu, Vec2i pixels, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage, int level_count)
+    : size(pixels), levels(level_count), gpu_(gpu), layers_(layers) {
+    if (levels > 1) usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = format,
                                  .extent = {extent_of(size).width, extent_of(size).height, 1},
-                                 .mipLevels = 1,
+                                 .mipLevels = static_cast<std::uint32_t>(levels),
                                  .arrayLayers = layers,
                                  .samples = VK_SAMPLE_COUNT_1_BIT,
                                  .usage = usage | VK_IMAGE_USAGE_SAMPLED_BIT};
     const VmaAllocationCreateInfo memory{.usage = VMA_MEMORY_USAGE_AUTO};
     gpu.call(vmaCreateImage, gpu.allocator, &info, &memory, &handle, &allocation_, nullptr);
-    view = make_view(gpu, handle, format == rgba ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D, format);
+    view = make_view(gpu, handle, format == rgba ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D, format, levels);
 }
 
 Image::~Image() {
@@ -60,17 +63,29 @@ void Image::become(VkCommandBuffer commands, VkImageLayout next) {
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = handle,
-        .subresourceRange = all_layers};
+        .subresourceRange = all_layers(levels)};
     gpu_.vkCmdPipelineBarrier(commands, stages, stages, 0, 0, nullptr, 0, nullptr, 1, &barrier);
 }
 
-Owned<VkImageView> make_view(Gpu& gpu, VkImage image, VkImageViewType type, VkFormat format) {
+void Image::make_mipmaps(VkCommandBuffer commands) {
+    for (std::uint32_t level = 1; level < static_cast<std::uint32_t>(levels); ++level) {
+        become(commands, VK_IMAGE_LAYOUT_GENERAL);  // which also waits for the level before
+        const Vec2i half{size.x >> level, size.y >> level};
+        const VkImageBlit blit{{VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, layers_},
+                               {{}, {2 * half.x, 2 * half.y, 1}},
+                               {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, layers_},
+                               {{}, {half.x, half.y, 1}}};
+        gpu_.vkCmdBlitImage(commands, handle, layout, handle, layout, 1, &blit, VK_FILTER_LINEAR);
+    }
+}
+
+Owned<VkImageView> make_view(Gpu& gpu, VkImage image, VkImageViewType type, VkFormat format, int levels) {
     return gpu.make(gpu.vkCreateImageView, gpu.vkDestroyImageView,
                     {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                      .image = image,
                      .viewType = type,
                      .format = format,
-                     .subresourceRange = all_layers});
+                     .subresourceRange = all_layers(levels)});
 }
 
 Owned<VkFramebuffer> make_framebuffer(Gpu& gpu, VkRenderPass pass, VkImageView view, Vec2i size) {

@@ -43,26 +43,31 @@ private:
 /// An image with its view: an array of RGBA pages, or else a single plane.
 class Image {
 public:
-    Image(Gpu& gpu, Vec2i pixels, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage);
+    Image(Gpu& gpu, Vec2i pixels, std::uint32_t layers, VkFormat format, VkImageUsageFlags usage, int level_count = 1);
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
     ~Image();
 
     /// Records a change of layout, which waits for all earlier use.
     void become(VkCommandBuffer commands, VkImageLayout next);
+    /// Records the making of each further level from the one before, in every layer.
+    void make_mipmaps(VkCommandBuffer commands);
 
     Vec2i size;
+    int levels;
     VkImage handle{};
     Owned<VkImageView> view;
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
 
 private:
     Gpu& gpu_;
+    std::uint32_t layers_;
     VmaAllocation allocation_{};
 };
 
-/// A view of all of an image.
-[[nodiscard]] Owned<VkImageView> make_view(Gpu& gpu, VkImage image, VkImageViewType type, VkFormat format);
+/// A view of the first levels of an image.
+[[nodiscard]] Owned<VkImageView> make_view(Gpu& gpu, VkImage image, VkImageViewType type, VkFormat format,
+                                           int levels = 1);
 /// A framebuffer of one attachment.
 [[nodiscard]] Owned<VkFramebuffer> make_framebuffer(Gpu& gpu, VkRenderPass pass, VkImageView view, Vec2i size);
 /// The copy between a rectangle of one layer and tight rows at `offset` in a buffer.

@@ -28,7 +28,8 @@ Owned<VkSampler> make_sampler(Gpu& gpu, VkFilter filter) {
                      .magFilter = filter,
                      .minFilter = filter,
                      .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                     .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE});
+                     .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                     .maxLod = VK_LOD_CLAMP_NONE});
 }
 
 Owned<VkDescriptorSetLayout> make_set_layout(Gpu& gpu, std::initializer_list<VkDescriptorSetLayoutBinding> bindings) {

@@ -16,7 +16,10 @@ constexpr VkImageLayout writable = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 struct Texture {
     std::unique_ptr<Image> image;
     Bindings bindings;
+    Owned<VkImageView> attachment;  // its first level
     Owned<VkFramebuffer> framebuffer;
+
+    [[nodiscard]] Vec2i size() const { return image ? image->size : Vec2i{}; }
 };
 
 // What one frame in flight has to itself.
@@ -65,8 +68,8 @@ private:
     void barrier(VkPipelineStageFlags stages, VkAccessFlags access);
     bool reserve(std::unique_ptr<Buffer>& buffer, std::size_t size, VkBufferUsageFlags usage);
     void upload_now(ByteView bytes, auto record);
-    std::unique_ptr<Image> upload(const PageStack& stack);
-    void resize(Texture& target, Vec2i size);
+    std::unique_ptr<Image> upload(const PageStack& stack, int levels);
+    void resize(Texture& target, Vec2i size, bool mipmaps);
     void upload_cells(const Plan& plan);
     bool record(const Plan& plan, bool window);
     void record(const Plan& plan, const Pass& pass, bool window);
@@ -125,10 +128,10 @@ void VulkanDevice::upload_art(const DeviceSetup& setup) {
         gpu_.vkCmdCopyBuffer(commands, staging, cuts_->handle, 1, &all);
         barrier(VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT);
     });
-    if (!setup.keep_glyphs) glyphs_ = upload(setup.glyphs);
+    if (!setup.keep_glyphs) glyphs_ = upload(setup.glyphs, 1);
     if (!setup.keep_atlas) {
         atlas_.image.reset();  // first, so that there need not be room for both
-        atlas_.image = upload(setup.atlas);
+        atlas_.image = upload(setup.atlas, mipmap_levels(setup.atlas.size));
         atlas_.bindings = pipelines_.picture_bindings(*atlas_.image);
     }
     finish();
@@ -192,28 +195,33 @@ void VulkanDevice::upload_now(ByteView bytes, auto record) {
     submit(false);
 }
 
-std::unique_ptr<Image> VulkanDevice::upload(const PageStack& stack) {
+std::unique_ptr<Image> VulkanDevice::upload(const PageStack& stack, int levels) {
     const auto layers = static_cast<std::uint32_t>(stack.pages.size());
-    auto image = std::make_unique<Image>(gpu_, stack.size, layers, rgba, VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+    auto image = std::make_unique<Image>(gpu_, stack.size, layers, rgba, VK_IMAGE_USAGE_TRANSFER_DST_BIT, levels);
     for (std::uint32_t layer = 0; layer < layers; ++layer) {
         upload_now(stack.pages[layer].pixels, [&](VkCommandBuffer commands, VkBuffer staging) {
             const VkBufferImageCopy copy = copy_of(0, {}, stack.pages[layer].size, layer);
             if (layer == 0) image->become(commands, writable);
             gpu_.vkCmdCopyBufferToImage(commands, staging, image->handle, writable, 1, &copy);
-            if (layer + 1 == layers) image->become(commands, readable);
+            if (layer + 1 < layers) return;
+            image->make_mipmaps(commands);
+            image->become(commands, readable);
         });
     }
     return image;
 }
 
-void VulkanDevice::resize(Texture& target, Vec2i size) {
-    if (target.image && target.image->size == size) return;
+void VulkanDevice::resize(Texture& target, Vec2i size, bool mipmaps) {
+    const int levels = mipmaps ? mipmap_levels(size) : 1;
+    if (target.image && target.image->size == size && target.image->levels >= levels) return;
     if (target.image) finish();
     target.framebuffer = {};
-    target.image = std::make_unique<Image>(gpu_, size, 1, rgba,
-                                           VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+    target.attachment = {};
+    target.image = std::make_unique<Image>(
+        gpu_, size, 1, rgba, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, levels);
+    target.attachment = make_view(gpu_, target.image->handle, VK_IMAGE_VIEW_TYPE_2D, rgba);
     target.bindings = pipelines_.picture_bindings(*target.image);
-    target.framebuffer = make_framebuffer(gpu_, pipelines_.pass(false), target.image->view, size);
+    target.framebuffer = make_framebuffer(gpu_, pipelines_.pass(false), target.attachment, size);
 }
 
 void VulkanDevice::upload_cells(const Plan& plan) {
@@ -240,9 +248,11 @@ void VulkanDevice::upload_cells(const Plan& plan) {
 }
 
 bool VulkanDevice::record(const Plan& plan, bool window) {
-    if (targets_.size() < plan.targets.size()) targets_.resize(plan.targets.size());
-    for (std::size_t i = 0; i < plan.targets.size(); ++i) resize(targets_[i], plan.targets[i]);
-    if (!window) resize(offscreen_, plan.passes.back().size);
+    line_up(targets_, plan.targets, &Texture::size);
+    for (const Pass& pass : plan.passes) {
+        if (pass.target != Pass::screen) resize(targets_[pass.target], pass.size, pass.mipmaps);
+    }
+    if (!window) resize(offscreen_, plan.passes.back().size, false);
 
     Frame& now = frame();
     if (!begin() || !reserve(now.rows, plan.rows.size_bytes(), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)) return false;
@@ -270,6 +280,8 @@ void VulkanDevice::record(const Plan& plan, const Pass& pass, bool window) {
                                      .renderArea = {{}, extent_of(size)},
                                      .clearValueCount = 1,
                                      .pClearValues = &clear};
+    // A pass sets the layout of the first level alone.
+    if (pass.mipmaps && target.image->layout != readable) target.image->become(commands, readable);
     gpu_.vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     if (const PixelRect view = rescaled(pass.view, pass.size, size); pass.has_bars() && !view.empty()) {
         const VkClearAttachment color{VK_IMAGE_ASPECT_COLOR_BIT, 0, clear_value(pass.clear)};
@@ -300,6 +312,10 @@ void VulkanDevice::record(const Plan& plan, const Pass& pass, bool window) {
         gpu_.vkCmdDraw(commands, 4, count, 0, first);
     }
     gpu_.vkCmdEndRenderPass(commands);
+    if (pass.mipmaps) {
+        target.image->make_mipmaps(commands);
+        target.image->become(commands, readable);
+    }
 }
 
 Expected<bool> VulkanDevice::acquire() {
