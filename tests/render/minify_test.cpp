@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <rondo/app/open_assets.hpp>
+#include <rondo/assets/art_contents.hpp>
 #include <rondo/base/rng.hpp>
 #include <rondo/render/plan.hpp>
 
@@ -157,7 +158,7 @@ class FirstPaks : public Studio {};
 ON_BOTH_BACKENDS(FirstPaks);
 
 TEST_P(FirstPaks, DrawThroughTheirOwnShaders) {
-    art = open_assets(FIXTURES "/1/kit.pak").value();
+    art = Art::open(open_assets(FIXTURES "/1/kit.pak").value().contents().pak).value();
     const auto knight = [&](std::optional<float> sway) {
         Painter c = begin({64, 64}, colors::blue);
         const auto shaded = sway ? c.shader("ripple", {0, *sway}) : c.scope();

@@ -61,8 +61,8 @@ std::optional<FadePatch> Drawing::add_fade_patch(Vec2i size, int after) {
     if (fade_atlases.size() == max_fade_atlases) return {};
     // Its size does not follow what it holds, since a new size waits for the GPU.
     const auto side = [](int screen, int patch) {
-        return patch <= screen ? std::max(screen, min_fade_atlas_side)
-                               : std::max<int>(std::bit_ceil<unsigned>(patch), min_fade_atlas_side);
+        const auto rounded_up = static_cast<int>(std::bit_ceil(static_cast<unsigned>(patch)));
+        return std::max(patch <= screen ? screen : rounded_up, min_fade_atlas_side);
     };
     const auto target = static_cast<int>(offscreens.size());
     offscreens.push_back({add_group(), {side(pixels.x, size.x), side(pixels.y, size.y)}, colors::clear});
