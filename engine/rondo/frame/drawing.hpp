@@ -31,7 +31,7 @@ struct PixelRect {
 };
 
 /// A fragment shader. The art's own are numbered from `first_custom`.
-enum class Program : std::uint16_t { plain, light, bloom, first_custom };
+enum class Program : std::uint16_t { plain, light, bloom, copy, first_custom };
 
 /// What is done to all that lies beneath a quad, in place of drawing the quad.
 enum class Effect : std::uint8_t {

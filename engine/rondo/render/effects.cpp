@@ -31,6 +31,7 @@ float distance_to_origin(Vec2 from, Vec2 to) {
 void Batcher::add_copy(Material material, Rect from, Rect to) {
     if (material.scissor.empty()) return;
     material.effect = Effect::none;
+    if (material.program == Program::plain) material.program = Program::copy;
     pending_.push_back({material, true, arranged_.size(), 1});
     const std::uint32_t space = drawing_->add_row(detail::SpaceRow{});
     arranged_.add() = {to.min(), to.size() / from.size(), 0, white,

@@ -29,6 +29,7 @@ struct GlTexture {
 struct Program {
     std::string name;
     std::string source;
+    bool whole_picture = false;  // see shaders/fragment.glsl
     GLuint handle = 0;
     GLint sizes = 0;
     GLint values = 0;
@@ -117,8 +118,9 @@ Expected<> GlesDevice::with_context(Work work) {
 }
 
 Expected<> GlesDevice::start(const DeviceSetup& setup) {
-    for (const std::string_view source : {glsl::plain, glsl::light, glsl::bloom})
-        programs_.push_back({"built-in", std::string(source)});
+    programs_.push_back({"built-in", std::string(glsl::plain)});
+    for (const std::string_view source : {glsl::light, glsl::bloom, glsl::plain})
+        programs_.push_back({"built-in", std::string(source), true});
     return with_context([&]() -> Expected<> {
 #define RONDO_LOAD(name, upper)                                                      \
     gl##name = reinterpret_cast<PFNGL##upper##PROC>(RONDO_GL_FIND(*context_, name)); \
@@ -233,6 +235,7 @@ Expected<> GlesDevice::link(Program& program) {
     char log[256]{};
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         std::string text = "#version 300 es\n" + std::string(glsl::common);
+        if (program.whole_picture) text += "#define RONDO_WHOLE_PICTURE\n";
         text += stage == GL_VERTEX_SHADER ? std::string(glsl::vertex) : std::string(glsl::fragment) + program.source;
         const char* start = text.c_str();
         const GLuint shader = glCreateShader(stage);

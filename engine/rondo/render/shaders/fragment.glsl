@@ -224,6 +224,10 @@ void main() {
     int kind = rondo_style & 7;
     vec4 color;
     vec2 uv = (rondo_point - rondo_bounds.xy + 0.5) / picture_size();
+#ifdef RONDO_WHOLE_PICTURE
+    // The engine's own passes cover the screen and need none of the rest, whose branches a software GPU would all run.
+    color = rondo_read(rondo_point, rondo_bounds);
+#else
     if ((kind & 1) == 0) {
         color = rondo_filter(rondo_point);
     } else if (kind == rondo_glyph) {
@@ -234,6 +238,7 @@ void main() {
     } else {
         color = rondo_tile();
     }
+#endif
     vec2 pos = vec2(gl_FragCoord.x, rondo_sizes.y > 0.0 ? gl_FragCoord.y : -2.0 / rondo_sizes.y - gl_FragCoord.y);
     rondo_result = shade(Pixel(color * rondo_tint, rondo_tint, uv, pos));
     // Premultiplied light that covers nothing is added, with no change of blend state.

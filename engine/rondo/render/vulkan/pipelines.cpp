@@ -17,6 +17,9 @@ constexpr std::uint32_t light_code[] = {
 constexpr std::uint32_t bloom_code[] = {
 #include "bloom_spirv.inc"
 };
+constexpr std::uint32_t copy_code[] = {
+#include "copy_spirv.inc"
+};
 
 constexpr VkDescriptorType table = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 constexpr VkDescriptorType texture = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
@@ -100,6 +103,7 @@ Pipelines::Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::S
     fragments_.push_back(make_module(gpu, plain_code));
     fragments_.push_back(make_module(gpu, light_code));
     fragments_.push_back(make_module(gpu, bloom_code));
+    fragments_.push_back(make_module(gpu, copy_code));
     set_shaders(shaders);
     if (window_format != VK_FORMAT_UNDEFINED) {
         window_pass_ = make_pass(gpu, window_format, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
