@@ -1,4 +1,4 @@
-// Bodies and contacts: aim with the pointer, and fire at the crates.
+// Bodies and contacts: aim with the pointer, and knock the crates under the press.
 #include <rondo/rondo.hpp>
 using namespace rondo;
 
@@ -24,6 +24,7 @@ struct Range {
 
     Entities<Crate, Shot> entities;
     std::vector<Body> walls{Body::wall({0, 340, 640, 20}), Body::wall({620, 0, 2, 340})};
+    Body press{.pos = {590, 0}, .size = {56, 360}, .kind = BodyKind::kinematic};
     Contacts contacts{{.gravity = {0, 900}}};
     Vec2 sight = muzzle;
 
@@ -42,12 +43,15 @@ struct Range {
         }
         entities.pool<Shot>().remove_if([&](const Shot& shot) { return shot.life.done(t); });
 
-        const ContactView hits = contacts.step(t, entities, walls);
+        press.vel.y = t.tick % 160 < 80 ? 120 : -120;
+
+        const ContactView hits = contacts.step(t, entities, walls, press);
         hits.began<Shot, Crate>([&](Shot&, Crate& crate, auto hit) {
             if (hit.impulse > 500 && --crate.hp == 0) entities.remove(hit.b);
         });
+        hits.crushed<Crate>([&](Crate&, Id<Crate> id) { entities.remove(id); });
 
-        const Colliders things{entities, walls};
+        const Colliders things{entities, walls, press};
         const auto seen = things.ray(muzzle, muzzle + aim * 800, {.mask = scenery});
         sight = seen ? seen->point : muzzle + aim * 800;
     }
@@ -55,6 +59,7 @@ struct Range {
     void draw(Canvas& c) const {
         c.background(rgb(0x182030));
         for (const Body& wall : walls) c.rect(wall.bounds(), {.color = colors::gray});
+        c.rect(press.bounds(c), {.color = colors::gray});
         c.line(muzzle, sight, {.color = colors::red.faded(0.5f)});
         c.text({8, 8}, "Crates {}", entities.pool<Crate>().size());
     }

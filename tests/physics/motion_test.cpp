@@ -1,4 +1,5 @@
 #include <cmath>
+#include <string>
 #include <vector>
 
 #include <rondo/base/rng.hpp>
@@ -72,6 +73,31 @@ TEST(Bounce, ABouncyBallRisesByTheSquareOfItsRestitutionAndComesToRest) {
     world.run(200, ball, floor);
     EXPECT_THAT(ball.pos, near({0, -5}, 0.01f));
     EXPECT_THAT(ball.vel, near({}, 0.01f));
+}
+
+TEST(Bounce, ComesToRestAtAnyGravityScale) {
+    for (const float scale : {0.2f, 10.0f}) {
+        Body ball{.pos = {0, -25}, .radius = 5, .restitution = 0.6f, .gravity_scale = scale};
+        Body floor = Body::wall({-50, 0, 100, 10});
+        falling().run(300, ball, floor);
+        EXPECT_THAT(ball.vel, near({}, 0.01f)) << scale;
+    }
+}
+
+TEST(Bounce, ASlowBlowBetweenFallingBodiesIsNotTakenForWeight) {
+    Body left{.vel = {20, 0}, .radius = 5, .restitution = 1};
+    Body right{.pos = {11, 0}, .radius = 5, .restitution = 1};
+    falling().run(10, left, right);
+    EXPECT_NEAR(left.vel.x, 0, 0.01f);
+    EXPECT_NEAR(right.vel.x, 20, 0.01f);
+}
+
+TEST(Bounce, ABatAddsTwiceItsSpeed) {
+    Body bat{.vel = {100, 0}, .size = {10, 40}, .kind = kinematic};
+    Body ball{.pos = {20, 15}, .vel = {-200, 0}, .radius = 5, .restitution = 1};
+    Body floor = Body::wall({-500, 20, 1000, 10});
+    falling().run(10, bat, ball, floor);
+    EXPECT_THAT(ball.vel, near({400, 0}, 0.1f));
 }
 
 TEST(Bounce, AnElasticBallKeepsItsHeightOnABoxAndOnTiles) {
@@ -393,6 +419,51 @@ TEST(Tiles, ASlidingCrateTouchesOnlyTheCellsThatItIsOn) {
         }
     }
     EXPECT_EQ(crate.vel.x, 370);
+}
+
+TEST(Tiles, ABoxThatSlidesOverAFloorBeginsAndEndsOnceAndVisitsEachCell) {
+    for (const float speed : {120.0f, -120.0f, 700.0f}) {
+        const auto floor = TileGrid::from_text({"########"}, 16);
+        Body box{.pos = {speed > 0 ? 6.0f : 122.0f, -6}, .vel = {speed, 0}, .size = {12, 12}};
+        Stepper world = falling();
+        std::string events;
+        std::vector<std::uint32_t> entered;
+        for (int tick = 0; tick < 90; ++tick) {
+            const ContactView hits = world.step(floor, box);
+            hits.began(box, floor, [&](Body&, const TileGrid&) { events += "began;"; });
+            hits.ended(floor, box, [&](const TileGrid*, Body*) { events += "ended;"; });
+            hits.each(box, floor, [&](Body&, const TileGrid&, auto hit) {
+                if (hit.phase == ContactPhase::begin) entered.push_back(hit.b.index);
+            });
+        }
+        EXPECT_EQ(events, "began;ended;") << speed;
+        EXPECT_THAT(entered, testing::UnorderedElementsAre(0, 1, 2, 3, 4, 5, 6, 7)) << speed;
+    }
+}
+
+TEST(Tiles, EachBodyBeginsWithEachGridOnceAndWithItsWholeImpulse) {
+    const auto left = TileGrid::from_text({"####"}, 16);
+    const auto right = TileGrid::from_text({"####"}, 16, {64, 0});
+    std::vector<Body> boxes{{.pos = {20, -5}, .vel = {0, 120}, .size = {30, 8}, .mass = 2},
+                            {.pos = {64, -5}, .vel = {0, 120}, .size = {40, 8}, .mass = 3}};
+    Stepper world;
+    std::vector<std::uint32_t> landed;
+    std::vector<float> impulses(2);
+    world.step(boxes, left, right).began<const TileGrid>(boxes, [&](Body&, const TileGrid&, auto hit) {
+        landed.push_back(hit.a.index);
+        impulses[hit.a.index] += hit.impulse;
+    });
+    EXPECT_THAT(landed, ElementsAre(0, 1, 1));
+    EXPECT_THAT(impulses, ElementsAre(testing::FloatNear(240, 0.01f), testing::FloatNear(360, 0.01f)));
+
+    // A jump to cells that it did not touch is no new contact either.
+    boxes.pop_back();
+    boxes[0] = {.pos = {8, -4}, .size = {8, 8}};
+    world.step(boxes, left, right);
+    boxes[0].place({56, -4});
+    const ContactView hits = world.step(boxes, left, right);
+    hits.began(boxes, left, [](Body&, const TileGrid&) { ADD_FAILURE() << "began"; });
+    hits.ended(boxes, left, [](Body*, const TileGrid*) { ADD_FAILURE() << "ended"; });
 }
 
 TEST(TimeScale, FourTimesIsFourOrdinaryStepsAndReportsWhatPassedInThem) {

@@ -40,7 +40,7 @@ TEST(PhysicsState, ACopyAndAReloadedSaveContinueExactlyAsTheOriginal) {
 TEST(PhysicsState, TenMinutesOfPlayGiveTheSameBitsOnEveryMachine) {
     Skirmish game;
     while (game.count < 36'000) game.tick();
-    EXPECT_EQ(game.trace, 8'180'017'884'001'647'723ULL);
+    EXPECT_EQ(game.trace, 10'895'939'322'583'130'288ULL);
 }
 
 struct Foe {

@@ -29,7 +29,7 @@ struct Body {
     std::uint16_t layer = 1;      ///< Bits that say what it is.
     std::uint16_t mask = 0xffff;  ///< The layers that it meets. Each of two bodies must accept the other.
     float mass = 1;               ///< Above 0, in any unit.
-    float restitution = 0;        ///< From 0, no bounce, to 1, elastic. A pair uses the greater.
+    float restitution = 0;        ///< From 0, no bounce, to 1, elastic; more counts as 1. A pair uses the greater.
     float friction = 0;           ///< Grip on a surface: 0 is ice, 1 rubber. A pair uses the greater.
     float drag = 0;               ///< Slows it by itself: about 63% of its speed goes in `1 / drag` seconds.
     float gravity_scale = 1;      ///< Its share of `ContactOptions::gravity`.

@@ -24,6 +24,11 @@ struct BodyContact {
     float time = 1;     ///< The fraction of the tick at which a fast body struck; 1 for slow ones.
     float impulse = 0;  ///< How hard: mass times the change of speed along the normal.
     Vec2 support{};     ///< The steady impulse along and across the normal, from which the next tick starts.
+
+    /// The `support` of a contact that is crushing, which has no steady impulse.
+    static constexpr Vec2 no_room{-1, 0};
+    /// Whether the two are pressed into each other, and have no room to part.
+    [[nodiscard]] constexpr bool crushing() const { return support == no_room && phase != ContactPhase::end; }
 };
 
 /// A contact as a visitor sees it: `a` and `b` are in the order that it asked for.

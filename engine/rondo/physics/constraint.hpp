@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <rondo/physics/body_contact.hpp>
 #include <rondo/physics/shape.hpp>
 
 // The arithmetic of one solid contact. Bounces are exchanged a pair at a time, which keeps energy and momentum exactly.
@@ -9,11 +10,22 @@
 // Overlap is then pushed out of the positions alone, and adds no speed.
 namespace rondo::detail {
 
+/// What a sub-step is solved with.
+struct SolverSettings {
+    float dt;
+    Vec2 fall;         ///< What gravity adds to a velocity.
+    float fall_speed;  ///< Its length.
+    int iterations;
+
+    /// Among bodies whose gravity scales differ by `spread`, a slower approach is weight, and does not bounce.
+    [[nodiscard]] float least_blow(float spread) const { return 2 * fall_speed * spread; }
+};
+
 /// A body as the solver changes it.
 struct Mover {
     Vec2 vel{};
     Vec2 shift{};
-    float lightness = 0;  ///< One over its mass; 0 if it cannot be pushed.
+    float inverse_mass = 0;  ///< 0 if it cannot be pushed.
     float gravity_scale = 0;
 };
 
@@ -26,6 +38,8 @@ struct Constraint {
     float friction = 0;
     Vec2 support{};
     bool swept = false;
+    bool was_crushing = false;  ///< In the last step.
+    bool crushing = false;
     float lift = 0;         ///< Speed that its first bounce owes it.
     float least_speed = 0;  ///< Apart, along the normal.
     float bounced = 0;
@@ -61,8 +75,8 @@ struct Constraint {
         if (restitution == 0 || is_apart() || closing <= least_blow) return false;
         const float impulse = ((1 + restitution) * closing + lift) * mass;
         lift = 0;
-        a.vel += normal * (impulse * a.lightness);
-        b.vel -= normal * (impulse * b.lightness);
+        a.vel += normal * (impulse * a.inverse_mass);
+        b.vel -= normal * (impulse * b.inverse_mass);
         bounced += impulse;
         support = {};
         return closing > 1e-3f;
@@ -99,26 +113,46 @@ struct Constraint {
     void take_back(Mover& a, Mover& b, float dt) {
         if (swept || support == Vec2{}) return;
         pushed = support.x * dt;
-        a.shift += in_world_axes(support) * (dt * a.lightness);
-        b.shift -= in_world_axes(support) * (dt * b.lightness);
+        a.shift += in_world_axes(support) * (dt * a.inverse_mass);
+        b.shift -= in_world_axes(support) * (dt * b.inverse_mass);
     }
 
-    /// Pushes the overlap out.
-    bool part(Mover& a, Mover& b) {
-        const float more = greater(-pushed, -(gap + dot(a.shift - b.shift, normal)) * mass);
-        a.shift += normal * (more * a.lightness);
-        b.shift -= normal * (more * b.lightness);
+    /// Pushes the overlap out, and gives how much more that took, in mass times pixels.
+    float push(Mover& a, Mover& b) {
+        const float more = greater(-pushed, overlap(a, b) * mass);
+        a.shift += normal * (more * a.inverse_mass);
+        b.shift -= normal * (more * b.inverse_mass);
         pushed += more;
-        return std::fabs(more) > mass * (contact_skin / 16);
+        return more;
+    }
+    /// The same, as a step to repeat.
+    bool part(Mover& a, Mover& b) { return std::fabs(push(a, b)) > mass * (contact_skin / 16); }
+
+    /// Reports the outcome. The next tick starts from the share `carried` of its support.
+    void record(BodyContact& contact, float carried = 1) const {
+        contact.impulse = bounced + support.x;
+        // A blow is not repeated, so the next tick must not start from it.
+        if (bounced == 0) contact.support = support * carried;
+        if (crushing) contact.support = BodyContact::no_room;
     }
 
+    /// The energy that a side which cannot be pushed has put into the other.
+    [[nodiscard]] double work(const Mover& a, const Mover& b, bool with_bounces) const {
+        const Vec2 vel = b.inverse_mass == 0 ? b.vel : a.inverse_mass == 0 ? -a.vel : Vec2{};
+        const double along = with_bounces ? support.x + bounced : support.x;
+        return along * dot(vel, normal) + double{support.y} * dot(vel, normal.perpendicular());
+    }
+    [[nodiscard]] float overlap(const Mover& a, const Mover& b) const {
+        return -(gap + dot(a.shift - b.shift, normal));
+    }
+    [[nodiscard]] bool is_elastic() const { return restitution == 1 && friction == 0; }
     [[nodiscard]] bool is_apart() const { return gap > contact_skin && !swept; }
     [[nodiscard]] Vec2 in_world_axes(Vec2 amount) const {
         return normal * amount.x + normal.perpendicular() * amount.y;
     }
     void accelerate(Mover& a, Mover& b, Vec2 amount) const {
-        a.vel += in_world_axes(amount) * a.lightness;
-        b.vel -= in_world_axes(amount) * b.lightness;
+        a.vel += in_world_axes(amount) * a.inverse_mass;
+        b.vel -= in_world_axes(amount) * b.inverse_mass;
     }
 };
 

@@ -114,7 +114,7 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
     const float dt = time.dt / static_cast<float>(parts);
-    const SolverSettings settings{dt, options.gravity * dt, 2 * options.gravity.length() * dt, options.iterations};
+    const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt, options.iterations};
     for (int part = 0; part < parts; ++part) {
         work.stage.move(time, part, parts, options.gravity);
         if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);
@@ -123,11 +123,11 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
         work.broad_phase.find_pairs(work.stage.proxies(), work.stage.census(), work.pairs);
         work.stage.pair_tiles(work.pairs);
         work.broad_phase.sort_pairs(work.pairs, work.stage.body_count());
-        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs, settings.fall);
+        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs, settings);
         work.solver.run(work.stage, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
         for (const auto [number, from] : work.solver.shoves())
-            work.sweeper.hold_back(work.stage, work.broad_phase, number, from);
+            work.sweeper.hold_back(work.stage, work.broad_phase, number, from, settings);
         if (parts == 1) break;
         merge(work.found, part, parts, pairs_, work.merged);
         work.latest.swap(work.found);
@@ -136,44 +136,6 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
 
     report_invalid(work.stage.invalid(), invalid_, groups);
     invalid_.assign(work.stage.invalid().begin(), work.stage.invalid().end());
-}
-
-void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, void* visitor, Call call) const {
-    const auto joins = [&](BodyId a, BodyId b) {
-        return (first >> (a.group & 63) & second >> (b.group & 63) & 1) != 0;
-    };
-    const auto wanted = [&](const BodyContact& contact) {
-        if ((which == Pairs::ended) != (contact.phase == ContactPhase::end)) return false;
-        if (which == Pairs::began && contact.phase != ContactPhase::begin) return false;
-        return joins(contact.a, contact.b) || joins(contact.b, contact.a);
-    };
-    // A vector that has been erased from since the step may hold another body at this position.
-    const auto find = [&](BodyId id) {
-        const detail::BodyOwner owner = groups_.find(id);
-        const detail::BodyGroup* group = owner.body ? &groups_.all()[id.group] : nullptr;
-        const bool shifted = group && group->row && !group->read_only && owner.body->trail.place != id.index + 1;
-        return shifted ? detail::BodyOwner{} : owner;
-    };
-    const auto offer = [&](const BodyContact& stored) {
-        const BodyContact contact = joins(stored.a, stored.b) ? stored : detail::reversed(stored);
-        const detail::BodyOwner a = find(contact.a);
-        const detail::BodyOwner b = find(contact.b);
-        if (which != Pairs::ended) {
-            if (!a.value || !b.value) return;
-            if (a.body && b.body ? !a.body->meets(*b.body) : (a.body ? a.body : b.body)->mask == 0) return;
-        }
-        call(visitor, a.value, b.value, contact);
-    };
-
-    std::vector<const BodyContact*> early;
-    for (const BodyContact& contact : pairs_) {
-        if (contact.time < 1 && wanted(contact)) early.push_back(&contact);
-    }
-    std::stable_sort(early.begin(), early.end(), [](auto* x, auto* y) { return x->time < y->time; });
-    for (const BodyContact* contact : early) offer(*contact);
-    for (const BodyContact& contact : pairs_) {
-        if (contact.time >= 1 && wanted(contact)) offer(contact);
-    }
 }
 
 }  // namespace rondo

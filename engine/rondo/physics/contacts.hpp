@@ -89,15 +89,27 @@ public:
     void each(auto&&... groups_and_visitor) const {
         select<Pairs::touching, Kinds...>(groups_and_visitor...);
     }
-    /// Like `each`, for the pairs that did not touch in the tick before.
+    /// Like `each`, for the pairs that did not touch in the tick before. A grid is one thing: the contact is that of
+    /// the cell struck first or hardest, with the impulse of them all.
     template <class... Kinds>
     void began(auto&&... groups_and_visitor) const {
         select<Pairs::began, Kinds...>(groups_and_visitor...);
     }
     /// Visits each pair that stopped touching. The visitor takes two pointers: null stands for a removed value.
+    /// A body leaves a grid once, when it touches no cell.
     template <class... Kinds>
     void ended(auto&&... groups_and_visitor) const {
         select<Pairs::ended, Kinds...>(groups_and_visitor...);
+    }
+    /// Visits, once each, the dynamic bodies that are squeezed and have no room: `crushed<Crate>(f)` or
+    /// `crushed(hero, f)`. `f` takes the value, and may take its `Id` too.
+    template <class T>
+    void crushed(auto&& visitor) const {
+        visit_crushed<T>(nullptr, visitor);
+    }
+    template <class Group>
+    void crushed(Group& group, auto&& visitor) const {
+        visit_crushed<typename detail::MemberOf<Group>::Type>(&group, visitor);
     }
 
 private:
@@ -151,6 +163,23 @@ private:
              });
     }
 
+    template <class T>
+    void visit_crushed(const void* group, auto& visitor) const {
+        for (const BodyId id : crushed_among(groups_.choose<T>(group))) {
+            const detail::BodyOwner owner = find(id);
+            if (!owner.body || owner.body->mask == 0) continue;
+            T& value = *static_cast<T*>(owner.value);
+            const Id<std::remove_const_t<T>> typed{id.index, id.generation};
+            if constexpr (requires { visitor(value, typed); }) {
+                visitor(value, typed);
+            } else {
+                visitor(value);
+            }
+        }
+    }
+
+    [[nodiscard]] detail::BodyOwner find(BodyId id) const;
+    [[nodiscard]] std::vector<BodyId> crushed_among(std::uint64_t chosen) const;
     void walk(Pairs which, std::uint64_t first, std::uint64_t second, void* visitor, Call call) const;
 
     std::span<const BodyContact> pairs_;

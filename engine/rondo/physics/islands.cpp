@@ -11,7 +11,7 @@ void Islands::clear(std::uint32_t bodies) {
 
 std::uint32_t Islands::enlist(std::uint32_t number, const Mover& mover) {
     const auto index = static_cast<std::uint32_t>(members_.size());
-    if (mover.lightness > 0) {
+    if (mover.inverse_mass > 0) {
         const std::uint32_t known = member_of_[number];
         if (known < index && members_[known].number == number) return known;
         member_of_[number] = index;
@@ -27,7 +27,7 @@ inline std::uint32_t Islands::root_of(std::uint32_t member) {
 
 void Islands::join(const Link& link, const Actor& a, const Actor& b) {
     const auto note_face = [&](Member& own, const Actor& other) {
-        if (other.shape.is_circle() || own.mover.lightness == 0) return;
+        if (other.shape.is_circle() || own.mover.inverse_mass == 0) return;
         faces_.push_back({static_cast<std::uint32_t>(links_.size()), own.first_face});
         own.first_face = static_cast<std::uint32_t>(faces_.size());
     };
@@ -41,6 +41,11 @@ void Islands::join(const Link& link, const Actor& a, const Actor& b) {
 // A body that presses on a floor also overlaps the corner of the next piece, and would catch on it. So whatever lies
 // wholly behind a face that the body is on counts as more of that face.
 void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
+    const auto began_sunk = [&](const Link& link) {
+        const Actor a = stage.actor(members_[link.a].number);
+        const Actor b = stage.actor(members_[link.b].number);
+        return gap_along(a.shape.at(a.start), b.shape.at(b.start), link.constraint.normal) < -4 * resting_margin;
+    };
     for (std::uint32_t own = 0; own < members_.size(); ++own) {
         const auto outwards = [&](const Link& link) { return link.a == own ? 1.0f : -1.0f; };
         for (std::uint32_t i = members_[own].first_face; i != 0; i = faces_[i - 1].next) {
@@ -56,6 +61,8 @@ void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
                 const Shape a = stage.actor(members_[seam.a].number).shape;
                 const float gap = gap_along(a, stage.actor(members_[seam.b].number).shape, normal);
                 if (gap < face.constraint.gap - tolerance_at(a.pos)) continue;
+                // The floor under a body that is being crushed lies behind the crusher's face, and must still hold it.
+                if (face.anchor != Anchor::fixed && began_sunk(face)) continue;
                 seam.constraint.support = {};
                 if (seam.constraint.gap > resting_margin) {
                     // It has not got that far, so the piece must neither hold it nor be reported.
@@ -74,11 +81,11 @@ void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
 void Islands::solve(const Stage& stage, const SolverSettings& settings, std::span<BodyContact> contacts) {
     hide_seams(stage, contacts);
 
-    // In each island walls go last, and so have the last word.
+    constexpr std::size_t anchors = static_cast<std::size_t>(Anchor::fixed) + 1;
     const auto key = [&](const Link& link) {
-        return 2 * root_of(link.a) + (members_[link.a].mover.lightness == 0 || members_[link.b].mover.lightness == 0);
+        return anchors * root_of(link.a) + static_cast<std::uint32_t>(link.anchor);
     };
-    starts_.assign(2 * members_.size() + 2, 0);
+    starts_.assign(anchors * members_.size() + 2, 0);
     for (const Link& link : links_) ++starts_[key(link) + 2];
     std::uint32_t total = 0;
     for (std::uint32_t& start : starts_) start = total += start;
@@ -86,40 +93,10 @@ void Islands::solve(const Stage& stage, const SolverSettings& settings, std::spa
     for (const Link& link : links_) by_island_[starts_[key(link) + 1]++] = link;
 
     for (std::uint32_t begin = 0; begin < by_island_.size();) {
-        const std::uint32_t end = starts_[2 * root_of(by_island_[begin].a) + 2];
-        solve_one(std::span(by_island_).subspan(begin, end - begin), settings);
+        const std::uint32_t end = starts_[anchors * (root_of(by_island_[begin].a) + 1)];
+        island_.solve(std::span(by_island_).subspan(begin, end - begin), members_, stage, settings, contacts);
         begin = end;
     }
-}
-
-void Islands::solve_one(std::span<Link> links, const SolverSettings& settings) {
-    constexpr std::size_t heap_links = 16;
-    Member* const members = members_.data();
-    const auto once = [&](auto step) {
-        for (Link& link : links) step(link.constraint, members[link.a].mover, members[link.b].mover);
-    };
-    // A light body between two heavy ones, or a tall stack, needs very many passes, which a small island can afford.
-    const std::size_t most_passes = settings.iterations + 4096 / static_cast<std::uint32_t>(links.size());
-    const auto repeat = [&](auto step) {
-        std::size_t passes = most_passes;
-        for (bool again = true; again && passes > 0; --passes) {
-            again = false;
-            once([&](Constraint& c, Mover& a, Mover& b) { again |= step(c, a, b); });
-        }
-    };
-    const float dt = settings.dt;
-    if (dt > 0) {
-        once([&](Constraint& c, Mover& a, Mover& b) { c.allow_for_gap(a, b, dt); });
-        if (links.size() > heap_links) once([&](Constraint& c, Mover& a, Mover& b) { c.ease(a, b, dt); });
-        if (settings.least_blow > 0)
-            once([&](Constraint& c, Mover& a, Mover& b) { c.allow_for_gravity(a, b, settings.fall, dt); });
-        repeat([&](Constraint& c, Mover& a, Mover& b) { return c.bounce(a, b, settings.least_blow); });
-        once([&](Constraint& c, Mover& a, Mover& b) { c.postpone(a, b, settings.least_blow); });
-        once([](Constraint& c, Mover& a, Mover& b) { c.resume(a, b); });
-        repeat([](Constraint& c, Mover& a, Mover& b) { return c.stop(a, b); });
-        once([&](Constraint& c, Mover& a, Mover& b) { c.take_back(a, b, dt); });
-    }
-    repeat([](Constraint& c, Mover& a, Mover& b) { return c.part(a, b); });
 }
 
 }  // namespace rondo::detail

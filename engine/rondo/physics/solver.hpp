@@ -25,7 +25,7 @@ public:
 
 private:
     void note_shove(const Stage& stage, std::uint32_t number);
-    void write_back(const Stage& stage, std::uint32_t number, const Mover& mover);
+    void write_back(const Stage& stage, std::uint32_t number, const Mover& mover, bool driven = false);
 
     std::vector<std::uint8_t> pair_counts_;  // by body, up to 2
     Islands islands_;

@@ -101,6 +101,7 @@ void Stage::move(const Step& time, int part, int parts, Vec2 gravity) {
     const float dt = time.dt / static_cast<float>(parts);
     starts_.resize(parts > 1 ? body_count_ : 0);
     census_ = {};
+    wall_margin_ = gravity == Vec2{} ? 0 : elastic_margin;
     any_fast_ = false;
     invalid_.clear();
     next_guided_ = 0;
@@ -155,6 +156,10 @@ void Stage::move_part(const Part& part, Pace pace) {
             body.pos += travel;
         }
         Proxy proxy = proxy_of(body, travel);
+        if (body.kind != BodyKind::dynamic && !body.sensor) [[unlikely]] {
+            proxy.reach += wall_margin_;
+            proxy.extent += Vec2{wall_margin_, wall_margin_};
+        }
         if (travel.length_squared() > thickness(body) * thickness(body)) [[unlikely]] {
             proxy = fast_proxy(first + i, proxy, travel);
         }
@@ -191,7 +196,11 @@ Vec2 Stage::move_specially(Body& body, std::uint32_t number, Vec2 travel, const 
 }
 
 Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
-    if (!any_fast_) fast_.assign(body_count_, false);
+    if (!any_fast_) {
+        fast_.assign(body_count_, false);
+        gains_.resize(body_count_);
+    }
+    gains_[number] = 0;
     fast_[number] = any_fast_ = true;
     return along_path(proxy, travel);
 }
@@ -210,9 +219,11 @@ void Stage::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) con
     if (proxy.reach == 0 || body(number).kind == BodyKind::fixed) return;
     for (auto part = parts_.rbegin(); part != parts_.rend() && part->tiles; ++part) {
         if ((proxy.mask & part->tiles->layer) == 0) continue;
-        each_tile_near(
-            *part->tiles, proxy.center, proxy.extent + Vec2{resting_margin, resting_margin},
-            [&](Vec2i cell) { pairs.push_back(pair_key(number, part->first + part->tiles->index_of(cell))); });
+        const bool elastic = greater(body(number).restitution, part->tiles->restitution) >= 1;
+        const float margin = resting_margin + (elastic ? wall_margin_ : 0);
+        each_tile_near(*part->tiles, proxy.center, proxy.extent + Vec2{margin, margin}, [&](Vec2i cell) {
+            pairs.push_back(pair_key(number, part->first + part->tiles->index_of(cell)));
+        });
     }
 }
 

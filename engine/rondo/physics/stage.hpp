@@ -13,6 +13,10 @@ namespace rondo::detail {
 /// Bodies this close, in pixels, are solved together, so that a pile keeps its contacts as it settles.
 inline constexpr float resting_margin = 0.25f;
 
+/// Under gravity, an elastic body this close to a wall is solved with it. Otherwise its neighbours push it into the
+/// floor, which then lifts it for nothing.
+inline constexpr float elastic_margin = 4;
+
 /// A body or a tile during one sub-step.
 struct Actor {
     const Body* body;  ///< For a tile, one that stands for its whole grid.
@@ -83,11 +87,17 @@ public:
     [[nodiscard]] std::span<const Proxy> proxies() const { return proxies_; }
     [[nodiscard]] const Census& census() const { return census_; }
     [[nodiscard]] std::span<const BodyId> invalid() const { return invalid_; }
+    /// `elastic_margin`, or 0 without gravity.
+    [[nodiscard]] float wall_margin() const { return wall_margin_; }
     [[nodiscard]] bool any_fast() const { return any_fast_; }
     /// Whether it goes so far in this sub-step that it could pass through something.
     [[nodiscard]] bool is_fast(std::uint32_t number) const {
         return any_fast_ && number < body_count_ && fast_[number];
     }
+
+    /// The energy, for each unit of mass, that a body gained when its path was cut short or turned.
+    [[nodiscard]] float gain(std::uint32_t number) const { return is_fast(number) ? gains_[number] : 0; }
+    void set_gain(std::uint32_t number, float gain) { gains_[number] = gain; }
 
     [[nodiscard]] Actor actor(std::uint32_t number) const {
         if (number >= body_count_) return tile(number);
@@ -154,7 +164,9 @@ private:
     std::vector<Vec2> starts_;                  // only while a tick has several sub-steps
     std::vector<Proxy> proxies_;
     Census census_;
+    float wall_margin_ = 0;
     std::vector<bool> fast_;
+    std::vector<float> gains_;  // by body; true only for the fast
     bool any_fast_ = false;
     std::vector<Guided> guided_;  // the bodies that the game has moved itself
     std::size_t next_guided_ = 0;

@@ -1,10 +1,11 @@
 #include <algorithm>
 
+#include <rondo/physics/energy.hpp>
 #include <rondo/physics/sweeper.hpp>
 
 namespace rondo::detail {
 
-std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKey> pairs, Vec2 fall) {
+std::span<const Meeting> Sweeper::run(Stage& stage, std::span<const PairKey> pairs, const SolverSettings& settings) {
     meetings_.clear();
     if (!stage.any_fast()) return meetings_;
     stage_ = &stage;
@@ -45,7 +46,13 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
         const Vec2 end = path.origin + path.travel;
         // Gravity is taken back for the part of the step that it loses, or it would gain speed without falling.
         const float lost = dot(body.pos - end, meant) / greater(meant.length_squared(), 1e-12f);
-        body.vel -= fall * (body.gravity_scale * clamped(lost, 0, 1));
+        const Vec2 change = settings.fall * -(body.gravity_scale * clamped(lost, 0, 1));
+        if (settings.dt > 0) {
+            const Vec2 fall = settings.fall * body.gravity_scale;
+            stage.set_gain(path.number,
+                           static_cast<float>(energy_gained(body.vel, change, end - body.pos, fall, settings.dt)));
+        }
+        body.vel += change;
         body.pos = end;
     }
     for (const Candidate& candidate : candidates_) {
@@ -54,8 +61,8 @@ std::span<const Meeting> Sweeper::run(const Stage& stage, std::span<const PairKe
     return meetings_;
 }
 
-void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from) {
-    constexpr int most_surfaces = 4;
+void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+                        const SolverSettings& settings) {
     Body& body = stage.body(number);
     if (!in_world(body.pos)) return;
     stage.widen(number, from);
@@ -64,6 +71,21 @@ void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32
     stage.pair_tiles_of(number, nearby_);
     std::sort(nearby_.begin(), nearby_.end());
 
+    const Vec2 end = end_of_shove(stage, number, from);
+    if (settings.fall_speed > 0) {
+        // Any height that this gives it comes out of its speed.
+        const double gain = energy_gained({}, {}, end - body.pos, settings.fall * body.gravity_scale, settings.dt);
+        if (gain > 0)
+            body.vel =
+                body.vel.limited(std::sqrt(greater(0, body.vel.length_squared() - 2 * static_cast<float>(gain))));
+    }
+    body.pos = end;
+}
+
+// Slides a body from `from` towards where it is, along the walls among `nearby_`.
+Vec2 Sweeper::end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) const {
+    constexpr int most_surfaces = 4;
+    const Body& body = stage.body(number);
     Actor own = stage.actor(number);
     own.shape.pos = own.start = from;
     Vec2 motion = body.pos - from;
@@ -72,20 +94,18 @@ void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32
         std::optional<Impact> first;
         for (const PairKey pair : nearby_) {
             const Actor other = stage.actor(first_of(pair) == number ? second_of(pair) : first_of(pair));
-            if (other.body->kind != BodyKind::fixed || other.body->sensor) continue;
+            const bool stopped = other.body->kind == BodyKind::kinematic && other.start == other.shape.pos;
+            if (!(stopped || other.body->kind == BodyKind::fixed) || other.body->sensor) continue;
             const std::optional<Impact> impact = obstruction(own.shape, motion, other.shape);
             if (!impact || dot(motion, impact->normal) > -contact_skin || passes_through(own, other, impact->normal))
                 continue;
             if (!first || impact->rank(length) < first->rank(length)) first = impact;
         }
-        if (!first) {
-            if (surface > 0) body.pos = own.shape.pos + motion;
-            return;
-        }
+        if (!first) return surface > 0 ? own.shape.pos + motion : body.pos;
         own.shape.pos += motion * first->time;
         motion = (motion - first->normal * dot(motion, first->normal)) * (1 - first->time);
     }
-    body.pos = own.shape.pos;
+    return own.shape.pos;
 }
 
 Sweeper::Path Sweeper::path(std::uint32_t number, const Actor& actor) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <rondo/physics/broad_phase.hpp>
+#include <rondo/physics/constraint.hpp>
 #include <rondo/physics/stage.hpp>
 
 namespace rondo::detail {
@@ -14,12 +15,12 @@ namespace rondo::detail {
 /// began on, and stops at the first other thing that it meets.
 class Sweeper {
 public:
-    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`. `fall` is
-    /// what gravity added to a velocity in this step.
-    std::span<const Meeting> run(const Stage& stage, std::span<const PairKey> pairs, Vec2 fall);
+    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`.
+    std::span<const Meeting> run(Stage& stage, std::span<const PairKey> pairs, const SolverSettings& settings);
 
-    /// Brings a body that others have pushed from `from` back out of any fixed thing that it has passed into.
-    void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from);
+    /// Brings a body that others have pushed from `from` back out of any wall that it has passed into.
+    void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+                   const SolverSettings& settings);
 
 private:
     static constexpr std::uint32_t none = ~0U;
@@ -54,6 +55,7 @@ private:
     };
 
     [[nodiscard]] Path path(std::uint32_t number, const Actor& actor) const;
+    [[nodiscard]] Vec2 end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) const;
     void predict(std::uint32_t candidate, float now);
     void strike(const Event& event);
     bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
