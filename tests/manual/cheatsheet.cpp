@@ -355,6 +355,7 @@ void physics(Tick& t, Canvas& c, Vec2 pos, Vec2 from, Vec2 to, Rect area, Vec2i 
     hits.each<Shot, Enemy>([](Shot& shot, Enemy& enemy) {});         // Each pair that touches
     hits.began<Enemy>(body, [](Body&, Enemy&, auto how) {});    // how: a, b, phase, normal, point, depth, time, impulse
     hits.ended(body, walls, [](Body*, Body* wall) {});               // Null for what was removed
+    hits.crushed<Enemy>([](Enemy&, Id<Enemy> id) {});                // Each body that is squeezed and has no room
     contacts.among(entities, body, walls, grid);                     // The same view, in a later hook
     contacts.all(); contacts.invalid();                              // Each BodyContact; the bodies left out for a NaN
 
