@@ -155,8 +155,11 @@ void Engine::poll() {
     platform_->poll(events_);
     inspection_->take_events(events_);
     fit_window();
+    for (platform::InputMapper& mapper : mappers_) mapper.touch().set_shown(shows_touch());
     for (const platform::Event& event : events_) {
         for (platform::InputMapper& mapper : mappers_) mapper.handle(event);
+        if (std::holds_alternative<platform::FocusLost>(event))
+            VirtualInput(mappers_.front().latch(), actions_).reply(replies::FocusLost{});
         if (std::holds_alternative<platform::CloseAsked>(event)) closed_ = true;
         if (std::holds_alternative<platform::LayoutChanged>(event)) label_keys();
 
@@ -167,7 +170,11 @@ void Engine::poll() {
             carry_out({game().ticks(), requests::Fullscreen{!platform_->window().fullscreen}});
         }
     }
+    const float point = platform_->window().scale / fit_.scale.y;
+    for (platform::InputMapper& mapper : mappers_) mapper.latch().set_fingertip(mapper.touch().fingertip(point));
 }
+
+bool Engine::shows_touch() const { return session_->live() && (!options_.shows_touch || options_.shows_touch(game())); }
 
 void Engine::fit_window() {
     const platform::WindowState window = platform_->window();
@@ -212,8 +219,7 @@ void Engine::draw(float alpha) {
     }
     draw_list_.begin(pixels_, inspection_->fitted(fit), options_.background);
     session_->draw(draw_list_, alpha);
-    if (!options_.shows_touch || options_.shows_touch(game()))
-        draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
+    if (shows_touch()) draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     notices_.draw(draw_list_, assets_);
 }
 

@@ -59,6 +59,7 @@ private:
 
     void poll();
     void fit_window();
+    [[nodiscard]] bool shows_touch() const;
     void label_keys();
     [[nodiscard]] Expected<> tick();
     void draw(float alpha);

@@ -30,6 +30,13 @@ struct TextInput {
     std::string composing{};  ///< What an input method shows before the player has settled on it.
 };
 
+namespace replies {
+
+/// Comes unasked when the player turns to another window, another tab or the page's menu: the time to pause.
+struct FocusLost {};
+
+}  // namespace replies
+
 namespace detail {
 
 /// An axis runs from -120 to 120: it fits in a byte, and halves, thirds, quarters and tenths are exact.
@@ -63,6 +70,7 @@ struct InputFrame {
     std::map<std::string, float> volumes{};
     bool fullscreen = false;
     AssetInput assets{};
+    float fingertip = 0;
 };
 
 }  // namespace detail
@@ -88,6 +96,8 @@ public:
     [[nodiscard]] std::optional<InputControl> control() const { return frame_.control; }
     /// Whether this player has a gamepad plugged in.
     [[nodiscard]] bool has_gamepad() const { return player_.has_gamepad; }
+    /// How large a target must be for a finger, in view units: 44 points. It is 0 unless a touch screen is in use.
+    [[nodiscard]] float fingertip() const { return frame_.fingertip; }
     /// Another player's input, from 0 to 3. `t.input` itself is player 0's.
     [[nodiscard]] Input player(int index) const { return {frame_, map_, index}; }
 

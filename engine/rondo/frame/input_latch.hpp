@@ -29,6 +29,7 @@ public:
     void compose(std::string_view text) { next_.text.composing = typing_secret() ? "" : text; }
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
+    void set_fingertip(float size) { next_.fingertip = size; }
     void set_preferences(const Preferences& preferences) {
         next_.volumes = preferences.volumes;
         next_.fullscreen = preferences.fullscreen;

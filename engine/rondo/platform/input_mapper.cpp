@@ -27,6 +27,7 @@ InputMapper::InputMapper(const detail::ActionMap& map, float dead_zone, std::vec
 
 void InputMapper::handle(const Event& event) {
     if (std::holds_alternative<FocusLost>(event)) release_all();
+    touch_.watch(event);
     std::visit(
         [this](const auto& kind) {
             if constexpr (requires { this->on(kind); }) this->on(kind);
@@ -35,7 +36,7 @@ void InputMapper::handle(const Event& event) {
 }
 
 void InputMapper::set_window(Vec2 pixels, const ViewFit& fit) {
-    window_ = pixels;
+    touch_.set_window(pixels);
     latch_.set_view(fit.view);
     if (std::exchange(fit_, fit) != fit && pointer_) on(PointerMoved{*pointer_});
 }
@@ -85,7 +86,7 @@ void InputMapper::on(const TextTyped& event) {
 }
 
 void InputMapper::on(const FingerMoved& event) {
-    touch_.move(event, window_);
+    if (touch_.move(event) == TouchMapper::Reach::button) return update_actions();
     if (event.phase == FingerMoved::Phase::down) pointing_finger_ = event.finger;
     if (pointing_finger_ == event.finger) {
         on(PointerMoved{event.pixel});

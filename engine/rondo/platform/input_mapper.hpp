@@ -25,7 +25,7 @@ public:
 
     [[nodiscard]] detail::InputLatch& latch() { return latch_; }
     [[nodiscard]] std::optional<GamepadId> gamepad_of(int player) const { return pads_[player].id; }
-    [[nodiscard]] const TouchMapper& touch() const { return touch_; }
+    [[nodiscard]] TouchMapper& touch() { return touch_; }
 
 private:
     static constexpr std::size_t gamepad_controls = static_cast<std::size_t>(Gamepad::right_stick_down) + 1;
@@ -61,7 +61,6 @@ private:
     std::optional<Vec2> pointer_;
     std::optional<std::uint64_t> pointing_finger_;
     float wheel_ = 0;
-    Vec2 window_{1, 1};
     ViewFit fit_{};
     bool text_entry_ = false;
 };

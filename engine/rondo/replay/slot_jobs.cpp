@@ -3,6 +3,7 @@
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/replay/slot_jobs.hpp>
+#include <rondo/scene/scene_stack.hpp>
 #include <rondo/state/fitter.hpp>
 
 namespace rondo::detail {
@@ -117,12 +118,8 @@ bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Project
 std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game, const Recording& run) {
     std::vector<SlotJob> jobs;
     for (const Request& request : requests) {
-        if (const auto* whole = request.as<requests::SaveGame>()) {
-            jobs.push_back(job_to_write(
-                whole->slot, game.depth() > 0
-                                 ? write_save(game, {}, {})
-                                 : fail("the game has no scene left to save; end it with quit(), and not with pop()")));
-        }
+        if (const auto* whole = request.as<requests::SaveGame>())
+            jobs.push_back(job_to_write(whole->slot, write_game(game)));
         if (const auto* one = request.as<requests::SaveValue>())
             jobs.push_back(job_to_write(one->slot, write_value(one->value, game.assets().pak())));
         if (const auto* part = request.as<requests::SaveRecording>()) {

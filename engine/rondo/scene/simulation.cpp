@@ -138,6 +138,12 @@ void Simulation::close(const InputFrame& input) {
     SceneStack(constants_->scenes, world(ignored), input).clear();
 }
 
+void Simulation::end_transient_scenes() {
+    std::vector<SceneChange> changes;
+    const InputFrame input{.view = state_.record.view};
+    SceneStack(constants_->scenes, world(changes), input).end_transient();
+}
+
 std::uint64_t Simulation::hash() const {
     return state_.shared.hash(hash_scenes(state_.leaving, hash_scenes(state_.stack, hash_of(state_.record))));
 }

@@ -96,6 +96,8 @@ public:
     void draw_with(const Catalog& assets, DrawList& list, float alpha, const detail::Screen* screen = nullptr) const;
     /// Destroys every scene, as the end of the program does.
     void close(const detail::InputFrame& input);
+    /// Ends the scenes that no slot keeps, as popping them would. Call it on a copy: their hooks run.
+    void end_transient_scenes();
 
     /// The whole state as bytes. A caller that has just taken `hash()` can spare it doing so again.
     [[nodiscard]] Expected<detail::Blob> store(std::optional<std::uint64_t> known_hash = {}) const;

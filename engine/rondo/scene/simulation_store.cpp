@@ -52,6 +52,7 @@ Expected<Losses> Simulation::resume(ByteView stored) {
     Simulation loaded = blank();
     auto losses = loaded.restore_vetted(stored, *this, true);
     if (!losses) return losses;
+    loaded.end_transient_scenes();  // the save may be from before they were marked so
 
     GameState& state = loaded.state_;
     for (SceneSlot& slot : state.stack) slot.record.sounds.tick += ticks() - state.record.tick;
