@@ -45,7 +45,12 @@ struct GamepadPlugged {
     bool present = true;
 };
 
-/// The releases of what is held will not arrive.
+/// Whether fingers are the main way to point, as on a phone: known before the screen is touched.
+struct TouchFirst {
+    bool on = true;
+};
+
+/// The player has turned to something else. The releases of what is held will not arrive.
 struct FocusLost {};
 
 /// Keys have new labels.
@@ -53,7 +58,7 @@ struct LayoutChanged {};
 
 struct CloseAsked {};
 
-using Event = std::variant<ControlMoved, PointerMoved, WheelTurned, TextTyped, FingerMoved, GamepadPlugged, FocusLost,
-                           LayoutChanged, CloseAsked>;
+using Event = std::variant<ControlMoved, PointerMoved, WheelTurned, TextTyped, FingerMoved, GamepadPlugged, TouchFirst,
+                           FocusLost, LayoutChanged, CloseAsked>;
 
 }  // namespace rondo::platform
