@@ -7,12 +7,18 @@ namespace {
 
 constexpr int max_changes = 1000;  // in one tick
 
+bool is_transient(const SceneSlot& slot) { return slot.type->transient; }
+
 }  // namespace
 
 std::size_t first_visible(std::span<const SceneSlot> stack) {
     std::size_t place = stack.empty() ? 0 : stack.size() - 1;
     while (place > 0 && stack[place].type->overlay) --place;
     return place;
+}
+
+bool has_transient_scene(const GameState& state) {
+    return std::ranges::any_of(state.stack, is_transient) || std::ranges::any_of(state.leaving, is_transient);
 }
 
 SceneStack::SceneStack(const SceneList& scenes, const TickWorld& world, const InputFrame& input)
@@ -73,6 +79,16 @@ void SceneStack::apply_changes() {
         for (Delivery& delivery : std::exchange(deliveries_, {})) deliver(delivery);
     }
     changes.clear();
+}
+
+void SceneStack::end_transient() {
+    std::vector<SceneSlot>& leaving = world_.state.leaving;
+    leaving.erase(std::ranges::find_if(leaving, is_transient), leaving.end());
+    if (stack_.empty()) return;
+    const auto lowest = std::find_if(stack_.begin() + 1, stack_.end(), is_transient);
+    if (lowest == stack_.end()) return;
+    world_.changes.push_back({SceneChange::Kind::pop, lowest->record.serial});
+    apply_changes();
 }
 
 void SceneStack::apply(SceneChange& change) {

@@ -10,6 +10,9 @@ namespace rondo::detail {
 /// The lowest scene that can be seen: the topmost one that is no overlay.
 [[nodiscard]] std::size_t first_visible(std::span<const SceneSlot> stack);
 
+/// Whether `SceneStack::end_transient` may have anything to do.
+[[nodiscard]] bool has_transient_scene(const GameState& state);
+
 /// Runs the scenes' hooks, and changes the stack as they ask. It lives for one tick, and keeps nothing of its own.
 class SceneStack {
 public:
@@ -23,6 +26,8 @@ public:
     void update(Duration length);
     /// Carries out the changes that were asked for, and any that those ask for in turn.
     void apply_changes();
+    /// Pops the lowest transient scene that has another beneath it, and takes such scenes out of any transition.
+    void end_transient();
     /// Destroys every scene, from the top down.
     void clear() { destroy_down_to(0); }
 

@@ -24,6 +24,7 @@ struct SceneType {
 
     const BoxType* box = nullptr;
     bool overlay = false;
+    bool transient = false;  ///< Left out of slots, with the scenes above it.
     Beneath beneath = Beneath::paused;
     int rewind_ticks = 0;
     const void* result = nullptr;  ///< The tag of its `Result`, if it has one.
@@ -58,6 +59,7 @@ consteval SceneType make_scene_type() {
                       "Rondo: write `static constexpr bool overlay = true;`.");
         type.overlay = Scene::overlay;
     }
+    type.transient = requires { requires Scene::transient; };
     if constexpr (requires { Scene::beneath; }) {
         static_assert(
             Scene::beneath == Beneath::paused || requires { requires Scene::overlay; },
