@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
         {.name = "dash", .controls = {Keyboard::right_shift, Gamepad::west}, .player = 1},
     };
     const std::vector<TouchControl> touch{
-        {"move", {0, 0, 0.5f, 1}},                    // a stick, wherever a finger lands in the left half
+        {"move", {0, 0, 0.5f, 1}},                    // a stick, which comes to a finger in the left half
         {"dash", {0.75f, 0.6f, 0.2f, 0.3f}, "Dash"},  // a button
     };
     return run<Rink>(argc, argv, {.title = "Input", .actions = actions, .dead_zone = 0.25f, .touch = touch});

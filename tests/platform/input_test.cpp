@@ -177,6 +177,36 @@ TEST(Input, FingersDriveSticksAndButtonsAtOnce) {
     EXPECT_EQ(hands.tick().axis("move"), Vec2{});
 }
 
+TEST(Input, ADrawnButtonWorksOnAllOfItsDiscAndItsTapIsNotThePointers) {
+    Hands hands({}, {{"fire", {0, 0, 1, 1}}, {"pause", {0.9f, 0, 0.1f, 0.2f}, "II"}});
+    hands.mapper.set_window({390, 844}, {.view = {0, 0, 390, 844}});
+    const auto disc = hands.mapper.touch().discs().at(0);
+    for (int turn = 0; turn < 12; ++turn) {
+        const Vec2 spot = disc.center + direction(30_deg * static_cast<float>(turn)) * disc.radius * 0.99f;
+        for (const Phase phase : {Phase::down, Phase::moved, Phase::up}) hands.send(FingerMoved{1, phase, spot});
+        const Input input = hands.tick();
+        EXPECT_TRUE(input.pressed("pause")) << turn;
+        EXPECT_FALSE(input.down("fire") || input.pointer.pressed || input.pointer.released || input.pointer.moved);
+    }
+
+    hands.mapper.touch().set_shown(false);
+    hands.send(FingerMoved{1, Phase::down, disc.center});
+    EXPECT_TRUE(hands.tick().pointer.pressed) << "a button that is not drawn leaves no dead spot in a menu";
+}
+
+TEST(Input, ATouchScreenIsInUseFromATouchUntilAKeyAndAlwaysOnAPhone) {
+    Hands hands;
+    const TouchMapper& touch = hands.mapper.touch();
+    EXPECT_EQ(touch.fingertip(2), 0);
+    hands.send(FingerMoved{1, Phase::down, {}});
+    EXPECT_EQ(touch.fingertip(2), 88);
+    hands.set(Keyboard::a, 1);
+    EXPECT_FALSE(touch.in_use());
+    hands.send(TouchFirst{});
+    hands.set(Keyboard::b, 1);
+    EXPECT_TRUE(touch.in_use());
+}
+
 TEST(Input, AMisspeltActionIsReportedByName) {
     Hands hands;
     EXPECT_DEATH(static_cast<void>(hands.tick().down("fier")), "no action 'fier'.*one of: move, aim, fire");

@@ -5,7 +5,7 @@
 
 namespace rondo::detail {
 
-/// Draws the on-screen sticks and buttons above the game, once the screen has been touched.
+/// Draws the on-screen sticks and buttons above the game, while the touch screen is in use.
 void draw_touch_overlay(DrawList& list, const Art& art, const platform::TouchMapper& touch);
 
 }  // namespace rondo::detail

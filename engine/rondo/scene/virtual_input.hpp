@@ -40,6 +40,8 @@ public:
         hold_pointer(true);
         hold_pointer(false);
     }
+    /// Sets what `Input::fingertip` gives, as a touch screen does.
+    void fingertip(float size) { latch_.set_fingertip(size); }
     /// Turns the wheel, in notches.
     void wheel(Vec2 notches) { latch_.turn_wheel(notches); }
     /// Types UTF-8, in which `\b` is Backspace.
