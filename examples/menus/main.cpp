@@ -33,20 +33,26 @@ struct Settings {
 
 struct Title {
     MenuPanel menu;
+    MenuQuestion sure;
 
     void load(Tick& t) { update(t); }
     void update(Tick& t) {
+        if (sure.is_open()) {
+            if (sure.confirmed(t)) t.shared<Preferences>().name = Preferences{}.name;
+            return;
+        }
         const MenuColors bare{.panel = colors::clear, .accent = rgb(0xFFD166)};
         MenuBuilder rows = menu.update(t, {.anchor = {0.5f, 0.8f}, .text_size = 20, .colors = bare});
         if (rows.button("Settings")) t.push(Settings{}, transitions::slide());
         rows.enable(t.shared<Preferences>().name != Preferences{}.name);
-        if (rows.button("Forget my name")) t.shared<Preferences>().name = Preferences{}.name;
+        if (rows.button("Forget my name")) sure.ask(t, {"Forget your name?"});
         rows.enable(true);
         if (rows.button("Quit")) t.quit();
     }
     void draw(Canvas& c) const {
         c.text({320, 70}, {.size = 44, .align = TextAlign::center}, "Hello, {}", c.shared<Preferences>().name);
-        menu.draw(c);
+        if (!sure.is_open()) menu.draw(c);
+        sure.draw(c);
     }
 };
 

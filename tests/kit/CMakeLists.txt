@@ -1,1 +1,1 @@
-rondo_add_tests(kit SOURCES camera_test.cpp menu_test.cpp sequence_test.cpp)
+rondo_add_tests(kit SOURCES camera_test.cpp menu_test.cpp question_test.cpp sequence_test.cpp)

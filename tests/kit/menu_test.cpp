@@ -348,6 +348,38 @@ TEST_F(Menu, WarnsOfAControlThatIsBoundTwice) {
     EXPECT_EQ(texts.at(5).color, colors::white);
 }
 
+TEST_F(Menu, WarnsOfAControlThatAnActionWithNoRowHas) {
+    const auto warned = [&](Keyboard control) {
+        open(key);
+        sim.input().control(control);
+        sim.tick(20);
+        return std::ranges::count(sim.draw().texts(), MenuColors{}.warning, &DrawnText::color);
+    };
+    EXPECT_EQ(warned(Keyboard::q), 0) << "nor is the pad's south, which the defaults give to fire and to confirm";
+    EXPECT_EQ(warned(Keyboard::down), 1);
+    EXPECT_EQ(warned(Keyboard::space), 1);
+    EXPECT_EQ(warned(Keyboard::up), 0) << "it is this action's own";
+}
+
+TEST_F(Menu, RowsGrowToAFingertipButNotUnderAFinger) {
+    const Vec2 seen = on_row(play);
+    sim.input().fingertip(72);
+    drag(seen, seen);
+    EXPECT_EQ(screen().plays, 1);
+    EXPECT_EQ(screen().menu.row_area(play, view).h, 72);
+    EXPECT_TRUE(screen().menu.list_area(view).contains(on_row(play)));
+    EXPECT_GE(sim.draw().texts().at(0).size, 24);
+}
+
+TEST_F(Menu, ATapOnARowIsNotAlsoAPressOfAHiddenButton) {
+    sim.input().fingertip(30);
+    sim.tick();
+    sim.input().tap("pause");
+    click(on_row(play));
+    EXPECT_EQ(screen().plays, 1);
+    EXPECT_EQ(screen().backs, 0);
+}
+
 TEST_F(Menu, TheFocusStaysOnItsRowWhenOthersComeAndGo) {
     screen().menu.set_focus(level);
     screen().extra = 2;

@@ -217,4 +217,15 @@ TEST(SequenceDeathTest, ABranchNeedsAChoiceAndAWayForIt) {
     EXPECT_DEATH(Show({Walk{60}, branch(IsFar{}, Mark{})}).tick(100), "way 1 of a branch that has 1");
 }
 
+TEST(Sequence, ATapOnATouchScreenCountsAsConfirm) {
+    Sim<Theatre> sim(Theatre{.plot = {steps::WaitForPress{}, Mark{'a'}}});
+    for (const float fingertip : {0.0f, 44.0f}) {
+        EXPECT_EQ(sim.scene<Theatre>().world.log, "");
+        sim.input().fingertip(fingertip);
+        sim.input().click({});
+        sim.tick();
+    }
+    EXPECT_EQ(sim.scene<Theatre>().world.log, "a");
+}
+
 }  // namespace

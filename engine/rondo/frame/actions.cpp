@@ -110,12 +110,36 @@ std::string_view ActionMap::key_label(Keyboard key) const {
 }
 
 std::optional<InputControl> ActionMap::control_of(HashedName action, ControlChoice which) const {
-    const InputControl device = which.gamepad ? InputControl(Gamepad::south) : InputControl(Keyboard::a);
-    const ControlBinding wanted{actions_[index_of(action)].name, device, which.side, which.player};
+    const ControlBinding wanted = rival_of(action, which);
     for (const ControlBinding& binding : bindings_) {
         if (binding.rivals(wanted)) return binding.control;
     }
     return {};
+}
+
+std::vector<ControlBinding> ActionMap::conflicts(HashedName action, ControlChoice which) const {
+    const ControlBinding wanted = rival_of(action, which);
+    std::vector<ControlBinding> found;
+    for (const ControlBinding& own : bindings_) {
+        if (!own.rivals(wanted)) continue;
+        for (const ControlBinding& other : bindings_) {
+            // Players share the keyboard, and each has a gamepad of their own.
+            const bool shared = other.control == own.control && (!which.gamepad || other.player == own.player);
+            if (shared && !other.rivals(own) && !(is_default(own) && is_default(other))) found.push_back(other);
+        }
+    }
+    return found;
+}
+
+ControlBinding ActionMap::rival_of(HashedName action, ControlChoice which) const {
+    const InputControl device = which.gamepad ? InputControl(Gamepad::south) : InputControl(Keyboard::a);
+    return {actions_[index_of(action)].name, device, which.side, which.player};
+}
+
+bool ActionMap::is_default(const ControlBinding& binding) const {
+    return std::ranges::any_of(defaults_, [&](const ControlBinding& given) {
+        return given.rivals(binding) && given.control == binding.control;
+    });
 }
 
 }  // namespace detail

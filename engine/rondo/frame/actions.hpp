@@ -85,9 +85,14 @@ public:
     [[nodiscard]] std::string_view key_label(Keyboard key) const;
     /// The first control that drives an action, if any does.
     [[nodiscard]] std::optional<InputControl> control_of(HashedName action, ControlChoice which) const;
+    /// The other bindings of any of an action's controls, but for pairs that the defaults have.
+    [[nodiscard]] std::vector<ControlBinding> conflicts(HashedName action, ControlChoice which) const;
 
 private:
     void add(const ActionSpec& spec);
+    /// A binding that rivals those which are meant.
+    [[nodiscard]] ControlBinding rival_of(HashedName action, ControlChoice which) const;
+    [[nodiscard]] bool is_default(const ControlBinding& binding) const;
 
     std::vector<Action> actions_;
     std::vector<ControlBinding> defaults_;

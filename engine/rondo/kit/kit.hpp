@@ -8,5 +8,6 @@
 #include <rondo/kit/localized.hpp>
 #include <rondo/kit/map_draw.hpp>
 #include <rondo/kit/menu.hpp>
+#include <rondo/kit/menu_question.hpp>
 #include <rondo/kit/particles.hpp>
 #include <rondo/kit/sequence.hpp>

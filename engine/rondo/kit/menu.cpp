@@ -42,6 +42,9 @@ std::string slider_text(float value, const SliderOptions& range) {
 MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
     : menu_(menu), t_(t), deaf_(menu.editing || static_cast<const Step&>(t).count == 0) {
     menu.options = std::move(options);
+    // A tap on the menu may also be on one of the touch screen's controls that are not drawn.
+    const PointerInput& pointer = t.input.pointer;
+    if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) deaf_ = true;
     intent_ = read_menu_input(menu, t);
     rows_.reserve(menu.rows.size());
 }
@@ -185,6 +188,8 @@ void MenuPanel::set_focus(int row) {
 }
 
 Rect MenuPanel::area(Rect view) const { return MenuLayout(state_, view).panel; }
+
+Rect MenuPanel::list_area(Rect view) const { return MenuLayout(state_, view).list; }
 
 Rect MenuPanel::row_area(int row, Rect view) const { return MenuLayout(state_, view).row(row); }
 

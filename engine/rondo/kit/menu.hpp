@@ -94,6 +94,8 @@ public:
     MenuBuilder update(Tick& t, MenuOptions options = {}) { return {state_, t, std::move(options)}; }
     /// Draws it over the world, in view units.
     void draw(Canvas& c) const;
+    /// Draws the rows alone, for a game that has a panel and a title of its own.
+    void draw_rows(Canvas& c) const;
 
     /// The index of the row that has the focus, or -1 if none can.
     [[nodiscard]] int focus() const { return state_.focus; }
@@ -104,9 +106,13 @@ public:
 
     /// The rows, for a game that draws them in its own way.
     [[nodiscard]] const std::vector<MenuRow>& rows() const { return state_.rows; }
+    /// What the last `update` was given.
+    [[nodiscard]] const MenuOptions& options() const { return state_.options; }
     /// Where the whole panel lies in a view.
     [[nodiscard]] Rect area(Rect view) const;
-    /// Where a row does. One that is scrolled away lies outside the panel.
+    /// Where the part that scrolls does, beneath the title. Clip the rows to it.
+    [[nodiscard]] Rect list_area(Rect view) const;
+    /// Where a row does. One that is scrolled away lies outside the list.
     [[nodiscard]] Rect row_area(int row, Rect view) const;
     /// Where its slider's track, its choice or its field does.
     [[nodiscard]] Rect control_area(int row, Rect view) const;

@@ -120,16 +120,28 @@ private:
         const Rect box = field();
         if (editing()) return write(box, menu_.options.prompt, accent_, TextAlign::center);
         const std::string name = c_.control_label(row_.value, row_.which);
-        bool shared = false;
+        if (name.empty()) return write(box, "–", colors_.dim, TextAlign::center);
+        if (!conflicts(name)) return write(box, name, ink_, TextAlign::center);
+
+        // With a sign, for those who cannot tell the colours apart.
+        const Vec2 sign = box.at({1, 0.5f}) - Vec2{0.4f * em_, 0};
+        const auto corner = [&](float x, float y) { return sign + Vec2{x, y} * em_; };
+        c_.polygon(std::array{corner(0, -0.38f), corner(0.42f, 0.36f), corner(-0.42f, 0.36f)}, {colors_.warning});
+        write(Rect::around(box.center(), {box.w - 2 * em_, box.h}), name, colors_.warning, TextAlign::center);
+    }
+
+    // The game's defaults may share a control on purpose, which counts only if this menu has a row for each.
+    [[nodiscard]] bool conflicts(std::string_view name) const {
         for (const MenuRow& other : menu_.rows) {
             // Players share the keyboard, and each has a gamepad of their own.
             const bool same_device = other.which.gamepad == row_.which.gamepad &&
                                      (!row_.which.gamepad || other.which.player == row_.which.player);
-            shared = shared || (other.kind == Kind::binding && &other != &row_ && same_device &&
-                                c_.control_label(other.value, other.which) == name);
+            if (other.kind == Kind::binding && &other != &row_ && same_device &&
+                c_.control_label(other.value, other.which) == name) {
+                return true;
+            }
         }
-        if (name.empty()) return write(box, "–", colors_.dim, TextAlign::center);
-        write(box, name, shared ? colors_.warning : ink_, TextAlign::center);
+        return !c_.control_conflicts(row_.value, row_.which).empty();
     }
 
     Canvas& c_;
@@ -163,11 +175,19 @@ void MenuPanel::draw(Canvas& c) const {
                lettering(options, width > layout.title.w ? size * layout.title.w / width : size, options.colors.text,
                          TextAlign::center));
     }
+    draw_rows(c);
+}
+
+void MenuPanel::draw_rows(Canvas& c) const {
+    const detail::MenuLayout layout(state_, c.view);
+    const float em = layout.em;
+    const auto scope = c.scope();
+    c.hud();
     if (layout.most_scroll > 0) {
         const float count = layout.rows_shown + layout.most_scroll;
         const Rect rail = layout.list.moved({0.3f * em, 0});
         c.line(rail.at({1, layout.scroll / count}), rail.at({1, (layout.scroll + layout.rows_shown) / count}),
-               {options.colors.dim.faded(0.6f), em / 6});
+               {state_.options.colors.dim.faded(0.6f), em / 6});
     }
 
     const auto clip = layout.most_scroll > 0 ? c.clip(layout.list) : c.scope();  // a clip costs draw calls

@@ -115,7 +115,8 @@ MenuIntent read_menu_input(MenuState& menu, Tick& t) {
     const Input input = t.input.player(menu.options.player);
     const bool loading = static_cast<const Step&>(t).count == 0;
     // `load` cannot see what is held, so the menu opens at the update after it.
-    const bool opened = std::exchange(menu.tick, loading ? 0 : t.tick) + 1 != t.tick || menu.rows.empty();
+    const auto tick = static_cast<std::uint32_t>(t.tick);
+    const bool opened = std::exchange(menu.tick, loading ? 0 : tick) + 1 != tick || menu.rows.empty();
     if (opened) {
         menu.armed = false;
         menu.grab = {};
@@ -144,6 +145,9 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     const bool had_focus = usable(menu, before);
     const std::vector<MenuRow> old = std::exchange(menu.rows, std::move(rows));
     menu.fitted_width = fitted_width(menu, t.assets);
+    // Not under a finger: the first touch of a laptop's screen must end on the row where it began.
+    const bool resized = !t.input.pointer.down && menu.fingertip != t.input.fingertip();
+    if (resized) menu.fingertip = t.input.fingertip();
 
     // A row is known by its place while their number holds, so that its label can change; and otherwise by its label.
     if (had_focus && old.size() != menu.rows.size()) {
@@ -163,7 +167,7 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     }
     if (menu.editing && (!had_focus || menu.rows[menu.focus].kind != old[before].kind)) menu.editing = false;
     if (was_editing && !menu.editing) menu.wait = {};
-    if (menu.focus != before || !had_focus) scroll_to_focus(menu, MenuLayout(menu, t.view));
+    if (menu.focus != before || !had_focus || resized) scroll_to_focus(menu, MenuLayout(menu, t.view));
 }
 
 }  // namespace rondo::detail

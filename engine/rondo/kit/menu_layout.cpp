@@ -12,11 +12,18 @@ constexpr float row_ems = 1.7f;
 constexpr float title_height = 2.6f;
 constexpr float control_width = 10;
 constexpr float least_width = 12;
+constexpr float fingertip_ems = 3;  // at most, so that text can be read on a phone
+
+float em_of(const MenuState& menu, Rect view) {
+    const MenuOptions& options = menu.options;
+    if (options.text_size > 0 && options.font) return options.text_size;  // a bitmap font suits no other
+    return std::max(options.text_size > 0 ? options.text_size : text_size_for(view), menu.fingertip / fingertip_ems);
+}
 
 }  // namespace
 
 MenuLayout::MenuLayout(const MenuState& menu, Rect view)
-    : em(menu.options.text_size > 0 ? menu.options.text_size : text_size_for(view)), row_height(row_ems * em) {
+    : em(em_of(menu, view)), row_height(std::max(row_ems * em, menu.fingertip)) {
     const MenuOptions& options = menu.options;
     const Rect room = view.grown(-margin * em);
     const auto count = static_cast<float>(menu.rows.size());

@@ -18,7 +18,7 @@ struct MenuColors {
     Color text = rgb(0xE8ECF8);           ///< Of a row.
     Color dim = rgb(0x8C94B0);            ///< Of a label, and of what is switched off.
     Color accent = rgb(0x5CC8FF);         ///< Of the focus, and of what is switched on.
-    Color warning = rgb(0xFF8A6B);        ///< Of a control that two rows are bound to.
+    Color warning = rgb(0xFF8A6B);        ///< Of a control that drives two actions.
 };
 
 /// How a menu looks and sounds, and whose it is.
@@ -87,7 +87,8 @@ struct MenuState {
     MenuGrab grab{};
     TextDraft draft{};
     Timer wait{};            ///< For a binding's control; then for that to be let go.
-    std::uint64_t tick = 0;  ///< Of the last update.
+    std::uint32_t tick = 0;  ///< Of the last update, modulo 2^32.
+    float fingertip = 0;     ///< The least height of a row, in view units.
 };
 
 }  // namespace detail

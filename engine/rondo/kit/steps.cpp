@@ -34,7 +34,10 @@ std::string typed_part(const Art& art, std::string_view text, int letters, const
 
 }  // namespace
 
-bool WaitForPress::update(const Tick& t) const { return anyone_pressed(t, action); }
+bool WaitForPress::update(const Tick& t) const {
+    // A touch screen has no control for `confirm`.
+    return anyone_pressed(t, action) || (action == "confirm" && t.input.fingertip() > 0 && t.input.pointer.released);
+}
 
 void Play::start(Tick& t) const { t.play(sound); }
 

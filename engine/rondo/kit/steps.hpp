@@ -31,7 +31,7 @@ struct Wait {
     Duration length{};
 };
 
-/// Waits until any player presses an action.
+/// Waits until any player presses an action. On a touch screen, a tap counts as `confirm`.
 struct WaitForPress {
     static constexpr bool cosmetic = true;
     std::string action = "confirm";

@@ -47,6 +47,10 @@ public:
     }
     /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
     [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
+    /// The other bindings that share a control with this action, unless the game's defaults have them share it.
+    [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const {
+        return world_.actions.conflicts(action, which);
+    }
 
     /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
     void camera(const Camera& camera);  // NOLINT(bugprone-derived-method-shadowing-base-method): it adds to it
