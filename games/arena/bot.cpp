@@ -66,6 +66,14 @@ void choose_as_bot(const Choosing& choosing, std::uint64_t tick, VirtualInput in
     input.axis("move", {wanted > choosing.focus ? 1.0f : -1.0f, 0});
 }
 
+// It goes on with a saved game, as it cannot agree to lose one.
+void start_as_bot(const Title& title, std::uint64_t tick, VirtualInput input) {
+    if (title.sure.is_open()) return input.tap("back");
+    if (!title.can_continue || title.menu.rows().at(title.menu.focus()).label == "Continue")
+        return input.tap("confirm");
+    if (tick % 30 == 0) input.axis("move", {0, 1});
+}
+
 void take_helm(VirtualInput input, const Helm& helm) {
     input.axis("move", helm.move);
     input.axis("aim", helm.aim);
@@ -114,8 +122,8 @@ void play_as_bot(const Simulation& game, VirtualInput input) {
     take_helm(input.player(1), helms[1]);
 
     if (const Choosing* choosing = game.top<Choosing>()) choose_as_bot(*choosing, game.ticks(), input);
-    if (game.top<Title>() != nullptr || (game.top<GameOver>() != nullptr && game.ticks() % 120 == 0))
-        input.tap("confirm");
+    if (const Title* title = game.top<Title>()) start_as_bot(*title, game.ticks(), input);
+    if (game.top<GameOver>() != nullptr && game.ticks() % 120 == 0) input.tap("confirm");
 }
 
 }  // namespace arena

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "arena/controls.hpp"
+
 namespace arena {
 namespace {
 
@@ -34,6 +36,7 @@ void Choosing::load(Tick& t) {
 }
 
 void Choosing::update(Tick& t) {
+    if (asks_to_pause(t.input)) return t.push(Paused{});
     const PointerInput& pointer = t.input.pointer;
     const auto count = static_cast<int>(offers.size());
     const Vec2 sticks = t.input.axis("move") + t.input.player(1).axis("move");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/look.hpp"
+#include "arena/menus.hpp"
 
 namespace arena {
 
@@ -8,7 +8,8 @@ namespace arena {
 struct Choosing {
     static constexpr bool overlay = true;
     struct Result {
-        int upgrade = 0;  ///< A row of assets/upgrades.json.
+        int upgrade = 0;                          ///< A row of assets/upgrades.json.
+        std::optional<Paused::Result> leaving{};  ///< If the players paused, and left without choosing.
     };
 
     std::vector<int> taken;  ///< The rows that the players have already.
@@ -22,6 +23,7 @@ struct Choosing {
     void load(Tick& t);
     void update(Tick& t);
     void draw(Canvas& c) const;
+    void on(Tick& t, Paused::Result leaving) const { t.pop(Result{.leaving = leaving}); }
 
     /// Where one of the offers lies: in a row, or upright in a column.
     [[nodiscard]] Rect card(int index, Rect view) const;

@@ -50,23 +50,24 @@ void draw_card(Canvas& c, Rect area, Color rim) {
     c.rect(area, {.color = rim, .outline = 1, .corner = 8});
 }
 
-MenuOptions menu_style(const Tick& t, float width, Vec2 anchor) {
-    const bool upright = is_upright(t.view);  // there is room for rows as tall as a fingertip
-    return {.anchor = upright ? Vec2{0.5f, 0.6f} : anchor,
+MenuOptions menu_style(const Tick& t, std::string heading, float width, float height) {
+    const bool upright = is_upright(t.view);
+    return {.title = std::move(heading),
+            .anchor = {0.5f, upright ? 0.6f : height},
             .text_size = upright ? 19.0f : 13.0f,
             .width = upright ? width * 1.4f : width,
-            .colors = {.panel = colors::clear, .text = palette::text, .dim = palette::faint, .accent = palette::ship},
+            .colors = {.text = palette::text, .dim = palette::faint, .accent = palette::ship},
             .move_sound = "focus",
             .press_sound = "press"};
 }
 
-void draw_menu(Canvas& c, const MenuPanel& menu, std::string_view heading, Color color, float room) {
-    const Rect rows = menu.area(c.view);
-    const Rect card = Rect::between(rows.min() - Vec2{0, 40 + room}, rows.max());
+void draw_menu(Canvas& c, const MenuPanel& menu, Color color, float room) {
+    const Rect panel = menu.area(c.view);
+    const Rect card = Rect::between(panel.min() - Vec2{0, room}, panel.max()).cropped(c.view.grown(-1));
     c.background(palette::night.faded(0.6f));
     draw_card(c, card, color);
-    draw_heading(c, card.at({0.5f, 0}) + Vec2{0, 25}, 22, color, heading);
-    menu.draw(c);
+    draw_heading(c, card.at({0.5f, 0}) + Vec2{0, 21}, 22, color, menu.options().title);
+    menu.draw_rows(c);
 }
 
 std::string with_commas(std::int64_t number) {

@@ -70,11 +70,11 @@ void draw_meter(Canvas& c, Rect area, float amount, Color color);
 /// A dark card with a neon rim.
 void draw_card(Canvas& c, Rect area, Color rim);
 
-/// How every menu looks and sounds.
-[[nodiscard]] MenuOptions menu_style(const Tick& t, float width, Vec2 anchor = {0.5f, 0.55f});
+/// How every menu looks and sounds. `height` is where it lies on a wide screen, from 0 to 1.
+[[nodiscard]] MenuOptions menu_style(const Tick& t, std::string heading, float width, float height = 0.47f);
 
-/// A menu on a card, under a heading, over the dimmed game. `room` is left between the two.
-void draw_menu(Canvas& c, const MenuPanel& menu, std::string_view heading, Color color = palette::ship, float room = 0);
+/// A menu on a card, under its heading, over the dimmed game. `room` is left between the two.
+void draw_menu(Canvas& c, const MenuPanel& menu, Color color = palette::ship, float room = 0);
 
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_commas(std::int64_t number);

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
     };
     const auto scaling = [](const Simulation& game) { return game.shared<Comfort>().scale_mode(); };
     const RunOptions options{.title = "Arena",
+                             .id = "Arena",
                              .size = {640, 360},
                              .scale_mode = Comfort{}.scale_mode(),
                              .actions = actions(),

@@ -6,6 +6,23 @@
 #include "arena/scores.hpp"
 
 namespace arena {
+namespace {
+
+// With the best score: above the title's menu, or beside it where a phone's tall rows leave no room there.
+void draw_logo(Canvas& c, Rect card) {
+    const bool beside = card.y - c.view.y < 108;
+    const Vec2 logo = beside ? Vec2{(c.view.x + card.x) / 2, card.center().y - 20} : card.at({0.5f, 0}) - Vec2{0, 72};
+    const float size = beside ? std::min((card.x - c.view.x) / 320, 1.0f) : 1;
+    c.sprite("glow", logo, {.tint = palette::night, .size = Vec2{760, 300} * size});
+    c.sprite("logo", logo, {.scale = art_scale * size});
+    if (const std::int64_t best = c.shared<Records>().best_score; best > 0) {
+        draw_words(c, logo + Vec2{0, 54}, 12, palette::gold, format_text("Best {}", with_commas(best)));
+    }
+}
+
+}  // namespace
+
+bool has_saved_game(const replies::SlotList& list) { return std::ranges::contains(list.slots, suspended_slot); }
 
 void show_title(Tick& t) { t.replace_all(Playing{}, transitions::fade(400_ms, palette::night)); }
 
@@ -16,23 +33,25 @@ void Title::load(Tick& t) {
 }
 
 void Title::update(Tick& t) {
-    Records& records = t.shared<Records>();
-    for (const auto& list : t.replies<replies::SlotList>())
-        can_continue = std::ranges::contains(list.slots, suspended_slot);
+    for (const auto& list : t.replies<replies::SlotList>()) can_continue = has_saved_game(list);
     // Had the load worked, there would be no title to hear of it.
     for (const auto& failed : t.replies<replies::SlotLoaded>()) trouble = failed.error;
 
-    const auto start = [&](Mode mode) {
-        records.continuing = false;
-        t.replace_all(Playing{.mode = mode, .players = two_players ? 2 : 1});
-    };
-    MenuBuilder rows = menu.update(t, menu_style(t, 170, {0.5f, 0.8f}));
-    if (rows.button("Play")) start(Mode::campaign);
-    if (can_continue && rows.button("Continue")) {
-        records.continuing = true;
-        t.load_game(suspended_slot);
+    const auto start = [&] { t.replace_all(Playing{.mode = chosen, .players = two_players ? 2 : 1}); };
+    if (sure.is_open()) {
+        if (sure.confirmed(t)) start();
+        return;
     }
-    if (rows.button("Endless")) start(Mode::endless);
+    const auto choose = [&](Mode mode) {
+        chosen = mode;
+        if (!can_continue) return start();
+        sure.ask(t, {"Your saved game will be lost.", "Yes, start anew", "No, keep it"},
+                 menu_style(t, "NEW GAME?", 230));
+    };
+    MenuBuilder rows = menu.update(t, menu_style(t, "", 170, 0.8f));
+    if (rows.button("Play")) choose(Mode::campaign);
+    if (can_continue && rows.button("Continue")) t.load_game(suspended_slot);
+    if (rows.button("Endless")) choose(Mode::endless);
     if (rows.button(two_players ? "Players: 2" : "Players: 1")) two_players = !two_players;
     if (rows.button("High scores")) t.push(Scores{});
     if (rows.button("Settings")) t.push(Settings{});
@@ -41,16 +60,12 @@ void Title::update(Tick& t) {
 
 void Title::draw(Canvas& c) const {
     if (covered) return;
+    if (sure.is_open()) return draw_menu(c, sure.panel(), palette::danger);
     const Rect card = menu.area(c.view);
-    const Vec2 logo = card.at({0.5f, 0}) - Vec2{0, 72};
     c.background(palette::night.faded(0.25f));
-    c.sprite("glow", logo, {.tint = palette::night, .size = Vec2{760, 300}});
-    c.sprite("logo", logo, {.scale = art_scale});
-    if (const std::int64_t best = c.shared<Records>().best_score; best > 0) {
-        draw_words(c, card.at({0.5f, 0}) - Vec2{0, 18}, 12, palette::gold, format_text("Best {}", with_commas(best)));
-    }
+    draw_logo(c, card);
     draw_card(c, card, palette::ship.faded(0.6f));
-    menu.draw(c);
+    menu.draw_rows(c);
     draw_footnote(c, 4, palette::danger, trouble);
 }
 
@@ -63,26 +78,32 @@ void Paused::load(Tick& t) {
 void Paused::destroy(Tick& t) const { t.bus("music") = {.fade = 200_ms}; }
 
 void Paused::update(Tick& t) {
-    // The game is left only once it is known to be on the disk.
+    // The game is left only once it is known to be stored.
     for (const auto& saved : t.replies<replies::SlotSaved>()) {
-        if (saved.slot != suspended_slot) continue;
-        trouble = saved.error;
-        if (trouble.empty()) t.pop(Result{.suspended = true});
+        if (saved.slot != suspended_slot || !std::exchange(leaving, false)) continue;
+        if (saved.error.empty()) return t.pop(Result{.suspended = true});
+        trouble = format_text("The game could not be saved: {}", saved.error);
     }
-    MenuBuilder rows = menu.update(t, menu_style(t, 190));
+    if (sure.is_open()) {
+        if (sure.confirmed(t)) t.pop(Result{});
+        return;
+    }
+    MenuBuilder rows = menu.update(t, menu_style(t, "PAUSED", 190));
     if (rows.button("Resume") || rows.pressed("pause") || rows.pressed("back") || t.input.player(1).pressed("pause"))
         t.pop();
     if (rows.button("Settings")) t.push(Settings{});
-    const bool suspend = rows.button("Save and leave");
-    if (rows.button("Give up")) t.pop(Result{});
-    if (!suspend) return;
-    menu.set_focus(0);  // where it will be when the game is continued
-    t.save_game(suspended_slot);
+    if (rows.button("Save and leave")) {
+        leaving = true;
+        t.save_game(suspended_slot);
+    }
+    if (rows.button("Give up"))
+        sure.ask(t, {"This game will end for good.", "Yes, give up", "No, go back"}, menu_style(t, "GIVE UP?", 230));
 }
 
 void Paused::draw(Canvas& c) const {
     if (covered) return;
-    draw_menu(c, menu, "PAUSED");
+    if (sure.is_open()) return draw_menu(c, sure.panel(), palette::danger);
+    draw_menu(c, menu);
     draw_footnote(c, 4, palette::danger, trouble);
 }
 

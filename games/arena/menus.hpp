@@ -6,6 +6,9 @@
 // The menus around the game. One that another covers hides until it is resumed.
 namespace arena {
 
+/// Whether there is a game to continue.
+[[nodiscard]] bool has_saved_game(const replies::SlotList& list);
+
 /// Ends every scene, and goes back to the title.
 void show_title(Tick& t);
 
@@ -14,6 +17,8 @@ struct Title {
     static constexpr auto beneath = Beneath::running;
 
     MenuPanel menu;
+    MenuQuestion sure;  ///< Whether a new game may take the place of the saved one.
+    Mode chosen = Mode::campaign;
     bool two_players = false;
     bool can_continue = false;
     std::string trouble;
@@ -28,12 +33,15 @@ struct Title {
 
 struct Paused {
     static constexpr bool overlay = true;
+    static constexpr bool transient = true;  // so that a saved game goes straight on
     /// Only if the players leave the game.
     struct Result {
         bool suspended = false;
     };
 
     MenuPanel menu;
+    MenuQuestion sure;     ///< Whether to give up.
+    bool leaving = false;  ///< It has asked for a save, and leaves once that is stored.
     std::string trouble;
     bool covered = false;
 
@@ -62,11 +70,12 @@ struct Rebinding {
     static constexpr bool overlay = true;
 
     MenuPanel menu;
-    int device = 0;  ///< The first player's keys and gamepad, and then the second's.
+    MenuQuestion sure;  ///< Whether to reset them all.
+    int device = 0;     ///< The first player's keys and gamepad, and then the second's.
 
     void load(Tick& t);
     void update(Tick& t);
-    void draw(Canvas& c) const { draw_menu(c, menu, "CONTROLS"); }
+    void draw(Canvas& c) const;
 };
 
 }  // namespace arena

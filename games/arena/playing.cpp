@@ -25,7 +25,7 @@ void Playing::load(Tick& t) {
     if (!usable) exit_with(usable.error());
 
     first_tick = t.tick;
-    if (t.input.has_gamepad()) hands = Hands::pad;
+    hands = hands_at_first(t.input);
     for (int player = 0; player < players; ++player) entities.add(Ship{.player = player, .shield = t.after(1500_ms)});
     if (mode == Mode::demo) waves.number = 3;
     start_wave(t);
@@ -41,31 +41,29 @@ void Playing::load(Tick& t) {
 void Playing::update(Tick& t) {
     hands = hands_after(hands, t.input);
     second_has_pad = t.input.player(1).has_gamepad();
-    if (take_up(t)) {
+    collide(t);
+    aim_camera(t);
+    if (!over) run_wave(t);
+    if (mode == Mode::demo) return;
+
+    std::int64_t& best = t.shared<Records>().best_score;
+    best = std::max(best, score);
+    if (over) return;
+    // A press in the first moment outran the title's news of a saved game, and so its question.
+    if (std::ranges::any_of(t.replies<replies::SlotList>(), has_saved_game)) {
+        over = true;
+        return show_title(t);
+    }
+    if (!t.replies<replies::SlotLoaded>().empty()) {
         t.set_time_scale(0.25f, 1200_ms);
         banner = {"GET READY", "", palette::ship, t.after(1200_ms, Clock::unscaled)};
     }
-    collide(t);
-    aim_camera(t);
-    if (over) return;
-
-    run_wave(t);
-    if (t.input.pressed("pause") || t.input.player(1).pressed("pause")) t.push(Paused{});
+    if (asks_to_pause(t.input) || !t.replies<replies::FocusLost>().empty()) t.push(Paused{});
 }
 
-// A game that is not over ends only when the window is closed, and then it is suspended.
+// A game whose score is yet to be entered ends only with its window or its tab, and then it is suspended.
 void Playing::destroy(Tick& t) const {
-    if (mode == Mode::demo) return;
-    std::int64_t& best = t.shared<Records>().best_score;
-    best = std::max(best, score);
-    if (!over) t.save_game(suspended_slot);
-}
-
-// Says whether this game has just been continued. It cannot be again.
-bool Playing::take_up(Tick& t) {
-    if (mode == Mode::demo || !std::exchange(t.shared<Records>().continuing, false)) return false;
-    t.delete_slot(suspended_slot);
-    return true;
+    if (mode != Mode::demo && (!over || events.pending<End>())) t.save_game(suspended_slot);
 }
 
 void Playing::start_wave(Tick& t) {
@@ -119,15 +117,16 @@ void Playing::on(Tick& t, Cleared /*cleared*/) {
 }
 
 void Playing::on(Tick& t, Choosing::Result choice) {
+    if (choice.leaving) return on(t, *choice.leaving);
     upgrades.push_back(choice.upgrade);
     loadout.add(t.data<Upgrades>("upgrades").at(choice.upgrade).gain);
     start_wave(t);
+    t.save_game(suspended_slot);  // against a crash, which runs no `destroy`
 }
 
 void Playing::on(Tick& t, Paused::Result leaving) {
     over = true;
     if (leaving.suspended) return show_title(t);
-    take_up(t);
     on(t, End{});
 }
 
@@ -145,11 +144,11 @@ void Playing::finish(Tick& t, bool won, Vec2 where) {
 void Playing::on(Tick& t, End end) {
     const Outcome outcome{score, waves.number, mode, players, end.won, kills, t.time()};
     Records& records = t.shared<Records>();
-    records.best_score = std::max(records.best_score, score);
     t.emit(outcome);
 
     const Playback last_moments = Playback::since(t, std::max(first_tick + 300, t.tick) - 300);
     t.push(GameOver{outcome, records.enter(t, outcome, Playback::since(t, first_tick)), last_moments});
+    t.delete_slot(suspended_slot);
     if (loadout.lives == 0) t.push(Watching{last_moments, "REPLAY"}, transitions::fade(300_ms, palette::night));
 }
 

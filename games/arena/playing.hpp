@@ -64,7 +64,6 @@ struct Playing {
     void on(Tick& t, End end);
     void on(Tick& t, Choosing::Result choice);
     void on(Tick& t, Paused::Result leaving);
-    bool take_up(Tick& t);
     void start_wave(Tick& t);
     void run_wave(Tick& t);
     void finish(Tick& t, bool won, Vec2 where);

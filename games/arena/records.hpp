@@ -36,14 +36,12 @@ struct Records {
 
     std::int64_t best_score = 0;   ///< Games that were left unfinished count too.
     std::vector<HighScore> table;  ///< The best first.
-    /// The title has asked for the suspended game. It is here because loading a game replaces all but the profile.
-    bool continuing = false;
 
     /// Enters a game in the table, with its recording, and gives its place from 1; or 0 if it is not good enough.
     int enter(Tick& t, const Outcome& outcome, const Playback& film);
 };
 
-/// The slot that holds a suspended game.
+/// The slot that holds the unfinished game. It is emptied only when a game has ended, and its score has been entered.
 inline constexpr const char* suspended_slot = "suspended";
 
 enum class Scaling : std::uint8_t { fill, bars, whole_pixels, stretch };

@@ -38,15 +38,15 @@ void GameOver::load(Tick& t) {
 }
 
 void GameOver::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style(t, 260, {0.5f, 0.73f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, outcome.won ? "VICTORY" : "GAME OVER", 260, 0.69f));
     if (rows.button("Play again")) t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
     if (rows.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
     if (rows.button("Main menu") || rows.pressed("back")) show_title(t);
 }
 
 void GameOver::draw(Canvas& c) const {
-    draw_menu(c, menu, outcome.won ? "VICTORY" : "GAME OVER", outcome.won ? palette::gem : palette::danger, 82);
-    const Vec2 foot = menu.area(c.view).at({0.5f, 0});
+    draw_menu(c, menu, outcome.won ? palette::gem : palette::danger, 82);
+    const Vec2 foot = menu.list_area(c.view).at({0.5f, 0}) - Vec2{0, 8};
     const std::int64_t best = c.shared<Records>().best_score;
     draw_words(c, foot - Vec2{0, 60}, 30, palette::text, with_commas(outcome.score));
     draw_words(c, foot - Vec2{0, 33}, 12, palette::gold,
@@ -60,7 +60,7 @@ void GameOver::draw(Canvas& c) const {
 
 void Scores::update(Tick& t) {
     const std::vector<HighScore>& table = t.shared<Records>().table;
-    MenuBuilder rows = menu.update(t, menu_style(t, table.empty() ? 340 : 420, {0.5f, 0.66f}));
+    MenuBuilder rows = menu.update(t, menu_style(t, "HIGH SCORES", table.empty() ? 340 : 420, 0.6f));
     if (table.empty()) rows.label("None yet. Your best games will be here to watch.");
     for (int place = 1; const HighScore& entry : table) {
         // The rows are blank, since `draw` sets them in columns.
@@ -72,12 +72,12 @@ void Scores::update(Tick& t) {
 
 void Scores::draw(Canvas& c) const {
     const std::vector<HighScore>& table = c.shared<Records>().table;
-    draw_menu(c, menu, "HIGH SCORES", palette::gold, table.empty() ? 0 : 16);
+    draw_menu(c, menu, palette::gold, table.empty() ? 0 : 16);
     if (table.empty()) return;
     c.hud();
-    const Rect first = menu.row_area(0, c.view);
-    draw_columns(c, Rect::around(first.at({0.5f, 0}) - Vec2{0, 8}, first.size()), palette::faint, 10,
-                 {"", "SCORE", "WAVE", "TIME", "GAME"});
+    const Rect list = menu.list_area(c.view);
+    draw_columns(c, {list.x, list.y - 16, list.w, 16}, palette::faint, 10, {"", "SCORE", "WAVE", "TIME", "GAME"});
+    const auto clip = c.clip(list);
     for (int row = 0; const HighScore& entry : table) {
         const Outcome& game = entry.outcome;
         const Rect area = menu.row_area(row, c.view);
@@ -98,7 +98,7 @@ void Watching::load(Tick& t) {
 void Watching::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
     const Rect bar = film_bar(t.view);
-    const bool on_bar = bar.grown(12).contains(pointer.pos);
+    const bool on_bar = bar.grown(std::max(12.0f, t.input.fingertip() / 2)).contains(pointer.pos);
     const bool settled = t.time() > 500_ms;  // the player may still be fighting
     if (pointer.pressed && on_bar) {
         film.play(t, {.from = film.length() * clamped((pointer.pos.x - bar.x) / bar.w, 0, 1)});

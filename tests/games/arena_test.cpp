@@ -47,6 +47,21 @@ protected:
         sim.input().tap(action);
         sim.tick(ticks);
     }
+    // From the pause menu.
+    void give_up() {
+        sim.scene<Paused>().menu.set_focus(3);
+        tap("confirm");
+        sim.input().axis("move", {0, 1});
+        sim.tick();
+        sim.input().axis("move", {});
+        tap("confirm", 2);
+    }
+    // Whether the game would be saved if its window or its tab were closed now.
+    [[nodiscard]] bool suspends() const {
+        Simulation copy = sim;
+        copy.close({});
+        return !copy.requests<requests::SaveGame>().empty();
+    }
     bool bot_plays_until(auto done, int most = 36'000) {
         return sim.tick_until([&] { return play_as_bot(sim, sim.input()), done(); }, most);
     }
@@ -207,6 +222,50 @@ TEST_F(Arena, PausingHoldsTheGameStill) {
     EXPECT_NE(hash_of(sim.scene<Playing>()), frozen);
 }
 
+TEST_F(Arena, TheUpgradeScreenPausesAndCanBeSavedOrGivenUp) {
+    ASSERT_TRUE(bot_plays_until([&] { return sim.top<Choosing>() != nullptr; }));
+    tap("pause");
+    ASSERT_NE(sim.top<Paused>(), nullptr);
+    sim.scene<Paused>().menu.set_focus(2);
+    tap("confirm", 40);
+    ASSERT_NE(sim.top<Title>(), nullptr);
+    ASSERT_TRUE(bot_plays_until([&] { return sim.top<Title>() == nullptr; }, 100));
+    ASSERT_NE(sim.top<Choosing>(), nullptr);
+
+    tap("pause");
+    give_up();
+    EXPECT_NE(sim.top<GameOver>(), nullptr);
+}
+
+TEST_F(Arena, TheBestScoreIsKeptAsItIsEarned) {
+    ASSERT_TRUE(bot_plays_until([&] { return sim.top<Playing>() != nullptr && sim.top<Playing>()->score > 0; }));
+    EXPECT_EQ(sim.shared<Records>().best_score, sim.top<Playing>()->score);
+}
+
+TEST_F(Arena, AGameIsSuspendedUntilItsScoreIsEnteredAndOnlyThenIsItsSlotEmptied) {
+    EXPECT_FALSE(suspends()) << "the title";
+    tap("confirm");
+    EXPECT_TRUE(suspends());
+    ASSERT_TRUE(sim.tick_until([&] { return sim.scene<Playing>().over; }, 1800));
+    EXPECT_TRUE(suspends()) << "the last moment";
+    ASSERT_TRUE(sim.tick_until([&] { return !sim.requests<requests::DeleteSlot>().empty(); }, 200));
+    EXPECT_EQ(sim.shared<Records>().table.size(), 1);
+    EXPECT_FALSE(suspends());
+}
+
+TEST_F(Arena, AConflictWithAControlThatHasNoRowIsNamed) {
+    for (const auto& [key, rival] :
+         {std::pair(Keyboard::n, "player 2's fire"), std::pair(Keyboard::down, "player 1's move down")}) {
+        sim = Game(Rebinding{}, options);
+        sim.scene<Rebinding>().menu.set_focus(6);
+        tap("confirm");
+        EXPECT_FALSE(sim.draw().says("shares"));
+        sim.input().control(key);
+        sim.tick();
+        EXPECT_TRUE(sim.draw().says(format_text("Dash shares a control with {}", rival)));
+    }
+}
+
 TEST_F(Arena, AShipThatDoesNothingLosesWithinHalfAMinuteWhateverTheSeed) {
     for (options.seed = 0; options.seed < 20; ++options.seed) {
         sim = Game(options);
@@ -233,8 +292,7 @@ TEST_F(Arena, AFullTableDropsItsWorstScoreAndReusesThatSlot) {
         tap("confirm");
         sim.scene<Playing>().score = score;
         tap("pause", 2);
-        sim.scene<Paused>().menu.set_focus(3);
-        tap("confirm", 2);
+        give_up();
     }
     std::vector<std::pair<std::int64_t, int>> kept;
     for (const HighScore& entry : sim.shared<Records>().table) kept.emplace_back(entry.outcome.score, entry.slot);

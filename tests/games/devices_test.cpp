@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <rondo/platform/files.hpp>
 
 #include "arena/bot.hpp"
@@ -12,7 +14,11 @@ using namespace test;
 class ArenaByOneDevice : public OneDevice {
 protected:
     void launch(bool (*shows_touch)(const Simulation&) = is_flying) {
-        start(std::type_identity<Game>(), {.actions = actions(), .touch = touch_controls(), .shows_touch = shows_touch},
+        start(std::type_identity<Game>(),
+              {.scale_mode = Comfort{}.scale_mode(),
+               .actions = actions(),
+               .touch = touch_controls(),
+               .shows_touch = shows_touch},
               BUILD_DIR "/games/arena/assets.pak");
         wait(5);
     }
@@ -66,11 +72,11 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     pause();
     choose<Paused>("Save and leave");
     choose<Title>("Continue");
-    choose<Paused>("Resume");
     ASSERT_NE(game().top<Playing>(), nullptr);
     EXPECT_EQ(game().top<Playing>()->score, score);
     pause();
     choose<Paused>("Give up");
+    choose(game().top<Paused>()->sure.panel(), "Yes, give up");
     choose<GameOver>("Main menu");
     ASSERT_NE(game().top<Title>(), nullptr);
     EXPECT_FALSE(game().top<Title>()->can_continue);
@@ -100,8 +106,87 @@ TEST_P(ArenaByOneDevice, ContinuesAGameWhoseWindowWasClosed) {
     EXPECT_GE(game().top<Playing>()->enemies_alive(), enemies);
 }
 
+TEST_P(ArenaByOneDevice, KeepsTheSavedGameThroughACrashAfterContinuingAndADoublePressOfPlay) {
+    launch();
+    choose<Title>("Endless");
+    ASSERT_TRUE(engine->finish());
+    launch();
+    choose<Title>("Continue");
+    wait(60);
+
+    launch();
+    ASSERT_TRUE(game().top<Title>()->can_continue);
+    const Vec2 play = game().top<Title>()->menu.row_area(0, fit.view).center();
+    for (int i = 0; i < 2; ++i) confirm(play);
+    wait(30);
+    ASSERT_NE(game().top<Title>(), nullptr);
+    choose(game().top<Title>()->sure.panel(), "No, keep it");
+    choose<Title>("Continue");
+    ASSERT_NE(game().top<Playing>(), nullptr);
+    EXPECT_EQ(game().top<Playing>()->mode, Mode::endless);
+}
+
+class ArenaByKeys : public ArenaByOneDevice {};
+INSTANTIATE_TEST_SUITE_P(Alone, ArenaByKeys, testing::Values(Device::keys), device_name);
+
+TEST_P(ArenaByKeys, PausesWhenItsWindowLosesTheFocusAndStaysSo) {
+    launch();
+    choose<Title>("Play");
+    for (int i = 0; i < 2; ++i) {
+        send(platform::FocusLost{});
+        wait(1);
+        EXPECT_NE(game().top<Paused>(), nullptr);
+        EXPECT_EQ(game().depth(), 2);
+    }
+}
+
+TEST_P(ArenaByKeys, StaysAndSaysSoIfItCannotSave) {
+    data.write("slots", "a file in the folder's place");
+    launch();
+    choose<Title>("Play");
+    pause();
+    choose<Paused>("Save and leave");
+    EXPECT_NE(game().top<Paused>(), nullptr);
+    EXPECT_TRUE(says("could not be saved"));
+}
+
+TEST_P(ArenaByKeys, GoesOnWithWhatTheFirstReleaseStored) {
+    std::filesystem::copy(SOURCE_DIR "/tests/games/released", data.path(), std::filesystem::copy_options::recursive);
+    launch();
+    EXPECT_TRUE(says("Best 90"));
+    choose<Title>("Continue");
+    ASSERT_NE(game().top<Playing>(), nullptr);
+    EXPECT_EQ(game().top<Playing>()->kills, 9);
+    EXPECT_TRUE(says("GET READY"));
+}
+
+TEST_P(ArenaByKeys, AnEnterBeforeTheSlotsAreListedCostsNoSavedGame) {
+    launch();
+    choose<Title>("Endless");
+    ASSERT_TRUE(engine->finish());
+    start(std::type_identity<Game>(), {.actions = actions()}, BUILD_DIR "/games/arena/assets.pak");
+    confirm({});
+    wait(30);
+    choose<Title>("Continue");
+    EXPECT_EQ(game().find<Playing>()->mode, Mode::endless);
+}
+
 class ArenaByTouch : public ArenaByOneDevice {};
 INSTANTIATE_TEST_SUITE_P(Alone, ArenaByTouch, testing::Values(Device::touch), device_name);
+
+TEST_P(ArenaByTouch, HasRowsForFingersAndNamesNoKeyOnAPhone) {
+    for (const Vec2i screen : {Vec2i{390, 844}, Vec2i{844, 390}}) {
+        phone = screen;
+        launch();
+        EXPECT_GE(row_pixels<Title>(), 44);
+        choose<Title>("Settings");
+        EXPECT_GE(row_pixels<Settings>(), 44);
+        choose<Settings>("Back");
+        choose<Title>("Play");
+        EXPECT_TRUE(says("Left thumb"));
+        EXPECT_FALSE(says("Space"));
+    }
+}
 
 TEST_P(ArenaByTouch, ShowsItsButtonsInPlayAndNotOverAMenu) {
     screenshot = data.path() + "/last.png";

@@ -16,8 +16,8 @@ inline std::string device_name(const testing::TestParamInfo<Device>& device) {
     return std::array{"Keys", "Pad", "Touch"}[std::to_underlying(device.param)];
 }
 
-/// The whole engine, played through the events of one kind of device and no other. Its window is the design size, so a
-/// pixel is a unit, and a frame is a tick.
+/// The whole engine, played through the events of one kind of device and no other. A frame is a tick. Unless it is a
+/// phone's, its window is the design size, so a pixel is a unit.
 class OneDevice : public testing::TestWithParam<Device> {
 protected:
     using ControlMoved = rondo::platform::ControlMoved;
@@ -33,12 +33,13 @@ protected:
         flags.headless = true;
         flags.data_dir = data.path();
         flags.screenshot = screenshot;
-        view_ = rondo::Rect::between(Vec2{}, options.size);
-        auto platform = std::make_unique<Bench>(options.size);
+        fit = options.scale_mode(phone.value_or(options.size), options.size, options.anchor);
+        auto platform = std::make_unique<Bench>(phone.value_or(options.size));
         bench_ = platform.get();
         engine.emplace(std::move(platform), options, flags);
         ASSERT_TRUE(engine->start(rondo::detail::list_scenes<Scenes...>(), pak));
         if (GetParam() == Device::pad) send(rondo::platform::GamepadPlugged{});
+        if (phone) send(rondo::platform::TouchFirst{});
     }
 
     [[nodiscard]] const rondo::Simulation& game() const { return engine->game(); }
@@ -76,11 +77,38 @@ protected:
         for (int i = 0; i < 12 && GetParam() != Device::touch && menu.focus() != row; ++i) {
             press(Keyboard::down, Gamepad::dpad_down, {});
         }
+        if (GetParam() == Device::touch) scroll_to(menu, row);
         if (rows[row].kind == rondo::MenuRow::Kind::slider) {
-            return press(Keyboard::left, Gamepad::dpad_left, menu.control_area(row, view_).center());
+            return press(Keyboard::left, Gamepad::dpad_left, fit.to_pixels(menu.control_area(row, fit.view).center()));
         }
-        confirm(menu.row_area(row, view_).at({0.7f, 0.5f}));
+        confirm(fit.to_pixels(menu.row_area(row, fit.view).at({0.7f, 0.5f})));
         wait(30);
+    }
+    /// Drags a list until a row is in sight.
+    void scroll_to(const rondo::MenuPanel& menu, int row) {
+        const rondo::Rect list = fit.to_pixels(menu.list_area(fit.view));
+        const Vec2 middle = fit.to_pixels(menu.row_area(row, fit.view).center());
+        if (list.contains(middle)) return;
+        const Vec2 from{list.x + 4, list.center().y};
+        const Vec2 to = from + list.center() - middle;
+        for (const FingerMoved& event : {FingerMoved{9, FingerMoved::Phase::down, from},
+                                         {9, FingerMoved::Phase::moved, to},
+                                         {9, FingerMoved::Phase::up, to}}) {
+            send(event);
+            wait(1);
+        }
+    }
+    /// The height of a row of the top scene's menu, in pixels.
+    template <class Scene>
+    [[nodiscard]] float row_pixels() const {
+        return game().top<Scene>()->menu.row_area(0, fit.view).h * fit.scale.y;
+    }
+    /// Whether the game draws these words.
+    [[nodiscard]] bool says(std::string_view words) const {
+        rondo::DrawList list;
+        list.begin({1, 1}, fit, rondo::colors::black);
+        game().draw(list, 1);
+        return list.says(words);
     }
 
     /// Holds four keys, or a gamepad's stick, this way.
@@ -99,12 +127,14 @@ protected:
         send(FingerMoved{finger, FingerMoved::Phase::up, from});
         if (way == Vec2{}) return;
         send(FingerMoved{finger, FingerMoved::Phase::down, from});
-        send(FingerMoved{finger, FingerMoved::Phase::moved, from + way * (view_.h / 8)});
+        send(FingerMoved{finger, FingerMoved::Phase::moved, from + way * (fit.view.h / 8)});
     }
 
     TempDir data;
-    std::string screenshot;  ///< The file for the last frame of the games that start from now on, if any.
+    std::string screenshot;             ///< The file for the last frame of the games that start from now on, if any.
+    std::optional<rondo::Vec2i> phone;  ///< The screen of those games, in points, if they are on one.
     std::optional<rondo::detail::Engine> engine;
+    rondo::ViewFit fit;
 
 private:
     struct Bench : rondo::platform::HeadlessPlatform {
@@ -117,7 +147,6 @@ private:
     };
 
     Bench* bench_ = nullptr;
-    rondo::Rect view_;
 };
 
 }  // namespace test
