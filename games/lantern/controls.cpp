@@ -27,9 +27,30 @@ void Hands::watch(const Tick& t) {
 
 std::string hint_text(const Canvas& c, HashedName key) {
     const Hands::On on = c.shared<Hands>().on;
-    if (on == Hands::On::screen) return localized(c, key, {{"jump", "↑"}, {"rewind", "←←"}});
-    if (on == Hands::On::gamepad) return localized(c, key, {{"jump", "A"}, {"rewind", "X"}});
-    return localized(c, key, {{"jump", localized(c, "space")}, {"rewind", c.control_label("rewind")}});
+    const auto named = [&](const std::string& on_keys, const std::string& on_gamepad, const std::string& on_screen) {
+        return on == Hands::On::keys ? on_keys : on == Hands::On::gamepad ? on_gamepad : on_screen;
+    };
+    const auto way = [&](HashedName arrow, AxisSide side, HashedName stick) {
+        return on == Hands::On::keys ? localized(c, arrow, {{"key", c.control_label("move", {side})}})
+                                     : localized(c, stick);
+    };
+    const std::string run_keys = localized(
+        c, "keys.run",
+        {{"left", c.control_label("move", {AxisSide::left})}, {"right", c.control_label("move", {AxisSide::right})}});
+    return localized(c, key,
+                     {{"run", on == Hands::On::keys ? run_keys : localized(c, "stick")},
+                      {"up", way("keys.up", AxisSide::up, "stick.up")},
+                      {"down", way("keys.down", AxisSide::down, "stick.down")},
+                      {"jump", named(localized(c, "space"), "A", "↑")},
+                      {"rewind", named(c.control_label("rewind"), "X", "←←")},
+                      {"next", named(localized(c, "space"), "A", localized(c, "tap"))},
+                      {"pause", named("Esc", "Start", "II")}});
+}
+
+bool asks_to_pause(const Tick& t) { return t.input.pressed("pause") || !t.replies<replies::FocusLost>().empty(); }
+
+bool reads_on(const Tick& t) {
+    return t.input.pressed("confirm") || t.input.pressed("jump") || t.input.pointer.pressed;
 }
 
 bool pushed_up(const Tick& t, bool& held) {

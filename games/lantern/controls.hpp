@@ -21,8 +21,15 @@ struct Hands {
     void watch(const Tick& t);
 };
 
-/// A text in the player's language, with `{jump}` and `{rewind}` named as on the device in their hands.
+/// A text in the player's language, with `{run}`, `{up}`, `{down}`, `{jump}`, `{rewind}`, `{next}` and `{pause}` named
+/// as on the device in their hands.
 [[nodiscard]] std::string hint_text(const Canvas& c, HashedName key);
+
+/// Whether the player has pressed `pause`, or turned to another window.
+[[nodiscard]] bool asks_to_pause(const Tick& t);
+
+/// Whether the player wants the next line. A touch screen's jump button counts, as the keys that jump do.
+[[nodiscard]] bool reads_on(const Tick& t);
 
 /// Whether the player has just pushed up, to talk or to go through a door.
 [[nodiscard]] bool pushed_up(const Tick& t, bool& held);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "lantern/controls.hpp"
 #include "lantern/landmarks.hpp"
 #include "lantern/look.hpp"
 #include "lantern/menus.hpp"
@@ -61,13 +62,14 @@ void Ending::load(Tick& t) {
     day = t.tween(0.1f, 1, 6_s, Ease::in_out_sine);
     farewell = {steps::Wait{4_s}, Line{"gran", way + ".1"}, Line{"pim", way + ".2"}, Line{"gran", "end.last"}};
     t.play_music("music/dawn", {.fade = 2_s});
-    t.delete_slot(journey_slot);
+    t.save_game(journey_slot);
 }
 
 void Ending::update(Tick& t) {
     if (!farewell.done()) {
         farewell.update(t);
-    } else if (t.input.pressed("confirm") || t.input.pointer.pressed) {
+    } else if (reads_on(t)) {
+        t.delete_slot(journey_slot);  // only now has all of it been seen
         t.replace(Title{}, transitions::fade(1500_ms, ink));
     }
 }

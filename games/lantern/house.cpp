@@ -63,6 +63,7 @@ void TakeFlame::start(Tick& t, Parlour& parlour) const {
 void TakeFlame::finish(Tick& t, Parlour& parlour) const {
     parlour.fire = fire_left(share);
     t.shared<Journey>().flame = share;
+    t.save_game(journey_slot);
 }
 
 void House::load(Tick& t) {
@@ -79,7 +80,9 @@ void House::update(Tick& t) {
     const bool free = cutscene.done();
     hero.update(t, free ? Intent::of(t.input) : parlour.intent, {map.grid});
     cutscene.update(t, parlour);
+    t.shared<Hands>().watch(t);
 
+    if (asks_to_pause(t)) return t.push(Pause{});
     if (pushed_up(t, holding_up) && free) {
         if (touched(map, "Door", hero) != nullptr) {
             t.play("sfx/door");
@@ -87,8 +90,6 @@ void House::update(Tick& t) {
         } else if (touched(map, "Gran", hero) != nullptr) {
             t.push(Dialogue::about("gran", "house.again", 1));
         }
-    } else if (t.input.pressed("pause")) {
-        t.push(Pause{});
     }
 }
 
@@ -109,9 +110,8 @@ void House::draw(Canvas& c) const {
     parlour.hero.draw(c);
     parlour.embers.draw(c);
 
-    for (const char* type : {"Door", "Gran"}) {
-        const MapObject* object = touched(map, type, parlour.hero);
-        if (object != nullptr && cutscene.done()) draw_beckon(c, *object);
+    if (const MapObject* object = within_reach(map, parlour.hero); object != nullptr && cutscene.done()) {
+        draw_beckon(c, *object);
     }
     cutscene.draw(c, parlour);
 }

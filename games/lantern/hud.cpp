@@ -10,6 +10,8 @@
 namespace lantern {
 namespace {
 
+constexpr Duration patience = 8_s;  // before help is offered; the lantern then still reaches back out of a pit
+
 void draw_bar(Canvas& c, Rect area, float full, Color color) {
     c.rect(area.grown(1), {ink});
     c.rect(area, {mist.faded(0.25f)});
@@ -23,8 +25,13 @@ void draw_hud(Canvas& c, const Level& level) {
     const Journey& journey = c.shared<Journey>();
     const Vec2 corner{std::ceil(c.view.x) + 6, std::ceil(c.view.y) + 4};
     const Vec2 top{std::round(c.view.center().x), corner.y};
-    for (const char* type : {"Door", "Owl"}) {
-        if (const MapObject* object = touched(map, type, level.hero)) draw_beckon(c, *object);
+    if (const MapObject* object = within_reach(map, level.hero)) {
+        draw_beckon(c, *object);
+    } else if (journey.flame == Flame::none) {
+        write_at_foot(c, hint_text(c, "hint.controls"));
+    } else if (level.gauges->stalled > patience && !level.hero.hurt && !level.gauges->rewinding) {
+        write_at_foot(c, hint_text(c, "stuck.rewind"), 1);
+        write_at_foot(c, hint_text(c, "stuck.lamp"));
     }
     c.hud();
 
@@ -42,13 +49,17 @@ void draw_hud(Canvas& c, const Level& level) {
         draw_bar(c, {top.x - 20, top.y + 6, 60, 3}, left, gold);
     }
 
-    const Vec2 notice = top + Vec2{0, 28};
+    Vec2 notice = top + Vec2{0, 28};
     if (level.hero.hurt) {
         draw_notice(c, notice, hint_text(c, "hurt.rewind"), gold);
         write(c, notice + Vec2{0, 13}, hint_text(c, "hurt.lamp"));
-    } else if (level.gauges->age < 2500_ms) {
+        return;
+    }
+    if (level.gauges->age < 2500_ms) {
         draw_notice(c, notice, localized(c, map.properties.get<AssetId>("title")), gold);
-    } else if (const MapObject* hint = touched(map, "Hint", level.hero); hint != nullptr && !level.gauges->rewinding) {
+        notice.y += 22;
+    }
+    if (const MapObject* hint = touched(map, "Hint", level.hero); hint != nullptr && !level.gauges->rewinding) {
         const bool stale = hint->properties.get("while_dark", false) && journey.flame != Flame::none;
         if (!stale) draw_notice(c, notice, hint_text(c, hint->name));
     }

@@ -22,6 +22,7 @@ struct Journey {
     std::vector<MapLink> fireflies;  ///< Those that have been caught.
     Duration played;                 ///< In the levels.
     Duration turned_back;            ///< By the lantern.
+    bool shelved = false;            ///< It is in its slot, and the player has left it for the title.
 };
 
 /// The slot that "Continue" goes on from.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lantern/controls.hpp"
 #include "lantern/look.hpp"
 
 namespace lantern {
@@ -27,6 +28,13 @@ const MapObject* touched(const TileMap& map, std::string_view type, const Hero& 
     return nullptr;
 }
 
+const MapObject* within_reach(const TileMap& map, const Hero& hero) {
+    for (const char* type : {"Door", "Owl", "Gran"}) {
+        if (const MapObject* object = touched(map, type, hero)) return object;
+    }
+    return nullptr;
+}
+
 void visit_landmarks(Tick& t, AssetId place, const Hero& hero, ParticleCloud& sparks) {
     const TileMap& map = t.data<TileMap>(place);
     Journey& journey = t.shared<Journey>();
@@ -44,6 +52,7 @@ void visit_landmarks(Tick& t, AssetId place, const Hero& hero, ParticleCloud& sp
         journey.fireflies.push_back({place, firefly->id});
         sparks.emit(t, firefly->pos, sparkle);
         t.play("sfx/firefly");
+        t.save_game(journey_slot);
     }
 }
 
@@ -74,6 +83,7 @@ void draw_landmarks(Canvas& c, AssetId place) {
 void draw_beckon(Canvas& c, const MapObject& object) {
     const float bob = 1.5f * math::sin(c.time().seconds() * 6);
     c.sprite("arrow", object.bounds().at({0.5f, 0}) + Vec2{0, bob - 8}, {.layer = layers::golden});
+    write_at_foot(c, hint_text(c, object.type == "Door" ? AssetId("use.door") : AssetId("use.talk")));
 }
 
 }  // namespace lantern

@@ -1,5 +1,7 @@
 #include "lantern/level.hpp"
 
+#include <algorithm>
+
 #include "lantern/controls.hpp"
 #include "lantern/ending.hpp"
 #include "lantern/house.hpp"
@@ -65,6 +67,8 @@ void show_time(Tick& t, Level& level, const TileMap& map, bool rewinding) {
     gauges.rewinding = rewinding && t.rewindable() > 0;
     gauges.age += seconds(t.dt);
     gauges.stopped = level.hero.hurt ? gauges.stopped + seconds(t.dt) : Duration{};
+    gauges.stalled = level.hero.body.pos.x > gauges.furthest ? Duration{} : gauges.stalled + seconds(t.dt);
+    gauges.furthest = std::max(gauges.furthest, level.hero.body.pos.x);
 
     t.play_music(map.properties.get<AssetId>("music"), {.pitch = 1 - 0.25f * gauges.haze, .fade = 1_s});
     t.bus("music").low_pass = out_of_time ? 700 : 0;
@@ -109,7 +113,12 @@ void Level::update(Tick& t) {
 
     show_time(t, *this, map, rewinding);
     t.shared<Hands>().watch(t);
-    if (t.input.pressed("pause")) t.push(Pause{place});
+    if (asks_to_pause(t)) t.push(Pause{place});
+}
+
+// When the window or the tab is closed, the journey is saved as it stands.
+void Level::destroy(Tick& t) const {
+    if (!t.shared<Journey>().shelved) t.save_game(journey_slot);
 }
 
 void Level::draw(Canvas& c) const {
@@ -127,6 +136,10 @@ void Level::draw(Canvas& c) const {
     }
     if (gauges->haze > 0) c.post("haze", {gauges->haze, gauges->age.seconds()}, layers::haze);
     if (!gauges->hidden) draw_hud(c, *this);
+}
+
+bool is_on_foot(const Simulation& game) {
+    return game.top<Level>() != nullptr || game.top<House>() != nullptr || game.top<Dialogue>() != nullptr;
 }
 
 }  // namespace lantern

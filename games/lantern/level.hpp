@@ -17,7 +17,9 @@ struct Level {
         bool rewinding = false;
         bool hidden = false;  ///< While a menu or a dialogue is open.
         Duration age;         ///< Since the level began.
-        Duration stopped;  ///< Since she was hurt. A jump pressed at once is a late jump, and no wish to start again.
+        Duration stopped;    ///< Since she was hurt. A jump pressed at once is a late jump, and no wish to start again.
+        float furthest = 0;  ///< To the right, which is where every level leads.
+        Duration stalled;    ///< Since she last got further.
     };
 
     AssetId place = levels.front();
@@ -36,9 +38,13 @@ struct Level {
 
     void load(Tick& t);
     void update(Tick& t);
+    void destroy(Tick& t) const;
     void pause(Tick&) { gauges->hidden = true; }
     void resume(Tick&) { gauges->hidden = false; }
     void draw(Canvas& c) const;
 };
+
+/// Whether Pim is on the screen with no menu over her, so that a touch screen should show its controls.
+[[nodiscard]] bool is_on_foot(const Simulation& game);
 
 }  // namespace lantern

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "lantern/controls.hpp"
+
 namespace lantern {
 namespace {
 
@@ -55,12 +57,19 @@ void write(Canvas& c, Vec2 pos, std::string_view words, Color color, TextAlign a
     c.text(whole(pos), words, {.color = color, .align = align, .outline = 1, .outline_color = ink, .font = "font"});
 }
 
+void write_at_foot(Canvas& c, std::string_view words, int lines_up) {
+    const auto scope = c.scope();
+    c.hud();
+    write(c, c.view.at({0.5f, 1}) - Vec2{0, 4 + line_height * static_cast<float>(lines_up + 1)}, words);
+}
+
 void draw_box(Canvas& c, Rect area) {
     c.nine_slice("box", Rect::between(whole(area.min()), whole(area.max())), {.border = 5});
 }
 
 void draw_prompt(Canvas& c, Rect box) {
     c.sprite("arrow", box.max() - Vec2{10, c.time() % 800_ms < 400_ms ? 9.0f : 8.0f}, {.flip_y = true});
+    write(c, box.max() + Vec2{-3, 1}, hint_text(c, "use.next"), mist, TextAlign::right);
 }
 
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {
@@ -68,8 +77,9 @@ void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {
     write(c, center - Vec2{0, 6}, words, color);
 }
 
-MenuOptions menu_style(Vec2 anchor) {
-    return {.anchor = anchor,
+MenuOptions menu_style(std::string title, Vec2 anchor) {
+    return {.title = std::move(title),
+            .anchor = anchor,
             .text_size = line_height,
             .font = "font",
             .move_sound = "sfx/tick",
@@ -79,7 +89,16 @@ MenuOptions menu_style(Vec2 anchor) {
 void draw_menu(Canvas& c, const MenuPanel& menu) {
     c.hud();
     c.sampling(Sampling::nearest);
-    draw_box(c, menu.area(c.view));
+    const Rect box = menu.area(c.view);
+    const Rect list = menu.list_area(c.view);
+    draw_box(c, box);
+    write(c, {box.center().x, (box.y + list.y) / 2 - 3}, menu.options().title, mist);
+    const auto last = static_cast<int>(menu.rows().size()) - 1;
+    if (menu.row_area(0, c.view).y < list.y - 1) c.sprite("arrow", whole(list.at({1, 0}) - Vec2{4, 4}));
+    if (menu.row_area(last, c.view).max().y > list.max().y + 1)
+        c.sprite("arrow", whole(list.max() - Vec2{4, 1}), {.flip_y = true});
+
+    const auto clip = c.clip(Rect::between({box.x, list.y}, {box.max().x, list.max().y}));
     for (int i = 0; i < std::ssize(menu.rows()); ++i) {
         draw_row(c, menu.rows()[i], menu.row_area(i, c.view), menu.control_area(i, c.view), i == menu.focus());
     }

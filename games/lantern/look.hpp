@@ -40,17 +40,20 @@ void draw_glow(Canvas& c, Vec2 pos, float radius);
 /// Text in the game's font, with a dark rim.
 void write(Canvas& c, Vec2 pos, std::string_view words, Color color = cream, TextAlign align = TextAlign::center);
 
+/// A line of help at the foot of the view, or this many lines above it.
+void write_at_foot(Canvas& c, std::string_view words, int lines_up = 0);
+
 /// The box behind a menu or a line of dialogue.
 void draw_box(Canvas& c, Rect area);
 
-/// The arrow in the corner of a box that waits for a press.
+/// The arrow in the corner of a box that waits for a press, and beneath it, what to press.
 void draw_prompt(Canvas& c, Rect box);
 
 /// One line of text in a box of its own size.
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color = cream);
 
 /// How every menu is laid out, and how it sounds.
-[[nodiscard]] MenuOptions menu_style(Vec2 anchor = {0.5f, 0.5f});
+[[nodiscard]] MenuOptions menu_style(std::string title, Vec2 anchor = {0.5f, 0.5f});
 
 /// Draws a menu as pixel art. The panel still does the layout and the input.
 void draw_menu(Canvas& c, const MenuPanel& menu);

@@ -10,16 +10,14 @@
 using namespace lantern;
 
 int main(int argc, char** argv) {
-    const auto on_foot = [](const Simulation& game) {
-        return game.top<Level>() != nullptr || game.top<House>() != nullptr;
-    };
     const RunOptions options{.title = "Lantern",
+                             .id = "Lantern",
                              .size = design_size,
                              .scale_mode = whole_pixels,
                              .background = ink,
                              .actions = actions(),
                              .touch = touch_controls(),
-                             .shows_touch = on_foot,
+                             .shows_touch = is_on_foot,
                              .recording = {.keyframe_ticks = 6000}};  // each holds the lantern's 15 s of history
-    return run<Title, Options, Level, House, Dialogue, Pause, Ending>(argc, argv, options);
+    return run<Title, Options, Guide, Level, House, Dialogue, Pause, Ending>(argc, argv, options);
 }

@@ -1,7 +1,9 @@
 #include "lantern/menus.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "lantern/controls.hpp"
 #include "lantern/ending.hpp"
@@ -9,6 +11,14 @@
 #include "lantern/look.hpp"
 
 namespace lantern {
+namespace {
+
+void set_out(Tick& t) {
+    t.shared<Journey>() = {};
+    t.replace(Level{}, transitions::fade(900_ms, ink));
+}
+
+}  // namespace
 
 void Title::load(Tick& t) {
     t.list_slots();
@@ -25,32 +35,38 @@ void Title::update(Tick& t) {
     }
     for (const auto& loaded : t.replies<replies::SlotLoaded>()) unreadable = !loaded.error.empty();
 
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 1}));
-    if (saved && rows.button(localized(t, "menu.continue"))) t.load_game(journey_slot);
-    const bool fresh = rows.button(localized(t, warned ? AssetId("menu.sure") : AssetId("menu.new")));
-    if (fresh && saved && !warned) {
-        warned = true;
-    } else if (fresh) {
-        t.shared<Journey>() = {};
-        t.replace(Level{}, transitions::fade(900_ms, ink));
+    if (sure.is_open()) {
+        if (sure.confirmed(t)) set_out(t);
+        return;
     }
+    MenuBuilder rows = menu.update(t, menu_style(unreadable ? localized(t, "menu.unreadable") : "", {0.5f, 1}));
+    if (saved == true && rows.button(localized(t, "menu.continue"))) t.load_game(journey_slot);
+    if (rows.button(localized(t, "menu.new"))) wants_new = true;
     if (rows.button(localized(t, "menu.options"))) t.push(Options{});
     if (rows.button(localized(t, "menu.quit"))) t.quit();
+
+    if (!saved.has_value() || !std::exchange(wants_new, false)) return;
+    if (!*saved) return set_out(t);
+    sure.ask(t, {localized(t, "menu.sure"), localized(t, "menu.yes"), localized(t, "menu.no")}, menu_style(""));
 }
 
 void Title::draw(Canvas& c) const {
     draw_hilltop(c, 0);
     if (covered) return;
+    if (sure.is_open()) return draw_menu(c, sure.panel());
     c.hud();
-    const Vec2 middle{std::round(c.view.center().x), std::round(c.view.center().y)};
-    c.sprite("logo", middle - Vec2{0, 58});
-    write(c, middle - Vec2{0, 36}, localized(c, unreadable ? AssetId("menu.unreadable") : AssetId("motto")));
+    // A phone's tall rows push the logo up, and leave no room for the motto.
+    const float lowest = std::round(c.view.center().y) - 36;
+    const Vec2 motto{std::round(c.view.center().x), std::min(lowest, std::floor(menu.area(c.view).y) - 13)};
+    const bool crowded = motto.y < c.view.y + 44;
+    c.sprite("logo", {motto.x, crowded ? std::ceil(c.view.y) + 22 : motto.y - 22});
+    if (!crowded) write(c, motto, localized(c, "motto"));
     draw_menu(c, menu);
 }
 
 void Options::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style());
-    rows.label(localized(t, "menu.options"));
+    t.shared<Hands>().watch(t);
+    MenuBuilder rows = menu.update(t, menu_style(localized(t, "menu.options")));
     if (int german = t.assets.language() == "de" ? 1 : 0;
         rows.choice(localized(t, "menu.language"), german, {"English", "Deutsch"})) {
         t.set_language(german == 1 ? "de" : "en");
@@ -60,19 +76,44 @@ void Options::update(Tick& t) {
         if (rows.slider(localized(t, format_text("menu.{}", bus)), volume, {.step = 0.1f})) t.set_volume(bus, volume);
     }
     if (bool full = t.fullscreen(); rows.toggle(localized(t, "menu.fullscreen"), full)) t.set_fullscreen(full);
-    if (rows.button(localized(t, "menu.back")) || rows.pressed("back")) t.pop();
+    if (rows.button(localized(t, "menu.controls"))) t.push(Guide{});
+    // On a phone the last row may be scrolled away, so a tap beside the box goes back too.
+    const bool beside = t.input.pointer.pressed && !menu.area(t.view).contains(t.input.pointer.pos);
+    if (rows.button(localized(t, "menu.back")) || rows.pressed("back") || beside) t.pop();
 }
 
-void Options::draw(Canvas& c) const { draw_menu(c, menu); }
+void Options::draw(Canvas& c) const {
+    if (!covered) draw_menu(c, menu);
+}
+
+void Guide::update(Tick& t) const {
+    if (t.input.pressed("confirm") || t.input.pressed("back") || t.input.pointer.pressed) t.pop();
+}
+
+void Guide::draw(Canvas& c) const {
+    constexpr std::array lines{"guide.run", "guide.jump", "guide.drop", "guide.use", "guide.rewind", "guide.pause"};
+    c.hud();
+    c.sampling(Sampling::nearest);
+    const Rect box = Rect::around({std::round(c.view.center().x), std::round(c.view.center().y)}, {304, 124});
+    draw_box(c, box);
+    write(c, box.at({0.5f, 0}) + Vec2{0, 8}, localized(c, "menu.controls"), mist);
+    for (Vec2 pos = box.at({0.5f, 0}) + Vec2{0, 26}; const char* line : lines) {
+        write(c, pos, hint_text(c, line));
+        pos.y += 15;
+    }
+    draw_prompt(c, box);
+}
 
 void Pause::update(Tick& t) {
     for (const auto& save : t.replies<replies::SlotSaved>()) {
         failed = !save.error.empty();
-        if (leaving && !failed) t.replace_all(Title{}, transitions::fade(500_ms, ink));
+        if (!std::exchange(leaving, false) || failed) continue;
+        t.shared<Journey>().shelved = true;
+        return t.replace_all(Title{}, transitions::fade(500_ms, ink));
     }
 
-    MenuBuilder rows = menu.update(t, menu_style());
-    rows.label(localized(t, failed ? AssetId("menu.unsaved") : AssetId("menu.paused")));
+    const AssetId title = failed ? AssetId("menu.unsaved") : AssetId("menu.paused");
+    MenuBuilder rows = menu.update(t, menu_style(localized(t, title)));
     if (rows.button(localized(t, "menu.resume")) || rows.pressed("back") || rows.pressed("pause")) t.pop();
     if (place && rows.button(localized(t, "menu.lamp"))) t.replace_all(Level{place}, transitions::fade(500_ms, ink));
     if (rows.button(localized(t, "menu.options"))) t.push(Options{});

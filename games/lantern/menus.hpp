@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "lantern/journey.hpp"
 
 namespace lantern {
@@ -7,10 +9,11 @@ namespace lantern {
 /// The first scene.
 struct Title {
     MenuPanel menu;
-    bool saved = false;       ///< There is a journey to go on with.
-    bool warned = false;      ///< The player has been asked whether to give that up.
-    bool unreadable = false;  ///< That has been tried, and failed.
-    bool covered = false;     ///< The options are open.
+    MenuQuestion sure;          ///< Whether a new journey may take the place of the saved one.
+    std::optional<bool> saved;  ///< Whether there is a journey to go on with, once that is known.
+    bool wants_new = false;     ///< The player has chosen a new one, which waits until it is.
+    bool unreadable = false;    ///< Going on has been tried, and failed.
+    bool covered = false;       ///< The options are open.
 
     void load(Tick& t);
     void update(Tick& t);
@@ -24,17 +27,29 @@ struct Options {
     static constexpr bool overlay = true;
 
     MenuPanel menu;
+    bool covered = false;  ///< The guide is open.
 
     void load(Tick& t) { update(t); }  // so that its rows are there in its first frame
     void update(Tick& t);
+    void pause(Tick&) { covered = true; }
+    void resume(Tick&) { covered = false; }
+    void draw(Canvas& c) const;
+};
+
+/// Names every control, as on the device in the player's hands.
+struct Guide {
+    static constexpr bool overlay = true;
+
+    void update(Tick& t) const;
     void draw(Canvas& c) const;
 };
 
 /// Holds the game still, and can save it at any moment, even in mid-jump or mid-cutscene.
 struct Pause {
     static constexpr bool overlay = true;
+    static constexpr bool transient = true;  // so that a saved journey goes straight on
 
-    AssetId place;  ///< The level to start again from its lamp; none in the house.
+    AssetId place;  ///< The level to start again from its lamp; none in the house, or in a dialogue.
     MenuPanel menu;
     bool leaving = false;  ///< It has asked for a save, and goes to the title once that is on the disk.
     bool failed = false;   ///< The save could not be written.

@@ -5,6 +5,7 @@
 
 #include "lantern/controls.hpp"
 #include "lantern/look.hpp"
+#include "lantern/menus.hpp"
 
 namespace lantern {
 namespace {
@@ -21,7 +22,7 @@ void Line::start(Tick& t) {
 
 bool Line::update(Tick& t) {
     t.shared<Hands>().watch(t);
-    if (!t.input.pressed("confirm") && !t.input.pointer.pressed) return false;
+    if (!reads_on(t)) return false;
     return std::exchange(appearing, {}).done(t);  // one press shows it all, and the next goes on
 }
 
@@ -50,7 +51,7 @@ void Line::draw(Canvas& c) const {
 
 std::optional<int> Choice::choose(Tick& t) {
     std::optional<int> chosen;
-    MenuBuilder rows = menu.update(t, menu_style({0.5f, 0}));
+    MenuBuilder rows = menu.update(t, menu_style("", {0.5f, 0}));
     rows.label(localized(t, question));
     for (int i = 0; i < std::ssize(answers); ++i) {
         if (rows.button(localized(t, answers[i]))) chosen = i;
@@ -67,6 +68,7 @@ Dialogue Dialogue::about(const std::string& who, const std::string& topic, int c
 }
 
 void Dialogue::update(Tick& t) {
+    if (asks_to_pause(t)) return t.push(Pause{});
     lines.update(t);
     if (lines.done() || t.input.pressed("back")) t.pop();
 }

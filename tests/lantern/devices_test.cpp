@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <sstream>
 
 #include "games/one_device.hpp"
@@ -21,7 +22,11 @@ class LanternByOneDevice : public test::OneDevice {
 protected:
     void launch() {
         start(std::type_identity<Game>(),
-              {.size = design_size, .scale_mode = whole_pixels, .actions = actions(), .touch = touch_controls()},
+              {.size = design_size,
+               .scale_mode = whole_pixels,
+               .actions = actions(),
+               .touch = touch_controls(),
+               .shows_touch = is_on_foot},
               LANTERN_PAK);
     }
 
@@ -89,8 +94,11 @@ TEST_P(LanternByOneDevice, WorksEveryMenu) {
     wait(5);
     choose<Title>("Options");
     choose<Options>("Music");
-    EXPECT_LT(game().top<Options>()->menu.rows().at(2).amount, 1);
+    EXPECT_LT(game().top<Options>()->menu.rows().at(1).amount, 1);
     choose<Options>("Language");
+    choose<Options>("Steuerung");
+    EXPECT_TRUE(says("Durch ein Brett fallen"));
+    confirm(bare_spot);
     choose<Options>("Zurück");
     choose<Title>("Neue Reise");
     wait(30);
@@ -108,7 +116,6 @@ TEST_P(LanternByOneDevice, WorksEveryMenu) {
     choose<Pause>("Speichern und verlassen");
     wait(10);
     choose<Title>("Fortsetzen");
-    choose<Pause>("Weiter");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_EQ(x(), reached);
     EXPECT_TRUE(game().top<Level>()->hero.footing.on_floor) << "the press that went on was taken for a jump";
@@ -117,6 +124,81 @@ TEST_P(LanternByOneDevice, WorksEveryMenu) {
     choose<Pause>("Zurück zur letzten Lampe");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_EQ(x(), first);
+}
+
+TEST_P(LanternByOneDevice, ADoublePressOfNewJourneyLosesNothing) {
+    std::filesystem::copy(LANTERN_SOURCE "/../../tests/lantern/released", data.path(),
+                          std::filesystem::copy_options::recursive);
+    launch();
+    wait(5);
+    press(Keyboard::down, Gamepad::dpad_down, {});
+    const Vec2 row = game().top<Title>()->menu.row_area(1, fit.view).center();
+    for (int i = 0; i < 2; ++i) confirm(row);
+    wait(30);
+    ASSERT_NE(game().top<Title>(), nullptr);
+    choose(game().top<Title>()->sure.panel(), "No, keep it");
+
+    // The first release saved this one, with its pause menu open.
+    choose<Title>("Continue");
+    ASSERT_NE(game().top<Level>(), nullptr);
+    EXPECT_NEAR(game().top<Level>()->hero.body.pos.x, 146, 0.1f);
+    EXPECT_FALSE(game().top<Level>()->gauges->hidden);
+}
+
+TEST_P(LanternByOneDevice, PausesWhenItLosesTheFocusAndGoesOnWhereItsWindowWasClosed) {
+    launch();
+    wait(5);
+    choose<Title>("New journey");
+    wait(30);
+    steer({1, 0});
+    wait(30);
+    send(platform::FocusLost{});
+    wait(1);
+    ASSERT_NE(game().top<Pause>(), nullptr);
+    const float reached = game().find<Level>()->hero.body.pos.x;
+    ASSERT_TRUE(engine->finish());
+
+    launch();
+    wait(5);
+    choose<Title>("Continue");
+    ASSERT_NE(game().top<Level>(), nullptr);
+    EXPECT_NEAR(game().top<Level>()->hero.body.pos.x, reached, 5);  // she skids to a stop
+}
+
+class LanternByTouch : public LanternByOneDevice {};
+INSTANTIATE_TEST_SUITE_P(Alone, LanternByTouch, testing::Values(Device::touch), test::device_name);
+
+TEST_P(LanternByTouch, HasRowsForFingersAndNamesNoKeyOnAPhone) {
+    for (const Vec2i screen : {Vec2i{390, 844}, Vec2i{844, 390}}) {
+        phone = screen;
+        launch();
+        wait(5);
+        EXPECT_GE(row_pixels<Title>(), 44);
+        choose<Title>(screen.x < screen.y ? "New journey" : "Continue");
+        wait(30);
+        confirm(fit.to_pixels(bare_spot));
+        EXPECT_TRUE(says("[Stick] Run"));
+        confirm({static_cast<float>(screen.x) - 50, static_cast<float>(screen.y) / 10});
+        ASSERT_NE(game().top<Pause>(), nullptr);
+        EXPECT_GE(row_pixels<Pause>(), 44);
+    }
+}
+
+TEST_P(LanternByTouch, TappingPauseSkipsNoLine) {
+    launch();
+    wait(5);
+    choose<Title>("New journey");
+    wait(30);
+    steer({1, 0});
+    for (int i = 0; i < 300 && !says("Go through"); ++i) wait(1);
+    steer({0, -1});
+    wait(5);
+    steer({});
+    wait(300);
+    ASSERT_TRUE(says("There you are"));
+    pause();
+    choose<Pause>("Go on");
+    EXPECT_TRUE(says("There you are"));
 }
 
 }  // namespace

@@ -51,7 +51,10 @@ TEST_F(Rewinding, AHurtStopsTimeForAsLongAsItTakes) {
 
 TEST_F(Rewinding, AFireflyStaysCaught) {
     start(0, 59, 8);
-    put(64.5f, 12);
+    hero().body.place({64.5f * 16 + 8, 12 * 16 - 8.1f});
+    bot.wait(1);
+    EXPECT_EQ(game.requests<requests::SaveGame>().size(), 1U);
+    bot.wait(2);
     bot.rewind(2);
     EXPECT_EQ(journey().fireflies.size(), 1U);
     EXPECT_NEAR(hero().sole().y, 8 * 16, 0.1f);

@@ -80,6 +80,40 @@ TEST_F(Story, TheOwlSpeaksOverALevelThatHoldsStill) {
     EXPECT_NE(game.top<Level>(), nullptr);
 }
 
+TEST_F(Story, EachControlIsNamedWhereItIsFirstNeeded) {
+    begin();
+    EXPECT_TRUE(game.draw().says("[A D or arrows] Run   [Space] Jump   [Esc] Pause"));
+    put(6, 14);
+    EXPECT_TRUE(game.draw().says("The Whispering Wood"));
+    EXPECT_TRUE(game.draw().says("Push up at the door"));
+    put(14, 14);
+    EXPECT_TRUE(game.draw().says("[W or up arrow] Go through"));
+    nudge({0, -1});
+    bot.wait(300);
+    EXPECT_TRUE(game.draw().says("[Space] Go on"));
+}
+
+TEST_F(Story, TheWayBackToTheLampIsOfferedInTheBellsPit) {
+    start(0, 86, 18);
+    EXPECT_FALSE(game.draw().says("Back to the last lamp"));
+    for (int second = 0; second < 16; ++second) {
+        bot.stick({second % 2 == 0 ? 1.0f : -1.0f, 0});
+        bot.wait(60);
+    }
+    bot.stick({});
+    EXPECT_TRUE(game.draw().says("[Esc]: Back to the last lamp"));
+    pick_from_pause(3);
+    EXPECT_LT(hero().sole().y, 15 * 16);
+}
+
+TEST_F(Story, TheOwlCanBePausedAndLosesNoLine) {
+    start(0, 82, 12);
+    nudge({0, -1});
+    bot.wait(60);
+    pick_from_pause(0);
+    EXPECT_TRUE(game.draw().says("The bell down there"));
+}
+
 struct Branch : Story, testing::WithParamInterface<Flame> {
     void expect_the_rest() {
         EXPECT_EQ(journey().flame, Flame::none);
@@ -110,11 +144,16 @@ TEST_P(Branch, SurvivesSavingLeavingAndContinuing) {
     ASSERT_NE(game.top<Title>(), nullptr);
     EXPECT_TRUE(game.draw().says("Continue"));
 
-    begin();
-    ASSERT_NE(game.top<Pause>(), nullptr);
-    bot.tap("back");
+    bot.tap("confirm");
     bot.wait(1);
+    ASSERT_NE(game.top<House>(), nullptr);
     expect_the_rest();
+}
+
+TEST_P(Branch, IsSavedAsTheFlameIsTaken) {
+    take(GetParam());
+    ASSERT_TRUE(game.tick_until([&] { return journey().flame != Flame::none; }, 120));
+    EXPECT_EQ(game.requests<requests::SaveGame>().size(), 1U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cutscene, Branch, testing::Values(Flame::half, Flame::whole),
@@ -136,10 +175,21 @@ TEST_F(Story, EveryTextFitsItsBoxInBothLanguages) {
         int count = 0;
         for (std::string row; std::getline(table, row);) {
             const std::string key = row.substr(0, row.find(','));
-            if (count++ == 0) continue;
-            const std::string text =
-                localized(game.assets(), key,
-                          {{"jump", "Leertaste"}, {"rewind", "←←"}, {"count", 15}, {"all", 15}, {"time", "59:59"}});
+            if (count++ == 0 || key.starts_with("rondo.")) continue;  // the engine draws its own notices
+            const std::string text = localized(game.assets(), key,
+                                               {{"run", "A D oder Pfeile"},
+                                                {"up", "W oder Pfeil hoch"},
+                                                {"down", "S oder Pfeil runter"},
+                                                {"jump", "Leertaste"},
+                                                {"next", "Leertaste"},
+                                                {"rewind", "←←"},
+                                                {"pause", "Start"},
+                                                {"key", "W"},
+                                                {"left", "A"},
+                                                {"right", "D"},
+                                                {"count", 15},
+                                                {"all", 15},
+                                                {"time", "59:59"}});
             const bool spoken = key.starts_with("house.") || key.starts_with("owl.") || key.starts_with("end.");
             const Vec2 size = game.assets().measure(text, {.wrap = spoken ? Line::width : 300, .font = "font"});
             EXPECT_LE(size.y, (spoken ? 3 : 1) * line_height) << text;

@@ -11,7 +11,7 @@
 namespace lantern {
 
 /// The whole game, without a window.
-using Game = Sim<Title, Options, Level, House, Dialogue, Pause, Ending>;
+using Game = Sim<Title, Options, Guide, Level, House, Dialogue, Pause, Ending>;
 
 /// Starts it at the title.
 [[nodiscard]] Game new_game(const Catalog& assets);
