@@ -282,6 +282,35 @@ TEST_F(Menu, TheEnterThatEndsACompositionDoesNotEndTheEdit) {
     EXPECT_EQ(screen().name, "Zoë日本");
 }
 
+TEST_F(Menu, ASecretFieldShowsDotsAndKeepsItsTextOutOfTheGame) {
+    struct SignIn {
+        MenuPanel menu;
+        int accepted = 0;
+        void load(Tick& t) { update(t); }
+        void update(Tick& t) { accepted += menu.update(t).secret_field("Password", "password") ? 1 : 0; }
+        void draw(Canvas& c) const { menu.draw(c); }
+    };
+    const auto after = [](std::string_view typed, HashedName last) {
+        Sim<SignIn> game;
+        game.input().tap("confirm");
+        game.tick();
+        game.input().type(typed);
+        game.tick();
+        game.input().tap(last);
+        game.tick(2);
+        return game;
+    };
+    auto game = after("sésamee\b", "confirm");
+    EXPECT_EQ(game.scene<SignIn>().accepted, 1);
+    EXPECT_EQ(game.secrets()["password"], "sésame");
+    EXPECT_EQ(std::ranges::count(game.draw().shapes(), MenuColors{}.text, &DrawnShape::color), 6);
+    EXPECT_EQ(game.save(), after("parole", "confirm").save());
+
+    game = after("sésame", "back");
+    EXPECT_EQ(game.scene<SignIn>().accepted, 0);
+    EXPECT_EQ(game.secrets()["password"], "");
+}
+
 TEST_F(Menu, AGamepadWritesByTurningLetters) {
     sim.input().control(Gamepad::south);
     open(name);

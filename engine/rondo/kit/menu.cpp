@@ -63,6 +63,10 @@ bool MenuBuilder::report(bool happened) {
     return happened;
 }
 
+bool MenuBuilder::clicked_away() const {
+    return t_.input.pointer.pressed && MenuLayout(menu_, t_.view).row_at(t_.input.pointer.pos) != menu_.focus;
+}
+
 bool MenuBuilder::pressed(HashedName action) const {
     return t_.input.player(menu_.options.player).pressed(action) && !deaf_;
 }
@@ -135,9 +139,7 @@ bool MenuBuilder::text_field(std::string_view label, std::string& value, int lim
         // Enter, Escape and the arrows are the input method's while it composes, the press that ends that included.
         const bool composing =
             !std::exchange(draft.composing, input.text.composing).empty() || !draft.composing.empty();
-        const bool clicked_away =
-            input.pointer.pressed && MenuLayout(menu_, t_.view).row_at(input.pointer.pos) != menu_.focus;
-        accepted = clicked_away || (intent_.press && !composing);
+        accepted = clicked_away() || (intent_.press && !composing);
         if (accepted) value = draft.before + draft.after;
         if (accepted || (input.pressed("back") && !composing)) {
             menu_.editing = false;
@@ -152,6 +154,24 @@ bool MenuBuilder::text_field(std::string_view label, std::string& value, int lim
     const bool open = mine && menu_.editing;
     if (open) t_.text_entry(MenuLayout(menu_, t_.view).control(menu_.focus, Kind::text_field));
     rows_.back().value = open ? draft.before + draft.composing + draft.after : value;
+    return report(accepted);
+}
+
+bool MenuBuilder::secret_field(std::string_view label, std::string_view secret) {
+    const bool mine = add(Kind::secret_field, label);
+    rows_.back().value.assign(static_cast<std::size_t>(t_.secret_length(secret)), '*');
+    if (!mine) return false;
+
+    bool accepted = false;
+    if (!menu_.editing) {
+        menu_.editing = report(intent_.press);
+    } else {
+        accepted = intent_.press || clicked_away();
+        const bool dropped = !accepted && t_.input.player(menu_.options.player).pressed("back");
+        if (dropped) t_.forget_secret(secret);
+        menu_.editing = !accepted && !dropped;
+    }
+    if (menu_.editing) t_.secret_entry(secret, MenuLayout(menu_, t_.view).control(menu_.focus, Kind::secret_field));
     return report(accepted);
 }
 

@@ -63,6 +63,9 @@ public:
     bool choice(std::string_view label, int& index, std::span<const std::string> names);
     /// A line of UTF-8, of at most `limit` code points. It sets `value`, and is true, when the player accepts an edit.
     bool text_field(std::string_view label, std::string& value, int limit = 24);
+    /// A password, shown as dots. Its text is the secret of this name, which only a handler can read: see
+    /// `Tick::secret_entry`. It is true when the player accepts it; `back` empties it.
+    bool secret_field(std::string_view label, std::string_view secret);
     /// Shows an action's control, and when pressed rebinds it to the next one that the player presses.
     bool binding(std::string_view label, HashedName action, ControlChoice which = {});
 
@@ -77,6 +80,7 @@ private:
 
     [[nodiscard]] bool add(MenuRow::Kind kind, std::string_view label);
     bool report(bool happened);
+    [[nodiscard]] bool clicked_away() const;
 
     detail::MenuState& menu_;
     Tick& t_;

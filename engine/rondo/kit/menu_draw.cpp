@@ -45,6 +45,7 @@ public:
         if (row_.kind == Kind::slider) slider();
         if (row_.kind == Kind::choice) choice();
         if (row_.kind == Kind::text_field) text_field();
+        if (row_.kind == Kind::secret_field) secret_field();
         if (row_.kind == Kind::binding) binding();
     }
 
@@ -107,13 +108,26 @@ private:
         c_.text(start, row_.value, lettering(menu_.options, em_, ink_));
         if (!editing()) return;
 
-        const LineOptions stroke{accent_, em_ / 12};
         if (!draft.composing.empty()) {
-            c_.line(start + Vec2{width_of(draft.before), em_ / 2}, start + Vec2{caret, em_ / 2}, stroke);
+            c_.line(start + Vec2{width_of(draft.before), em_ / 2}, start + Vec2{caret, em_ / 2}, {accent_, em_ / 12});
         }
-        if (c_.time(Clock::unscaled) % 1_s < 650_ms) {
-            c_.line(start + Vec2{caret, -0.45f * em_}, start + Vec2{caret, 0.45f * em_}, stroke);
+        blink_caret(start + Vec2{caret, 0});
+    }
+
+    // Circles, since a game's font may have no dot.
+    void secret_field() {
+        const Rect box = field();
+        const float pitch = 0.55f * em_;
+        Vec2 pen = box.at({0, 0.5f});
+        for (std::size_t i = 0; i < row_.value.size() && pen.x + pitch <= box.max().x; ++i, pen.x += pitch) {
+            c_.circle(pen + Vec2{pitch / 2, 0}, 0.18f * em_, {ink_});
         }
+        if (editing()) blink_caret(pen);
+    }
+
+    void blink_caret(Vec2 middle) {
+        const Vec2 half{0, 0.45f * em_};
+        if (c_.time(Clock::unscaled) % 1_s < 650_ms) c_.line(middle - half, middle + half, {accent_, em_ / 12});
     }
 
     void binding() {

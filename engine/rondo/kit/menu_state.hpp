@@ -38,12 +38,13 @@ struct MenuOptions {
 
 /// One row of a menu as of the last tick: all that is needed to draw it.
 struct MenuRow {
-    enum class Kind : std::uint8_t { label, button, toggle, slider, choice, text_field, binding };
+    enum class Kind : std::uint8_t { label, button, toggle, slider, choice, text_field, binding, secret_field };
 
     Kind kind = Kind::label;
     std::string label{};
-    std::string value{};    ///< A slider's number, a choice's name, a field's text or a binding's action.
-    float amount = 0;       ///< From 0 to 1: where a slider or a toggle stands.
+    std::string
+        value{};       ///< A slider's number, a choice's name, a field's text, a binding's action or a secret's stars.
+    float amount = 0;  ///< From 0 to 1: where a slider or a toggle stands.
     ControlChoice which{};  ///< Of a binding.
     bool enabled = true;
 };
