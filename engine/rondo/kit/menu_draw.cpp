@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <rondo/kit/menu.hpp>
 #include <rondo/kit/menu_layout.hpp>
 #include <rondo/scene/canvas.hpp>
@@ -118,11 +121,10 @@ private:
     void secret_field() {
         const Rect box = field();
         const float pitch = 0.55f * em_;
-        Vec2 pen = box.at({0, 0.5f});
-        for (std::size_t i = 0; i < row_.value.size() && pen.x + pitch <= box.max().x; ++i, pen.x += pitch) {
-            c_.circle(pen + Vec2{pitch / 2, 0}, 0.18f * em_, {ink_});
-        }
-        if (editing()) blink_caret(pen);
+        const int dots = std::min(static_cast<int>(row_.value.size()), static_cast<int>(std::max(box.w, 0.0f) / pitch));
+        const auto past = [&](int count) { return box.at({0, 0.5f}) + Vec2{pitch * static_cast<float>(count), 0}; };
+        for (int i = 0; i < dots; ++i) c_.circle(past(i) + Vec2{pitch / 2, 0}, 0.18f * em_, {ink_});
+        if (editing()) blink_caret(past(dots));
     }
 
     void blink_caret(Vec2 middle) {
