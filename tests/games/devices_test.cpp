@@ -140,6 +140,21 @@ TEST_P(ArenaByKeys, PausesWhenItsWindowLosesTheFocusAndStaysSo) {
     }
 }
 
+TEST_P(ArenaByKeys, AHiddenTabSavesTheGameUntilItEnds) {
+    launch();
+    choose<Title>("Play");
+    engine->suspend();
+    launch();
+    choose<Title>("Continue");
+    engine->suspend();
+    pause();
+    choose<Paused>("Give up");
+    choose(game().top<Paused>()->sure.panel(), "Yes, give up");
+    engine->suspend();
+    launch();
+    EXPECT_FALSE(game().top<Title>()->can_continue);
+}
+
 TEST_P(ArenaByKeys, StaysAndSaysSoIfItCannotSave) {
     data.write("slots", "a file in the folder's place");
     launch();
