@@ -33,7 +33,7 @@ void draw_heading(Canvas& c, Vec2 pos, float size, Color color, std::string_view
             .align = TextAlign::center,
             .anchor = TextAnchor::middle,
             .outline = size / 50,
-            .outline_color = color});
+            .outline_color = {color.r, color.g, color.b}});
 }
 
 void draw_meter(Canvas& c, Rect area, float amount, Color color) {

@@ -78,8 +78,7 @@ void Hero::draw(Canvas& c) const {
     // A box rests on a slope by its corner, so her feet are drawn that much lower.
     const Vec2 slope = footing.floor_normal;
     const float sink = footing.on_floor && slope.y < 0 ? std::abs(slope.x / slope.y) * body.size.x / 2 : 0;
-    const Vec2 exact = body.bounds(c).at(feet) + Vec2{0, sink};
-    const Vec2 ground{std::round(exact.x), std::round(exact.y)};
+    const Vec2 ground = body.bounds(c).at(feet) + Vec2{0, std::round(sink)};
     dust.draw(c);
     c.sprite(hurt ? AssetId("hero#12") : look.frame(c), ground, {.flip_x = facing < 0, .origin = feet});
 

@@ -123,7 +123,9 @@ void Level::destroy(Tick& t) const {
 
 void Level::draw(Canvas& c) const {
     const TileMap& map = c.assets.data<TileMap>(place);
-    draw_world(c, map, camera.at(c), map.properties.get("ambient", colors::white));
+    Camera eye = camera.at(c);
+    eye.followed = hero.body.at(c);  // wherever it looks, and while time runs backwards too
+    draw_world(c, map, eye, map.properties.get("ambient", colors::white));
     draw_landmarks(c, place);
     works.draw(c, false);
     golden->draw(c, true);

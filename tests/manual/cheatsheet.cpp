@@ -19,6 +19,7 @@ struct Title {
     static constexpr bool overlay = true;             // The scenes below are drawn too
     static constexpr auto beneath = Beneath::paused;  // What they do meanwhile; or running, controlled
     static constexpr int rewind_ticks = 600;          // How far t.rewind can go
+    static constexpr bool transient = false;          // If true it is left out of slots: for a pause menu
     struct Result { bool yes = false; };              // What it may pop with
     void load(Tick& t);                               // It has joined the stack
     void update(Tick& t);                             // Each tick, 60 a second
@@ -95,6 +96,8 @@ void input(Tick& t, Canvas& c, Rect area) {
     t.input.axis("move");                              // A Vec2 no longer than 1. Up is -y
     t.input.player(1).down("fire");                    // Another player's, below max_players (4)
     t.input.has_gamepad();                             // Whether this player has one
+    t.input.fingertip();                               // 44 points in view units; 0 with no touch screen
+    t.replies<replies::FocusLost>();                   // Not empty when it is time to pause
     t.input.pointer.pos;                               // The mouse or a finger, in view units
     t.input.pointer.pressed;                           // Also down, released, moved, and wheel in notches
     t.input.control();                                 // The key or button just pressed, if any, bound or not
@@ -106,6 +109,7 @@ void input(Tick& t, Canvas& c, Rect area) {
     t.reset_bindings();                                // Back to the game's own controls
     t.rumble(0.5f, 120_ms, 0);                         // Strength, length, player
     c.control_label("fire", {.side = AxisSide::none, .player = 0, .gamepad = false});  // Such as "Space"
+    c.control_conflicts("fire");                       // The other bindings that share its controls
 
     ActionSpec dash{.name = "dash", .controls = {Keyboard::x, MouseButton::right, Gamepad::east}};  // In .actions
     ActionSpec steer{.name = "move", .axis = {axes::arrows, axes::dpad}, .player = 1};  // A known name is replaced
@@ -414,6 +418,7 @@ void menus(Tick& t, Canvas& c, bool& on, float& level, int& number, std::string&
     rows.slider("Lives", number, 1, 9);               // An int
     rows.choice("Speed", number, {"Slow", "Fast"});   // An index or an enum
     rows.text_field("Name", name, 24);                // A std::string
+    rows.secret_field("Password", "password");        // Shows dots; only a handler can read it
     rows.binding("Fire", "fire");                     // Rebinds an action
     rows.enable(false);                               // Greys out the rows that follow
     rows.pressed("back");                             // As t.input's, unless the menu used the press
@@ -421,6 +426,10 @@ void menus(Tick& t, Canvas& c, bool& on, float& level, int& number, std::string&
     menu.focus(); menu.set_focus(0); menu.editing();  // The row in focus; whether it takes text or a control
     menu.rows();                                      // Each MenuRow, for a look of your own
     menu.area(c.view); menu.row_area(0, c.view); menu.control_area(0, c.view);  // Rects
+    menu.list_area(c.view); menu.options(); menu.draw_rows(c);  // What scrolls; the options; no panel
+    MenuQuestion sure;                                // A field, that no double tap can pass
+    sure.ask(t, {.question = "Erase it?", .yes = "Yes", .no = "No"});
+    sure.is_open(); sure.confirmed(t); sure.draw(c); sure.panel();  // In the place of the menu
 }
 
 void sequences(Tick& t, Canvas& c, Level& level) {
@@ -511,6 +520,7 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     hands.pointer(pos); hands.click(pos); hands.hold_pointer(true); hands.wheel({0, 1});
     hands.type("Zoe"); hands.compose("Zo");                 // Text; what an input method shows
     hands.control(Keyboard::x);                             // For t.input.control alone
+    hands.fingertip(44);                                    // For t.input.fingertip
     hands.reply(Ranking{});                                 // For t.replies
     hands.player(1);                                        // Another player's
 

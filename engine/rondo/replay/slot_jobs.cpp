@@ -25,6 +25,14 @@ SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
     return job;
 }
 
+Expected<Bytes> write_game(const Simulation& game) {
+    if (game.depth() == 0) return fail("the game has no scene left to save; end it with quit(), and not with pop()");
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return write_save(game, {}, {});
+    Simulation lasting = game;
+    lasting.end_transient_scenes();
+    return write_save(lasting, {}, {});
+}
+
 Expected<Bytes> write_value(const Boxed& value, const Pak& pak) {
     auto file = write_save(value, pak);
     if (file && encode(to_document(value.type(), value.get())).size() > max_slot_value) {
