@@ -66,6 +66,30 @@ TEST_F(SdlPlatform, ASignalToEndAsksToCloseAndEndsAGameThatHangs) {
     EXPECT_EXIT(hang(), testing::KilledBySignal(SIGALRM), "");
 }
 
+TEST_F(SdlPlatform, AClosedTerminalAsksToClose) {
+    platform.reset();
+    std::signal(SIGHUP, SIG_DFL);  // as it is unless the tests run under nohup
+    SetUp();
+    ASSERT_EQ(std::raise(SIGHUP), 0);
+    std::vector<Event> events;
+    platform->poll(events);
+    EXPECT_THAT(events, testing::Contains(testing::VariantWith<CloseAsked>(testing::_)));
+}
+
+TEST_F(SdlPlatform, APenIsAMouseAndNotAlsoAFinger) {
+    EXPECT_FALSE(SDL_GetHintBoolean(SDL_HINT_PEN_TOUCH_EVENTS, true));
+    // What SDL sends for one touch of a pen, if the player's environment overrules that hint.
+    SDL_Event click{
+        .button = {
+            .type = SDL_EVENT_MOUSE_BUTTON_DOWN, .which = SDL_PEN_MOUSEID, .button = SDL_BUTTON_LEFT, .down = true}};
+    SDL_Event finger{.tfinger = {.type = SDL_EVENT_FINGER_DOWN, .touchID = SDL_PEN_TOUCHID, .fingerID = 1}};
+    ASSERT_TRUE(SDL_PushEvent(&click) && SDL_PushEvent(&finger));
+    std::vector<Event> events;
+    platform->poll(events);
+    EXPECT_THAT(events, testing::Contains(testing::VariantWith<ControlMoved>(testing::_)));
+    EXPECT_THAT(events, testing::Not(testing::Contains(testing::VariantWith<FingerMoved>(testing::_))));
+}
+
 TEST_F(SdlPlatform, AnInputMethodsDraftIsShownUntilItIsSettled) {
     hands.mapper.set_text_entry(true);
     SDL_Event draft{.edit = {.type = SDL_EVENT_TEXT_EDITING, .text = "にほ"}};

@@ -12,8 +12,8 @@ namespace rondo::platform {
 /// A function of a driver, to be cast to its real type.
 using DriverFunction = void (*)();
 
-/// An OpenGL ES 3 context, or where the driver has none, one of OpenGL 4.3, which includes all of it. It is current on
-/// one thread at a time, between `enter` and `leave`.
+/// An OpenGL ES 3 context, or where the driver has none, one of OpenGL 4.3, which includes all of it. It is current
+/// between `enter` and `leave`. Only the window's thread may use it.
 class GlContext {
 public:
     virtual ~GlContext() = default;
@@ -40,6 +40,12 @@ public:
 
     /// The size to draw at. Either side may be 0 while nothing can be seen.
     [[nodiscard]] virtual Vec2i pixels() const = 0;
+
+    /// Whether `wait_for_frame` keeps the display's pace. Vulkan must then not: it would wait for as long as the window
+    /// is hidden.
+    [[nodiscard]] virtual bool paces_frames() const { return false; }
+    /// Waits until the desktop wants a frame. False, within a moment, if it wants none.
+    [[nodiscard]] virtual bool wait_for_frame() { return true; }
 
     /// Loads Vulkan. The result is valid for as long as the surface is.
     [[nodiscard]] virtual Expected<VulkanEntry> load_vulkan() = 0;

@@ -28,7 +28,7 @@ void on_interrupt(int /*number*/) {
 }  // namespace
 
 Interrupts::Interrupts() {
-    for (const int number : {SIGINT, SIGTERM}) {
+    for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
         struct sigaction handling{};
         if (sigaction(number, nullptr, &handling) != 0 || handling.sa_handler != SIG_DFL) continue;
         handling.sa_handler = on_interrupt;

@@ -4,8 +4,8 @@
 
 namespace rondo::platform {
 
-/// While it lives, Ctrl-C and SIGTERM ask the game to close, and end one that is too stuck to hear of it within five
-/// seconds. SDL's own handlers would wait for ever. On Windows it does nothing.
+/// While it lives, Ctrl-C, SIGTERM and a closed terminal ask the game to close, and end one that is too stuck to hear
+/// of it within five seconds. SDL's own handlers would wait for ever. On Windows it does nothing.
 class Interrupts {
 public:
     Interrupts();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <SDL3/SDL_events.h>
+#include <SDL3/SDL_pen.h>
 
 #include <rondo/platform/sdl/sdl_events.hpp>
 
@@ -42,6 +43,8 @@ void translate_axis(const SDL_GamepadAxisEvent& axis, std::vector<Event>& events
 
 void translate(const SDL_Event& event, const EventContext& context, std::vector<Event>& events) {
     const auto finger = [&](FingerMoved::Phase phase) {
+        // A pen or a mouse has moved the pointer already.
+        if (event.tfinger.touchID == SDL_PEN_TOUCHID || event.tfinger.touchID == SDL_MOUSE_TOUCHID) return;
         events.emplace_back(
             FingerMoved{event.tfinger.fingerID, phase, Vec2{event.tfinger.x, event.tfinger.y} * context.pixels});
     };

@@ -18,6 +18,14 @@ struct CloseGamepad {
     void operator()(SDL_Gamepad* gamepad) const { SDL_CloseGamepad(gamepad); }
 };
 
+// A touchpad's fingers have moved the pointer already, and are at no place in the window.
+bool is_from_touchpad(const SDL_Event& event) {
+    if (event.type < SDL_EVENT_FINGER_DOWN || event.type > SDL_EVENT_FINGER_CANCELED) return false;
+    const SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event.tfinger.touchID);
+    return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
+// In points.
 Vec2i comfortable_size(Vec2i design) {
     SDL_Rect screen{};
     if (!SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &screen)) return design;
@@ -27,13 +35,20 @@ Vec2i comfortable_size(Vec2i design) {
     return {std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
 }
 
+// Left to itself, SDL would go on to a driver that shows nothing. It draws a title bar only if it was built with
+// libdecor, so where the compositor draws none, the window goes through XWayland, which gets one.
+[[maybe_unused]] const char* linux_video_drivers() {
+    if (SDL_getenv("WAYLAND_DISPLAY") == nullptr) return "x11,kmsdrm";
+    return wayland_draws_title_bars() ? "wayland,x11" : "x11,wayland";
+}
+
 class SdlPlatform final : public Platform {
 public:
-    SdlPlatform(SdlSubsystem video, const std::string& title, Vec2i pixels, std::string id)
+    SdlPlatform(SdlSubsystem video, const std::string& title, Vec2i size, SdlWindow::Unit unit, std::string id)
         : video_(std::move(video)),
           gamepad_support_(SdlSubsystem::start(SDL_INIT_GAMEPAD)),
           id_(std::move(id)),
-          window_(title, pixels) {
+          window_(title, size, unit) {
         if (!gamepad_support_) log_line("warning: gamepads will not work ({})", gamepad_support_.error().message);
     }
 
@@ -41,6 +56,7 @@ public:
         if (Interrupts::take()) events.emplace_back(CloseAsked{});
         SDL_Window* handle = window_.handle();
         for (SDL_Event event; SDL_PollEvent(&event);) {
+            if (is_from_touchpad(event)) continue;
             if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
                 SDL_Gamepad* gamepad = SDL_OpenGamepad(event.gdevice.which);
                 if (gamepad == nullptr) continue;
@@ -156,18 +172,18 @@ Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, 
                                                       std::optional<Vec2i> pixels, const std::string& id) {
     SDL_SetAppMetadata(title.c_str(), nullptr, nullptr);
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");            // a finger is not also a mouse
+    SDL_SetHint(SDL_HINT_PEN_TOUCH_EVENTS, "0");              // a pen is a mouse, and not also a finger
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // the game shows it, in its own field
 #ifndef _WIN32
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // `Interrupts` has them
 #endif
 #ifdef __linux__
-    // Left to itself, SDL would go on to a driver that shows nothing.
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER,
-                            SDL_getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11,kmsdrm", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, linux_video_drivers(), SDL_HINT_DEFAULT);
 #endif
     auto video = SdlSubsystem::start(SDL_INIT_VIDEO);
     if (!video) return fail("cannot open a window ({}); run it on a desktop, or add --headless", video.error().message);
     return std::make_unique<SdlPlatform>(*std::move(video), title, pixels ? *pixels : comfortable_size(design),
+                                         pixels ? SdlWindow::Unit::pixels : SdlWindow::Unit::points,
                                          id.empty() ? title : id);
 }
 

@@ -9,9 +9,9 @@
 
 namespace rondo::platform {
 
-/// The desktop, through SDL3. Without `pixels`, the window is the largest whole multiple of `design` that sits well on
-/// the screen. `id`, or else the title, names the data folder. SDL has one queue of events for a process, so only one
-/// of these may exist at a time.
+/// The desktop, through SDL3. Without `pixels`, the window is the largest whole multiple of `design`, in the desktop's
+/// points, that sits well on the screen. `id`, or else the title, names the data folder. SDL has one queue of events
+/// for a process, so only one of these may exist at a time.
 [[nodiscard]] Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, Vec2i design,
                                                                     std::optional<Vec2i> pixels,
                                                                     const std::string& id = {});

@@ -26,18 +26,32 @@ private:
     SDL_GLContext context_;
 };
 
+// For a window that gets no frame: its top edge moves it, and the others resize it.
+SDL_HitTestResult SDLCALL grip_at(SDL_Window* window, const SDL_Point* point, void* /*data*/) {
+    constexpr int edge = 8;
+    Vec2i size;
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    if ((SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0) return SDL_HITTEST_NORMAL;
+    if (point->y < edge) return SDL_HITTEST_DRAGGABLE;
+    const bool low = point->y >= size.y - edge;
+    if (point->x < edge) return low ? SDL_HITTEST_RESIZE_BOTTOMLEFT : SDL_HITTEST_RESIZE_LEFT;
+    if (point->x >= size.x - edge) return low ? SDL_HITTEST_RESIZE_BOTTOMRIGHT : SDL_HITTEST_RESIZE_RIGHT;
+    return low ? SDL_HITTEST_RESIZE_BOTTOM : SDL_HITTEST_NORMAL;
+}
+
 }  // namespace
 
-SdlWindow::SdlWindow(std::string title, Vec2i pixels) : title_(std::move(title)), wanted_(pixels) {}
+SdlWindow::SdlWindow(std::string title, Vec2i size, Unit unit) : title_(std::move(title)), wanted_(size), unit_(unit) {}
 
 SdlWindow::~SdlWindow() {
-    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    close();
     if (has_vulkan_) SDL_Vulkan_UnloadLibrary();
 }
 
 void SdlWindow::place(Vec2i position, Vec2i pixels) {
     position_ = position;
     wanted_ = pixels;
+    unit_ = Unit::pixels;
 }
 
 Vec2i SdlWindow::position() const {
@@ -52,15 +66,21 @@ Vec2i SdlWindow::pixels() const {
     return size;
 }
 
+void SdlWindow::close() {
+    frames_.reset();
+    if (window_ != nullptr) SDL_DestroyWindow(std::exchange(window_, nullptr));
+}
+
 Expected<> SdlWindow::open(std::uint64_t kind) {
     if (window_ != nullptr && (SDL_GetWindowFlags(window_) & kind) != 0) return {};
-    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    close();
     window_ = SDL_CreateWindow(
         title_.c_str(), wanted_.x, wanted_.y,
         kind | (position_ ? SDL_WINDOW_HIDDEN : 0) | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (window_ == nullptr) return fail("no window could be opened: {}", SDL_GetError());
-    // Some systems size windows in points.
-    if (const float density = SDL_GetWindowPixelDensity(window_); density > 1) {
+    frames_ = FrameCallbacks::of(window_);
+    if (frames_ && !wayland_draws_title_bars()) SDL_SetWindowHitTest(window_, grip_at, nullptr);
+    if (const float density = SDL_GetWindowPixelDensity(window_); unit_ == Unit::pixels && density > 1) {
         const Vec2 points = Vec2(wanted_) / density;
         SDL_SetWindowSize(window_, static_cast<int>(std::ceil(points.x)), static_cast<int>(std::ceil(points.y)));
     }
@@ -109,7 +129,7 @@ Expected<std::unique_ptr<GlContext>> SdlWindow::make_gl_context(bool vsync) {
             }
         }
         // The window has chosen a library and a pixel format, and the next kind of context may need others.
-        if (embedded) SDL_DestroyWindow(std::exchange(window_, nullptr));
+        if (embedded) close();
     }
     return fail("{}", SDL_GetError());
 }

@@ -16,6 +16,8 @@ Swapchain::Swapchain(Gpu& gpu, platform::Surface* window, bool vsync) : gpu_(gpu
         }
     }
     if (format_.format == VK_FORMAT_UNDEFINED) gpu.check(VK_ERROR_FORMAT_NOT_SUPPORTED);
+    paced_ = vsync && window->paces_frames();
+    if (paced_) mode_ = VK_PRESENT_MODE_MAILBOX_KHR;  // which every Wayland surface must offer
     if (vsync) return;
     const auto modes =
         gpu.list<VkPresentModeKHR>(gpu.vkGetPhysicalDeviceSurfacePresentModesKHR, gpu.physical, gpu.surface);
@@ -76,15 +78,17 @@ bool Swapchain::acquire(VkRenderPass pass, VkSemaphore acquired) {
     const Vec2i now = window_->pixels();
     if (std::exchange(window_size_, now) != now) stale_ = true;
     if (now.x <= 0 || now.y <= 0) return false;
+    if (paced_ && !window_->wait_for_frame()) return false;
     for (int attempt = 0; attempt < 2; ++attempt) {
         if (stale_ && !rebuild(pass)) return false;
-        // A hidden window may never give an image back, and the game must go on.
-        constexpr std::uint64_t patience_ns = 100'000'000;
+        // A hidden window may never give an image back, and the game must go on at its usual pace.
+        const std::uint64_t patience_ns = starved_ ? 0 : 100'000'000;
         const VkResult result =
             gpu_.vkAcquireNextImageKHR(gpu_.device, handle_, patience_ns, acquired, VkFence{}, &current_);
         stale_ = result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
         if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
-        return gpu_.check(result) && result != VK_TIMEOUT && result != VK_NOT_READY;
+        starved_ = result == VK_TIMEOUT || result == VK_NOT_READY;
+        return gpu_.check(result) && !starved_;
     }
     return false;
 }

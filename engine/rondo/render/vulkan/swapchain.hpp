@@ -17,7 +17,8 @@ public:
 
     /// Waits for an image, which `acquired` will say is free. False if there is none just now, or the `Gpu` failed.
     bool acquire(VkRenderPass pass, VkSemaphore acquired);
-    /// Shows that image, once `drawn()` is signalled.
+    /// Shows that image, once `drawn()` is signalled. Call it on the window's thread: a driver may send the window a
+    /// message and wait for the answer.
     void present();
 
     [[nodiscard]] VkFormat format() const { return format_.format; }
@@ -45,6 +46,8 @@ private:
     Vec2i size_;
     std::uint32_t current_ = 0;
     bool stale_ = true;
+    bool paced_ = false;    // by the window, and not by the present mode
+    bool starved_ = false;  // the last wait for an image was in vain
 };
 
 }  // namespace rondo::render::vulkan
