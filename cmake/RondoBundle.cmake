@@ -3,10 +3,12 @@
 cmake_policy(VERSION 3.29...4.4)
 
 # Sets `package` and `texts` to the package that installed a file and its licence files, or to nothing. It knows the
-# toolchain that ./dev makes, vcpkg's tree and Debian's packages.
+# toolchain that ./dev makes, vcpkg's tree and Debian's packages. Where the licence asks for the source and the toolchain
+# has the package's recipe, which names that and holds the patches, it sets `recipe` to its folder.
 function(rondo_find_licence file)
     set(package "")
     set(texts "")
+    set(recipe "")
     file(REAL_PATH "${file}" file)
     set(prefix "${file}")
     while(NOT package AND prefix MATCHES "^(.+)/[^/]*$")
@@ -24,6 +26,7 @@ function(rondo_find_licence file)
                     set(package "${parent}")
                 endif()
                 file(GLOB_RECURSE texts "${prefix}/.licences/${package}/*")
+                file(GLOB recipe "${prefix}/.recipes/${package}")
             endif()
         elseif(IS_DIRECTORY "${prefix}/../vcpkg/info")
             file(GLOB records "${prefix}/../vcpkg/info/*.list")
@@ -42,7 +45,19 @@ function(rondo_find_licence file)
         string(REGEX MATCH "^[a-z0-9.+-]+" package "${owner}")
         file(GLOB texts "/usr/share/doc/${package}/copyright")
     endif()
-    return(PROPAGATE package texts)
+    return(PROPAGATE package texts recipe)
+endfunction()
+
+# conda-forge's SDL links GNU libiconv, which is under the LGPL, for three functions that glibc has too. This points a
+# copy of SDL at glibc's.
+function(rondo_use_system_iconv sdl)
+    if(NOT RONDO_PATCHELF)
+        message(FATAL_ERROR "${sdl}: cannot be freed of libiconv without patchelf 0.18; install it, and configure again")
+    endif()
+    file(WRITE "${sdl}.names" "libiconv iconv\nlibiconv_open iconv_open\nlibiconv_close iconv_close\n")
+    execute_process(COMMAND "${RONDO_PATCHELF}" --rename-dynamic-symbols "${sdl}.names" "${sdl}" COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND "${RONDO_PATCHELF}" --remove-needed libiconv.so.2 "${sdl}" COMMAND_ERROR_IS_FATAL ANY)
+    file(REMOVE "${sdl}.names")
 endfunction()
 
 function(rondo_bundle program libraries licences)
@@ -53,17 +68,24 @@ function(rondo_bundle program libraries licences)
         set(system "ld-linux" "lib(c|m|dl|rt|pthread|resolv|util)\\.so" "lib(GL|EGL|OpenGL|vulkan|drm|gbm)"
                    "lib(X[a-z0-9]|xcb|xkb|wayland|decor)" "lib(asound|pulse|pipewire|dbus|udev)" "(api|ext)-ms-")
         list(TRANSFORM system PREPEND "^")
-        file(GET_RUNTIME_DEPENDENCIES
-             EXECUTABLES "${program}"
-             RESOLVED_DEPENDENCIES_VAR needed
-             PRE_EXCLUDE_REGEXES ${system}
-             POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/")
+        set(filters PRE_EXCLUDE_REGEXES ${system} POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/")
+        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR needed ${filters})
+        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR beside_sdl ${filters} /libSDL3)
+    endif()
+    set(iconv "/libiconv\\.so\\.2(;|$)")
+    set(iconv_for_sdl_alone OFF)
+    if(needed MATCHES "${iconv}" AND NOT beside_sdl MATCHES "${iconv}")
+        set(iconv_for_sdl_alone ON)
+        list(FILTER needed EXCLUDE REGEX "${iconv}")
     endif()
     foreach(library IN LISTS needed)
         # Under the name that is asked for, and never as a link, which a zip may lose.
         cmake_path(GET library FILENAME name)
         file(REAL_PATH "${library}" real)
         file(INSTALL "${real}" DESTINATION "${CMAKE_INSTALL_PREFIX}/${libraries}" RENAME "${name}" USE_SOURCE_PERMISSIONS)
+        if(iconv_for_sdl_alone AND name MATCHES "^libSDL3\\.")
+            rondo_use_system_iconv("${prefix}/${libraries}/${name}")
+        endif()
     endforeach()
 
     foreach(file IN LISTS needed ARGN)
@@ -77,5 +99,9 @@ function(rondo_bundle program libraries licences)
             file(READ "${text}" words)
             file(APPEND "${prefix}/${licences}/${package}.txt" "${words}\n")
         endforeach()
+        if(recipe)
+            file(COPY "${recipe}/" DESTINATION "${prefix}/${licences}/${package}-source")
+        endif()
     endforeach()
+    return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
 endfunction()

@@ -16,6 +16,9 @@ foreach(name IN LISTS exported)
 endforeach()
 list(TRANSFORM exported PREPEND rondo_)
 
+# These end up in what players get.
+rondo_use_relative_paths(rondo_app rondo_audio rondo_devtools rondo_mixer rondo_platform rondo_render rondo_sim)
+
 # All that `./dev build` builds.
 add_custom_target(rondo_programs)
 add_dependencies(rondo_programs rondo_installed)

@@ -1,5 +1,9 @@
 # What players get of a game: with RONDO_SHIP on, `cmake --install <build> --component <game> --prefix <folder>`.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoPaths.cmake)
+
+set(RONDO_GLIBC 2.34 CACHE STRING "The oldest glibc on which a package must run")
+
 # rondo_install_bundle(<component> <program, or ""> <folder of libraries> <folder of licences> [<header>...])
 #
 # At install time, brings the shared libraries that a program needs, their licences, and the licences of the libraries
@@ -16,8 +20,11 @@ function(rondo_install_bundle component program libraries licences)
             message(WARNING "${header}: was not found, so its licence will be missing from ${licences}/")
         endif()
     endforeach()
+    find_program(RONDO_PATCHELF patchelf)
+    mark_as_advanced(RONDO_PATCHELF)
     install(
-        CODE "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoBundle.cmake]==])
+        CODE "set(RONDO_PATCHELF [==[${RONDO_PATCHELF}]==])
+              include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoBundle.cmake]==])
               rondo_bundle([==[${program}]==] [==[${libraries}]==] [==[${licences}]==] ${sources})"
         COMPONENT ${component})
     install(FILES ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../LICENSE DESTINATION ${licences} RENAME Rondo.txt COMPONENT ${component})
@@ -30,6 +37,32 @@ function(rondo_search_toolchain_first program)
         cmake_path(SET folder NORMALIZE "${CMAKE_CXX_COMPILER}/../../lib")
         set_property(TARGET ${program} APPEND PROPERTY BUILD_RPATH "${folder}")
     endif()
+endfunction()
+
+# The last step of configuring a project that players will get, when all of its targets and install rules are known.
+function(rondo_finish_shipping)
+    rondo_use_relative_paths_under("${CMAKE_SOURCE_DIR}")
+    rondo_own_folders()
+    get_property(games GLOBAL PROPERTY RONDO_SHIPPED_GAMES)
+    foreach(game IN LISTS games)
+        install(
+            CODE "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoCheckPackage.cmake]==])
+                  block()
+                      set(folders [==[${folders}]==])
+                      list(TRANSFORM CMAKE_INSTALL_MANIFEST_FILES PREPEND \"\$ENV{DESTDIR}\")
+                      rondo_check_package(GLIBC ${RONDO_GLIBC} FOLDERS \${folders} FILES \${CMAKE_INSTALL_MANIFEST_FILES})
+                  endblock()"
+            COMPONENT ${game})
+    endforeach()
+endfunction()
+
+# Has that step taken for a game.
+function(rondo_prepare_for_players game)
+    get_property(games GLOBAL PROPERTY RONDO_SHIPPED_GAMES)
+    if(NOT games)
+        cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL rondo_finish_shipping)
+    endif()
+    set_property(GLOBAL APPEND PROPERTY RONDO_SHIPPED_GAMES ${game})
 endfunction()
 
 # A game's program, with its pak, lib/ and licences/.

@@ -68,15 +68,19 @@ find_installer() {
     [[ -x $installer ]] || fetch_micromamba "$installer"
 }
 
-# Copies each package's licence to FOLDER/.licences, for a game's package: the installer's cache may be cleared.
+# Copies each package's licence to FOLDER/.licences, for a game's package: the installer's cache may be cleared. For
+# one under a GPL it also copies the recipe, which names the source and holds the patches, to FOLDER/.recipes.
 keep_licences() {
-    local record name texts
-    mkdir -p "$1/.licences"
+    local record name info
+    mkdir -p "$1/.licences" "$1/.recipes"
     for record in "$1"/conda-meta/*.json; do
         name=${record##*/} && name=${name%-*-*}
-        [[ -f $record && ! -d $1/.licences/$name ]] || continue
-        texts=$(awk -F'"' '$2 == "extracted_package_dir" { print $4; exit }' "$record")/info/licenses
-        [[ ! -d $texts ]] || cp -R "$texts" "$1/.licences/$name"
+        [[ -f $record ]] || continue
+        info=$(awk -F'"' '$2 == "extracted_package_dir" { print $4; exit }' "$record")/info
+        [[ ! -d $info/licenses || -d $1/.licences/$name ]] || cp -R "$info/licenses" "$1/.licences/$name"
+        if [[ -d $info/recipe && ! -d $1/.recipes/$name ]] && grep -q '"license": ".*GPL' "$record"; then
+            cp -R "$info/recipe" "$1/.recipes/$name"
+        fi
     done
 }
 
@@ -103,6 +107,8 @@ need() {
     for group in play "${missing[@]}"; do
         while read -r pin; do [[ " ${pins[*]-} " == *" $pin "* ]] || pins+=("$pin"); done < <(group_pins "$group")
     done
+    # A machine with an older glibc, or another processor, takes the nearest sysroot that it can run.
+    pins=("${pins[@]/#sysroot_linux-64=/sysroot_linux-$(uname -m | sed s/x86_//)<=}")
     find_installer
     say "installing the toolchain (${missing[*]}) in $toolchain"
     install_pins "$toolchain" "${pins[@]}"
@@ -150,6 +156,11 @@ activate() {
     export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$toolchain/share
     # The toolchain's EGL loader knows only its own folder unless told.
     export __EGL_VENDOR_LIBRARY_DIRS=${__EGL_VENDOR_LIBRARY_DIRS:-/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:$toolchain/share/glvnd/egl_vendor.d}
+    # Nor does its ALSA, which comes with the benchmarks, know where the machine's plug-in for PipeWire is.
+    local folder
+    for folder in "/usr/lib/$HOSTTYPE-linux-gnu" /usr/lib64 /usr/lib; do
+        [[ ! -d $folder/alsa-lib ]] || export ALSA_PLUGIN_DIR=${ALSA_PLUGIN_DIR:-$folder/alsa-lib}
+    done
 }
 
 # Adds whatever `need_cross` has installed, behind the main toolchain.

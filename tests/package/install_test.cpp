@@ -38,6 +38,8 @@ TEST(Install, TheCommandNeedsNoLibraryOfTheToolchains) {
     EXPECT_THAT(libraries,
                 AllOf(HasSubstr("lib/rondo/libSDL3"), Not(HasSubstr("toolchain")), Not(HasSubstr("not found"))));
     EXPECT_THAT(test::content_of(path("prefix/share/rondo/licences/libpng.txt")), HasSubstr("PNG Reference Library"));
+    EXPECT_THAT(test::run({"grep", "-rh", "sha256", path("prefix/share/rondo/licences/libsndfile-source")}), Succeeds())
+        << "the LGPL asks where its source is";
     EXPECT_THAT(user::rondo({"preview", SOURCE_DIR "/examples/catch/assets/ship.png", "-o", "ship.png"}), Succeeds());
     EXPECT_TRUE(test::exists(path("ship.png")));
 }

@@ -17,6 +17,9 @@ std::string tutorial_game() {
     static const std::string folder = [] {
         const std::string project = first_game();
         write(project + "/src/main.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/main.cpp"));
+        write(project + "/src/check.cpp",
+              "#include <cstdlib>\n#include <rondo/base/error.hpp>\n"
+              "const bool checked = (RONDO_ASSERT(!std::getenv(\"FAIL\"), \"asked to\"), true);\n");
         write(project + "/tests/game_test.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/game_test.cpp"));
         write(project + "/CMakeLists.txt",
               test::content_of(project + "/CMakeLists.txt") + "rondo_add_replay_tests(game replays)\n");
@@ -43,6 +46,14 @@ Words in_bare_root(const Words& command) {
     return as_root(words);
 }
 
+void expect_no_path_of_this_machine_in(const std::string& package) {
+    const std::string folders[] = {path(""), SOURCE_DIR "/", std::getenv("RONDO_TOOLCHAIN_HOME")};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(package)) {
+        const std::string content = entry.is_regular_file() ? test::content_of(entry.path()) : "";
+        for (const std::string& folder : folders) EXPECT_FALSE(content.contains(folder)) << entry << " has " << folder;
+    }
+}
+
 TEST(Ship, TheTutorialsGamePassesItsTestAndItsReplay) {
     const test::Outcome outcome = user::rondo({"test", tutorial_game()});
     EXPECT_THAT(outcome, Succeeds());
@@ -63,6 +74,12 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     const std::string program = test::content_of(out + "/mon jeu préféré");
     for (const char* absent : {"rondo_open_panels", "libstdc++.so"}) EXPECT_FALSE(program.contains(absent)) << absent;
     EXPECT_THAT(test::run({"readelf", "--dynamic", out + "/mon jeu préféré"}).out, HasSubstr("[$ORIGIN/lib]"));
+    expect_no_path_of_this_machine_in(out);
+    EXPECT_THAT(test::run({"env", "FAIL=1", out + "/mon jeu préféré", "--headless"}).err,
+                HasSubstr("asked to (src/check.cpp:3)"));
+    EXPECT_FALSE(test::exists(out + "/lib/libiconv.so.2"));
+    for (const auto& licence : std::filesystem::directory_iterator(out + "/licences"))
+        EXPECT_FALSE(test::content_of(licence.path()).contains("GENERAL PUBLIC LICENSE")) << licence;
 
     ASSERT_TRUE(soon([] { return test::exists(bare_root() + "/proc"); })) << "mmdebstrap made no root; see above";
     ASSERT_THAT(test::run(as_root({"env", "LC_ALL=C.UTF-8", "unzip", "-q", out + ".zip", "-d", bare_root() + "/opt"})),
@@ -93,6 +110,8 @@ TEST(Ship, TheSitesZipPlaysTheDesktopsRecordingInABrowser) {
     EXPECT_THAT(test::lines_of(test::run({"unzip", "-Z1", path("site web.zip")}).out),
                 testing::IsSupersetOf(
                     {"index.html", "game.wasm", "assets.pak", "licences/Rondo.txt", "licences/Emscripten.txt"}));
+
+    expect_no_path_of_this_machine_in(path("site web"));
 
     const std::string site = SOURCE_DIR "/build/site/packaged";
     std::filesystem::remove_all(site);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <rondo/platform/files.hpp>
 
@@ -49,13 +50,18 @@ Expected<> rename_program(const fs::path& stage, const fs::path& program, const 
 // Takes out what the last package put there, unless it has been changed since: the new one may not have it.
 void remove_last(const fs::path& stages, const fs::path& out) {
     if (!fs::exists(stages)) return;
+    std::vector<fs::path> folders;
     for (const fs::directory_entry& stage : fs::directory_iterator(stages)) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(stage)) {
             const fs::path copy = out / entry.path().lexically_relative(stage);
+            if (entry.is_directory() && fs::is_directory(fs::symlink_status(copy))) folders.push_back(copy);
             if (entry.is_regular_file() && fs::is_regular_file(copy) && fs::file_size(copy) == entry.file_size() &&
                 text_of(mapped(copy).bytes) == text_of(mapped(entry).bytes))
                 fs::remove(copy);
         }
+    }
+    for (const fs::path& folder : std::views::reverse(folders)) {
+        if (fs::is_empty(folder)) fs::remove(folder);
     }
     fs::remove_all(stages);
 }
