@@ -4,8 +4,8 @@
 
 namespace rondo::render {
 
-/// Runs one job at a time in the background. Between `start` and `wait`, all that the job touches is the job's. On a
-/// page, which has no other thread, `start` runs it.
+/// Runs one job at a time in the background. Between `start` and `wait`, all that the job touches is the job's. It
+/// must leave the window alone. On a page, which has no other thread, `start` runs it.
 class RenderThread {
 public:
     using Job = void (*)(void* argument);
