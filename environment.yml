@@ -7,6 +7,8 @@ channels:
 dependencies:
   # [play] the compiler, the engine's libraries and the cooker's
   - gxx=15.3.0
+  - sysroot_linux-64=2.34
+  - patchelf=0.19.2
   - cmake=4.4.4
   - ninja=1.13.2
   - ccache=4.14
