@@ -23,6 +23,7 @@ dependencies:
   - fmt=12.2.0
   - xxhash=0.8.3
   - libdeflate=1.26
+  - libiconv=1.18
   - libvorbis=1.3.7
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0

@@ -39,6 +39,8 @@ public:
 
     /// The GPU's name.
     [[nodiscard]] virtual std::string name() const = 0;
+    /// Whether it is a driver that draws on the CPU.
+    [[nodiscard]] virtual bool software() const = 0;
     /// The longest side that it can draw.
     [[nodiscard]] virtual int max_side() const = 0;
     /// Whether the last error was the loss of the GPU or the surface, which a new device may mend.
@@ -50,8 +52,10 @@ public:
     virtual void lend(QuadBuffer& quads, std::uint32_t count) = 0;
     /// Waits until a frame may be shown. False if none can be just now. Called on the window's thread.
     [[nodiscard]] virtual Expected<bool> acquire() = 0;
-    /// Starts to draw and show the frame that `acquire` allowed.
-    [[nodiscard]] virtual Expected<> present(const Plan& plan) = 0;
+    /// Does what any thread may do of the frame that `acquire` allowed. `plan` must last until `present`.
+    [[nodiscard]] virtual Expected<> prepare(const Plan& plan) = 0;
+    /// Does the rest, and shows it. Called on the window's thread.
+    [[nodiscard]] virtual Expected<> present() = 0;
     /// Draws offscreen, and waits for the premultiplied pixels.
     [[nodiscard]] virtual Expected<> capture(const Plan& plan, std::span<Color> pixels) = 0;
     /// Waits until the GPU has drawn everything.
@@ -60,5 +64,7 @@ public:
 
 [[nodiscard]] Expected<std::unique_ptr<Device>> make_vulkan_device(const DeviceSetup& setup);
 [[nodiscard]] Expected<std::unique_ptr<Device>> make_gles_device(const DeviceSetup& setup);
+/// Whether OpenGL has a driver here that draws on a GPU. It opens no window.
+[[nodiscard]] bool has_hardware_gles();
 
 }  // namespace rondo::render

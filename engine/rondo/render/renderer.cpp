@@ -19,6 +19,9 @@ static_assert(detail::max_pages + 2 <= 1024, "`pack` in shaders/vertex.glsl has 
 constexpr int max_restarts_in_a_row = 25;
 constexpr std::chrono::milliseconds restart_pause{200};
 constexpr std::chrono::milliseconds hidden_frame{16};
+// A frame with no more quads is planned in a fraction of a millisecond, so it is shown at once. A larger one is planned
+// on the render thread while the game goes on, and shown by the next call.
+constexpr std::uint32_t light_frame = 4096;
 
 Color straightened(Color color) {
     if (color.a == 255) return color;
@@ -71,7 +74,8 @@ struct Renderer::Parts {
     Expected<> status{};
     int restarts_in_a_row = 0;
     std::uint32_t most_quads = 0;
-    RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->present_frame(); }, this};
+    bool unshown = false;
+    RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->prepare_frame(); }, this};
 
     // `built_in` takes the first page of glyphs, which the result borrows.
     [[nodiscard]] DeviceSetup describe(Bytes* built_in) const {
@@ -102,9 +106,29 @@ struct Renderer::Parts {
         return {};
     }
 
-    // Waits for the last frame, and replaces the device if that lost it.
-    Expected<> settle() {
+    // A GPU that has only OpenGL is far faster than Vulkan on the CPU.
+    Expected<> prefer_hardware() {
+        if constexpr (!platform::in_browser) {
+            if (stats.backend != Backend::vulkan || !device->software() || !has_hardware_gles()) return {};
+            device.reset();
+            if (start(Backend::gles) && !device->software()) return {};
+            device.reset();  // that GPU cannot draw in this window
+            return start(Backend::vulkan);
+        }
+        return {};
+    }
+
+    // Waits for the last frame, and shows it. Only this thread may: the window is its own.
+    void show_frame() {
         thread.wait();
+        if (!std::exchange(unshown, false) || !status) return;
+        status = device->present();
+        if (status) restarts_in_a_row = 0;
+    }
+
+    // Shows the last frame, and replaces the device if that lost it.
+    Expected<> settle() {
+        show_frame();
         while (!status && (!device || device->lost()) && restarts_in_a_row < max_restarts_in_a_row) {
             if (restarts_in_a_row++ == 0) {
                 log_line("warning: {}; starting the GPU again", status.error().message);
@@ -141,9 +165,16 @@ struct Renderer::Parts {
         return plan;
     }
 
-    void present_frame() {
-        status = device->present(plan(frame));
-        if (status) restarts_in_a_row = 0;
+    void prepare_frame() { status = device->prepare(plan(frame)); }
+
+    void draw_frame() {
+        unshown = true;
+        if (platform::in_browser || frame.drawing().quads.size() <= light_frame) {
+            prepare_frame();
+            show_frame();
+        } else {
+            thread.start();
+        }
     }
 };
 
@@ -168,13 +199,16 @@ Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface,
         }
         log_line("note: Vulkan could not start ({}), so OpenGL ES draws instead", why);
     }
+    if (options.backend == Backend::automatic) {
+        if (const Expected<> best = parts->prefer_hardware(); !best) return fail(best.error());
+    }
     return std::make_unique<Renderer>(std::move(parts));
 }
 
 void Renderer::set_art(const Art& art) {
     Parts& parts = *parts_;
     if (&art.contents() == &parts.art.contents()) return;
-    parts.thread.wait();
+    parts.show_frame();
     const Art old = std::exchange(parts.art, art);
     // A lost device is about to be started again, with this art.
     if (!parts.status) return;
@@ -198,7 +232,7 @@ Expected<> Renderer::present(DrawList& list) {
         parts.most_quads = std::max(parts.most_quads, parts.frame.drawing().quads.size());
         parts.device->lend(list.drawing().quads, parts.most_quads);
         list.begin(pixels, parts.frame.fit(), parts.frame.background());
-        parts.thread.start();
+        parts.draw_frame();
         return {};
     }
     list.begin(pixels, list.fit(), list.background());
@@ -230,7 +264,7 @@ Expected<Picture> Renderer::capture(DrawList& list) {
 }
 
 void Renderer::finish() {
-    parts_->thread.wait();
+    parts_->show_frame();
     if (parts_->status) parts_->device->finish();
 }
 

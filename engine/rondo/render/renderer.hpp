@@ -11,7 +11,7 @@
 
 namespace rondo::render {
 
-/// `automatic` is Vulkan, or OpenGL ES where that cannot start.
+/// `automatic` is Vulkan, or OpenGL ES where that cannot start, or only OpenGL has the GPU.
 enum class Backend { automatic, vulkan, gles };
 
 /// How a renderer starts.
@@ -30,7 +30,7 @@ struct RenderStats {
     Backend backend = Backend::automatic;
 };
 
-/// Turns draw lists into pixels. Use it from one thread; it has another of its own.
+/// Turns draw lists into pixels. Use it from the window's thread; it has another of its own.
 class Renderer {
     struct Parts;
 
@@ -47,8 +47,9 @@ public:
     /// Draws with other art from now on. It costs nothing if that is the same; or else it waits for the GPU, and
     /// uploads the atlas, the glyphs or the shaders, whichever differ. An error is reported by the next frame.
     void set_art(const Art& art);
-    /// Waits for the display, then takes the frame and draws it in the background. `list` is left empty, often with
-    /// memory that the GPU reads in place. A lost GPU is replaced; any other error is reported by the next call.
+    /// Waits for the display, then takes the frame and shows it. A large one is prepared in the background, and shown
+    /// by the next call. `list` is left empty, often with memory that the GPU reads in place. A lost GPU is replaced;
+    /// any other error is reported by the next call.
     [[nodiscard]] Expected<> present(DrawList& list);
     /// Draws a frame offscreen and reads it back. `list` still holds it afterwards.
     [[nodiscard]] Expected<Picture> capture(DrawList& list);

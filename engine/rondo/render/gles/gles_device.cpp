@@ -35,6 +35,12 @@ struct Program {
     GLint values = 0;
 };
 
+// OpenGL tells this only by the renderer's name.
+bool is_software(std::string_view renderer) {
+    constexpr std::string_view known[] = {"llvmpipe", "softpipe", "Software", "SwiftShader", "Basic Render"};
+    return std::ranges::any_of(known, [&](std::string_view name) { return renderer.contains(name); });
+}
+
 // Its objects are not deleted one by one: they go with the context.
 class GlesDevice final : public Device, Api {
 public:
@@ -44,6 +50,7 @@ public:
     Expected<> start(const DeviceSetup& setup);
 
     [[nodiscard]] std::string name() const override { return name_; }
+    [[nodiscard]] bool software() const override { return is_software(name_); }
     [[nodiscard]] int max_side() const override { return max_side_; }
     [[nodiscard]] bool lost() const override { return lost_; }
     void lend(QuadBuffer& quads, std::uint32_t) override { quads.clear(); }
@@ -58,9 +65,14 @@ public:
         window_size_ = window_ != nullptr ? window_->pixels() : Vec2i{1, 1};
         return window_size_.x > 0 && window_size_.y > 0;
     }
-    Expected<> present(const Plan& plan) override {
+    // SDL lets only the window's thread make a context current.
+    Expected<> prepare(const Plan& plan) override {
+        prepared_ = &plan;
+        return {};
+    }
+    Expected<> present() override {
         return with_context([&]() -> Expected<> {
-            Expected<> drawn = draw(plan, window_ != nullptr);
+            Expected<> drawn = draw(*prepared_, window_ != nullptr);
             if (drawn && !context_->swap()) return lose();
             return drawn;
         });
@@ -94,6 +106,7 @@ private:
     std::unique_ptr<platform::GlContext> context_;
     platform::Surface* window_;
     Vec2i window_size_;
+    const Plan* prepared_ = nullptr;
     std::string name_;
     GLint max_side_ = 0;
     bool lost_ = false;
@@ -355,5 +368,17 @@ Expected<std::unique_ptr<Device>> make_gles_device(const DeviceSetup& setup) {
     if (auto started = device->start(setup); !started) return fail(started.error());
     return device;
 }
+
+#ifndef __EMSCRIPTEN__
+bool has_hardware_gles() {
+    const auto context = gles::make_offscreen_context();
+    if (!context || !(*context)->enter()) return false;
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>((*context)->find("glGetString"));
+    const auto* name = get_string != nullptr ? reinterpret_cast<const char*>(get_string(GL_RENDERER)) : nullptr;
+    const bool hardware = name != nullptr && !gles::is_software(name);
+    (*context)->leave();
+    return hardware;
+}
+#endif
 
 }  // namespace rondo::render

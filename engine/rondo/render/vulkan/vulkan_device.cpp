@@ -46,6 +46,7 @@ public:
     ~VulkanDevice() override { gpu_.vkDeviceWaitIdle(gpu_.device); }
 
     [[nodiscard]] std::string name() const override { return gpu_.properties.deviceName; }
+    [[nodiscard]] bool software() const override { return gpu_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     [[nodiscard]] int max_side() const override {
         const VkPhysicalDeviceLimits& limits = gpu_.properties.limits;
         return static_cast<int>(
@@ -56,7 +57,8 @@ public:
     void finish() override { gpu_.check(gpu_.vkDeviceWaitIdle(gpu_.device)); }
     Expected<> set_art(const DeviceSetup& setup) override;
     Expected<bool> acquire() override;
-    Expected<> present(const Plan& plan) override;
+    Expected<> prepare(const Plan& plan) override;
+    Expected<> present() override;
     Expected<> capture(const Plan& plan, std::span<Color> pixels) override;
 
 private:
@@ -328,8 +330,12 @@ Expected<bool> VulkanDevice::acquire() {
     return gpu_.status().transform([ready] { return ready; });
 }
 
-Expected<> VulkanDevice::present(const Plan& plan) {
+Expected<> VulkanDevice::prepare(const Plan& plan) {
     if (record(plan, has_window_)) submit(has_window_);
+    return gpu_.status();
+}
+
+Expected<> VulkanDevice::present() {
     if (has_window_) swapchain_.present();
     return gpu_.status();
 }
