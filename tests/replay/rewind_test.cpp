@@ -1,4 +1,5 @@
 #include <rondo/sim.hpp>
+#include <rondo/state/squeeze.hpp>
 
 #include "support/print.hpp"
 
@@ -231,6 +232,72 @@ TEST_F(Rewind, ASavedHistoryOutlivesEditsToTheScene) {
     edited.tick(5);
     EXPECT_NEAR(edited.scene<Gallery>().guest.pos.x, 50, 1e-3);
     EXPECT_EQ(edited.scene<Gallery>().lamps, 4);
+}
+
+// Something grows or shrinks before, between and inside its large fields, on every tick.
+struct Quarry {
+    static constexpr int rewind_ticks = 30;
+
+    std::vector<int> sparks;
+    std::vector<std::uint32_t> tiles;
+    std::string log;
+    std::vector<std::vector<std::uint16_t>> rows;
+    std::optional<Vec2> target;
+
+    void load(Tick& t) {
+        tiles.resize(10'000);
+        for (std::uint32_t& tile : tiles) tile = t.rng.integer(0, 3);
+        for (int i = 0; i < 10'000; ++i) log += static_cast<char>(t.rng.integer('a', 'z'));
+        rows.resize(20, std::vector<std::uint16_t>(500));
+        for (auto& row : rows) std::ranges::generate(row, [&] { return static_cast<std::uint16_t>(t.rng.bits()); });
+    }
+    void update(Tick& t) {
+        if (t.input.down("back")) return t.rewind();
+        sparks.resize(1 - sparks.size());
+        tiles.erase(tiles.begin() + t.rng.integer(0, 9000));
+        log.insert(t.rng.integer(0, 9000), "dig");
+        auto& row = t.rng.pick(rows);
+        row.insert(row.begin() + 250, 7);
+        target = t.tick % 3 == 0 ? std::optional(Vec2{1, 2}) : std::nullopt;
+    }
+};
+
+TEST(RewindCost, IsWhatChangedWhereverThatLies) {
+    Sim<Quarry> sim;
+    const std::size_t at_first = sim.save().size();
+    std::vector<std::uint64_t> seen;
+    for (int i = 0; i < Quarry::rewind_ticks; ++i) {
+        seen.push_back(hash_of(sim.scene<Quarry>()));
+        sim.tick();
+    }
+    const Bytes save = sim.save();
+    EXPECT_LT(save.size(), at_first + Quarry::rewind_ticks * 500);
+
+    Sim<Quarry> loaded;
+    ASSERT_TRUE(loaded.load(save));
+    EXPECT_EQ(loaded.hash(), sim.hash());
+    loaded.input().press("back");
+    for (; !seen.empty(); seen.pop_back()) {
+        loaded.tick();
+        ASSERT_EQ(hash_of(loaded.scene<Quarry>()), seen.back()) << seen.size();
+    }
+}
+
+// Recordings hold hashes of this, so it can never change.
+TEST(RewindCost, PlaysNoPartInTheHashWhichIsOfTheMomentsXored) {
+    Rng rng;
+    Bytes older(5000);
+    for (std::byte& byte : older) byte = static_cast<std::byte>(rng.bits());
+    const Bytes newer(older.begin() + 3, older.end());
+    detail::SceneHistory history;
+    history.add(older, 1);
+    history.add(newer, 1);
+
+    for (std::size_t i = 0; i < newer.size(); ++i) older[i] ^= newer[i];
+    detail::ByteWriter step;
+    detail::squeeze(older, step);
+    EXPECT_EQ(history.hash(), hash_of(std::pair{detail::Blob(newer), std::vector{detail::Blob(step.take())}}));
+    EXPECT_NE(history.hash(), hash_of(history)) << "the step should be a delta";
 }
 
 struct Forgetful {

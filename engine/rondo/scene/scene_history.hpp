@@ -7,7 +7,7 @@
 namespace rondo::detail {
 
 /// The moments that `t.rewind` can go back to. It holds the newest whole, and each older one as its difference from
-/// the next, so what stood still takes no room.
+/// the next, so what stood still or only moved along takes no room.
 class SceneHistory {
 public:
     [[nodiscard]] bool empty() const { return newest_.empty(); }
@@ -19,6 +19,9 @@ public:
     void add(Bytes moment, int depth);
     /// Forgets the newest `count` moments, of which there must be more. False if one was malformed.
     [[nodiscard]] bool drop(int count);
+
+    /// Of its moments, whichever way their differences are written. Use it in place of `hash_of`.
+    [[nodiscard]] std::uint64_t hash(std::uint64_t seed = 0) const;
 
     void reflect(auto& field) {
         field("newest", newest_);

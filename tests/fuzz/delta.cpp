@@ -1,0 +1,21 @@
+#include <rondo/base/error.hpp>
+#include <rondo/state/delta.hpp>
+
+using namespace rondo;
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const ByteView input = std::as_bytes(std::span(data, size));
+    detail::ByteReader hostile(input);
+    static_cast<void>(detail::apply_delta(input, hostile, 1 << 20));
+
+    const ByteView base = input.first(size / 2);
+    const ByteView wanted = input.subspan(size / 2);
+    detail::ByteWriter out;
+    detail::encode_delta(base, wanted, out);
+    const Bytes delta = out.take();
+    detail::ByteReader in(delta);
+    RONDO_ASSERT(detail::apply_delta(base, in, size) == Bytes(wanted.begin(), wanted.end()),
+                 "a delta changed its bytes");
+    return 0;
+}
