@@ -1,1 +1,4 @@
-rondo_add_tests(state SOURCES document_test.cpp hash_test.cpp migration_test.cpp pack_test.cpp LIBRARIES rapidcheck)
+rondo_add_tests(
+    state
+    SOURCES delta_test.cpp document_test.cpp enum_test.cpp hash_test.cpp migration_test.cpp pack_test.cpp width_test.cpp
+    LIBRARIES rapidcheck)

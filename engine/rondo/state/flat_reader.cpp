@@ -1,5 +1,6 @@
 #include <rondo/state/convert.hpp>
 #include <rondo/state/flat_reader.hpp>
+#include <rondo/state/integer.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -93,13 +94,6 @@ void FlatReader::skip(const StoredType& type) {
     }
 }
 
-Document FlatReader::integer_document(const StoredType& type, std::uint64_t bits) {
-    const auto value = static_cast<std::int64_t>(bits);
-    if (type.kind == Type::Kind::unsigned_integer && value < 0) return {Document::Kind::natural, bits};
-    const std::string_view name = type.enumerator(value);
-    return name.empty() ? Document::integer(value) : Document::of_text(name);
-}
-
 Document FlatReader::document(const StoredType& type) {
     parts_left_ = max_document_values;
     return part(type);
@@ -113,10 +107,10 @@ Document FlatReader::part(const StoredType& type) {
     if (!visit()) return {};
     switch (type.kind) {
         case Type::Kind::boolean:
-            return {Document::Kind::boolean, number(type)};
         case Type::Kind::signed_integer:
         case Type::Kind::unsigned_integer: {
-            Document integer = integer_document(type, number(type));
+            Document integer =
+                named_document(type.kind, type.size, type.enumerators, static_cast<std::int64_t>(number(type)));
             return claim(integer.text.size()) ? integer : Document();
         }
         case Type::Kind::real: {

@@ -40,7 +40,6 @@ public:
 
 private:
     [[nodiscard]] std::span<std::byte> take(std::uint64_t size);
-    [[nodiscard]] static Document integer_document(const StoredType& type, std::uint64_t bits);
     [[nodiscard]] Document part(const StoredType& type);
     [[nodiscard]] Document container_document(const StoredType& type);
     void malformed();

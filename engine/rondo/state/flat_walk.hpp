@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include <rondo/state/blob.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/state/integer.hpp>
 
 // A value's flat form is its numbers, lengths and choices in the order of its fields, with no padding. The hash and the
 // stored form are both made of it.
@@ -47,6 +47,12 @@ void walk_flat(Sink& sink, const Type& type, const void* first, std::size_t coun
 
     for (; count > 0; --count, value += type.size) {
         switch (type.kind) {
+            case Type::Kind::signed_integer:
+            case Type::Kind::unsigned_integer: {  // one that is narrower here than on other machines
+                const std::int64_t wide = integer_at(type, value);
+                sink.bytes(&wide, *type.fixed_size);
+                break;
+            }
             case Type::Kind::record:
                 for (const Type::Field& field : type.fields) walk_flat(sink, *field.type, value + field.offset, 1);
                 break;

@@ -34,22 +34,19 @@ struct Spellings {
     std::array<std::string_view, 3> theirs;  // without their spaces
 };
 
-// `std::int64_t` is `long` on Linux, and `long long` on Windows and in a browser.
 constexpr std::array spellings{
     Spellings{"int8_t", {"signedchar"}},
     Spellings{"uint8_t", {"unsignedchar"}},
     Spellings{"int16_t", {"short", "shortint"}},
     Spellings{"uint16_t", {"unsignedshort", "shortunsignedint"}},
     Spellings{"uint32_t", {"unsignedint"}},
-    Spellings{sizeof(long) == 8 ? "int64_t" : "int", {"long", "longint"}},
-    Spellings{sizeof(long) == 8 ? "uint64_t" : "uint32_t", {"unsignedlong", "longunsignedint"}},
     Spellings{"int64_t", {"longlong", "longlongint", "__int64"}},
     Spellings{"uint64_t", {"unsignedlonglong", "longlongunsignedint", "unsigned__int64"}},
     Spellings{"string", {"basic_string<char>"}},
 };
 
 // Gives the template argument that `name` ends with the one spelling that saves and hashes use.
-void settle_last_argument(std::string& name) {
+void settle_last_argument(std::string& name, std::size_t long_size) {
     const std::size_t start = start_of_last_item(name);
     const std::string argument = name.substr(start);
     if (start == 0 || argument.empty()) return;
@@ -57,6 +54,11 @@ void settle_last_argument(std::string& name) {
     for (const auto& [ours, theirs] : spellings) {
         if (std::ranges::contains(theirs, argument)) name.replace(start, argument.size(), ours);
     }
+    // `std::int64_t` is `long` on Linux, and `long long` on Windows and in a browser.
+    if (argument == "long" || argument == "longint")
+        name.replace(start, argument.size(), long_size == 8 ? "int64_t" : "int");
+    if (argument == "unsignedlong" || argument == "longunsignedint")
+        name.replace(start, argument.size(), long_size == 8 ? "uint64_t" : "uint32_t");
     if (is_digit(argument[0]) || argument[0] == '-') name.resize(name.find_last_not_of("UL") + 1);
     // Some compilers spell out the standard containers' default arguments.
     for (const std::string_view usual : {"allocator<", "char_traits<", "less<"}) {
@@ -66,7 +68,7 @@ void settle_last_argument(std::string& name) {
 
 }  // namespace
 
-std::string type_name_in(std::string_view signature) {
+std::string type_name_in(std::string_view signature, std::size_t long_size) {
     constexpr std::string_view msvc_end = ">(void)";
     const std::string_view opening = signature.ends_with(msvc_end) ? "type_signature<" : "T = ";
     signature.remove_suffix(signature.ends_with(msvc_end) ? msvc_end.size() : 1);
@@ -80,7 +82,7 @@ std::string type_name_in(std::string_view signature) {
             name.resize(item);
             ++at;
         } else if (signature[at] != ' ') {
-            if (signature[at] == ',' || signature[at] == '>') settle_last_argument(name);
+            if (signature[at] == ',' || signature[at] == '>') settle_last_argument(name, long_size);
             name += signature[at];
         } else if (word == "struct" || word == "class" || word == "enum") {
             name.resize(item);

@@ -213,15 +213,19 @@ template <class T>
 Type describe() {
     using Kind = Type::Kind;
     if constexpr (std::is_same_v<T, bool>) {
-        return number_type(Kind::boolean, 1);
+        return number_type(Kind::boolean, 1, 1);
     } else if constexpr (std::is_integral_v<T>) {
-        // Plain char is signed on x86 and unsigned on ARM, and must be stored alike on both.
-        const bool is_signed = std::is_signed_v<T> && !std::is_same_v<T, char>;
-        return number_type(is_signed ? Kind::signed_integer : Kind::unsigned_integer, sizeof(T));
+        // Machines disagree on the signs and the widths of these, and each is stored alike on all.
+        const bool is_wide_char = std::is_same_v<T, wchar_t>;
+        const bool is_long = std::is_same_v<T, long> || std::is_same_v<T, unsigned long>;
+        const bool is_signed = std::is_signed_v<T> && !std::is_same_v<T, char> && !is_wide_char;
+        const std::size_t stored_size = is_long ? 8 : is_wide_char ? 4 : sizeof(T);
+        return number_type(is_signed ? Kind::signed_integer : Kind::unsigned_integer, sizeof(T), stored_size);
     } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
-        return number_type(Kind::real, sizeof(T));
+        return number_type(Kind::real, sizeof(T), sizeof(T));
     } else if constexpr (std::is_enum_v<T>) {
-        return enum_type(type_signature<T>(), type_of<std::underlying_type_t<T>>(), enumerators_of<T>());
+        static constexpr auto runs = enumerator_runs<T>();
+        return enum_type(type_signature<T>(), type_of<std::underlying_type_t<T>>(), runs);
     } else if constexpr (std::is_same_v<T, std::string>) {
         return {.kind = Kind::text, .name = "text", .size = sizeof(T)};
     } else if constexpr (std::is_same_v<T, Blob>) {
@@ -253,6 +257,10 @@ Type describe() {
         static_assert(false,
                       "Rondo: game state cannot hold a pointer, which means nothing in a copy or a save. Keep "
                       "an Id, an index, an AssetId or a std::string; or wrap the object in Unmanaged<T>.");
+    } else if constexpr (requires(T& generator) { generator.discard(1); }) {
+        static_assert(false,
+                      "Rondo: game state cannot hold a generator of <random>, whose distributions differ between "
+                      "libraries. Use t.rng, or keep an Rng.");
     } else if constexpr (requires { &T::operator(); }) {
         static_assert(false,
                       "Rondo: game state cannot hold a function. Keep what should happen as data: an enum, or "

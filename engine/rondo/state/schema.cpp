@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <rondo/state/pack.hpp>
 #include <rondo/state/schema.hpp>
@@ -8,6 +9,9 @@ namespace rondo::detail {
 namespace {
 
 using TypeKind = Type::Kind;
+
+// In the place of an enumerator's two bytes, it says that eight follow.
+constexpr std::int16_t wide_enumerator = std::numeric_limits<std::int16_t>::min();
 
 std::size_t place_in(const std::vector<const Type*>& order, const Type& type) {
     return std::ranges::find(order, &type) - order.begin();
@@ -24,12 +28,13 @@ void list_in_order(const Type& type, std::vector<const Type*>& order) {
 void put_type(ByteWriter& out, const Type& type, const std::vector<const Type*>& order) {
     out.put(type.kind);
     if (type.kind <= TypeKind::real) {
-        const auto& [first, names] = type.enumerators;
-        out.put_varint(type.size);
-        out.put_varint(names.size() - std::ranges::count(names, std::string_view()));
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (names[i].empty()) continue;
-            out.put(static_cast<std::int16_t>(first + static_cast<int>(i)));
+        const auto& [values, names] = type.enumerators;
+        out.put_varint(*type.fixed_size);
+        out.put_varint(values.size());
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const bool wide = values[i] <= wide_enumerator || !std::in_range<std::int16_t>(values[i]);
+            out.put(wide ? wide_enumerator : static_cast<std::int16_t>(values[i]));
+            if (wide) out.put(values[i]);
             out.put_text(names[i]);
         }
     } else if (type.kind == TypeKind::record || type.kind == TypeKind::variant) {
@@ -55,21 +60,19 @@ std::size_t get_up_to(ByteReader& in, std::size_t most) {
 
 bool read_number(ByteReader& in, StoredType& type) {
     type.fixed_size = type.size = get_up_to(in, 8);
+    auto& [values, names] = type.enumerators;
     for (std::size_t left = get_up_to(in, in.remaining()); left > 0 && in.ok(); --left) {
-        const auto value = in.get<std::int16_t>();
-        if (!type.enumerators.empty() && value <= type.enumerators.back().first) return false;
-        type.enumerators.emplace_back(value, in.get_text());
+        const auto narrow = in.get<std::int16_t>();
+        const std::int64_t value = narrow == wide_enumerator ? in.get<std::int64_t>() : narrow;
+        if (!values.empty() && value <= values.back()) return false;
+        values.push_back(value);
+        names.push_back(in.get_text());
     }
     if (type.kind == TypeKind::boolean) return type.size == 1;
     return type.kind == TypeKind::real ? type.size == 4 || type.size == 8 : std::has_single_bit(type.size);
 }
 
 }  // namespace
-
-std::string_view StoredType::enumerator(std::int64_t value) const {
-    const auto found = std::ranges::lower_bound(enumerators, value, {}, [](const auto& named) { return named.first; });
-    return found != enumerators.end() && found->first == value ? std::string_view(found->second) : std::string_view();
-}
 
 Bytes Schema::describe(const Type& type) {
     std::vector<const Type*> order;
@@ -89,8 +92,9 @@ Schema Schema::of(const Type& type) {
 }
 
 std::optional<Schema> Schema::read(ByteView bytes) {
-    ByteReader in(bytes);
     Schema schema;
+    schema.bytes_ = std::make_shared<const Bytes>(bytes.begin(), bytes.end());
+    ByteReader in(*schema.bytes_);
     const std::size_t count = get_up_to(in, max_types);
     if (count == 0) return {};
     schema.root_ = get_up_to(in, count - 1);

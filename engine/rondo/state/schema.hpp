@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,11 +24,8 @@ struct StoredType {
     int depth = 0;                ///< How deep the types that it holds in place go.
     std::vector<Field> fields{};  ///< Of a record, or a variant's alternatives.
     std::size_t element = 0;
-    std::vector<std::pair<std::int64_t, std::string>> enumerators{};  ///< In order of their values.
-    std::optional<std::size_t> fixed_size{};                          ///< As `Type::fixed_size`.
-
-    /// The name of an enum's value; empty if it has none.
-    [[nodiscard]] std::string_view enumerator(std::int64_t value) const;
+    Enumerators enumerators{};
+    std::optional<std::size_t> fixed_size{};  ///< As `Type::fixed_size`.
 };
 
 /// The description of a stored value, by which a build with other structs can read it; see docs/formats.md.
@@ -49,6 +47,7 @@ public:
 private:
     [[nodiscard]] bool read_type(ByteReader& in, std::size_t count);
 
+    std::shared_ptr<const Bytes> bytes_;  // in which the names of enumerators lie
     std::vector<StoredType> types_;
     std::size_t root_ = 0;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <rondo/state/integer.hpp>
 #include <rondo/state/type.hpp>
 
 namespace rondo::detail {
@@ -19,11 +20,17 @@ void add_spans(std::vector<Type::Span>& spans, const Type& part, std::size_t off
     }
 }
 
+void set_name(Type& type, const char* signature) {
+    type.name = type_name_in(signature);
+    if constexpr (sizeof(long) < 8) type.narrow_name = type_name_in(signature, sizeof(long));
+}
+
 }  // namespace
 
 bool Type::holds_unmanaged() const { return std::ranges::contains(reachable(), Kind::unmanaged, &Type::kind); }
 
 bool Type::answers_to(std::string_view stored_name) const {
+    if (!narrow_name.empty() && stored_name == narrow_name) return true;
     // A name may have changed more than once. No chain is longer than the list.
     for (std::size_t turn = 0; stored_name != name && turn < renamed.size(); ++turn) {
         const auto change = std::ranges::find(renamed, stored_name, &Renamed::from);
@@ -60,15 +67,30 @@ void FieldLister::add(std::string_view name, const Type& type, const void* field
     if (record_.fixed_size) *record_.fixed_size += *type.fixed_size;
 }
 
-Type number_type(Type::Kind kind, std::size_t size) {
+Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size) {
     const char* name = kind == Type::Kind::boolean ? "bool" : kind == Type::Kind::real ? "real" : "integer";
-    return {.kind = kind, .name = name, .size = size, .flat = true, .spans = {{0, size}}, .fixed_size = size};
+    Type type{.kind = kind, .name = name, .size = size, .flat = size == stored_size, .fixed_size = stored_size};
+    if (type.flat) type.spans = {{0, size}};
+    return type;
 }
 
-Type enum_type(const char* signature, const Type& underlying, Enumerators enumerators) {
+Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs) {
+    std::vector<std::pair<std::int64_t, std::string_view>> named;
+    for (const auto& [text, first, count] : runs) {
+        std::uint64_t bits = first;
+        for (const std::string_view name : enumerators_in({text.text, text.size}, static_cast<int>(count))) {
+            if (!name.empty()) named.emplace_back(integer_at(underlying, &bits), name);
+            ++bits;
+        }
+    }
+    std::ranges::sort(named);
+
     Type type = underlying;
-    type.name = type_name_in(signature);
-    type.enumerators = std::move(enumerators);
+    set_name(type, signature);
+    for (const auto& [value, name] : named) {
+        type.enumerators.values.push_back(value);
+        type.enumerators.names.push_back(name);
+    }
     return type;
 }
 
@@ -80,7 +102,8 @@ Type record_type(const char* signature, std::size_t size, std::size_t alignment,
     std::size_t room = storage.size();
     std::align(alignment, size, sample, room);
 
-    Type type{.name = type_name_in(signature), .size = size, .flat = true, .fixed_size = 0};
+    Type type{.size = size, .flat = true, .fixed_size = 0};
+    set_name(type, signature);
     FieldLister lister(type, sample);
     list(sample, lister);
     return type;

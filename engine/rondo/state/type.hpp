@@ -9,19 +9,14 @@
 #include <vector>
 
 #include <rondo/base/error.hpp>
+#include <rondo/state/enum_search.hpp>
+#include <rondo/state/enumerators.hpp>
 #include <rondo/state/names.hpp>
 
 namespace rondo {
 template <class T>
 struct Kept;
 class SavedFields;
-
-/// A name that older saves still use: `static constexpr Renamed renamed[] = {{"hp", "health"}};`. A struct's list
-/// covers its own name, and each field, enumerator, alternative and kind of entity inside it, at any depth.
-struct Renamed {
-    std::string_view from;
-    std::string_view to;
-};
 }  // namespace rondo
 
 namespace rondo::detail {
@@ -93,7 +88,8 @@ struct Type {
 
     Kind kind = Kind::record;
     std::string name{};
-    std::size_t size = 0;
+    std::string narrow_name{};  ///< Where `long` has 32 bits, its name with each `long` in it taken at that width.
+    std::size_t size = 0;       ///< In memory.
     std::vector<Field> fields{};
     Enumerators enumerators{};  ///< An enum is an integer that has these.
 
@@ -157,8 +153,9 @@ private:
     const void* sample_;
 };
 
-[[nodiscard]] Type number_type(Type::Kind kind, std::size_t size);
-[[nodiscard]] Type enum_type(const char* signature, const Type& underlying, Enumerators enumerators);
+/// `stored_size` is its width in hashes and saves, which for an integer may be more than `size`.
+[[nodiscard]] Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size);
+[[nodiscard]] Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs);
 [[nodiscard]] Type record_type(const char* signature, std::size_t size, std::size_t alignment,
                                void (*list)(void* sample, FieldLister& field));
 /// Completes the table of a `std::array`.

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <map>
 
 #include <rondo/state/fitter.hpp>
 #include <rondo/state/flat_reader.hpp>
+#include <rondo/state/integer.hpp>
 #include <rondo/state/squeeze.hpp>
 
 namespace rondo::detail {
@@ -37,14 +39,18 @@ public:
 private:
     void read_number(const StoredType& stored, const Type& type, void* value) {
         const std::uint64_t bits = in_.number(stored);
-        const std::string_view name = stored.enumerator(static_cast<std::int64_t>(bits));
-        const auto& [first, names] = type.enumerators;
-        const std::uint64_t place = bits - static_cast<std::uint64_t>(first);
-        if (name.empty() || (place < names.size() && names[static_cast<std::size_t>(place)] == name)) {
+        if (stored.enumerators.empty() || !was_edited(stored, type)) {
             std::memcpy(value, &bits, type.size);
         } else {
-            fitter_.read(Document::of_text(name), type, value);
+            const auto number = static_cast<std::int64_t>(bits);
+            fitter_.read(named_document(stored.kind, stored.size, stored.enumerators, number), type, value);
         }
+    }
+
+    bool was_edited(const StoredType& stored, const Type& type) {
+        const auto [known, is_new] = edited_enums_.try_emplace({&stored, &type});
+        if (is_new) known->second = stored.enumerators != type.enumerators;
+        return known->second;
     }
 
     void read_record(const StoredType& stored, const Type& type, void* value) {
@@ -105,6 +111,7 @@ private:
 
     FlatReader& in_;
     Fitter& fitter_;
+    std::map<std::pair<const StoredType*, const Type*>, bool> edited_enums_;
 };
 
 struct Opened {

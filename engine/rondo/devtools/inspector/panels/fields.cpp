@@ -35,16 +35,15 @@ bool edit_enum(const Type& type, void* value) {
     std::memcpy(&bits, value, type.size);
     const std::size_t unused = type.kind == Type::Kind::signed_integer ? 64 - 8 * type.size : 0;
     const std::int64_t number = static_cast<std::int64_t>(bits << unused) >> unused;
-    const auto& [first, names] = type.enumerators;
-    const std::uint64_t place = static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(first);
-    if (place >= names.size() || names[place].empty()) return edit_integer(type, value);
+    const auto& [values, names] = type.enumerators;
+    const std::size_t place = std::ranges::find(values, number) - values.begin();
+    if (place == names.size()) return edit_integer(type, value);
 
     if (!ImGui::BeginCombo("##enum", std::string(names[place]).c_str())) return false;
     bool changed = false;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i].empty() || !ImGui::Selectable(std::string(names[i]).c_str(), i == place) || i == place) continue;
-        const std::int64_t chosen = first + static_cast<std::int64_t>(i);
-        std::memcpy(value, &chosen, type.size);
+        if (!ImGui::Selectable(std::string(names[i]).c_str(), i == place) || i == place) continue;
+        std::memcpy(value, &values[i], type.size);
         changed = true;
     }
     ImGui::EndCombo();
