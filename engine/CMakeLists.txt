@@ -9,12 +9,35 @@ target_include_directories(rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
 target_link_libraries(rondo_sim PUBLIC fmt::fmt)
 
 # Public, because game code must round as the engine does. A fused multiply-add rounds once where other machines round
-# twice, and GCC's vectoriser fuses 2D rotations even when contraction is off.
+# twice, and GCC's vectoriser fuses 2D rotations even when contraction is off. A plain char has a sign on every
+# target but ARM Linux.
 if(MSVC)
     target_compile_options(rondo_sim PUBLIC /fp:precise /utf-8)
 else()
     target_compile_options(
-        rondo_sim PUBLIC -ffp-contract=off -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+        rondo_sim PUBLIC -ffp-contract=off -fno-math-errno -fsigned-char $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+    target_include_directories(
+        rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/overrides>
+                         $<INSTALL_INTERFACE:share/rondo/engine/overrides>)
+endif()
+
+# The linker sends a program's calls of the functions in wrapped_calls.def through wrapped_calls.cpp, which tells of
+# those that a tick makes. The inspector's panels and other shared libraries are left as they are.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set(list ${CMAKE_CURRENT_SOURCE_DIR}/overrides/wrapped_calls.def)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+    file(STRINGS ${list} lines REGEX "^WRAP")
+    set(wraps "")
+    foreach(line IN LISTS lines)
+        string(REGEX MATCH "^([A-Z_]+)\\(([A-Za-z0-9_]+)" call "${line}")
+        string(APPEND wraps ",--wrap=${CMAKE_MATCH_2}")
+        if(CMAKE_MATCH_1 STREQUAL "WRAP_MATH")
+            string(APPEND wraps ",--wrap=${CMAKE_MATCH_2}f,--wrap=${CMAKE_MATCH_2}l")
+        endif()
+    endforeach()
+    target_sources(rondo_sim PRIVATE overrides/wrapped_calls.cpp)
+    # A library that is linked after this one may be the first to call one of them.
+    target_link_options(rondo_sim INTERFACE "-Wl,--undefined=__wrap_sin${wraps}")
 endif()
 
 # Each folder adds its sources to rondo_sim, or makes a library of its own.

@@ -25,6 +25,9 @@ constexpr auto wrong_fields = std::to_array<Mistake>({
     {"std::unordered_map<int, int> lookup;", "Use std::map or std::set"},
     {"int score; int cells[4];", "Use std::array"},
     {"struct A { int a; }; struct B : A { int b; }; std::vector<B> list;", "cannot have a base class"},
+    {"std::minstd_rand generator;", "Use t.rng, or keep an Rng"},
+    {"void update(Tick& t) { std::array a{1, 2}; std::shuffle(a.begin(), a.end(), t.rng); }",
+     "Use the Rng's own shuffle"},
     {"class Secret { int x; }; Secret secret;", "give a class `void reflect(auto& field)`"},
 });
 
@@ -44,7 +47,8 @@ constexpr auto wrong_hooks = std::to_array<Mistake>({
 
 void expect_remedies(std::span<const Mistake> mistakes) {
     std::string source =
-        "#include <functional>\n#include <unordered_map>\n#include <rondo/sim.hpp>\nusing namespace rondo;\n";
+        "#include <algorithm>\n#include <functional>\n#include <random>\n#include <unordered_map>\n"
+        "#include <rondo/sim.hpp>\nusing namespace rondo;\n";
     for (int n = 0; const Mistake& mistake : mistakes) {
         source +=
             format_text("struct S{0} {{ {1} }};\ntemplate struct rondo::CompiledScene<S{0}>;\n", n++, mistake.scene);
@@ -60,6 +64,24 @@ void expect_remedies(std::span<const Mistake> mistakes) {
 
 TEST(CompileErrors, AFieldThatIsNoValueGetsOurOwnRemedy) { expect_remedies(wrong_fields); }
 TEST(CompileErrors, AHookThatCannotBeCalledGetsOurOwnRemedy) { expect_remedies(wrong_hooks); }
+
+// As a system header, which is how an installed Rondo is included.
+TEST(CompileErrors, AnEnumeratorThatCannotBeFoundIsNamedWithTheRemedy) {
+    const test::Outcome outcome = compile(R"(
+        #include <rondo/state/reflect.hpp>
+        enum class Alone { alone = 54321 };
+        enum class Above { found, above = 54321 };
+        enum class Between : long long { low = -1000, between = -777, high = 0 };
+        enum Unlisted { listed = 12345, unlisted = 23456 };
+        constexpr auto enumerators(Unlisted) { return std::array{listed}; }
+        auto& type = rondo::detail::type_of<std::tuple<Alone, Above, Between, Unlisted>>();
+    )",
+                                          "-isystem" SOURCE_DIR "/engine");
+    EXPECT_NE(outcome.status, 0);
+    for (const char* name : {"alone", "above", "between", "unlisted"})
+        EXPECT_THAT(outcome.err,
+                    testing::ContainsRegex(format_text("constexpr auto enumerators[^\n]*error[^\n]*{}", name)));
+}
 
 TEST(CompileErrors, FastMathsIsRefused) {
     EXPECT_EQ(compile("#include <rondo/base/math.hpp>\n").status, 0);

@@ -9,7 +9,7 @@
 namespace rondo {
 
 /// Maths that gives the same bits on every machine: it is built from + - * / and sqrt alone. Each result is within
-/// one unit in the last place. Write `math::sin` where `<math.h>` makes plain `sin` ambiguous.
+/// one unit in the last place. Write `math::sin` where `using namespace std` makes plain `sin` ambiguous.
 inline namespace math {
 
 inline constexpr float pi = 3.14159265358979323846f;  ///< Half a turn, in radians.

@@ -62,6 +62,18 @@ public:
         for (int i = static_cast<int>(std::size(items)) - 1; i > 0; --i) std::swap(items[i], items[integer(0, i)]);
     }
 
+    /// These make it look like a generator of `<random>`, only so that using it as one fails with the remedy.
+    using result_type = std::uint32_t;  // NOLINT(readability-identifier-naming): the standard's name
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return ~result_type{0}; }
+    template <class = void>
+    result_type operator()() {
+        static_assert(false,
+                      "Rondo: std::shuffle and the distributions of <random> differ between libraries. Use the Rng's "
+                      "own shuffle, pick, integer, range and normal.");
+        return 0;
+    }
+
     void reflect(auto& field) { field("state", state_); }
     friend constexpr bool operator==(Rng, Rng) = default;
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <rondo/replay/desync_watch.hpp>
 #include <rondo/replay/determinism_check.hpp>
 #include <rondo/replay/replayer.hpp>
@@ -41,6 +43,9 @@ Expected<> DeterminismCheck::before_tick(const Simulation& game) {
 }
 
 Expected<> DeterminismCheck::after_tick(const Simulation& game, const InputFrame& input, std::uint64_t hash) {
+    if (auto sound = find_hazard(game); !sound) return sound;
+    if (game.hazard() && !std::exchange(hazard_told_, true))
+        log_line("warning: by tick {}, the game or a library in it {}", game.ticks(), game.hazard().describe());
     if (const auto path = find_nan(game.state())) {
         return fail("at tick {}, {} is NaN; look for 0 / 0, or the square root of a negative number", game.ticks(),
                     *path);
@@ -51,6 +56,11 @@ Expected<> DeterminismCheck::after_tick(const Simulation& game, const InputFrame
     reloaded_->step(input);
     return compare_twin(game, hash, *reloaded_, "a reloaded save of it",
                         "look for a field that a reflect() leaves out, or a static");
+}
+
+Expected<> DeterminismCheck::find_hazard(const Simulation& game) {
+    if (!game.hazard() || !game.why_unmanaged().empty()) return {};
+    return fail("not deterministic at tick {}: the game {}", game.ticks(), game.hazard().describe());
 }
 
 Expected<> DeterminismCheck::run_again(const Recording& recording, const Simulation& game) {

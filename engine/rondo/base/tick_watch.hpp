@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+// Notes what a game does in a tick that differs between runs or machines. engine/overrides/ is what sees it done.
+namespace rondo::detail {
+
+/// One such thing.
+struct Hazard {
+    enum class Kind : std::uint8_t { none, math, min_max, random, clock, file, ties, cast };
+
+    Kind kind = Kind::none;
+    const char* where = "";  ///< The function that was called, or the source file of a cast. It is never freed.
+    std::uint32_t line = 0;  ///< Of a cast.
+
+    explicit operator bool() const { return kind != Kind::none; }
+    /// What was done and the remedy, as a sentence that lacks its subject: "called rand, which ...".
+    [[nodiscard]] std::string describe() const;
+};
+
+/// While it lasts, the first hazard on this thread goes to `first`, unless that has one already.
+class TickWatch {
+public:
+    explicit TickWatch(Hazard& first);
+    TickWatch(const TickWatch&) = delete;
+    TickWatch& operator=(const TickWatch&) = delete;
+    ~TickWatch();
+
+    /// Whether this thread is in a tick.
+    [[nodiscard]] static bool on() noexcept;
+    /// Does nothing outside a tick, so drawing, handlers and other threads may do as they like.
+    static void note(const Hazard& hazard) noexcept;
+
+private:
+    Hazard* outer_;
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <fstream>
+#include <random>
+
+#include <rondo/replay/determinism_check.hpp>
+#include <rondo/sim.hpp>
+
+#include "support/print.hpp"
+
+namespace hazard_test {
+namespace {
+
+using namespace rondo;
+using testing::AllOf;
+using testing::HasSubstr;
+
+struct Deed {
+    double (*act)(float x);
+    const char* told;
+};
+
+struct Counter {
+    unsigned count = 0;
+
+    static constexpr unsigned min() { return 0; }
+    static constexpr unsigned max() { return ~0U; }
+    unsigned operator()() { return count += 0x9E3779B9; }
+};
+
+struct Score {
+    int points = 0;
+    int player = 0;
+
+    bool operator<(const Score& other) const { return points < other.points; }
+};
+
+double number_of(auto value) { return static_cast<double>(value); }
+
+// NOLINTBEGIN(*-msc30-c,*-rand): these are the mistakes
+constexpr auto deeds = std::to_array<Deed>({
+    {[](float x) { return number_of(std::sin(x)); }, "called the C library's sin, whose last bit"},
+    {[](float x) { return cos(x * 0.5); }, "cos of a double, whose last bit differs between machines; use Rondo's"},
+    {[](float x) { return std::pow(x, 1.5); }, "pow of a double"},
+    {[](float x) { return number_of(std::hypot(x, x + 1)); }, "hypot"},
+    {[](float) { return number_of(std::rand()); },
+     "used rand, whose results differ between runs or libraries; use t.rng"},
+    {[](float) { return number_of(std::random_device()()); }, "used std::random_device"},
+    {[](float x) {
+         std::mt19937 generator(static_cast<unsigned>(x));
+         return number_of(std::uniform_int_distribution(0, 9)(generator));
+     },
+     "used <random>"},
+    {[](float x) {
+         std::array cards{1, 2, 3};
+         std::seed_seq seeds{static_cast<int>(x)};
+         std::shuffle(cards.begin(), cards.end(), std::default_random_engine(seeds));
+         return number_of(cards[0]);
+     },
+     "use t.rng, which also shuffles"},
+    {[](float) { return number_of(std::time(nullptr) / 1'000'000'000); }, "read a clock, by time; use t.time()"},
+    {[](float) { return number_of(std::clock()); }, "by clock"},
+    {[](float) { return number_of(std::chrono::steady_clock::now().time_since_epoch().count()); }, "steady_clock"},
+    {[](float) { return number_of(std::chrono::system_clock::now().time_since_epoch().count()); }, "system_clock"},
+    {[](float) { return number_of(std::ifstream("no such file").get()); }, "to read, by std::ifstream; use t.assets"},
+    {[](float) { return number_of(std::fopen("no such file", "rb") == nullptr); }, "to read, by fopen"},
+    {[](float) {
+         std::array cards{1, 2, 3};
+         std::ranges::shuffle(cards, Counter());
+         return number_of(cards[0]);
+     },
+     "used std::shuffle"},
+    {[](float x) {
+         std::array places{Vec2{x, 1}, Vec2{-1, 2}, Vec2{x, 3}};
+         std::ranges::sort(places, {}, &Vec2::x);
+         return number_of(places[1].y);
+     },
+     "sorted elements that tie, whose order differs between libraries; use std::stable_sort"},
+    {[](float) {
+         std::array scores{Score{1, 1}, Score{1, 2}};
+         std::sort(scores.begin(), scores.end());
+         return number_of(scores[0].player);
+     },
+     "use std::stable_sort"},
+#ifndef __clang__  // which has no call for it
+    {[](float x) { return number_of(std::fmin(x, 1 - x)); }, "use std::min or std::max"},
+#endif
+});
+// NOLINTEND(*-msc30-c,*-rand)
+
+struct Doer {
+    int deed = 0;
+    std::uint64_t when = 2;
+    double result = 0;
+
+    void load(Tick& t) { update(t); }
+    void update(Tick& t) {
+        if (t.tick >= when) result = deeds[deed].act(t.rng.unit());
+    }
+};
+
+// What --check-determinism says of the first ticks.
+std::string checked(const Simulation& start) {
+    Simulation game = start;
+    detail::DeterminismCheck check;
+    Expected<> outcome;
+    while (outcome && game.ticks() < 3) {
+        outcome = check.before_tick(game).and_then([&] {
+            game.step({});
+            return check.after_tick(game, {}, game.hash());
+        });
+    }
+    return test::error_of(outcome);
+}
+
+TEST(Hazards, EachFailsTheCheckWithItsTickAndItsRemedy) {
+    for (int deed = 0; deed < std::ssize(deeds); ++deed) {
+        EXPECT_THAT(checked(Sim<Doer>(Doer{deed})),
+                    AllOf(HasSubstr("not deterministic at tick 2: "), HasSubstr(deeds[deed].told)));
+    }
+}
+
+TEST(Hazards, OneInATickOrInTheFirstLoadStopsASim) {
+    EXPECT_DEATH(Sim<Doer>().tick(5), "at tick 2: the game called the C library's sin");
+    EXPECT_DEATH(Sim<Doer>(Doer{.when = 0}).tick(), "called the C library's sin");
+}
+
+struct Artist {
+    float size = 0;
+
+    void update(Tick& t) { size = sin(t.rng.unit()) + std::sqrt(size) + std::fmod(size, 0.3f) + std::floor(size); }
+    void draw(Canvas& c) const {
+        for (const Deed& deed : deeds) c.circle({static_cast<float>(deed.act(size)), 0}, 1);
+    }
+};
+
+TEST(Hazards, DrawingAndTheTestItselfMayDoThemAll) {
+    Sim<Artist> sim;
+    sim.tick();
+    EXPECT_NEAR(sim.draw().shapes().at(0).center.x, sin(sim.scene<Artist>().size), 1e-6);
+    sim.tick();
+    EXPECT_FALSE(sim.hazard());
+    EXPECT_EQ(checked(sim), "(no error)");
+}
+
+TEST(Hazards, TheGeneratorsOfRandomStillGiveTheStandardsNumbers) {
+    const auto ten_thousandth = [](auto generator) {
+        generator.discard(9999);
+        return generator();
+    };
+    EXPECT_EQ(ten_thousandth(std::minstd_rand0()), 1043618065U);
+    EXPECT_EQ(ten_thousandth(std::minstd_rand()), 399268537U);
+    EXPECT_EQ(ten_thousandth(std::mt19937()), 4123659995U);
+    EXPECT_EQ(ten_thousandth(std::mt19937_64()), 9981545732273789042U);
+    EXPECT_EQ(ten_thousandth(std::ranlux24_base()), 7937952U);
+    EXPECT_EQ(ten_thousandth(std::ranlux48_base()), 61839128582725U);
+}
+
+struct Sorter {
+    std::vector<std::pair<std::string, int>> words{{"b", 1}, {"a", 2}, {"b", 1}};
+    std::vector<Score> scores{{2, 1}, {1, 2}, {2, 3}};
+
+    void update(Tick& /*t*/) {
+        std::ranges::sort(words);
+        std::stable_sort(scores.begin(), scores.end());
+    }
+};
+
+TEST(Hazards, ASortIsSoundIfItIsStableOrOnlyEqualElementsTie) {
+    Sim<Sorter> sim;
+    sim.tick();
+    EXPECT_EQ(sim.scene<Sorter>().words[0].first, "a");
+    EXPECT_FALSE(sim.hazard());
+}
+
+struct Host {
+    Unmanaged<float> library;
+
+    void update(Tick& t) { *library += std::sin(t.rng.unit()); }
+};
+
+TEST(Hazards, AGameWithAnUnmanagedLibraryStillRuns) {
+    Sim<Host> sim;
+    sim.tick(3);
+    EXPECT_EQ(sim.ticks(), 3U);
+    EXPECT_TRUE(sim.hazard());
+}
+
+struct Runaway {
+    float far = 1e8f;
+    int cell = 0;
+
+    void update(Tick& /*t*/) { cell = static_cast<int>(far *= 10); }
+};
+
+// Under UBSan, that has the word instead.
+TEST(Hazards, AFloatThatDoesNotFitItsIntegerIsFoundWithItsLine) {
+    Sim<Runaway> sim;
+    sim.tick();
+    EXPECT_DEATH(sim.tick(), "cannot hold it, at .*hazard_test.cpp:[0-9]+|hazard_test.cpp.*outside the range");
+}
+
+}  // namespace
+}  // namespace hazard_test
