@@ -16,6 +16,8 @@ if(MSVC)
 else()
     target_compile_options(
         rondo_sim PUBLIC -ffp-contract=off -fno-math-errno -fsigned-char $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+    # state/enum_check.hpp turns this on for itself, but GCC forgets that in a precompiled header.
+    target_compile_options(rondo_sim INTERFACE -Wswitch)
     target_include_directories(
         rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/overrides>
                          $<INSTALL_INTERFACE:share/rondo/engine/overrides>)

@@ -11,8 +11,9 @@
 using rondo::detail::Hazard;
 using rondo::detail::TickWatch;
 
-// NOLINTBEGIN(*-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses): the linker's names
+// NOLINTBEGIN(readability-identifier-naming,bugprone-macro-parentheses): the linker's names
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wreserved-identifier"
 #pragma clang diagnostic ignored "-Wreturn-type-c-linkage"
 #endif
 
@@ -46,4 +47,4 @@ struct CastSite {
 extern "C" [[gnu::weak]] void __ubsan_handle_float_cast_overflow(const CastSite* site, void* /*value*/) {
     TickWatch::note({Hazard::Kind::cast, site->file, site->line});
 }
-// NOLINTEND(*-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
+// NOLINTEND(readability-identifier-naming,bugprone-macro-parentheses)

@@ -10,7 +10,7 @@
 namespace {
 
 TEST(MathHeader, IsAsItWasForCodeThatDoesNotUseRondo) {
-    static_assert(std::is_same_v<decltype(sin(1.0f)), float> && std::is_same_v<decltype(sqrt(1.0f)), float>);
+    static_assert(std::is_same_v<decltype(sin(1.0f) + sqrt(1.0f)), float>);
     EXPECT_TRUE(isnan(acos(2.0f)));
     EXPECT_EQ(pow(2, 3) + pow(2.0f, 3) + pow(2.0f, 3.0), 24);
 }

@@ -38,7 +38,6 @@ struct Score {
 
 double number_of(auto value) { return static_cast<double>(value); }
 
-// NOLINTBEGIN(*-msc30-c,*-rand): these are the mistakes
 constexpr auto deeds = std::to_array<Deed>({
     {[](float x) { return number_of(std::sin(x)); }, "called the C library's sin, whose last bit"},
     {[](float x) { return cos(x * 0.5); }, "cos of a double, whose last bit differs between machines; use Rondo's"},
@@ -87,7 +86,6 @@ constexpr auto deeds = std::to_array<Deed>({
     {[](float x) { return number_of(std::fmin(x, 1 - x)); }, "use std::min or std::max"},
 #endif
 });
-// NOLINTEND(*-msc30-c,*-rand)
 
 struct Doer {
     int deed = 0;
@@ -131,7 +129,7 @@ struct Artist {
 
     void update(Tick& t) { size = sin(t.rng.unit()) + std::sqrt(size) + std::fmod(size, 0.3f) + std::floor(size); }
     void draw(Canvas& c) const {
-        for (const Deed& deed : deeds) c.circle({static_cast<float>(deed.act(size)), 0}, 1);
+        for (const Deed& deed : deeds) c.circle({static_cast<float>(std::fmod(deed.act(size), 100)), 0}, 1);
     }
 };
 

@@ -271,7 +271,7 @@ TEST(RewindCost, IsWhatChangedWhereverThatLies) {
         sim.tick();
     }
     const Bytes save = sim.save();
-    EXPECT_LT(save.size(), at_first + Quarry::rewind_ticks * 500);
+    EXPECT_LT(save.size(), at_first + std::size_t{500} * Quarry::rewind_ticks);
 
     Sim<Quarry> loaded;
     ASSERT_TRUE(loaded.load(save));

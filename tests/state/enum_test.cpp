@@ -5,6 +5,7 @@
 
 #include "support/print.hpp"
 
+// NOLINTBEGIN(bugprone-invalid-enum-default-initialization): enums that start far from 0 are the subject
 namespace enum_test {
 namespace {
 
@@ -158,3 +159,4 @@ TEST(Enum, FlagsAreWrittenAndReadAsAPersonWouldTypeThem) {
 
 }  // namespace
 }  // namespace enum_test
+// NOLINTEND(bugprone-invalid-enum-default-initialization)

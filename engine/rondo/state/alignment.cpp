@@ -83,7 +83,9 @@ public:
         Place searches = 0;
         for (Place at = 0; at < std::ssize(wanted_); at += word_size) {
             const std::uint64_t difference = difference_at(at, shift_);
-            if (difference == 0 || (differing += bytes_set(difference)) < patience) continue;
+            if (difference == 0) continue;
+            differing += bytes_set(difference);
+            if (differing < patience) continue;
             differing = 0;
             if (const auto better = better_shift(at)) {
                 end_stretch(turning_point(at, *better));
