@@ -57,6 +57,13 @@ TEST(NarrowLong, HashesAndIsStoredAsAWideOne) {
     EXPECT_TRUE(reloaded<Desktop>(in_browser) == std::pair(on_desktop, Losses()));
 }
 
+TEST(NarrowLong, GivesTheSameSaveBesideAnInt64WhichIsAnotherTypeThere) {
+    const std::pair<Desktop, Desktop> one_type{on_desktop, on_desktop};
+    const std::pair<Desktop, Browser> two_types{on_desktop, in_browser};
+    const auto saved = []<class T>(const T& value) { return pack(type_of<T>(), &value)->hex(); };
+    EXPECT_EQ(saved(two_types), saved(one_type));
+}
+
 TEST(NarrowLong, OpensASaveThatHasItAt32Bits) {
     const Counts<std::int32_t, std::uint32_t> old{-5, {1, UINT32_MAX}, {7, 4'000'000'000, 9}};
     EXPECT_TRUE(reloaded<Browser>(old) == std::pair(in_browser, Losses()));

@@ -137,13 +137,15 @@ Blob history_schemas(const Type& scene) {
 
 Expected<> convert_history(SceneSlot& slot, ByteView schemas) {
     if (slot.type->rewind_ticks == 0) slot.history = {};
-    if (slot.history.empty() || std::ranges::equal(schemas, history_schemas(slot.scene.type()).bytes())) return {};
+    if (slot.history.empty()) return {};
 
     ByteReader in(schemas);
     auto setting = Schema::read(bytes_of(in.get_text()));
     auto scene = Schema::read(bytes_of(in.get_text()));
     if (!setting || !scene) return fail("its history is malformed");
     const MomentSchemas old{*std::move(setting), *std::move(scene)};
+    if (old.setting.same_as(Schema::of(type_of<Setting>())) && old.scene.same_as(Schema::of(slot.scene.type())))
+        return {};
 
     // A history is read from its newest moment and written from its oldest, so it is turned round twice.
     const int depth = std::min(slot.history.depth(), slot.type->rewind_ticks);

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <limits>
+#include <map>
+#include <set>
 #include <utility>
 
 #include <rondo/state/pack.hpp>
@@ -13,9 +15,7 @@ using TypeKind = Type::Kind;
 // In the place of an enumerator's two bytes, it says that eight follow.
 constexpr std::int16_t wide_enumerator = std::numeric_limits<std::int16_t>::min();
 
-std::size_t place_in(const std::vector<const Type*>& order, const Type& type) {
-    return std::ranges::find(order, &type) - order.begin();
-}
+using TypePlaces = std::map<const Type*, std::size_t>;
 
 // What a type holds in place comes before it, so a reader knows that no type can hold itself.
 void list_in_order(const Type& type, std::vector<const Type*>& order) {
@@ -25,7 +25,7 @@ void list_in_order(const Type& type, std::vector<const Type*>& order) {
     order.push_back(&type);
 }
 
-void put_type(ByteWriter& out, const Type& type, const std::vector<const Type*>& order) {
+void put_type(ByteWriter& out, const Type& type, const TypePlaces& places) {
     out.put(type.kind);
     if (type.kind <= TypeKind::real) {
         const auto& [values, names] = type.enumerators;
@@ -42,10 +42,10 @@ void put_type(ByteWriter& out, const Type& type, const std::vector<const Type*>&
         out.put_varint(type.fields.size());
         for (const Type::Field& field : type.fields) {
             out.put_text(field.name);
-            out.put_varint(2 * place_in(order, *field.type) + (field.keep != nullptr ? 1 : 0));
+            out.put_varint(2 * places.at(field.type) + (field.keep != nullptr ? 1 : 0));
         }
     } else if (type.element != nullptr) {
-        out.put_varint(place_in(order, type.element()));
+        out.put_varint(places.at(&type.element()));
         if (type.kind == TypeKind::array) out.put_varint(type.length);
     }
 }
@@ -77,11 +77,27 @@ bool read_number(ByteReader& in, StoredType& type) {
 Bytes Schema::describe(const Type& type) {
     std::vector<const Type*> order;
     for (const Type* part : type.reachable()) list_in_order(*part, order);
-    ByteWriter out;
-    out.put_varint(order.size());
-    out.put_varint(place_in(order, type));
-    for (const Type* part : order) put_type(out, *part, order);
-    return out.take();
+    TypePlaces places;
+    for (const Type* part : order) places.emplace(part, places.size());
+
+    // Types that are described alike share a place, which can make those that hold them alike in turn. So the bytes do
+    // not depend on whether two types are one, as `std::size_t` and `std::uint64_t` are on only some machines.
+    for (std::size_t count = order.size();;) {
+        ByteWriter out;
+        out.put_varint(count);
+        out.put_varint(places.at(&type));
+        std::map<std::string, std::size_t> distinct;
+        TypePlaces shared;
+        for (const Type* part : order) {
+            ByteWriter one;
+            put_type(one, *part, places);
+            const auto [entry, is_new] = distinct.try_emplace(std::string(text_of(one.take())), distinct.size());
+            if (is_new) out.put_bytes(bytes_of(entry->first));
+            shared.emplace(part, entry->second);
+        }
+        if (std::exchange(count, distinct.size()) == distinct.size()) return out.take();
+        places = std::move(shared);
+    }
 }
 
 Schema Schema::of(const Type& type) {
@@ -108,6 +124,26 @@ std::optional<Schema> Schema::read(ByteView bytes) {
         if (type.kind == TypeKind::map && (element.kind != TypeKind::record || element.fields.size() != 2)) return {};
     }
     return schema;
+}
+
+bool Schema::same_as(const Schema& other) const {
+    std::set<std::pair<std::size_t, std::size_t>> seen;
+    for (std::vector waiting{std::pair{root_, other.root_}}; !waiting.empty();) {
+        const auto places = waiting.back();
+        waiting.pop_back();
+        if (!seen.insert(places).second) continue;
+        const StoredType& a = types_[places.first];
+        const StoredType& b = other[places.second];
+        if (a.kind != b.kind || a.size != b.size || a.version != b.version || a.enumerators != b.enumerators ||
+            a.fields.size() != b.fields.size())
+            return false;
+        for (std::size_t i = 0; i < a.fields.size(); ++i) {
+            if (a.fields[i].name != b.fields[i].name || a.fields[i].kept != b.fields[i].kept) return false;
+            waiting.emplace_back(a.fields[i].type, b.fields[i].type);
+        }
+        if (a.kind >= TypeKind::list && a.kind <= TypeKind::map) waiting.emplace_back(a.element, b.element);
+    }
+    return true;
 }
 
 bool Schema::read_type(ByteReader& in, std::size_t count) {

@@ -41,6 +41,9 @@ public:
     /// Both: the schema of one of this build's own types.
     [[nodiscard]] static Schema of(const Type& type);
 
+    /// Whether the two describe one value, though they may list its types in different ways.
+    [[nodiscard]] bool same_as(const Schema& other) const;
+
     [[nodiscard]] const StoredType& root() const { return types_[root_]; }
     [[nodiscard]] const StoredType& operator[](std::size_t place) const { return types_[place]; }
 
