@@ -11,7 +11,7 @@ namespace detail {
 /// The nearest of 0 to 255; NaN gives 0.
 constexpr std::uint8_t to_channel(float value) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is positive and small here
-    return value >= 255 ? 255 : value > 0 ? static_cast<std::uint8_t>(value + 0.5f) : 0;
+    return static_cast<std::uint8_t>(value >= 255 ? 255 : value > 0 ? value + 0.5f : 0);
 }
 }  // namespace detail
 
