@@ -25,6 +25,7 @@ endfunction()
 
 rondo_add_fuzzer(script LIBRARIES rondo_devtools)
 rondo_add_fuzzer(save)
+rondo_add_fuzzer(delta)
 rondo_add_fuzzer(recording)
 rondo_add_fuzzer(settings)
 rondo_add_fuzzer(pak)

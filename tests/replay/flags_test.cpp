@@ -163,6 +163,8 @@ TEST_F(StateFlags, TheCheckPassesASoundGameAndNamesTheTickAndFieldOfEachFault) {
     EXPECT_THAT(check("scratch"),
                 says(1, "tick 100: the game and a reloaded save of it differ: Meadow.seen: 100 != 1;"));
     EXPECT_THAT(check("clock"), AllOf(says(1, "tick 100:"), says(1, "Meadow.seen: ")));
+    EXPECT_THAT(check("time"), says(1, "tick 100: the game read a clock, by time; use t.time()"));
+    EXPECT_THAT(check("sine"), says(1, "tick 100: the game called the C library's sin"));
     EXPECT_THAT(check("first"), AllOf(says(1, "tick 1: the game and a second run"), says(1, "Meadow.seen: 1 != 2")));
     EXPECT_THAT(check("nan"), says(1, "at tick 100, Meadow.ratio is NaN"));
     EXPECT_THAT(play({"--ticks", "150", "--fault", "nan"}), says(0, "Meadow.ratio is NaN"));

@@ -2,6 +2,8 @@
 #include <cstdlib>
 #include <ctime>
 
+#include <sys/times.h>
+
 #include <rondo/rondo.hpp>
 
 using namespace rondo;
@@ -77,7 +79,9 @@ struct Meadow {
     void go_wrong(int count) {
         static int calls = 0;
         if (fault == "static") seen = ++calls;
-        if (fault == "clock") seen = static_cast<int>(std::time(nullptr));
+        if (fault == "time") seen = static_cast<int>(std::time(nullptr));
+        if (fault == "clock") seen = static_cast<int>(times(nullptr));  // one that no tick is watched for
+        if (fault == "sine") ratio = std::sin(ship.pos.x);
         if (fault == "scratch") seen = count;
         if (fault == "nan") ratio = ratio / (ratio * 2);
         if (fault == "crash") std::raise(SIGSEGV);

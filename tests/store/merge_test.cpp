@@ -91,6 +91,13 @@ TEST(Merge, UnknownEnumeratorsStayInListsSetsAndMaps) {
               tidy(R"({"it": [9, 2, 3]})"));
 }
 
+TEST(Merge, UnknownFlagsStayInTheirSet) {
+    enum class Ailments { wet = 1, cold = 2, ill = 4 };
+    EXPECT_EQ(after<Ailments>(R"({"it": "wet|shock"})", [](Ailments& all) { all = Ailments::cold; }),
+              tidy(R"({"it": "cold|shock"})"));
+    EXPECT_EQ(after<Ailments>(R"({"it": "wet|shock"})", [](Ailments& all) { all = {}; }), tidy(R"({"it": "0|shock"})"));
+}
+
 TEST(Merge, AChangeToWhatIsNotUnderstoodGoesBesideIt) {
     EXPECT_EQ(after<int>(R"({"it": "5000"})", [](int& gold) { gold = 7; }), tidy(R"({"it": "5000", "it#2": 7})"));
     EXPECT_EQ(after<int>(R"({"it": "5000", "it#2": 7})", [](int& gold) { gold = 0; }),

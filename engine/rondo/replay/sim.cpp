@@ -1,3 +1,4 @@
+#include <rondo/replay/determinism_check.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/save_format.hpp>
 #include <rondo/replay/sim.hpp>
@@ -51,6 +52,8 @@ void SimBase::tick(int count) {
         if (loading_) frame.assets.loaded = awaited_groups(state());
         recorder.add_input(frame);
         step(frame);
+        const auto sound = DeterminismCheck::find_hazard(*this);
+        RONDO_ASSERT(sound, "{}", sound.error().message);
         recorder.end_tick(*this, {});
 
         handed = latch_.secrets();

@@ -8,8 +8,7 @@ namespace {
 // "left_shift" as "Left shift", and "digit_1" as "1".
 template <class Control>
 std::string spoken(Control control, std::string_view prefix = {}) {
-    const auto& [first, names] = detail::type_of<Control>().enumerators;
-    std::string_view name = names[static_cast<int>(control) - first];
+    std::string_view name = detail::type_of<Control>().enumerators.name_of(static_cast<int>(control));
     if (name.empty()) return format_text("#{}", static_cast<int>(control));
     if (name.starts_with("digit_")) name.remove_prefix(6);
     std::string words = std::string(prefix).append(name);

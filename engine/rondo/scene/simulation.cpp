@@ -35,7 +35,7 @@ std::uint64_t hash_scenes(const std::vector<SceneSlot>& scenes, std::uint64_t ha
         hash = checksum(bytes_of(slot.scene.type().name), hash);
         hash = hash_value(type_of<SceneRecord>(), &slot.record, hash);
         hash = hash_value(slot.scene.type(), slot.scene.get(), hash);
-        if (!slot.history.empty()) hash = hash_value(type_of<SceneHistory>(), &slot.history, hash);
+        if (!slot.history.empty()) hash = slot.history.hash(hash);
     }
     return hash;
 }
@@ -82,6 +82,7 @@ Expected<> Simulation::start(const GameStart& start, Parcel first) {
     output_ = {};
     output_.sounds.begin(1, {});
     follow_assets(state_, start.input.assets, assets_);
+    const TickWatch watch(hazard_);
     if (!first.value) {
         const BoxType& box = *constants_->scenes.types.front()->box;
         first = {.tag = box.tag, .value = {box.create(), box.destroy}};
@@ -117,6 +118,7 @@ void Simulation::step(const InputFrame& input) {
     frame.replies.clear();
     if (!still) frame.replies.swap(game.held_replies);
 
+    const TickWatch watch(hazard_);
     std::vector<SceneChange> changes;
     SceneStack stack(constants_->scenes, world(changes), frame);
     if (std::exchange(game.view, input.view) != input.view) stack.resize();

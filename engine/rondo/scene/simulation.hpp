@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <rondo/base/tick_watch.hpp>
 #include <rondo/scene/scene_type.hpp>
 
 namespace rondo {
@@ -111,6 +112,8 @@ public:
     [[nodiscard]] Simulation blank() const;
     /// Why it can be neither copied nor restored; empty if it can.
     [[nodiscard]] std::string why_unmanaged() const;
+    /// The first thing that one of its ticks did which differs between runs or machines.
+    [[nodiscard]] const detail::Hazard& hazard() const { return hazard_; }
 
     [[nodiscard]] int tick_rate() const { return constants_->tick_rate; }
     [[nodiscard]] detail::ActionMap& actions() { return actions_; }
@@ -141,6 +144,7 @@ private:
     Catalog assets_;  // it follows `state_.record.assets`
     detail::GameState state_;
     detail::TickOutput output_;
+    detail::Hazard hazard_;
 };
 
 }  // namespace rondo

@@ -108,7 +108,7 @@ Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values,
 
         Document record = to_document(type_of<SceneRecord>(), &scene.record);
         if (!scene.history.empty()) {
-            const std::uint64_t hash = hash_of(scene.history);
+            const std::uint64_t hash = scene.history.hash();
             record.set("history", Document::of_text(format_text("{} ticks, {:016x}", scene.history.depth(), hash)));
         }
         records.set(key, std::move(record));

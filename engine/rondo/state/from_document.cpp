@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <optional>
 
 #include <rondo/state/fitter.hpp>
 #include <rondo/state/hash.hpp>
+#include <rondo/state/integer.hpp>
 #include <rondo/state/json.hpp>
 
 namespace rondo::detail {
@@ -64,6 +64,7 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
 void Fitter::read_value(const Document& document, const Type& type, void* value) {
     switch (type.kind) {
         case Type::Kind::boolean:
+            if (document.kind == Tag::text && !type.enumerators.empty()) return read_integer(document, type, value);
             if (document.kind != Tag::boolean) return expected(document, "true or false");
             *static_cast<bool*>(value) = document.bits != 0;
             return;
@@ -99,25 +100,19 @@ void Fitter::read_value(const Document& document, const Type& type, void* value)
 }
 
 void Fitter::read_integer(const Document& document, const Type& type, void* value) {
-    Document number = integer_in(document);
-    const auto& [first, names] = type.enumerators;
-    std::string_view name = document.text;
-    for (std::size_t turn = 0; turn <= renames_.size() && !name.empty(); ++turn, name = renamed(name)) {
-        const auto found = std::ranges::find(names, name);
-        if (found == names.end()) continue;
-        number = Document::integer(first + (found - names.begin()));
-        break;
-    }
-
-    const bool is_signed = type.kind == Type::Kind::signed_integer;
-    const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0));
-    const bool fits = number.kind == Tag::natural ? number.bits <= most
-                                                  : number.kind == Tag::negative && is_signed && ~number.bits <= most;
-    if (fits) {
-        std::memcpy(value, &number.bits, type.size);
+    const auto named = type.enumerators.parse(document.text, type.size, renames_);
+    const bool misspelt = named && !named->unknown.empty() && strangers_ == Strangers::refuse;
+    if (!misspelt &&
+        set_integer(type, value, named ? number_document(type.kind, named->value) : integer_in(document))) {
+        for (std::size_t i = 0; named && i < named->unknown.size(); ++i) {
+            dropped(named->unknown[i]);
+            if (reading_ != nullptr) reading_->unknown_flags.append("|").append(named->unknown[i]);
+        }
     } else if (const std::string choices = choices_in(type); !choices.empty()) {
         expected(document, "one of: " + choices);
     } else {
+        const bool is_signed = type.kind == Type::Kind::signed_integer;
+        const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0));
         expected(document,
                  format_text("a whole number from {} to {}", is_signed ? static_cast<std::int64_t>(~most) : 0, most));
     }

@@ -3,6 +3,7 @@
 
 #include <rondo/state/fitter.hpp>
 #include <rondo/state/hash.hpp>
+#include <rondo/state/integer.hpp>
 #include <rondo/state/merge.hpp>
 
 namespace rondo::detail {
@@ -53,6 +54,11 @@ std::vector<std::size_t> match(const std::vector<std::uint64_t>& old, const std:
     return found;
 }
 
+Document with_flags(const Type& type, const void* value, const std::string& others) {
+    const std::string names = to_document(type, value).text;
+    return Document::of_text((names.empty() ? format_text("{}", integer_at(type, value)) : names) + others);
+}
+
 Document map_entry(Document key, Document value) {
     Document entry{Document::Kind::record};
     entry.set("first", std::move(key));
@@ -66,10 +72,11 @@ public:
     explicit Merger(Provenance provenance) : provenance_(std::move(provenance)) {}
 
     std::optional<Document> merged(const Document& stored, const Type& type, const void* value) {
-        const Provenance::Reading read = reading(stored, type);
+        const Provenance::Reading& read = reading(stored, type);
         if (read.hash == hash_value(type, value)) return stored;
         if (read.misfit) return {};
         if (read.whole) return to_document(type, value);
+        if (!read.unknown_flags.empty()) return with_flags(type, value, read.unknown_flags);
         if (type.kind == Type::Kind::record) return merged_record(stored, type, value);
         if (type.kind == Type::Kind::variant) return merged_variant(stored, type, value);
         if (type.kind == Type::Kind::optional && type.element().kind != Type::Kind::optional)
@@ -108,7 +115,7 @@ public:
     }
 
 private:
-    Provenance::Reading reading(const Document& stored, const Type& type) {
+    const Provenance::Reading& reading(const Document& stored, const Type& type) {
         return provenance_.readings[{&stored, &type}];
     }
 

@@ -16,6 +16,7 @@ struct Provenance {
         std::uint64_t hash = 0;  ///< Of the value that it gave.
         bool misfit = false;     ///< The value is only a default that stands in for it.
         bool whole = true;       ///< Whether the value has all that it holds, at any depth.
+        std::string unknown_flags{};  ///< Of a set of flags, as `|shock|acid`.
     };
 
     /// Where an item of a list or a record went.

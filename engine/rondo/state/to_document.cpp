@@ -1,25 +1,10 @@
-#include <cstring>
-
 #include <rondo/base/parse.hpp>
 #include <rondo/state/blob.hpp>
 #include <rondo/state/convert.hpp>
+#include <rondo/state/integer.hpp>
 
 namespace rondo::detail {
 namespace {
-
-Document integer_document(const Type& type, const void* value) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, value, type.size);
-    Document number{Document::Kind::natural, bits};
-    if (type.kind == Type::Kind::signed_integer) {
-        const std::size_t unused = 64 - 8 * type.size;
-        number = Document::integer(static_cast<std::int64_t>(bits << unused) >> unused);
-    }
-    const auto& [first, names] = type.enumerators;
-    const std::uint64_t index = number.bits - static_cast<std::uint64_t>(first);
-    const std::string_view name = index < names.size() ? names[static_cast<std::size_t>(index)] : "";
-    return name.empty() ? number : Document::of_text(name);
-}
 
 Document list_document(const Type& type, const Type& element, const void* value) {
     Document list{Document::Kind::list};
@@ -67,10 +52,9 @@ Document to_document(const Type& type, const void* value) {
     Document record = record_document(type.version);
     switch (type.kind) {
         case Type::Kind::boolean:
-            return {Document::Kind::boolean, *static_cast<const bool*>(value) ? 1U : 0U};
         case Type::Kind::signed_integer:
         case Type::Kind::unsigned_integer:
-            return integer_document(type, value);
+            return named_document(type.kind, type.size, type.enumerators, integer_at(type, value));
         case Type::Kind::real:
             if (type.size == sizeof(double)) return Document::real(*static_cast<const double*>(value));
             return float_document(*static_cast<const float*>(value));
