@@ -3,7 +3,7 @@ target_link_libraries(audio_rig PUBLIC test_support rondo_audio rondo_cook_sound
 
 rondo_add_tests(
     audio
-    SOURCES bus_test.cpp music_test.cpp output_test.cpp sim_test.cpp speaker_test.cpp voice_test.cpp
+    SOURCES bus_test.cpp music_test.cpp output_test.cpp resampler_test.cpp sim_test.cpp speaker_test.cpp voice_test.cpp
     LIBRARIES audio_rig)
 
 # All that runs on more than one thread, which ThreadSanitizer checks. It also replaces operator new.

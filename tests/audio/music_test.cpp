@@ -64,6 +64,23 @@ TEST(Music, IsResampledLikeAnyOtherSound) {
     EXPECT_LT(tone.rest_db, -35);
 }
 
+TEST(Music, AtFullScaleIsNotClippedByItsCodecsOvershoot) {
+    Signal square(9600);
+    for (int i = 0; i < std::ssize(square); ++i) square[i] = i / 60 % 2 == 0 ? 1 : -1;
+    Desk desk({{.name = "theme", .samples = square, .streamed = true}});
+    desk.tick_for(9000, [](Speaker& t) { t.play_music("theme", {.gain = 0.5f}); });
+    EXPECT_GT(peak(desk.left), 0.51f);
+    EXPECT_NEAR(rms(part(desk.left, 1200, 7200)), 0.5, 0.01);
+}
+
+TEST(Music, AtTheHighestRateHasAsLongAHeadStartAsAnyOther) {
+    Desk desk({{.name = "theme", .samples = sine(400, 30'000, 0.5, 192'000), .rate = 192'000, .streamed = true}});
+    desk.decoding = false;
+    desk.tick_for(4800, [](Speaker& t) { t.play_music("theme"); });
+    EXPECT_EQ(desk.mixer.status().starved, 0);
+    EXPECT_NEAR(tone_in(part(desk.left, 2400, 2160), 400).level, 0.5, 0.02);
+}
+
 TEST(Music, ACrossFadeKeepsItsPower) {
     Desk desk({tune("day", 400), tune("night", 1000)});
     desk.tick([](Speaker& t) { t.play_music("day"); });

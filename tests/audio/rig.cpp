@@ -114,9 +114,9 @@ double frequency(SignalView signal, int rate) {
     return static_cast<double>(crossings.size() - 1) * rate / (crossings.back() - crossings.front());
 }
 
-Tone tone_in(SignalView signal, double hertz) {
-    const auto sin_at = [&](int i) { return std::sin(turn * hertz * i / 48'000); };
-    const auto cos_at = [&](int i) { return std::cos(turn * hertz * i / 48'000); };
+Tone tone_in(SignalView signal, double hertz, int rate) {
+    const auto sin_at = [&](int i) { return std::sin(turn * hertz * i / rate); };
+    const auto cos_at = [&](int i) { return std::cos(turn * hertz * i / rate); };
     double ss = 0;
     double cc = 0;
     double sc = 0;

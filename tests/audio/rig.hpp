@@ -64,7 +64,7 @@ struct Tone {
     double level;
     double rest_db;  ///< The power of all else, relative to it: distortion and noise.
 };
-[[nodiscard]] Tone tone_in(SignalView signal, double hertz);
+[[nodiscard]] Tone tone_in(SignalView signal, double hertz, int rate = 48'000);
 
 using Update = std::function<void(rondo::Speaker&)>;
 

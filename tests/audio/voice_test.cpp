@@ -3,8 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/base/rng.hpp>
-
 #include "audio/rig.hpp"
 
 namespace {
@@ -112,49 +110,6 @@ TEST(Voice, PanKeepsThePower) {
         desk.tick([&](Speaker& t) { t.play("flat", {.pan = pan}); });
         EXPECT_FLOAT_EQ(std::hypot(desk.left[0], desk.right[0]), level * root_two);
         EXPECT_EQ(desk.left[0] > desk.right[0], pan < 0);
-    }
-}
-
-TEST(Voice, AResampledSineHasTheDocumentedDistortionAndNoise) {
-    struct Case {
-        double hertz;
-        float pitch;
-        double most_db;
-    };
-    // The source loops every 441 frames, so the seam is measured too. 16-bit samples alone allow -97 dB.
-    for (const auto [hertz, pitch, most_db] : {Case{100, 1, -96},
-                                               {1000, 1, -95},
-                                               {1000, 0.625f, -95},
-                                               {1000, 1.5f, -95},
-                                               {5000, 1, -52},
-                                               {10'000, 1, -28}}) {
-        Desk desk({{"tone", sine(hertz, 441, 0.9, 44'100), 44'100}});
-        desk.tick_for(25'000, [&](Speaker& t) { t.play_loop("tone", {.pitch = pitch}); });
-        const Tone tone = tone_in(part(desk.left, 480, 24'000), hertz * pitch);
-        log_line("{} Hz at pitch {}: THD+N {:.1f} dB, level {:.2f} dB", hertz, pitch, tone.rest_db,
-                 20 * std::log10(tone.level / 0.9));
-        EXPECT_LT(tone.rest_db, most_db);
-        EXPECT_NEAR(tone.level, 0.9, 0.05);
-    }
-}
-
-TEST(Voice, EveryResamplerGivesTheSameBits) {
-    Rng rng(1);
-    std::vector<std::int16_t> samples(2000);
-    for (std::int16_t& sample : samples) sample = static_cast<std::int16_t>(rng.integer(-32'768, 32'767));
-    for (int trial = 0; trial < 200; ++trial) {
-        const float slope = trial % 4 < 2 ? 0 : rng.range(-0.001f, 0.001f);
-        audio::Run run{samples.data(),      1U + trial % 2,         rng.bits(),        std::uint64_t{rng.bits()} * 3,
-                       rng.integer(1, 256), {nullptr, 0.7f, slope}, {nullptr, 0.2f, 0}};
-        Signal scalar;
-        for (const audio::Resampler& resampler : audio::resamplers()) {
-            Signal out(512, 0.25f);
-            run.left.out = out.data();
-            run.right.out = out.data() + 256;
-            resampler.add(run);
-            if (scalar.empty()) scalar = out;
-            ASSERT_EQ(out, scalar) << resampler.name;
-        }
     }
 }
 

@@ -54,8 +54,8 @@ private:
         const long count = ov_read_float(file_.get(), &planes, static_cast<int>(frames.size()), nullptr);
         check(count > 0);
         if (!ok_) return 0;
-        for (long i = 0; i < count; ++i)
-            frames[i] = {to_pcm16(planes[0][i]), to_pcm16(planes[header_.channels - 1][i])};
+        const auto stored = [](float sample) { return to_pcm16(sample / StreamFrame::headroom); };
+        for (long i = 0; i < count; ++i) frames[i] = {stored(planes[0][i]), stored(planes[header_.channels - 1][i])};
         frame_ += static_cast<std::uint32_t>(count);
         return static_cast<std::size_t>(count);
     }

@@ -1,10 +1,12 @@
+#include <algorithm>
+
 #include <rondo/audio/streamer.hpp>
 
 namespace rondo::audio {
 namespace {
 
 constexpr std::size_t chunk_frames = 1024;
-constexpr int opening_chunks = 6;  // an eighth of a second, in which the refilling thread has many turns
+constexpr std::size_t fewest_opening_frames = 6000;
 
 }  // namespace
 
@@ -20,7 +22,9 @@ int Streamer::open(const SoundBank& bank, int sound, std::uint32_t first_frame, 
 
     streams_[index].restart();
     feeds_[index].decoder.emplace(bank, sound, first_frame, loop);
-    for (int i = 0; i < opening_chunks; ++i) decode_chunk(index);
+    // An eighth of a second, in which the refilling thread has many turns.
+    const std::size_t opening = std::max<std::size_t>(bank.all()[sound].header.rate / 8, fewest_opening_frames);
+    for (std::size_t done = 0; done < opening; done += chunk_frames) decode_chunk(index);
     feeds_[index].busy.store(true, std::memory_order_release);
     return index;
 }

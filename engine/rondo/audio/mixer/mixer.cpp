@@ -13,7 +13,9 @@ void count_one(std::atomic<std::uint32_t>& counter) { counter.fetch_add(1, std::
 
 }  // namespace
 
-Mixer::Mixer(Timing timing) : timing_(timing) { voices_.reserve(voice_slots); }
+Mixer::Mixer(Timing timing, const SincFilters& filters) : timing_(timing), resampler_(filters) {
+    voices_.reserve(voice_slots);
+}
 
 void Mixer::render(std::span<float> out, int rate) {
     rate_ = rate;

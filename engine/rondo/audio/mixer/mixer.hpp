@@ -31,7 +31,7 @@ public:
         live,   ///< The sender runs on another clock: see `TickSync`.
     };
 
-    explicit Mixer(Timing timing);
+    explicit Mixer(Timing timing, const SincFilters& filters = SincFilters::shared());
 
     /// For one sending thread to push to.
     [[nodiscard]] CommandRing& commands() { return commands_; }
@@ -72,7 +72,7 @@ private:
     Duration now_{};
     int rate_ = 48'000;
 
-    Resampler resampler_ = resamplers().back();
+    Resampler resampler_;
     UseClips clips_;
     std::vector<Voice> voices_;  ///< The oldest first. It never outgrows what the constructor reserves.
     std::array<Bus, detail::max_buses> buses_;

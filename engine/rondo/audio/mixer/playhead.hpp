@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include <rondo/audio/mixer/command.hpp>
-#include <rondo/audio/mixer/resample.hpp>
+#include <rondo/audio/mixer/resampler.hpp>
 #include <rondo/audio/mixer/stream.hpp>
 
 namespace rondo::audio {
@@ -15,26 +15,29 @@ public:
     Playhead(const Clip& clip, Stream* stream, std::uint32_t first_frame, bool loop);
 
     /// Resamples into the run's sides, and moves on. The run needs only its step, frames and sides.
-    void play(Run run, const Resampler& resampler);
+    void play(Run run, Resampler& resampler);
     /// Tells a stream's feeder that it is no longer read.
     void release();
 
     /// The frames a second of the sound itself.
     [[nodiscard]] std::uint32_t rate() const { return clip_.rate; }
     /// Whether all of the sound has been played.
-    [[nodiscard]] bool ended() const;
+    [[nodiscard]] bool ended() const { return position_ / one_frame >= end(); }
     /// Whether a stream would run dry within this many steps.
     [[nodiscard]] bool runs_dry(std::uint64_t step, int frames) const;
 
 private:
-    /// Copies `count` frames, from the one before the position.
-    void copy_clip(std::int16_t* window, int count) const;
-    void copy_stream(std::int16_t* window, int count) const;
+    /// One past the last frame. For a loop, or a stream that is still being fed, it is out of reach.
+    [[nodiscard]] std::uint64_t end() const;
+    /// `count` frames in a row from `first`, with silence outside the sound: where they lie, or copied to `window`.
+    [[nodiscard]] const std::int16_t* clip_frames(std::int64_t first, int count, std::int16_t* window) const;
+    [[nodiscard]] const std::int16_t* stream_frames(std::int64_t first, int count, std::int16_t* window) const;
     void advance(std::uint64_t distance);
 
     Clip clip_;
     Stream* stream_;
-    std::uint64_t position_;  ///< In a stream, counted from the second waiting frame.
+    /// In a loop, it counts on past the loop's end. In a stream, it counts from the oldest waiting frame.
+    std::uint64_t position_;
     bool loop_;
 };
 

@@ -49,10 +49,11 @@ void Voice::stop(Duration fade, int rate) {
 bool Voice::finished() const { return playhead_.ended() || (stopped_ && (fade_.closed() || gate_.closed())); }
 
 std::uint64_t Voice::step_at(float pitch, int rate) const {
-    return static_cast<std::uint64_t>(std::llround(double{pitch} * playhead_.rate() / rate * 0x1p32));
+    const auto step = static_cast<std::uint64_t>(std::llround(double{pitch} * playhead_.rate() / rate * 0x1p32));
+    return std::min(step, Resampler::longest_step);
 }
 
-bool Voice::add_to(Block& block, int frames, int rate, bool paused, const Resampler& resampler) {
+bool Voice::add_to(Block& block, int frames, int rate, bool paused, Resampler& resampler) {
     // A stream that is about to run dry fades out while it still has the frames to do it with.
     const int ramp = ramp_frames(shortest_ramp, rate);
     starved_ = playhead_.runs_dry(step_at(std::max(pitch_.value(), pitch_.target()), rate), block_frames + ramp);

@@ -18,7 +18,7 @@ public:
     /// Fades out, and gives up its key.
     void stop(Duration fade, int rate);
     /// Adds its next frames to a block, and says whether it moved on; while it is held or paused it does not.
-    bool add_to(Block& block, int frames, int rate, bool paused, const Resampler& resampler);
+    bool add_to(Block& block, int frames, int rate, bool paused, Resampler& resampler);
     /// Takes the number that its sound has among newer clips. It goes on reading the samples that it began with.
     void renumber(std::uint32_t clip) { clip_ = clip; }
     /// Lets go of its stream. Call it before dropping the voice.
