@@ -1,11 +1,14 @@
-// The audio callback's cost for 256 looping voices, beside OpenAL Soft's, in CPU nanoseconds a frame a voice.
+// The audio callback's cost for 256 looping voices, beside OpenAL Soft's at like quality, in CPU nanoseconds a frame a
+// voice.
 #include <cmath>
+#include <map>
 #include <string>
 
 #include <rondo/assets/pak_writer.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/base/rng.hpp>
 
+#include "quality.hpp"
 #include "support/report.hpp"
 #include "workload.hpp"
 
@@ -38,8 +41,8 @@ SoundBank bank_of(const bench::Workload& workload) {
         const auto channels = static_cast<std::uint32_t>(workload.channels);
         const auto frames = static_cast<std::uint32_t>(workload.sounds[i].size() / channels);
         detail::ByteWriter entry;
-        entry.put(detail::SoundHeader{
-            .channels = channels, .rate = bench::source_rate, .frames = frames, .loop_end = frames});
+        const auto rate = static_cast<std::uint32_t>(workload.rate);
+        entry.put(detail::SoundHeader{.channels = channels, .rate = rate, .frames = frames, .loop_end = frames});
         entry.put_bytes(std::as_bytes(std::span(workload.sounds[i])));
         writer.add(detail::sound_kind, std::to_string(i), entry.take());
     }
@@ -49,7 +52,8 @@ SoundBank bank_of(const bench::Workload& workload) {
 /// The whole of what a game's audio callback runs: the ring, the voices, the buses and the limiter.
 class Rondo final : public bench::Contender {
 public:
-    explicit Rondo(const bench::Workload& workload) : output_(bank_of(workload), std::make_unique<Loopback>(source_)) {
+    explicit Rondo(const bench::Workload& workload)
+        : voices_(std::ssize(workload.loops)), output_(bank_of(workload), std::make_unique<Loopback>(source_)) {
         SoundList list;
         for (const bench::Loop& loop : workload.loops) {
             const PlayedSound sound{HashedName(std::to_string(loop.sound)), loop.gain, loop.pitch, loop.pan};
@@ -60,7 +64,7 @@ public:
 
     void render(std::span<float> out) override {
         source_->render(out, bench::output_rate);
-        RONDO_ASSERT(output_.stats().voices == voices, "some voices are not playing, so the figure would be wrong");
+        RONDO_ASSERT(output_.stats().voices == voices_, "some voices are not playing, so the figure would be wrong");
     }
 
 private:
@@ -70,6 +74,7 @@ private:
         platform::AudioSource** slot_for_source;
     };
 
+    std::ptrdiff_t voices_;
     platform::AudioSource* source_ = nullptr;
     audio::Output output_;
 };
@@ -87,11 +92,44 @@ double time_round(bench::Contender& contender) {
     return seconds * 1e9 / (callbacks * callback_frames * voices);
 }
 
-void run_case(const bench::Report& report, std::string_view name, int channels) {
+void log_quality(std::string_view who, const bench::Quality& quality, double cost) {
+    log_line("{:<24} {:>10.1f} {:>10.1f} {:>10.2f} {:>8.2f}", who, quality.false_at_pitch_1, quality.false_when_pitched,
+             quality.treble, cost);
+}
+
+double cost_of(bench::Contender& contender) {
+    std::vector<double> costs(5);
+    for (double& cost : costs) cost = time_round(contender);
+    return bench::median(costs);
+}
+
+/// The cheapest of OpenAL's resamplers that is held to be of like quality: it keeps false tones within the limits that
+/// Rondo promises, however much treble it loses.
+int like_resampler() {
+    const bench::Workload workload = make_workload(1);
+    log_line("{:<24} {:>10} {:>10} {:>10} {:>8}", "False tones, treble: dB", "pitch 1", "pitched", "17 kHz", "ns");
+    const bench::Quality ours = bench::measure_quality([](const auto& tone) { return std::make_unique<Rondo>(tone); });
+    log_quality("Rondo", ours, cost_of(*std::make_unique<Rondo>(workload)));
+    RONDO_ASSERT(ours.clean(), "Rondo's own false tones are too loud, so its figure would be wrong");
+
+    const std::vector<std::string> names = bench::openal_resamplers();
+    std::map<double, int> by_cost;
+    for (int i = 0; i < std::ssize(names); ++i) {
+        const bench::Quality quality = bench::measure_quality([&](const auto& tone) { return start_openal(tone, i); });
+        const double cost = cost_of(*start_openal(workload, i));
+        log_quality(names[i], quality, cost);
+        if (quality.clean()) by_cost.emplace(cost, i);
+    }
+    if (by_cost.empty()) exit_with({"OpenAL: has no resampler of like quality; install OpenAL Soft 1.24 or later"});
+    log_line("OpenAL is timed with '{}'", names[by_cost.begin()->second]);
+    return by_cost.begin()->second;
+}
+
+void run_case(const bench::Report& report, std::string_view name, int channels, int resampler) {
     if (!report.wants(name)) return;
     const bench::Workload workload = make_workload(channels);
     Rondo ours(workload);
-    const auto openal = bench::start_openal(workload);
+    const auto openal = bench::start_openal(workload, resampler);
     // In turns, so that a busy moment on the machine costs both alike.
     std::vector<double> our_costs;
     std::vector<double> their_costs;
@@ -106,6 +144,7 @@ void run_case(const bench::Report& report, std::string_view name, int channels) 
 
 int main(int argc, char** argv) {
     const bench::Report report(argc, argv, {"mix", "mix_stereo"});
-    run_case(report, "mix", 1);
-    run_case(report, "mix_stereo", 2);
+    const int resampler = like_resampler();
+    run_case(report, "mix", 1, resampler);
+    run_case(report, "mix_stereo", 2, resampler);
 }

@@ -17,18 +17,10 @@ void require(bool good, std::string_view what) {
     if (!good) rondo::exit_with({rondo::format_text("OpenAL: {} failed; install OpenAL Soft 1.24 or later", what)});
 }
 
-int cubic_resampler() {
-    int found = -1;
-    for (int i = 0; i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); ++i) {
-        if (std::string_view(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i)).starts_with("Cubic")) found = i;
-    }
-    require(found >= 0, "finding a cubic resampler");
-    return found;
-}
-
 class OpenAl final : public Contender {
 public:
-    explicit OpenAl(const Workload& workload) : buffers_(workload.sounds.size()), sources_(workload.loops.size()) {
+    OpenAl(const Workload& workload, int resampler)
+        : buffers_(workload.sounds.size()), sources_(workload.loops.size()) {
         require(device_ != nullptr, "opening a loopback device");
         const auto voices = static_cast<ALCint>(sources_.size());
         // Plain stereo is its cheapest output: no head-related filters, and no matrix encoding.
@@ -52,15 +44,14 @@ public:
         for (std::size_t i = 0; i < buffers_.size(); ++i) {
             const std::span samples(workload.sounds[i]);
             alBufferData(buffers_[i], workload.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples.data(),
-                         static_cast<ALsizei>(samples.size_bytes()), source_rate);
+                         static_cast<ALsizei>(samples.size_bytes()), workload.rate);
         }
         alGenSources(voices, sources_.data());
-        const int cubic = cubic_resampler();
         for (std::size_t i = 0; i < sources_.size(); ++i) {
             const Loop& loop = workload.loops[i];
             alSourcei(sources_[i], AL_BUFFER, static_cast<ALint>(buffers_[loop.sound]));
             alSourcei(sources_[i], AL_LOOPING, AL_TRUE);
-            alSourcei(sources_[i], AL_SOURCE_RESAMPLER_SOFT, cubic);
+            alSourcei(sources_[i], AL_SOURCE_RESAMPLER_SOFT, resampler);
             alSourcef(sources_[i], AL_GAIN, loop.gain);
             alSourcef(sources_[i], AL_PITCH, loop.pitch);
             alSource3f(sources_[i], AL_POSITION, loop.pan, 0, -std::sqrt(1 - loop.pan * loop.pan));
@@ -90,6 +81,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contender> start_openal(const Workload& workload) { return std::make_unique<OpenAl>(workload); }
+std::vector<std::string> openal_resamplers() {
+    const OpenAl context({.sounds = {{0}}, .loops = {{}}}, 0);
+    std::vector<std::string> names(alGetInteger(AL_NUM_RESAMPLERS_SOFT));
+    for (int i = 0; i < std::ssize(names); ++i) names[i] = alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i);
+    return names;
+}
+
+std::unique_ptr<Contender> start_openal(const Workload& workload, int resampler) {
+    return std::make_unique<OpenAl>(workload, resampler);
+}
 
 }  // namespace bench

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace bench {
@@ -21,7 +22,8 @@ struct Loop {
 /// What each contender is given to play.
 struct Workload {
     int channels = 1;
-    std::vector<std::vector<std::int16_t>> sounds;  ///< Interleaved, at `source_rate`.
+    int rate = source_rate;
+    std::vector<std::vector<std::int16_t>> sounds;  ///< Interleaved, at `rate`.
     std::vector<Loop> loops;
 };
 
@@ -33,7 +35,9 @@ public:
     virtual void render(std::span<float> out) = 0;
 };
 
-/// OpenAL Soft's loopback device with its cubic resampler. Ends the program if it has neither.
-[[nodiscard]] std::unique_ptr<Contender> start_openal(const Workload& workload);
+/// The names of OpenAL Soft's resamplers.
+[[nodiscard]] std::vector<std::string> openal_resamplers();
+/// OpenAL Soft's loopback device, with one of those. Ends the program if it has no such device.
+[[nodiscard]] std::unique_ptr<Contender> start_openal(const Workload& workload, int resampler);
 
 }  // namespace bench
