@@ -221,6 +221,16 @@ TEST(Seek, MusicThatIsTheSameOnBothSidesIsNotDisturbed) {
     EXPECT_EQ(largest_difference(part(desk.left, ramp, 15'000), part(theme, ramp, 15'000)), 0);
 }
 
+TEST(Seek, AfterTicksThatWentUnheardMusicIsWhereTheGameHasIt) {
+    const Signal theme = staircase(24'000);
+    Desk desk({{"theme", theme}});
+    desk.tick([](Speaker& t) { t.play_music("theme"); });
+    desk.miss(9);
+    desk.wait(3);
+    EXPECT_EQ(largest_difference(part(desk.left, tick_frames + ramp, 2000), part(theme, 10 * tick_frames + ramp, 2000)),
+              0);
+}
+
 TEST(Seek, AnIdThatNowNamesAnotherSoundPlaysThatSound) {
     Desk desk({{"high", Signal(10, 0.5f)}, {"low", Signal(10, 0.125f)}});
     const Game before = desk.game;

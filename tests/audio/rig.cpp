@@ -167,6 +167,11 @@ void Desk::wait(int ticks) {
     for (int i = 0; i < ticks; ++i) tick();
 }
 
+void Desk::miss(int ticks) {
+    for (int i = 0; i < ticks; ++i) game.tick();
+    director_.catch_up();
+}
+
 void Desk::tick_for(int frames, const Update& update) {
     director_.submit(game.tick(update), time_);
     time_ += seconds(frames / 48'000.0);

@@ -101,6 +101,8 @@ public:
     void wait(int ticks);
     /// Runs one tick, and then renders this many frames, 256 at a time.
     void tick_for(int frames, const Update& update);
+    /// Runs ticks that the mixer is not told of, as a page does while its sound is interrupted.
+    void miss(int ticks);
 
     Game game;
     rondo::audio::Mixer mixer{rondo::audio::Mixer::Timing::exact};

@@ -137,9 +137,10 @@ void Director::choose_voices(const SoundList& list) {
 void Director::stop_voices(const SoundList& list) {
     for (const DeclaredVoice* voice : chosen_) {
         const auto found = sent_.find(voice->id);
-        if (found != sent_.end() && same_voice(found->second.as_started, *voice))
+        if (!behind_ && found != sent_.end() && same_voice(found->second.as_started, *voice))
             found->second.submission = submission_;
     }
+    behind_ = false;
     std::erase_if(sent_, [&](const auto& entry) {
         if (entry.second.submission == submission_) return false;
         const auto stop = std::ranges::find(list.stops, entry.first, &StoppedVoice::id);

@@ -24,6 +24,9 @@ public:
     void set_volume(AssetId bus, float volume);
     /// Plays from another bank as of the next tick, if it differs. Only the one-shots of a changed sound end.
     void set_bank(const SoundBank& bank);
+    /// On the next tick, moves each long-lived voice to the place that the game has it at. Call it after ticks that
+    /// were run and not submitted, since the mixer has stood still for those.
+    void catch_up() { behind_ = true; }
     /// Frees the banks that the mixer has finished with: see `MixerStatus::oldest_clips`.
     void free_banks_before(std::uint32_t serial);
 
@@ -74,6 +77,7 @@ private:
     std::uint64_t last_tick_ = 0;
     std::uint32_t last_key_ = 0;
     std::uint32_t dropped_ = 0;
+    bool behind_ = false;
 };
 
 }  // namespace rondo::audio

@@ -8,7 +8,7 @@
 namespace rondo::audio {
 namespace {
 
-// Has the browser decode a sound, unless it has already, and gives the name that it knows it by.
+// Has the page decode a sound, unless it has already, and gives the name that it knows it by.
 std::string decode_in_browser(const detail::SoundAsset& sound, bool needed) {
     std::string id = format_text("{:x}", sound.checksum);
     page_decode(id.c_str(), std::string(sound.name).c_str(), &sound.header, sound.data.data(), sound.data.size(),
@@ -42,7 +42,7 @@ public:
         if (!batch_.empty()) page_send_commands(batch_.data(), std::span(batch_).size_bytes());
     }
 
-    // The browser decodes a sound whole, which takes a moment, so it begins before the game asks.
+    // The page decodes a sound whole, which takes a moment, so it begins before the game asks.
     void decode_ahead(const SoundBank& bank) {
         if (std::exchange(decoded_ahead_, bank).all().data() == bank.all().data()) return;
         for (const detail::SoundAsset& sound : bank.all()) {
@@ -69,9 +69,13 @@ Output::Output(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> dev
 
 Output::~Output() = default;
 
-// Until the browser allows sound, no tick is sent. The first that is declares the music, at the place it has reached.
+// Until the browser allows sound, and while a call interrupts it, no tick is sent. The next that is declares the music,
+// at the place it has reached.
 void Output::submit(const SoundList& list) {
-    if (!page_audible()) return;
+    if (!page_audible()) {
+        parts_->director.catch_up();
+        return;
+    }
     parts_->director.submit(list, parts_->clock.time_of(list));
     parts_->send();
 }
