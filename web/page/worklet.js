@@ -1,6 +1,7 @@
 // Runs mixer.wasm on the audio thread, and keeps its streams full. audio/web/worklet.cpp has the other half.
 
-const framesAtOnce = 4096;
+// More than a block takes of a file of 192 kHz at pitch 2, on a device of 8 kHz.
+const framesAtOnce = 8192;
 
 /** @typedef {{ shape: SoundShape, samples: Int16Array }} LongSound */
 /** @typedef {{ id: string, sound?: LongSound, frame: number, loop: boolean, ended?: boolean }} Feed */

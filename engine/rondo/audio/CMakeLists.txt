@@ -7,16 +7,7 @@ if(EMSCRIPTEN)
     add_library(rondo_audio STATIC bus_table.cpp director.cpp web/web_output.cpp)
     target_link_libraries(rondo_audio PUBLIC rondo::sim)
 
-    target_compile_options(rondo_mixer PRIVATE -Os -msimd128)
-    add_executable(rondo_worklet web/worklet.cpp)
-    target_link_libraries(rondo_worklet PRIVATE rondo_mixer)
-    set_target_properties(rondo_worklet PROPERTIES OUTPUT_NAME mixer SUFFIX .wasm)
-    set(exports open reserve take_clips take_commands open_stream stream_room take_frames render)
-    list(TRANSFORM exports PREPEND _mixer_)
-    list(JOIN exports , exports)
-    target_link_options(
-        rondo_worklet PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB -sMALLOC=emmalloc
-                              -sEXPORTED_FUNCTIONS=${exports} -Wno-version-check)
+    include(web/site_files.cmake)
     return()
 endif()
 
