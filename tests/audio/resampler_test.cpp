@@ -156,7 +156,6 @@ TEST(Resampler, AToneAboveWhatTheDeviceCanPlayIsNotHeard) {
             t.play("96k", {.pan = -1});
             t.play("48k", {.pitch = 2, .pan = 1});
         });
-        // A stream also has its codec's noise, which spreads over the band.
         EXPECT_LT(tone_in(part(desk.left, 2400, 2400), 18'000).level, 0.5e-3) << streamed;
         EXPECT_LT(tone_in(part(desk.right, 2400, 2400), 18'000).level, 0.5e-3) << streamed;
     }

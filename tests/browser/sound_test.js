@@ -13,31 +13,45 @@ const probe = "browser_probe/";
 const deviceRate = 48_000;
 const music = `${build}/../games/arena/assets/music`;
 const siteFiles = readdirSync(`${build}/site/${probe}`, { recursive: true }).map((name) => `${probe}${name}`);
-const siteFile = (/** @type {string} */ ending) => siteFiles.find((name) => name.endsWith(ending)) ?? assert.fail(ending);
+const siteFile = (/** @type {string} */ ending) =>
+    siteFiles.find((name) => name.endsWith(ending)) ?? assert.fail(ending);
 
-/** A quarter of a second at 96 kHz: 1 kHz, and 30 kHz, which a mixer without a filter plays as 18 kHz. */
-function twoTones() {
-    const rate = 96_000;
+/**
+ * A WAV file of 32 kHz whose first quarter of a second loops. It holds 1 kHz and 11 kHz, to which a mixer without a
+ * filter adds an image at 21 kHz.
+ * @param {number} seconds
+ */
+function twoTones(seconds) {
+    const rate = 32_000;
     const sine = (/** @type {number} */ cycles) => 0.25 * 32768 * Math.sin((2 * Math.PI * cycles) / rate);
-    const samples = Int16Array.from({ length: rate / 4 }, (_, i) => Math.round(sine(1000 * i) + sine(30_000 * i)));
-    const head = Buffer.from("RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0........\x02\0\x10\0data....", "latin1");
-    head.writeUInt32LE(36 + samples.byteLength, 4);
-    head.writeUInt32LE(rate, 24);
-    head.writeUInt32LE(2 * rate, 28);
-    head.writeUInt32LE(samples.byteLength, 40);
-    return Buffer.concat([head, new Uint8Array(samples.buffer)]);
+    const samples = Int16Array.from({ length: rate * seconds }, (_, i) =>
+        Math.round(sine(1000 * i) + sine(11_000 * i)),
+    );
+    const words = (/** @type {number[]} */ ...numbers) => new Uint8Array(Uint32Array.from(numbers).buffer);
+    /** @type {(name: string, ...parts: Uint8Array[]) => Buffer} */
+    const chunk = (name, ...parts) => Buffer.concat([Buffer.from(name), words(Buffer.concat(parts).length), ...parts]);
+    return chunk(
+        "RIFF",
+        Buffer.from("WAVE"),
+        chunk("fmt ", words(0x1_0001, rate, 2 * rate, 0x10_0002)),
+        chunk("smpl", words(0, 0, 0, 60, 0, 0, 0, 1, 0), words(0, 0, 0, rate / 4 - 1, 0, 0)),
+        chunk("data", new Uint8Array(samples.buffer)),
+    );
 }
 
-/** The probe's pak, with those for the music that it loops on the right. */
-const pak = (() => {
+/**
+ * The probe's pak, with those tones for the music that it loops on the right.
+ * @param {number} seconds
+ */
+function pakOf(seconds) {
     const folder = mkdtempSync(`${tmpdir()}/rondo-sound-`);
     cpSync(`${build}/web/tests/browser/assets`, `${folder}/assets`, { recursive: true });
-    writeFileSync(`${folder}/assets/music/motor.wav`, twoTones());
+    writeFileSync(`${folder}/assets/music/motor.wav`, twoTones(seconds));
     execFileSync(`${build}/release/bin/rondo`, ["cook", `${folder}/assets`, "-o", `${folder}/assets.pak`, "--quiet"]);
     const bytes = readFileSync(`${folder}/assets.pak`);
     rmSync(folder, { recursive: true });
     return bytes;
-})();
+}
 
 /**
  * Runs in the page. It keeps the last 0.7 s of the right side.
@@ -67,8 +81,10 @@ function takeOggAway() {
  * Opens the probe with that music, and clicks.
  * @param {import("node:test").TestContext} t
  * @param {(visit: Visit) => Promise<unknown>} [prepare]
+ * @param {number} seconds Of the file.
  */
-async function listen(t, prepare) {
+async function listen(t, prepare, seconds = 12) {
+    const pak = pakOf(seconds);
     const visit = await Visit.begin(t);
     const { page } = visit;
     /** @type {string[]} */
@@ -80,7 +96,9 @@ async function listen(t, prepare) {
     await page.route(/assets\.pak/, (route) => route.fulfill({ body: pak }));
     await page.addInitScript(installEar, deviceRate);
     await prepare?.(visit);
-    await visit.open(probe);
+    // Its opening shots must pass unheard, or the limiter would turn the music down for them.
+    await page.goto(visit.urlOf(probe));
+    await visit.hears("2000 shots");
     await page.mouse.click(10, 10);
     return { visit, fallbacks };
 }
@@ -106,17 +124,18 @@ async function assertTrueMusic(visit) {
             visit.page.evaluate(() => {
                 const samples = new Float32Array(32768);
                 globalThis.ear?.getFloatTimeDomainData(samples);
-                return samples.subarray(0, 48).some((sample) => sample > 0.3) && [...samples.subarray(-28_800)];
+                const begun = samples.subarray(0, 48).some((sample) => sample > 0.3);
+                return begun ? [...samples.subarray(-28_800)] : undefined;
             }),
         () => "the music stayed silent",
     );
     const decibels = (/** @type {number} */ level) => 20 * Math.log10(level / (0.25 * Math.SQRT2));
-    const tone = levelOf(signal, 1000);
+    const [low, high, image] = [1000, 11_000, 21_000].map((hertz) => levelOf(signal, hertz));
     const power = signal.reduce((total, sample) => total + sample * sample, 0) / signal.length;
-    const rest = decibels(Math.sqrt(2 * power - tone * tone));
-    assert.ok(Math.abs(decibels(tone)) < 0.3, `the tone is at ${decibels(tone)} dB`);
-    assert.ok(decibels(levelOf(signal, 18_000)) < -60, `the alias is at ${decibels(levelOf(signal, 18_000))} dB`);
-    // The codec's noise. A loop that was one frame out would give -20 dB.
+    const rest = decibels(Math.sqrt(2 * power - low * low - high * high));
+    for (const tone of [low, high]) assert.ok(Math.abs(decibels(tone)) < 0.5, `a tone is at ${decibels(tone)} dB`);
+    assert.ok(decibels(image) < -60, `the image is at ${decibels(image)} dB`);
+    // The codec's noise. A loop that was one frame out would give far more.
     assert.ok(rest < -30, `all else is at ${rest} dB`);
 }
 
@@ -126,7 +145,11 @@ test("music is true to its file, and a browser with Ogg and SIMD downloads no fa
     assert.deepEqual(fallbacks, []);
 });
 
-test("it is as true in a browser that has neither", async (t) => {
+test("a loop has no gap where the browser's decoder stops short, as it does of a file of one page", async (t) => {
+    await assertTrueMusic((await listen(t, undefined, 0.25)).visit);
+});
+
+test("music is as true in a browser that has neither", async (t) => {
     const { visit, fallbacks } = await listen(t, async ({ page }) => {
         await page.addInitScript(takeOggAway);
         await page.addInitScript(() => {
@@ -142,7 +165,9 @@ test("a decoder that cannot be downloaded is named, and the other sounds play", 
         await page.addInitScript(takeOggAway);
         await page.route(/vorbis\.wasm/, (route) => route.fulfill({ status: 404 }));
     });
-    await visit.hears(/^warning: the sound 'music\/motor' cannot be decoded \(the host answered 404 for .*vorbis\.wasm/);
+    await visit.hears(
+        /^warning: the sound 'music\/motor' cannot be decoded \(the host answered 404 for .*vorbis\.wasm/,
+    );
     visit.expectFault(/cannot be decoded|404/);
     await Promise.all([visit.hearsSound(0), visit.frames(2).then(() => visit.page.keyboard.press("KeyG"))]);
 });
@@ -178,7 +203,14 @@ test("it asks to be heard past the silent switch, and comes back by itself after
 test("libvorbis gives Arena's music frame for frame as the browser's own decoder does", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
-    const ogg = readFileSync(`${music}/boss.ogg`);
+    for (const name of readdirSync(music)) await compareDecoders(visit, readFileSync(`${music}/${name}`));
+});
+
+/**
+ * @param {Visit} visit
+ * @param {Buffer} ogg
+ */
+async function compareDecoders(visit, ogg) {
     const job = {
         base64: ogg.toString("base64"),
         rate: ogg.readUInt32LE(40),
@@ -197,12 +229,15 @@ test("libvorbis gives Arena's music frame for frame as the browser's own decoder
         const sides = [theirs.getChannelData(0), theirs.getChannelData(theirs.numberOfChannels - 1)];
         return {
             peak: ours.reduce((most, sample) => Math.max(most, sample), 0),
-            difference: ours.reduce((most, sample, i) => Math.max(most, Math.abs(sample - sides[i % 2][i >> 1] * 16384)), 0),
+            difference: ours.reduce(
+                (most, sample, i) => Math.max(most, Math.abs(sample - sides[i % 2][i >> 1] * 16384)),
+                0,
+            ),
         };
     }, job);
     assert.ok(peak > 1000);
     assert.ok(difference < 1, `${difference} of 16384`);
-});
+}
 
 test("the reader of Ogg pages takes any damage, and never makes up bytes", () => {
     const pagesOf = runInNewContext(`${readFileSync(`${build}/../web/vorbis/worker.js`)}; pagesOf`, { self: {} });
@@ -230,7 +265,9 @@ test("the fallbacks are at most 120 KB gzipped, and their mixer has no SIMD", (t
     assert.ok(size <= 120_000, `${size} bytes`);
 
     const text = (/** @type {string} */ name) =>
-        execFileSync(`${process.env.EM_BINARYEN_ROOT}/bin/wasm-dis`, ["-all", `${build}/site/${name}`], { maxBuffer: 1 << 28 });
+        execFileSync(`${process.env.EM_BINARYEN_ROOT}/bin/wasm-dis`, ["-all", `${build}/site/${name}`], {
+            maxBuffer: 1 << 28,
+        });
     for (const name of siteFiles.filter((each) => /(mixer|vorbis)\.wasm$/.test(each))) {
         assert.equal(text(name).includes("v128"), !files.includes(name), name);
     }

@@ -105,7 +105,8 @@ export class Sound {
             this.#context ??= this.#openContext();
             this.#loaded ??= this.#context.audioWorklet.addModule(new URL("worklet.js", import.meta.url));
             // Safari has had WebGL 2 since 15, and wasm SIMD only since 16.4.
-            if (!WebAssembly.validate(this.#wasm)) this.#wasm = await downloadFallback(this.#urlOf("fallback/mixer.wasm"));
+            if (!WebAssembly.validate(this.#wasm))
+                this.#wasm = await downloadFallback(this.#urlOf("fallback/mixer.wasm"));
             await this.#loaded;
             const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions: this.#wasm };
             const node = new AudioWorkletNode(this.#context, "mixer", options);

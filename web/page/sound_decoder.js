@@ -17,6 +17,7 @@ export async function downloadFallback(url) {
  */
 async function byBrowser(ogg, shape) {
     const decoded = await new OfflineAudioContext(1, 1, shape.rate).decodeAudioData(ogg.slice().buffer);
+    // Chromium gives 128 frames too few of a file whose sound fits on one page.
     if (decoded.length < shape.frames) throw new Error("a loop would have a gap");
     const sides = [decoded.getChannelData(0), decoded.getChannelData(decoded.numberOfChannels - 1)];
     const samples = new Int16Array(2 * shape.frames);

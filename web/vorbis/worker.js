@@ -56,7 +56,11 @@ async function decodeVorbis(ogg, wasmBinary, take) {
         for (const packet of packets) {
             if (headers-- > 0) codec.processHeader(packet, check);
             // As in libvorbisfile, a packet that holds no sound is passed over.
-            else codec.processAudio(packet, (good) => good && codec.audioBuffer.length && blocks.push(codec.audioBuffer));
+            else
+                codec.processAudio(
+                    packet,
+                    (good) => good && codec.audioBuffer.length && blocks.push(codec.audioBuffer),
+                );
         }
         // A first page that holds more frames than it counts begins before the sound does, as in a file that was cut.
         const frames = blocks.reduce((sum, planes) => sum + planes[0].length, 0);
@@ -72,7 +76,8 @@ async function decodeVorbis(ogg, wasmBinary, take) {
 self.onmessage = async (/** @type {MessageEvent<VorbisJob>} */ { data: { ogg, wasm, frames, fullScale } }) => {
     try {
         const samples = new Int16Array(2 * frames);
-        const stored = (/** @type {number} */ sample) => Math.max(-32768, Math.min(32767, Math.round(sample * fullScale)));
+        const stored = (/** @type {number} */ sample) =>
+            Math.max(-32768, Math.min(32767, Math.round(sample * fullScale)));
         let at = 0;
         await decodeVorbis(ogg, wasm, ([left, right = left]) => {
             for (let frame = 0; frame < left.length && at < samples.length; ++frame) {
