@@ -165,8 +165,10 @@ test("a decoder that cannot be downloaded is named, and the other sounds play", 
         await page.addInitScript(takeOggAway);
         await page.route(/vorbis\.wasm/, (route) => route.fulfill({ status: 404 }));
     });
-    await visit.hears(
-        /^warning: the sound 'music\/motor' cannot be decoded \(the host answered 404 for .*vorbis\.wasm/,
+    const warning = /^warning: the sound 'music\/motor' cannot be decoded \(the host answered 404 for .*vorbis\.wasm/;
+    await until(
+        () => visit.lines.some((line) => warning.test(line)),
+        () => "there was no warning",
     );
     visit.expectFault(/cannot be decoded|404/);
     await Promise.all([visit.hearsSound(0), visit.frames(2).then(() => visit.page.keyboard.press("KeyG"))]);
