@@ -167,7 +167,8 @@ TEST_F(Sounds, MusicDecodesToItsSourceAtEveryRateAndLength) {
         ASSERT_TRUE(cooked(encoded(plain_wav, frames, 2, rate), "music/theme"));
         std::vector<audio::StreamFrame> decoded(40'000);
         ASSERT_EQ(audio::Decoder(bank(), 0, 0, false).read(decoded), frames) << rate;
-        for (int i = 2000; i < frames - 2000; ++i) ASSERT_NEAR(decoded[i].right / 32'768.0, tone_at(i), 0.03) << rate;
+        const double full_scale = 32'768 / audio::StreamFrame::headroom;
+        for (int i = 2000; i < frames - 2000; ++i) ASSERT_NEAR(decoded[i].right / full_scale, tone_at(i), 0.03) << rate;
     }
 }
 
