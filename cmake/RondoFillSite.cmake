@@ -1,21 +1,39 @@
-# A script: copies the PAGE, the GAME with its wasm, the MIXER and any PAK into the folder SITE.
+# A script: fills the folder SITE from the PAGE and its minified SCRIPTS, the GAME with its wasm, the MIXER with its
+# fallbacks, and any PAK.
+#
+# All but index.html goes in files/, named for its contents, and index.html lists it. So whatever a cache holds, it
+# cannot pair one build's file with another's.
 
 cmake_minimum_required(VERSION 3.29...4.4)
 
-file(REMOVE_RECURSE ${SITE}/page)
-file(REMOVE ${SITE}/assets.pak)
-file(COPY ${PAGE}/ DESTINATION ${SITE}/page)
-file(RENAME ${SITE}/page/index.html ${SITE}/index.html)
+# What any earlier build put here would be shipped too. The author's own files, such as recordings, stay.
+foreach(earlier files page site.json game.js game.wasm mixer.wasm assets.pak)
+    file(REMOVE_RECURSE ${SITE}/${earlier})
+endforeach()
+file(MAKE_DIRECTORY ${SITE}/files/page)
 
-# The page reads site.json first. A host that compresses tells no size for the loading bar, and the version keeps a
-# cache from pairing one build's wasm with another's pak.
-set(listing "{}")
+# The page's modules import each other by name, so they share a folder that is named for them all.
+file(GLOB names RELATIVE ${PAGE} ${PAGE}/*.js)
+list(TRANSFORM names PREPEND ${SCRIPTS}/ OUTPUT_VARIABLE scripts)
+set(contents "${names}")
+foreach(file IN LISTS scripts ITEMS ${PAGE}/style.css)
+    file(COPY ${file} DESTINATION ${SITE}/files/page)
+    file(SHA256 ${file} hash)
+    string(APPEND contents ${hash})
+endforeach()
+string(SHA256 hash "${contents}")
+string(SUBSTRING ${hash} 0 12 hash)
+set(page files/${hash}-page)
+file(RENAME ${SITE}/files/page ${SITE}/${page})
+
+set(listing "{\"page\": {\"path\": \"${page}\"}}")
 function(add_to_site file name)
-    file(COPY_FILE ${file} ${SITE}/${name})
     file(SIZE ${file} size)
-    file(SHA256 ${file} version)
-    string(SUBSTRING ${version} 0 12 version)
-    string(JSON listing SET "${listing}" ${name} "{\"size\": ${size}, \"version\": \"${version}\"}")
+    file(SHA256 ${file} hash)
+    string(SUBSTRING ${hash} 0 12 hash)
+    string(REPLACE / - path ${hash}-${name})
+    file(COPY_FILE ${file} ${SITE}/files/${path})
+    string(JSON listing SET "${listing}" ${name} "{\"size\": ${size}, \"path\": \"files/${path}\"}")
     return(PROPAGATE listing)
 endfunction()
 
@@ -26,4 +44,10 @@ add_to_site(${MIXER} mixer.wasm)
 if(PAK)
     add_to_site(${PAK} assets.pak)
 endif()
-file(WRITE ${SITE}/site.json "${listing}\n")
+cmake_path(GET MIXER PARENT_PATH audio)
+file(GLOB fallbacks RELATIVE ${audio} ${audio}/fallback/*)
+foreach(name IN LISTS fallbacks)
+    add_to_site(${audio}/${name} ${name})
+endforeach()
+
+configure_file(${PAGE}/index.html ${SITE}/index.html @ONLY)

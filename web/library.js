@@ -1,9 +1,10 @@
 // Links the functions of platform/web/page.hpp. Emscripten reads it at build time, and writes it into game.js.
 
 // These are answered by page/imports.js, under the same names.
-const forwarded = `take download now stall random languages width height fullscreen set_fullscreen next_event
-    claim_keys key_label begin_text end_text rumble gl_losses can_store read write remove list commit committing
-    refusal open_mixer close_mixer audible send_commands send_clips decode open_stream`;
+const forwarded = `take download set_language word_key set_word now stall random languages width height density
+    touch_first fullscreen set_fullscreen next_event claim_keys key_label set_text_secret begin_text end_text rumble
+    gl_losses in_use read write remove list commit committing refusal open_mixer close_mixer audible send_commands
+    send_clips decode open_stream`;
 
 for (const name of forwarded.split(/\s+/)) {
     addToLibrary({ [`page_${name}`]: `=(...values) => Module["page"]["${name}"](...values)` });

@@ -31,7 +31,7 @@ interface GameModule {
     _game_start(game: number): number;
     _game_frame(game: number): number;
     _game_stop(game: number): number;
-    _game_store(game: number): void;
+    _game_suspend(game: number): void;
     _game_download(game: number): void;
     _game_switch(game: number, noBlend: boolean, lagSpike: boolean): void;
 }

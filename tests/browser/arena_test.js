@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { build, until, Visit } from "./visit.js";
+import { build, Visit } from "./visit.js";
 
 const out = `${build}/browser`;
 mkdirSync(out, { recursive: true });
@@ -41,9 +41,9 @@ test("the code is at most 400 KB gzipped, and the site 3 MB", (t) => {
     const site = `${build}/site/arena`;
     const files = readdirSync(site, { recursive: true }).map((name) => `${site}/${name}`);
     const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b);
-    const code = sum(
-        files.filter((file) => /\.(js|wasm)$/.test(file)).map((file) => gzipSync(readFileSync(file)).length),
-    );
+    // Only a browser that needs a fallback downloads it.
+    const downloaded = files.filter((file) => /\.(js|wasm)$/.test(file) && !file.includes("-fallback-"));
+    const code = sum(downloaded.map((file) => gzipSync(readFileSync(file)).length));
     const whole = sum(files.map((file) => statSync(file).size));
     t.diagnostic(`code: ${code} bytes gzipped; site: ${whole} bytes`);
     assert.ok(code <= 400_000, `${code} bytes`);
@@ -103,7 +103,7 @@ test("fingers play it on a phone", async (t) => {
     };
     await visit.pace(250);
     await visit.frames(4);
-    await touch("touchStart", [422, 197]); // on "Play"
+    await touch("touchStart", [400, 111]); // on "Play"
     await touch("touchEnd");
     await visit.frames(8);
     await touch("touchStart", [200, 280], [660, 280]);
@@ -147,10 +147,32 @@ test("a desktop's recording ends in the same hash, linked or dropped", async (t)
     );
     await visit.hears(end);
     await visit.page.getByRole("button", { name: "Play", exact: true }).click();
-    await until(
-        () => visit.page.locator("#menu").isVisible(),
-        () => "no live game began",
-    );
+    await visit.plays();
+    assert.ok(await visit.page.locator("#leave").isHidden());
+});
+
+test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved game", async (t) => {
+    const visit = await Visit.begin(t);
+    const savedGames = async () => {
+        /** @type {{ files: Record<string, string> }} */
+        const { files } = JSON.parse(String(await visit.take("Export saved data")));
+        return Object.keys(files).filter((path) => path.endsWith(".slot"));
+    };
+    await visit.open("arena/?seed=7");
+    assert.deepEqual(await savedGames(), []);
+    await visit.page.keyboard.press("Enter");
+    await visit.pace(250);
+    await visit.frames(12);
+    await visit.page.locator("summary").click();
+    await visit.page.keyboard.press("Escape");
+    await visit.frames(4);
+    await visit.picture("paused-by-page");
+
+    const dump = `${out}/paused.json`;
+    desktop("--replay", await downloadRun(visit, "paused"), "--dump-state", dump);
+    assert.deepEqual(Object.keys(JSON.parse(readFileSync(dump, "utf8")).scenes), ["Playing", "Paused"]);
+    await visit.open("arena/");
+    assert.notDeepEqual(await savedGames(), []);
 });
 
 test("it goes on after its context is lost and restored", async (t) => {

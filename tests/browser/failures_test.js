@@ -28,7 +28,7 @@ test("the bar shows what has come, and a download that fails is named", async (t
     const visit = await Visit.begin(t);
     const { page } = visit;
     /** @type {Promise<import("playwright-core").Route>} */
-    const held = new Promise((resolve) => page.route("**/game.wasm*", resolve));
+    const held = new Promise((resolve) => page.route("**/*-game.wasm", resolve));
     await page.goto(visit.urlOf(probe), { waitUntil: "commit" });
     await page.waitForFunction(() => (document.querySelector("progress")?.position ?? 0) > 0);
     await visit.picture("loading");
@@ -42,7 +42,7 @@ test("the bar shows what has come, and a download that fails is named", async (t
         ["page/sound.js", /^The page's scripts could not be downloaded/],
     ])) {
         await page.unrouteAll();
-        await page.route(`**/${probe}${file}*`, (route) => route.fulfill({ status: 404, body: "" }));
+        await page.route(`**/${probe}files/*-${file}`, (route) => route.fulfill({ status: 404, body: "" }));
         await page.goto(visit.urlOf(probe));
         await visit.shows(words);
     }

@@ -29,7 +29,8 @@ test("the index has every example in its grade, with a picture", async (t) => {
         await Promise.all([...document.images].map((image) => image.decode()));
         return [...document.images].map((image) => image.getAttribute("src"));
     });
-    for (const name of playable) assert.ok(pictured.includes(`${name}/thumbnail.png`), `${name} has no picture`);
+    const shown = pictured.map((address) => address?.match(/^files\/[0-9a-f]{12}-(.*)\.png$/)?.[1]);
+    for (const name of playable) assert.ok(shown.includes(name), `${name} has no picture`);
     await visit.picture("gallery");
 
     await page.locator(".card", { hasText: "desktop only" }).click();
@@ -51,8 +52,8 @@ test("an example plays beside its source, and has the keys without a click", asy
 
 test("the examples share their scripts and one mixer, which sounds", async (t) => {
     const files = readdirSync(`${build}/site/gallery`, { recursive: true, encoding: "utf8" });
-    for (const shared of ["mixer.wasm", "-game.js", "main.js"]) {
-        assert.equal(files.filter((file) => file.endsWith(shared)).length, 1, shared);
+    for (const shared of [/\/[0-9a-f]+-mixer\.wasm$/, /-game\.js$/, /\/main\.js$/]) {
+        assert.equal(files.filter((file) => shared.test(file)).length, 1, String(shared));
     }
     const visit = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
     await visit.open("gallery/sounds/play.html");
@@ -65,7 +66,8 @@ test("each example starts, draws and logs no error", async (t) => {
     for (const name of playable) {
         await t.test(name, async () => {
             await visit.open(`gallery/${name}/play.html`);
-            await visit.page.addStyleTag({ content: "#menu { display: none; }" });
+            await visit.page.addStyleTag({ content: "#bar { display: none; }" });
+            await visit.frames(2);
             const { data } = await visit.picture();
             const colours = new Set(new Uint32Array(Uint8Array.from(data).buffer));
             assert.ok(colours.size > 2, `it has only ${colours.size} colours`);
@@ -81,13 +83,13 @@ test("text is never taken for markup", async (t) => {
     const [grade] = gradesIn(
         `# Top\n## ${odd}\n| [odd](../examples/odd/main.cpp) | ${odd} \`<i>\` | ${odd} |\n## End\n`,
     );
-    const exhibit = { ...grade.examples[0], source: `// ${odd}\n${odd}`, plays: false, pictured: false };
+    const exhibit = { ...grade.examples[0], source: `// ${odd}\n${odd}`, plays: false, picture: "" };
     const { page } = await Visit.begin(t);
 
-    await page.setContent(indexPage([{ title: grade.title, exhibits: [exhibit] }]));
+    await page.setContent(indexPage("", [{ title: grade.title, exhibits: [exhibit] }]));
     assert.equal(await page.locator("h2").textContent(), odd);
     assert.equal(await page.locator(".card p").textContent(), `${odd} <i>`);
-    await page.setContent(examplePage(exhibit));
+    await page.setContent(examplePage("", exhibit));
     assert.equal(await page.locator("dd").first().textContent(), odd);
     assert.equal(await page.locator("pre").textContent(), exhibit.source);
 });

@@ -4,4 +4,6 @@ declare var instruments: {
     step: number;
     /** The loudest sample so far on the left and on the right. */
     peaks: number[];
+    /** That of each mixer so far. */
+    contexts: BaseAudioContext[];
 };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { serve } from "../../web/serve.js";
-import { build, host, Visit } from "./visit.js";
+import { bar, build, host, Visit } from "./visit.js";
 
 const probe = "browser_probe/";
 
@@ -43,7 +43,7 @@ test("in another origin's frame it plays, and its keys do not scroll that page",
 });
 
 test("the canvas has the device's pixels, and the pointer and the view follow its size", async (t) => {
-    const visit = await Visit.begin(t, { viewport: { width: 400, height: 300 }, deviceScaleFactor: 2 });
+    const visit = await Visit.begin(t, { viewport: { width: 400 + bar, height: 300 }, deviceScaleFactor: 2 });
     const pixels = () =>
         visit.page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ c) => [c.width, c.height]);
     await visit.open(probe);
@@ -51,7 +51,7 @@ test("the canvas has the device's pixels, and the pointer and the view follow it
     assert.deepEqual(await pixels(), [800, 600]);
     await visit.page.mouse.click(200, 150);
     await visit.hears("pointer 320 180");
-    await visit.page.setViewportSize({ width: 400, height: 180 });
+    await visit.page.setViewportSize({ width: 400 + bar, height: 180 });
     await visit.hears("view 800x360");
     assert.deepEqual(await pixels(), [800, 360]);
 
@@ -83,12 +83,60 @@ test("a gamepad steers and fires, and lets go when it is unplugged", async (t) =
     await visit.open(probe);
     await visit.page.evaluate(() => {
         const buttons = Array.from({ length: 17 }, (_, index) => ({ value: index === 7 ? 1 : 0 }));
-        Object.assign(navigator, { getGamepads: () => [null, { index: 1, axes: [0, -1, 0, 0], buttons }] });
+        const pad = { index: 1, mapping: "standard", axes: [0, -1, 0, 0], buttons };
+        Object.assign(navigator, { getGamepads: () => [null, pad] });
     });
     await visit.hears("move 0.0 -1.0");
     await visit.hears("fire");
     await visit.page.evaluate(() => void Object.assign(navigator, { getGamepads: () => [] }));
     await visit.hears("move 0.0 0.0");
+});
+
+test("a device with no standard mapping gives no input, and leaves the first player's place to a gamepad", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.evaluate(() => {
+        const buttons = Array.from({ length: 17 }, () => ({ value: 1 }));
+        const pedals = { index: 0, mapping: "", axes: [-1, 1, -1, 0, 0, -1], buttons };
+        const pad = { index: 1, mapping: "standard", axes: [1, 0, 0, 0], buttons: [] };
+        Object.assign(navigator, { getGamepads: () => [pedals, pad] });
+    });
+    await visit.hears(/^move /);
+    await visit.ticks();
+    assert.deepEqual(
+        visit.lines.filter((line) => /^(move|fire|typing)/.test(line)),
+        ["move 1.0 0.0"],
+    );
+});
+
+test("a pen is one press of the mouse, whatever the mouse and the hand do meanwhile", async (t) => {
+    const visit = await Visit.begin(t, { hasTouch: true });
+    await visit.open(probe);
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    /** @type {(type: "mousePressed" | "mouseMoved" | "mouseReleased", x: number) => Promise<void>} */
+    const pen = async (type, x) => {
+        const buttons = type === "mouseReleased" ? 0 : 1;
+        await devtools.send("Input.dispatchMouseEvent", {
+            type,
+            x,
+            y: 250,
+            button: "left",
+            buttons,
+            pointerType: "pen",
+        });
+        await visit.ticks();
+    };
+    await pen("mousePressed", 100);
+    await visit.page.mouse.move(300, 100);
+    await visit.page.touchscreen.tap(500, 300);
+    await visit.ticks();
+    await pen("mouseMoved", 200);
+    await pen("mouseReleased", 200);
+    const heard = visit.lines.filter((line) => /^(move|fire|pointer)/.test(line));
+    assert.deepEqual(
+        heard.map((line) => line.split(" ")[0]),
+        ["pointer", "fire"],
+    );
 });
 
 test("typing gives UTF-8 and Backspace, and drives no action", async (t) => {
@@ -104,4 +152,13 @@ test("typing gives UTF-8 and Backspace, and drives no action", async (t) => {
         visit.lines.filter((line) => /^(typed|move|fire)/.test(line)),
         typed,
     );
+});
+
+test("a secret is typed into a password's field, which keyboards do not learn from", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.keyboard.press("F2");
+    await visit.page.locator("#typing[type=password]:focus").waitFor();
+    await visit.page.keyboard.press("F2");
+    await visit.page.locator("#typing[type=text]").waitFor({ state: "attached" });
 });

@@ -1,6 +1,6 @@
 /** Runs in each page before its own scripts: paces its frames, and listens to what goes to the speakers. */
 export function installInstruments() {
-    globalThis.instruments = { step: 0, peaks: [0, 0] };
+    globalThis.instruments = { step: 0, peaks: [0, 0], contexts: [] };
 
     const request = requestAnimationFrame;
     let real = 0;
@@ -17,6 +17,7 @@ export function installInstruments() {
         /** @param {ConstructorParameters<typeof Node>} parts */
         constructor(...parts) {
             super(...parts);
+            instruments.contexts.push(this.context);
             const splitter = this.connect(new ChannelSplitterNode(this.context, { numberOfOutputs: 2 }));
             for (const side of [0, 1]) {
                 // It holds the last 0.7 s, so nothing passes between two looks.

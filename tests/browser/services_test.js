@@ -5,19 +5,6 @@ import { until, Visit } from "./visit.js";
 const probe = "browser_probe/";
 const [left, right] = /** @type {const} */ ([0, 1]);
 
-/** @param {Visit} visit */
-async function ticks(visit) {
-    await visit.page.keyboard.press("KeyT");
-    return Number((await visit.hears(/^ticks /)).split(" ")[1]);
-}
-
-/** @type {(visit: Visit, hidden: boolean) => Promise<unknown>} */
-const setHidden = (visit, value) =>
-    visit.page.evaluate((hidden) => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
-
 test("at the first gesture the music plays and the old shots do not; a group brings its sound", async (t) => {
     const visit = await Visit.begin(t);
     // Nothing is evaluated in the page until the click, since that would count as a gesture.
@@ -34,59 +21,21 @@ test("at the first gesture the music plays and the old shots do not; a group bri
     await visit.hears("group loaded");
 });
 
-test("a slot is there after a reload that follows its answer at once", async (t) => {
-    const visit = await Visit.begin(t);
-    await visit.open(probe);
-    await visit.page.keyboard.press("F5");
-    await visit.hears("saved []");
-    await visit.open(probe);
-    await visit.page.keyboard.press("F9");
-    await visit.hears("note 1");
-    await visit.hears("slot Slot/1");
-});
-
-test("a save that the browser refuses says so, and the slot holds what it held", async (t) => {
-    const visit = await Visit.begin(t);
-    await visit.open(probe);
-    await visit.page.keyboard.press("F5");
-    await visit.hears("saved []");
-    await visit.page.evaluate(() => {
-        const { commit } = IDBTransaction.prototype;
-        IDBTransaction.prototype.commit = function () {
-            IDBTransaction.prototype.commit = commit;
-            this.abort();
-        };
-    });
-    await visit.page.keyboard.press("F5");
-    await visit.hears(/^saved \[data\/slots\/.*: cannot be stored .*; free some space/);
-    visit.expectFault(/^warning: data\/slots/);
-    await visit.page.keyboard.press("F9");
-    await visit.hears("note 1");
-});
-
-test("with no storage it plays, and warns", async (t) => {
-    const visit = await Visit.begin(t);
-    await visit.page.addInitScript(() => Object.defineProperty(globalThis, "indexedDB", { value: undefined }));
-    await visit.open(probe);
-    await visit.hears("visits 0");
-    visit.expectFault(/^warning: nothing will be saved/);
-});
-
 test("a hidden tab runs no ticks, owes none, and has stored its profile", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.pace(1); // too slow for the profile's turn to come
     await visit.page.keyboard.press("KeyV");
     await visit.hears("visits 1");
-    const before = await ticks(visit);
-    await setHidden(visit, true);
+    const before = await visit.ticks();
+    await visit.setHidden(true);
     await visit.pace(1000);
     await visit.frames(10);
     await visit.pace(1);
-    await setHidden(visit, false);
-    assert.ok((await ticks(visit)) - before < 5);
+    await visit.setHidden(false);
+    assert.ok((await visit.ticks()) - before < 5);
 
-    await setHidden(visit, true);
+    await visit.setHidden(true);
     await visit.frames(10);
     await visit.open(probe);
     assert.equal(await visit.hears(/^visits/), "visits 1");
@@ -99,22 +48,58 @@ test("the clear and a quad are one colour; a lost context stops the game, and gi
     const before = await visit.picture("probe");
     for (let y = 90; y < 210; ++y) {
         for (let x = 90; x < 310; ++x) {
-            const at = 4 * (640 * y + x);
+            const at = 4 * (before.width * y + x);
             assert.deepEqual([...before.data.subarray(at, at + 4)], [41, 41, 41, 255]);
         }
     }
     assert.ok(new Set(before.data).size > 10);
 
     for (let round = 0; round < 2; ++round) {
-        const start = await ticks(visit);
+        const start = await visit.ticks();
         await visit.loseContext(async () => {
             await visit.pace(1000);
             await visit.frames(10);
             await visit.pace(1);
         });
-        assert.ok((await ticks(visit)) - start < 5);
+        assert.ok((await visit.ticks()) - start < 5);
         assert.ok((await visit.picture()).data.equals(before.data));
     }
+});
+
+test("flat values are taken from the first vertex, in a restored context too", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.page.addInitScript(() => {
+        const { prototype } = WebGL2RenderingContext;
+        const provoking = {
+            FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d,
+            provokingVertexWEBGL: (/** @type {number} */ mode) => console.log(`provoking ${mode.toString(16)}`),
+        };
+        prototype.getExtension = new Proxy(prototype.getExtension, {
+            apply: (real, gl, [name]) => (name === "WEBGL_provoking_vertex" ? provoking : real.call(gl, name)),
+        });
+    });
+    await visit.open(probe);
+    await visit.hears("provoking 8e4d");
+    await visit.loseContext(async () => {});
+    await visit.hears("provoking 8e4d");
+});
+
+test("sound stops under a hidden tab and under the menu, and comes back", async (t) => {
+    const visit = await Visit.begin(t);
+    const device = (/** @type {string} */ state) =>
+        visit.page.waitForFunction((wanted) => instruments.contexts[0]?.state === wanted, state);
+    await visit.open(probe);
+    await visit.page.mouse.click(10, 10);
+    await device("running");
+    await visit.setHidden(true);
+    await device("suspended");
+    await visit.setHidden(false);
+    await device("running");
+    await visit.page.locator("summary").click();
+    await device("suspended");
+    await visit.page.keyboard.press("Escape");
+    await device("running");
+    await visit.hearsSound(right);
 });
 
 test("the switches take the blend away, and stall a frame", async (t) => {

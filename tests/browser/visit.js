@@ -1,6 +1,7 @@
 // A browser, a host for the sites, and one visit to a page with all that it logged.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,7 +12,9 @@ import { installInstruments } from "./instruments.js";
 
 export const build = resolve(import.meta.dirname, "../../build");
 export const host = await serve(`${build}/site`, 0);
-const patience = 60_000;
+/** The CSS pixels that the page keeps beside the game, for a mouse. */
+export const bar = 24;
+const patience = Number(process.env.RONDO_PATIENCE_MS ?? 60_000);
 
 const browser = await chromium.launch({
     executablePath: process.env.RONDO_CHROMIUM,
@@ -67,7 +70,7 @@ export class Visit {
      * @param {import("playwright-core").BrowserContextOptions} [options]
      */
     static async begin(test, options) {
-        const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+        const context = await browser.newContext({ viewport: { width: 640 + bar, height: 360 }, ...options });
         context.setDefaultTimeout(patience);
         await context.addInitScript(installInstruments);
         const visit = new Visit(await context.newPage());
@@ -78,14 +81,18 @@ export class Visit {
         return visit;
     }
 
-    /** @param {string} path Under build/site. */
+    /** @param {string} path Under build/site, or a whole address. */
     urlOf(path) {
-        return host.url + path;
+        return new URL(path, host.url).href;
     }
 
     /** @param {string} path */
     async open(path) {
         await this.page.goto(this.urlOf(path));
+        await this.plays();
+    }
+
+    async plays() {
         await this.page.locator("#notice").waitFor({ state: "hidden" });
         await this.frames(2);
     }
@@ -134,8 +141,51 @@ export class Visit {
     async choose(label) {
         await this.page.locator("summary").click();
         await this.page.getByText(label).click();
-        await this.page.locator("summary").click();
         await this.frames(2);
+    }
+
+    /**
+     * Chooses an item that asks for a file, and gives it one.
+     * @param {string} label
+     * @param {string} name
+     * @param {Buffer | string} contents
+     */
+    async give(label, name, contents) {
+        const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.choose(label)]);
+        await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+    }
+
+    /**
+     * Chooses an item that gives a file, and reads that.
+     * @param {string} label
+     */
+    async take(label) {
+        const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose(label)]);
+        return readFileSync(await download.path());
+    }
+
+    /** @param {string} name */
+    press(name) {
+        return this.page.getByRole("button", { name, exact: true }).click();
+    }
+
+    /** How many ticks the probe has run. */
+    async ticks() {
+        await this.page.keyboard.press("KeyT");
+        return Number((await this.hears(/^ticks /)).split(" ")[1]);
+    }
+
+    /** @param {boolean} value Headless Chromium never hides a tab by itself. */
+    setHidden(value) {
+        return this.page.evaluate((hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }, value);
+    }
+
+    /** Another tab, with the same storage. */
+    async secondTab() {
+        return new Visit(await this.page.context().newPage());
     }
 
     /** @param {() => Promise<void>} meanwhile What to do until it is restored. */

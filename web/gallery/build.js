@@ -1,8 +1,9 @@
 // Puts the examples' sites together in SITES/gallery: `node build.js SITES GAMES.txt THUMBNAILS`. GAMES.txt names those
 // that are built for the browser.
 
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gradesIn } from "./listing.js";
 import { examplePage, indexPage } from "./pages.js";
 
@@ -13,18 +14,26 @@ const gallery = join(sites, "gallery");
 const read = (/** @type {string[]} */ ...path) => readFileSync(join(...path), "utf8");
 
 /**
- * Copies a site's files to where each is named for its contents, so that all who have the same one share it.
+ * A site's files are named for their contents, so in one folder all who have the same one share it.
  * @param {string} name
  */
 function addPlayer(name) {
-    /** @type {Record<string, { version: string, path?: string }>} */
-    const listing = JSON.parse(read(sites, name, "site.json"));
-    for (const [file, entry] of Object.entries(listing)) {
-        entry.path = `../files/${entry.version}-${file}`;
-        cpSync(join(sites, name, file), join(gallery, name, entry.path));
-    }
-    writeFileSync(join(gallery, name, "site.json"), JSON.stringify(listing));
-    writeFileSync(join(gallery, name, "play.html"), read(sites, name, "index.html").replaceAll('"page/', '"../page/'));
+    cpSync(join(sites, name, "files"), join(gallery, "files"), { recursive: true });
+    writeFileSync(
+        join(gallery, name, "play.html"),
+        read(sites, name, "index.html").replaceAll('"files/', '"../files/'),
+    );
+}
+
+/**
+ * Adds a file of the gallery's own likewise, and gives its path from the gallery's folder.
+ * @param {string} file
+ */
+function addFile(file) {
+    const hash = createHash("sha256").update(readFileSync(file)).digest("hex");
+    const path = `files/${hash.slice(0, 12)}-${basename(file)}`;
+    cpSync(file, join(gallery, path));
+    return path;
 }
 
 function build() {
@@ -36,28 +45,26 @@ function build() {
         }
     }
     const games = read(gamesFile).split("\n");
+    rmSync(gallery, { recursive: true, force: true });
+    const pictureOf = (/** @type {string} */ file) => (existsSync(file) ? addFile(file) : "");
     const shown = grades.map(({ title, examples }) => ({
         title,
         exhibits: examples.map((example) => ({
             ...example,
             source: read(root, "examples", example.name, "main.cpp"),
             plays: games.includes(example.name),
-            pictured: existsSync(join(thumbnails, `${example.name}.png`)),
+            picture: pictureOf(join(thumbnails, `${example.name}.png`)),
         })),
     }));
 
-    rmSync(gallery, { recursive: true, force: true });
-    cpSync(join(root, "web/page"), join(gallery, "page"), { recursive: true });
-    rmSync(join(gallery, "page/index.html"));
-    cpSync(join(import.meta.dirname, "gallery.css"), join(gallery, "gallery.css"));
-    writeFileSync(join(gallery, "index.html"), indexPage(shown));
+    const style = addFile(join(import.meta.dirname, "gallery.css"));
+    writeFileSync(join(gallery, "index.html"), indexPage(style, shown));
 
     const all = shown.flatMap((grade) => grade.exhibits);
     for (const [index, exhibit] of all.entries()) {
         const folder = join(gallery, exhibit.name);
         mkdirSync(folder);
-        writeFileSync(join(folder, "index.html"), examplePage(exhibit, all[index - 1], all[index + 1]));
-        if (exhibit.pictured) cpSync(join(thumbnails, `${exhibit.name}.png`), join(folder, "thumbnail.png"));
+        writeFileSync(join(folder, "index.html"), examplePage(style, exhibit, all[index - 1], all[index + 1]));
         if (exhibit.plays) addPlayer(exhibit.name);
     }
 }

@@ -3,16 +3,16 @@
 import { highlighted, markup, prose } from "./markup.js";
 
 /**
- * An example, and what the build has made of it.
- * @typedef {import("./listing.js").Example & { source: string, plays: boolean, pictured: boolean }} Exhibit
+ * An example, and what the build has made of it. Paths are from the gallery's folder, and `picture` may be empty.
+ * @typedef {import("./listing.js").Example & { source: string, plays: boolean, picture: string }} Exhibit
  */
 
 /**
  * @param {string} title
- * @param {string} top The way to the gallery's own folder.
+ * @param {string} style The style sheet's address.
  * @param {import("./markup.js").Markup} body
  */
-function page(title, top, body) {
+function page(title, style, body) {
     return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -21,7 +21,7 @@ function page(title, top, body) {
 <meta name="color-scheme" content="dark" />
 <title>${title}</title>
 <link rel="icon" href="data:," />
-<link rel="stylesheet" href="${top}gallery.css" />
+<link rel="stylesheet" href="${style}" />
 </head>
 ${body}
 </html>
@@ -34,18 +34,21 @@ function lengthOf(source) {
 }
 
 /** @param {Exhibit} exhibit */
-function card({ name, shows, source, plays, pictured }) {
-    const picture = markup`<img src="${name}/thumbnail.png" alt="" width="640" height="360" loading="lazy" />`;
+function card({ name, shows, source, plays, picture }) {
+    const image = markup`<img src="${picture}" alt="" width="640" height="360" loading="lazy" />`;
     return markup`<li><a class="card" href="${name}/">
-<div class="screen">${pictured ? picture : "No picture"}</div>
+<div class="screen">${picture ? image : "No picture"}</div>
 <h3>${name} <small>${plays ? "" : "desktop only · "}${lengthOf(source)}</small></h3>
 <p>${prose(shows)}</p>
 </a></li>
 `;
 }
 
-/** @param {{ title: string, exhibits: Exhibit[] }[]} grades */
-export function indexPage(grades) {
+/**
+ * @param {string} style
+ * @param {{ title: string, exhibits: Exhibit[] }[]} grades
+ */
+export function indexPage(style, grades) {
     const anchor = (/** @type {string} */ title) => title.toLowerCase().replaceAll(" ", "-");
     const sections = grades.map(
         ({ title, exhibits }) => markup`<section id="${anchor(title)}">
@@ -62,16 +65,17 @@ export function indexPage(grades) {
 </header>
 <main>${sections}</main>
 </body>`;
-    return page("Rondo examples", "", body);
+    return page("Rondo examples", style, body);
 }
 
 /**
+ * @param {string} style
  * @param {Exhibit} exhibit
  * @param {Exhibit} [before]
  * @param {Exhibit} [after]
  */
-export function examplePage({ name, shows, controls, source, plays, pictured }, before, after) {
-    const picture = pictured ? markup`<img src="thumbnail.png" alt="A frame of ${name}" />` : "No picture";
+export function examplePage(style, { name, shows, controls, source, plays, picture }, before, after) {
+    const image = picture ? markup`<img src="../${picture}" alt="A frame of ${name}" />` : "No picture";
     // A game in a frame leaves the keys to the page around it, until it is given them.
     const game = markup`<iframe src="play.html" title="${name}" allow="fullscreen; gamepad" onload="this.contentWindow.focus()"></iframe>`;
     const here = plays
@@ -85,7 +89,7 @@ ${after ? markup`<a href="../${after.name}/" rel="next">${after.name} →</a>` :
 </nav>
 <main>
 <section>
-<div class="screen">${plays ? game : picture}</div>
+<div class="screen">${plays ? game : image}</div>
 <h1>${name}</h1>
 <p>${prose(shows)}.</p>
 <dl>
@@ -100,5 +104,5 @@ ${after ? markup`<a href="../${after.name}/" rel="next">${after.name} →</a>` :
 </figure>
 </main>
 </body>`;
-    return page(`${name} · Rondo examples`, "../", body);
+    return page(`${name} · Rondo examples`, `../${style}`, body);
 }

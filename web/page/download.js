@@ -1,6 +1,6 @@
 // Fetches the game's files, and only ever from the page's own host.
 
-import { messageOf } from "./notice.js";
+import { element, messageOf } from "./notice.js";
 
 /** As `max_recording_size`. */
 export const largestRecording = 256 << 20;
@@ -10,15 +10,15 @@ const retry = "check the connection, and load the page again";
 /**
  * @param {string} name For messages.
  * @param {string | URL} url
- * @param {{ most: number, onBytes?: (count: number) => void, cache?: RequestCache }} options
+ * @param {{ most: number, onBytes?: (count: number) => void }} options
  */
-async function download(name, url, { most, onBytes, cache = "default" }) {
+async function download(name, url, { most, onBytes }) {
     /** @type {Uint8Array<ArrayBuffer>[]} */
     const parts = [];
     let size = 0;
     try {
         // This mode also refuses a redirect to another host.
-        const response = await fetch(url, { mode: "same-origin", cache });
+        const response = await fetch(url, { mode: "same-origin" });
         if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
         const reader = response.body.getReader();
         for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -37,27 +37,20 @@ async function download(name, url, { most, onBytes, cache = "default" }) {
 }
 
 /**
- * All that site.json lists.
+ * What a game needs to start. index.html lists each file, since a host that compresses tells no size for the bar.
  * @param {(part: number) => void} onProgress
  */
 export async function downloadSite(onProgress) {
-    const text = new TextDecoder().decode(await download("site.json", "site.json", { most: 65536, cache: "no-cache" }));
-    /** @type {Record<string, { size: number, version: string, path?: string }>} */
-    let listing;
-    try {
-        listing = JSON.parse(text);
-    } catch {
-        throw new Error("site.json: is damaged; upload the whole of the game's folder again");
-    }
-    const total = Object.values(listing).reduce((sum, file) => sum + file.size, 0);
+    /** @type {Record<string, { size: number, path: string }>} */
+    const listing = JSON.parse(element("site", HTMLScriptElement).text);
+    const needed = ["game.js", "game.wasm", "mixer.wasm", "assets.pak"];
+    const total = needed.reduce((sum, name) => sum + (listing[name]?.size ?? 0), 0);
     let arrived = 0;
     const onBytes = (/** @type {number} */ count) => {
         arrived += count;
         onProgress(arrived / total);
     };
-    // A file that several games share has a `path`.
-    const urlOf = (/** @type {string} */ name) =>
-        new URL(`${listing[name].path ?? name}?v=${listing[name].version}`, location.href);
+    const urlOf = (/** @type {string} */ name) => new URL(listing[name].path, location.href);
     const bytesOf = async (/** @type {string} */ name) => {
         const { size } = listing[name];
         const bytes = await download(name, urlOf(name), { most: size, onBytes });
@@ -83,7 +76,7 @@ export async function downloadSite(onProgress) {
     ]);
     /** @type {(settings: object) => Promise<GameModule>} */
     const instantiate = script.default;
-    return { instantiate, wasm, mixer, pak };
+    return { instantiate, wasm, mixer, pak, urlOf };
 }
 
 /**
@@ -91,10 +84,24 @@ export async function downloadSite(onProgress) {
  * @param {string} link
  */
 export async function downloadRecording(link) {
-    if (!URL.canParse(link, location.href) || new URL(link, location.href).origin !== location.origin) {
+    // Unlike `new URL`, this does not throw at what is no address.
+    const url = Object.assign(document.createElement("a"), { href: link });
+    if (url.origin !== location.origin) {
         throw new Error(`${link}: is not on this site; download it, and drop it on the page`);
     }
-    const url = new URL(link, location.href);
     const name = url.pathname.split("/").pop() || "recording";
-    return { name, bytes: await download(name, url, { most: largestRecording }) };
+    return { name, bytes: await download(name, url.href, { most: largestRecording }) };
+}
+
+/**
+ * Gives the player a file.
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function offerFile(name, contents) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

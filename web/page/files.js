@@ -1,81 +1,95 @@
-// The game's files. The engine reads and writes them at once, in memory; IndexedDB keeps the player's, a moment later.
+// The player's files. The engine reads and writes them at once, in memory; IndexedDB keeps them, a moment later.
 
+import { Database } from "./database.js";
+import { readJournal, writeJournal } from "./journal.js";
+import { takeLock } from "./lock.js";
 import { messageOf } from "./notice.js";
 
-/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {import("./database.js").Bytes} Bytes */
+/** @typedef {import("./database.js").Changes} Changes */
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function answer(request) {
-    return new Promise((resolve, reject) => {
-        request.onsuccess = () => resolve(request.result);
-        request.onerror = () => reject(request.error);
-    });
-}
+// By the game's id and not by its address, since a host may give each upload a new one.
+const nameFor = (/** @type {string} */ id) => `rondo/${id}`;
 
 export class Files {
-    /** @type {IDBDatabase | undefined} */
-    #database;
-    /** What was downloaded, and what the browser has confirmed. @type {Map<string, Bytes>} */
-    #kept;
-    /** Changes since the last commit; null removes. @type {Map<string, Bytes | null>} */
+    /** @type {"writable" | "in use" | "refused"} */
+    access = "refused";
+    /** Whether the browser has promised not to clear them by itself. */
+    lasting = false;
+    /** Why nothing can be written, unless it is `writable`. */
+    #cause = "there is no storage";
+    /** What the browser has confirmed. @type {Map<string, Bytes>} */
+    #kept = new Map();
+    /** Changes since the last commit. @type {Changes} */
     #draft = new Map();
-    /** Those that are on their way, by ticket. @type {Map<number, Map<string, Bytes | null>>} */
+    /** Those that are on their way, by ticket. @type {Map<number, Changes>} */
     #committing = new Map();
     /** @type {Map<number, string>} */
     #refusals = new Map();
     #tickets = 0;
+    #journalled = false;
+    /** @type {Promise<void> | undefined} */
+    #persisting;
+    #name;
+    #database;
 
-    /** @param {Map<string, Bytes>} downloaded */
-    constructor(downloaded) {
-        this.#kept = new Map(downloaded);
+    /** @param {string} id The game's. */
+    constructor(id) {
+        this.#name = nameFor(id);
+        this.#database = new Database(this.#name, this.#kept);
     }
 
     /**
-     * Reads what is stored for a game. That goes by its id and not by address, since a host may give each upload a new
-     * one.
-     * @param {string} id
+     * Reads what is stored. If that fails nothing is ever written, since it would replace what could not be read.
+     * @param {string[]} formerIds If there is nothing, it takes a copy from the first of these that has something.
      */
-    async open(id) {
+    async open(formerIds) {
         try {
-            const opening = indexedDB.open(`rondo/${id}`, 1);
-            opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-            const database = await answer(opening);
-            const store = database.transaction("files").objectStore("files");
-            const [paths, contents] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
-            for (const [index, path] of paths.entries()) this.#kept.set(String(path), contents[index]);
-            database.onversionchange = () => database.close();
-            this.#database = database;
+            const locked = await takeLock(this.#name);
+            for (const [path, bytes] of await this.#database.readAll()) this.#kept.set(path, bytes);
+            this.#draft = readJournal(this.#name);
+            for (const id of formerIds) {
+                if (this.#kept.size + this.#draft.size === 0) this.#draft = await readFormer(nameFor(id));
+            }
+            this.access = locked ? "writable" : "in use";
+            this.#cause = "another tab holds the game's data";
+            if (!locked) return this.#keep(this.#takeDraft());
+
+            const unfinished = this.#takeDraft();
+            if (unfinished.size > 0) this.#keep(await this.#database.write(() => unfinished));
+            writeJournal(this.#name, new Map());
+            this.lasting = (await navigator.storage?.persisted?.().catch(() => false)) ?? false;
         } catch (error) {
-            console.warn(`warning: nothing will be saved (${messageOf(error)}); let this site store data`);
+            this.access = "refused";
+            this.#cause = messageOf(error);
+            console.warn(`warning: nothing will be saved (${this.#cause}); let this site store data`);
         }
-    }
-
-    get canStore() {
-        return this.#database !== undefined;
-    }
-
-    #newestFirst() {
-        return [this.#draft, ...[...this.#committing.values()].reverse(), this.#kept];
     }
 
     /** @param {string} path */
     read(path) {
-        const layer = this.#newestFirst().find((files) => files.has(path));
-        return layer?.get(path) ?? null;
+        return this.#newest(path, [this.#draft]);
+    }
+
+    /**
+     * The files whose paths begin so.
+     * @param {string} start
+     */
+    under(start) {
+        /** @type {Map<string, Bytes>} */
+        const files = new Map();
+        const paths = [this.#kept, ...this.#committing.values(), this.#draft].flatMap((layer) => [...layer.keys()]);
+        for (const path of paths.filter((each) => each.startsWith(start)).sort()) {
+            const bytes = this.read(path);
+            if (bytes) files.set(path, bytes);
+        }
+        return files;
     }
 
     /** @param {string} folder With its closing slash. */
     list(folder) {
-        const paths = new Set(this.#newestFirst().flatMap((files) => [...files.keys()]));
-        const names = [...paths].filter((path) => path.startsWith(folder) && this.read(path));
-        return names
-            .map((path) => path.slice(folder.length))
-            .filter((name) => !name.includes("/"))
-            .sort();
+        const names = [...this.under(folder).keys()].map((path) => path.slice(folder.length));
+        return names.filter((name) => !name.includes("/"));
     }
 
     /**
@@ -89,34 +103,20 @@ export class Files {
     /** Begins to store the changes in one transaction, and gives a ticket for them. */
     commit() {
         const ticket = ++this.#tickets;
-        const changes = this.#draft;
-        if (changes.size === 0) return ticket;
-        this.#draft = new Map();
-        this.#committing.set(ticket, changes);
-
-        const refuse = (/** @type {unknown} */ error) => {
+        const [first] = this.#draft.keys();
+        this.#store(ticket, (error) => {
             const remedy = "free some space, and let this site store data";
-            this.#committing.delete(ticket);
-            this.#refusals.set(ticket, `${[...changes.keys()][0]}: cannot be stored (${messageOf(error)}); ${remedy}`);
-        };
-        /** @type {IDBTransaction | undefined} */
-        let transaction;
-        try {
-            transaction = this.#database?.transaction("files", "readwrite", { durability: "strict" });
-            if (!transaction) throw new Error("there is no storage");
-            const store = transaction.objectStore("files");
-            for (const [path, bytes] of changes) bytes ? store.put(bytes, path) : store.delete(path);
-            transaction.onabort = () => refuse(transaction?.error ?? "it was cut off");
-            transaction.oncomplete = () => {
-                for (const [path, bytes] of changes) bytes ? this.#kept.set(path, bytes) : this.#kept.delete(path);
-                this.#committing.delete(ticket);
-            };
-            transaction.commit(); // now, in case the page is closing
-        } catch (error) {
-            transaction?.abort();
-            refuse(error);
-        }
+            this.#refusals.set(ticket, `${first}: cannot be stored (${messageOf(error)}); ${remedy}`);
+        });
         return ticket;
+    }
+
+    /**
+     * Likewise, for the page itself.
+     * @returns {Promise<void>}
+     */
+    committed() {
+        return new Promise((resolve, reject) => void this.#store(++this.#tickets, reject).then(resolve));
     }
 
     /** @param {number} ticket */
@@ -133,4 +133,75 @@ export class Files {
         this.#refusals.delete(ticket);
         return why;
     }
+
+    /** Makes sure of what is on its way, for a page that may close without another word. */
+    journal() {
+        if (this.access !== "writable") return;
+        writeJournal(this.#name, new Map([...this.#committing.values()].flatMap((changes) => [...changes])));
+        this.#journalled = this.#committing.size > 0;
+    }
+
+    /**
+     * @param {number} ticket
+     * @param {(error: unknown) => void} refuse
+     */
+    async #store(ticket, refuse) {
+        const changes = this.#takeDraft();
+        if (changes.size === 0) return;
+        if (this.access !== "writable") return refuse(this.#cause);
+        this.#committing.set(ticket, changes);
+        // A second attempt may land after a later ticket, so it writes what is newest.
+        const newest = () => new Map([...changes.keys()].map((path) => [path, this.#newest(path)]));
+        try {
+            const written = await this.#database.write(newest);
+            this.#keep(written);
+            for (const [earlier, superseded] of this.#committing) {
+                if (earlier < ticket) for (const path of written.keys()) superseded.delete(path);
+            }
+            this.#persisting ??= this.#persist();
+        } catch (error) {
+            refuse(error);
+        }
+        this.#committing.delete(ticket);
+        if (this.#journalled) this.journal();
+    }
+
+    // Only once there is something to lose, since Firefox asks the player.
+    async #persist() {
+        this.lasting ||= (await navigator.storage?.persist?.().catch(() => false)) ?? false;
+    }
+
+    /**
+     * @param {string} path
+     * @param {Changes[]} above Layers that are newer than those on their way.
+     */
+    #newest(path, above = []) {
+        const layers = [this.#kept, ...this.#committing.values(), ...above].reverse();
+        return layers.find((files) => files.has(path))?.get(path) ?? null;
+    }
+
+    #takeDraft() {
+        const changes = this.#draft;
+        this.#draft = new Map();
+        return changes;
+    }
+
+    /** @param {Changes} changes */
+    #keep(changes) {
+        for (const [path, bytes] of changes) bytes ? this.#kept.set(path, bytes) : this.#kept.delete(path);
+    }
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Changes>}
+ */
+async function readFormer(name) {
+    const database = new Database(name);
+    const files = await database.readAll().catch((error) => {
+        if (error?.name === "AbortError") return []; // there is none
+        throw error;
+    });
+    database.close();
+    return new Map([...files, ...readJournal(name)]);
 }

@@ -1,7 +1,6 @@
 // One run of the game's wasm, from `main` to its end. app/web/web_run.cpp has the other half.
 
 import { Kind } from "./events.js";
-import { Files } from "./files.js";
 import { Gamepads } from "./gamepads.js";
 import { importsFor } from "./imports.js";
 import { messageOf } from "./notice.js";
@@ -10,28 +9,37 @@ import { messageOf } from "./notice.js";
  * What lasts from one run to the next.
  * @typedef {object} Devices
  * @property {import("./screen.js").Screen} screen
- * @property {import("./keyboard.js").Keyboard} keyboard
+ * @property {import("./keyboard.js").Keyboard} [keyboard] A recording has none.
  * @property {import("./sound.js").Sound} sound
- * @property {import("./events.js").PageEvent[]} events
  */
 /** @typedef {Awaited<ReturnType<typeof import("./download.js").downloadSite>>} Site */
 /** @typedef {{ name: string, bytes: Uint8Array<ArrayBuffer> }} Recording */
+/** @typedef {import("./files.js").Files} Files */
 
 const Status = { running: 0, ended: 1, failed: 2 };
 
 export class Game {
     title = "";
-    id = "";
-    /** Milliseconds for which it has been seen. */
+    /** Its own, and then those that it once had. @type {string[]} */
+    ids = [];
+    /** A new object at each change. @type {import("./words.js").Language} */
+    language = { tag: "", words: {} };
+    /** Milliseconds for which it has been played. */
     clock = 0;
     running = false;
     /** Why it has stopped, if that was not meant. */
     failure = "";
-    files = new Files(new Map());
+    /** @type {import("./events.js").PageEvent[]} */
+    events = [];
+    /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+    downloaded = new Map();
+    /** The player's, once `main` has said whose game this is. @type {Files | undefined} */
+    files;
     /** @type {GameModule | undefined} */
     #module;
     #address = 0;
     #lastError = "";
+    #suspended = true;
     #gamepads = new Gamepads();
 
     /** @param {Devices} devices */
@@ -44,18 +52,17 @@ export class Game {
     }
 
     /**
-     * Runs `main` as far as `run`, reads the player's files, and loads the first scene.
+     * Runs `main` as far as `run`, has the player's files read, and loads the first scene.
      * @param {Site} site
-     * @param {{ recording?: Recording, seed: string | null }} choices
+     * @param {{ recording?: Recording, seed: string | null, filesOf: (ids: string[]) => Promise<Files> }} choices
      */
-    async start(site, { recording, seed }) {
-        const downloaded = new Map(site.pak ? [["assets.pak", site.pak]] : []);
+    async start(site, { recording, seed, filesOf }) {
+        if (site.pak) this.downloaded.set("assets.pak", site.pak);
         const flags = seed === null ? [] : [`--seed=${seed}`];
         if (recording) {
-            downloaded.set(`./${recording.name}`, recording.bytes); // so that no name can hide another file
+            this.downloaded.set(`./${recording.name}`, recording.bytes); // so that no name can hide another file
             flags.push(`--replay=./${recording.name}`);
         }
-        this.files = new Files(downloaded);
 
         this.#module = await new Promise((resolve, reject) => {
             const settings = {
@@ -74,31 +81,36 @@ export class Game {
             module.callMain(flags);
             return this.#address !== 0 ? Status.running : Status.failed;
         });
-        if (this.running) await this.files.open(this.id);
+        if (this.running) this.files = await filesOf(this.ids);
         this.devices.screen.fit();
         this.#call((module, game) => module._game_start(game));
-        this.devices.events.length = 0;
     }
 
     /**
      * @param {number} address
      * @param {string} title
-     * @param {string} id
+     * @param {string[]} ids
      */
-    adopt(address, title, id) {
+    adopt(address, title, ids) {
         this.#address = address;
         this.title = title;
-        this.id = id;
+        this.ids = ids;
     }
 
     /** @param {number} elapsed Milliseconds since the last. */
     frame(elapsed) {
-        this.clock += elapsed;
-        this.devices.screen.fit();
         this.#gamepads.poll((event) => {
-            this.devices.events.push(event);
+            this.events.push(event);
             if (event.kind === Kind.padControl && event.x === 1) this.devices.sound.wake();
         });
+        this.clock += elapsed;
+        this.devices.screen.fit();
+        this.redraw();
+    }
+
+    /** A frame in which no time has passed. */
+    redraw() {
+        this.#suspended = false;
         this.#call((module, game) => module._game_frame(game));
     }
 
@@ -106,8 +118,10 @@ export class Game {
         this.#call((module, game) => module._game_stop(game));
     }
 
-    store() {
-        this.#call((module, game) => module._game_store(game));
+    /** Stores all that leaving now would. The game can go on afterwards. */
+    suspend() {
+        if (!this.#suspended) this.#call((module, game) => module._game_suspend(game));
+        this.#suspended = true;
     }
 
     download() {
@@ -119,21 +133,10 @@ export class Game {
         this.#call((module, game) => module._game_switch(game, noBlend, lagSpike));
     }
 
-    /** @param {Uint8Array<ArrayBuffer>} recording */
-    offerFile(recording) {
-        const link = document.createElement("a");
-        link.href = URL.createObjectURL(new Blob([recording], { type: "application/octet-stream" }));
-        link.download = `${this.title}.replay`;
-        link.click();
-        setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    }
-
     /** @param {string} line */
     #log(line) {
         if (/^(error|assertion failed): /.test(line)) {
             this.#lastError = line.replace(/^error: /, "");
-            // The engine's remedies for the player's files are a desktop's.
-            if (line.startsWith("error: data/")) this.#lastError += " (in a browser: clear this site's data)";
             console.error(line);
         } else if (line.startsWith("warning: ")) {
             console.warn(line);
@@ -158,7 +161,8 @@ export class Game {
             console.error(error);
         }
         if (this.running) return;
+        this.files?.journal(); // the next thing that a player does is reload
         this.devices.sound.closeMixer();
-        this.devices.keyboard.endText();
+        this.devices.keyboard?.endText();
     }
 }

@@ -6,9 +6,10 @@ import { Kind } from "./events.js";
 const controlOfButton = [0, 1, 2, 3, 9, 10, 15, 16, 4, 6, 7, 8, 11, 12, 13, 14, 5];
 const firstAxisControl = 17;
 
+// Any other device numbers its axes and buttons as it likes, and a trigger, a pedal or a hat rests far from zero.
 function connected() {
     try {
-        return navigator.getGamepads().filter((pad) => pad !== null);
+        return navigator.getGamepads().flatMap((pad) => (pad && pad.mapping !== "" ? [pad] : []));
     } catch {
         return []; // a frame may not be allowed any
     }

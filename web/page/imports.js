@@ -1,6 +1,10 @@
 // Answers platform/web/page.hpp, where each function is described. It only turns addresses into values and back.
 
+import { offerFile } from "./download.js";
 import { rumble } from "./gamepads.js";
+import { wordNames } from "./words.js";
+
+const coarsePointer = matchMedia("(pointer: coarse)");
 
 /** @param {import("./game.js").Game} game */
 export function importsFor(game) {
@@ -15,6 +19,7 @@ export function importsFor(game) {
         replied = typeof value === "string" ? new TextEncoder().encode(value) : value;
         return replied.length;
     };
+    const files = () => /** @type {import("./files.js").Files} */ (game.files); // none is asked for before `run`
     const sender =
         (/** @type {"commands" | "clips"} */ kind) => (/** @type {number} */ at, /** @type {number} */ size) => {
             const bytes = view(at, size).slice();
@@ -24,8 +29,15 @@ export function importsFor(game) {
     /** @satisfies {Record<string, (...values: number[]) => unknown>} */
     const imports = {
         take: (at) => game.heap.set(replied, at),
-        run: (address, title, id) => game.adopt(address, text(title), text(id)),
-        download: (at, size) => game.offerFile(view(at, size).slice()),
+        run: (address, title, ids) => game.adopt(address, text(title), text(ids).split("\n")),
+        download: (at, size) => offerFile(`${game.title}.replay`, view(at, size).slice()),
+        set_language: (tag) => {
+            game.language = { tag: text(tag), words: {} };
+        },
+        word_key: (index) => reply(index < wordNames.length ? `page.${wordNames[index]}` : ""),
+        set_word: (index, at, size) => {
+            game.language.words[wordNames[index]] = new TextDecoder().decode(view(at, size));
+        },
 
         now: () => game.clock,
         stall: (milliseconds) => {
@@ -35,11 +47,13 @@ export function importsFor(game) {
         languages: () => reply(navigator.languages.join()),
         width: () => screen.canvas.width,
         height: () => screen.canvas.height,
+        density: () => screen.density,
+        touch_first: () => coarsePointer.matches,
         fullscreen: () => screen.fullscreen,
         set_fullscreen: (on) => void screen.setFullscreen(on !== 0),
 
         next_event: (at) => {
-            const event = game.devices.events.shift();
+            const event = game.events.shift();
             if (!event) return false;
             const { kind, code = 0, device = 0, x = 0, y = 0 } = event;
             const numbers = [kind, event.text === undefined ? code : reply(event.text), device, x, y];
@@ -47,30 +61,31 @@ export function importsFor(game) {
             return true;
         },
         claim_keys: (at, count) => {
-            keyboard.claimed = new Set(view(at, count));
+            if (keyboard) keyboard.claimed = new Set(view(at, count));
         },
-        key_label: (key) => reply(keyboard.labels.get(key) ?? ""),
+        key_label: (key) => reply(keyboard?.labels.get(key) ?? ""),
         begin_text: (x, y, height) => {
-            const density = screen.canvas.width / screen.canvas.clientWidth;
-            keyboard.beginText({ x: x / density, y: y / density, height: height / density });
+            const { density } = screen;
+            keyboard?.beginText({ x: x / density, y: y / density, height: height / density });
         },
-        end_text: () => keyboard.endText(),
+        set_text_secret: (on) => keyboard?.setSecret(on !== 0),
+        end_text: () => keyboard?.endText(),
         rumble,
 
         gl: () => screen.gl,
         gl_losses: () => (screen.gl.isContextLost() ? -1 : screen.losses),
 
-        can_store: () => game.files.canStore,
+        in_use: () => files().access === "in use",
         read: (path) => {
-            const bytes = game.files.read(text(path));
+            const bytes = game.downloaded.get(text(path)) ?? game.files?.read(text(path));
             return bytes ? reply(bytes) : -1;
         },
-        write: (path, at, size) => game.files.write(text(path), view(at, size).slice()),
-        remove: (path) => game.files.write(text(path), null),
-        list: (folder) => reply([...game.files.list(text(folder)), ""].join("/")),
-        commit: () => game.files.commit(),
-        committing: (ticket) => game.files.committing(ticket),
-        refusal: (ticket) => reply(game.files.refusal(ticket)),
+        write: (path, at, size) => files().write(text(path), view(at, size).slice()),
+        remove: (path) => files().write(text(path), null),
+        list: (folder) => reply([...files().list(text(folder)), ""].join("/")),
+        commit: () => files().commit(),
+        committing: (ticket) => files().committing(ticket),
+        refusal: (ticket) => reply(files().refusal(ticket)),
 
         open_mixer: () => void sound.openMixer(),
         close_mixer: () => sound.closeMixer(),

@@ -45,7 +45,10 @@ export class Keyboard {
         this.#report = report;
         addEventListener("keydown", (event) => this.#press(event));
         addEventListener("keyup", (event) => this.#release(event));
-        addEventListener("blur", () => this.letGo());
+        addEventListener("blur", () => {
+            this.letGo();
+            report({ kind: Kind.blur });
+        });
         addEventListener("focus", () => this.#readLayout());
         this.#readLayout();
 
@@ -60,10 +63,9 @@ export class Keyboard {
         (this.#field.hidden ? this.#canvas : this.#field).focus({ preventScroll: true });
     }
 
-    /** The releases of what is held will not arrive. */
+    /** Forgets what is held, since its release will not arrive. */
     letGo() {
         this.#held.clear();
-        this.#report({ kind: Kind.blur });
     }
 
     /** @param {{ x: number, y: number, height: number }} place In CSS pixels. */
@@ -75,8 +77,18 @@ export class Keyboard {
         this.focus();
     }
 
+    /**
+     * A keyboard neither learns nor suggests what is typed into a password's field.
+     * @param {boolean} on
+     */
+    setSecret(on) {
+        const type = on ? "password" : "text";
+        if (this.#field.type !== type) this.#field.type = type;
+    }
+
     endText() {
         if (this.#field.hidden) return;
+        this.#field.value = "";
         this.#field.hidden = true;
         this.focus();
     }
@@ -84,7 +96,7 @@ export class Keyboard {
     /** @param {KeyboardEvent} event */
     #press(event) {
         const key = keyNumbers.get(event.code);
-        const forPage = event.target instanceof Element && event.target.closest("button, details");
+        const forPage = event.target instanceof Element && event.target.closest("#bar, #notice");
         if (key === undefined || forPage || event.isComposing) return;
         // The browser has a fullscreen of its own on this key, and the engine's would undo it.
         if (event.code === "F11" && !this.claimed.has(key)) return;

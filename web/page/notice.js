@@ -1,4 +1,4 @@
-// What covers the game: the loading bar, or a message. Words only ever go in as text.
+// What covers the game: the loading bar, a message or a question. Words only ever go in as text.
 
 /**
  * @template {HTMLElement} T
@@ -16,22 +16,38 @@ export function messageOf(error) {
     return error instanceof Error ? error.message || error.name : String(error);
 }
 
+/** @typedef {{ label: string, act: () => void, cancels?: boolean }} Offer Escape takes the one that `cancels`. */
+
+/** @param {Offer} offer */
+export function buttonFor({ label, act }) {
+    return Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick: act });
+}
+
+/** Whether the page may move the focus. A frame does not take the keys from the page around it. */
+export function mayFocus() {
+    return window === top || document.hasFocus();
+}
+
 const notice = element("notice", HTMLElement);
 const words = element("words", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
-const button = element("act", HTMLButtonElement);
+const buttons = element("offers", HTMLElement);
+/** @type {Offer | undefined} */
+let cancel;
 
 /**
  * @param {string} text
- * @param {{ label: string, act: () => void }} [offer]
+ * @param {Offer[]} offers
  */
-export function showNotice(text, offer) {
+export function showNotice(text, ...offers) {
     words.textContent = text;
-    button.textContent = offer?.label ?? "";
-    button.onclick = offer?.act ?? null;
-    button.hidden = !offer;
+    buttons.replaceChildren(...offers.map(buttonFor));
+    cancel = offers.find((offer) => offer.cancels);
     progress.hidden = true;
     notice.hidden = false;
+    // Any other button is a Tab away, so that a key that was meant for the game cannot press it.
+    const first = cancel ? buttons.children[offers.indexOf(cancel)] : notice;
+    if (mayFocus() && first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
 /** @param {number} part From 0 to 1. */
@@ -41,4 +57,16 @@ export function showProgress(part) {
 
 export function hideNotice() {
     notice.hidden = true;
+    cancel = undefined;
+}
+
+export function noticeIsShown() {
+    return !notice.hidden;
+}
+
+/** Does what Escape does to the notice; false if that is nothing. */
+export function cancelNotice() {
+    const offer = cancel;
+    offer?.act();
+    return offer !== undefined;
 }

@@ -15,6 +15,10 @@ const phases = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 2 
  */
 export function watchPointer(canvas, report) {
     let buttons = 0;
+    /** The mouse or pen that holds them. */
+    let holder = 0;
+    /** Whether a pen is on the glass, so that a touch is the hand that holds it. */
+    let penDown = false;
     // A browser's own numbers for fingers can be too large to travel as floats.
     /** @type {(number | undefined)[]} */
     const fingers = [];
@@ -27,20 +31,26 @@ export function watchPointer(canvas, report) {
         const phase = phases[event.type];
         if (event.pointerType === "touch") {
             const free = fingers.indexOf(undefined);
-            if (phase === 0) fingers[free < 0 ? fingers.length : free] = event.pointerId;
+            if (phase === 0 && !penDown) fingers[free < 0 ? fingers.length : free] = event.pointerId;
             const device = fingers.indexOf(event.pointerId);
             if (device < 0) return;
             if (phase === 2) fingers[device] = undefined;
             report({ kind: Kind.finger, code: phase, device, x, y });
             return;
         }
+        // A pen is a mouse and never a finger. The game has one pointer, which stays with whichever has pressed.
+        if (buttons !== 0 && event.pointerId !== holder && phase !== 0) return;
+        holder = event.pointerId;
         // So that a button let go outside the canvas is not left held.
-        if (phase === 0) canvas.setPointerCapture(event.pointerId);
+        if (phase === 0) canvas.setPointerCapture(holder);
         if (event.type !== "pointercancel") report({ kind: Kind.pointer, x, y });
+        // A button that went down elsewhere, and is dragged over the game, has pressed nothing in it.
+        const now = phase === 0 || (phase === 1 && buttons !== 0) ? event.buttons : 0;
         for (const [code, bit] of buttonBits.entries()) {
-            if ((buttons ^ event.buttons) & bit) report({ kind: Kind.button, code, x: event.buttons & bit ? 1 : 0 });
+            if ((buttons ^ now) & bit) report({ kind: Kind.button, code, x: now & bit ? 1 : 0 });
         }
-        buttons = event.buttons;
+        buttons = now;
+        penDown = event.pointerType === "pen" && now !== 0;
     };
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
         canvas.addEventListener(type, onPointer);

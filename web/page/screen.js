@@ -3,6 +3,8 @@
 export class Screen {
     /** How often the context has been lost. */
     losses = 0;
+    /** The canvas's pixels for each CSS pixel. */
+    density = 1;
 
     /** @param {HTMLCanvasElement} canvas */
     constructor(canvas) {
@@ -21,15 +23,32 @@ export class Screen {
             event.preventDefault(); // which asks to have it back
             this.losses += 1;
         });
+
+        // Metal and Direct3D take a `flat` value from a triangle's first corner, and emulate WebGL's last at some cost.
+        // Ours are the same at every corner.
+        const preferFirstVertex = () => {
+            const provoking = gl.getExtension("WEBGL_provoking_vertex");
+            provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+        };
+        preferFirstVertex();
+        canvas.addEventListener("webglcontextrestored", preferFirstVertex);
     }
 
-    /** Gives the canvas a pixel for each of the device's. Each frame asks, since no event tells of every change. */
+    get seen() {
+        return !document.hidden && this.canvas.clientWidth * this.canvas.clientHeight > 0 && !this.gl.isContextLost();
+    }
+
+    /**
+     * Gives the canvas a pixel for each of the device's, and says whether that has changed, and so cleared, it. Each
+     * frame asks, since no event tells of every change.
+     */
     fit() {
         const { width, height } = this.canvas.getBoundingClientRect();
-        const density = Math.min(devicePixelRatio, this.longestSide / Math.max(width, height));
-        const [across, down] = [Math.round(width * density), Math.round(height * density)];
-        if (this.canvas.width !== across) this.canvas.width = across;
-        if (this.canvas.height !== down) this.canvas.height = down;
+        this.density = Math.min(devicePixelRatio, this.longestSide / Math.max(width, height));
+        const [across, down] = [Math.round(width * this.density), Math.round(height * this.density)];
+        if (this.canvas.width === across && this.canvas.height === down) return false;
+        Object.assign(this.canvas, { width: across, height: down });
+        return true;
     }
 
     get fullscreen() {

@@ -1,5 +1,5 @@
 if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
-    file(GLOB sources CONFIGURE_DEPENDS *_mapper.cpp web/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *_mapper.cpp folder_names.cpp web/*.cpp)
     add_library(rondo_platform STATIC ${sources})
     target_link_libraries(rondo_platform PUBLIC rondo::sim)
     return()

@@ -21,6 +21,7 @@ struct Probe {
     Vec2 move;
     Rect view;
     bool typing = false;
+    bool secret = false;
     bool tells_label = false;
     bool tells_blend = false;
     bool awaits_group = false;
@@ -28,6 +29,11 @@ struct Probe {
     int ticks = 0;
 
     void load(Tick& t) { t.play_loop("music/motor", {.pan = 1}); }
+
+    // Once it has saved, it saves as it ends too.
+    void destroy(Tick& t) const {
+        if (saves > 0) t.save_value("last", Note{ticks});
+    }
 
     void update(Tick& t) {
         const auto say = [&]<class... Args>(fmt::format_string<Args...> format, Args&&... args) {
@@ -50,7 +56,9 @@ struct Probe {
         if (t.input.pressed("blend")) tells_blend = true;
 
         if (t.input.pressed("back")) typing = !typing;
+        if (t.input.pressed("secret")) secret = !secret;
         if (typing) t.text_entry({10, 10, 100, 20});
+        if (secret) t.secret_entry("password", {10, 10, 100, 20});
         if (t.input.pressed("back")) say("typing {}", typing);
         for (const char c : t.input.text.typed) say("typed {:02x}", static_cast<unsigned char>(c));
 
@@ -74,6 +82,7 @@ struct Probe {
             t.play("far/chime", {.pan = -1});
             say("group loaded");
         }
+        if (t.input.pressed("german")) t.set_language("de");
         if (t.input.pressed("fullscreen")) t.set_fullscreen(true);
         if (t.input.pressed("quit")) t.quit();
         RONDO_ASSERT(!t.input.pressed("crash"), "the probe was told to crash");
@@ -91,13 +100,14 @@ struct Probe {
 
 int main(int argc, char** argv) {
     const std::vector<ActionSpec> actions{
-        {"tell", {Keyboard::t}},  {"label", {Keyboard::l}},      {"blend", {Keyboard::b}}, {"visit", {Keyboard::v}},
-        {"save", {Keyboard::f5}}, {"load", {Keyboard::f9}},      {"group", {Keyboard::g}}, {"quit", {Keyboard::q}},
-        {"crash", {Keyboard::c}}, {"fullscreen", {Keyboard::f}},
+        {"tell", {Keyboard::t}},  {"label", {Keyboard::l}},      {"blend", {Keyboard::b}},  {"visit", {Keyboard::v}},
+        {"save", {Keyboard::f5}}, {"load", {Keyboard::f9}},      {"group", {Keyboard::g}},  {"quit", {Keyboard::q}},
+        {"crash", {Keyboard::c}}, {"fullscreen", {Keyboard::f}}, {"german", {Keyboard::n}}, {"secret", {Keyboard::f2}},
     };
     const auto log = [](const Say& say) { log_line("{}", say.line); };
     return run<Probe>(argc, argv,
                       {.title = "<b>Probe</b> & co",
+                       .id = "probe",
                        .scale_mode = scale_modes::expand,
                        .background = rgb(0x292929),
                        .actions = actions,

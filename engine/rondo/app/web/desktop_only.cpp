@@ -22,7 +22,6 @@ Expected<> platform::GrowingFile::write(std::uint64_t /*offset*/, ByteView /*byt
     return fail("{}: is not open", path_);
 }
 
-struct platform::CrashNote::Parts {};
 platform::CrashNote::CrashNote(std::string /*line*/) {}  // NOLINT(performance-unnecessary-value-param)
 platform::CrashNote::~CrashNote() = default;
 

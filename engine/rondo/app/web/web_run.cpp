@@ -2,6 +2,7 @@
 
 #include <rondo/app/engine.hpp>
 #include <rondo/app/run.hpp>
+#include <rondo/assets/string_tables.hpp>
 #include <rondo/platform/web/page.hpp>
 #include <rondo/platform/web/web_platform.hpp>
 #include <rondo/replay/recording_format.hpp>
@@ -10,11 +11,12 @@
 namespace rondo::detail {
 
 struct PageGame {
-    const RunOptions& options;
+    RunOptions options;
     Flags flags;
     SceneList scenes;
     bool has_pak;
     std::optional<Engine> engine{};
+    std::string language{};  ///< That the page was last told.
 };
 
 namespace {
@@ -25,6 +27,19 @@ enum class PageStatus { running, ended, failed };
 PageStatus status_of(const Expected<>& outcome, PageStatus if_good) {
     if (!outcome) log_line("error: {}", outcome.error().message);
     return outcome ? if_good : PageStatus::failed;
+}
+
+// A word of the language that stands in for the others is left out, since the page may have a better one.
+void tell_language(PageGame& game) {
+    const Catalog& assets = game.engine->game().assets();
+    if (game.language == assets.language()) return;
+    game.language = assets.language();
+    page_set_language(game.language.c_str());
+    for (int index = 0; const int size = page_word_key(index); ++index) {
+        const auto message = assets.strings().find(game.language, hash_name(platform::take_reply(size)));
+        if (message && game.language.starts_with(message->language))
+            page_set_word(index, message->text.data(), message->text.size());
+    }
 }
 
 PageStatus end_game(PageGame& game, const Expected<>& outcome) {
@@ -43,8 +58,10 @@ int run_game(int argc, const char* const* argv, const RunOptions& options, Scene
         log_line("error: {}", flags.error().message);
         return 2;
     }
-    PageGame game{options, *std::move(flags), std::move(scenes), companions.pak};
-    page_run(&game, options.title.c_str(), (options.id.empty() ? options.title : options.id).c_str());
+    PageGame game{identified(options, companions), *std::move(flags), std::move(scenes), companions.pak};
+    std::string ids = game.options.id;
+    for (const std::string& former : game.options.former_ids) ids.append("\n").append(former);
+    page_run(&game, options.title.c_str(), ids.c_str());
     return 0;
 }
 
@@ -54,19 +71,20 @@ extern "C" {
 int game_start(PageGame* game) {
     game->engine.emplace(platform::open_web_platform(), game->options, game->flags);
     const Expected<> started = game->engine->start(std::move(game->scenes), game->has_pak ? "assets.pak" : "");
-    if (!started) game->engine.reset();
+    started ? tell_language(*game) : game->engine.reset();
     return std::to_underlying(status_of(started, PageStatus::running));
 }
 
 int game_frame(PageGame* game) {
     const Expected<> outcome = game->engine->frame();
+    tell_language(*game);
     return std::to_underlying(outcome && game->engine->running() ? PageStatus::running : end_game(*game, outcome));
 }
 
 int game_stop(PageGame* game) { return std::to_underlying(end_game(*game, {})); }
 
 // A hidden page may be closed without another word.
-void game_store(PageGame* game) { game->engine->suspend(); }
+void game_suspend(PageGame* game) { game->engine->suspend(); }
 
 void game_switch(PageGame* game, bool no_blend, bool lag_spike) {
     game->engine->switches().no_blend = no_blend;

@@ -11,11 +11,18 @@ extern "C" {
 void page_take(void* reply);
 
 /// Hands the page a game to start and drive. It never returns, and leaves the callers' variables where they are.
-void page_run(void* game, const char* title, const char* id);
+/// `ids` has the game's id, and then those that it once had, a line each.
+void page_run(void* game, const char* title, const char* ids);
 /// Gives the player a file.
 void page_download(const void* bytes, std::size_t size);
 
-/// Milliseconds, on a clock that stands still while the game cannot be seen.
+/// Has the page speak a language; empty for the browser's. It forgets the words that it was given.
+void page_set_language(const char* tag);
+/// Replies with the key that a string table would have for one of the page's words; empty past the last.
+int page_word_key(int index);
+void page_set_word(int index, const char* text, std::size_t size);
+
+/// Milliseconds, on a clock that stands still while the player cannot attend to the game.
 double page_now();
 /// Keeps the thread busy, which is the only sleep that a page has.
 void page_stall(double milliseconds);
@@ -24,6 +31,10 @@ double page_random();
 int page_languages();
 int page_width();
 int page_height();
+/// The canvas's pixels for each CSS pixel.
+float page_density();
+/// Whether a finger is the device's main pointer.
+bool page_touch_first();
 bool page_fullscreen();
 void page_set_fullscreen(bool on);
 
@@ -31,6 +42,7 @@ void page_set_fullscreen(bool on);
 bool page_next_event(float* event);
 void page_claim_keys(const std::uint8_t* keys, std::size_t count);
 int page_key_label(int key);
+void page_set_text_secret(bool on);
 void page_begin_text(float x, float y, float height);
 void page_end_text();
 void page_rumble(std::uint32_t gamepad, float strength, float seconds);
@@ -40,8 +52,8 @@ void page_open_gl();
 /// How often the context has been lost; -1 while it is.
 int page_gl_losses();
 
-/// Whether the browser keeps files for this page.
-bool page_can_store();
+/// Whether another tab holds the game's data. This one can then read it, and its commits are refused.
+bool page_in_use();
 /// Replies with a file; -1 if there is none.
 int page_read(const char* path);
 void page_write(const char* path, const void* bytes, std::size_t size);

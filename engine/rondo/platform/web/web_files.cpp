@@ -22,7 +22,7 @@ Expected<MappedFile> map_file(const std::string& path, std::uint64_t max_size) {
     });
 }
 
-Expected<> write_file(const std::string& path, ByteView bytes) {
+Expected<> write_file(const std::string& path, ByteView bytes, Readers /*readers*/) {
     page_write(path.c_str(), bytes.data(), bytes.size());
     return {};
 }
@@ -42,6 +42,14 @@ std::vector<FileInFolder> files_in(const std::string& folder) {
 Expected<> remove_file(const std::string& path) {
     page_remove(path.c_str());
     return {};
+}
+
+// A browser keeps each origin's storage private already.
+void make_private_folder(const std::string& /*folder*/, bool /*even_if_used*/) {}
+
+// The page took the lock before it read anything, and keeps it from one run to the next.
+std::shared_ptr<void> lock_folder(const std::string& /*folder*/) {
+    return page_in_use() ? nullptr : std::make_shared<bool>();
 }
 
 bool same_file(const std::string& one, const std::string& other) { return one == other && file_exists(one); }

@@ -90,6 +90,8 @@ public:
 class WebPlatform final : public Platform {
 public:
     void poll(std::vector<Event>& events) override {
+        if (const bool on = page_touch_first(); std::exchange(touch_first_, on) != on)
+            events.emplace_back(TouchFirst{on});
         for (std::array<float, 5> event{}; page_next_event(event.data());)
             events.push_back(translated(std::bit_cast<PageEvent>(event)));
     }
@@ -97,11 +99,14 @@ public:
     Duration now() override { return seconds(page_now() / 1000); }
     void sleep(Duration length) override { page_stall(length / 1_ms); }
     std::uint64_t default_seed() override { return static_cast<std::uint64_t>(page_random() * 0x1p53); }
-    std::string default_data_folder() override { return page_can_store() ? "data/" : ""; }
+    std::string default_data_folder() override { return "data/"; }
     std::string languages() override { return take_reply(page_languages()); }
 
     WindowState window() override {
-        return {.pixels = canvas_.pixels(), .visible = page_gl_losses() >= 0, .fullscreen = page_fullscreen()};
+        return {.pixels = canvas_.pixels(),
+                .visible = page_gl_losses() >= 0,
+                .fullscreen = page_fullscreen(),
+                .scale = page_density()};
     }
     Surface* surface() override { return &canvas_; }
     void set_fullscreen(bool on) override { page_set_fullscreen(on); }
@@ -109,6 +114,7 @@ public:
     void claim_keys(std::span<const Keyboard> keys) override {
         page_claim_keys(reinterpret_cast<const std::uint8_t*>(keys.data()), keys.size());
     }
+    void set_text_secret(bool on) override { page_set_text_secret(on); }
     void set_text_entry(std::optional<Rect> field) override {
         if (std::exchange(text_field_, field) == field) return;
         field ? page_begin_text(field->x, field->y, field->h) : page_end_text();
@@ -123,6 +129,7 @@ public:
 private:
     CanvasSurface canvas_;
     std::optional<Rect> text_field_;
+    bool touch_first_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,316 @@
+// The player's data: a browser that closes, refuses or forgets its storage; a second tab; a page that goes away.
+
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { serve } from "../../web/serve.js";
+import { build, host, Visit } from "./visit.js";
+
+const probe = "browser_probe/";
+const toldThePlayer = /^warning: Your progress could not be saved/;
+
+/** @param {Visit} visit */
+async function save(visit) {
+    await visit.page.keyboard.press("F5");
+    return visit.hears(/^saved /);
+}
+
+/**
+ * What the probe's slot holds.
+ * @param {Visit} visit
+ */
+async function load(visit) {
+    await visit.page.keyboard.press("F9");
+    return visit.hears(/^note /);
+}
+
+test("a slot is there after a reload that follows its answer at once", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.keyboard.press("F5");
+    await visit.hears("saved []");
+    await visit.open(probe);
+    await visit.page.keyboard.press("F9");
+    await visit.hears("note 1");
+    await visit.hears("slot Slot/1");
+});
+
+test("a save that the browser refuses says so, and the slot holds what it held", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.keyboard.press("F5");
+    await visit.hears("saved []");
+    await visit.page.evaluate(() => {
+        const { commit } = IDBTransaction.prototype;
+        IDBTransaction.prototype.commit = function () {
+            IDBTransaction.prototype.commit = commit;
+            this.abort();
+        };
+    });
+    await visit.page.keyboard.press("F5");
+    await visit.hears(/^saved \[data\/slots\/.*: cannot be stored .*; free some space/);
+    await visit.frames(2);
+    visit.expectFault(/^warning: data\/slots/);
+    visit.expectFault(toldThePlayer);
+    await visit.page.keyboard.press("F9");
+    await visit.hears("note 1");
+});
+
+test("with no storage it plays, says so at the start, and fails each save", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.page.addInitScript(() => Object.defineProperty(globalThis, "indexedDB", { value: undefined }));
+    await visit.open(probe);
+    await visit.hears("visits 0");
+    await visit.page.getByRole("button", { name: /your progress will not be saved/ }).waitFor();
+    assert.match(await save(visit), /cannot be stored/);
+    await visit.picture("no-storage");
+    await visit.page.close();
+    visit.expectFault(toldThePlayer);
+    visit.expectFault(/^warning: (nothing will be saved|.*cannot be stored)/);
+});
+
+test("data that could not be read is not written over", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await save(visit);
+    await save(visit);
+    await visit.page.addInitScript(() => {
+        if (location.search !== "?unread") return;
+        IDBObjectStore.prototype.getAll = () => {
+            throw new DOMException("The disk failed", "UnknownError");
+        };
+    });
+    await visit.open(`${probe}?unread`);
+    assert.match(await save(visit), /cannot be stored \(The disk failed\)/);
+    await visit.open(probe);
+    assert.equal(await load(visit), "note 2");
+    visit.expectFault(/The disk failed/);
+    visit.expectFault(toldThePlayer);
+});
+
+test("a connection that is closed, or lost in mid-write, is opened again", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.evaluate(() => {
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...parts) {
+            IDBDatabase.prototype.transaction = transaction;
+            this.close();
+            return this.transaction(...parts);
+        };
+    });
+    assert.equal(await save(visit), "saved []");
+    await visit.page.evaluate(() => {
+        const { commit } = IDBTransaction.prototype;
+        IDBTransaction.prototype.commit = function () {
+            IDBTransaction.prototype.commit = commit;
+            Object.defineProperty(this, "error", { value: new DOMException("The server is lost", "UnknownError") });
+            this.abort();
+        };
+    });
+    assert.equal(await save(visit), "saved []");
+    await visit.page.evaluate(() => {
+        const { commit } = IDBTransaction.prototype;
+        IDBTransaction.prototype.commit = function () {
+            IDBTransaction.prototype.commit = commit;
+            this.onabort = null; // so that it is never answered
+            this.abort();
+            this.db.dispatchEvent(new Event("close"));
+        };
+    });
+    assert.equal(await save(visit), "saved []");
+    await visit.open(probe);
+    assert.equal(await load(visit), "note 3");
+});
+
+test("a database that the browser clears in mid-game is filled again", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.page.keyboard.press("KeyV");
+    await visit.hears("visits 1");
+    await visit.open(probe);
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    await devtools.send("Storage.clearDataForOrigin", { origin: new URL(host.url).origin, storageTypes: "indexeddb" });
+    assert.equal(await save(visit), "saved []");
+    await visit.open(`${probe}?seed=1`);
+    assert.equal(
+        visit.lines.findLast((line) => line.startsWith("visits")),
+        "visits 1",
+    );
+    assert.equal(await load(visit), "note 1");
+});
+
+test("it asks for lasting storage once there is something to keep, and the menu tells of a refusal", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.page.addInitScript(() => {
+        navigator.storage.persist = async () => Boolean(console.log("asked to persist"));
+    });
+    await visit.open(probe);
+    await visit.page.keyboard.press("F5");
+    await visit.hears("asked to persist");
+    await visit.page.locator("summary").click();
+    await visit.page.getByText("This browser may clear the saved data").waitFor();
+});
+
+test("WebKit's player is told that another site's frame keeps nothing", async (t) => {
+    const visit = await Visit.begin(t);
+    const { page } = visit;
+    await page.addInitScript(() => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }));
+    await visit.open(probe);
+    assert.ok(await page.locator("#warning").isHidden());
+
+    const outer = await serve(`${build}/browser/portal`, 0);
+    t.after(outer.close);
+    const frame = `<iframe width="640" height="340" src="${host.url}${probe}"></iframe>`;
+    mkdirSync(`${build}/browser/portal`, { recursive: true });
+    writeFileSync(`${build}/browser/portal/index.html`, `<!doctype html><link rel="icon" href="data:,">${frame}`);
+    await page.goto(outer.url);
+    const warning = page.frameLocator("iframe").getByRole("button", { name: /forgets an embedded game's progress/ });
+    await warning.click();
+    await warning.waitFor({ state: "hidden" });
+});
+
+for (const locks of [true, false]) {
+    test(`a second tab reads and never writes, ${locks ? "with" : "without"} Web Locks`, async (t) => {
+        const first = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
+        if (!locks) {
+            await first.page.context().addInitScript(() => Object.defineProperty(navigator, "locks", { value: null }));
+        }
+        await first.open(probe);
+        await save(first);
+        await save(first);
+        const second = await first.secondTab();
+        await second.open(probe);
+        assert.equal(await load(second), "note 2");
+        await second.page.keyboard.press("KeyV");
+        assert.notEqual(await save(second), "saved []");
+        await second.picture("second-tab");
+
+        // The second stays open, and must not be in the way of the first's reload.
+        await first.open(probe);
+        assert.equal(
+            first.lines.findLast((line) => line.startsWith("visits")),
+            "visits 0",
+        );
+        assert.equal(await load(first), "note 2");
+        assert.equal(await save(first), "saved []");
+    });
+}
+
+test("what a closing page's transactions do not store, the next visit does, once", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.pace(1);
+    await visit.page.evaluate(() => {
+        IDBTransaction.prototype.commit = function () {
+            this.onabort = null;
+            this.abort();
+        };
+    });
+    await visit.page.keyboard.press("KeyV");
+    await visit.hears("visits 1");
+    await visit.open(probe);
+    assert.equal(await visit.hears(/^visits/), "visits 1");
+    assert.equal(await visit.page.evaluate(() => localStorage.length), 0);
+});
+
+test("a tab that is reloaded or closed in mid-game stores what its scenes save as they end", async (t) => {
+    for (const leaving of ["reload", "close"]) {
+        const visit = await Visit.begin(t);
+        await visit.open(probe);
+        await save(visit);
+        const next = leaving === "close" ? await visit.secondTab() : visit;
+        if (leaving === "close") await visit.page.close({ runBeforeUnload: true });
+        await next.open(probe);
+        await load(next);
+        assert.ok(await next.hears("slot last"), leaving);
+    }
+});
+
+test("what is stored under the title is found under the id, and is left as it is", async (t) => {
+    const visit = await Visit.begin(t);
+    const { page } = visit;
+    const title = "rondo/<b>Probe</b> & co";
+    const names = async () => (await page.evaluate(() => indexedDB.databases())).map(({ name }) => name).sort();
+    await visit.open(probe);
+    await save(visit);
+    assert.deepEqual(await names(), ["rondo/probe"]);
+
+    await page.route("**/blank.html", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.goto(visit.urlOf("blank.html"));
+    await page.evaluate(async (former) => {
+        /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+        const answer = (request) =>
+            new Promise((done) => request.addEventListener("success", () => done(request.result)));
+        const path = "data/slots/%53lot%2f1.slot";
+        const present = await answer(indexedDB.open("rondo/probe"));
+        const slot = await answer(present.transaction("files").objectStore("files").get(path));
+        present.close();
+        localStorage.clear();
+        await answer(indexedDB.deleteDatabase("rondo/probe"));
+        const opening = indexedDB.open(former, 1);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("files").put(slot, path);
+        (await answer(opening)).close();
+    }, title);
+
+    await visit.open(probe);
+    assert.equal(await load(visit), "note 1");
+    await save(visit);
+    await save(visit);
+    await visit.open(probe);
+    assert.equal(await load(visit), "note 2");
+    assert.deepEqual(await names(), [title, "rondo/probe"]);
+});
+
+test("a failed assertion does not cost the profile", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    await visit.pace(1); // too slow for the profile's turn to come
+    await visit.page.keyboard.press("KeyV");
+    await visit.hears("visits 1");
+    await visit.page.keyboard.press("KeyC");
+    await visit.shows(/^assertion failed/);
+    await visit.open(probe);
+    assert.equal(await visit.hears(/^visits/), "visits 1");
+    visit.expectFault(/assertion failed|Aborted/);
+});
+
+test("an import is checked and asked about, and what it replaces can be restored", async (t) => {
+    const there = await Visit.begin(t);
+    await there.open(probe);
+    for (const key of ["KeyV", "F5"]) await there.page.keyboard.press(key);
+    await there.hears("saved []");
+    const exported = String(await there.take("Export saved data"));
+    await there.page.close();
+
+    const here = await Visit.begin(t);
+    await here.open(probe);
+    await save(here);
+    await save(here);
+    for (const [text, words] of /** @type {const} */ ([
+        [exported.slice(0, -20), /^<i>mine\.json: is not exported data, or is damaged/],
+        [exported.replace(/"game": ".*"/, '"game": "Other"'), /holds the data of another game, Other$/],
+        [exported, /^Use the saved data of /],
+    ])) {
+        await here.give("Import saved data", "<i>mine.json", text);
+        await here.shows(words);
+        await here.picture("import");
+        await here.page.keyboard.press("Enter"); // "Go on", or "No"
+        await here.plays();
+        assert.equal(await load(here), "note 2");
+    }
+
+    await here.give("Import saved data", "mine.json", exported);
+    await here.press("Yes");
+    await here.hears("visits 1");
+    await here.open(probe);
+    assert.equal(await load(here), "note 1");
+
+    await here.choose("Restore the data of");
+    await here.press("Yes");
+    await here.hears("visits 0");
+    assert.equal(await load(here), "note 2");
+    await here.choose("Restore the data of");
+    await here.press("Yes");
+    await here.hears("visits 1");
+});
