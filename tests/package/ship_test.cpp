@@ -107,9 +107,10 @@ TEST(Ship, TheSitesZipPlaysTheDesktopsRecordingInABrowser) {
     const test::Outcome packaged = user::rondo({"package", tutorial_game(), "--web", "-o", "site web"});
     ASSERT_THAT(packaged, Succeeds());
     EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
-    EXPECT_THAT(test::lines_of(test::run({"unzip", "-Z1", path("site web.zip")}).out),
-                testing::IsSupersetOf(
-                    {"index.html", "game.wasm", "assets.pak", "licences/Rondo.txt", "licences/Emscripten.txt"}));
+    const auto zipped = test::lines_of(test::run({"unzip", "-Z1", path("site web.zip")}).out);
+    EXPECT_THAT(zipped, testing::IsSupersetOf({"index.html", "licences/Rondo.txt", "licences/Emscripten.txt"}));
+    EXPECT_THAT(zipped, testing::Contains(testing::MatchesRegex("files/[0-9a-f]+-game.wasm")).Times(1));
+    EXPECT_THAT(zipped, testing::Contains(testing::MatchesRegex("files/[0-9a-f]+-assets.pak")).Times(1));
 
     expect_no_path_of_this_machine_in(path("site web"));
 
