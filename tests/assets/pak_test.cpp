@@ -57,8 +57,8 @@ TEST(Pak, AnyCutOrChangedByteIsAnErrorThatNamesTheFile) {
 
 TEST(Pak, ANewerFormatSaysSo) {
     Bytes file = sample();
-    file[8] = std::byte{2};
-    EXPECT_THAT(error_of(Pak::open(file, "a.pak")), HasSubstr("is in pak format 2, and this build reads format 1"));
+    file[8] = std::byte{3};
+    EXPECT_THAT(error_of(Pak::open(file, "a.pak")), HasSubstr("is in pak format 3, and this build reads up to 2"));
 }
 
 // A pak of one entry, which its row says has this size and these stored bytes, under right checksums.

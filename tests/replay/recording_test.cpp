@@ -125,8 +125,8 @@ TEST_F(DamagedRecording, AnyAlteredByteIsRefused) {
         altered[at] ^= std::byte{0x41};
         ASSERT_THAT(error_of(read_recording(altered, "run")), StartsWith("run: is ")) << at;
     }
-    file[8] = std::byte{2};
-    EXPECT_THAT(error_of(read_recording(file, "run")), HasSubstr("newer format 2"));
+    file[8] = std::byte{3};
+    EXPECT_THAT(error_of(read_recording(file, "run")), HasSubstr("newer format 3"));
 }
 
 TEST(Recording, ActionsGoByNameWhenAGameAddsOrReordersThem) {

@@ -213,8 +213,8 @@ TEST(Save, OneThatIsCutAlteredOrNewerIsRefusedAndTheGameStays) {
         altered[at] ^= std::byte{1};
         ASSERT_THAT(error_of(sim.load(altered)), StartsWith("the save: is ")) << at;
     }
-    file[8] = std::byte{2};
-    EXPECT_THAT(error_of(sim.load(file)), HasSubstr("newer format 2"));
+    file[8] = std::byte{3};
+    EXPECT_THAT(error_of(sim.load(file)), HasSubstr("newer format 3"));
     EXPECT_EQ(sim.hash(), hash);
 }
 

@@ -63,7 +63,7 @@ struct PakGroup {
 class Pak {
 public:
     static constexpr std::string_view magic = "RONDOPAK";
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
     static constexpr std::size_t header_size = 32;
     static constexpr std::size_t alignment = 8;
     static constexpr std::uint64_t max_size = std::uint64_t{1} << 31;

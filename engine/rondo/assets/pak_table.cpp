@@ -38,8 +38,8 @@ Expected<> Pak::Table::read() {
     const auto size = reader.get<std::uint64_t>();
     identity = reader.get<std::uint64_t>();
     if (!reader.ok()) return damaged("it ends inside its header");
-    if (file_version != version) {
-        return fail("{}: is in pak format {}, and this build reads format {}; cook it again with this build", file.path,
+    if (file_version == 0 || file_version > version) {
+        return fail("{}: is in pak format {}, and this build reads up to {}; cook it again with this build", file.path,
                     file_version, version);
     }
     if (size != whole.size()) return damaged(format_text("it has {} bytes instead of {}", whole.size(), size));

@@ -6,7 +6,7 @@
 namespace rondo::detail {
 
 inline constexpr std::string_view recording_magic = "RONDOREC";
-inline constexpr std::uint32_t recording_version = 1;
+inline constexpr std::uint32_t recording_version = 2;
 inline constexpr std::uint64_t max_recording_size = std::uint64_t{256} << 20;
 
 /// Keeps a file in step with a recording that grows. Only the file's last chunk is ever written again.

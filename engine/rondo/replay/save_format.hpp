@@ -10,7 +10,7 @@
 namespace rondo::detail {
 
 inline constexpr std::string_view save_magic = "RONDOSAV";
-inline constexpr std::uint32_t save_version = 1;
+inline constexpr std::uint32_t save_version = 2;
 inline constexpr std::uint64_t max_save_size = std::uint64_t{256} << 20;
 
 /// What a save holds: a whole game, or else one value. These names are the format.
