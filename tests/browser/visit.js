@@ -14,7 +14,7 @@ export const build = resolve(import.meta.dirname, "../../build");
 export const host = await serve(`${build}/site`, 0);
 /** The CSS pixels that the page keeps beside the game, for a mouse. */
 export const bar = 24;
-const patience = Number(process.env.RONDO_PATIENCE_MS ?? 60_000);
+const patience = 60_000;
 
 const browser = await chromium.launch({
     executablePath: process.env.RONDO_CHROMIUM,
