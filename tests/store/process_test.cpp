@@ -62,7 +62,8 @@ TEST_F(Shipped, WithNoTerminalAFailureIsShownInABoxThatWaits) {
     EXPECT_THAT(content_of(home / "rondo/mine/log.txt"),
                 testing::AllOf(HasSubstr("veins"), HasSubstr("typed outside secret fields")));
     EXPECT_THAT(profile_of("mine"), HasSubstr("\"gold\": 9}"));
-    const std::string press = R"(eval "$(xdotool mousemove 400 200 getmouselocation --shell)"; xdotool windowfocus "$WINDOW" key Return)";
+    const std::string press =
+        "eval `xdotool mousemove 400 200 getmouselocation --shell`; xdotool windowfocus $WINDOW key Return";
     ASSERT_EQ(test::run({"sh", "-c", press}).status, 0);
     EXPECT_EQ(game.wait().status, 1);
 }

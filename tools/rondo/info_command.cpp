@@ -31,6 +31,11 @@ std::string start_of(const std::string& path) {
     return start;
 }
 
+std::uint32_t version_of(const std::string& pak) {
+    const std::string start = start_of(pak);
+    return detail::ByteReader(bytes_of(start).subspan(detail::Pak::magic.size())).get<std::uint32_t>();
+}
+
 Expected<Document> pak_facts(const std::string& path) {
     const Expected<detail::Pak> pak = detail::open_pak(path).and_then([](const detail::Pak& opened) {
         std::vector<std::uint64_t> all;
@@ -41,7 +46,7 @@ Expected<Document> pak_facts(const std::string& path) {
 
     Document facts{Document::Kind::record};
     facts.set("kind", Document::of_text("pak"));
-    facts.set("version", count_fact(detail::Pak::version));
+    facts.set("version", count_fact(version_of(path)));
     facts.set("bytes", count_fact(cook::Stamp::of(path).size));
     facts.set("identity", Document::of_text(format_text("{:016x}", pak->identity())));
     constexpr std::pair<const char*, detail::PakKind> kinds[] = {
