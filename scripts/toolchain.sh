@@ -100,7 +100,7 @@ install_pins() {
 
 # Installs those of the named groups that are missing or whose pins have changed.
 need() {
-    local group pin missing=() pins=()
+    local group pin processor missing=() pins=()
     for group in "$@"; do has_group "$group" || missing+=("$group"); done
     ((${#missing[@]})) || return 0
     # The play group's pins always go along, so that the solver cannot trade them away for another group's.
@@ -108,7 +108,8 @@ need() {
         while read -r pin; do [[ " ${pins[*]-} " == *" $pin "* ]] || pins+=("$pin"); done < <(group_pins "$group")
     done
     # A machine with an older glibc, or another processor, takes the nearest sysroot that it can run.
-    pins=("${pins[@]/#sysroot_linux-64=/sysroot_linux-$(uname -m | sed s/x86_//)<=}")
+    processor=$(uname -m)
+    pins=("${pins[@]/#sysroot_linux-64=/sysroot_linux-${processor#x86_}<=}")
     find_installer
     say "installing the toolchain (${missing[*]}) in $toolchain"
     install_pins "$toolchain" "${pins[@]}"

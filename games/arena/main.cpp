@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/rondo.hpp>
 
 #include "arena/bot.hpp"
@@ -14,8 +16,10 @@ int main(int argc, char** argv) {
         if (bot) play_as_bot(game, input);
     };
     const auto scaling = [](const Simulation& game) { return game.shared<Comfort>().scale_mode(); };
+    // The bot has a folder of its own, or it would play the player's saved game.
+    const bool for_bot = std::ranges::contains(argv, argv + argc, std::string_view("--bot"));
     const RunOptions options{.title = "Arena",
-                             .id = "Arena",
+                             .id = for_bot ? "Arena-bot" : "Arena",
                              .size = {640, 360},
                              .scale_mode = Comfort{}.scale_mode(),
                              .actions = actions(),

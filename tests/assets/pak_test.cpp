@@ -74,7 +74,7 @@ Bytes forged(std::uint64_t size, std::uint64_t stored_size, std::string_view sto
     const Bytes rows = table.take();
     ByteWriter file;
     file.put_bytes(bytes_of("RONDOPAK"));
-    file.put(std::array{1U, static_cast<unsigned>(rows.size())});
+    file.put(std::array{2U, static_cast<unsigned>(rows.size())});
     file.put(std::array<std::uint64_t, 2>{32 + rows.size() + (stored.size() + 7) / 8 * 8, checksum(rows)});
     file.put_bytes(rows);
     file.put_bytes(bytes_of(stored));

@@ -24,12 +24,13 @@ struct Patch {
     Vec2 middle{};
 };
 
-Patch patch(const Picture& picture, Rect area, Color color) {
+Patch patch(const Picture& picture, Rect area, Color color, int tolerance = 40) {
     Patch found;
     for (int y = static_cast<int>(area.y); y < static_cast<int>(area.max().y); ++y) {
         for (int x = static_cast<int>(area.x); x < static_cast<int>(area.max().x); ++x) {
             const Color seen = picture.at(x, y);
-            if (std::abs(seen.r - color.r) + std::abs(seen.g - color.g) + std::abs(seen.b - color.b) > 40) continue;
+            if (std::abs(seen.r - color.r) + std::abs(seen.g - color.g) + std::abs(seen.b - color.b) > tolerance)
+                continue;
             found.count += 1;
             found.middle += (Vec2(Vec2i{x, y}) - found.middle) / static_cast<float>(found.count);
         }
@@ -38,7 +39,8 @@ Patch patch(const Picture& picture, Rect area, Color color) {
 }
 
 bool shows_title(const Picture& p) { return patch(p, {180, 50, 280, 65}, pale_blue).count > 1200; }
-bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, ship_blue).count > 5; }
+// The icons' lines are thinner than a pixel, so they are mixed with the dark around them.
+bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, ship_blue, 100).count > 60; }
 bool shows_pause(const Picture& p) { return patch(p, {270, 112, 100, 24}, pale_blue).count > 200; }
 // With its first row, so that no explosion in the replay passes for the heading.
 bool shows_game_over(const Picture& p) {
@@ -113,7 +115,7 @@ TEST_F(Window, TheViewAndThePointerFollowAResize) {
 
     // The click is on "Play". The ship is at the pixel (160, 155), and the next one is straight above it.
     xdotool({"mousemove", "160", "187", "click", "1"});
-    ASSERT_TRUE(soon("small", [](const Picture& p) { return patch(p, {285, 62, 30, 10}, ship_blue).count > 0; }));
+    ASSERT_TRUE(soon("small", [](const Picture& p) { return patch(p, {285, 62, 30, 10}, ship_blue, 150).count > 10; }));
     xdotool({"mousemove", "160", "110", "mousedown", "1"});
     ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 125, 6, 18}, pale_blue).count > 0; }));
     xdotool({"mouseup", "1"});

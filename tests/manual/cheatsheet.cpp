@@ -28,7 +28,7 @@ struct Title {
     void resize(Tick& t);                             // t.view has changed
     void pause(Tick& t);                              // Another scene has stopped it
     void resume(Tick& t);                             // It runs again
-    void destroy(Tick& t);                            // It leaves the stack, or the program ends
+    void destroy(Tick& t);                            // It leaves the stack, the program ends, or a tab is hidden
     void draw(Canvas& c) const;                       // Each frame, from nothing
 };
 

@@ -46,7 +46,8 @@ TEST(Install, TheCommandNeedsNoLibraryOfTheToolchains) {
 
 TEST(Install, ANewProjectPlaysAndPassesItsTests) {
     EXPECT_NE(first_hash(), "");
-    EXPECT_THAT(test::content_of(first_game() + "/src/main.cpp"), testing::ContainsRegex(R"(\.title = "mon jeu préféré", \.id = "mon-jeu-pr--f--r---[0-9a-f]{8}")"));
+    EXPECT_THAT(test::content_of(first_game() + "/src/main.cpp"),
+                testing::ContainsRegex(R"(\.title = "mon jeu préféré", \.id = "mon-jeu-pr--f--r---[0-9a-f]{8}")"));
     const std::string project = first_game();
     write(project + "/src/prize.cpp", "int prize() { return 1; }\n");
     edit(project + "/src/main.cpp", "struct Catch", "int prize();\nstruct Catch");

@@ -70,15 +70,19 @@ TEST(Damage, WithNoCopyTheGameStartsFromDefaultsAndSavesAgain) {
     }
 }
 
-TEST(Damage, AFileThatCannotBeReadIsNeverWrittenOver) {
+TEST(Damage, AFileThatCannotBeReadIsNeverWrittenOverAndItsCopyIsUsed) {
     const test::TempDir home;
-    const std::string path = home.write("profile.json", "");
-    std::filesystem::resize_file(path, 17 << 20);
-    test::Visit run(home.path());
-    run.get<Tally>().count = 1;
-    run.store();
-    EXPECT_THAT(run.data.take_notices(), ElementsAre(Notice::damaged));
-    EXPECT_EQ(std::filesystem::file_size(path), 17U << 20);
+    test::play_once<Tally>(home.path(), [](Tally& tally) { tally.count = 5000; });
+    std::filesystem::resize_file(home / "profile.json", 17 << 20);
+    for (const bool has_copy : {true, false}) {
+        test::Visit run(home.path());
+        EXPECT_EQ(std::exchange(run.get<Tally>().count, 1), has_copy ? 5000 : 0);
+        run.store();
+        EXPECT_THAT(run.data.take_notices(),
+                    ElementsAre(has_copy ? Notice::restored : Notice::damaged, Notice::not_stored));
+        EXPECT_EQ(std::filesystem::file_size(home / "profile.json"), 17U << 20);
+        std::filesystem::remove_all(home / "backups");
+    }
 }
 
 TEST(Damage, AValueThatIsNotWellFormedStaysInTheFileBesideTheNewOne) {
@@ -141,7 +145,7 @@ TEST(Damage, TakingOverAFormerFolderGoesOnAfterAKillAndLeavesThatAlone) {
     EXPECT_EQ(detail::DataFolder(place).refusal(), std::nullopt);
     EXPECT_EQ(test::Visit(home / "new").load_number("a"), 7);
 
-    std::filesystem::remove(home / "new/slots/a.slot");
+    for (const char* part : {"new/slots", "new/backups", "new/profile.json"}) std::filesystem::remove_all(home / part);
     EXPECT_EQ(detail::DataFolder(place).refusal(), std::nullopt);
     EXPECT_EQ(test::Visit(home / "new").load_number("a"), std::nullopt) << "it is taken over only once";
     EXPECT_EQ(test::Visit(home / "old").load_number("a"), 7);

@@ -108,6 +108,19 @@ TEST(Merge, AChangeToWhatIsNotUnderstoodGoesBesideIt) {
               tidy(R"({"it": "laser", "it#2": "axe"})"));
 }
 
+struct Kit {
+    int gold = 0;
+    Tool tool = Tool::axe;
+};
+
+TEST(Merge, AStructIsNeitherPassedOverNorRemovedForOneFieldThatDoesNotFit) {
+    EXPECT_EQ(read_as<Has<Kit>>(parsed(R"({"it": {"gold": 6000, "tool": "laser"}, "it#2": {"gold": 10}})")).it.gold,
+              6000);
+    EXPECT_EQ(
+        after<std::vector<Kit>>(R"({"it": [{"tool": "axe"}, {"tool": "laser"}]})", [](auto& kits) { kits.pop_back(); }),
+        tidy(R"({"it": [{"tool": "axe"}, {"tool": "laser"}], "it#2": [{"gold": 0, "tool": "axe"}]})"));
+}
+
 struct Renamer {
     static constexpr Renamed renamed[] = {{"gold", "coins"}};
     int coins = 0;

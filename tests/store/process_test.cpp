@@ -117,17 +117,18 @@ TEST_F(Shipped, DataUnderATitleOrAFormerIdIsFoundAndIsItsOwnersAlone) {
 
 TEST(ProjectId, IsMadeOnceOutlivesAMoveAndDiffersBetweenProjects) {
     const test::TempDir home;
-    const auto id_of = [&](const std::string& project) {
+    const auto id_of = [&](const std::string& project, const std::string& name = "game") {
         home.write(project + "/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.29)
             project(Game NONE)
             macro(target_compile_definitions program scope definition)
                 message(NOTICE ${definition})
             endmacro()
             include(")" SOURCE_DIR R"(/cmake/RondoIdentity.cmake")
-            rondo_identify(game))");
-        const auto configured =
-            test::run({"cmake", "-G", "Ninja", "--fresh", "-S", home / project, "-B", home / "build"});
-        EXPECT_EQ(configured.status, 0) << configured;
+            add_custom_target(${NAME})
+            rondo_identify(${NAME}))");
+        const auto configured = test::run(
+            {"cmake", "-G", "Ninja", "--fresh", "-DNAME=" + name, "-S", home / project, "-B", home / "build"});
+        EXPECT_EQ(configured.status == 0, name == "game") << configured;
         return configured.err;
     };
     const std::string first = id_of("a/my game");
@@ -135,6 +136,7 @@ TEST(ProjectId, IsMadeOnceOutlivesAMoveAndDiffersBetweenProjects) {
     EXPECT_THAT(id_of("b/my game"), Not(first));
     fs::rename(home / "a/my game", home / "moved");
     EXPECT_EQ(id_of("moved"), first);
+    EXPECT_THAT(id_of("moved", "renamed"), HasSubstr("rondo_refuse_stray_ids"));
 }
 
 }  // namespace

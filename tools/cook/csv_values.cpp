@@ -65,13 +65,13 @@ std::optional<detail::Document> number_in(std::string_view cell, char mark) {
     return detail::Document::real(negative ? -*real : *real);
 }
 
-// The columns that have a number with a decimal comma.
+// The columns that have a number which reads only with a decimal comma, such as 2,5 or 1.250.000.
 std::set<std::size_t> columns_with_commas(const Spreadsheet& sheet) {
     std::set<std::size_t> columns;
     for (const Spreadsheet::Row& row : sheet.rows) {
         for (std::size_t i = 0; i < row.cells.size(); ++i) {
             const std::string& cell = row.cells[i];
-            if (cell.contains(',') && number_in(cell, ',') && !number_in(cell, '.')) columns.insert(i);
+            if (number_in(cell, ',') && !number_in(cell, '.')) columns.insert(i);
         }
     }
     return columns;

@@ -49,7 +49,10 @@ export class Files {
             for (const [path, bytes] of await this.#database.readAll()) this.#kept.set(path, bytes);
             this.#draft = readJournal(this.#name);
             for (const id of formerIds) {
-                if (this.#kept.size + this.#draft.size === 0) this.#draft = await readFormer(nameFor(id));
+                if (this.#kept.size + this.#draft.size > 0) break;
+                this.#draft = await readFormer(nameFor(id));
+                // Or deleting the last slot would bring the old ones back.
+                if (this.#draft.size > 0) this.#draft.set("copied", new Uint8Array());
             }
             this.access = locked ? "writable" : "in use";
             this.#cause = "another tab holds the game's data";

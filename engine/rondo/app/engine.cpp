@@ -59,19 +59,25 @@ Expected<> Engine::start_game(SceneList scenes) {
     return {};
 }
 
-// A replay brings its own profile, and leaves the folder alone.
+// A replay brings its own profile, and only reads the folder: for the volumes, and the slots that playbacks show.
 void Engine::open_store() {
-    DataFolder::Place place;
-    if (flags_.replay.empty() && !flags_.data_dir.empty()) {
-        place = {.path = flags_.data_dir};
-    } else if (flags_.replay.empty()) {
-        place = {.path = platform_->default_data_folder(), .own = true, .required = platform_->surface() != nullptr};
+    DataFolder::Place place{.path = flags_.data_dir, .read_only = !flags_.replay.empty()};
+    if (place.path.empty()) {
+        place.path = platform_->default_data_folder();
+        place.own = true;
+        place.required = platform_->surface() != nullptr;
         const std::string games = place.path.substr(0, place.path.find_last_of("/\\", place.path.size() - 2) + 1);
         for (const std::string& id : options_.former_ids)
             place.former.push_back(games + platform::folder_name(id) + '/');
     }
     store_.emplace(place);
-    for (const Notice notice : store_->take_notices()) notices_.post(notice);
+    post_notices();
+}
+
+void Engine::post_notices() {
+    for (const Notice notice : store_->take_notices()) {
+        if (flags_.replay.empty()) notices_.post(notice);
+    }
 }
 
 Expected<> Engine::start_input() {
@@ -134,7 +140,7 @@ Expected<> Engine::frame() {
         options_.on_frame({game(), Input(input, actions_), elapsed});
     }
     store_->keep_up(now);
-    for (const Notice notice : store_->take_notices()) notices_.post(notice);
+    post_notices();
     if (visible_) notices_.pass(std::min(elapsed, options_.max_frame_time));
     inspection_->update();
     if (closed_) session_->return_to_present();  // the hash, the screenshot and the saves at exit are all of one tick

@@ -52,6 +52,7 @@ public:
 
 private:
     void open_store();
+    void post_notices();
     [[nodiscard]] Expected<> start_input();
     [[nodiscard]] Expected<> start_renderer();
     void start_sound();

@@ -171,7 +171,8 @@ bool MenuBuilder::secret_field(std::string_view label, std::string_view secret) 
         if (dropped) t_.forget_secret(secret);
         menu_.editing = !accepted && !dropped;
     }
-    if (menu_.editing) t_.secret_entry(secret, MenuLayout(menu_, t_.view).control(menu_.focus, Kind::secret_field));
+    // Also before the row is pressed: the keys of a player who types at once would be recorded.
+    t_.secret_entry(secret, MenuLayout(menu_, t_.view).control(menu_.focus, Kind::secret_field));
     return report(accepted);
 }
 

@@ -17,6 +17,8 @@ public:
     /// Waits for the work.
     ~Errand();
 
+    /// Whether the caller is some errand's work, on a thread of its own, and so must wait for none.
+    [[nodiscard]] static bool on_this_thread();
     /// Whether the work is over, and what it wrote is stored or has been refused.
     [[nodiscard]] bool done() const;
     /// Waits for the work. It fails if a write that seemed good was refused afterwards: none of them has then happened.

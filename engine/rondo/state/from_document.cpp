@@ -55,10 +55,12 @@ void Fitter::read(const Document& document, const Type& type, void* value) {
     Provenance::Reading& reading = provenance_->readings[{&document, &type}];
     Provenance::Reading* const outer = std::exchange(reading_, &reading);
     const std::size_t lapses = lapses_;
+    const std::size_t misfits = misfits_;
     read_value(document, type, value);
     reading_ = outer;
     reading.hash = hash_value(type, value);
     reading.whole = lapses_ == lapses;
+    reading.holds_misfit = misfits_ != misfits;
 }
 
 void Fitter::read_value(const Document& document, const Type& type, void* value) {
@@ -198,7 +200,9 @@ bool Fitter::read_field(const Document& record, std::size_t item, const Type::Fi
         }
         provenance_->places[&record.items[item]] = {.field = &field, .spent = only_default};
     }
-    return misfits_ == misfits && !only_default;
+    // A struct settles the misfits of its fields among those, so one of them is no reason to pass over all of it.
+    const bool whole_struct = field.type->kind == Type::Kind::record && record.items[item].kind == Tag::record;
+    return (misfits_ == misfits || whole_struct) && !only_default;
 }
 
 void Fitter::read_optional(const Document& document, const Type& type, void* value) {

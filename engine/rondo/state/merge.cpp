@@ -180,8 +180,10 @@ private:
             const Type::Field& key = element.fields[0];
             list.items.back() = map_entry(to_document(*key.type, field_of(one, key)), std::move(list.items.back()));
         });
-        // The game has removed the rest. One that it saw only as a default is not its to remove.
-        const auto unknown = [&](const Document* item) { return item != nullptr && reading(*item, item_type).misfit; };
+        // The game has removed the rest. One in which it saw a default in the place of something is not its to remove.
+        const auto unknown = [&](const Document* item) {
+            return item != nullptr && reading(*item, item_type).holds_misfit;
+        };
         if (clashes || std::ranges::any_of(items, unknown)) return {};
         std::ranges::move(unseen, std::back_inserter(list.items));
         return map ? map_document(std::move(list)) : list;

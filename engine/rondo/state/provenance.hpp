@@ -13,9 +13,10 @@ namespace rondo::detail {
 struct Provenance {
     /// A part that was read into a value.
     struct Reading {
-        std::uint64_t hash = 0;  ///< Of the value that it gave.
-        bool misfit = false;     ///< The value is only a default that stands in for it.
-        bool whole = true;       ///< Whether the value has all that it holds, at any depth.
+        std::uint64_t hash = 0;       ///< Of the value that it gave.
+        bool misfit = false;          ///< The value is only a default that stands in for it.
+        bool holds_misfit = false;    ///< Whether that is so of it, or of any part of it.
+        bool whole = true;            ///< Whether the value has all that it holds, at any depth.
         std::string unknown_flags{};  ///< Of a set of flags, as `|shock|acid`.
     };
 

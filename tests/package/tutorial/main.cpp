@@ -68,5 +68,5 @@ void GameOver::update(Tick& t) const {
 }
 
 int main(int argc, char** argv) {
-    return run<Catch, GameOver>(argc, argv, {.title = "mygame", .id = "mygame-5f3a9c1e", .size = {640, 360}});
+    return run<Catch, GameOver>(argc, argv, {.title = "mygame", .size = {640, 360}});
 }

@@ -43,8 +43,10 @@ DataFolder::DataFolder(const Place& place) : path_(place.path) {
         return;
     }
     if (!path_.ends_with('/') && !path_.ends_with('\\')) path_ += '/';
-    platform::make_private_folder(path_, place.own);
-    lock_ = platform::lock_folder(path_);
+    if (!place.read_only) {
+        platform::make_private_folder(path_, place.own);
+        lock_ = platform::lock_folder(path_);
+    }
     if (!lock_) {
         refusal_ = Notice::in_use;
         return;
@@ -52,7 +54,7 @@ DataFolder::DataFolder(const Place& place) : path_(place.path) {
     for (const std::string part : data_parts) {
         if (!part.empty()) platform::remove_drafts(path_ + part);
     }
-    for (const char* name : {"profile.json", "settings.json", "log.txt", "copying.txt"})
+    for (const char* name : {"profile.json", "settings.json", "log.txt", "copying.txt", "copied.txt"})
         platform::remove_drafts(path_ + name);
     take_over(place.former);
 }
@@ -60,7 +62,9 @@ DataFolder::DataFolder(const Place& place) : path_(place.path) {
 // A copy, since an older build, or another game of the same title, may still use the first folder.
 void DataFolder::take_over(const std::vector<std::string>& former) {
     const std::string unfinished = path_ + "copying.txt";
-    if (former.empty() || (!platform::file_exists(unfinished) && !data_in(path_).empty())) return;
+    const std::string finished = path_ + "copied.txt";  // or deleting the last slot would bring the old ones back
+    if (former.empty() || platform::file_exists(finished)) return;
+    if (!platform::file_exists(unfinished) && !data_in(path_).empty()) return;
     const auto source =
         std::ranges::find_if(former, [](const std::string& folder) { return !data_in(folder).empty(); });
     if (source == former.end()) return;
@@ -69,6 +73,7 @@ void DataFolder::take_over(const std::vector<std::string>& former) {
     for (const std::string& name : data_in(*source)) {
         if (copied && !platform::file_exists(path_ + name)) copied = copy_file(*source + name, path_ + name);
     }
+    if (copied) copied = put_file(finished, bytes_of(*source));
     if (copied) copied = platform::remove_file(unfinished);
     if (copied) return;
     // Anything written here now would hide what has yet to be copied.
@@ -93,19 +98,31 @@ Expected<DataFolder::Contents> DataFolder::read(const std::string& name, std::ui
     const std::string path = path_ + name;
     if (path_.empty() || !platform::file_exists(path)) return Contents();
     auto bytes = platform::read_file(path, max_size);
-    if (!bytes) return fail(bytes.error());
+    if (!bytes) {
+        std::optional<Bytes> copy = good_backup(name, max_size, damaged);
+        if (!copy) return fail(bytes.error());
+        log_line("warning: {}", bytes.error().message);
+        return Contents{std::move(copy), Notice::restored, true};
+    }
     if (!damaged(*bytes)) return Contents{*std::move(bytes)};
 
     const bool kept = set_aside(name, *bytes, "damaged").has_value();
     log_line("warning: {}: is damaged{}", path, kept ? ", and has been set aside in backups/" : "");
-    for (int age = 1; age <= oldest_backup; ++age) {
-        auto copy = platform::read_file(backup(name, age), max_size);
-        if (!copy || damaged(*copy)) continue;
+    if (std::optional<Bytes> copy = good_backup(name, max_size, damaged)) {
         if (kept) std::ignore = put_file(path, *copy);  // or else the next start does all this again
-        return Contents{*std::move(copy), Notice::restored};
+        return Contents{std::move(copy), Notice::restored};
     }
     if (kept) written_.insert(name);  // it is no version to keep
     return Contents{*std::move(bytes), Notice::damaged};
+}
+
+std::optional<Bytes> DataFolder::good_backup(const std::string& name, std::uint64_t max_size,
+                                             bool (*damaged)(ByteView)) const {
+    for (int age = 1; age <= oldest_backup; ++age) {
+        if (auto copy = platform::read_file(backup(name, age), max_size); copy && !damaged(*copy))
+            return *std::move(copy);
+    }
+    return {};
 }
 
 Expected<> DataFolder::keep_version(const std::string& name) {

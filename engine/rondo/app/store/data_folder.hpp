@@ -23,12 +23,14 @@ public:
         bool own = false;                   ///< Whether Rondo chose it. A folder that a user named may hold anything.
         std::vector<std::string> former{};  ///< While it holds no data, the first of these that does is copied.
         bool required = false;              ///< Whether it is a failure to have none. If not, data lasts for the run.
+        bool read_only = false;             ///< It is then neither made, locked nor mended.
     };
 
     /// What reading a file came to.
     struct Contents {
         std::optional<Bytes> bytes{};  ///< None if there is no such file. They are damaged if the notice says so.
         std::optional<Notice> notice{};
+        bool stuck = false;  ///< The file cannot be read, so it cannot be set aside, and must not be written over.
     };
 
     DataFolder() = default;
@@ -54,6 +56,8 @@ public:
 private:
     [[nodiscard]] Expected<> writable(const std::string& name) const;
     [[nodiscard]] std::string backup(const std::string& name, int age) const;
+    [[nodiscard]] std::optional<Bytes> good_backup(const std::string& name, std::uint64_t max_size,
+                                                   bool (*damaged)(ByteView)) const;
     [[nodiscard]] Expected<> keep_version(const std::string& name);
     void take_over(const std::vector<std::string>& former);
 

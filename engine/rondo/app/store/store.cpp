@@ -78,6 +78,7 @@ std::vector<Notice> Store::take_notices() {
 }
 
 void Store::rescue() {
+    if (platform::Errand::on_this_thread()) return;
     const std::scoped_lock lock(lock_);
     if (busy_) return;
     if (const auto flushed = flush(); !flushed) log_line("warning: {}", flushed.error().message);

@@ -32,7 +32,7 @@ Document UserFiles::open(File& file, std::vector<Notice>& notices) {
                                                                        : is_damaged_user_file<SharedFor::settings>);
     if (!contents) {
         log_line("warning: {}", contents.error().message);
-        notices.push_back(Notice::damaged);
+        notices.insert(notices.end(), {Notice::damaged, Notice::not_stored});
         return blank;
     }
     if (contents->notice) notices.push_back(*contents->notice);
@@ -45,7 +45,9 @@ Document UserFiles::open(File& file, std::vector<Notice>& notices) {
         notices.push_back(Notice::too_new);
         return blank;
     }
-    if (!folder_.refusal()) file.stored = std::make_shared<const Document>(document.value_or(blank));
+    if (contents->stuck) notices.push_back(Notice::not_stored);
+    if (!folder_.refusal() && !contents->stuck)
+        file.stored = std::make_shared<const Document>(document.value_or(blank));
     return document.value_or(blank);
 }
 

@@ -66,6 +66,8 @@ Errand::Errand(std::function<void()> work) : parts_(std::make_unique<Parts>()) {
 
 Errand::~Errand() = default;
 
+bool Errand::on_this_thread() { return false; }
+
 bool Errand::done() const { return !page_committing(parts_->ticket); }
 
 // A page cannot wait. If the browser has not answered yet, it goes on with nobody to tell.
