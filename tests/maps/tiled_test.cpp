@@ -1,4 +1,5 @@
 #include <rondo/base/rng.hpp>
+#include <rondo/physics/paths.hpp>
 
 #include "atelier.hpp"
 
@@ -68,6 +69,22 @@ TEST_F(Tiled, AnInfiniteMapKeepsOnlyItsChunks) {
     EXPECT_EQ(map.tile_at("ground", {1'000'001, 1'000'001})->id, 3U);
     EXPECT_EQ(map.bounds, Rect::between({-96, -32}, {1'000'032, 1'000'032}));
     EXPECT_EQ(map.layer("ground").planes[0].chunks.size(), 3U);
+}
+
+// By its name it runs first, before the renderer has started any threads.
+using TiledDeathTest = Tiled;
+
+TEST_F(TiledDeathTest, AMapTooWideForAGridCannotBeSearched) {
+    for (const int first : {0, -32}) {
+        const std::string layer = format_text(R"(<layer><data encoding="csv">
+            <chunk x="{}" y="0" width="1" height="1">2</chunk>
+            <chunk x="5000" y="5000" width="1" height="1">2</chunk></data></layer>)",
+                                              first);
+        const TileMap& map = map_of(tmx({1, 1}, 16, large_tileset() + layer, R"(infinite="1")"));
+        EXPECT_DEATH(static_cast<void>(find_path(map.grid, {1, 1}, {2, 2})), "has none in its grid; split the map");
+        EXPECT_DEATH(static_cast<void>(FlowField(map.grid, Vec2i{1, 1})), "has none in its grid; split the map");
+    }
+    EXPECT_TRUE(find_path({}, {1, 1}, {2, 2}).empty());
 }
 
 TEST_F(Tiled, AnObjectsIdHasItsFlipTakenOut) {

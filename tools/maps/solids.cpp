@@ -27,7 +27,9 @@ public:
         // A few islands far apart in an infinite map would make a huge grid. They become walls instead.
         const bool fits = cells.x * cells.y <= static_cast<float>(max_layer_cells);
         const Vec2i size = fits ? Vec2i{static_cast<int>(cells.x), static_cast<int>(cells.y)} : Vec2i{};
-        map_.grid = TileGrid(size, rest_.side, map_.bounds.min());
+        // Such a grid is kept from {0, 0}, where `find_path` would take it for one that is not made yet.
+        const bool moved = !fits && map_.bounds.min() == Vec2{};
+        map_.grid = TileGrid(size, rest_.side, moved ? map_.bounds.center() : map_.bounds.min());
     }
 
     void add_cells(const MapLayer& layer, std::optional<TileShape> layer_mark) {

@@ -47,6 +47,10 @@ public:
 
     Search(const TileGrid& grid, const PathOptions& options, std::optional<Vec2i> walker)
         : cells(grid.index_of({0, grid.size().y})), ways(cells), grid_(grid), options_(options), walker_(walker) {
+        // A grid that is not made yet has no bounds, and no ways.
+        RONDO_ASSERT(cells > 0 || grid.bounds() == Rect{},
+                     "a path needs a TileGrid with cells, and a map of over 2^24 cells has none in its grid; split the "
+                     "map, or fill a TileGrid of the part to search from tile_at");
         RONDO_ASSERT(options.costs.empty() || options.costs.size() == cells,
                      "PathOptions::costs has {} numbers for {} cells; give one for each cell, or none",
                      options.costs.size(), cells);
