@@ -69,6 +69,12 @@ Expected<Bytes> sound_entry(Import& import) {
         }
         sound->header.loop_start = start;
         sound->header.loop_end = end;
+    } else if (sound->loops_backwards) {
+        // To write the reversed part out would change the sound where it is played once.
+        return import.fail(
+            "has a ping-pong or backward loop, and loops play only forwards; make it a forward loop in its editor, or "
+            "give it \"loop\": [{}, {}] in rondo.json",
+            sound->header.loop_start, sound->header.loop_end);
     }
 
     const detail::SoundHeader& header = sound->header;

@@ -46,21 +46,27 @@ std::string comments_of(ByteView file) {
 
 }  // namespace
 
-Expected<LoopPoints> loop_from_tags(ByteView file, std::uint64_t frames) {
+std::vector<std::string> tags_of(ByteView file) {
     const std::string comments = comments_of(file);
     ByteReader reader(bytes_of(comments));
     const auto next_text = [&] { return text_of(reader.get_bytes(reader.get<std::uint32_t>())); };
     next_text();  // the encoder's name
 
+    std::vector<std::string> tags;
+    for (auto count = reader.get<std::uint32_t>(); count > 0 && reader.ok(); --count) {
+        if (const std::string_view tag = next_text(); tag.contains('=')) tags.emplace_back(tag);
+    }
+    return tags;
+}
+
+Expected<LoopPoints> loop_from_tags(ByteView file, std::uint64_t frames) {
     LoopPoints loop{.end = frames};
     std::optional<std::uint32_t> length;
-    for (auto count = reader.get<std::uint32_t>(); count > 0 && reader.ok(); --count) {
-        const std::string_view comment = next_text();
+    for (const std::string& comment : tags_of(file)) {
         const std::size_t equals = comment.find('=');
         std::string key = lower_case(comment.substr(0, equals));
         std::erase(key, '_');
-        if (equals == std::string_view::npos || (key != "loopstart" && key != "looplength" && key != "loopend"))
-            continue;
+        if (key != "loopstart" && key != "looplength" && key != "loopend") continue;
 
         std::uint32_t value = 0;
         const char* end = comment.data() + comment.size();

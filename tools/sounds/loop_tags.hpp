@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
@@ -12,6 +14,9 @@ struct LoopPoints {
     std::uint64_t start = 0;
     std::uint64_t end = 0;  ///< One past the last.
 };
+
+/// An Ogg or FLAC file's comments, each as KEY=value; none for any other file.
+[[nodiscard]] std::vector<std::string> tags_of(ByteView file);
 
 /// The loop that an Ogg or FLAC file's comments give with LOOPSTART, and LOOPLENGTH or LOOPEND; otherwise all `frames`.
 [[nodiscard]] Expected<LoopPoints> loop_from_tags(ByteView file, std::uint64_t frames);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
@@ -69,29 +70,99 @@ private:
     SNDFILE* file_ = nullptr;
 };
 
-/// Each channel's share of the left and the right, by the format's usual order: a letter for each of left, right,
-/// centre, the two surround sides and the low-frequency channel. The shares of a side add up to one, so nothing clips.
-std::array<std::array<float, 2>, max_channels> stereo_shares(const SoundFile& file) {
+// Speakers are written as letters: L, R and C for left, right and centre, l and r for the surround sides, and - for low
+// frequencies. These are the ones of a channel mask, from its lowest bit, and libsndfile's names for them.
+constexpr std::string_view mask_speakers = "LRC-lrLRClrCLCRlCr";
+constexpr std::array<int, mask_speakers.size()> mask_names{SF_CHANNEL_MAP_LEFT,
+                                                           SF_CHANNEL_MAP_RIGHT,
+                                                           SF_CHANNEL_MAP_CENTER,
+                                                           SF_CHANNEL_MAP_LFE,
+                                                           SF_CHANNEL_MAP_REAR_LEFT,
+                                                           SF_CHANNEL_MAP_REAR_RIGHT,
+                                                           SF_CHANNEL_MAP_FRONT_LEFT_OF_CENTER,
+                                                           SF_CHANNEL_MAP_FRONT_RIGHT_OF_CENTER,
+                                                           SF_CHANNEL_MAP_REAR_CENTER,
+                                                           SF_CHANNEL_MAP_SIDE_LEFT,
+                                                           SF_CHANNEL_MAP_SIDE_RIGHT,
+                                                           SF_CHANNEL_MAP_TOP_CENTER,
+                                                           SF_CHANNEL_MAP_TOP_FRONT_LEFT,
+                                                           SF_CHANNEL_MAP_TOP_FRONT_CENTER,
+                                                           SF_CHANNEL_MAP_TOP_FRONT_RIGHT,
+                                                           SF_CHANNEL_MAP_TOP_REAR_LEFT,
+                                                           SF_CHANNEL_MAP_TOP_REAR_CENTER,
+                                                           SF_CHANNEL_MAP_TOP_REAR_RIGHT};
+
+/// A WAV or FLAC file's channel mask; 0 if it has none.
+Expected<std::uint32_t> channel_mask_of(const SoundFile& file, ByteView bytes) {
+    std::uint32_t mask = 0;
+    if (file.container() == SF_FORMAT_FLAC) {
+        constexpr std::string_view key = "waveformatextensible_channel_mask=";
+        for (const std::string& tag : tags_of(bytes)) {
+            if (!lower_case(tag).starts_with(key)) continue;
+            const std::string value = lower_case(tag.substr(key.size()));
+            const char* end = value.data() + value.size();
+            const auto parsed = std::from_chars(value.data() + (value.starts_with("0x") ? 2 : 0), end, mask, 16);
+            if (parsed.ec != std::errc() || parsed.ptr != end) {
+                return fail("has the channel mask '{}', which is not a number; export it as stereo",
+                            value.substr(0, 60));
+            }
+        }
+    } else if (file.container() == SF_FORMAT_WAVEX || file.container() == SF_FORMAT_RF64 ||
+               file.container() == SF_FORMAT_W64) {
+        if (sf_command(file.get(), SFC_WAVEX_GET_AMBISONIC, nullptr, 0) == SF_AMBISONIC_B_FORMAT) {
+            return fail("is ambisonic, so its channels are for no speakers; export it as stereo");
+        }
+        std::array<int, max_channels> names{};
+        sf_command(file.get(), SFC_GET_CHANNEL_MAP_INFO, names.data(), file.info().channels * int{sizeof(int)});
+        for (std::size_t bit = 0; bit < mask_names.size(); ++bit) {
+            if (std::ranges::contains(names, mask_names[bit])) mask |= 1U << bit;
+        }
+    }
+    return mask;
+}
+
+/// The speaker of each of more than two channels: by the file's mask, or else by its format's usual order.
+Expected<std::string> speakers_of(const SoundFile& file, ByteView bytes) {
     constexpr std::array wave_orders{"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-Clr", "LRC-lrlr"};
     constexpr std::array ogg_orders{"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrC-", "LCRlrlr-"};
-    const std::string_view order =
-        (file.container() == SF_FORMAT_OGG ? ogg_orders : wave_orders)[file.info().channels - 3];
+    const int channels = file.info().channels;
+    const Expected<std::uint32_t> mask = channel_mask_of(file, bytes);
+    if (!mask) return fail(mask.error());
+    std::string speakers;
+    for (std::size_t bit = 0; bit < mask_speakers.size() && std::ssize(speakers) < channels; ++bit) {
+        if ((*mask >> bit & 1) != 0) speakers += mask_speakers[bit];
+    }
+    if (speakers.empty()) speakers = (file.container() == SF_FORMAT_OGG ? ogg_orders : wave_orders)[channels - 3];
+    if (std::ssize(speakers) < channels) {
+        return fail("has a channel mask that places {} of its {} channels; export it as stereo", speakers.size(),
+                    channels);
+    }
+    return speakers;
+}
+
+/// Each channel's share of the left and the right. Those of a side add up to one at most, so nothing clips.
+std::array<std::array<float, 2>, max_channels> stereo_shares(std::string_view speakers) {
     const auto share = [](char speaker, char front, char surround) {
         return speaker == front ? 1 : speaker == surround || speaker == 'C' ? 0.7071f : 0;
     };
-    float total = 0;
-    for (const char speaker : order) total += share(speaker, 'L', 'l');
+    float left = 0;
+    float right = 0;
+    for (const char speaker : speakers) {
+        left += share(speaker, 'L', 'l');
+        right += share(speaker, 'R', 'r');
+    }
+    const float total = std::max(left, right);
     std::array<std::array<float, 2>, max_channels> shares{};
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        shares[i] = {share(order[i], 'L', 'l') / total, share(order[i], 'R', 'r') / total};
+    for (std::size_t i = 0; i < speakers.size(); ++i) {
+        shares[i] = {share(speakers[i], 'L', 'l') / total, share(speakers[i], 'R', 'r') / total};
     }
     return shares;
 }
 
 /// Reads to the end, or a little past `most` frames.
-void read_samples(const SoundFile& file, sf_count_t most, DecodedSound& sound) {
+void read_samples(const SoundFile& file, std::string_view speakers, sf_count_t most, DecodedSound& sound) {
     const int channels = file.info().channels;
-    const auto shares = channels > 2 ? stereo_shares(file) : decltype(stereo_shares(file)){};
+    const auto shares = stereo_shares(speakers);
     constexpr sf_count_t chunk_frames = 4096;
     std::vector<float> chunk(chunk_frames * channels);
     for (sf_count_t done = 0; done <= most;) {
@@ -111,12 +182,13 @@ void read_samples(const SoundFile& file, sf_count_t most, DecodedSound& sound) {
     }
 }
 
-Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_t frames) {
+Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_t frames, DecodedSound& sound) {
     SF_INSTRUMENT instrument{};
     const bool has_instrument = sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE;
     const auto& loop = instrument.loops[0];
     // Editors leave a loop from 0 to 0 where there is none, and some count the end one too far.
     if (has_instrument && instrument.loop_count > 0 && loop.mode != SF_LOOP_NONE && loop.end > 1) {
+        sound.loops_backwards = loop.mode != SF_LOOP_FORWARD;
         return LoopPoints{loop.start, loop.end == frames + 1 ? frames : loop.end};
     }
     return loop_from_tags(bytes, frames);
@@ -173,7 +245,9 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
     DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
                        .file_channels = info.channels};
     sound.may_be_cut = ending == Ending::unmarked;
-    read_samples(file, most, sound);
+    const Expected<std::string> speakers = info.channels > 2 ? speakers_of(file, bytes) : Expected<std::string>();
+    if (!speakers) return fail(speakers.error());
+    read_samples(file, *speakers, most, sound);
     const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
     if (frames > most) return too_long();
     if (ending == Ending::cut_short || (length_known && frames + slack < info.frames)) {
@@ -181,7 +255,7 @@ Expected<DecodedSound> decode_sound(ByteView bytes) {
     }
     if (frames == 0) return fail("has no samples; export the sound again, or remove the file");
 
-    const auto loop = loop_of(file, bytes, frames);
+    const auto loop = loop_of(file, bytes, frames, sound);
     if (!loop) return fail(loop.error());
     if (loop->start >= loop->end || loop->end > static_cast<std::uint64_t>(frames)) {
         return fail(

@@ -14,6 +14,7 @@ struct DecodedSound {
     int file_channels = 0;                ///< Before any were mixed down.
     double energy = 0;                    ///< The sum of the squares of the samples of all of those, clipped at 1.
     bool may_be_cut = false;              ///< Whether it lacks the mark that its format ends with.
+    bool loops_backwards = false;         ///< Whether its loop is a ping-pong or backward one.
 };
 
 /// Decodes any format that libsndfile knows, with its loop points. An error leaves the file's name to the caller.
