@@ -8,10 +8,16 @@
 
 namespace test {
 
+/// Where `import_map` puts its files.
+inline const TempDir& map_folder() {
+    static const TempDir folder;
+    return folder;
+}
+
 /// Imports a file that lies beside "t.png", and uses each map that comes of it.
 inline void import_map(const rondo::cook::Importer& importer, const char* file, rondo::ByteView contents) {
     using namespace rondo;
-    static const TempDir folder;
+    const TempDir& folder = map_folder();
     static const std::string picture =
         folder.write("t.png", text_of(render::encode_png({{8, 8}, std::vector(64, colors::red)})));
     folder.write(file, text_of(contents));

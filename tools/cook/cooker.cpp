@@ -12,6 +12,7 @@
 #include "cook/importers.hpp"
 #include "cook/parallel.hpp"
 #include "cook/translations.hpp"
+#include "maps/importer.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -40,6 +41,15 @@ bool needs_characters(const Source& source) {
     return std::ranges::any_of(all_importers(), [&](const Importer* importer) {
         return importer->needs_characters && importer->takes(source.extension);
     });
+}
+
+// A map names no project, so its own dependencies cannot tell that one has appeared.
+std::uint64_t checksum_of_tiled_projects(const Listing& listing) {
+    std::uint64_t sum = 0;
+    for (const Listing::File& file : listing.files) {
+        if (is_tiled_project(file.name)) sum = detail::checksum(bytes_of(file.name), sum);
+    }
+    return sum;
 }
 
 // Keeps one copy of each distinct picture, and counts them, so that a folder of small files which unpack to vast ones
@@ -201,13 +211,16 @@ Expected<> Cooker::import_all(std::span<Job> jobs, CookReport& report) const {
 Expected<> Cooker::import_stale(std::span<Job* const> jobs, std::u32string_view characters, CookReport& report) const {
     std::vector<std::pair<Job*, std::uint64_t>> stale;
     const std::uint64_t seed = detail::checksum(std::as_bytes(std::span(characters)));
+    const std::uint64_t projects = checksum_of_tiled_projects(listing_);
     for (Job* job : jobs) {
         const Manifest::Choices& choices = job->choices;
         if (choices.skip) {
             job->cooked = std::make_shared<Cooked>(Products{.source = job->source, .dependencies = {{}}});
             continue;
         }
-        const std::uint64_t recipe = detail::checksum(detail::encode(choices.settings), seed + (choices.raw ? 1 : 0));
+        const std::uint64_t context =
+            seed + (choices.raw ? 1 : 0) + (tiled.takes(job->source.extension) ? projects : 0);
+        const std::uint64_t recipe = detail::checksum(detail::encode(choices.settings), context);
         const auto known = cache_->sources.find(job->source.path);
         if (known != cache_->sources.end() && known->second->recipe == recipe) {
             const std::span dependencies(known->second->about.dependencies);

@@ -130,6 +130,8 @@ namespace rondo::cook {
 const Importer tiled{[](std::string_view extension) { return maps::kind_by_extension(extension).has_value(); },
                      maps::caught<maps::read_tiled>, maps::is_tiled};
 
+bool is_tiled_project(std::string_view file_name) { return lower_case(file_name).ends_with(".tiled-project"); }
+
 const Importer ldtk{
     [](std::string_view extension) { return extension == ".ldtk" || extension == ".ldtkl" || extension == ".json"; },
     maps::caught<maps::read_ldtk>, maps::is_ldtk};

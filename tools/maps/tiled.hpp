@@ -4,6 +4,7 @@
 #include <map>
 
 #include "maps/builder.hpp"
+#include "maps/tiled_properties.hpp"
 
 // Tiled's files, XML and JSON alike.
 namespace rondo::cook::maps {
@@ -36,9 +37,6 @@ private:
     Allowance size_{import_.source(), "bytes with its tilesets and templates (JSON counts double)", max_tiled_size};
 };
 
-/// A thing's custom properties as a record, laid over `inherited`. References to objects lead into `map`.
-[[nodiscard]] Document tiled_properties(const Node& properties, MapBuilder& map,
-                                        Document inherited = {Document::Kind::record});
 /// A thing's class, which some versions call its type.
 [[nodiscard]] std::string_view tiled_class(const Node& thing);
 /// The picture of a tileset, a tile or an image layer; null if it has none.
@@ -69,8 +67,8 @@ public:
         std::uint32_t id;
     };
 
-    TiledTiles(MapBuilder& builder, TiledFiles& files, const MapLayout& layout)
-        : builder_(builder), files_(files), layout_(layout) {}
+    TiledTiles(MapBuilder& builder, TiledFiles& files, TiledProperties& properties, const MapLayout& layout)
+        : builder_(builder), files_(files), properties_(properties), layout_(layout) {}
 
     /// Adds an embedded or external tileset to a table.
     void add(Table& table, const Node& entry);
@@ -78,8 +76,8 @@ public:
     [[nodiscard]] Found find(const Table& table, std::uint32_t global_id, const Source& file);
     /// A tile's own description, which may be absent.
     [[nodiscard]] static Node description(const Set& set, std::uint32_t id);
-    /// A tile's properties.
-    [[nodiscard]] Document properties(const Set& set, std::uint32_t id) const;
+    /// A tile's own properties, laid over `inherited`.
+    [[nodiscard]] Document properties(const Set& set, std::uint32_t id, Document inherited) const;
     /// Where a tile's picture goes to fill `area`, with its tileset's offset.
     [[nodiscard]] static Rect fitted(const Set& set, Vec2 picture, Rect area);
     /// Gives the tiles their animations, once all are made.
@@ -92,6 +90,7 @@ private:
 
     MapBuilder& builder_;
     TiledFiles& files_;
+    TiledProperties& properties_;
     MapLayout layout_;
     std::map<const Document*, Set> sets_;
     std::deque<std::pair<Set*, std::uint32_t>> animated_;

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <rondo/base/parse.hpp>
 #include <rondo/state/json.hpp>
 
@@ -24,50 +22,6 @@ Document parse_tiled(const Source& file, ByteView bytes, Allowance& size) {
     Expected<Document> json = detail::parse_json(bytes);
     if (!json) refuse(file, "is not XML, and {}; save it again from Tiled", json.error().message);
     return *std::move(json);
-}
-
-// In JSON the members of a class have no types. Tiled writes no other text as it does a colour.
-Document plain_value(Document value) {
-    if (const auto color = value.text.size() == 9 && value.text[0] == '#' ? parse_argb(value.text) : std::nullopt) {
-        return color_value(*color);
-    }
-    for (Document& item : value.items) item = plain_value(std::move(item));
-    return value;
-}
-
-// Null if it is not set.
-Document typed_value(const Node& type_name, const Node& value, const Node& members, MapBuilder& map) {
-    enum { string, integer, real, boolean, color, file, object, structure, list };
-    constexpr std::int64_t exact = std::int64_t{1} << 53;
-    const int type = type_name.choice({"string", "int", "float", "bool", "color", "file", "object", "class", "list"});
-    if (type == structure)
-        return value.is(Document::Kind::record) ? plain_value(value.value()) : tiled_properties(members, map);
-    if (type == list) {
-        Document items{Document::Kind::list};
-        for (const Node& item : value.items()) {
-            items.items.push_back(typed_value(item["type"], item["value"], item["properties"], map));
-        }
-        return items;
-    }
-    if (!value || (type != string && value.is(Document::Kind::text) && value.text().empty())) return {};
-    switch (type) {
-        case integer:
-            return Document::integer(value.wide(-exact, exact));
-        case real:
-            return Document::real(value.number());
-        case boolean:
-            return {Document::Kind::boolean, value.flag(false) ? 1U : 0U};
-        case color:
-            return color_value(value.color().value_or(Color{}));
-        case file:
-            return Document::of_text(map.shop.asset_name(value.file(), value.text()));
-        case object: {
-            const std::int64_t id = value.wide(0, 0xFFFFFFFF);
-            return id != 0 ? link_value(map.name, id) : Document();
-        }
-        default:
-            return value.value();
-    }
 }
 
 }  // namespace
@@ -115,25 +69,6 @@ Node TiledFiles::follow(const Node& reference, std::string_view kind) {
         refuse(root.file(), "is a {0} that refers to a {0}, which Tiled does not allow; remove that reference", kind);
     }
     return root;
-}
-
-Document tiled_properties(const Node& properties, MapBuilder& map, Document inherited) {
-    for (const Node& property : properties.items()) {
-        // Before Tiled 1.2, JSON had a plain record.
-        const bool plain = properties.is(Document::Kind::record);
-        const std::string_view name = plain ? property.key() : property["name"].text();
-        Document value = plain ? plain_value(property.value())
-                               : typed_value(property["type"], property["value"], property["properties"], map);
-        const auto index = std::find(inherited.keys.begin(), inherited.keys.end(), name) - inherited.keys.begin();
-        if (index < std::ssize(inherited.keys)) {
-            inherited.keys.erase(inherited.keys.begin() + index);
-            inherited.items.erase(inherited.items.begin() + index);
-        }
-        if (value.kind != Document::Kind::null) inherited.set(name, std::move(value));
-        if (inherited.keys.size() > 1000)
-            refuse(properties.file(), "gives one thing over 1000 properties; use a data file");
-    }
-    return inherited;
 }
 
 std::string_view tiled_class(const Node& thing) {

@@ -34,7 +34,8 @@ public:
         const Vec2i size{root_["width"].integer(0, max_cell), root_["height"].integer(0, max_cell)};
         if (!infinite_) static_cast<void>(area_of(size));
         for (const Node& entry : root_["tilesets"].items()) tiles_.add(table_, entry);
-        const Document properties = tiled_properties(root_["properties"], builder_);
+        const Document properties =
+            properties_.read(root_["properties"], properties_.defaults(root_["class"].text(), "map"));
         map.properties = builder_.stored(properties, {});
         map.background = root_["backgroundcolor"].color().value_or(colors::clear);
         for (const Node& layer : root_["layers"].items()) read_layer(layer, {});
@@ -81,7 +82,7 @@ private:
                        .kind = kinds[node["type"].choice({"tilelayer", "objectgroup", "imagelayer", "group"})],
                        .group = state.group,
                        .layout = layout_};
-        const Document properties = tiled_properties(node["properties"], builder_);
+        const Document properties = properties_.read(node["properties"], properties_.defaults(layer.type, "layer"));
         const auto mark = builder_.mark_of(properties, shape_named(layer.type) ? layer.type : layer.name);
         if (mark) state.mark = mark;
         // Before Tiled 0.15, an image layer had its offset in x and y.
@@ -182,12 +183,12 @@ private:
             object.id = own["id"] ? own["id"].wide(0, 0xFFFFFFFF) : 0;
             if (object.id == 0) object.id = (std::uint64_t{1} << 32) + object_count_;
             object.type = tiled_class(own["type"] || own["class"] ? own : base);
-            Document properties{Document::Kind::record};
-            if (object.shape == MapShape::tile) properties = read_tile_object(own, pattern, object);
+            Document properties = object.shape == MapShape::tile ? read_tile_object(own, pattern, object)
+                                                                 : properties_.defaults(object.type, "object");
             object.look.color = object.look.color.faded(own["opacity"].or_else(base["opacity"]).real(1));
 
-            properties = tiled_properties(base["properties"], builder_, std::move(properties));
-            properties = tiled_properties(own["properties"], builder_, std::move(properties));
+            properties = properties_.read(base["properties"], std::move(properties));
+            properties = properties_.read(own["properties"], std::move(properties));
             object.properties = builder_.stored(
                 properties, format_text("object {} ({})", object.id, object.type.empty() ? object.name : object.type));
             const std::optional<TileShape> mark = builder_.mark_of(properties, object.type);
@@ -206,14 +207,14 @@ private:
         for (auto& [y, object] : sorted) objects.push_back(std::move(object));
     }
 
-    // Gives the properties that it has from its tile.
+    // Gives the properties that it has from its class and its tile.
     Document read_tile_object(const Node& own, const Node& pattern, MapObject& object) {
         const Node id = own["gid"].or_else(pattern["object"]["gid"]);
         // Objects are flipped, and turned only by their angle.
         const auto global_id =
             static_cast<std::uint32_t>(id.wide(0, 0xFFFFFFFF)) & ~(tile_transpose | detail::map_cell_hex_turn);
         object.pos = object.pivot;
-        if ((global_id & ~detail::map_cell_flags) == 0) return {Document::Kind::record};
+        if ((global_id & ~detail::map_cell_flags) == 0) return properties_.defaults(object.type, "object");
         TiledTiles::Table borrowed;
         if (!own["gid"] && pattern["tileset"]) tiles_.add(borrowed, pattern["tileset"]);
         const TiledTiles::Found found = tiles_.find(own["gid"] ? table_ : borrowed, global_id, id.file());
@@ -231,7 +232,7 @@ private:
             TiledTiles::fitted(*found.set, tile.source.size(), Rect::between(-anchor, object.size - anchor));
         object.pos += place.center().rotated(object.angle);
         object.look = {.cell = found.cell, .place = Rect::around({}, place.size())};
-        return tiles_.properties(*found.set, found.id);
+        return tiles_.properties(*found.set, found.id, properties_.defaults(object.type, "object"));
     }
 
     void give_facts(Vec2i size) {
@@ -267,7 +268,8 @@ private:
     MapLayout layout_;
     bool infinite_;
     MapBuilder builder_{shop_, shop_.import.source().name};
-    TiledTiles tiles_{builder_, files_, layout_};
+    TiledProperties properties_{builder_};
+    TiledTiles tiles_{builder_, files_, properties_, layout_};
     TiledTiles::Table table_;
     std::vector<Vec2> offsets_{Vec2{}};
     std::int64_t tile_count_ = 0;

@@ -42,9 +42,10 @@ Node TiledTiles::description(const Set& set, std::uint32_t id) {
     return found != set.described.end() ? found->second : set.node[""];
 }
 
-Document TiledTiles::properties(const Set& set, std::uint32_t id) const {
+Document TiledTiles::properties(const Set& set, std::uint32_t id, Document inherited) const {
     const std::string key = format_text("{}", id);
-    return tiled_properties(description(set, id)["properties"].or_else(set.node["tileproperties"][key]), builder_);
+    return properties_.read(description(set, id)["properties"].or_else(set.node["tileproperties"][key]),
+                            std::move(inherited));
 }
 
 Rect TiledTiles::fitted(const Set& set, Vec2 picture, Rect area) {
@@ -112,9 +113,10 @@ std::vector<Figure> TiledTiles::figures(const Set& set, const MapTile& tile) {
         // Tiled opens such a tileset, and shows no shape there.
         if (object["template"] && !files_.finds(object["template"])) continue;
         const Node base = object["template"] ? files_.follow(object["template"], "template")["object"] : object[""];
-        const std::optional<TileShape> mark = builder_.mark_of(
-            tiled_properties(object["properties"], builder_, tiled_properties(base["properties"], builder_)),
-            tiled_class(object));
+        const std::string_view type = tiled_class(object["type"] || object["class"] ? object : base);
+        Document inherited = properties_.read(base["properties"], properties_.defaults(type, "object"));
+        const std::optional<TileShape> mark =
+            builder_.mark_of(properties_.read(object["properties"], std::move(inherited)), type);
         std::optional<Figure> figure = Figure::of(tiled_shape(object, base, to_picture));
         if (!figure || mark == TileShape::empty) continue;
         builder_.shop.detail_bytes.spend(64 + 8 * figure->points.size());
@@ -130,7 +132,7 @@ std::uint32_t TiledTiles::cell_of(Set& set, std::uint32_t id) {
     MapTile tile{.id = id, .tileset = std::string(set.node["name"].text()), .type = std::string(tiled_class(own))};
     cut(set, tile);
     if (!tile.sprite && !set.node["source"]) builder_.shop.note_lost_tiles(builder_.shop.import.source(), tile.tileset);
-    const Document own_properties = properties(set, id);
+    const Document own_properties = properties(set, id, properties_.defaults(tile.type, "tile"));
     tile.properties = builder_.stored(own_properties, format_text("tile {} of \"{}\"", id, tile.tileset));
     TileSolidity solid{builder_.mark_of(own_properties, tile.type), figures(set, tile)};
     if (own["animation"]) animated_.emplace_back(&set, id);
