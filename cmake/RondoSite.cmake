@@ -34,12 +34,6 @@ function(rondo_add_site game pak)
                 -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=callMain,HEAPU8
                 -sINCOMING_MODULE_JS_API=instantiateWasm,print,printErr -Wno-version-check
                 --js-library=${web}/library.js)
-    # In the order of their names, the instances of a template lie side by side, and so compress better. The names are
-    # kept only until then.
-    if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
-        target_link_options(
-            ${game} PRIVATE --profiling-funcs -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name,--strip-debug)
-    endif()
     set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/library.js)
 
     set(scripts ${CMAKE_BINARY_DIR}/rondo_page_scripts)

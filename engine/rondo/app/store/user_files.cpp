@@ -26,7 +26,7 @@ UserFiles::UserFiles(DataFolder folder, Preferences& preferences, std::vector<No
 
 Document UserFiles::open(File& file, std::vector<Notice>& notices) {
     const std::string path = folder_.path() + file.name;
-    const Document blank = blank_user_file(file.kind);
+    Document blank = blank_user_file(file.kind);
     const auto contents = folder_.read(file.name, max_json_size,
                                        file.kind == SharedFor::profile ? is_damaged_user_file<SharedFor::profile>
                                                                        : is_damaged_user_file<SharedFor::settings>);

@@ -35,7 +35,9 @@ void tell_language(PageGame& game) {
     if (game.language == assets.language()) return;
     game.language = assets.language();
     page_set_language(game.language.c_str());
-    for (int index = 0; const int size = page_word_key(index); ++index) {
+    for (int index = 0;; ++index) {
+        const int size = page_word_key(index);
+        if (size == 0) return;
         const auto message = assets.strings().find(game.language, hash_name(platform::take_reply(size)));
         if (message && game.language.starts_with(message->language))
             page_set_word(index, message->text.data(), message->text.size());
