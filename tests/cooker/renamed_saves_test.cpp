@@ -28,7 +28,7 @@ protected:
         save("cave.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"/>)");
     }
 
-    Sim<Room> game(Room room = {}) { return Sim<Room>(std::move(room), {.assets = cooked()}); }
+    Sim<Room> game(Room room = {}) { return Sim<Room>(room, {.assets = cooked()}); }
     void rename(const std::string& from, const std::string& to) {
         std::filesystem::rename(folder / ("assets/" + from), folder / ("assets/" + to));
     }
