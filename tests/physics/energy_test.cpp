@@ -111,7 +111,7 @@ struct Room {
             Body& body = bodies.emplace_back(Body{.pos = Vec2(Vec2i{i % 5, i / 5}) * 22 + Vec2{20, 14}});
             const int shape = rng.integer(0, 2);
             if (shape != 0) body.radius = rng.range(3, shape == 1 ? 5 : 10);
-            if (shape != 2) body.size = Vec2{rng.range(6, 10), rng.range(6, 10)} * (shape == 0 ? 2 : 1);
+            if (shape != 2) body.size = Vec2{rng.range(6, 10), rng.range(6, 10)} * (shape == 0 ? 2.0f : 1.0f);
             body.vel = rng.in_disc(speed);
             body.mass = pow(mass_ratio, rng.unit());
             body.friction = friction * rng.unit();

@@ -37,7 +37,7 @@ protected:
         setenv("ALSA_CONFIG_PATH", "alsa.conf", 1);
         connect("unused");
     }
-    ~Alsa() override {
+    void TearDown() override {
         device.reset();
         SDL_Quit();  // which forgets the environment
         std::filesystem::current_path(first_folder);
