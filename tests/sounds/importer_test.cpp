@@ -254,7 +254,7 @@ TEST_F(Sounds, AnMp3IsReadPastStrayBytes) {
     const std::string tag = std::string("ID3\3") + std::string(6, '\0');
     for (const std::string& stray :
          {std::string("oise"), file.substr(0, 4) + "like a frame", std::string(5000, '\xFF')}) {
-        EXPECT_EQ(samples_of(tag + stray + file), clean);
+        EXPECT_EQ(samples_of(std::string(tag).append(stray).append(file)), clean);
         EXPECT_EQ(samples_of(stray + file + "APETAGEX"), clean);
     }
     EXPECT_EQ(samples_of(file + std::string(5000, 'x') + file), samples_of(file + file));
