@@ -37,7 +37,7 @@ function storedProfile() {
     });
 }
 
-test("the code is at most 400 KB gzipped, and the site 3 MB", async (t) => {
+test("the code and the site keep to their limits of size", async (t) => {
     const site = `${build}/site/arena`;
     const files = readdirSync(site, { recursive: true }).map((name) => `${site}/${name}`);
     const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b);
@@ -47,7 +47,7 @@ test("the code is at most 400 KB gzipped, and the site 3 MB", async (t) => {
     const whole = sum(files.map((file) => statSync(file).size));
     t.diagnostic(`code: ${code} bytes gzipped; site: ${whole} bytes`);
     // The target is missed, as docs/performance.md says. Each run reports that, and fails if the code grows further.
-    await t.test("the target", { todo: true }, () => assert.ok(code <= 400_000, `${code} bytes`));
+    await t.test("the target of 400 KB", { todo: true }, () => assert.ok(code <= 400_000, `${code} bytes`));
     assert.ok(code <= 430_000, `${code} bytes`);
     assert.ok(whole <= 3_000_000, `${whole} bytes`);
 });
