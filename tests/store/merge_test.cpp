@@ -95,7 +95,8 @@ TEST(Merge, UnknownFlagsStayInTheirSet) {
     enum class Ailments { none = 0, wet = 1, cold = 2, ill = 4 };
     EXPECT_EQ(after<Ailments>(R"({"it": "wet|shock"})", [](Ailments& all) { all = Ailments::cold; }),
               tidy(R"({"it": "cold|shock"})"));
-    EXPECT_EQ(after<Ailments>(R"({"it": "wet|shock"})", [](Ailments& all) { all = {}; }), tidy(R"({"it": "none|shock"})"));
+    EXPECT_EQ(after<Ailments>(R"({"it": "wet|shock"})", [](Ailments& all) { all = {}; }),
+              tidy(R"({"it": "none|shock"})"));
 }
 
 TEST(Merge, AChangeToWhatIsNotUnderstoodGoesBesideIt) {
