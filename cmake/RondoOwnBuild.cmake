@@ -42,9 +42,13 @@ function(rondo_add_folders parent)
     endforeach()
 endfunction()
 
-# Adds every .cpp file of the current folder to `target`.
+# Adds every .cpp file of the current folder to `target`; with NESTED, those of the folders in it too.
 function(rondo_add_sources target)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    if(ARGN STREQUAL NESTED)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    else()
+        file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    endif()
     target_sources(${target} PRIVATE ${sources})
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})

@@ -21,7 +21,7 @@ function(rondo_own_folders)
     return(PROPAGATE folders names)
 endfunction()
 
-# Has these targets say src/main.cpp for a file of the project, and rondo/base/pool.hpp for one of the engine.
+# Has these targets say src/main.cpp for a file of the project, and rondo/base/containers/pool.hpp for one of the engine.
 function(rondo_use_relative_paths)
     rondo_own_folders()
     set(options "")

@@ -16,7 +16,7 @@ if(MSVC)
 else()
     target_compile_options(
         rondo_sim PUBLIC -ffp-contract=off -fno-math-errno -fsigned-char $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-    # state/enum_check.hpp turns this on for itself, but GCC forgets that in a precompiled header.
+    # state/reflect/enum_check.hpp turns this on for itself, but GCC forgets that in a precompiled header.
     target_compile_options(rondo_sim INTERFACE -Wswitch)
     target_include_directories(
         rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/overrides>
@@ -44,11 +44,9 @@ endif()
 
 # Each folder adds its sources to rondo_sim, or makes a library of its own.
 if(RONDO_SIM_ONLY)
-    foreach(folder assets base frame kit physics platform replay scene state)
+    foreach(folder assets base draw frame kit pak physics platform replay run scene shared state store text world)
         add_subdirectory(rondo/${folder})
     endforeach()
-    file(GLOB physics rondo/physics/*.cpp)
-    set_source_files_properties(${physics} PROPERTIES UNITY_GROUP physics)
 else()
     rondo_add_folders(rondo)
 endif()

@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include <rondo/assets/pak_writer.hpp>
 #include <rondo/audio/output.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 #include "quality.hpp"
 #include "support/report.hpp"

@@ -54,7 +54,7 @@ private:
         Vec2 pos;
         Vec2 vel;
         float radius;
-        float lightness;
+        float inverse_mass;
         std::uint32_t cell = 0;
     };
 
@@ -69,13 +69,13 @@ private:
         if (offset.length_squared() >= reach * reach || offset == Vec2{}) return false;
         const float distance = offset.length();
         const Vec2 normal = offset / distance;
-        const float mass = 1 / (a.lightness + b.lightness);
+        const float mass = 1 / (a.inverse_mass + b.inverse_mass);
         const Vec2 push = normal * ((reach - distance) * mass);
         const Vec2 impulse = normal * (2 * mass * std::max(0.0f, dot(b.vel - a.vel, normal)));
-        a.pos += push * a.lightness;
-        b.pos -= push * b.lightness;
-        a.vel += impulse * a.lightness;
-        b.vel -= impulse * b.lightness;
+        a.pos += push * a.inverse_mass;
+        b.pos -= push * b.inverse_mass;
+        a.vel += impulse * a.inverse_mass;
+        b.vel -= impulse * b.inverse_mass;
         return true;
     }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 namespace bench {
 namespace {

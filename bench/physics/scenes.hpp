@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include <rondo/physics/body.hpp>
+#include <rondo/physics/arcade/body.hpp>
 
 namespace bench {
 

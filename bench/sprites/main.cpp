@@ -4,7 +4,7 @@
 #include <array>
 #include <chrono>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "contender.hpp"
 #include "support/report.hpp"

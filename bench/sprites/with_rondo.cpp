@@ -1,10 +1,10 @@
 #include <ctime>
 #include <filesystem>
 
-#include <rondo/assets/art_format.hpp>
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/draw/painter.hpp>
+#include <rondo/pak/art_format.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/render/renderer.hpp>
-#include <rondo/scene/painter.hpp>
 
 #include "contender.hpp"
 

@@ -1,6 +1,6 @@
 // Comes before the standard <math.h>. That of libstdc++ puts `std::sin(float)` and its kin in the global namespace,
 // where they and Rondo's would be ambiguous after `using namespace rondo`. This one puts templates there instead, which
-// do the same for code that has no other, and lose to Rondo's. For libc++, see rondo/base/preferred_math.hpp.
+// do the same for code that has no other, and lose to Rondo's. For libc++, see rondo/base/math/preferred_math.hpp.
 #pragma GCC system_header
 
 #ifdef __cplusplus

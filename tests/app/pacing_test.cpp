@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
 #include <rondo/app/accumulator.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "support/print.hpp"
 

@@ -1,7 +1,7 @@
 #include <rondo/app/open_assets.hpp>
 #include <rondo/assets/catalog.hpp>
-#include <rondo/assets/pak_writer.hpp>
 #include <rondo/base/checksum.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 #include "support/print.hpp"
 

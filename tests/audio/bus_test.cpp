@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "audio/rig.hpp"
 

@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <rondo/audio/pcm.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "audio/rig.hpp"
 

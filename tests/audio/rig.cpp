@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include <rondo/assets/pak_writer.hpp>
 #include <rondo/audio/pcm.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 #include "sounds/vorbis_encoder.hpp"
 

@@ -9,7 +9,7 @@
 #include <rondo/audio/mixer/mixer.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/audio/streamer.hpp>
-#include <rondo/scene/speaker.hpp>
+#include <rondo/scene/sound/speaker.hpp>
 
 namespace test {
 

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include <rondo/base/preferred_math.hpp>
+#include <rondo/base/math/preferred_math.hpp>
 
 namespace {
 

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 namespace {
 

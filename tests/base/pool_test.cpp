@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/base/pool.hpp>
+#include <rondo/base/containers/pool.hpp>
 
 namespace {
 

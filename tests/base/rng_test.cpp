@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 namespace {
 

@@ -1,8 +1,8 @@
 #include <limits>
 
-#include <rondo/base/blended.hpp>
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/name.hpp>
+#include <rondo/base/time/blended.hpp>
 
 #include "support/print.hpp"
 

@@ -1,5 +1,5 @@
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "kitchen.hpp"
 

@@ -1,4 +1,4 @@
-#include <rondo/replay/sim.hpp>
+#include <rondo/run/sim.hpp>
 #include <rondo/scene/tick.hpp>
 
 #include "kitchen.hpp"

@@ -3,8 +3,8 @@
 #include <variant>
 
 #include <rondo/assets/held_assets.hpp>
-#include <rondo/kit/localized.hpp>
-#include <rondo/kit/tile_map.hpp>
+#include <rondo/assets/localized.hpp>
+#include <rondo/kit/map/tile_map.hpp>
 
 #include "kitchen.hpp"
 

@@ -1,7 +1,7 @@
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/kit/localized.hpp>
-#include <rondo/kit/message.hpp>
-#include <rondo/kit/plurals.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/assets/localized.hpp>
+#include <rondo/text/message.hpp>
+#include <rondo/text/plurals.hpp>
 
 #include "kitchen.hpp"
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <random>
 
-#include <rondo/replay/determinism_check.hpp>
+#include <rondo/run/determinism_check.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"

@@ -4,11 +4,11 @@
 #include <array>
 
 #include <rondo/platform/files.hpp>
-#include <rondo/replay/desync_watch.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
-#include <rondo/replay/save_format.hpp>
+#include <rondo/run/desync_watch.hpp>
+#include <rondo/store/save_format.hpp>
 
 namespace test {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <rondo/replay/sim.hpp>
+#include <rondo/run/sim.hpp>
 
 #include "support/print.hpp"
 #include "support/shell.hpp"

@@ -1,7 +1,7 @@
 // Copies a pak with nothing compressed, for the targets that have no decompressor here.
 
 #include <rondo/app/open_assets.hpp>
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/platform/files.hpp>
 
 namespace {

@@ -1,6 +1,6 @@
 #include <rondo/devtools/flags.hpp>
-#include <rondo/devtools/script.hpp>
-#include <rondo/state/hash.hpp>
+#include <rondo/run/script.hpp>
+#include <rondo/state/binary/hash.hpp>
 
 #include "support/print.hpp"
 

@@ -1,6 +1,6 @@
-#include <rondo/assets/art_format.hpp>
-#include <rondo/assets/pak_writer.hpp>
-#include <rondo/scene/painter.hpp>
+#include <rondo/draw/painter.hpp>
+#include <rondo/pak/art_format.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 #include "support/print.hpp"
 

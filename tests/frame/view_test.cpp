@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
-#include <rondo/frame/camera.hpp>
-#include <rondo/frame/view.hpp>
+#include <rondo/frame/draw/camera.hpp>
+#include <rondo/frame/draw/view.hpp>
 
 #include "support/print.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include <rondo/assets/data_table.hpp>
-#include <rondo/base/color.hpp>
-#include <rondo/base/vec2.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/assets/data/data_table.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 #include "cook/encoding.hpp"
 

@@ -1,5 +1,5 @@
 #include <rondo/base/error.hpp>
-#include <rondo/state/delta.hpp>
+#include <rondo/state/binary/delta.hpp>
 
 using namespace rondo;
 

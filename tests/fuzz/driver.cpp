@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 #include <rondo/platform/files.hpp>
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <rondo/kit/map_draw.hpp>
-#include <rondo/scene/canvas.hpp>
+#include <rondo/draw/canvas.hpp>
+#include <rondo/kit/map/map_draw.hpp>
 
 namespace test {
 

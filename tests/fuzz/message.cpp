@@ -1,4 +1,4 @@
-#include <rondo/kit/message.hpp>
+#include <rondo/text/message.hpp>
 
 using namespace rondo;
 

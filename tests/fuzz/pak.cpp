@@ -1,9 +1,9 @@
 #include <map>
 
 #include <rondo/app/open_assets.hpp>
-#include <rondo/assets/string_tables.hpp>
+#include <rondo/assets/localized.hpp>
 #include <rondo/base/checksum.hpp>
-#include <rondo/kit/localized.hpp>
+#include <rondo/text/string_tables.hpp>
 
 using namespace rondo;
 using detail::Pak;

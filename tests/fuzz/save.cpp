@@ -1,5 +1,5 @@
 #include <rondo/base/checksum.hpp>
-#include <rondo/replay/save_format.hpp>
+#include <rondo/store/save_format.hpp>
 
 #include "fuzz/stored_game.hpp"
 

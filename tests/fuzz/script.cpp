@@ -1,4 +1,4 @@
-#include <rondo/devtools/script.hpp>
+#include <rondo/run/script.hpp>
 
 using namespace rondo;
 

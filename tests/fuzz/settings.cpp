@@ -1,6 +1,6 @@
-#include <rondo/replay/user_file_format.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/merge.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/state/document/merge.hpp>
+#include <rondo/store/user_file_format.hpp>
 
 #include "fuzz/stored_game.hpp"
 

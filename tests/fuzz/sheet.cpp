@@ -1,5 +1,5 @@
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/sim.hpp>
 
 using namespace rondo;

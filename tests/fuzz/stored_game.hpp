@@ -1,7 +1,7 @@
 #pragma once
 
-#include <rondo/scene/stored_game.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace fuzz {
 

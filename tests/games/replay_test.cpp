@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "support/print.hpp"
 #include "support/shell.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <rondo/scene/stored_game.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace test {
 

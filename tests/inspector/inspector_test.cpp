@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/platform/files.hpp>
 
 #include "inspector/workbench.hpp"

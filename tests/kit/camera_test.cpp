@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <rondo/kit/camera_rig.hpp>
+#include <rondo/kit/camera/camera_rig.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"

@@ -1,4 +1,4 @@
-#include <rondo/kit/menu.hpp>
+#include <rondo/kit/ui/menu.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"

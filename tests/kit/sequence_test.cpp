@@ -1,4 +1,4 @@
-#include <rondo/kit/sequence.hpp>
+#include <rondo/kit/story/sequence.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"

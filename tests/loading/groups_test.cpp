@@ -1,5 +1,5 @@
 #include <rondo/app/asset_service.hpp>
-#include <rondo/assets/art_contents.hpp>
+#include <rondo/assets/art/art_contents.hpp>
 #include <rondo/sim.hpp>
 
 #include "cooker/kitchen.hpp"

@@ -63,10 +63,14 @@ TEST(Cheatsheet, HasEachCallOfTheClassesThatAGameIsHanded) {
         std::string variable;
     };
     const Offer offers[] = {
-        {"Tick", "scene/tick.hpp", "t"},         {"Speaker", "scene/speaker.hpp", "t"},
-        {"Canvas", "scene/canvas.hpp", "c"},     {"Painter", "scene/painter.hpp", "c"},
-        {"Input", "frame/input.hpp", "t.input"}, {"VirtualInput", "scene/virtual_input.hpp", "hands"},
-        {"SimBase", "replay/sim.hpp", "sim"},    {"Simulation", "scene/simulation.hpp", "sim"},
+        {"Tick", "scene/tick.hpp", "t"},
+        {"Speaker", "scene/sound/speaker.hpp", "t"},
+        {"Canvas", "draw/canvas.hpp", "c"},
+        {"Painter", "draw/painter.hpp", "c"},
+        {"Input", "frame/input/input.hpp", "t.input"},
+        {"VirtualInput", "run/virtual_input.hpp", "hands"},
+        {"SimBase", "run/sim.hpp", "sim"},
+        {"Simulation", "world/simulation.hpp", "sim"},
     };
     const std::string page = test::content_of(SOURCE_DIR "/docs/cheatsheet.md");
     for (const Offer& offer : offers) {

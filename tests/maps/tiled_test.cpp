@@ -1,4 +1,4 @@
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 #include <rondo/physics/paths.hpp>
 
 #include "atelier.hpp"

@@ -1,6 +1,6 @@
-#include <rondo/kit/particles.hpp>
-#include <rondo/scene/painter.hpp>
-#include <rondo/state/hash.hpp>
+#include <rondo/draw/painter.hpp>
+#include <rondo/kit/particles/particles.hpp>
+#include <rondo/state/binary/hash.hpp>
 
 #include "support/print.hpp"
 

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include <rondo/base/pool.hpp>
+#include <rondo/base/containers/pool.hpp>
 
 #include "physics/stepper.hpp"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <vector>
 
-#include <rondo/base/pool.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/containers/pool.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "physics/stepper.hpp"
 

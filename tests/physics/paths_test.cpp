@@ -3,7 +3,7 @@
 #include <limits>
 #include <vector>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "physics/stepper.hpp"
 

@@ -6,9 +6,9 @@
 #include <set>
 #include <vector>
 
-#include <rondo/base/pool.hpp>
-#include <rondo/base/rng.hpp>
-#include <rondo/physics/lanes.hpp>
+#include <rondo/base/containers/pool.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/physics/collision/lanes.hpp>
 
 #include "physics/stepper.hpp"
 

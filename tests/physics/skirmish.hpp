@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include <rondo/base/pool.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/containers/pool.hpp>
+#include <rondo/base/math/rng.hpp>
 #include <rondo/physics/physics.hpp>
 
 namespace test {

@@ -2,7 +2,7 @@
 #include <limits>
 #include <vector>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "physics/stepper.hpp"
 

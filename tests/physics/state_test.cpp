@@ -1,6 +1,6 @@
 #include <rondo/sim.hpp>
-#include <rondo/state/convert.hpp>
-#include <rondo/state/hash.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/convert.hpp>
 
 #include "physics/skirmish.hpp"
 #include "support/print.hpp"
@@ -23,7 +23,8 @@ TEST(PhysicsState, ACopyAndAReloadedSaveContinueExactlyAsTheOriginal) {
     overwritten = original;
     Skirmish loaded;
     const detail::Type& type = detail::type_of<Skirmish>();
-    ASSERT_TRUE(detail::from_document(detail::to_document(type, &original), type, &loaded, detail::Strangers::refuse));
+    ASSERT_TRUE(
+        detail::from_document(detail::to_document(type, &original), type, &loaded, detail::UnknownFields::refuse));
     Skirmish forgetful = original;
     forgetful.contacts = Contacts(original.contacts.options);
 

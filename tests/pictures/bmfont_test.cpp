@@ -1,4 +1,4 @@
-#include <rondo/assets/art_contents.hpp>
+#include <rondo/assets/art/art_contents.hpp>
 
 #include "makers.hpp"
 

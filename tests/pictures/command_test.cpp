@@ -1,4 +1,4 @@
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "makers.hpp"
 #include "pictures/picture.hpp"

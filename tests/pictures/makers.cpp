@@ -2,7 +2,7 @@
 
 #include <libdeflate.h>
 
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "cook/importers.hpp"
 #include "cook/link.hpp"

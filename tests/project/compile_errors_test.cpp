@@ -68,7 +68,7 @@ TEST(CompileErrors, AHookThatCannotBeCalledGetsOurOwnRemedy) { expect_remedies(w
 // As a system header, which is how an installed Rondo is included.
 TEST(CompileErrors, AnEnumeratorThatCannotBeFoundIsNamedWithTheRemedy) {
     const test::Outcome outcome = compile(R"(
-        #include <rondo/state/reflect.hpp>
+        #include <rondo/state/reflect/reflect.hpp>
         enum class Alone { alone = 54321 };
         enum class Above { found, above = 54321 };
         enum class Between : long long { low = -1000, between = -777, high = 0 };
@@ -84,8 +84,8 @@ TEST(CompileErrors, AnEnumeratorThatCannotBeFoundIsNamedWithTheRemedy) {
 }
 
 TEST(CompileErrors, FastMathsIsRefused) {
-    EXPECT_EQ(compile("#include <rondo/base/math.hpp>\n").status, 0);
-    EXPECT_THAT(compile("#include <rondo/base/math.hpp>\n", "-ffast-math").err, HasSubstr("Remove -ffast-math"));
+    EXPECT_EQ(compile("#include <rondo/base/math/math.hpp>\n").status, 0);
+    EXPECT_THAT(compile("#include <rondo/base/math/math.hpp>\n", "-ffast-math").err, HasSubstr("Remove -ffast-math"));
 }
 
 }  // namespace

@@ -18,14 +18,21 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"state", {"base"}},
     {"frame", {"base"}},
     {"platform", {"base", "frame"}},
-    {"assets", {"base", "state", "frame"}},
+    {"pak", {"base", "state"}},
+    {"text", {"base", "frame", "pak"}},
+    {"assets", {"base", "state", "frame", "pak", "text"}},
     {"audio", {"base", "frame", "assets", "platform"}},
-    {"render", {"base", "frame", "assets", "platform"}},
+    {"render", {"base", "frame", "pak", "assets", "platform"}},
     {"physics", {"base"}},
-    {"scene", {"base", "state", "frame", "assets"}},
-    {"replay", {"base", "state", "frame", "assets", "scene"}},
-    {"kit", {"base", "state", "frame", "assets", "physics", "scene", "replay"}},
-    {"devtools", {"base", "state", "frame", "assets", "physics", "scene", "replay"}},
+    {"shared", {"base", "state", "assets"}},
+    {"draw", {"base", "frame", "text", "assets", "shared"}},
+    {"scene", {"base", "state", "frame", "text", "assets", "shared", "draw"}},
+    {"world", {"base", "state", "frame", "assets", "shared", "draw", "scene"}},
+    {"replay", {"base", "state", "frame", "pak", "draw", "scene", "world"}},
+    {"store", {"base", "state", "frame", "platform", "shared", "scene", "world", "replay"}},
+    {"run", {"base", "state", "frame", "assets", "scene", "world", "replay", "store"}},
+    {"kit", {"base", "state", "frame", "pak", "text", "assets", "physics", "draw", "scene"}},
+    {"devtools", {"base", "state", "frame", "assets", "physics", "draw", "scene", "world"}},
 };
 
 // The one place that may include each library of the outside world.
@@ -77,7 +84,7 @@ TEST(Layers, EachFolderIncludesOnlyThoseBeneathIt) {
 
 TEST(Layers, TheCheckCatchesEachKindOfWrongArrow) {
     const test::TempDir engine;
-    engine.write("physics/a.cpp", "#include <rondo/base/id.hpp>\n#  include <rondo/scene/tick.hpp>\n");
+    engine.write("physics/a.cpp", "#include <rondo/base/containers/id.hpp>\n#  include <rondo/scene/tick.hpp>\n");
     engine.write("scene/b.hpp",
                  "#include \"../render/renderer.hpp\"\n#include <SDL3/SDL.h>\n#include <rondo/sim.hpp>\n");
     engine.write("utils/c.hpp", "");

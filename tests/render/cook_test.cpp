@@ -1,8 +1,8 @@
 #include <libdeflate.h>
 
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/assets/pak_writer.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/render/png.hpp>
 
 #include "cook/packer.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <rondo/base/rng.hpp>
-#include <rondo/kit/particles.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/kit/particles/particles.hpp>
 
 #include "studio.hpp"
 

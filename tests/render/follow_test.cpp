@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/kit/camera_rig.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/kit/camera/camera_rig.hpp>
 #include <rondo/sim.hpp>
 
 #include "studio.hpp"

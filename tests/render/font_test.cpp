@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <rondo/assets/art_contents.hpp>
+#include <rondo/assets/art/art_contents.hpp>
 
 #include "fonts/font_file.hpp"
 #include "studio.hpp"

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include <rondo/app/open_assets.hpp>
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/assets/art/art_contents.hpp>
+#include <rondo/base/math/rng.hpp>
 #include <rondo/render/plan.hpp>
 
 #include "studio.hpp"

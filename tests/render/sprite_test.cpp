@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "studio.hpp"
 

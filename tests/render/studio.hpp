@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <rondo/draw/painter.hpp>
 #include <rondo/render/renderer.hpp>
-#include <rondo/scene/painter.hpp>
 
 #include "support/print.hpp"
 

@@ -1,6 +1,6 @@
 #include <rondo/app/engine.hpp>
 #include <rondo/app/open_assets.hpp>
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/pak/pak_writer.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/sim.hpp>
 

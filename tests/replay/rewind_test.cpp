@@ -1,5 +1,5 @@
 #include <rondo/sim.hpp>
-#include <rondo/state/squeeze.hpp>
+#include <rondo/state/binary/squeeze.hpp>
 
 #include "support/print.hpp"
 

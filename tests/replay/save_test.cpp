@@ -1,6 +1,6 @@
-#include <rondo/app/store/store.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/store/folder/store.hpp>
 
 #include "support/print.hpp"
 #include "support/temp_dir.hpp"

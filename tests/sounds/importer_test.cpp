@@ -7,7 +7,7 @@
 #include <sndfile.h>
 
 #include <rondo/audio/decoder.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "cook/link.hpp"
 #include "support/print.hpp"

@@ -1,5 +1,5 @@
-#include <rondo/base/rng.hpp>
-#include <rondo/state/delta.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/state/binary/delta.hpp>
 
 #include "support/print.hpp"
 

@@ -1,9 +1,9 @@
 #include <limits>
 
-#include <rondo/base/duration.hpp>
-#include <rondo/state/convert.hpp>
-#include <rondo/state/hash.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/base/time/duration.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "state/samples.hpp"
 #include "support/print.hpp"
@@ -23,11 +23,11 @@ std::string json_of(const T& value) {
 }
 
 template <class T>
-Expected<T> read(std::string_view json, Strangers strangers = Strangers::refuse) {
+Expected<T> read(std::string_view json, UnknownFields unknown = UnknownFields::refuse) {
     const auto document = parse_json(bytes_of(json));
     if (!document) return fail(document.error());
     T value{};
-    const auto done = from_document(*document, type_of<T>(), &value, strangers);
+    const auto done = from_document(*document, type_of<T>(), &value, unknown);
     if (!done) return fail(done.error());
     return value;
 }
@@ -51,7 +51,7 @@ TEST(Document, EveryKindOfFieldComesBackThroughJsonAndThroughBytes) {
 
     const auto decoded = decode(encode(to_document(type_of<Everything>(), &value)));
     Everything from_bytes;
-    ASSERT_TRUE(from_document(decoded.value(), type_of<Everything>(), &from_bytes, Strangers::refuse));
+    ASSERT_TRUE(from_document(decoded.value(), type_of<Everything>(), &from_bytes, UnknownFields::refuse));
     EXPECT_EQ(hash_of(from_bytes), hash_of(value));
 }
 
@@ -107,7 +107,7 @@ TEST(Document, AStoredValueSurvivesEditsToItsStruct) {
         std::string added = "default";
         std::int64_t lives = 0;
     };
-    const After after = read<After>(json_of(Before{}), Strangers::ignore).value();
+    const After after = read<After>(json_of(Before{}), UnknownFields::ignore).value();
     EXPECT_THAT(after, testing::FieldsAre(testing::ElementsAre(5, 6, 9), "default", 3));
 }
 

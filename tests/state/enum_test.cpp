@@ -1,7 +1,7 @@
 #include <map>
 
-#include <rondo/state/fitter.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "support/print.hpp"
 
@@ -37,7 +37,7 @@ protected:
         if (GetParam()) {
             losses = unpack(pack(type_of<Old>(), &old)->bytes(), type_of<New>(), &now, "it").value();
         } else {
-            Fitter fitter(Strangers::ignore, "it");
+            Fitter fitter(UnknownFields::ignore, "it");
             fitter.read(parse_json(bytes_of(json_of(old))).value(), type_of<New>(), &now);
             losses = fitter.finish().value();
         }
@@ -151,10 +151,11 @@ TEST(Enum, FlagsAreWrittenAndReadAsAPersonWouldTypeThem) {
     EXPECT_EQ(json_of(Can::move), R"("move")");
 
     Can can{};
-    EXPECT_TRUE(from_document(Document::of_text("fly | walk"), type_of<Can>(), &can, Strangers::refuse));
+    EXPECT_TRUE(from_document(Document::of_text("fly | walk"), type_of<Can>(), &can, UnknownFields::refuse));
     EXPECT_EQ(can, flags({Can::fly, Can::walk}));
-    EXPECT_THAT(test::error_of(from_document(Document::of_text("fly|wlak"), type_of<Can>(), &can, Strangers::refuse)),
-                HasSubstr("instead of one of: walk, swim, move, fly"));
+    EXPECT_THAT(
+        test::error_of(from_document(Document::of_text("fly|wlak"), type_of<Can>(), &can, UnknownFields::refuse)),
+        HasSubstr("instead of one of: walk, swim, move, fly"));
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include <rondo/base/checksum.hpp>
-#include <rondo/state/boxed.hpp>
-#include <rondo/state/hash.hpp>
-#include <rondo/state/unmanaged.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/reflect/boxed.hpp>
+#include <rondo/state/reflect/unmanaged.hpp>
 
 #include "state/samples.hpp"
 

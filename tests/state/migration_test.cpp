@@ -1,10 +1,10 @@
 #include <map>
 #include <set>
 
-#include <rondo/state/fitter.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/kept.hpp>
-#include <rondo/state/saved_fields.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/state/reflect/kept.hpp>
+#include <rondo/state/reflect/saved_fields.hpp>
 
 #include "support/print.hpp"
 
@@ -23,7 +23,7 @@ protected:
     template <class Old, class New>
     static Expected<Losses> carry(const Old& old, New& now) {
         if (GetParam()) return unpack(pack(type_of<Old>(), &old)->bytes(), type_of<New>(), &now, "Game");
-        Fitter fitter(Strangers::ignore, "Game");
+        Fitter fitter(UnknownFields::ignore, "Game");
         fitter.read(parse_json(bytes_of(print_json(to_document(type_of<Old>(), &old)))).value(), type_of<New>(), &now);
         return fitter.finish();
     }

@@ -2,12 +2,12 @@
 
 #include <rapidcheck.h>
 
-#include <rondo/state/convert.hpp>
-#include <rondo/state/diff.hpp>
-#include <rondo/state/hash.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/pack.hpp>
-#include <rondo/state/squeeze.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/binary/squeeze.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/state/document/diff.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "state/samples.hpp"
 #include "support/print.hpp"

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/pool.hpp>
-#include <rondo/base/rng.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/base/containers/pool.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 namespace samples {
 

@@ -1,8 +1,8 @@
 // `long` and `std::size_t` have 32 bits in a browser. Here two enums are given the tables that those have there.
-#include <rondo/state/convert.hpp>
-#include <rondo/state/hash.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/pack.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "support/print.hpp"
 

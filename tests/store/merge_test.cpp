@@ -1,10 +1,10 @@
 #include <map>
 #include <set>
 
-#include <rondo/base/rng.hpp>
-#include <rondo/state/fitter.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/merge.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/state/document/merge.hpp>
 
 #include "support/print.hpp"
 
@@ -30,7 +30,7 @@ std::string tidy(std::string_view json) { return print_json(parsed(json)); }
 template <class T>
 T read_as(const Document& stored) {
     T value{};
-    Fitter(Strangers::ignore, "").read(stored, type_of<T>(), &value);
+    Fitter(UnknownFields::ignore, "").read(stored, type_of<T>(), &value);
     return value;
 }
 
@@ -155,7 +155,7 @@ TEST(Merge, WhatAMigrationHasTakenGoesAndIsNoLoss) {
 
     const auto losses = [](const Document& document) {
         Migrated hero;
-        Fitter fitter(Strangers::ignore, "Hero");
+        Fitter fitter(UnknownFields::ignore, "Hero");
         fitter.read(document, type_of<Migrated>(), &hero);
         return fitter.finish().value();
     };

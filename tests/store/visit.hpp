@@ -1,9 +1,9 @@
 #pragma once
 
-#include <rondo/app/store/store.hpp>
 #include <rondo/platform/folders.hpp>
-#include <rondo/replay/save_format.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/store/folder/store.hpp>
+#include <rondo/store/save_format.hpp>
 
 #include "support/print.hpp"
 #include "support/temp_dir.hpp"

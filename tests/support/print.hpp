@@ -4,10 +4,10 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/duration.hpp>
 #include <rondo/base/error.hpp>
-#include <rondo/base/rect.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/base/time/duration.hpp>
 
 // How failed assertions show the engine's values.
 namespace rondo {

@@ -2,7 +2,7 @@
 
 #include <rondo/app/open_assets.hpp>
 #include <rondo/audio/web/packed_clips.hpp>
-#include <rondo/base/rng.hpp>
+#include <rondo/base/math/rng.hpp>
 
 #include "support/print.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 #include "cook/importer.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/state/document.hpp>
+#include <rondo/state/document/document.hpp>
 
 namespace rondo::cook {
 

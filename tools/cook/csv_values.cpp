@@ -4,7 +4,7 @@
 #include <set>
 
 #include <rondo/base/parse.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "cook/csv.hpp"
 

@@ -1,8 +1,8 @@
 #include "cook/data.hpp"
 
-#include <rondo/assets/data.hpp>
-#include <rondo/state/json.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/assets/data/data.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 #include "cook/encoding.hpp"
 

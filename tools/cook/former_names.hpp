@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/assets/pak_writer.hpp>
+#include <rondo/pak/pak_writer.hpp>
 
 namespace rondo::cook {
 

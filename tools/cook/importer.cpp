@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <rondo/assets/art_format.hpp>
 #include <rondo/assets/catalog.hpp>
+#include <rondo/pak/art_format.hpp>
 #include <rondo/platform/files.hpp>
-#include <rondo/state/convert.hpp>
+#include <rondo/state/document/convert.hpp>
 
 #include "cook/references.hpp"
 
@@ -113,7 +113,7 @@ Expected<> Import::read_settings(const detail::Type& type, void* value) {
         products_.settings_read.push_back(field.name);
         if (const detail::Document* setting = options_.settings.find(field.name)) known.set(field.name, *setting);
     }
-    const Expected<> read = detail::from_document(known, type, value, detail::Strangers::refuse);
+    const Expected<> read = detail::from_document(known, type, value, detail::UnknownFields::refuse);
     if (!read) return fail("has a wrong setting in the manifest ({}); correct it there", read.error().message);
     return {};
 }

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <rondo/assets/pak.hpp>
-#include <rondo/state/document.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/pak/pak.hpp>
+#include <rondo/state/document/document.hpp>
+#include <rondo/state/reflect/type.hpp>
 
 #include "cook/bitmap.hpp"
 #include "cook/source.hpp"
@@ -107,8 +107,8 @@ public:
     /// Says that a file is only a part of this one: whatever came of importing it alone, errors too, is dropped.
     void consume(const Source& file) { products_.consumed.push_back(file.file_name()); }
 
-    /// The manifest's settings for this file that are fields of `T`; include <rondo/state/reflect.hpp>. A key that no
-    /// file's importer asks for is an error of the manifest.
+    /// The manifest's settings for this file that are fields of `T`; include <rondo/state/reflect/reflect.hpp>. A key
+    /// that no file's importer asks for is an error of the manifest.
     template <class T>
     [[nodiscard]] Expected<T> settings() {
         T value{};

@@ -4,8 +4,8 @@
 #include <deque>
 #include <set>
 
-#include <rondo/assets/art_format.hpp>
-#include <rondo/assets/string_tables.hpp>
+#include <rondo/pak/art_format.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo::cook {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <rondo/assets/string_tables.hpp>
 #include <rondo/platform/files.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo::cook {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include <rondo/assets/art_format.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/pak/art_format.hpp>
 
 namespace rondo::cook {
 

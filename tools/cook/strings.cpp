@@ -4,9 +4,9 @@
 #include <map>
 
 #include <rondo/base/parse.hpp>
-#include <rondo/kit/message.hpp>
-#include <rondo/kit/plurals.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/state/reflect/reflect.hpp>
+#include <rondo/text/message.hpp>
+#include <rondo/text/plurals.hpp>
 
 #include "cook/data.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <rondo/kit/message.hpp>
+#include <rondo/text/message.hpp>
 
 namespace rondo::cook {
 namespace {

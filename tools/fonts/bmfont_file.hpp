@@ -6,7 +6,7 @@
 
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/vec2.hpp>
 
 namespace rondo::cook {
 

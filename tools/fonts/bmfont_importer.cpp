@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include <rondo/assets/sheet.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/assets/art/sheet.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 #include "cook/encoding.hpp"
 #include "cook/packer.hpp"

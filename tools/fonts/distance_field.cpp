@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <rondo/assets/font.hpp>
+#include <rondo/text/font.hpp>
 
 // Three channels, each of which sees only some of the edges, keep a corner sharp where one would round it.
 namespace rondo::cook {

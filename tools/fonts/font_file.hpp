@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <rondo/assets/art_format.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/pak/art_format.hpp>
 
 struct hb_font_t;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <rondo/state/reflect.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 namespace rondo::cook {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <rondo/assets/font.hpp>
-#include <rondo/base/rect.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/text/font.hpp>
 
 #include "cook/packer.hpp"
 #include "fonts/distance_field.hpp"

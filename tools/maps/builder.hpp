@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/kit/tile_map.hpp>
+#include <rondo/kit/map/tile_map.hpp>
 
 #include "cook/importer.hpp"
 #include "maps/figure.hpp"

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include <rondo/frame/affine.hpp>
-#include <rondo/kit/tile_map.hpp>
+#include <rondo/frame/draw/affine.hpp>
+#include <rondo/kit/map/tile_map.hpp>
 
 namespace rondo::cook::maps {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <rondo/base/parse.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "maps/ldtk.hpp"
 #include "maps/tiled.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "maps/ldtk.hpp"
 

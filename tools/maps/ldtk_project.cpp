@@ -2,7 +2,7 @@
 #include <set>
 
 #include <rondo/assets/catalog.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "maps/ldtk.hpp"
 

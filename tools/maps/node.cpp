@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include <rondo/base/parse.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 namespace rondo::cook::maps {
 namespace {

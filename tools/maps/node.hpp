@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/vec2.hpp>
-#include <rondo/state/document.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/state/document/document.hpp>
 
 #include "cook/source.hpp"
 

@@ -1,5 +1,5 @@
 #include <rondo/base/parse.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "cook/encoding.hpp"
 #include "maps/tiled.hpp"

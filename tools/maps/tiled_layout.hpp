@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/kit/map_layout.hpp>
+#include <rondo/kit/map/map_layout.hpp>
 
 #include "maps/node.hpp"
 

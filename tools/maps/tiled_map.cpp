@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <rondo/kit/map_painter.hpp>
+#include <rondo/kit/map/map_painter.hpp>
 
 #include "maps/tiled.hpp"
 #include "maps/tiled_cells.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 #include "maps/importer.hpp"
 

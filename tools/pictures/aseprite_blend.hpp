@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <rondo/base/color.hpp>
+#include <rondo/base/math/color.hpp>
 
 namespace rondo::cook::aseprite {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include <rondo/assets/sheet.hpp>
+#include <rondo/assets/art/sheet.hpp>
 
 #include "pictures/aseprite_blend.hpp"
 #include "pictures/picture.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <rondo/assets/sheet.hpp>
+#include <rondo/assets/art/sheet.hpp>
 
 #include "cook/importer.hpp"
 #include "pictures/picture.hpp"

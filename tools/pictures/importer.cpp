@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <rondo/state/reflect.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 #include "pictures/aseprite_file.hpp"
 #include "pictures/grid.hpp"

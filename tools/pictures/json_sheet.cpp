@@ -4,7 +4,7 @@
 #include <array>
 
 #include <rondo/base/parse.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
 
 namespace rondo::cook {
 namespace {

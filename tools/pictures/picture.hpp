@@ -1,8 +1,8 @@
 #pragma once
 
-#include <rondo/assets/art_format.hpp>
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
+#include <rondo/pak/art_format.hpp>
 
 #include "cook/bitmap.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include <rondo/assets/art_format.hpp>
 #include <rondo/assets/catalog.hpp>
+#include <rondo/pak/art_format.hpp>
 
 #include "cook/importers.hpp"
 

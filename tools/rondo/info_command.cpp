@@ -4,13 +4,13 @@
 #include <fstream>
 
 #include <rondo/app/open_assets.hpp>
-#include <rondo/assets/art_format.hpp>
+#include <rondo/assets/art/sheet.hpp>
 #include <rondo/assets/catalog.hpp>
-#include <rondo/assets/sheet.hpp>
-#include <rondo/kit/tile_map.hpp>
+#include <rondo/kit/map/tile_map.hpp>
+#include <rondo/pak/art_format.hpp>
 #include <rondo/replay/recording_format.hpp>
-#include <rondo/replay/save_format.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/store/save_format.hpp>
 
 #include "rondo/state_files.hpp"
 

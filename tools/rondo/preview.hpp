@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include <rondo/scene/canvas.hpp>
+#include <rondo/draw/canvas.hpp>
 
 #include "rondo/asset_file.hpp"
 

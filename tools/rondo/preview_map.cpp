@@ -1,4 +1,4 @@
-#include <rondo/kit/map_draw.hpp>
+#include <rondo/kit/map/map_draw.hpp>
 
 #include "rondo/preview.hpp"
 

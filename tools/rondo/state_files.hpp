@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <rondo/state/document.hpp>
+#include <rondo/state/document/document.hpp>
 
 // What the tools can say of saves and recordings, with none of the game's code.
 namespace rondo::tool {

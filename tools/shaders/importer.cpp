@@ -5,7 +5,7 @@
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 
-#include <rondo/assets/art_format.hpp>
+#include <rondo/pak/art_format.hpp>
 #include <rondo/render/shader_text.hpp>
 
 namespace rondo::cook {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include <rondo/audio/vorbis_file.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 #include "sounds/sound_file.hpp"
 #include "sounds/vorbis_encoder.hpp"

@@ -1,6 +1,6 @@
 # Opening a pak is the one thing here that a test without a window needs.
 set(opening open_assets.cpp inflate.cpp)
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp store/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp ../store/folder/*.cpp)
 list(REMOVE_ITEM sources ${opening})
 if(EMSCRIPTEN)
     file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)

@@ -7,7 +7,7 @@
 
 #include <rondo/platform/job.hpp>
 #include <rondo/platform/sdl/child_process.hpp>
-#include <rondo/scene/simulation.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace rondo::detail {
 

@@ -4,7 +4,7 @@
 
 #include <rondo/devtools/flags.hpp>
 #include <rondo/render/renderer.hpp>
-#include <rondo/scene/simulation.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace rondo::audio {
 class Tape;

@@ -10,12 +10,12 @@
 #include <rondo/app/notice_board.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/session.hpp>
-#include <rondo/app/store/store.hpp>
 #include <rondo/audio/output.hpp>
-#include <rondo/devtools/script.hpp>
 #include <rondo/platform/input_mapper.hpp>
 #include <rondo/platform/platform.hpp>
 #include <rondo/render/renderer.hpp>
+#include <rondo/run/script.hpp>
+#include <rondo/store/folder/store.hpp>
 
 namespace rondo::detail {
 

@@ -2,8 +2,8 @@
 #include <array>
 
 #include <rondo/app/notice_board.hpp>
-#include <rondo/assets/string_tables.hpp>
-#include <rondo/scene/paint_in_pixels.hpp>
+#include <rondo/draw/paint_in_pixels.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include <rondo/app/store/notice.hpp>
 #include <rondo/assets/catalog.hpp>
-#include <rondo/frame/draw_list.hpp>
+#include <rondo/frame/draw/draw_list.hpp>
+#include <rondo/store/folder/notice.hpp>
 
 namespace rondo::detail {
 

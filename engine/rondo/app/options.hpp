@@ -6,11 +6,11 @@
 #include <vector>
 
 #include <rondo/devtools/flags.hpp>
-#include <rondo/frame/touch_control.hpp>
-#include <rondo/frame/view.hpp>
+#include <rondo/frame/draw/view.hpp>
+#include <rondo/frame/input/touch_control.hpp>
 #include <rondo/replay/recording_options.hpp>
-#include <rondo/scene/simulation.hpp>
-#include <rondo/scene/virtual_input.hpp>
+#include <rondo/run/virtual_input.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace rondo {
 

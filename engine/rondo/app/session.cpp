@@ -4,9 +4,9 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/platform/target.hpp>
-#include <rondo/replay/save_format.hpp>
-#include <rondo/scene/stored_game.hpp>
-#include <rondo/state/json.hpp>
+#include <rondo/state/document/json.hpp>
+#include <rondo/store/save_format.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <rondo/app/options.hpp>
 #include <rondo/app/recording_files.hpp>
-#include <rondo/app/store/store.hpp>
-#include <rondo/replay/desync_watch.hpp>
-#include <rondo/replay/determinism_check.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/replayer.hpp>
+#include <rondo/run/desync_watch.hpp>
+#include <rondo/run/determinism_check.hpp>
+#include <rondo/store/folder/store.hpp>
 
 namespace rondo::detail {
 

@@ -4,7 +4,7 @@
 #include <rondo/platform/folders.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
 #include <rondo/platform/target.hpp>
-#include <rondo/replay/save_format.hpp>
+#include <rondo/store/save_format.hpp>
 
 namespace rondo::detail {
 namespace {

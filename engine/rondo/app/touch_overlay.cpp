@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/app/touch_overlay.hpp>
-#include <rondo/scene/paint_in_pixels.hpp>
+#include <rondo/draw/paint_in_pixels.hpp>
 
 namespace rondo::detail {
 namespace {

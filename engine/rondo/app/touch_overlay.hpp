@@ -1,7 +1,7 @@
 #pragma once
 
+#include <rondo/draw/painter.hpp>
 #include <rondo/platform/touch_mapper.hpp>
-#include <rondo/scene/painter.hpp>
 
 namespace rondo::detail {
 

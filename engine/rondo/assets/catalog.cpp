@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include <rondo/assets/catalog.hpp>
-#include <rondo/assets/string_tables.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo {
 

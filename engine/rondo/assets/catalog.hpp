@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include <rondo/assets/art.hpp>
-#include <rondo/assets/data.hpp>
+#include <rondo/assets/art/art.hpp>
+#include <rondo/assets/data/data.hpp>
 #include <rondo/assets/sound_bank.hpp>
 #include <rondo/frame/asset_state.hpp>
 

@@ -2,13 +2,13 @@
 #include <map>
 #include <set>
 
-#include <rondo/assets/art_contents.hpp>
-#include <rondo/assets/art_format.hpp>
+#include <rondo/assets/art/art_contents.hpp>
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/held_assets.hpp>
-#include <rondo/assets/string_tables.hpp>
-#include <rondo/state/convert.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/pak/art_format.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/state/reflect/reflect.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -165,7 +165,7 @@ void follow_renames(const Type& type, void* value, const Pak& pak) {
             id = HashedName(present_hash(id.hash(), pak));
         } else if (Document document = to_document(part, own); rename_in(document, pak)) {
             // It cannot fail, as the document has just come of this value.
-            [[maybe_unused]] const Expected<> read = from_document(document, part, own, Strangers::ignore);
+            [[maybe_unused]] const Expected<> read = from_document(document, part, own, UnknownFields::ignore);
         }
     };
     IdWalk(type).walk(type, value, rename, is_ordered);

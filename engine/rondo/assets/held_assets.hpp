@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include <rondo/assets/pak.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/pak/pak.hpp>
+#include <rondo/state/reflect/type.hpp>
 
 namespace rondo {
 class Catalog;

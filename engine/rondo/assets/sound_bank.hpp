@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
-#include <rondo/assets/missing_names.hpp>
-#include <rondo/assets/pak.hpp>
-#include <rondo/base/duration.hpp>
+#include <rondo/base/time/duration.hpp>
+#include <rondo/pak/missing_names.hpp>
+#include <rondo/pak/pak.hpp>
 
 namespace rondo {
 

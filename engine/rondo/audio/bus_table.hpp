@@ -3,7 +3,7 @@
 #include <vector>
 
 #include <rondo/audio/outbox.hpp>
-#include <rondo/frame/sound_list.hpp>
+#include <rondo/frame/sound/sound_list.hpp>
 
 namespace rondo::audio {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include <rondo/assets/sound_bank.hpp>
-#include <rondo/frame/sound_list.hpp>
+#include <rondo/frame/sound/sound_list.hpp>
 #include <rondo/platform/audio_device.hpp>
 
 namespace rondo::audio {

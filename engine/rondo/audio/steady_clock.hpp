@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <rondo/frame/sound_list.hpp>
+#include <rondo/frame/sound/sound_list.hpp>
 
 namespace rondo::audio {
 

@@ -2,9 +2,9 @@
 #include <charconv>
 #include <cstdlib>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/duration.hpp>
+#include <rondo/base/math/color.hpp>
 #include <rondo/base/parse.hpp>
+#include <rondo/base/time/duration.hpp>
 
 namespace rondo {
 namespace {

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include <rondo/base/error.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/vec2.hpp>
 
 namespace rondo {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 
-#include <rondo/base/duration.hpp>
-#include <rondo/base/rect.hpp>
-#include <rondo/frame/actions.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/base/time/duration.hpp>
+#include <rondo/frame/input/actions.hpp>
 
 namespace rondo {
 
@@ -66,6 +66,7 @@ namespace detail {
 struct Request {
     std::uint64_t tick = 0;
     std::any value{};
+    int player = 0;  ///< At whose seat it is carried out.
 
     /// The value if it is of this kind, or null.
     template <class Kind>

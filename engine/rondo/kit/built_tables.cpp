@@ -14,7 +14,7 @@ template const Type& type_of<Timer>();
 template const Type& type_of<Tween<float>>();
 template const Type& type_of<Tween<Vec2>>();
 template const Type& type_of<Tween<Color>>();
-template const Type& type_of<Slots>();
+template const Type& type_of<IndexAllocator>();
 template const Type& type_of<EventSchedule>();
 template const Type& type_of<Body>();
 template const Type& type_of<Contacts>();

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <rondo/kit/animator.hpp>
-#include <rondo/kit/camera_rig.hpp>
-#include <rondo/kit/menu.hpp>
-#include <rondo/kit/particles.hpp>
+#include <rondo/kit/animation/animator.hpp>
+#include <rondo/kit/camera/camera_rig.hpp>
+#include <rondo/kit/particles/particles.hpp>
+#include <rondo/kit/ui/menu.hpp>
 #include <rondo/physics/physics.hpp>
-#include <rondo/scene/entities.hpp>
-#include <rondo/scene/events.hpp>
-#include <rondo/scene/tween.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/scene/entities/entities.hpp>
+#include <rondo/scene/entities/events.hpp>
+#include <rondo/scene/time/tween.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 // The library has the tables of the values that most scenes hold, so that no game's file compiles them again.
 namespace rondo::detail {
@@ -25,7 +25,7 @@ extern template const Type& type_of<Timer>();
 extern template const Type& type_of<Tween<float>>();
 extern template const Type& type_of<Tween<Vec2>>();
 extern template const Type& type_of<Tween<Color>>();
-extern template const Type& type_of<Slots>();
+extern template const Type& type_of<IndexAllocator>();
 extern template const Type& type_of<EventSchedule>();
 extern template const Type& type_of<Body>();
 extern template const Type& type_of<Contacts>();

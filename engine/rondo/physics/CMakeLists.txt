@@ -1,5 +1,6 @@
-target_sources(
-    rondo_sim
-    PRIVATE body_groups.cpp bounds_tree.cpp broad_phase.cpp colliders.cpp contact_view.cpp contacts.cpp energy.cpp
-            island.cpp islands.cpp paths.cpp shape.cpp slide.cpp solver.cpp squeeze.cpp stage.cpp sweeper.cpp
-            tile_grid.cpp)
+rondo_add_sources(rondo_sim NESTED)
+# Its files are slow to optimise, so they are compiled apart, on as many cores as there are.
+if(NOT RONDO_SIM_ONLY)
+    file(GLOB_RECURSE sources *.cpp)
+    set_source_files_properties(${sources} TARGET_DIRECTORY rondo_sim PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

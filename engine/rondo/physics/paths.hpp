@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <rondo/physics/tile_grid.hpp>
+#include <rondo/physics/collision/tile_grid.hpp>
 
 namespace rondo {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 // The whole physics layer.
-#include <rondo/physics/body.hpp>
-#include <rondo/physics/colliders.hpp>
-#include <rondo/physics/contacts.hpp>
+#include <rondo/physics/arcade/body.hpp>
+#include <rondo/physics/arcade/contacts.hpp>
+#include <rondo/physics/arcade/slide.hpp>
+#include <rondo/physics/collision/colliders.hpp>
+#include <rondo/physics/collision/tile_grid.hpp>
 #include <rondo/physics/paths.hpp>
-#include <rondo/physics/slide.hpp>
-#include <rondo/physics/tile_grid.hpp>

@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
-#include <rondo/base/vec2.hpp>
-#include <rondo/frame/controls.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/frame/input/controls.hpp>
 
 // What a platform reports, before any binding. Places are in the window's pixels.
 namespace rondo::platform {

@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include <rondo/frame/input_latch.hpp>
-#include <rondo/frame/view.hpp>
+#include <rondo/frame/draw/view.hpp>
+#include <rondo/frame/input/input_latch.hpp>
 #include <rondo/platform/touch_mapper.hpp>
 
 namespace rondo::platform {

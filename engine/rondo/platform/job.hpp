@@ -11,13 +11,13 @@ namespace rondo::platform {
 
 /// Work that a frame does not wait for. A desktop does it on another thread. A page does it at once, and the browser
 /// stores the files that it wrote later.
-class Errand {
+class BackgroundTask {
 public:
-    explicit Errand(std::function<void()> work);
+    explicit BackgroundTask(std::function<void()> work);
     /// Waits for the work.
-    ~Errand();
+    ~BackgroundTask();
 
-    /// Whether the caller is some errand's work, on a thread of its own, and so must wait for none.
+    /// Whether the caller is some task's work, on a thread of its own, and so must wait for none.
     [[nodiscard]] static bool on_this_thread();
     /// Whether the work is over, and what it wrote is stored or has been refused.
     [[nodiscard]] bool done() const;
@@ -29,35 +29,35 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-/// A place for one errand at a time, and its result.
+/// A place for one task at a time, and its result.
 template <class T>
 class Job {
 public:
     /// What a job came to.
     struct Outcome {
         T value;
-        Expected<> stored;  ///< See `Errand::finish`.
+        Expected<> stored;  ///< See `BackgroundTask::finish`.
     };
 
     /// Starts `work()`. It must not be busy.
     template <class Work>
     void start(Work work) {
-        errand_.emplace([this, work = std::move(work)]() mutable { value_ = work(); });
+        task_.emplace([this, work = std::move(work)]() mutable { value_ = work(); });
     }
     /// Whether it has been started, and not yet taken.
-    [[nodiscard]] bool busy() const { return errand_.has_value(); }
+    [[nodiscard]] bool busy() const { return task_.has_value(); }
     /// Whether there is an outcome to take without waiting.
-    [[nodiscard]] bool done() const { return errand_ && errand_->done(); }
+    [[nodiscard]] bool done() const { return task_ && task_->done(); }
     /// Waits for the outcome.
     [[nodiscard]] Outcome take() {
-        Expected<> stored = errand_->finish();
-        errand_.reset();
+        Expected<> stored = task_->finish();
+        task_.reset();
         return {*std::exchange(value_, std::nullopt), std::move(stored)};
     }
 
 private:
     std::optional<T> value_;
-    std::optional<Errand> errand_;  // last, so that it ends before the value goes
+    std::optional<BackgroundTask> task_;  // last, so that it ends before the value goes
 };
 
 }  // namespace rondo::platform

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include <rondo/base/duration.hpp>
+#include <rondo/base/time/duration.hpp>
 
 namespace rondo::platform {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include <rondo/base/duration.hpp>
-#include <rondo/base/rect.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/base/time/duration.hpp>
 #include <rondo/platform/event.hpp>
 
 namespace rondo::platform {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include <rondo/base/error.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/vec2.hpp>
 
 namespace rondo::platform {
 

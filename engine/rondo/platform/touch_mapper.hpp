@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include <rondo/frame/actions.hpp>
-#include <rondo/frame/touch_control.hpp>
+#include <rondo/frame/input/actions.hpp>
+#include <rondo/frame/input/touch_control.hpp>
 #include <rondo/platform/event.hpp>
 
 namespace rondo::platform {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/assets/art_contents.hpp>
+#include <rondo/assets/art/art_contents.hpp>
 #include <rondo/platform/surface.hpp>
 #include <rondo/render/plan.hpp>
 

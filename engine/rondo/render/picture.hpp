@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/vec2.hpp>
 
 namespace rondo::render {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include <rondo/frame/drawing.hpp>
+#include <rondo/frame/draw/drawing.hpp>
 
 namespace rondo::render {
 

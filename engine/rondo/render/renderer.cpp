@@ -2,7 +2,7 @@
 #include <thread>
 #include <utility>
 
-#include <rondo/assets/art_format.hpp>
+#include <rondo/pak/art_format.hpp>
 #include <rondo/platform/target.hpp>
 #include <rondo/render/batcher.hpp>
 #include <rondo/render/device.hpp>

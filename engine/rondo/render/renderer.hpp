@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include <rondo/assets/art.hpp>
-#include <rondo/frame/draw_list.hpp>
+#include <rondo/assets/art/art.hpp>
+#include <rondo/frame/draw/draw_list.hpp>
 #include <rondo/platform/surface.hpp>
 #include <rondo/render/picture.hpp>
 

@@ -10,7 +10,7 @@
 namespace rondo::detail {
 
 /// How likely one kind of bit is to be 1, learnt from those so far.
-class Odds {
+class BitProbability {
 public:
     /// The last number of a range that stands for 1.
     [[nodiscard]] std::uint32_t split(std::uint32_t low, std::uint32_t high) const {
@@ -31,10 +31,10 @@ private:
 
 class BitEncoder {
 public:
-    bool code(Odds& odds, bool bit) {
-        const std::uint32_t middle = odds.split(low_, high_);
+    bool code(BitProbability& probability, bool bit) {
+        const std::uint32_t middle = probability.split(low_, high_);
         (bit ? high_ : low_) = bit ? middle : middle + 1;
-        odds.learn(bit);
+        probability.learn(bit);
         for (; (low_ ^ high_) >> 24 == 0; low_ <<= 8, high_ = (high_ << 8) | 0xFF)
             bytes_.push_back(static_cast<std::byte>(low_ >> 24));
         return bit;
@@ -63,11 +63,11 @@ public:
         while (next_ < sizeof value_) shift_in();
     }
 
-    bool code(Odds& odds, bool /*unknown*/) {
-        const std::uint32_t middle = odds.split(low_, high_);
+    bool code(BitProbability& probability, bool /*unknown*/) {
+        const std::uint32_t middle = probability.split(low_, high_);
         const bool bit = value_ <= middle;
         (bit ? high_ : low_) = bit ? middle : middle + 1;
-        odds.learn(bit);
+        probability.learn(bit);
         for (; (low_ ^ high_) >> 24 == 0; low_ <<= 8, high_ = (high_ << 8) | 0xFF) shift_in();
         return bit;
     }

@@ -1,6 +1,6 @@
 #include <rondo/replay/input_model.hpp>
-#include <rondo/state/pack.hpp>
-#include <rondo/state/reflect.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -23,14 +23,14 @@ void toggle_edges(PlayerFrame& player, std::uint64_t& last_down) {
 }  // namespace
 
 std::uint8_t InputModel::code_byte(auto& coder, std::size_t place, std::uint8_t value) {
-    if (odds_of_place_[place] == 0) {
-        byte_odds_.emplace_back();
-        odds_of_place_[place] = static_cast<std::uint16_t>(byte_odds_.size());
+    if (table_of_place_[place] == 0) {
+        byte_tables_.emplace_back();
+        table_of_place_[place] = static_cast<std::uint16_t>(byte_tables_.size());
     }
-    ByteOdds& odds = byte_odds_[odds_of_place_[place] - 1];
+    ByteProbabilities& probability = byte_tables_[table_of_place_[place] - 1];
     unsigned so_far = 1;
     for (int bit = 7; bit >= 0; --bit)
-        so_far = 2 * so_far + (coder.code(odds[so_far], ((value >> bit) & 1) != 0) ? 1 : 0);
+        so_far = 2 * so_far + (coder.code(probability[so_far], ((value >> bit) & 1) != 0) ? 1 : 0);
     return static_cast<std::uint8_t>(so_far);
 }
 

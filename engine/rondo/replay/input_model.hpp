@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <rondo/base/error.hpp>
-#include <rondo/frame/input.hpp>
+#include <rondo/frame/input/input.hpp>
 #include <rondo/replay/bit_coder.hpp>
 
 namespace rondo::detail {
@@ -23,16 +23,16 @@ public:
 
 private:
     static constexpr std::size_t block_size = 16;
-    static constexpr std::size_t own_places = 256;  // bytes beyond these share the last one's odds
+    static constexpr std::size_t own_places = 256;  // bytes beyond these share the last one's probabilities
 
     // Whether something has changed, given whether it did last time.
     struct Change {
-        std::array<Odds, 2> odds{};
+        std::array<BitProbability, 2> probability{};
         bool last = false;
 
-        bool code(auto& coder, bool changed) { return last = coder.code(odds[last ? 1 : 0], changed); }
+        bool code(auto& coder, bool changed) { return last = coder.code(probability[last ? 1 : 0], changed); }
     };
-    using ByteOdds = std::array<Odds, 256>;
+    using ByteProbabilities = std::array<BitProbability, 256>;
 
     /// Makes `last_` equal to `flat`, which only an encoder knows.
     bool code(auto& coder, ByteView flat);
@@ -43,8 +43,9 @@ private:
     Change resized_;
     std::array<Change, own_places / block_size> blocks_{};
     std::array<Change, own_places> bytes_{};
-    std::array<std::uint16_t, own_places + 1> odds_of_place_{};  // from 1; made when first needed, since few bytes move
-    std::vector<ByteOdds> byte_odds_;
+    // From 1; made when first needed, since few bytes move.
+    std::array<std::uint16_t, own_places + 1> table_of_place_{};
+    std::vector<ByteProbabilities> byte_tables_;
 };
 
 }  // namespace rondo::detail

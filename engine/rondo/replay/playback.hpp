@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include <rondo/scene/canvas.hpp>
+#include <rondo/draw/canvas.hpp>
 #include <rondo/scene/tick.hpp>
 
 namespace rondo {

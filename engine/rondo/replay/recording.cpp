@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/replay/recording.hpp>
-#include <rondo/state/schema.hpp>
+#include <rondo/state/binary/schema.hpp>
 
 namespace rondo::detail {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/scene/simulation.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace rondo::detail {
 

@@ -2,8 +2,7 @@
 
 #include <rondo/base/checksum.hpp>
 #include <rondo/replay/recording_format.hpp>
-#include <rondo/replay/save_format.hpp>
-#include <rondo/state/pack.hpp>
+#include <rondo/state/binary/pack.hpp>
 
 namespace rondo::detail {
 namespace {

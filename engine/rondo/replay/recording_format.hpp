@@ -1,11 +1,11 @@
 #pragma once
 
+#include <rondo/replay/file_start.hpp>
 #include <rondo/replay/recording.hpp>
 
 // A recording as a file; docs/formats.md gives its layout.
 namespace rondo::detail {
 
-inline constexpr std::string_view recording_magic = "RONDOREC";
 inline constexpr std::uint32_t recording_version = 2;
 inline constexpr std::uint64_t max_recording_size = std::uint64_t{256} << 20;
 

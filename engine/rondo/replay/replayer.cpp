@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/replay/replayer.hpp>
-#include <rondo/state/schema.hpp>
+#include <rondo/state/binary/schema.hpp>
 
 namespace rondo::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include <rondo/assets/string_tables.hpp>
 #include <rondo/scene/asset_groups.hpp>
 #include <rondo/scene/tick.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo {
 namespace detail {
@@ -12,7 +12,7 @@ namespace {
 std::vector<std::uint64_t> held_groups(const GameState& state) {
     std::vector<std::uint64_t> held;
     for (const auto* scenes : {&state.stack, &state.leaving}) {
-        for (const SceneSlot& slot : *scenes) {
+        for (const StackEntry& slot : *scenes) {
             for (const GroupHold& hold : slot.record.groups) {
                 if (!std::ranges::contains(held, hold.group)) held.push_back(hold.group);
             }
@@ -41,7 +41,7 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
     }
     // It allocates nothing, since it runs in every tick.
     std::erase_if(shown.groups, [&](std::uint64_t group) {
-        const auto holds = [&](const SceneSlot& slot) {
+        const auto holds = [&](const StackEntry& slot) {
             return std::ranges::contains(slot.record.groups, group, &GroupHold::group);
         };
         return std::ranges::none_of(state.stack, holds) && std::ranges::none_of(state.leaving, holds);

@@ -4,13 +4,13 @@
 #include <memory>
 #include <vector>
 
-#include <rondo/base/rng.hpp>
-#include <rondo/base/time.hpp>
-#include <rondo/frame/input.hpp>
-#include <rondo/scene/scene_history.hpp>
-#include <rondo/scene/shared_state.hpp>
-#include <rondo/scene/sound_state.hpp>
+#include <rondo/base/math/rng.hpp>
+#include <rondo/base/time/time.hpp>
+#include <rondo/frame/input/input.hpp>
+#include <rondo/scene/rewind/scene_history.hpp>
+#include <rondo/scene/sound/sound_state.hpp>
 #include <rondo/scene/transition.hpp>
+#include <rondo/shared/shared_state.hpp>
 
 // The one value that a game is.
 namespace rondo::detail {
@@ -32,15 +32,15 @@ struct SceneRecord {
     std::vector<GroupHold> groups{};
 };
 
-struct SceneSlot {
+struct StackEntry {
     const SceneType* type = nullptr;
     Boxed scene{};
     SceneRecord record{};
     SceneHistory history{};
 
     // Neither hashed nor stored.
-    std::optional<int> rewind{};                ///< What this tick has asked for.
-    std::shared_ptr<const SceneSlot> undone{};  ///< The moment after this one, if it has just been turned back.
+    std::optional<int> rewind{};                 ///< What this tick has asked for.
+    std::shared_ptr<const StackEntry> undone{};  ///< The moment after this one, if it has just been turned back.
 };
 
 /// What the engine keeps for the whole game.
@@ -63,19 +63,19 @@ struct GameRecord {
 
 struct GameState {
     GameRecord record{};
-    std::vector<SceneSlot> stack{};
-    std::vector<SceneSlot> leaving{};  ///< Copies of what was on show before a transition, only ever drawn.
+    std::vector<StackEntry> stack{};
+    std::vector<StackEntry> leaving{};  ///< Copies of what was on show before a transition, only ever drawn.
     SharedState shared;
 };
 
 /// A scene or a result on its way from one tick's hook to the stack. Making one compiles none of its type's tables.
-struct Parcel {
+struct ErasedValue {
     const void* tag = nullptr;
     const char* signature = nullptr;
-    std::unique_ptr<void, void (*)(void*)> value{nullptr, nullptr};
+    std::unique_ptr<void, void (*)(void*)> box{nullptr, nullptr};
 
     template <class T>
-    [[nodiscard]] static Parcel of(T value) {
+    [[nodiscard]] static ErasedValue of(T value) {
         return {&type_tag<T>, type_signature<T>(), {move_to_box(value), destroy_boxed<T>}};
     }
 };
@@ -86,7 +86,7 @@ struct SceneChange {
 
     Kind kind = Kind::push;
     std::uint32_t asker = 0;  ///< The serial of the scene that asked.
-    Parcel parcel{};
+    ErasedValue value{};
     SceneTransition transition{};
 };
 

@@ -2,9 +2,9 @@
 
 #include <type_traits>
 
-#include <rondo/scene/canvas.hpp>
-#include <rondo/scene/entities.hpp>
-#include <rondo/scene/events.hpp>
+#include <rondo/draw/canvas.hpp>
+#include <rondo/scene/entities/entities.hpp>
+#include <rondo/scene/entities/events.hpp>
 #include <rondo/scene/hook_name.hpp>
 #include <rondo/scene/tick.hpp>
 

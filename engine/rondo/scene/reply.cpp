@@ -1,5 +1,5 @@
 #include <rondo/scene/reply.hpp>
-#include <rondo/state/convert.hpp>
+#include <rondo/state/document/convert.hpp>
 
 namespace rondo::detail {
 
@@ -10,7 +10,7 @@ Reply make_reply(const Type& type, const void* value) {
 bool read_reply(const Reply& reply, const Type& type, void* value) {
     if (reply.type != hash_name(type.name)) return false;
     const auto document = decode(reply.value);
-    return document && from_document(*document, type, value, Strangers::ignore);
+    return document && from_document(*document, type, value, UnknownFields::ignore);
 }
 
 }  // namespace rondo::detail

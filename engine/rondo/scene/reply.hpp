@@ -1,7 +1,7 @@
 #pragma once
 
-#include <rondo/frame/input.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/frame/input/input.hpp>
+#include <rondo/state/reflect/type.hpp>
 
 // A reply travels as bytes, so that it can be recorded with the rest of the input.
 namespace rondo::detail {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/state/boxed.hpp>
+#include <rondo/state/reflect/boxed.hpp>
 
 // A slot is a named place in the player's data folder that holds a game, a value or a recording. `Tick` has a call for
 // each request. The answer comes in `t.replies<...>()`, on the next tick or once the disk is done.

@@ -7,7 +7,7 @@ namespace rondo {
 
 using namespace detail;
 
-Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
+Tick::Tick(const TickContext& world, SceneRecord& scene, const InputFrame& frame)
     : Speaker(world.output.sounds, world.assets.sounds(), world.state.record.sounds, scene.sounds,
               world.state.record.view),
       dt(1 / static_cast<float>(world.tick_rate) * scene.time_scale),
@@ -25,12 +25,12 @@ Tick::Tick(const TickWorld& world, SceneRecord& scene, const InputFrame& frame)
             .clocks = {scene.scaled, scene.unscaled, world.clock, scene.serial}},
       marks_{world.output.sounds.shots.size(), world.output.requests.size(), world.changes.size()} {}
 
-SceneSlot& Tick::own_slot() const {
-    return *std::ranges::find(world_.state.stack, &scene_, [](const SceneSlot& slot) { return &slot.record; });
+StackEntry& Tick::own_slot() const {
+    return *std::ranges::find(world_.state.stack, &scene_, [](const StackEntry& slot) { return &slot.record; });
 }
 
 void Tick::rewind(int ticks) {
-    SceneSlot& slot = own_slot();
+    StackEntry& slot = own_slot();
     RONDO_ASSERT(slot.type->rewind_ticks > 0,
                  "{} keeps no history to rewind; give it `static constexpr int rewind_ticks = 600;`",
                  slot.scene.type().name);
@@ -60,8 +60,8 @@ TweenTiming Tick::tween_timing(Duration length, Ease ease, const TweenOptions& o
     return {step_.clocks.now(options.clock) + options.delay, length, options.plays, ease, options.yoyo};
 }
 
-void Tick::change(Change kind, Parcel parcel, const SceneTransition& transition) {
-    world_.changes.push_back({kind, scene_.serial, std::move(parcel), transition});
+void Tick::change(Change kind, ErasedValue value, const SceneTransition& transition) {
+    world_.changes.push_back({kind, scene_.serial, std::move(value), transition});
 }
 
 void Tick::save_game(std::string slot) { emit(requests::SaveGame{std::move(slot)}); }

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include <rondo/assets/catalog.hpp>
-#include <rondo/frame/input.hpp>
+#include <rondo/frame/input/input.hpp>
 #include <rondo/frame/requests.hpp>
 #include <rondo/scene/game_state.hpp>
 #include <rondo/scene/reply.hpp>
 #include <rondo/scene/slot_requests.hpp>
-#include <rondo/scene/speaker.hpp>
-#include <rondo/scene/timer.hpp>
-#include <rondo/scene/tween.hpp>
+#include <rondo/scene/sound/speaker.hpp>
+#include <rondo/scene/time/timer.hpp>
+#include <rondo/scene/time/tween.hpp>
 
 namespace rondo {
 
@@ -24,7 +24,7 @@ struct TickOutput {
 };
 
 /// All that a `Tick` borrows, but for its scene.
-struct TickWorld {
+struct TickContext {
     GameState& state;
     const Catalog& assets;
     const ActionMap& actions;
@@ -44,7 +44,7 @@ using Tweened = std::conditional_t<std::is_arithmetic_v<T>, float, T>;
 /// affect a game, or it will not replay. It lasts for one hook's call.
 class Tick : public Speaker {
 public:
-    Tick(const detail::TickWorld& world, detail::SceneRecord& scene, const detail::InputFrame& frame);
+    Tick(const detail::TickContext& world, detail::SceneRecord& scene, const detail::InputFrame& frame);
     Tick(const Tick&) = delete;
     Tick& operator=(const Tick&) = delete;
 
@@ -103,7 +103,7 @@ public:
     /// Puts a scene on top. Like every change of scene, it happens at the end of the tick, in the order asked.
     template <class Scene>
     void push(Scene scene, const SceneTransition& transition = {}) {
-        change(Change::push, detail::Parcel::of(std::move(scene)), transition);
+        change(Change::push, detail::ErasedValue::of(std::move(scene)), transition);
     }
     /// Ends this scene, and any above it. A scene ends once, however often it asks; ending the last quits.
     void pop(const SceneTransition& transition = {}) { change(Change::pop, {}, transition); }
@@ -111,7 +111,7 @@ public:
     template <class Result>
         requires(!std::is_same_v<Result, SceneTransition>)
     void pop(Result result, const SceneTransition& transition = {}) {
-        change(Change::pop, detail::Parcel::of(std::move(result)), transition);
+        change(Change::pop, detail::ErasedValue::of(std::move(result)), transition);
     }
     /// Ends every scene above the topmost `Scene`, which must be on the stack.
     template <class Scene>
@@ -121,12 +121,12 @@ public:
     /// Ends this scene, and any above it, and starts another in its place.
     template <class Scene>
     void replace(Scene scene, const SceneTransition& transition = {}) {
-        change(Change::replace, detail::Parcel::of(std::move(scene)), transition);
+        change(Change::replace, detail::ErasedValue::of(std::move(scene)), transition);
     }
     /// Ends every scene, and starts this one.
     template <class Scene>
     void replace_all(Scene scene, const SceneTransition& transition = {}) {
-        change(Change::replace_all, detail::Parcel::of(std::move(scene)), transition);
+        change(Change::replace_all, detail::ErasedValue::of(std::move(scene)), transition);
     }
 
     /// Asks something of the outside: one of `requests`, or a value of the game's own that its `main` handles.
@@ -209,12 +209,12 @@ private:
         std::size_t changes;
     };
 
-    [[nodiscard]] detail::SceneSlot& own_slot() const;
+    [[nodiscard]] detail::StackEntry& own_slot() const;
 
-    void change(Change kind, detail::Parcel parcel, const SceneTransition& transition);
+    void change(Change kind, detail::ErasedValue value, const SceneTransition& transition);
     [[nodiscard]] detail::TweenTiming tween_timing(Duration length, Ease ease, const TweenOptions& options) const;
 
-    detail::TickWorld world_;
+    detail::TickContext world_;
     detail::SceneRecord& scene_;
     const detail::InputFrame& frame_;
     Step step_;

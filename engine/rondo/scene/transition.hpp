@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include <rondo/base/color.hpp>
-#include <rondo/base/duration.hpp>
-#include <rondo/base/vec2.hpp>
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/vec2.hpp>
+#include <rondo/base/time/duration.hpp>
 
 namespace rondo {
 

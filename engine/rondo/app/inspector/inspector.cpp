@@ -4,7 +4,7 @@
 #include <rondo/app/engine.hpp>
 #include <rondo/app/inspector/inspector.hpp>
 #include <rondo/app/run.hpp>
-#include <rondo/base/slots.hpp>
+#include <rondo/base/containers/index_allocator.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
 
@@ -24,8 +24,8 @@ void Inspector::open() {
         }
         const auto open_panels = reinterpret_cast<inspect::OpenPanels>(*function);
         panels_.reset(open_panels(inspect::letter_widths(built_in_font_.emplace())));
-        input_.types = {&type_of<Vec2>(),     &type_of<Vec2i>(),   &type_of<Rect>(), &type_of<Color>(),
-                        &type_of<Duration>(), &type_of<AssetId>(), &type_of<Slots>()};
+        input_.types = {&type_of<Vec2>(),     &type_of<Vec2i>(),   &type_of<Rect>(),          &type_of<Color>(),
+                        &type_of<Duration>(), &type_of<AssetId>(), &type_of<IndexAllocator>()};
     }
     open_ = true;
     router_ = {};
@@ -141,7 +141,7 @@ void Inspector::describe_game() {
     Session& session = engine_.session;
     Simulation& game = session.game();
     input_.roots.clear();
-    for (SceneSlot& slot : game.mutable_state().stack) input_.roots.push_back({&slot.scene.type(), slot.scene.get()});
+    for (StackEntry& slot : game.mutable_state().stack) input_.roots.push_back({&slot.scene.type(), slot.scene.get()});
     game.state().shared.each(
         [&](const Boxed& value) { input_.roots.push_back({&value.type(), const_cast<void*>(value.get()), true}); });
 

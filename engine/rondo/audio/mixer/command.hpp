@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <variant>
 
-#include <rondo/base/duration.hpp>
-#include <rondo/base/spsc_ring.hpp>
-#include <rondo/frame/sound_options.hpp>
+#include <rondo/base/containers/spsc_ring.hpp>
+#include <rondo/base/time/duration.hpp>
+#include <rondo/frame/sound/sound_options.hpp>
 
 // All that the mixer is ever told. The sender has already held each number to its range.
 namespace rondo::audio {

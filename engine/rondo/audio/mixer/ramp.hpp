@@ -1,7 +1,7 @@
 #pragma once
 
-#include <rondo/base/duration.hpp>
-#include <rondo/base/math.hpp>
+#include <rondo/base/math/math.hpp>
+#include <rondo/base/time/duration.hpp>
 
 namespace rondo::audio {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/audio/mixer/reverb.hpp>
-#include <rondo/base/math.hpp>
+#include <rondo/base/math/math.hpp>
 
 namespace rondo::audio {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <rondo/audio/mixer/block.hpp>
-#include <rondo/frame/sound_options.hpp>
+#include <rondo/frame/sound/sound_options.hpp>
 
 namespace rondo::audio {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include <rondo/audio/mixer/sinc_filters.hpp>
-#include <rondo/base/math.hpp>
+#include <rondo/base/math/math.hpp>
 
 namespace rondo::audio {
 namespace {

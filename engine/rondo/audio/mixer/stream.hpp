@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include <rondo/base/spsc_ring.hpp>
+#include <rondo/base/containers/spsc_ring.hpp>
 
 namespace rondo::audio {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <rondo/base/duration.hpp>
+#include <rondo/base/time/duration.hpp>
 
 namespace rondo::audio {
 

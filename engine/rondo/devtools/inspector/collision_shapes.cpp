@@ -1,8 +1,8 @@
 #include <rondo/devtools/inspector/collision_shapes.hpp>
 #include <rondo/devtools/inspector/elements.hpp>
-#include <rondo/physics/tile_shapes.hpp>
-#include <rondo/scene/scene_stack.hpp>
-#include <rondo/scene/shown_scene.hpp>
+#include <rondo/physics/collision/tile_shapes.hpp>
+#include <rondo/world/scene_stack.hpp>
+#include <rondo/world/shown_scene.hpp>
 
 namespace rondo::detail::inspect {
 namespace {
@@ -54,7 +54,7 @@ void CollisionShapes::find(const Type& type, const void* value) {
     if (&type == &type_of<TileGrid>()) return grids_.push_back(static_cast<const TileGrid*>(value));
     if (!can_hold_shapes(type)) return;
 
-    if (const auto pool = AnyPool::of(type, value, &type_of<Slots>())) {
+    if (const auto pool = AnyPool::of(type, value, &type_of<IndexAllocator>())) {
         pool->each(0, SIZE_MAX, [&](std::size_t, const void* live) { find(pool->list.element(), live); });
     } else if (type.kind == Type::Kind::record) {
         for (const Type::Field& field : type.fields) find(*field.type, field_of(value, field));
@@ -72,7 +72,7 @@ void CollisionShapes::draw(const Simulation& game, float alpha, DrawList& list) 
     const ViewFit fit = list.fit();
     const auto visible = std::span(state.stack).subspan(first_visible(state.stack));
 
-    for (const SceneSlot& on_stack : visible) {
+    for (const StackEntry& on_stack : visible) {
         const auto [slot, blend] = shown_scene(game, on_stack, alpha);
         bodies_.clear();
         grids_.clear();

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include <rondo/physics/body.hpp>
-#include <rondo/physics/tile_grid.hpp>
-#include <rondo/scene/simulation.hpp>
+#include <rondo/physics/arcade/body.hpp>
+#include <rondo/physics/collision/tile_grid.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace rondo::detail::inspect {
 

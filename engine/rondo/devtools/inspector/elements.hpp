@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <rondo/base/slots.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/base/containers/index_allocator.hpp>
+#include <rondo/state/reflect/type.hpp>
 
 // Ways into a value that is known only by its table.
 namespace rondo::detail::inspect {
@@ -27,19 +27,20 @@ void each_element(const Type& container, const void* value, std::size_t first, s
 struct AnyPool {
     const Type& list;
     const void* values;
-    const Slots& slots;
+    const IndexAllocator& indices;
 
-    /// Nothing unless the record is a pool. `slots_type` is the table of `Slots`.
-    [[nodiscard]] static std::optional<AnyPool> of(const Type& type, const void* value, const Type* slots_type) {
-        if (type.kind != Type::Kind::record || type.fields.size() != 2 || type.fields[1].type != slots_type) return {};
+    /// Nothing unless the record is a pool. `indices_type` is the table of `IndexAllocator`.
+    [[nodiscard]] static std::optional<AnyPool> of(const Type& type, const void* value, const Type* indices_type) {
+        if (type.kind != Type::Kind::record || type.fields.size() != 2 || type.fields[1].type != indices_type)
+            return {};
         return AnyPool{*type.fields[0].type, field_of(value, type.fields[0]),
-                       *static_cast<const Slots*>(field_of(value, type.fields[1]))};
+                       *static_cast<const IndexAllocator*>(field_of(value, type.fields[1]))};
     }
 
     /// Calls `visit(index, value)` on the live values in the places from `first` up to `end`.
     void each(std::size_t first, std::size_t end, const auto& visit) const {
         each_element(list, values, first, end, [&](std::size_t index, const void* value) {
-            if (slots.in_use(static_cast<std::uint32_t>(index))) visit(index, value);
+            if (indices.in_use(static_cast<std::uint32_t>(index))) visit(index, value);
         });
     }
 };

@@ -1,6 +1,6 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
-#include <rondo/scene/paint_in_pixels.hpp>
+#include <rondo/draw/paint_in_pixels.hpp>
 
 namespace rondo::detail::inspect {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <rondo/assets/art.hpp>
+#include <rondo/assets/art/art.hpp>
 #include <rondo/devtools/inspector/panels.hpp>
-#include <rondo/frame/draw_list.hpp>
+#include <rondo/frame/draw/draw_list.hpp>
 
 namespace rondo::detail::inspect {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <rondo/frame/controls.hpp>
-#include <rondo/frame/draw_options.hpp>
-#include <rondo/state/type.hpp>
+#include <rondo/frame/draw/draw_options.hpp>
+#include <rondo/frame/input/controls.hpp>
+#include <rondo/state/reflect/type.hpp>
 
 // All that passes between a game and the inspector's panels. Those are a module, loaded at the first F1, so that a game
 // starts without Dear ImGui and the libraries that it brings. The module links no part of the engine: it has these
@@ -34,7 +34,7 @@ struct KnownTypes {
     const Type* color = nullptr;
     const Type* duration = nullptr;
     const Type* asset = nullptr;
-    const Type* slots = nullptr;
+    const Type* indices = nullptr;
 };
 
 /// A scene or a shared value.

@@ -54,24 +54,24 @@ std::shared_ptr<void> lock_folder(const std::string& /*folder*/) {
 
 bool same_file(const std::string& one, const std::string& other) { return one == other && file_exists(one); }
 
-struct Errand::Parts {
+struct BackgroundTask::Parts {
     int ticket = 0;
 };
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a desktop keeps it
-Errand::Errand(std::function<void()> work) : parts_(std::make_unique<Parts>()) {
+BackgroundTask::BackgroundTask(std::function<void()> work) : parts_(std::make_unique<Parts>()) {
     work();
     parts_->ticket = page_commit();
 }
 
-Errand::~Errand() = default;
+BackgroundTask::~BackgroundTask() = default;
 
-bool Errand::on_this_thread() { return false; }
+bool BackgroundTask::on_this_thread() { return false; }
 
-bool Errand::done() const { return !page_committing(parts_->ticket); }
+bool BackgroundTask::done() const { return !page_committing(parts_->ticket); }
 
 // A page cannot wait. If the browser has not answered yet, it goes on with nobody to tell.
-Expected<> Errand::finish() {
+Expected<> BackgroundTask::finish() {
     const std::string refusal = take_reply(page_refusal(parts_->ticket));
     if (!refusal.empty()) return fail(Error{refusal});
     return {};

@@ -1,5 +1,5 @@
 // What both stages share, and all that differs between the back ends. Every name that is not for a game's own shader
-// starts with rondo_ or RONDO_. The layouts are those of frame/quad.hpp.
+// starts with rondo_ or RONDO_. The layouts are those of frame/draw/quad.hpp.
 precision highp float;
 precision highp int;
 precision highp sampler2D;

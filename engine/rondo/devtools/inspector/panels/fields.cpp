@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include <rondo/base/duration.hpp>
+#include <rondo/base/time/duration.hpp>
 #include <rondo/devtools/inspector/panels/sections.hpp>
 
 namespace rondo::detail::inspect {

@@ -44,7 +44,7 @@ private:
         // The roots are the game's own, and not const. Only the tables' walks are.
         void* const place = const_cast<void*>(value);
         if (is_field(type, known_)) return show_field(name, type, place);
-        if (const auto pool = AnyPool::of(type, value, known_.slots)) return show_pool(name, *pool);
+        if (const auto pool = AnyPool::of(type, value, known_.indices)) return show_pool(name, *pool);
         switch (type.kind) {
             case Type::Kind::record:
                 return show_record(name, type, value, type.name.c_str());
@@ -150,13 +150,13 @@ private:
     }
 
     void show_pool(const char* name, const AnyPool& pool) {
-        const bool open = row(name, pool.slots.used() > 0);
-        ImGui::TextDisabled("%u live", pool.slots.used());
+        const bool open = row(name, pool.indices.used() > 0);
+        ImGui::TextDisabled("%u live", pool.indices.used());
         if (!open) return;
-        show_range(0, pool.slots.end(), [&](std::size_t first, std::size_t end) {
+        show_range(0, pool.indices.end(), [&](std::size_t first, std::size_t end) {
             pool.each(first, end, [&](std::size_t index, const void* item) {
                 // So that a drag ends with its entity, and does not pass to the next one in that place.
-                ImGui::PushID(static_cast<int>(pool.slots.generation(static_cast<std::uint32_t>(index))));
+                ImGui::PushID(static_cast<int>(pool.indices.generation(static_cast<std::uint32_t>(index))));
                 show(label_of(index).c_str(), pool.list.element(), item);
                 ImGui::PopID();
             });

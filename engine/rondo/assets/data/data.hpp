@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include <rondo/pak/pak.hpp>
+#include <rondo/state/reflect/boxed.hpp>
+
+namespace rondo::detail {
+
+enum class DataShape : std::uint8_t {
+    tree,         ///< As JSON has it.
+    loose_table,  ///< A `table` in the paks of the first release, which is read with `TopRows::unchecked`.
+    table,        ///< As a spreadsheet has it; see assets/data/data_table.hpp.
+};
+
+/// Sets a value from a data entry. The error names the file and the field.
+[[nodiscard]] Expected<> read_data(ByteView entry, const Type& type, void* value);
+
+/// How to make one type from a pak's entry. Its address stands for the type.
+struct DataReader {
+    PakKind kind;
+    Expected<void*> (*create)(ByteView entry);
+    void (*destroy)(void* value);
+};
+
+template <class T>
+Expected<void*> create_from_data(ByteView entry) {
+    std::unique_ptr<void, void (*)(void*)> value(create_boxed<T>(), destroy_boxed<T>);
+    if (const Expected<> read = read_data(entry, type_of<T>(), value.get()); !read) return fail(read.error());
+    return value.release();
+}
+
+template <class T>
+Expected<void*> create_from_pak(ByteView entry) {
+    Expected<T> value = T::from_pak(entry);
+    if (!value) return fail(value.error());
+    return move_to_box(*value);
+}
+
+/// A game's own struct comes from a data file.
+template <class T>
+inline constexpr DataReader data_reader{data_kind, create_from_data<T>, destroy_boxed<T>};
+
+/// A type of the engine's names its own `pak_kind`, and has a `from_pak` whose error gives only the cause.
+template <class T>
+    requires requires(ByteView entry) { T::from_pak(entry); }
+inline constexpr DataReader data_reader<T>{T::pak_kind, create_from_pak<T>, destroy_boxed<T>};
+
+}  // namespace rondo::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+
+#include <rondo/base/error.hpp>
+#include <rondo/base/math/rect.hpp>
+
+namespace rondo {
+
+/// Random numbers that are the same on every machine (PCG32). A plain value: a copy repeats the original's future.
+///
+/// Compilers disagree on the order of `f(rng.unit(), rng.unit())` and of `rng.unit() - rng.unit()`. Draw once a
+/// statement, use braces (`Vec2{rng.unit(), rng.unit()}` is ordered), or use `point_in`, `direction` and `in_disc`.
+class Rng {
+public:
+    /// Equal seeds give equal sequences.
+    constexpr explicit Rng(std::uint64_t seed) : state_(seed + increment) { bits(); }
+    /// Has the seed 0.
+    constexpr Rng() : Rng(0) {}
+
+    /// 32 random bits.
+    constexpr std::uint32_t bits() {
+        const std::uint64_t old = state_;
+        state_ = old * 6364136223846793005ULL + increment;
+        return std::rotr(static_cast<std::uint32_t>(((old >> 18) ^ old) >> 27), static_cast<int>(old >> 59));
+    }
+
+    /// From 0 up to, but never, 1.
+    float unit() { return static_cast<float>(bits() >> 8) * 0x1p-24f; }
+    /// From `low` to `high`.
+    float range(float low, float high) { return low + (high - low) * unit(); }
+    /// A whole number from `low` to `high`, both included, without bias.
+    int integer(int low, int high);
+    /// True with a probability from 0 to 1.
+    bool chance(float probability) { return unit() < probability; }
+    /// From a bell curve.
+    float normal(float mean, float deviation);
+    /// Radians, from 0 to a whole turn.
+    float angle() { return unit() * tau; }
+    /// A vector of length 1.
+    Vec2 direction() { return rondo::direction(angle()); }
+    /// A point spread evenly over a rectangle.
+    Vec2 point_in(Rect area) { return area.at(Vec2{unit(), unit()}); }
+    /// A point spread evenly over a disc about the origin.
+    Vec2 in_disc(float radius);
+    /// A new generator with a sequence of its own, so that drawing from it leaves this one alone.
+    Rng split();
+
+    /// One element of a container that is not empty.
+    template <class Items>
+    auto& pick(Items& items) {
+        RONDO_ASSERT(std::size(items) > 0, "pick() was given nothing to pick from; check empty() first");
+        return items[integer(0, static_cast<int>(std::size(items)) - 1)];
+    }
+
+    /// Puts a container's elements in a random order.
+    template <class Items>
+    void shuffle(Items& items) {
+        for (int i = static_cast<int>(std::size(items)) - 1; i > 0; --i) std::swap(items[i], items[integer(0, i)]);
+    }
+
+    /// These make it look like a generator of `<random>`, only so that using it as one fails with the remedy.
+    using result_type = std::uint32_t;  // NOLINT(readability-identifier-naming): the standard's name
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return ~result_type{0}; }
+    template <class = void>
+    result_type operator()() {
+        static_assert(false,
+                      "Rondo: std::shuffle and the distributions of <random> differ between libraries. Use the Rng's "
+                      "own shuffle, pick, integer, range and normal.");
+        return 0;
+    }
+
+    void reflect(auto& field) { field("state", state_); }
+    friend constexpr bool operator==(Rng, Rng) = default;
+
+private:
+    static constexpr std::uint64_t increment = 109;  // stream 54, which the algorithm's published test vectors use
+
+    std::uint64_t state_;
+};
+
+}  // namespace rondo

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+#include <rondo/assets/catalog.hpp>
+#include <rondo/base/time/time.hpp>
+#include <rondo/draw/painter.hpp>
+#include <rondo/frame/input/actions.hpp>
+#include <rondo/shared/shared_state.hpp>
+
+namespace rondo {
+
+namespace detail {
+struct Screen;
+
+/// All that a `Canvas` borrows.
+struct CanvasContext {
+    DrawList& list;
+    const Catalog& assets;
+    const ActionMap& actions;
+    const SharedState& shared;
+    const Screen* screen = nullptr;  ///< Where a `Playback` gets its pictures.
+};
+}  // namespace detail
+
+/// What a scene draws on, at a moment between its last two ticks. The drawing calls are `Painter`'s. It cannot change
+/// the game, so the frame rate cannot either.
+class Canvas : public Painter {
+public:
+    Canvas(const detail::CanvasContext& world, const Blend& blend, Vec2 offset = {});
+
+    const Rect view;        ///< The part of design space that the window shows.
+    const Catalog& assets;  ///< Sizes, lengths and data, to read.
+
+    /// It goes wherever a time is wanted: `body.at(c)`, `tween.at(c)`.
+    operator const Blend&() const { return blend_; }
+    operator const Clocks&() const { return blend_.clocks; }
+
+    /// How long a clock has run at the moment shown: for what only looks alive, such as a blinking prompt.
+    [[nodiscard]] Duration time(Clock clock = Clock::scene) const { return blend_.clocks.now(clock).time; }
+    /// The game's one `T`, to read.
+    template <class T>
+    [[nodiscard]] const T& shared() const {
+        return world_.shared.get<T>();
+    }
+    /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
+    [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
+    /// The other bindings that share a control with this action, unless the game's defaults have them share it.
+    [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const {
+        return world_.actions.conflicts(action, which);
+    }
+
+    /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
+    void camera(const Camera& camera);  // NOLINT(bugprone-derived-method-shadowing-base-method): it adds to it
+    /// Those cameras.
+    [[nodiscard]] std::span<const Camera> cameras() const { return std::span(cameras_).first(camera_count_); }
+
+private:
+    friend class Playback;
+
+    detail::CanvasContext world_;
+    Blend blend_;
+    std::array<Camera, 16> cameras_{};
+    std::size_t camera_count_ = 0;
+};
+
+}  // namespace rondo

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/base/bytes.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/frame/asset_state.hpp>
+#include <rondo/frame/input/actions.hpp>
+
+namespace rondo {
+
+/// The mouse, or the last finger to touch the screen.
+struct PointerInput {
+    Vec2 pos{};             ///< In view units, to a sixteenth. `Camera::to_world` takes it to the world.
+    Vec2 wheel{};           ///< Notches since the last tick, to a sixteenth; y is positive away from the player.
+    bool moved = false;     ///< Since the last tick.
+    bool down = false;      ///< The left button, or the finger.
+    bool pressed = false;   ///< Since the last tick.
+    bool released = false;  ///< Since the last tick.
+};
+
+/// What was typed since the last tick, while text entry is on.
+struct TextInput {
+    std::string typed{};      ///< UTF-8. A Backspace is `\b`, in its place among the letters.
+    std::string composing{};  ///< What an input method shows before the player has settled on it.
+};
+
+namespace replies {
+
+/// Comes unasked when the player turns to another window, another tab or the page's menu: the time to pause.
+struct FocusLost {};
+
+}  // namespace replies
+
+namespace detail {
+
+/// An axis runs from -120 to 120: it fits in a byte, and halves, thirds, quarters and tenths are exact.
+inline constexpr float axis_steps = 120;
+
+struct PlayerFrame {
+    std::uint64_t down = 0;  ///< A bit for each action.
+    std::uint64_t pressed = 0;
+    std::uint64_t released = 0;
+    std::array<std::array<std::int8_t, 2>, ActionMap::max_axes> axes{};
+    bool has_gamepad = false;
+};
+
+/// An answer to a request: the hash of its type's name, and its value as an encoded document.
+struct Reply {
+    std::uint64_t type = 0;
+    Bytes value{};
+    std::int8_t player = 0;  ///< Whose seat it comes from.
+};
+
+/// A value of `SharedFor::settings` as a local scene has left it: its type's name, and its packed value.
+struct SettingChange {
+    std::string name{};
+    Bytes packed{};
+};
+
+/// All that a tick learns of a secret that is not empty. The value is one byte for each character.
+[[nodiscard]] Reply secret_length_reply(std::string_view secret, int length);
+
+/// Everything from outside that one tick sees. A game is a function of a list of these.
+struct InputFrame {
+    std::array<PlayerFrame, max_players> players{};
+    PointerInput pointer{};
+    TextInput text{};
+    std::optional<InputControl> control{};  ///< The last one pressed since the tick before.
+    Rect view{};
+    std::vector<Reply> replies{};
+    std::map<std::string, float> volumes{};
+    bool fullscreen = false;
+    AssetInput assets{};
+    float fingertip = 0;
+    std::vector<SettingChange> settings{};
+    bool paused = false;  ///< Whether a local scene holds the world still.
+};
+
+}  // namespace detail
+
+/// One player's input, as of one tick. It borrows from the tick, so do not keep it.
+class Input {
+public:
+    Input(const detail::InputFrame& frame, const detail::ActionMap& map, int player = 0);
+
+    const PointerInput& pointer;  ///< Shared by all players.
+    const TextInput& text;        ///< Shared by all players.
+
+    /// Whether an action is held, or was for a moment since the last tick. An axis is, when pushed past half.
+    [[nodiscard]] bool down(HashedName action) const { return has(player_.down | player_.pressed, action); }
+    /// Whether it went down since the last tick. It is true on exactly one tick for each press, at any frame rate.
+    [[nodiscard]] bool pressed(HashedName action) const { return has(player_.pressed, action); }
+    /// Whether it came up since the last tick.
+    [[nodiscard]] bool released(HashedName action) const { return has(player_.released, action); }
+    /// An axis action, never longer than 1. Up is -y.
+    [[nodiscard]] Vec2 axis(HashedName action) const;
+
+    /// The key or button that anyone last pressed since the last tick, bound or not: for a rebinding screen.
+    [[nodiscard]] std::optional<InputControl> control() const { return frame_.control; }
+    /// Whether this player has a gamepad plugged in.
+    [[nodiscard]] bool has_gamepad() const { return player_.has_gamepad; }
+    /// How large a target must be for a finger, in view units: 44 points. It is 0 unless a touch screen is in use.
+    [[nodiscard]] float fingertip() const { return frame_.fingertip; }
+    /// Another player's input, from 0 to 3. `t.input` itself is player 0's.
+    [[nodiscard]] Input player(int index) const { return {frame_, map_, index}; }
+
+private:
+    [[nodiscard]] bool has(std::uint64_t bits, HashedName action) const {
+        return ((bits >> map_.index_of(action)) & 1) != 0;
+    }
+
+    const detail::InputFrame& frame_;
+    const detail::ActionMap& map_;
+    const detail::PlayerFrame& player_;
+};
+
+namespace detail {
+/// `player`, which it asserts to be one.
+int checked_player(int player);
+}  // namespace detail
+
+}  // namespace rondo

@@ -1,0 +1,102 @@
+#include <rondo/draw/canvas.hpp>
+#include <rondo/kit/story/steps.hpp>
+#include <rondo/kit/ui/menu_layout.hpp>
+#include <rondo/scene/tick.hpp>
+
+namespace rondo::steps {
+namespace {
+
+bool anyone_pressed(const Tick& t, HashedName action) {
+    for (int player = 0; player < max_players; ++player) {
+        if (t.input.player(player).pressed(action)) return true;
+    }
+    return false;
+}
+
+int count_letters(std::string_view text) {
+    int count = 0;
+    for (; !text.empty(); ++count) take_code_point(text);
+    return count;
+}
+
+// The text with its lines broken where the whole will be, so that no word jumps down while it is typed.
+std::string typed_part(const Art& art, std::string_view text, int letters, const TextOptions& options) {
+    std::string_view rest = text;
+    for (int i = 0; i < letters && !rest.empty(); ++i) take_code_point(rest);
+    std::string shown(text.substr(0, text.size() - rest.size()));
+    const std::string_view whole_word = text.substr(0, text.find_first_of(" \n", shown.size()));
+    const std::size_t space = shown.find_last_of(" \n");
+    if (space != std::string::npos && art.measure(whole_word, options).y > art.measure(shown, options).y) {
+        shown[space] = '\n';
+    }
+    return shown;
+}
+
+}  // namespace
+
+bool WaitForPress::update(const Tick& t) const {
+    // A touch screen has no control for `confirm`.
+    return anyone_pressed(t, action) || (action == "confirm" && t.input.fingertip() > 0 && t.input.pointer.released);
+}
+
+void Play::start(Tick& t) const { t.play(sound); }
+
+void Fade::start(const Tick& t) { timer = t.after(length); }
+
+void Fade::draw(Canvas& c) const {
+    const auto scope = c.scope();
+    c.hud();
+    c.rect(c.view.grown(1), {mix(from, to, timer.progress(c))});
+}
+
+void Say::start(const Tick& t) {
+    if (letters_per_second > 0) {
+        typing = t.after(seconds(count_letters(text) / double{letters_per_second}), Clock::unscaled);
+    }
+}
+
+bool Say::update(const Tick& t) {
+    if (!anyone_pressed(t, "confirm") && !t.input.pointer.released) return false;
+    return std::exchange(typing, {}).done(t);
+}
+
+void Say::draw(Canvas& c) const {
+    const float em = text_size > 0 ? text_size : detail::text_size_for(c.view);
+    const Rect room = c.view.grown(-0.75f * em);
+    const float width = room.w < 34 * em ? room.w : 34 * em;
+    const TextOptions style{.size = em, .color = colors.text, .wrap = width - 3 * em, .font = font};
+    const float heading = speaker.empty() ? 0 : 1.4f * em;
+    const float lines = c.assets.measure(text, style).y;
+    const float height = heading + (lines > 2.5f * em ? lines : 2.5f * em) + 1.4f * em;
+    const Rect box{room.center().x - width / 2, room.max().y - height, width, height};
+
+    const auto scope = c.scope();
+    c.hud();
+    detail::draw_panel(c, box, em, colors);
+    const Vec2 corner = box.min() + Vec2{em, 0.7f * em};
+    if (!speaker.empty()) c.text(corner, speaker, {.size = em, .color = colors.accent, .font = font});
+    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(count_letters(text)));
+    c.text(corner + Vec2{0, heading}, typed_part(c.assets, text, letters, style), style);
+    if (!typing.done(c)) return;
+
+    const float bob = math::sin((c.time(Clock::unscaled) % 1_s).seconds() * tau) * em / 10;
+    const Vec2 tip = box.max() + Vec2{-1.2f * em, bob - 0.8f * em};
+    for (const float side : {-1.0f, 1.0f}) c.line(tip, tip + Vec2{side, -1} * 0.3f * em, {colors.accent, em / 8});
+}
+
+void Ask::start(Tick& t) {
+    RONDO_ASSERT(!answers.empty(), "the question '{}' has no answers; give it one at least", question);
+    static_cast<void>(choose(t));  // a new menu takes no input, and only lays out its rows
+}
+
+std::optional<int> Ask::choose(Tick& t) {
+    std::optional<int> chosen;
+    MenuBuilder rows = menu.update(t, options);
+    if (!question.empty()) rows.label(question);
+    for (int index = 0; index < std::ssize(answers); ++index) {
+        if (rows.button(answers[index])) chosen = index;
+    }
+    return chosen;
+}
+
+}  // namespace rondo::steps

@@ -1,0 +1,223 @@
+#include <rondo/kit/ui/menu.hpp>
+#include <rondo/kit/ui/menu_input.hpp>
+#include <rondo/kit/ui/menu_layout.hpp>
+#include <rondo/kit/ui/text_draft.hpp>
+#include <rondo/scene/tick.hpp>
+
+namespace rondo {
+
+using namespace detail;
+using Kind = MenuRow::Kind;
+
+namespace {
+
+constexpr Duration binding_patience = 5_s;  // a player who has no such device must be able to leave
+constexpr Duration binding_release = 250_ms;
+constexpr float max_slider_steps = 1e6f;
+
+// Worked out from the count of steps, so that no error builds up, and ten tenths are exactly 1.
+float slid(float value, const MenuIntent& intent, const SliderOptions& range) {
+    const double span = double{range.max} - range.min;
+    const double steps = span / range.step;
+    const double last = std::ceil(steps - 1e-3);
+    const double now = (double{value} - range.min) / range.step;
+    const double wanted = intent.point        ? (*intent.point == 1 ? last : std::round(*intent.point * steps))
+                          : intent.step.x > 0 ? std::floor(now + 1e-3) + 1
+                                              : std::ceil(now - 1e-3) - 1;
+    if (!(wanted > 0)) return range.min;
+    if (wanted >= last) return range.max;
+    return static_cast<float>(range.min + (last - steps < 1e-3 ? span * wanted / last : range.step * wanted));
+}
+
+std::string slider_text(float value, const SliderOptions& range) {
+    if (range.min == 0 && range.max == 1) return format_text("{:.0f}%", value * 100);
+    int decimals = 0;
+    float step = range.step;
+    for (; decimals < 3 && std::abs(step - std::round(step)) > step / 1000; ++decimals) step *= 10;
+    return format_text("{:.{}f}", value, decimals);
+}
+
+}  // namespace
+
+MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
+    : menu_(menu), t_(t), deaf_(menu.editing || static_cast<const Step&>(t).count == 0) {
+    menu.options = std::move(options);
+    // A tap on the menu may also be on one of the touch screen's controls that are not drawn.
+    const PointerInput& pointer = t.input.pointer;
+    if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) deaf_ = true;
+    intent_ = read_menu_input(menu, t);
+    rows_.reserve(menu.rows.size());
+}
+
+MenuBuilder::~MenuBuilder() { replace_menu_rows(menu_, t_, std::move(rows_)); }
+
+// Says whether this tick's input is meant for the new row.
+bool MenuBuilder::add(Kind kind, std::string_view label) {
+    const auto index = std::ssize(rows_);
+    rows_.push_back({.kind = kind, .label = std::string(label), .enabled = enabled_});
+    return enabled_ && index == menu_.focus && index < std::ssize(menu_.rows) && menu_.rows[index].kind == kind;
+}
+
+bool MenuBuilder::report(bool happened) {
+    if (happened && menu_.options.press_sound) t_.play(menu_.options.press_sound);
+    return happened;
+}
+
+bool MenuBuilder::clicked_away() const {
+    return t_.input.pointer.pressed && MenuLayout(menu_, t_.view).row_at(t_.input.pointer.pos) != menu_.focus;
+}
+
+bool MenuBuilder::pressed(HashedName action) const {
+    return t_.input.player(menu_.options.player).pressed(action) && !deaf_;
+}
+
+void MenuBuilder::label(std::string_view text) { static_cast<void>(add(Kind::label, text)); }
+
+bool MenuBuilder::button(std::string_view label) { return report(add(Kind::button, label) && intent_.press); }
+
+bool MenuBuilder::toggle(std::string_view label, bool& value) {
+    const bool changed = add(Kind::toggle, label) && (intent_.press || intent_.step.x == (value ? -1 : 1));
+    if (changed) value = !value;
+    rows_.back().amount = value ? 1 : 0;
+    return report(changed);
+}
+
+bool MenuBuilder::slider(std::string_view label, float& value, const SliderOptions& options) {
+    const float span = options.max - options.min;
+    RONDO_ASSERT(span >= 0 && options.step > 0 && span / options.step <= max_slider_steps,
+                 "the slider '{}' cannot run from {} to {} by {}; give a min up to its max, and a step above 0 that "
+                 "crosses them in a million",
+                 label, options.min, options.max, options.step);
+    bool changed = false;
+    if (add(Kind::slider, label) && (intent_.point || intent_.step.x != 0)) {
+        const float next = slid(value, intent_, options);
+        changed = std::exchange(value, next) != next;
+    }
+    rows_.back().value = slider_text(value, options);
+    rows_.back().amount = span > 0 && value > options.min ? clamped((value - options.min) / span, 0, 1) : 0;
+    return report(changed);
+}
+
+bool MenuBuilder::slider(std::string_view label, int& value, int min, int max) {
+    // From 0, since a float cannot hold every large int.
+    auto offset = static_cast<float>(std::int64_t{value} - min);
+    const bool changed = slider(label, offset, {.max = static_cast<float>(std::int64_t{max} - min), .step = 1});
+    if (changed) value = min + static_cast<int>(offset);
+    rows_.back().value = format_text("{}", value);
+    return changed;
+}
+
+bool MenuBuilder::choice(std::string_view label, int& index, std::span<const std::string_view> names) {
+    RONDO_ASSERT(!names.empty(), "the choice '{}' has nothing to choose from; give it a name at least", label);
+    const auto count = static_cast<int>(names.size());
+    const int before = index;
+    if (index < 0 || index >= count) index = 0;  // as a settings file from another build can leave it
+    if (add(Kind::choice, label)) {
+        const int pressed = intent_.point && *intent_.point < 1.0f / 3 ? -1 : 1;
+        index = (index + (intent_.press ? pressed : intent_.step.x) + count) % count;
+    }
+    rows_.back().value = names[index];
+    return report(index != before);
+}
+
+bool MenuBuilder::choice(std::string_view label, int& index, std::span<const std::string> names) {
+    return choice(label, index, std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+bool MenuBuilder::text_field(std::string_view label, std::string& value, int limit) {
+    RONDO_ASSERT(limit > 0, "the text field '{}' has a limit of {}; give one above 0", label, limit);
+    const bool mine = add(Kind::text_field, label);
+    TextDraft& draft = menu_.draft;
+    bool accepted = false;
+    if (mine && !menu_.editing && report(intent_.press)) {
+        menu_.editing = true;
+        draft = {};
+        type_into(draft, value, limit);
+    } else if (mine && menu_.editing) {
+        const Input input = t_.input.player(menu_.options.player);
+        type_into(draft, input.text.typed, limit);
+        // Enter, Escape and the arrows are the input method's while it composes, the press that ends that included.
+        const bool composing =
+            !std::exchange(draft.composing, input.text.composing).empty() || !draft.composing.empty();
+        accepted = clicked_away() || (intent_.press && !composing);
+        if (accepted) value = draft.before + draft.after;
+        if (accepted || (input.pressed("back") && !composing)) {
+            menu_.editing = false;
+            draft = {};
+        } else if (menu_.on_pad) {
+            dial_letter(draft, intent_.step, limit);
+        } else if (!composing) {
+            move_caret(draft, intent_.step.x);
+        }
+    }
+
+    const bool open = mine && menu_.editing;
+    if (open) t_.text_entry(MenuLayout(menu_, t_.view).control(menu_.focus, Kind::text_field));
+    rows_.back().value = open ? draft.before + draft.composing + draft.after : value;
+    return report(accepted);
+}
+
+bool MenuBuilder::secret_field(std::string_view label, std::string_view secret) {
+    const bool mine = add(Kind::secret_field, label);
+    rows_.back().value.assign(static_cast<std::size_t>(t_.secret_length(secret)), '*');
+    if (!mine) return false;
+
+    bool accepted = false;
+    if (!menu_.editing) {
+        menu_.editing = report(intent_.press);
+    } else {
+        accepted = intent_.press || clicked_away();
+        const bool dropped = !accepted && t_.input.player(menu_.options.player).pressed("back");
+        if (dropped) t_.forget_secret(secret);
+        menu_.editing = !accepted && !dropped;
+    }
+    // Also before the row is pressed: the keys of a player who types at once would be recorded.
+    t_.secret_entry(secret, MenuLayout(menu_, t_.view).control(menu_.focus, Kind::secret_field));
+    return report(accepted);
+}
+
+bool MenuBuilder::binding(std::string_view label, HashedName action, ControlChoice which) {
+    static_cast<void>(t_.input.down(action));  // reports a misspelt action now, and not when it is first drawn
+    const bool mine = add(Kind::binding, label);
+    rows_.back().value = action.text;
+    rows_.back().which = which;
+    if (!mine) return false;
+    if (!menu_.editing) {
+        menu_.editing = report(intent_.press);
+        if (menu_.editing) menu_.wait = t_.after(binding_patience, Clock::unscaled);
+        return false;
+    }
+
+    // Escape and Start always give up, so they cannot be bound. Any other control can, even one that means `back`.
+    const std::optional<InputControl> control = t_.input.control();
+    const bool gives_up = control == InputControl(Keyboard::escape) || control == InputControl(Gamepad::start);
+    const bool fits = control && !gives_up && std::holds_alternative<Gamepad>(*control) == which.gamepad;
+    if (fits) t_.rebind(action, *control, which.side, which.player);
+    if (fits || gives_up || menu_.wait.done(t_) || t_.input.pointer.pressed ||
+        t_.input.player(menu_.options.player).pressed("back")) {
+        menu_.editing = menu_.armed = false;
+        menu_.wait = fits ? t_.after(binding_release, Clock::unscaled) : Timer{};
+    }
+    return report(fits);
+}
+
+void MenuPanel::set_focus(int row) {
+    state_.focus = state_.rows.empty() ? row : next_usable_row(state_, row, 1);
+    state_.scroll = static_cast<float>(state_.focus - 1);
+    state_.editing = state_.armed = false;
+    state_.wait = {};
+}
+
+Rect MenuPanel::area(Rect view) const { return MenuLayout(state_, view).panel; }
+
+Rect MenuPanel::list_area(Rect view) const { return MenuLayout(state_, view).list; }
+
+Rect MenuPanel::row_area(int row, Rect view) const { return MenuLayout(state_, view).row(row); }
+
+Rect MenuPanel::control_area(int row, Rect view) const {
+    RONDO_ASSERT(row >= 0 && row < std::ssize(rows()), "this menu has no row {}; it has {}, from 0", row,
+                 rows().size());
+    return MenuLayout(state_, view).control(row, rows()[row].kind);
+}
+
+}  // namespace rondo

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include <rondo/kit/ui/menu_state.hpp>
+
+namespace rondo {
+
+class Canvas;
+class Tick;
+
+/// The range of a slider. The default one is shown as a percentage.
+struct SliderOptions {
+    float min = 0;
+    float max = 1;
+    float step = 0.05f;  ///< Its values are `min` and whole steps from there, and `max`.
+};
+
+namespace detail {
+
+/// What the player did to the row that has the focus, in one tick.
+struct MenuIntent {
+    bool press = false;            ///< Confirm, or a click.
+    Vec2i step{};                  ///< A direction, with key repeat.
+    std::optional<float> point{};  ///< Where on the row's control it is clicked or dragged, from 0 to 1.
+};
+
+}  // namespace detail
+
+/// Takes a menu's rows for one tick, from top to bottom, and tells what the player did to each. A row that edits a
+/// value returns whether it changed it. The menu is complete when this goes out of scope.
+class [[nodiscard("keep it in a variable, and list the rows on it")]] MenuBuilder {
+public:
+    MenuBuilder(const MenuBuilder&) = delete;
+    MenuBuilder& operator=(const MenuBuilder&) = delete;
+    ~MenuBuilder();
+
+    /// A line of text, which the focus passes over. An empty one is a gap.
+    void label(std::string_view text);
+    /// True on the tick that it is pressed.
+    [[nodiscard]] bool button(std::string_view label);
+    /// A switch.
+    bool toggle(std::string_view label, bool& value);
+    /// A number in a range.
+    bool slider(std::string_view label, float& value, const SliderOptions& options = {});
+    /// A whole number from `min` to `max`, which may be a million apart.
+    bool slider(std::string_view label, int& value, int min, int max);
+    /// One of a list, by its index; or by an enum that counts from 0.
+    template <class Index>
+        requires(std::is_integral_v<Index> || std::is_enum_v<Index>)
+    bool choice(std::string_view label, Index& value, std::initializer_list<std::string_view> names) {
+        int index = static_cast<int>(value);
+        const bool changed = choice(label, index, std::span(names.begin(), names.end()));
+        value = static_cast<Index>(index);
+        return changed;
+    }
+    /// Likewise, of a list that is made at run time.
+    bool choice(std::string_view label, int& index, std::span<const std::string_view> names);
+    bool choice(std::string_view label, int& index, std::span<const std::string> names);
+    /// A line of UTF-8, of at most `limit` code points. It sets `value`, and is true, when the player accepts an edit.
+    bool text_field(std::string_view label, std::string& value, int limit = 24);
+    /// A password, shown as dots. Its text is the secret of this name, which only a handler can read: see
+    /// `Tick::secret_entry`. It is true when the player accepts it; `back` empties it.
+    bool secret_field(std::string_view label, std::string_view secret);
+    /// Shows an action's control, and when pressed rebinds it to the next one that the player presses.
+    bool binding(std::string_view label, HashedName action, ControlChoice which = {});
+
+    /// Whether the rows from here on can be used. Those that cannot are greyed out.
+    void enable(bool on) { enabled_ = on; }
+    /// `t.input.pressed`, unless the menu used the press: the Escape that leaves a text field closes nothing else.
+    [[nodiscard]] bool pressed(HashedName action) const;
+
+private:
+    friend class MenuPanel;
+    MenuBuilder(detail::MenuState& menu, Tick& t, MenuOptions options);
+
+    [[nodiscard]] bool add(MenuRow::Kind kind, std::string_view label);
+    bool report(bool happened);
+    [[nodiscard]] bool clicked_away() const;
+
+    detail::MenuState& menu_;
+    Tick& t_;
+    std::vector<MenuRow> rows_;
+    detail::MenuIntent intent_;
+    bool deaf_;
+    bool enabled_ = true;
+};
+
+/// A column of rows that keys, a gamepad, the mouse or a finger can work. A scene lists the rows afresh on every tick,
+/// so they are ordinary code, and the values that they edit stay the game's own. It runs on the unscaled clock.
+class MenuPanel {
+public:
+    /// Reads this tick's input. List the rows on the result. In `load` it takes no input, and only lays them out.
+    MenuBuilder update(Tick& t, MenuOptions options = {}) { return {state_, t, std::move(options)}; }
+    /// Draws it over the world, in view units.
+    void draw(Canvas& c) const;
+    /// Draws the rows alone, for a game that has a panel and a title of its own.
+    void draw_rows(Canvas& c) const;
+
+    /// The index of the row that has the focus, or -1 if none can.
+    [[nodiscard]] int focus() const { return state_.focus; }
+    /// Moves the focus to a row, or to the first after it that can take it, and drops any edit.
+    void set_focus(int row);
+    /// Whether that row is taking text, or waiting for a control.
+    [[nodiscard]] bool editing() const { return state_.editing; }
+
+    /// The rows, for a game that draws them in its own way.
+    [[nodiscard]] const std::vector<MenuRow>& rows() const { return state_.rows; }
+    /// What the last `update` was given.
+    [[nodiscard]] const MenuOptions& options() const { return state_.options; }
+    /// Where the whole panel lies in a view.
+    [[nodiscard]] Rect area(Rect view) const;
+    /// Where the part that scrolls does, beneath the title. Clip the rows to it.
+    [[nodiscard]] Rect list_area(Rect view) const;
+    /// Where a row does. One that is scrolled away lies outside the list.
+    [[nodiscard]] Rect row_area(int row, Rect view) const;
+    /// Where its slider's track, its choice or its field does.
+    [[nodiscard]] Rect control_area(int row, Rect view) const;
+
+    void reflect(auto& field) { field("state", state_); }
+
+private:
+    detail::MenuState state_;
+};
+
+}  // namespace rondo

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <rondo/base/math/color.hpp>
+#include <rondo/base/math/rect.hpp>
+#include <rondo/frame/asset_id.hpp>
+#include <rondo/frame/input/actions.hpp>
+#include <rondo/scene/time/timer.hpp>
+
+namespace rondo {
+
+/// The colours of a menu, and of a sequence's dialogue.
+struct MenuColors {
+    Color panel{0x1E, 0x22, 0x33, 0xF5};  ///< Behind it all. `colors::clear` leaves the rows bare.
+    Color text = rgb(0xE8ECF8);           ///< Of a row.
+    Color dim = rgb(0x8C94B0);            ///< Of a label, and of what is switched off.
+    Color accent = rgb(0x5CC8FF);         ///< Of the focus, and of what is switched on.
+    Color warning = rgb(0xFF8A6B);        ///< Of a control that drives two actions.
+};
+
+/// How a menu looks and sounds, and whose it is.
+struct MenuOptions {
+    std::string title{};      ///< Above the rows, in larger letters.
+    Vec2 anchor{0.5f, 0.5f};  ///< Where it lies in the view: {0, 0} is the top-left corner.
+    float text_size = 0;      ///< In view units; every other measure follows. 0 takes it from the view's size.
+    float width = 0;          ///< In view units. 0 fits the rows.
+    MenuColors colors{};
+    AssetId font{};  ///< In place of the built-in one. With a bitmap font, give a multiple of its size as `text_size`.
+    AssetId move_sound{};   ///< Played when the focus moves.
+    AssetId press_sound{};  ///< Played when a row is pressed or changed.
+    int player = 0;         ///< Whose actions drive it.
+    /// What a binding shows while it waits: the only words of the menu's own.
+    std::string prompt = "Press a control";
+};
+
+/// One row of a menu as of the last tick: all that is needed to draw it.
+struct MenuRow {
+    enum class Kind : std::uint8_t { label, button, toggle, slider, choice, text_field, binding, secret_field };
+
+    Kind kind = Kind::label;
+    std::string label{};
+    std::string
+        value{};       ///< A slider's number, a choice's name, a field's text, a binding's action or a secret's stars.
+    float amount = 0;  ///< From 0 to 1: where a slider or a toggle stands.
+    ControlChoice which{};  ///< Of a binding.
+    bool enabled = true;
+};
+
+namespace detail {
+
+/// Turns a held axis into steps: one at once, and more after a pause.
+struct AxisRepeat {
+    Vec2i held{};
+    Timer next{};
+};
+
+/// Text that is being edited. It is always well-formed UTF-8.
+struct TextDraft {
+    std::string before{};     ///< Left of the caret.
+    std::string composing{};  ///< The input method's, at the caret.
+    std::string after{};
+};
+
+/// What the pointer has hold of.
+struct MenuGrab {
+    enum class Kind : std::uint8_t { nothing, row, slider, list };
+
+    Kind kind = Kind::nothing;
+    int row = -1;
+    Vec2 from{};       ///< Where it went down.
+    float scroll = 0;  ///< As it was then.
+};
+
+/// All of a menu.
+struct MenuState {
+    MenuOptions options{};
+    std::vector<MenuRow> rows{};
+    float fitted_width = 0;  ///< In ems.
+    float scroll = 0;        ///< In rows.
+    int focus = -1;
+    bool editing = false;  ///< The row with the focus is taking text, or waiting for a control.
+    bool armed = false;    ///< Confirm is down, and takes effect when it comes up.
+    bool on_pad = false;   ///< The last control pressed was a gamepad's.
+    AxisRepeat repeat{};
+    MenuGrab grab{};
+    TextDraft draft{};
+    Timer wait{};            ///< For a binding's control; then for that to be let go.
+    std::uint32_t tick = 0;  ///< Of the last update, modulo 2^32.
+    float fingertip = 0;     ///< The least height of a row, in view units.
+};
+
+}  // namespace detail
+
+}  // namespace rondo

@@ -1,0 +1,66 @@
+#include <rondo/kit/ui/text_draft.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::string_view dial = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_. ";
+
+bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+int length_of(std::string_view text) {
+    int length = 0;
+    for (const char byte : text) length += continues(byte) ? 0 : 1;
+    return length;
+}
+
+std::string take_last(std::string& text) {
+    std::size_t start = text.size();
+    while (start > 0) {
+        if (!continues(text[--start])) break;
+    }
+    std::string last = text.substr(start);
+    text.resize(start);
+    return last;
+}
+
+bool printable(char32_t code) { return code >= ' ' && (code < 0x7F || code >= 0xA0) && code != 0xFFFD; }
+
+}  // namespace
+
+void type_into(TextDraft& draft, std::string_view typed, int limit) {
+    int length = length_of(draft.before) + length_of(draft.after);
+    while (!typed.empty()) {
+        const std::string_view from_here = typed;
+        const char32_t code = take_code_point(typed);
+        if (code == '\b') {
+            length -= length_of(take_last(draft.before));
+        } else if (printable(code) && length < limit) {
+            draft.before += from_here.substr(0, from_here.size() - typed.size());
+            ++length;
+        }
+    }
+}
+
+void move_caret(TextDraft& draft, int direction) {
+    if (direction < 0) draft.after.insert(0, take_last(draft.before));
+    if (direction <= 0 || draft.after.empty()) return;
+    std::string_view rest = draft.after;
+    take_code_point(rest);
+    const std::size_t size = draft.after.size() - rest.size();
+    draft.before.append(draft.after, 0, size);
+    draft.after.erase(0, size);
+}
+
+void dial_letter(TextDraft& draft, Vec2i step, int limit) {
+    if (step.x < 0) {
+        take_last(draft.before);
+    } else if (step.x > 0 || (step.y != 0 && draft.before.empty())) {
+        type_into(draft, dial.substr(0, 1), limit);
+    } else if (step.y != 0) {
+        const std::size_t place = dial.find(take_last(draft.before));
+        const std::size_t turn = step.y > 0 ? 1 : dial.size() - 1;
+        draft.before += dial[place == std::string_view::npos ? 0 : (place + turn) % dial.size()];
+    }
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include <rondo/physics/arcade/contacts.hpp>
+#include <rondo/physics/arcade/solver.hpp>
+#include <rondo/physics/collision/sweeper.hpp>
+
+namespace rondo {
+namespace detail {
+
+struct Workspace {
+    Stage stage;
+    BroadPhase broad_phase;
+    Sweeper sweeper;
+    Solver solver;
+    std::vector<PairKey> pairs;
+    std::vector<BodyContact> before;  // last tick's
+    std::vector<BodyContact> latest;  // the last sub-step's
+    std::vector<BodyContact> found;
+    std::vector<BodyContact> merged;
+};
+
+StepScratch::StepScratch() noexcept = default;
+StepScratch::StepScratch(const StepScratch&) noexcept {}
+StepScratch::StepScratch(StepScratch&&) noexcept = default;
+StepScratch& StepScratch::operator=(StepScratch&&) noexcept = default;
+StepScratch::~StepScratch() = default;
+
+Workspace& StepScratch::get() {
+    if (!workspace_) workspace_ = std::make_unique<Workspace>();
+    return *workspace_;
+}
+
+namespace {
+
+constexpr float most_sub_steps = 64;
+
+void restore_order(std::vector<BodyContact>& contacts) {
+    for (BodyContact& contact : contacts) {
+        if (contact.b < contact.a) contact = reversed(contact);
+    }
+    const auto order = [](const BodyContact& x, const BodyContact& y) { return comes_before(x, y); };
+    if (!std::is_sorted(contacts.begin(), contacts.end(), order))
+        std::stable_sort(contacts.begin(), contacts.end(), order);
+}
+
+// Adds a sub-step's contacts to the tick's. A pair is reported as it first met, with all its impulses.
+void merge(std::span<const BodyContact> found, int part, int parts, std::vector<BodyContact>& tick,
+           std::vector<BodyContact>& spare) {
+    spare.clear();
+    for (BodyContact& contact : tick) contact.support = {};
+    auto old = tick.begin();
+    for (BodyContact contact : found) {
+        while (old != tick.end() && comes_before(*old, contact)) spare.push_back(*old++);
+        if (old != tick.end() && same_pair(*old, contact)) {
+            old->impulse += contact.impulse;
+            old->support = contact.support;
+            contact = *old++;
+        } else if (contact.time < 1) {
+            contact.time = (static_cast<float>(part) + contact.time) / static_cast<float>(parts);
+        }
+        spare.push_back(contact);
+    }
+    spare.insert(spare.end(), old, tick.end());
+    tick.swap(spare);
+}
+
+void mark_phases(std::span<const BodyContact> before, std::vector<BodyContact>& contacts) {
+    const std::size_t touching = contacts.size();
+    std::size_t i = 0;
+    for (const BodyContact& old : before) {
+        prefetch_after(&old);
+        while (i < touching && comes_before(contacts[i], old)) prefetch_after(&contacts[i++]);
+        if (i < touching && same_pair(contacts[i], old)) {
+            contacts[i].phase = ContactPhase::stay;
+        } else {
+            contacts.emplace_back(old).phase = ContactPhase::end;
+            prefetch_after(&contacts.back());
+        }
+    }
+}
+
+void report_invalid(std::span<const BodyId> invalid, std::span<const BodyId> known, const BodyGroups& groups) {
+    constexpr int most_lines = 8;
+    int lines = 0;
+    for (const BodyId id : invalid) {
+        if (std::binary_search(known.begin(), known.end(), id) || ++lines > most_lines) continue;
+        const Body& body = *groups.find(id).body;
+        log_line(
+            "warning: body {} of group {}, at ({}, {}) with velocity ({}, {}), is left out of physics; make its "
+            "numbers "
+            "finite and within 500 million, its mass above 0, and its size, restitution, friction and drag 0 or more",
+            id.index, id.group, body.pos.x, body.pos.y, body.vel.x, body.vel.y);
+    }
+    if (lines > most_lines) log_line("warning: so are {} more; Contacts::invalid() lists them", lines - most_lines);
+}
+
+}  // namespace
+}  // namespace detail
+
+void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
+    using namespace detail;
+    RONDO_ASSERT(time.count != tick_ || time.count == 0,
+                 "step() ran twice in one tick; call it once with all groups, or add 1 to the count of your own Step");
+    RONDO_ASSERT(time.dt >= 0 && time.dt < 1e6f, "step() cannot take a dt of {} s; give it 0 or more", time.dt);
+    RONDO_ASSERT(in_world(options.gravity) && options.iterations > 0,
+                 "ContactOptions needs a finite gravity and at least one iteration");
+    tick_ = time.count;
+
+    Workspace& work = scratch_.get();
+    work.before.swap(pairs_);
+    pairs_.clear();
+    while (!work.before.empty() && work.before.back().phase == ContactPhase::end) work.before.pop_back();
+    work.stage.open(groups);
+
+    const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
+    const float dt = time.dt / static_cast<float>(parts);
+    const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt, options.iterations};
+    for (int part = 0; part < parts; ++part) {
+        work.stage.move(time, part, parts, options.gravity);
+        if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);
+
+        work.pairs.clear();
+        work.broad_phase.find_pairs(work.stage.proxies(), work.stage.census(), work.pairs);
+        work.stage.pair_tiles(work.pairs);
+        work.broad_phase.sort_pairs(work.pairs, work.stage.body_count());
+        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs, settings);
+        work.solver.run(work.stage, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
+                        parts == 1 ? pairs_ : work.found);
+        for (const auto [number, from] : work.solver.shoves())
+            work.sweeper.hold_back(work.stage, work.broad_phase, number, from, settings);
+        if (parts == 1) break;
+        merge(work.found, part, parts, pairs_, work.merged);
+        work.latest.swap(work.found);
+    }
+    mark_phases(work.before, pairs_);
+
+    report_invalid(work.stage.invalid(), invalid_, groups);
+    invalid_.assign(work.stage.invalid().begin(), work.stage.invalid().end());
+}
+
+}  // namespace rondo

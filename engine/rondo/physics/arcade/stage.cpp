@@ -1,0 +1,274 @@
+#include <cstddef>
+
+#include <rondo/physics/arcade/stage.hpp>
+#include <rondo/physics/collision/tile_shapes.hpp>
+
+namespace rondo::detail {
+namespace {
+
+inline bool is_valid(const Body& body) {
+    static_assert(offsetof(Body, size) == 20 && offsetof(Body, gravity_scale) == offsetof(Body, mass) + 16,
+                  "these tests read four fields at a time");
+    constexpr float most = world_limit / 2;
+    static constexpr Lanes high{most, most, most, most};
+    static constexpr Lanes motion_low{-most, -most, -most, -most};
+    static constexpr Lanes shape_low{-most, 0, 0, 0};
+    static constexpr Lanes stuff_low{1e-15f, 0, 0, 0};
+    static constexpr Lanes stuff_high{1e20f, most, most, most};
+    const unsigned good = in_range(&body.pos, motion_low, high) & in_range(&body.vel.y, shape_low, high) &
+                          in_range(&body.mass, stuff_low, stuff_high);
+    return good == 15 && std::fabs(body.gravity_scale) <= most;
+}
+
+inline Proxy proxy_of(const Body& body, Vec2 travel) {
+    // An elastic body never comes to rest, so it needs no margin.
+    const float radius =
+        body.radius + (body.restitution < 1 ? resting_margin / 2 + leeway(body, travel) : contact_skin);
+    Proxy proxy{body.pos, radius, body.layer, body.mask, {radius, radius}};
+    if (body.size.x + body.size.y > 0) {
+        proxy.extent += body.size * 0.5f;
+        proxy.reach += body.size.length() * 0.5001f;
+    }
+    return proxy;
+}
+
+// However a body is turned aside on its way, it stays in the disc that has its path for a diameter.
+Proxy along_path(Proxy proxy, Vec2 travel) {
+    const float swing = travel.length() * 0.5001f + resting_margin;
+    proxy.center -= travel * 0.5f;
+    proxy.reach += swing;
+    proxy.extent += Vec2{swing, swing};
+    return proxy;
+}
+
+}  // namespace
+
+bool passes_through(const Actor& a, const Actor& b, Vec2 normal) {
+    if (!(a.one_way || b.one_way) || a.body->sensor || b.body->sensor) return false;
+    const Vec2 side{0, b.one_way ? -1.0f : 1.0f};
+    // A loaded body sinks a little, and must not fall through for that.
+    return dot(normal, side) < 0.5f || gap_along(a.shape.at(a.start), b.shape.at(b.start), side) < -4 * resting_margin;
+}
+
+// A step writes to every body, even a fixed one, so it works on copies of those that are const.
+BodyRow Stage::stand_in(BodyRow row, std::uint32_t group) {
+    if (stand_ins_.size() <= group) stand_ins_.resize(group + 1);
+    std::vector<Body>& copies = stand_ins_[group];
+    copies.resize(row.count);
+    for (std::uint32_t i = 0; i < row.count; ++i) {
+        RONDO_ASSERT(row[i].kind == BodyKind::fixed, "step() moves bodies; pass only fixed ones as const");
+        copies[i] = row[i];
+        copies[i].trail.place = i + 1;
+    }
+    return {copies.empty() ? nullptr : copies.data(), sizeof(Body), row.count};
+}
+
+void Stage::open(const BodyGroups& groups) {
+    parts_.clear();
+    entries_.clear();
+    guided_.clear();
+    shifts_.clear();
+    body_count_ = 0;
+    for (const BodyGroup& group : groups.all()) {
+        Part part{.first = parts_.empty() ? 0 : parts_.back().end,
+                  .group = static_cast<std::uint32_t>(parts_.size()),
+                  .first_entry = static_cast<std::uint32_t>(entries_.size()),
+                  .tiles = group.tiles()};
+        std::uint64_t end = part.first;
+        if (part.tiles) {
+            part.tile_body = {.kind = BodyKind::fixed,
+                              .layer = part.tiles->layer,
+                              .restitution = part.tiles->restitution,
+                              .friction = part.tiles->friction};
+            RONDO_ASSERT(is_valid(part.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
+            end += part.tiles->index_of({0, part.tiles->size().y});
+        } else {
+            RONDO_ASSERT(!group.read_only || group.row, "step() writes to a pool's bodies; do not pass it as const");
+            if (group.row) part.row = group.row(group.source);
+            if (group.read_only) part.row = stand_in(part.row, part.group);
+            if (group.list) group.list(group.source, entries_);
+            end += part.row.count + (entries_.size() - part.first_entry);
+            body_count_ = static_cast<std::uint32_t>(end);
+        }
+        RONDO_ASSERT(end <= (part.tiles ? 1U << 31 : 1U << 24), "step() takes at most 2^24 bodies and 2^31 tiles");
+        part.end = static_cast<std::uint32_t>(end);
+        parts_.push_back(part);
+    }
+    proxies_.resize(body_count_);
+}
+
+void Stage::move(const Step& time, int part, int parts, Vec2 gravity) {
+    const float dt = time.dt / static_cast<float>(parts);
+    starts_.resize(parts > 1 ? body_count_ : 0);
+    census_ = {};
+    wall_margin_ = gravity == Vec2{} ? 0 : elastic_margin;
+    any_fast_ = false;
+    invalid_.clear();
+    next_guided_ = 0;
+    for (const Part& group : parts_) {
+        if (group.tiles) break;
+        const Pace pace{dt, gravity * dt, time.count, part, parts};
+        group.row.first ? move_part<true>(group, pace) : move_part<false>(group, pace);
+    }
+}
+
+// The one pass over the game's own memory. What is rare is kept out of the loop.
+template <bool InRow>
+void Stage::move_part(const Part& part, Pace pace) {
+    const BodyRow row = part.row;
+    const std::uint32_t first = part.first;
+    const std::uint32_t count = part.end - part.first;
+    const BodyEntry* const entries = entries_.data() + part.first_entry;
+    Proxy* const proxies = proxies_.data() + part.first;
+    const float dt = pace.dt;
+    const Vec2 fall = pace.fall;
+    const std::uint32_t tick = pace.tick;
+    const bool divided = pace.parts > 1;
+    Vec2 low = census_.low;
+    Vec2 high = census_.high;
+
+    for (std::uint32_t i = 0; i < count; ++i) {
+        Body& body = InRow ? row[i] : *entries[i].body;
+        prefetch_after(&body);
+        prefetch_after(&proxies[i]);
+        if (InRow && body.trail.place != i + 1) [[unlikely]] {
+            shifts_.push_back({first + i, body.trail.place});
+            body.trail.place = i + 1;
+        }
+        Vec2 vel = body.vel;
+        if (body.kind == BodyKind::dynamic) {
+            vel += fall * body.gravity_scale;
+            if (body.drag > 0) vel /= 1 + body.drag * dt;
+        }
+        Vec2 travel = body.kind == BodyKind::fixed ? Vec2{} : vel * dt;
+        if (!is_valid(body) || !(travel.length_squared() < world_limit * world_limit)) [[unlikely]] {
+            invalid_.push_back(id(first + i));
+            proxies[i] = {};
+            continue;
+        }
+
+        body.vel = vel;
+        if (divided || body.trail.tick == tick) {
+            travel = move_specially(body, first + i, travel, pace);
+        } else {
+            body.trail.from = body.pos;
+            body.trail.tick = tick;
+            body.pos += travel;
+        }
+        Proxy proxy = proxy_of(body, travel);
+        if (body.kind != BodyKind::dynamic && !body.sensor) [[unlikely]] {
+            proxy.reach += wall_margin_;
+            proxy.extent += Vec2{wall_margin_, wall_margin_};
+        }
+        if (travel.length_squared() > thickness(body) * thickness(body)) [[unlikely]] {
+            proxy = fast_proxy(first + i, proxy, travel);
+        }
+        if (body.mask == 0 || body.layer == 0) proxy.reach = 0;
+        proxies[i] = proxy;
+        low = {lesser(low.x, proxy.center.x), lesser(low.y, proxy.center.y)};
+        high = {greater(high.x, proxy.center.x), greater(high.y, proxy.center.y)};
+        ++census_.counts[Census::class_of(proxy.reach)];
+    }
+    census_.low = low;
+    census_.high = high;
+}
+
+// Moves a body that the game has moved already, or any body in a sub-step, and says how far.
+Vec2 Stage::move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace) {
+    Vec2 start = body.pos;
+    if (pace.part > 0) {
+        while (next_guided_ < guided_.size() && guided_[next_guided_].number < number) ++next_guided_;
+        if (next_guided_ < guided_.size() && guided_[next_guided_].number == number)
+            travel = guided_[next_guided_].travel;
+    } else if (body.moved_in(pace.tick) && in_world(body.trail.from)) {
+        start = body.trail.from;
+        // It is already where it should be, to the bit.
+        if (pace.parts == 1) return body.pos - start;
+        travel = (body.pos - start) / static_cast<float>(pace.parts);
+        guided_.push_back({number, travel});
+    } else {
+        body.trail.from = start;
+        body.trail.tick = pace.tick;
+    }
+    if (pace.parts > 1) starts_[number] = start;
+    body.pos = start + travel;
+    return travel;
+}
+
+Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
+    if (!any_fast_) {
+        fast_.assign(body_count_, false);
+        gains_.resize(body_count_);
+    }
+    gains_[number] = 0;
+    fast_[number] = any_fast_ = true;
+    return along_path(proxy, travel);
+}
+
+void Stage::widen(std::uint32_t number, Vec2 from) {
+    proxies_[number] = along_path(proxy_of(body(number), {}), body(number).pos - from);
+}
+
+void Stage::pair_tiles(std::vector<PairKey>& pairs) const {
+    if (parts_.empty() || !parts_.back().tiles) return;
+    for (std::uint32_t number = 0; number < body_count_; ++number) pair_tiles_of(number, pairs);
+}
+
+void Stage::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const {
+    const Proxy& proxy = proxies_[number];
+    if (proxy.reach == 0 || body(number).kind == BodyKind::fixed) return;
+    for (auto part = parts_.rbegin(); part != parts_.rend() && part->tiles; ++part) {
+        if ((proxy.mask & part->tiles->layer) == 0) continue;
+        const bool elastic = greater(body(number).restitution, part->tiles->restitution) >= 1;
+        const float margin = resting_margin + (elastic ? wall_margin_ : 0);
+        each_tile_near(*part->tiles, proxy.center, proxy.extent + Vec2{margin, margin}, [&](Vec2i cell) {
+            pairs.push_back(pair_key(number, part->first + part->tiles->index_of(cell)));
+        });
+    }
+}
+
+Actor Stage::tile(std::uint32_t number) const {
+    const Part& part = part_of(number);
+    const Vec2i cell = part.tiles->cell_of(number - part.first);
+    const Shape shape = tile_shape(*part.tiles, cell);
+    return {&part.tile_body, shape, shape.pos, part.tiles->at(cell) == TileShape::one_way};
+}
+
+bool Stage::follow_shifts(std::span<BodyContact> contacts) {
+    if (contacts.empty()) return false;
+    for (std::span<const Shift> rest = shifts_; !rest.empty();) {
+        const Part& part = part_of(rest[0].number);
+        const std::uint32_t group = part.group;
+        const std::uint32_t first = part.first;
+        std::size_t count = 0;
+        while (count < rest.size() && rest[count].number < part.end) ++count;
+        const auto shifts = rest.first(count);
+        rest = rest.subspan(count);
+
+        const auto each_id = [&](auto&& visit) {
+            for (BodyContact& contact : contacts) {
+                if (contact.a.group == group) visit(contact.a);
+                if (contact.b.group == group) visit(contact.b);
+            }
+        };
+        // A body that has not shifted keeps its place. One that has takes its old place's contacts, unless it is a
+        // copy.
+        std::size_t places = part.end - first;
+        new_places_.resize(places);
+        for (std::uint32_t i = 0; i < places; ++i) new_places_[i] = i + 1;
+        each_id([&](BodyId id) { places = id.index >= places && id.index < 1 << 24 ? id.index + 1 : places; });
+        new_places_.resize(places);
+        for (const Shift shift : shifts) new_places_[shift.number - first] = 0;
+        for (const auto [number, old_place] : shifts) {
+            const bool vacant = old_place != 0 && old_place <= places && new_places_[old_place - 1] == 0;
+            if (vacant) new_places_[old_place - 1] = number - first + 1;
+        }
+        each_id([&](BodyId& id) {
+            const std::uint32_t place = id.index < places ? new_places_[id.index] : 0;
+            id = place == 0 ? BodyId{group, id.index, 0} : BodyId{group, place - 1, 1};
+        });
+    }
+    return !shifts_.empty();
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <rondo/physics/arcade/constraint.hpp>
+#include <rondo/physics/arcade/stage.hpp>
+#include <rondo/physics/collision/broad_phase.hpp>
+
+namespace rondo::detail {
+
+/// Follows the fast bodies through a sub-step, impact by impact in the order of time. A solid one slides along what it
+/// began on, and stops at the first other thing that it meets.
+class Sweeper {
+public:
+    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`.
+    std::span<const Meeting> run(Stage& stage, std::span<const PairKey> pairs, const SolverSettings& settings);
+
+    /// Brings a body that others have pushed from `from` back out of any wall that it has passed into.
+    void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+                   const SolverSettings& settings);
+
+private:
+    static constexpr std::uint32_t none = ~0U;
+
+    struct Path {
+        std::uint32_t number;
+        Vec2 origin;  // it is at origin + travel * time
+        Vec2 travel;
+        std::uint32_t first_link = none;
+        int turns = 0;
+    };
+    struct Candidate {
+        PairKey pair;
+        std::uint32_t version = 0;
+        std::optional<Meeting> meeting{};
+    };
+    struct Link {
+        std::uint32_t candidate;
+        std::uint32_t next;
+    };
+    struct Event {
+        float rank;
+        std::uint32_t candidate;
+        std::uint32_t version;
+        Impact impact;
+
+        // Backwards, for a heap that gives the earliest.
+        bool operator<(const Event& other) const {
+            if (rank != other.rank) return rank > other.rank;
+            return candidate != other.candidate ? candidate > other.candidate : version > other.version;
+        }
+    };
+
+    [[nodiscard]] Path path(std::uint32_t number, const Actor& actor) const;
+    [[nodiscard]] Vec2 end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) const;
+    void predict(std::uint32_t candidate, float now);
+    void strike(const Event& event);
+    bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
+
+    const Stage* stage_ = nullptr;
+    std::vector<std::uint32_t> path_of_;  // by body; all `none` between runs
+    std::vector<Path> paths_;
+    std::vector<Candidate> candidates_;
+    std::vector<Link> links_;
+    std::vector<Event> events_;
+    std::vector<Meeting> meetings_;
+    std::vector<PairKey> nearby_;
+};
+
+}  // namespace rondo::detail

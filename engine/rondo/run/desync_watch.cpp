@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include <rondo/run/desync_watch.hpp>
+#include <rondo/world/stored_game.hpp>
+
+namespace rondo::detail {
+
+Expected<Differences> diff_stored(const Expected<Blob>& a, const Expected<Blob>& b, std::size_t most) {
+    const auto document_of = [](const Blob& stored) { return game_document(stored.bytes()); };
+    const auto left = a.and_then(document_of);
+    if (!left) return fail(left.error());
+    return b.and_then(document_of).transform([&](const Document& right) { return diff_games(*left, right, most); });
+}
+
+void DesyncWatch::check(const Recording& recording, const Simulation& game, std::uint64_t hash) {
+    const auto recorded = recording.hash_after(game.ticks());
+    if (!first_tick && recorded && *recorded != static_cast<std::uint32_t>(hash)) first_tick = game.ticks();
+    if (!first_tick || keyframe_tick) return;
+
+    const auto keyframe = std::ranges::lower_bound(recording.segments, game.ticks(), {}, &Segment::tick);
+    if (keyframe == recording.segments.end() || keyframe->tick != game.ticks() || keyframe->jump ||
+        keyframe->state.empty())
+        return;
+    const auto found = diff_stored(keyframe->state, game.store(hash), most_fields);
+    fields = found ? *found : Differences{{found.error().message}, 1};
+    if (fields.count > 0) keyframe_tick = game.ticks();  // a difference may have come and gone
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include <rondo/scene/rewind/rewind.hpp>
+#include <rondo/scene/scene_type.hpp>
+#include <rondo/state/binary/pack.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// What goes back along with the scene's own fields.
+struct Setting {
+    SceneRecord record{};
+    Rng rng{};
+};
+
+struct Moment {
+    Setting setting;
+    Boxed scene;
+};
+
+struct MomentSchemas {
+    Schema setting;
+    Schema scene;
+};
+
+// The setting goes last, so that a voice which starts or ends does not shift the scene against the moment before.
+Bytes moment_bytes(const Setting& setting, const Boxed& scene) {
+    auto bytes = flatten(scene.type(), scene.get(), KeptFields::left_out);
+    RONDO_ASSERT(bytes, "{} {}, so it cannot be rewound; keep less in it", scene.type().name, bytes.error().message);
+    const auto size = static_cast<std::uint32_t>(bytes->size());
+    ByteWriter tail;
+    tail.put_bytes(flatten(type_of<Setting>(), &setting).value_or(Bytes()));
+    tail.put(size);
+    const Bytes rest = tail.take();
+    bytes->insert(bytes->end(), rest.begin(), rest.end());
+    return *std::move(bytes);
+}
+
+Expected<Moment> read_moment(ByteView bytes, const MomentSchemas& schemas, const BoxType& box) {
+    constexpr std::size_t width = sizeof(std::uint32_t);
+    if (bytes.size() < width) return fail("its history is malformed");
+    ByteReader in(bytes.first(bytes.size() - width));
+    const ByteView scene = in.get_bytes(ByteReader(bytes.last(width)).get<std::uint32_t>());
+    const ByteView setting = in.get_bytes(in.remaining());
+
+    Moment moment{{}, Boxed(box)};
+    return unflatten(schemas.setting, {setting.begin(), setting.end()}, type_of<Setting>(), &moment.setting, "")
+        .and_then([&](const Losses&) {
+            return unflatten(schemas.scene, {scene.begin(), scene.end()}, box.type(), moment.scene.get(), "",
+                             KeptFields::left_out);
+        })
+        .transform([&](const Losses&) { return std::move(moment); });
+}
+
+void copy_kept(const Type& type, void* to, const void* from) {
+    for (const Type::Field& field : type.fields) {
+        void* part = static_cast<std::byte*>(to) + field.offset;
+        const void* source = static_cast<const std::byte*>(from) + field.offset;
+        if (field.keep != nullptr) {
+            field.keep(part, source);
+        } else if (field.type->has_kept) {
+            copy_kept(*field.type, part, source);
+        }
+    }
+}
+
+void turn_back(StackEntry& slot, Rng& rng, int ticks) {
+    const MomentSchemas schemas{Schema::of(type_of<Setting>()), Schema::of(slot.scene.type())};
+    const auto go_back = [&](int count) -> Expected<Moment> {
+        if (!slot.history.drop(count)) return fail("its history is malformed");
+        auto moment = read_moment(slot.history.newest(), schemas, *slot.type->box);
+        if (moment) copy_kept(slot.scene.type(), moment->scene.get(), slot.scene.get());
+        return moment;
+    };
+    ticks = std::min(ticks, slot.history.depth());
+    auto moment = go_back(std::max(ticks - 1, 0));
+    if (moment) {
+        SceneRecord shown = moment->setting.record;
+        shown.moving = ticks > 0;  // where time stands still, only what is kept is drawn moving
+        slot.undone = std::make_shared<const StackEntry>(
+            slot.type, ticks > 0 ? std::move(moment->scene) : moment->scene, std::move(shown));
+        if (ticks > 0) moment = go_back(1);
+    }
+    if (!moment) {
+        slot.history = {};  // only a forged save gets here
+        return;
+    }
+
+    SceneRecord& record = moment->setting.record;
+    record.serial = slot.record.serial;
+    record.updates = slot.record.updates;  // or what is kept would take a later update for one that it has had
+    record.running = slot.record.running;
+    record.moving = false;
+    record.groups = std::move(slot.record.groups);
+    record.sounds.tick = slot.record.sounds.tick;
+    record.sounds.time = slot.record.sounds.time;
+    slot.record = std::move(record);
+    slot.scene = std::move(moment->scene);
+    rng = moment->setting.rng;
+}
+
+}  // namespace
+
+void check_rewindable(const Type& scene) {
+    RONDO_ASSERT(!scene.holds_unmanaged(),
+                 "{} holds something Unmanaged, so it cannot be rewound; remove its rewind_ticks", scene.name);
+    for (const Type* type : scene.reachable()) {
+        const auto check = [&](const Type& part) {
+            RONDO_ASSERT(!part.has_kept,
+                         "{} has a Kept field, and {} holds it in a container, where a rewind cannot tell which one is "
+                         "which; make the whole container Kept",
+                         part.name, scene.name);
+        };
+        if (type->element != nullptr) check(type->element());
+        for (const Type::Field& field : type->fields) {
+            if (type->kind == Type::Kind::variant) check(*field.type);
+        }
+    }
+}
+
+void keep_history(StackEntry& slot, Rng& rng) {
+    if (slot.type->rewind_ticks == 0) return;
+    slot.undone.reset();
+    if (const auto ticks = std::exchange(slot.rewind, {}); ticks && !slot.history.empty())
+        return turn_back(slot, rng, *ticks);
+    if (slot.record.moving || slot.history.empty()) {
+        slot.history.add(moment_bytes({slot.record, rng}, slot.scene), slot.type->rewind_ticks);
+    }
+}
+
+Blob history_schemas(const Type& scene) {
+    ByteWriter out;
+    out.put_text(text_of(Schema::describe(type_of<Setting>())));
+    out.put_text(text_of(Schema::describe(scene)));
+    return Blob(out.take());
+}
+
+Expected<> convert_history(StackEntry& slot, ByteView schemas) {
+    if (slot.type->rewind_ticks == 0) slot.history = {};
+    if (slot.history.empty()) return {};
+
+    ByteReader in(schemas);
+    auto setting = Schema::read(bytes_of(in.get_text()));
+    auto scene = Schema::read(bytes_of(in.get_text()));
+    if (!setting || !scene) return fail("its history is malformed");
+    const MomentSchemas old{*std::move(setting), *std::move(scene)};
+    if (old.setting.same_as(Schema::of(type_of<Setting>())) && old.scene.same_as(Schema::of(slot.scene.type())))
+        return {};
+
+    // A history is read from its newest moment and written from its oldest, so it is turned round twice.
+    const int depth = std::min(slot.history.depth(), slot.type->rewind_ticks);
+    SceneHistory reversed;
+    for (int i = 0; i <= depth; ++i) {
+        const auto moment = read_moment(slot.history.newest(), old, *slot.type->box);
+        if (!moment) return fail(moment.error());
+        reversed.add(moment_bytes(moment->setting, moment->scene), depth);
+        if (i < depth && !slot.history.drop(1)) return fail("its history is malformed");
+    }
+    slot.history = {};
+    do {
+        slot.history.add({reversed.newest().begin(), reversed.newest().end()}, depth);
+    } while (reversed.depth() > 0 && reversed.drop(1));
+    return {};
+}
+
+}  // namespace rondo::detail

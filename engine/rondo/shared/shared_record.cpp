@@ -1,0 +1,69 @@
+#include <rondo/shared/shared_record.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/merge.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// A struct whose one field is the value, under its type's name. So a type is renamed or retyped by a field's rules.
+Type holder_of(const Type& type) { return {.size = type.size, .fields = {{type.name, &type}}}; }
+
+bool is_key_of(const Type& type, std::string_view key) { return type.answers_to(without_serial(key)); }
+
+Document items_of(const Document& record, const Type& type) {
+    Document own{Document::Kind::record};
+    for (std::size_t i = 0; i < record.keys.size(); ++i) {
+        if (is_key_of(type, record.keys[i])) own.set(record.keys[i], record.items[i]);
+    }
+    return own;
+}
+
+}  // namespace
+
+SharedReading read_shared(const Document& record, const BoxType& box) {
+    const Document own = items_of(record, box.type());
+    SharedReading reading{Boxed(box), !own.items.empty()};
+    if (!reading.found) return reading;
+
+    Fitter fitter(UnknownFields::ignore, "");
+    fitter.read(own, holder_of(box.type()), reading.value.get());
+    reading.losses = fitter.finish();
+    reading.too_new = fitter.too_new();
+    if (!reading.losses) reading.value = Boxed(box);
+    return reading;
+}
+
+void write_shared(Document& record, const BoxType& box, const void* value) {
+    const Type& type = box.type();
+    const Document own = items_of(record, type);
+    Expected<Document> now = merge(own, holder_of(type), value, Boxed(box).get());
+    if (!now) {
+        const SharedReading stored = read_shared(own, box);
+        if (stored.too_new || hash_value(type, stored.value.get()) == hash_value(type, value)) return;
+        now = Document{Document::Kind::record};
+        for (const Document& item : own.items) {
+            std::string key = format_text("{} (damaged)", type.name);
+            while (record.find(key) != nullptr || now->find(key) != nullptr) key += '+';
+            now->set(key, item);
+        }
+        now->set(type.name, to_document(type, value));
+    }
+
+    Document whole{Document::Kind::record};
+    const auto put_own = [&] {
+        for (std::size_t i = 0; i < now->keys.size(); ++i) whole.set(now->keys[i], std::move(now->items[i]));
+        now->keys.clear();
+    };
+    for (std::size_t i = 0; i < record.keys.size(); ++i) {
+        if (is_key_of(type, record.keys[i])) {
+            put_own();
+        } else {
+            whole.set(record.keys[i], std::move(record.items[i]));
+        }
+    }
+    put_own();
+    record = std::move(whole);
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/reflect/boxed.hpp>
+
+// One shared value in the record that the profile or the settings hold, which goes from the names of types to values.
+namespace rondo::detail {
+
+/// What this build makes of a stored shared value.
+struct SharedReading {
+    Boxed value;  ///< A default one if none was found, or it cannot be used.
+    bool found = false;
+    Expected<Losses> losses{};  ///< Or why it cannot be used.
+    bool too_new = false;       ///< Whether that is a higher `saved_version`.
+};
+
+[[nodiscard]] SharedReading read_shared(const Document& record, const BoxType& box);
+
+/// Makes a value's changes to a record, and loses nothing else that it holds. A stored value that is too new for this
+/// build stays as it is.
+void write_shared(Document& record, const BoxType& box, const void* value);
+
+}  // namespace rondo::detail

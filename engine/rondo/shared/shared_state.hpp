@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <rondo/assets/held_assets.hpp>
+#include <rondo/state/binary/blob.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/document/document.hpp>
+#include <rondo/state/reflect/boxed.hpp>
+
+namespace rondo {
+
+/// How long a `t.shared<T>()` lasts. `T` says so with `static constexpr auto shared_for = SharedFor::profile;`.
+enum class SharedFor : std::uint8_t {
+    run,       ///< Until the program ends. The default.
+    profile,   ///< Stored in the data folder's profile.json: progress and high scores.
+    settings,  ///< Stored in its settings.json: preferences.
+};
+
+namespace detail {
+
+struct SharedReading;
+
+template <class T>
+consteval SharedFor lifetime_of() {
+    if constexpr (requires { T::shared_for; }) {
+        return T::shared_for;
+    } else {
+        return SharedFor::run;
+    }
+}
+
+/// One in the list of all the types that this program can ask for as shared values. The list is whole before `main`,
+/// so a load can be checked against a type that no tick has asked for yet.
+struct SharedType {
+    SharedType(const BoxType& its_box, SharedFor its_lifetime) noexcept;
+
+    const BoxType& box;
+    SharedFor lifetime;
+    const SharedType* next;
+};
+
+template <class T>
+inline const SharedType shared_type{box_type<T>, lifetime_of<T>()};
+
+/// What earlier runs stored: for each lifetime, a record from the names of types to their values.
+struct StoredValues {
+    Document profile{Document::Kind::record};
+    Document settings{Document::Kind::record};
+};
+
+/// The shared values as a save holds them.
+struct StoredShared {
+    struct Value {
+        std::string name{};
+        SharedFor lifetime = SharedFor::run;
+        std::uint64_t hash = 0;
+        Blob packed{};
+        HeldAssets assets{};
+    };
+
+    std::vector<Value> values{};
+    Blob profile{};  ///< What earlier runs stored and this one has not asked for, as an encoded document.
+    Blob settings{};
+};
+
+/// The values that outlive scenes, one of each type, made when first asked for.
+class SharedState {
+public:
+    struct Copy {
+        const BoxType* box = nullptr;
+        Boxed value{};
+    };
+
+    /// Why a stored value is not in use, and a default stands in for it.
+    enum class Trouble : std::uint8_t { none, damaged, too_new };
+
+    explicit SharedState(std::shared_ptr<const StoredValues> stored = {}) : stored_(std::move(stored)) {}
+
+    template <class T>
+    [[nodiscard]] T& get() {
+        static_cast<void>(shared_type<T>.next);
+        return *static_cast<T*>(get(box_type<T>, lifetime_of<T>()));
+    }
+    /// Looking changes nothing: a value that no tick has asked for stays out of the state.
+    template <class T>
+    [[nodiscard]] const T& get() const {
+        static_cast<void>(shared_type<T>.next);
+        return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>()));
+    }
+
+    [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
+    /// Changes when `copy_of` would.
+    [[nodiscard]] std::uint64_t hash(SharedFor lifetime) const;
+    /// The values of a lifetime that a tick has asked for: all that can differ from what is stored.
+    [[nodiscard]] std::vector<Copy> copy_of(SharedFor lifetime) const;
+    /// The worst that has been met in the profile or the settings so far.
+    [[nodiscard]] Trouble trouble() const;
+    /// Whether each value that is stored there reads as it does here.
+    [[nodiscard]] bool agrees_with(const StoredValues& stored) const;
+    [[nodiscard]] bool holds_unmanaged() const;
+    /// Visits each value that a tick has asked for.
+    void each(Callback<const Boxed&> visit) const;
+
+    [[nodiscard]] Expected<StoredShared> store(const Pak& pak = {}) const;
+    /// A value's type is not known until the game asks for it, so it stays packed until then.
+    [[nodiscard]] static Expected<SharedState> restore(StoredShared whole, const Pak& pak = {});
+    /// Tries the values that `restore` left packed against today's types, and gives what they lose. With `run_only`,
+    /// those of the profile and the settings are passed over. `running` says which type a name means, if two have it.
+    [[nodiscard]] Expected<Losses> vet(const SharedState& running, bool run_only);
+    /// Takes the profile and the settings from `other`, so that going back to an old state never takes them back.
+    void keep_stored_from(const SharedState& other);
+
+private:
+    struct Entry {
+        Boxed value;
+        SharedFor lifetime = SharedFor::run;
+        std::optional<StoredShared::Value> waiting{};  // in the place of `value`
+        const BoxType* box = nullptr;
+        Trouble trouble = Trouble::none;
+
+        [[nodiscard]] std::string_view name() const;
+        [[nodiscard]] std::uint64_t hash() const;
+    };
+
+    void* get(const BoxType& box, SharedFor lifetime);
+    [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime) const;
+    [[nodiscard]] const Entry* find(const BoxType& box) const;
+    [[nodiscard]] SharedReading read(const BoxType& box, SharedFor lifetime) const;
+    [[nodiscard]] std::size_t waiting_place(const Type& type) const;
+    [[nodiscard]] const Document* stored(SharedFor lifetime) const;
+    [[nodiscard]] Document never_asked(SharedFor lifetime) const;
+
+    std::shared_ptr<const StoredValues> stored_;
+    std::optional<Pak> renames_;  // if the pak has former names
+    std::vector<Entry> entries_;
+    mutable std::vector<Entry> peeked_;
+};
+
+}  // namespace detail
+
+}  // namespace rondo

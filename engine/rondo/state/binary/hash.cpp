@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <array>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <rondo/state/binary/flat_walk.hpp>
+#include <rondo/state/binary/hash.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// Small pieces are gathered first, since XXH3 is at its fastest on long ones.
+class Hasher {
+public:
+    explicit Hasher(std::uint64_t seed) : seed_(seed) {}
+
+    void bytes(const void* data, std::size_t size) {
+        if (size > room - used_ || size > long_piece) flush();
+        if (size > long_piece) {
+            XXH3_64bits_update(&state_, data, size);
+        } else if (size > 0) {
+            std::memcpy(&gathered_[used_], data, size);
+            used_ += size;
+        }
+    }
+
+    void flat(const Type& type, const std::byte* value, std::size_t count) {
+        const std::size_t size = *type.fixed_size;
+        while (count > 0 && size > 0) {
+            if (size > room - used_) flush();
+            const std::size_t run = std::clamp<std::size_t>((room - used_) / size, 1, count);
+            if (size > room) {
+                for (const Type::Span& span : type.spans) bytes(value + span.offset, span.size);
+            } else {
+                gather(type, value, run, &gathered_[used_]);
+                used_ += run * size;
+            }
+            value += run * type.size;
+            count -= run;
+        }
+    }
+
+    void blob(const Blob& blob) {
+        const std::uint64_t hash = blob.hash();
+        bytes(&hash, sizeof hash);
+    }
+
+    static void nested(const Type& /*type*/, const Type& /*element*/, std::size_t /*count*/, auto walk) { walk(); }
+
+    std::uint64_t finish() {
+        if (!streaming_) return XXH3_64bits_withSeed(gathered_.data(), used_, seed_);
+        flush();
+        return XXH3_64bits_digest(&state_);
+    }
+
+private:
+    static constexpr std::size_t room = 8192;
+    static constexpr std::size_t long_piece = 2048;  // which is hashed where it lies
+
+    void flush() {
+        if (!std::exchange(streaming_, true)) {
+            XXH3_INITSTATE(&state_);
+            XXH3_64bits_reset_withSeed(&state_, seed_);
+        }
+        XXH3_64bits_update(&state_, gathered_.data(), std::exchange(used_, 0));
+    }
+
+    XXH3_state_t state_;
+    std::array<std::byte, room + gather_slack> gathered_;
+    std::size_t used_ = 0;
+    std::uint64_t seed_;
+    bool streaming_ = false;
+};
+
+}  // namespace
+
+std::uint64_t hash_value(const Type& type, const void* value, std::uint64_t seed) {
+    Hasher hasher(seed);
+    walk_flat(hasher, type, value, 1);
+    return hasher.finish();
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/state/document/document.hpp>
+#include <rondo/state/reflect/type.hpp>
+
+// Finds the fields that matter when a run goes wrong. Paths read as C++ does: `Cave.enemies[3].body.vel.x`.
+namespace rondo::detail {
+
+/// Where two documents differ.
+struct Differences {
+    std::vector<std::string> lines;  ///< The first few, as `Cave.score: 12 != 13`.
+    std::size_t count = 0;           ///< Of them all.
+};
+
+/// Adds the differences between two documents, and keeps at most `most` lines. `name` starts each path.
+void diff(const Document& a, const Document& b, std::string_view name, std::size_t most, Differences& found);
+
+/// The path of the first NaN in a value, if it has one.
+[[nodiscard]] std::optional<std::string> find_nan(const Type& type, const void* value, std::string_view name);
+
+}  // namespace rondo::detail

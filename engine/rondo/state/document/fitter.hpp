@@ -1,0 +1,153 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/state/document/provenance.hpp>
+
+namespace rondo::detail {
+
+/// How the one kind of loss ends that drops nothing.
+inline constexpr std::string_view new_field_loss = "is new, so it has its default";
+
+/// The name in a key such as `gold#2`, which `merge` gives to a second value of one field.
+[[nodiscard]] std::string_view without_serial(std::string_view key);
+/// The hash of the key in an element of a map.
+[[nodiscard]] std::uint64_t key_hash(const Type& entry, const void* value);
+
+/// Fits what was stored to today's structs: follows renames, runs migrations, and notes where anything does not fit.
+class Fitter {
+public:
+    /// `name` starts each path. It borrows any `provenance`, and fills that in as it reads a document.
+    Fitter(UnknownFields unknown, std::string_view name, Provenance* provenance = nullptr);
+
+    /// One more step of the path, while it lasts.
+    class At {
+    public:
+        static constexpr std::size_t nowhere = ~std::size_t{0};
+
+        At(Fitter& fitter, std::string_view field) : fitter_(fitter) { fitter.path_.push_back({field}); }
+        At(Fitter& fitter, std::size_t index) : fitter_(fitter) { fitter.path_.push_back({{}, index}); }
+        At(const At&) = delete;
+        At& operator=(const At&) = delete;
+        ~At() { fitter_.path_.pop_back(); }
+
+    private:
+        Fitter& fitter_;
+    };
+
+    /// A struct's renames apply while it lasts.
+    class Inside {
+    public:
+        Inside(Fitter& fitter, const Type& type);
+        Inside(const Inside&) = delete;
+        Inside& operator=(const Inside&) = delete;
+        ~Inside() { fitter_.renames_.resize(before_); }
+
+    private:
+        Fitter& fitter_;
+        std::size_t before_;
+    };
+
+    /// A container that is being filled. A default in the place of a key, a member of a set or an optional's value
+    /// would pass for something that was stored, so if one of those does not fit, its element is dropped.
+    class Filling {
+    public:
+        Filling(Fitter& fitter, const Type& container);
+        Filling(const Filling&) = delete;
+        Filling& operator=(const Filling&) = delete;
+        ~Filling() { fitter_.fillings_.pop_back(); }
+
+        /// Call it once the path has reached the element.
+        void next();
+
+        bool dropped = false;
+        bool in_key = false;  ///< For a key that is read with no step of its own.
+
+    private:
+        friend Fitter;
+        [[nodiscard]] bool drops_for_misfit() const;
+
+        Fitter& fitter_;
+        const Type& container_;
+        std::size_t depth_ = 0;
+    };
+
+    /// Which of a struct's fields were stored. It allocates nothing while they come in order.
+    class FieldSet {
+    public:
+        void add(std::size_t place);
+        [[nodiscard]] bool has(std::size_t place) const;
+
+    private:
+        std::size_t leading_ = 0;
+        std::vector<std::size_t> others_;
+    };
+
+    /// Sets `value` from a document. What does not fit keeps its default.
+    void read(const Document& document, const Type& type, void* value);
+
+    /// The field or alternative that was stored under this name, or null. `hint` is the place to try first.
+    [[nodiscard]] const Type::Field* field_named(const Type& type, std::string_view name, std::size_t hint = 0) const;
+    /// Notes the fields that were not given, and checks the whole.
+    void end_record(const Type& type, const void* value, const FieldSet& given);
+    /// Notes a stored field that has no place.
+    void dropped(std::string_view field);
+    /// Notes that an array has another length.
+    void resized(std::size_t stored, std::size_t now);
+    /// Notes a stored value that its field cannot take.
+    void misfit(std::string_view cause);
+
+    /// The first misfit or failure, as `waves[2].count: found ...`.
+    [[nodiscard]] const Expected<>& first_misfit() const { return first_misfit_; }
+    /// Whether a struct was stored at a higher `saved_version` than this build's.
+    [[nodiscard]] bool too_new() const { return too_new_; }
+    /// All that was noted, or why the value cannot be used at all.
+    [[nodiscard]] Expected<Losses> finish();
+
+private:
+    struct Step {
+        std::string_view field;
+        std::size_t index = At::nowhere;
+    };
+
+    void read_value(const Document& document, const Type& type, void* value);
+    void read_integer(const Document& document, const Type& type, void* value);
+    void read_real(const Document& document, const Type& type, void* value);
+    void read_record(const Document& document, const Type& type, void* value);
+    bool read_field(const Document& record, std::size_t item, const Type::Field& field, void* value);
+    void migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
+                 std::vector<std::string_view>& unknown);
+    void read_optional(const Document& document, const Type& type, void* value);
+    void read_list(const Document& document, const Type& type, void* value);
+    void read_map(const Document& document, const Type& type, void* value);
+    void read_variant(const Document& document, const Type& type, void* value);
+    void expected(const Document& found, std::string_view wanted);
+
+    /// What the innermost struct that says so has renamed this to; empty if none has.
+    [[nodiscard]] std::string_view renamed(std::string_view name) const;
+    [[nodiscard]] std::string at_path(std::string_view cause, bool indices) const;
+    void note(std::string_view cause);
+    void add_loss(std::string line);
+    /// Takes back what was noted of a field of the struct that is being read, and perhaps of its parts.
+    void forget(std::string_view field, bool with_parts = true);
+    void give_up(std::string_view cause);
+
+    UnknownFields unknown_fields_;
+    std::vector<Step> path_;
+    std::vector<Filling*> fillings_;
+    std::vector<Renamed> renames_;
+    Losses losses_;
+    Expected<> first_misfit_;
+    std::optional<Error> failure_;
+    bool too_new_ = false;
+    std::size_t misfits_ = 0;
+    std::size_t lapses_ = 0;  // misfits, and all else that a value has not taken in
+    Provenance* provenance_;
+    Provenance::Reading* reading_ = nullptr;
+};
+
+}  // namespace rondo::detail

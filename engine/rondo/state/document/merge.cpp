@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <optional>
+
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/integer.hpp>
+#include <rondo/state/document/merge.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::size_t unmatched = ~std::size_t{0};
+
+const void* field_of(const void* value, const Type::Field& field) {
+    return static_cast<const std::byte*>(value) + field.offset;
+}
+
+// An element may be a copy that lasts only for the call.
+void each_element(const Type& type, const Type& element, const void* value, Callback<const void*> visit) {
+    type.walk(value, [&](const void* first, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) visit(static_cast<const std::byte*>(first) + i * element.size);
+    });
+}
+
+// For each new element, the place of the old one that it is. With `edited`, one that equals none is taken for the old
+// one after its neighbour's, if no other is that.
+std::vector<std::size_t> match(const std::vector<std::uint64_t>& old, const std::vector<std::uint64_t>& now,
+                               bool edited) {
+    std::vector<std::size_t> found(now.size(), unmatched);
+    std::vector<bool> taken(old.size());
+    const auto pair = [&](std::size_t from, std::size_t to) {
+        if (from >= old.size() || taken[from] || found[to] != unmatched) return false;
+        found[to] = from;
+        taken[from] = true;
+        return true;
+    };
+    // The ends first, so that equal elements keep their order.
+    const std::size_t shorter = std::min(old.size(), now.size());
+    for (std::size_t i = 0; i < shorter && old[i] == now[i]; ++i) pair(i, i);
+    for (std::size_t i = 1; i <= shorter && old[old.size() - i] == now[now.size() - i]; ++i)
+        pair(old.size() - i, now.size() - i);
+
+    std::multimap<std::uint64_t, std::size_t> rest;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+        if (!taken[i]) rest.emplace(old[i], i);
+    }
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        const auto same = rest.lower_bound(now[i]);
+        if (same != rest.end() && same->first == now[i] && pair(same->second, i)) rest.erase(same);
+    }
+    for (std::size_t i = 0; edited && i < now.size(); ++i) {
+        if (i == 0 || found[i - 1] != unmatched) pair(i == 0 ? 0 : found[i - 1] + 1, i);
+    }
+    return found;
+}
+
+Document with_flags(const Type& type, const void* value, const std::string& others) {
+    const std::string names = to_document(type, value).text;
+    return Document::of_text((names.empty() ? format_text("{}", integer_at(type, value)) : names) + others);
+}
+
+Document map_entry(Document key, Document value) {
+    Document entry{Document::Kind::record};
+    entry.set("first", std::move(key));
+    entry.set("second", std::move(value));
+    return entry;
+}
+
+// Each function gives nothing if the change would go over a part that this build does not understand.
+class Merger {
+public:
+    explicit Merger(Provenance provenance) : provenance_(std::move(provenance)) {}
+
+    std::optional<Document> merged(const Document& stored, const Type& type, const void* value) {
+        const Provenance::Reading& read = reading(stored, type);
+        if (read.hash == hash_value(type, value)) return stored;
+        if (read.misfit) return {};
+        if (read.whole) return to_document(type, value);
+        if (!read.unknown_flags.empty()) return with_flags(type, value, read.unknown_flags);
+        if (type.kind == Type::Kind::record) return merged_record(stored, type, value);
+        if (type.kind == Type::Kind::variant) return merged_variant(stored, type, value);
+        if (type.kind == Type::Kind::optional && type.element().kind != Type::Kind::optional)
+            return merged_optional(stored, type, value);
+        return merged_elements(stored, type, value);
+    }
+
+    std::optional<Document> merged_record(const Document& stored, const Type& type, const void* value) {
+        if (stored.kind != Document::Kind::record) return {};
+        Document record = record_document(type.version);
+        std::map<std::string_view, int> uses;
+        const auto add = [&](std::string_view name, Document item) {
+            const int use = ++uses[name];
+            record.set(use == 1 ? std::string(name) : format_text("{}#{}", name, use), std::move(item));
+        };
+
+        std::vector<bool> written(type.fields.size());
+        for (std::size_t i = 0; i < stored.items.size(); ++i) {
+            const Document& item = stored.items[i];
+            const Provenance::Place place = provenance_.places[&item];
+            if (stored.keys[i] == version_key || place.spent) continue;
+            std::optional<Document> now;
+            if (place.field != nullptr) now = merged(item, *place.field->type, field_of(value, *place.field));
+            if (now) {
+                written[place.field - type.fields.data()] = true;
+                add(place.field->name, *std::move(now));
+            } else {
+                add(without_serial(stored.keys[i]), item);
+            }
+        }
+        for (std::size_t i = 0; i < type.fields.size(); ++i) {
+            const Type::Field& field = type.fields[i];
+            if (!written[i]) add(field.name, to_document(*field.type, field_of(value, field)));
+        }
+        return record;
+    }
+
+private:
+    const Provenance::Reading& reading(const Document& stored, const Type& type) {
+        return provenance_.readings[{&stored, &type}];
+    }
+
+    std::optional<Document> merged_variant(const Document& stored, const Type& type, const void* value) {
+        const Type::Field& chosen = type.fields[type.count(value)];
+        if (provenance_.places[stored.items.data()].field != &chosen) return to_document(type, value);
+        std::optional<Document> inner;
+        each_element(type, *chosen.type, value,
+                     [&](const void* now) { inner = merged(stored.items[0], *chosen.type, now); });
+        if (!inner) return {};
+        Document record{Document::Kind::record};
+        record.set(chosen.name, *std::move(inner));
+        return record;
+    }
+
+    std::optional<Document> merged_optional(const Document& stored, const Type& type, const void* value) {
+        if (reading(stored, type.element()).misfit) return {};
+        std::optional<Document> inner = Document();
+        each_element(type, type.element(), value,
+                     [&](const void* now) { inner = merged(stored, type.element(), now); });
+        return inner;
+    }
+
+    std::optional<Document> merged_elements(const Document& stored, const Type& type, const void* value) {
+        const Type& element = type.element();
+        const bool map = type.kind == Type::Kind::map;
+        const bool keyed = stored.kind == Document::Kind::record;  // a map, with only its values as items
+        const Type& item_type = keyed ? *element.fields[1].type : element;
+
+        std::vector<const Document*> items;
+        std::vector<std::uint64_t> old;
+        std::vector<Document> unseen;
+        for (std::size_t i = 0; i < stored.items.size(); ++i) {
+            const Document& item = stored.items[i];
+            const Provenance::Place place = provenance_.places[&item];
+            if (!place.element) {
+                unseen.push_back(keyed ? map_entry(Document::of_text(stored.keys[i]), item) : item);
+                continue;
+            }
+            items.push_back(&item);
+            old.push_back(map ? place.key : type.kind == Type::Kind::array ? i : reading(item, element).hash);
+        }
+        std::vector<std::uint64_t> now;
+        each_element(type, element, value, [&](const void* one) {
+            now.push_back(map                              ? key_hash(element, one)
+                          : type.kind == Type::Kind::array ? now.size()
+                                                           : hash_value(element, one));
+        });
+
+        const std::vector<std::size_t> found = match(old, now, !map && type.writable);
+        Document list{Document::Kind::list};
+        bool clashes = false;
+        each_element(type, element, value, [&](const void* one) {
+            const std::size_t place = found[list.items.size()];
+            const void* part = keyed ? field_of(one, element.fields[1]) : one;
+            const std::optional<Document> item = place == unmatched
+                                                     ? to_document(item_type, part)
+                                                     : merged(*std::exchange(items[place], nullptr), item_type, part);
+            clashes |= !item;
+            list.items.push_back(item.value_or(Document()));
+            if (!keyed) return;
+            const Type::Field& key = element.fields[0];
+            list.items.back() = map_entry(to_document(*key.type, field_of(one, key)), std::move(list.items.back()));
+        });
+        // The game has removed the rest. One in which it saw a default in the place of something is not its to remove.
+        const auto unknown = [&](const Document* item) {
+            return item != nullptr && reading(*item, item_type).holds_misfit;
+        };
+        if (clashes || std::ranges::any_of(items, unknown)) return {};
+        std::ranges::move(unseen, std::back_inserter(list.items));
+        return map ? map_document(std::move(list)) : list;
+    }
+
+    Provenance provenance_;
+};
+
+}  // namespace
+
+Expected<Document> merge(const Document& stored, const Type& type, const void* value, void* scratch) {
+    Provenance provenance;
+    Fitter fitter(UnknownFields::ignore, "", &provenance);
+    fitter.read(stored, type, scratch);
+    if (const auto read = fitter.finish(); !read) return fail(read.error());
+    auto result = Merger(std::move(provenance)).merged(stored, type, value);
+    if (!result) return fail("it is not an object");
+    return *std::move(result);
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <rondo/state/reflect/reflect.hpp>
+
+namespace rondo {
+
+namespace detail {
+struct Document;
+class Fitter;
+}  // namespace detail
+
+/// A struct as an older version of the game stored it. A struct with `static constexpr int saved_version` is handed
+/// this in `void migrate(const SavedFields& old)`, once the fields that kept their names have been read.
+class SavedFields {
+public:
+    SavedFields(const detail::Document& record, int stored_version, detail::Fitter& fitter)
+        : version(stored_version), record_(record), fitter_(fitter) {}
+
+    const int version;  ///< The `saved_version` that it was stored with; 0 if it had none.
+
+    /// A field by the name that it had then, or `otherwise` if there was none.
+    template <class T>
+    [[nodiscard]] T get(std::string_view field, T otherwise = {}) const {
+        read(field, detail::type_of<T>(), &otherwise);
+        return otherwise;
+    }
+
+private:
+    friend detail::Fitter;
+
+    void read(std::string_view field, const detail::Type& type, void* value) const;
+
+    const detail::Document& record_;
+    detail::Fitter& fitter_;
+    mutable std::vector<std::string_view> asked_;
+};
+
+}  // namespace rondo

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <memory>
+
+#include <rondo/state/document/integer.hpp>
+#include <rondo/state/reflect/type.hpp>
+
+namespace rondo::detail {
+
+namespace {
+
+constexpr std::size_t most_array_spans = 64;
+
+void add_spans(std::vector<Type::Span>& spans, const Type& part, std::size_t offset) {
+    for (const Type::Span& span : part.spans) {
+        if (!spans.empty() && spans.back().offset + spans.back().size == offset + span.offset) {
+            spans.back().size += span.size;
+        } else {
+            spans.push_back({offset + span.offset, span.size});
+        }
+    }
+}
+
+void set_name(Type& type, const char* signature) {
+    type.name = type_name_in(signature);
+    if constexpr (sizeof(long) < 8) type.narrow_name = type_name_in(signature, sizeof(long));
+}
+
+}  // namespace
+
+bool Type::holds_unmanaged() const { return std::ranges::contains(reachable(), Kind::unmanaged, &Type::kind); }
+
+bool Type::answers_to(std::string_view stored_name) const {
+    if (!narrow_name.empty() && stored_name == narrow_name) return true;
+    // A name may have changed more than once. No chain is longer than the list.
+    for (std::size_t turn = 0; stored_name != name && turn < renamed.size(); ++turn) {
+        const auto change = std::ranges::find(renamed, stored_name, &Renamed::from);
+        if (change != renamed.end()) stored_name = change->to;
+    }
+    return stored_name == name;
+}
+
+std::vector<const Type*> Type::reachable() const {
+    std::vector<const Type*> found{this};
+    const auto note = [&](const Type* type) {
+        if (!std::ranges::contains(found, type)) found.push_back(type);
+    };
+    for (std::size_t next = 0; next < found.size();) {
+        const Type& type = *found[next++];
+        if (type.element != nullptr) note(&type.element());
+        for (const Field& field : type.fields) note(field.type);
+    }
+    return found;
+}
+
+void FieldLister::add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep) {
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(field) - reinterpret_cast<std::uintptr_t>(sample_);
+    RONDO_ASSERT(offset < record_.size, "{}::reflect lists '{}', which is not one of its own fields; list only members",
+                 record_.name, name);
+    RONDO_ASSERT(!std::ranges::contains(record_.fields, name, &Type::Field::name),
+                 "{} has two fields called '{}'; rename one", record_.name, name);
+    record_.fields.push_back({std::string(name), &type, offset, keep});
+
+    record_.has_kept = record_.has_kept || keep != nullptr || type.has_kept;
+    record_.flat = record_.flat && type.flat;
+    add_spans(record_.spans, type, offset);
+    if (!type.fixed_size) record_.fixed_size.reset();
+    if (record_.fixed_size) *record_.fixed_size += *type.fixed_size;
+}
+
+Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size) {
+    const char* name = kind == Type::Kind::boolean ? "bool" : kind == Type::Kind::real ? "real" : "integer";
+    Type type{.kind = kind, .name = name, .size = size, .flat = size == stored_size, .fixed_size = stored_size};
+    if (type.flat) type.spans = {{0, size}};
+    return type;
+}
+
+Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs) {
+    std::vector<std::pair<std::int64_t, std::string_view>> named;
+    for (const auto& [text, first, count] : runs) {
+        std::uint64_t bits = first;
+        for (const std::string_view name : enumerators_in({text.text, text.size}, static_cast<int>(count))) {
+            if (!name.empty()) named.emplace_back(integer_at(underlying, &bits), name);
+            ++bits;
+        }
+    }
+    std::ranges::sort(named);
+
+    Type type = underlying;
+    set_name(type, signature);
+    for (const auto& [value, name] : named) {
+        type.enumerators.values.push_back(value);
+        type.enumerators.names.push_back(name);
+    }
+    return type;
+}
+
+Type record_type(const char* signature, std::size_t size, std::size_t alignment,
+                 void (*list)(void* sample, FieldLister& field)) {
+    // Only addresses are taken in the sample, so no constructor of the game's has to run or be compiled.
+    std::vector<std::byte> storage(size + alignment);
+    void* sample = storage.data();
+    std::size_t room = storage.size();
+    std::align(alignment, size, sample, room);
+
+    Type type{.size = size, .flat = true, .fixed_size = 0};
+    set_name(type, signature);
+    FieldLister lister(type, sample);
+    list(sample, lister);
+    return type;
+}
+
+Type array_type(Type list, std::size_t length) {
+    const Type& element = list.element();
+    list.length = length;
+    if (element.fixed_size) list.fixed_size = *element.fixed_size * length;
+    list.flat = element.dense() || (element.flat && element.spans.size() * length <= most_array_spans);
+    if (element.dense()) {
+        list.spans = {{0, element.size * length}};
+    } else {
+        for (std::size_t i = 0; list.flat && i < length; ++i) add_spans(list.spans, element, i * element.size);
+    }
+    return list;
+}
+
+void add_alternative(Type& variant, const Type& alternative) {
+    std::string name = alternative.name;
+    for (int n = 2; std::ranges::contains(variant.fields, name, &Type::Field::name); ++n) {
+        name = format_text("{}#{}", alternative.name, n);
+    }
+    variant.fields.push_back({name, &alternative});
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <rondo/base/error.hpp>
+#include <rondo/state/reflect/enum_search.hpp>
+#include <rondo/state/reflect/enumerators.hpp>
+#include <rondo/state/reflect/names.hpp>
+
+namespace rondo {
+template <class T>
+struct Kept;
+class SavedFields;
+}  // namespace rondo
+
+namespace rondo::detail {
+
+struct Type;
+
+/// Gives a type's table. It is a function so that a type can hold a list of itself.
+using TypeRef = const Type& (*)();
+
+/// A borrowed callback, without the cost of `std::function`.
+template <class... Args>
+class Callback {
+public:
+    template <class F>
+    Callback(const F& f) : context_(&f), call_([](const void* p, Args... a) { (*static_cast<const F*>(p))(a...); }) {}
+
+    void operator()(Args... args) const { call_(context_, args...); }
+
+private:
+    const void* context_;
+    void (*call_)(const void*, Args...);
+};
+
+/// Is shown `count` elements that lie side by side.
+using RunVisitor = Callback<const void*, std::size_t>;
+/// Sets one default element.
+struct ElementFiller : Callback<void*> {
+    template <class F>
+    ElementFiller(const F& set, const bool* left_out = nullptr) : Callback(set), dropped(left_out) {}
+
+    /// Whether the element that was last set is to be left out. An array and a variant cannot do that.
+    [[nodiscard]] bool drops() const { return dropped != nullptr && *dropped; }
+
+    const bool* dropped;
+};
+
+/// All that hashing, storing and showing a value need to know of its type. `type_of<T>()` makes it once, and plain
+/// functions read it, so a game compiles one small table for each type and no walk at all.
+struct Type {
+    /// Saves hold these numbers, so new kinds go last.
+    enum class Kind : std::uint8_t {
+        boolean,
+        signed_integer,
+        unsigned_integer,
+        real,
+        text,
+        record,    ///< Has `fields`.
+        list,      ///< Has `element`, `count`, `walk` and `fill`, as the next three do.
+        array,     ///< Has a fixed `length`.
+        optional,  ///< Its length is 0 or 1.
+        map,       ///< Its elements are records of a key and a value.
+        variant,   ///< Has `fields` for its alternatives, `count` for the chosen one's index, `walk` and `fill`.
+        blob,
+        unmanaged,
+    };
+
+    struct Field {
+        std::string name;
+        const Type* type = nullptr;
+        std::size_t offset = 0;
+        void (*keep)(void* to, const void* from) = nullptr;  ///< Copies it. Null unless it is `Kept`.
+    };
+
+    /// Bytes of a value that hold numbers, with no padding between.
+    struct Span {
+        std::size_t offset = 0;
+        std::size_t size = 0;
+    };
+
+    Kind kind = Kind::record;
+    std::string name{};
+    std::string narrow_name{};  ///< Where `long` has 32 bits, its name with each `long` in it taken at that width.
+    std::size_t size = 0;       ///< In memory.
+    std::vector<Field> fields{};
+    Enumerators enumerators{};  ///< An enum is an integer that has these.
+
+    bool flat = false;  ///< Whether `spans` are the whole value.
+    std::vector<Span> spans{};
+    std::optional<std::size_t> fixed_size{};  ///< Of its flat form, if every value's is the same.
+    std::size_t length = 0;
+    bool has_kept = false;  ///< Whether it has a `Kept` field, or a struct that has.
+
+    std::span<const Renamed> renamed{};
+    int version = 0;  ///< Its `saved_version`.
+    void (*migrate)(void* value, const SavedFields& old) = nullptr;
+    /// Null, or whether fields that were read from a file agree with one another.
+    bool (*well_formed)(const void* value) = nullptr;
+
+    TypeRef element = nullptr;
+    bool writable = true;  ///< False if a write to what `walk` shows would break a set's order, or reach only a copy.
+    std::size_t (*count)(const void* value) = nullptr;
+    void (*walk)(const void* value, RunVisitor visit) = nullptr;
+    /// Replaces the contents with `count` new elements, or with the alternative of that index.
+    void (*fill)(void* value, std::size_t count, ElementFiller set) = nullptr;
+    /// Null unless the type has a `from_text`.
+    Expected<> (*from_text)(void* value, std::string_view text) = nullptr;
+
+    /// Whether a value's bytes are all numbers, so that an array of them can be read in one piece.
+    [[nodiscard]] bool dense() const { return flat && spans.size() == 1 && spans[0].size == size; }
+    /// Whether a value can hold an `Unmanaged`, at any depth.
+    [[nodiscard]] bool holds_unmanaged() const;
+    /// This type, and each that a value of it can hold.
+    [[nodiscard]] std::vector<const Type*> reachable() const;
+    /// Whether it is stored under this name, or once was.
+    [[nodiscard]] bool answers_to(std::string_view stored_name) const;
+};
+
+template <class T>
+const Type& type_of();
+
+/// What a class's `reflect` is handed: notes where each field lies in a sample, which is never read.
+class FieldLister {
+public:
+    FieldLister(Type& record, const void* sample) : record_(record), sample_(sample) {}
+
+    template <class T>
+    void operator()(std::string_view name, T& field) {
+        static_assert(!std::is_const_v<T>,
+                      "Rondo: game state cannot have a const field. Drop the const, or make it "
+                      "static constexpr.");
+        add(name, type_of<T>(), &field);
+    }
+    /// It is stored as a plain `T` is, so that marking a field leaves older saves as they were.
+    template <class T>
+    void operator()(std::string_view name, Kept<T>& field) {
+        add(name, type_of<T>(), &field.value,
+            [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); });
+    }
+
+private:
+    void add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep = nullptr);
+
+    Type& record_;
+    const void* sample_;
+};
+
+/// `stored_size` is its width in hashes and saves, which for an integer may be more than `size`.
+[[nodiscard]] Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size);
+[[nodiscard]] Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs);
+[[nodiscard]] Type record_type(const char* signature, std::size_t size, std::size_t alignment,
+                               void (*list)(void* sample, FieldLister& field));
+/// Completes the table of a `std::array`.
+[[nodiscard]] Type array_type(Type list, std::size_t length);
+/// Adds an alternative to a variant's table, under a name that no other has.
+void add_alternative(Type& variant, const Type& alternative);
+
+}  // namespace rondo::detail

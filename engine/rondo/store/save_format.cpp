@@ -1,0 +1,76 @@
+#include <rondo/base/checksum.hpp>
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/store/save_format.hpp>
+
+namespace rondo::detail {
+
+Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, const Preferences& preferences,
+                           std::optional<GameStart> start) {
+    if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
+    return game.store().and_then(
+        [&](const Blob& state) { return write_save({state, input, game.actions().name_list(), preferences, start}); });
+}
+
+Expected<Bytes> write_save(const Boxed& value, const Pak& pak) {
+    const Type& type = value.type();
+    if (type.holds_unmanaged()) return fail("{} holds something Unmanaged, which cannot be stored", type.name);
+    return pack(type, value.get()).and_then([&](const Blob& packed) {
+        return write_save(
+            {.value_type = type.name, .value = packed, .value_assets = held_assets(type, value.get(), pak)});
+    });
+}
+
+Expected<Bytes> write_save(const SaveFile& save) {
+    const auto body = pack(type_of<SaveFile>(), &save);
+    if (!body) return fail(body.error());
+    ByteWriter out;
+    out.put_bytes(bytes_of(save_magic));
+    out.put(save_version);
+    out.put(static_cast<std::uint32_t>(body->size()));
+    out.put(body->hash());
+    out.put_bytes(body->bytes());
+    if (out.size() > max_save_size) return fail("the save would pass the limit of {} MiB", max_save_size >> 20);
+    return out.take();
+}
+
+Expected<SaveFile> read_save(ByteView file, std::string_view path) {
+    ByteReader in(file);
+    if (auto opened = read_file_start(in, save_magic, save_version, path); !opened) return fail(opened.error());
+    const auto size = in.get<std::uint32_t>();
+    const auto sum = in.get<std::uint64_t>();
+    const ByteView body = in.get_bytes(size);
+    if (!in.ok()) return fail("{}: is cut short; use another copy", path);
+    if (in.remaining() != 0 || checksum(body) != sum)
+        return fail("{}: is damaged (its checksum is wrong); use another copy", path);
+
+    SaveFile save;
+    if (const auto read = unpack(body, type_of<SaveFile>(), &save, ""); !read) {
+        return fail("{}: is damaged ({}); use another copy", path, read.error().message);
+    }
+    return save;
+}
+
+bool is_damaged_slot(ByteView file) {
+    ByteReader in(file);
+    const std::string_view magic = text_of(in.get_bytes(save_magic.size()));
+    const auto version = in.get<std::uint32_t>();
+    if (magic == save_magic) return version <= save_version && !read_save(file, "");
+    if (magic != recording_magic) return true;
+    return version <= recording_version &&
+           !read_recording(file, "").transform([](const Recording& run) { return run.whole; }).value_or(false);
+}
+
+Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation& game) {
+    if (save.game.empty())
+        return fail("{}: holds one {}, not a whole game; give a save of the game", path, save.value_type);
+    auto losses = game.adopt(save.game.bytes());
+    if (!losses) return fail("{}: cannot be loaded: {}", path, losses.error().message);
+    if (const auto started = save.start ? game.start(*save.start) : Expected<>(); !started)
+        return fail("{}: cannot be loaded: {}", path, started.error().message);
+    game.mutable_state().record.quit = false;
+    if (save.actions != game.actions().name_list()) save.input = {};
+    return losses;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <rondo/frame/input/input_latch.hpp>
+#include <rondo/replay/file_start.hpp>
+#include <rondo/world/simulation.hpp>
+
+// A save as a file; docs/formats.md gives its layout.
+namespace rondo::detail {
+
+inline constexpr std::uint32_t save_version = 2;
+inline constexpr std::uint64_t max_save_size = std::uint64_t{256} << 20;
+
+/// What a save holds: a whole game, or else one value. These names are the format.
+struct SaveFile {
+    Blob game{};
+    /// The outside as the next tick would have found it: what is held, and replies on their way.
+    InputLatch input{};
+    std::vector<std::string> actions{};  ///< What the bits of `input` stand for.
+    Preferences preferences{};
+    /// Of a game that has yet to tick. It starts again, since what its first `load` put out is no part of the state.
+    std::optional<GameStart> start{};
+
+    std::string value_type{};
+    Blob value{};
+    HeldAssets value_assets{};
+};
+
+/// The save of a whole game. The error gives only the cause, as do those of the next two.
+[[nodiscard]] Expected<Bytes> write_save(const Simulation& game, const InputLatch& input,
+                                         const Preferences& preferences, std::optional<GameStart> start = {});
+[[nodiscard]] Expected<Bytes> write_save(const Boxed& value, const Pak& pak);
+[[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
+
+/// Checks a whole file. `path` is only for messages.
+[[nodiscard]] Expected<SaveFile> read_save(ByteView file, std::string_view path);
+
+/// Whether a slot's file is neither a whole save nor a whole recording. One in a newer format is not damaged.
+[[nodiscard]] bool is_damaged_slot(ByteView file);
+
+/// Makes a game what a save holds, tick and profile included, and gives the fields that were defaulted or dropped.
+/// `save.input` is cleared if the game's actions have changed.
+[[nodiscard]] Expected<std::vector<std::string>> restore_save(SaveFile& save, std::string_view path, Simulation& game);
+
+}  // namespace rondo::detail

@@ -1,0 +1,179 @@
+#include <algorithm>
+
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/state/document/fitter.hpp>
+#include <rondo/store/save_format.hpp>
+#include <rondo/store/slot_jobs.hpp>
+#include <rondo/world/scene_stack.hpp>
+
+namespace rondo::detail {
+namespace {
+
+using SlotVerb = SlotJob::Verb;
+
+SlotJob job_on(const std::string& slot, SlotVerb verb, const BoxType* type = nullptr) {
+    SlotJob job{.verb = verb, .slot = slot, .type = type, .path = format_text("slot '{}'", slot)};
+    if (slot.empty() || slot.size() > max_slot_name)
+        job.error = format_text("{}: a slot's name has 1 to {} bytes", job.path, max_slot_name);
+    return job;
+}
+
+SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
+    SlotJob job = job_on(slot, SlotVerb::write);
+    if (!bytes) job.error = format_text("{}: {}", job.path, bytes.error().message);
+    if (bytes) job.bytes = Blob(*std::move(bytes));
+    return job;
+}
+
+Expected<Bytes> write_game(const Simulation& game) {
+    if (game.depth() == 0) return fail("the game has no scene left to save; end it with quit(), and not with pop()");
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return write_save(game, {}, {});
+    Simulation lasting = game;
+    lasting.end_transient_scenes();
+    return write_save(lasting, {}, {});
+}
+
+Expected<Bytes> write_value(const Boxed& value, const Pak& pak) {
+    auto file = write_save(value, pak);
+    if (file && encode(to_document(value.type(), value.get())).size() > max_slot_value) {
+        return fail("the value passes the limit of {} MiB; save the whole game instead", max_slot_value >> 20);
+    }
+    return file;
+}
+
+template <class Answer>
+void answer_with(InputLatch& input, const Answer& answer) {
+    input.add_reply(make_reply(type_of<Answer>(), &answer));
+}
+
+Expected<Losses> load_game(const SaveFile& save, Simulation& game) {
+    if (save.game.empty()) return fail("it holds one {}, not a whole game", save.value_type);
+    return game.resume(save.game.bytes());
+}
+
+Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, const Catalog& assets, InputLatch& input) {
+    const std::vector<Type::Field>& slot_and_value = job.type->type().fields;
+    const Type& type = *slot_and_value[1].type;
+    if (save.value.empty()) return fail("it holds a whole game, not one {}", type.name);
+    if (!type.answers_to(save.value_type)) return fail("it holds one {}, not one {}", save.value_type, type.name);
+    Boxed answer(*job.type);
+    auto* fields = static_cast<std::byte*>(answer.get());
+    *reinterpret_cast<std::string*>(fields + slot_and_value[0].offset) = job.slot;
+    auto losses = unpack(save.value.bytes(), type, fields + slot_and_value[1].offset, type.name);
+    if (!losses) return losses;
+    auto gone = adopt_assets(type, fields + slot_and_value[1].offset, save.value_assets, assets);
+    if (!gone) return gone;
+    losses->insert(losses->end(), gone->begin(), gone->end());
+    Reply reply = make_reply(answer.type(), answer.get());
+    // A struct that has gained fields may have grown past what it was when it was saved.
+    if (reply.value.size() > max_slot_value + max_slot_value / 2) return fail("its value is too large");
+    input.add_reply(std::move(reply));
+    return losses;
+}
+
+Expected<ByteView> bytes_read(const SlotJob& job) {
+    if (!job.error.empty()) return fail(Error{job.error});
+    if (!job.found) return fail("slot '{}' is empty", job.slot);
+    return job.bytes.bytes();
+}
+
+bool deliver_load(SlotJob& job, Simulation& game, InputLatch& input) {
+    const auto losses = bytes_read(job)
+                            .and_then([&](ByteView file) { return read_save(file, job.path); })
+                            .and_then([&](const SaveFile& save) {
+                                return (job.verb == SlotVerb::read_game ? load_game(save, game)
+                                                                        : load_value(save, job, game.assets(), input))
+                                    .transform_error([&](const Error& cause) {
+                                        return fail("{}: cannot be loaded: {}", job.path, cause.message).error();
+                                    });
+                            });
+    const replies::SlotLoaded answer{job.slot, job.found, losses ? "" : losses.error().message,
+                                     losses.value_or(Losses())};
+    if (!losses && (job.found || !job.error.empty())) log_line("warning: {}", answer.error);
+    for (const std::string& line : answer.losses) log_line("warning: {}: {}", job.path, line);
+    const auto drops = [](const std::string& line) { return !line.ends_with(new_field_loss); };
+    job.misread = !job.bytes.empty() && (!losses || std::ranges::any_of(*losses, drops));
+    answer_with(input, answer);
+    return losses && job.verb == SlotVerb::read_game;
+}
+
+bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+    if (!job.answered) {
+        if (job.verb == SlotVerb::write || job.verb == SlotVerb::remove) projector.forget(job.slot);
+        return false;
+    }
+    switch (job.verb) {
+        case SlotVerb::write:
+        case SlotVerb::remove:
+            if (!job.error.empty()) log_line("warning: {}", job.error);
+            projector.forget(job.slot);
+            answer_with(input, replies::SlotSaved{job.slot, job.error});
+            return false;
+        case SlotVerb::list:
+            answer_with(input, replies::SlotList{job.slots});
+            return false;
+        case SlotVerb::read_recording:
+            projector.give(job.slot,
+                           bytes_read(job).and_then([&](ByteView file) { return read_recording(file, job.path); }));
+            return false;
+        default:
+            return deliver_load(job, game, input);
+    }
+}
+
+}  // namespace
+
+std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game, const Recording& run) {
+    std::vector<SlotJob> jobs;
+    for (const Request& request : requests) {
+        if (const auto* whole = request.as<requests::SaveGame>())
+            jobs.push_back(job_to_write(whole->slot, write_game(game)));
+        if (const auto* one = request.as<requests::SaveValue>())
+            jobs.push_back(job_to_write(one->slot, write_value(one->value, game.assets().pak())));
+        if (const auto* part = request.as<requests::SaveRecording>()) {
+            jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last))));
+        }
+        if (const auto* whole = request.as<requests::LoadGame>())
+            jobs.push_back(job_on(whole->slot, SlotVerb::read_game));
+        if (const auto* one = request.as<requests::LoadValue>())
+            jobs.push_back(job_on(one->slot, SlotVerb::read_value, one->type));
+        if (const auto* gone = request.as<requests::DeleteSlot>()) jobs.push_back(job_on(gone->slot, SlotVerb::remove));
+        if (request.as<requests::ListSlots>() != nullptr) jobs.push_back({.verb = SlotVerb::list});
+    }
+    return jobs;
+}
+
+std::vector<SlotJob> slot_jobs_for(Projector& projector) {
+    std::vector<SlotJob> jobs;
+    for (const std::string& slot : projector.take_wanted()) jobs.push_back(job_on(slot, SlotVerb::read_recording));
+    return jobs;
+}
+
+bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector) {
+    bool replaced = false;
+    for (SlotJob& job : jobs) replaced |= deliver_slot_job(job, game, input, projector);
+    return replaced;
+}
+
+std::vector<SlotJob> MemorySlots::carry_out(std::vector<SlotJob> jobs) {
+    for (SlotJob& job : jobs) carry_out(job);
+    return jobs;
+}
+
+void MemorySlots::carry_out(SlotJob& job) {
+    if (!job.error.empty()) return;
+    if (job.verb == SlotVerb::write) {
+        slots_[job.slot] = job.bytes;
+    } else if (job.verb == SlotVerb::remove) {
+        slots_.erase(job.slot);
+    } else if (job.verb == SlotVerb::list) {
+        for (const auto& slot : slots_) job.slots.push_back(slot.first);
+    } else if (job.verb == SlotVerb::set_aside) {
+        return;
+    } else if (const auto found = slots_.find(job.slot); found != slots_.end()) {
+        job.found = true;
+        job.bytes = found->second;
+    }
+}
+
+}  // namespace rondo::detail

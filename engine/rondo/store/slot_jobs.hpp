@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <rondo/frame/input/input_latch.hpp>
+#include <rondo/replay/projector.hpp>
+
+// Serves a game's requests for slots, all but the reading and writing: that is a folder's job, or `MemorySlots`'.
+namespace rondo::detail {
+
+/// The longest name of a slot, in bytes.
+inline constexpr std::size_t max_slot_name = 64;
+/// The largest value that a slot takes. It must fit in one tick's input.
+inline constexpr std::size_t max_slot_value = std::size_t{16} << 20;
+
+/// One read or write. If it already has an error, there is nothing to do.
+struct SlotJob {
+    enum class Verb : std::uint8_t { write, remove, list, read_game, read_value, read_recording, set_aside };
+
+    Verb verb = Verb::write;
+    std::string slot{};
+    const BoxType* type = nullptr;  ///< For `read_value`.
+    Blob bytes{};                   ///< To write, or that were read.
+    bool answered = true;           ///< Whether the game hears how it went.
+
+    std::string path{};  ///< For messages.
+    bool found = false;
+    std::vector<std::string> slots{};
+    std::string error{};
+    bool misread = false;  ///< Whether this build has refused what was read, or dropped a part of it.
+};
+
+/// The jobs that some requests ask for. `game` and `run` are what they save.
+[[nodiscard]] std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game,
+                                                 const Recording& run);
+/// The jobs that read what a projector wants.
+[[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
+
+/// Hands the results of jobs to whoever waits for them. True if that has put another game in the place of `game`.
+bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector);
+
+/// Slots that last as long as it does: for a test, and for a run that has no data folder.
+class MemorySlots {
+public:
+    /// Does the jobs in order, and gives them back with their results.
+    [[nodiscard]] std::vector<SlotJob> carry_out(std::vector<SlotJob> jobs);
+
+private:
+    void carry_out(SlotJob& job);
+
+    std::map<std::string, Blob> slots_;
+};
+
+}  // namespace rondo::detail

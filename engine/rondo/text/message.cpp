@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <utility>
+
+#include <rondo/base/parse.hpp>
+#include <rondo/text/message.hpp>
+#include <rondo/text/plurals.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr int max_message_depth = 8;
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+class MessageFiller {
+public:
+    MessageFiller(const Message& message, std::span<const MessageArgument> arguments,
+                  std::vector<ArgumentUse>* uses = nullptr)
+        : whole_(message.text), rest_(message.text), language_(message.language), arguments_(arguments), uses_(uses) {}
+
+    Expected<FilledMessage> fill() {
+        FilledMessage filled = read_text({}, 0);
+        if (!rest_.empty()) refuse("has a } that closes nothing; write '}' for a plain one");
+        if (!problem_.empty()) return fail("{}", problem_);
+        return filled;
+    }
+
+private:
+    // Up to the end or a closing brace. `number` is what # stands for, inside a plural.
+    FilledMessage read_text(std::optional<std::string_view> number, int depth) {
+        FilledMessage out;
+        while (!rest_.empty() && rest_[0] != '}') {
+            if (take('{')) {
+                const FilledMessage inner = read_argument(number, depth + 1);
+                out.text += inner.text;
+                if (out.lacking.empty()) out.lacking = inner.lacking;
+            } else if (number && take('#')) {
+                out.text += *number;
+                use(counted_, true);
+            } else if (take('\'')) {
+                read_apostrophe(out.text, number ? "{}#" : "{}");
+            } else {
+                out.text += rest_[0];
+                rest_.remove_prefix(1);
+            }
+        }
+        return out;
+    }
+
+    // As in ICU: two are one; one before a special sign quotes up to the next; any other is itself.
+    void read_apostrophe(std::string& out, std::string_view special) {
+        if (take('\'') || rest_.empty() || !special.contains(rest_[0])) {
+            out += '\'';
+            return;
+        }
+        // ICU would show "l'{item}" as "l{item}", and "l'{item} d'or" as "l{item} dor".
+        const std::size_t read = whole_.size() - rest_.size();
+        const bool elision = read > 1 && is_letter(whole_[read - 2]) && !rest_.substr(1).starts_with('\'');
+        while (!rest_.empty() && !elision) {
+            if (!take('\'')) {
+                out += rest_[0];
+                rest_.remove_prefix(1);
+            } else if (take('\'')) {
+                out += '\'';
+            } else {
+                return;
+            }
+        }
+        refuse("has an apostrophe just before a brace or #, which starts a quote; write it twice, or as ’");
+    }
+
+    FilledMessage read_argument(std::optional<std::string_view> number, int depth) {
+        const std::string_view name = take_word();
+        if (name.empty()) return refuse("has a { with no name after it; write {name}, or '{' for a plain one");
+        if (depth > max_message_depth) return refuse("nests its choices too deep; split it");
+        const auto found = std::ranges::find(arguments_, name, &MessageArgument::name);
+        const MessageArgument* argument = found != arguments_.end() ? &*found : nullptr;
+        FilledMessage value{argument != nullptr ? argument->text : format_text("{{{}}}", name),
+                            argument != nullptr ? "" : name};
+        use(name, rest_.starts_with('}'));
+        if (take('}')) return value;
+
+        const std::string_view form = take(',') ? take_word() : "";
+        if ((form != "plural" && form != "select") || !take(',')) {
+            return refuse(
+                format_text("has an argument that is not {{{0}}}, {{{0}, plural, ...}} or {{{0}, select, ...}}; "
+                            "write it as one of those",
+                            name));
+        }
+        const std::string_view outer = std::exchange(counted_, form == "plural" ? name : counted_);
+        FilledMessage chosen = read_choices(form == "plural", argument, form == "plural" ? value.text : number, depth);
+        counted_ = outer;
+        if (argument == nullptr) chosen.lacking = name;
+        return chosen;
+    }
+
+    FilledMessage read_choices(bool plural, const MessageArgument* argument, std::optional<std::string_view> number,
+                               int depth) {
+        FilledMessage best;
+        int best_fit = 0;
+        bool has_other = false;
+        for (std::string_view label = take_word(); !label.empty(); label = take_word()) {
+            const int fit = label == "other" ? 1 : plural ? plural_fit(label, argument) : select_fit(label, argument);
+            has_other = has_other || label == "other";
+            if (!take('{')) return refuse(format_text("has no {{ after \"{}\"; write {} {{the words}}", label, label));
+            FilledMessage branch = read_text(number, depth);
+            if (!take('}')) break;
+            if (fit <= best_fit) continue;
+            best = std::move(branch);
+            best_fit = fit;
+        }
+        if (!take('}')) return refuse("has a { that is never closed; add the }");
+        if (!has_other) return refuse("has a choice with no \"other\"; add other {the words}");
+        return best;
+    }
+
+    static int select_fit(std::string_view label, const MessageArgument* argument) {
+        return argument != nullptr && argument->text == label ? 2 : 0;
+    }
+
+    int plural_fit(std::string_view label, const MessageArgument* argument) {
+        constexpr std::string_view categories[] = {"zero", "one", "two", "few", "many"};
+        const bool counted = argument != nullptr && argument->whole;
+        const std::int64_t count = counted ? argument->whole.value_or(0) : 0;
+        const auto bits = static_cast<std::uint64_t>(count);
+        if (const auto exact = label.starts_with('=') ? parse_unsigned(label.substr(1)) : std::nullopt) {
+            return counted && count >= 0 && bits == *exact ? 3 : 0;
+        }
+        const auto category = plural_category(language_, count < 0 ? 0 - bits : bits);
+        if (!std::ranges::contains(categories, label)) {
+            refuse(format_text(
+                "has the plural form \"{}\"; use zero, one, two, few, many, other, or a number such as =0", label));
+        } else if (!category) {
+            refuse(
+                format_text("has the plural form \"{}\", and the rules of '{}' are not known; use numbers such as =1",
+                            label, language_));
+        }
+        return counted && category == label ? 2 : 0;
+    }
+
+    void use(std::string_view name, bool shown) {
+        if (uses_ != nullptr) uses_->push_back({name, shown});
+    }
+
+    bool take(char sign) {
+        if (!rest_.starts_with(sign)) return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    // With the spaces on both sides of it.
+    std::string_view take_word() {
+        const auto skip_spaces = [&] { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n"), rest_.size())); };
+        skip_spaces();
+        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n{},:'#"));
+        rest_.remove_prefix(word.size());
+        skip_spaces();
+        return word;
+    }
+
+    FilledMessage refuse(std::string cause) {
+        if (problem_.empty()) problem_ = std::move(cause);
+        rest_ = {};
+        return {};
+    }
+
+    std::string_view whole_;
+    std::string_view rest_;
+    std::string_view language_;
+    std::span<const MessageArgument> arguments_;
+    std::vector<ArgumentUse>* uses_;
+    std::string_view counted_;  // the argument that # stands for
+    std::string problem_;
+};
+
+}  // namespace
+
+Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments) {
+    return MessageFiller(message, arguments).fill();
+}
+
+std::vector<ArgumentUse> arguments_of(const Message& message) {
+    std::vector<ArgumentUse> uses;
+    if (!MessageFiller(message, {}, &uses).fill()) return {};
+    std::ranges::sort(uses, {}, [](const ArgumentUse& use) { return std::pair(use.name, !use.shown); });
+    uses.erase(std::ranges::unique(uses, {}, &ArgumentUse::name).begin(), uses.end());
+    return uses;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <rondo/base/text.hpp>
+
+namespace rondo {
+
+/// A named value for a message: `{"count", 3}` or `{"hero", name}`.
+struct MessageArgument {
+    MessageArgument(std::string_view called, std::string_view words) : name(called), text(words) {}
+    MessageArgument(std::string_view called, std::floating_point auto real)
+        : name(called), text(format_text("{}", real)) {}
+    MessageArgument(std::string_view called, std::integral auto number)
+        : name(called), text(format_text("{}", number)), whole(static_cast<std::int64_t>(number)) {}
+
+    std::string_view name;                ///< Borrowed.
+    std::string text;                     ///< As it is shown.
+    std::optional<std::int64_t> whole{};  ///< If it is an integer. Only those choose a plural form but `other`.
+};
+
+}  // namespace rondo

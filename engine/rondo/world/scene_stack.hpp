@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <rondo/scene/scene_type.hpp>
+
+namespace rondo::detail {
+
+/// The lowest scene that can be seen: the topmost one that is no overlay.
+[[nodiscard]] std::size_t first_visible(std::span<const StackEntry> stack);
+
+/// Whether `SceneStack::end_transient` may have anything to do.
+[[nodiscard]] bool has_transient_scene(const GameState& state);
+
+/// Runs the scenes' hooks, and changes the stack as they ask. It lives for one tick, and keeps nothing of its own.
+class SceneStack {
+public:
+    SceneStack(const SceneList& scenes, const TickContext& world, const InputFrame& input);
+
+    /// Loads the first scene.
+    void start(ErasedValue first);
+    /// Tells every scene that the view has changed.
+    void resize();
+    /// Moves the running scenes' clocks on by `length`, and updates those scenes from the bottom up.
+    void update(Duration length);
+    /// Carries out the changes that were asked for, and any that those ask for in turn.
+    void apply_changes();
+    /// Pops the lowest transient scene that has another beneath it, and takes such scenes out of any transition.
+    void end_transient();
+    /// Destroys every scene, from the top down.
+    void clear() { destroy_down_to(0); }
+
+private:
+    struct Delivery {
+        std::uint32_t receiver;
+        ErasedValue result;
+    };
+
+    void apply(SceneChange& change);
+    void begin_transition(const SceneTransition& transition);
+    void push(ErasedValue scene);
+    void destroy_down_to(std::size_t size);
+    void resume_uncovered();
+    void deliver(Delivery& delivery);
+    /// Without presses: the one that caused a change of scene must not also reach the scenes that it concerns.
+    void call(SceneType::Hook hook, std::size_t place);
+
+    [[nodiscard]] std::optional<std::size_t> place_of(std::uint32_t serial) const;
+    /// What the scenes above a place leave to it.
+    [[nodiscard]] Beneath allowance(std::size_t place) const;
+
+    const SceneList& scenes_;
+    TickContext world_;
+    std::vector<StackEntry>& stack_;
+    const InputFrame& input_;
+    InputFrame no_input_;
+    std::vector<Delivery> deliveries_;
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,209 @@
+#include <algorithm>
+
+#include <rondo/scene/rewind/rewind.hpp>
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/convert.hpp>
+#include <rondo/world/stored_game.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::size_t most_stored_scenes = 10'000;
+
+// These names are the format: a field that changes its name needs a `renamed`.
+struct StoredScene {
+    std::string name;
+    Blob value;
+    SceneRecord record;
+    SceneHistory history;
+    Blob history_schemas;
+    HeldAssets assets{};
+};
+
+struct StoredGame {
+    Duration time;
+    std::uint64_t hash = 0;
+    GameRecord record;
+    std::vector<StoredScene> stack;
+    std::vector<StoredScene> leaving;
+    StoredShared shared;
+};
+
+Expected<> store_scenes(const std::vector<StackEntry>& slots, const Pak& pak, std::vector<StoredScene>& stored) {
+    if (slots.size() > most_stored_scenes) return fail("the stack has more than {} scenes", most_stored_scenes);
+    for (const StackEntry& slot : slots) {
+        const Type& type = slot.scene.type();
+        const auto value = pack(type, slot.scene.get());
+        if (!value) return fail(value.error());
+        stored.push_back(
+            {type.name, *value, slot.record, slot.history, slot.history.empty() ? Blob() : history_schemas(type)});
+        stored.back().assets = held_assets(type, slot.scene.get(), pak);
+    }
+    return {};
+}
+
+const SceneType* scene_named(const SceneList& scenes, std::string_view name) {
+    const SceneType* found = nullptr;
+    for (const SceneType* scene : scenes.types) {
+        const Type& type = scene->box->type();
+        if (type.name == name || (found == nullptr && type.answers_to(name))) found = scene;
+    }
+    return found;
+}
+
+Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& scenes, std::vector<StackEntry>& slots,
+                          Losses& losses) {
+    for (StoredScene& scene : stored) {
+        const SceneType* type = scene_named(scenes, scene.name);
+        if (type == nullptr) return fail("it has a scene called {}, and this game has none", scene.name);
+        StackEntry& slot =
+            slots.emplace_back(type, Boxed(*type->box), std::move(scene.record), std::move(scene.history));
+        const auto lost = unpack(scene.value.bytes(), slot.scene.type(), slot.scene.get(), slot.scene.type().name);
+        if (!lost) return fail(lost.error());
+        for (const std::string& line : *lost) {
+            if (!std::ranges::contains(losses, line)) losses.push_back(line);
+        }
+        if (const auto converted = convert_history(slot, scene.history_schemas.bytes()); !converted) {
+            return fail("{}: {}", scene.name, converted.error().message);
+        }
+    }
+    return {};
+}
+
+Expected<> adopt_scene_assets(const std::vector<StoredScene>& stored, std::vector<StackEntry>& slots,
+                              const Catalog& assets, Losses& losses) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const auto gone = adopt_assets(slots[i].scene.type(), slots[i].scene.get(), stored[i].assets, assets);
+        if (!gone) return fail(gone.error());
+        losses.insert(losses.end(), gone->begin(), gone->end());
+    }
+    return {};
+}
+
+// Or `play_music` would take the music for another piece, and start it again.
+void follow_renamed_music(GameRecord& record, const std::vector<StoredScene>& stack, const Pak& pak) {
+    if (!record.sounds.music || stack.empty() || stack[0].assets.pak == pak.identity()) return;
+    AssetId& music = record.sounds.music->sound;
+    music = pak.present_name(sound_kind, music);
+}
+
+Expected<StoredGame> open_stored(ByteView bytes) {
+    StoredGame game;
+    if (const auto read = unpack(bytes, type_of<StoredGame>(), &game, "engine"); !read) return fail(read.error());
+    if (std::max(game.stack.size(), game.leaving.size()) > most_stored_scenes) {
+        return fail("it has more than {} scenes", most_stored_scenes);
+    }
+    return game;
+}
+
+// Adds each scene's own fields to `values`, and what the engine keeps for it to `records`.
+Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values, Document& records) {
+    for (std::size_t place = 0; place < scenes.size(); ++place) {
+        const StoredScene& scene = scenes[place];
+        const auto earlier = std::ranges::count(std::span(scenes).first(place), scene.name, &StoredScene::name);
+        const std::string key = earlier == 0 ? scene.name : format_text("{}#{}", scene.name, earlier + 1);
+        auto value = unpack_document(scene.value.bytes());
+        if (!value) return fail("{}: {}", scene.name, value.error().message);
+        values.set(key, *std::move(value));
+
+        Document record = to_document(type_of<SceneRecord>(), &scene.record);
+        if (!scene.history.empty()) {
+            const std::uint64_t hash = scene.history.hash();
+            record.set("history", Document::of_text(format_text("{} ticks, {:016x}", scene.history.depth(), hash)));
+        }
+        records.set(key, std::move(record));
+    }
+    return {};
+}
+
+}  // namespace
+
+Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak) {
+    auto shared = state.shared.store(pak);
+    if (!shared) return fail(shared.error());
+    StoredGame game{.time = time, .hash = hash, .record = state.record, .shared = *std::move(shared)};
+    return store_scenes(state.stack, pak, game.stack)
+        .and_then([&] { return store_scenes(state.leaving, pak, game.leaving); })
+        .and_then([&] { return pack(type_of<StoredGame>(), &game); });
+}
+
+Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets) {
+    auto game = open_stored(stored);
+    if (!game) return fail(game.error());
+    Losses losses;
+    for (const StoredShared::Value& value : game->shared.values) {
+        // A load keeps the player's present profile and settings.
+        const auto gone = value.lifetime == SharedFor::run ? check_assets(value.assets, assets.pak()) : Losses();
+        if (!gone) return fail(gone.error());
+        losses.insert(losses.end(), gone->begin(), gone->end());
+    }
+    follow_renamed_music(game->record, game->stack, assets.pak());
+    auto shared = SharedState::restore(std::move(game->shared), assets.pak());
+    if (!shared) return fail(shared.error());
+
+    RestoredGame restored{
+        {.record = std::move(game->record), .shared = *std::move(shared)}, game->time, std::move(losses)};
+    return restore_scenes(game->stack, scenes, restored.state.stack, restored.losses)
+        .and_then([&] { return restore_scenes(game->leaving, scenes, restored.state.leaving, restored.losses); })
+        .and_then([&] { return adopt_scene_assets(game->stack, restored.state.stack, assets, restored.losses); })
+        .and_then([&] { return adopt_scene_assets(game->leaving, restored.state.leaving, assets, restored.losses); })
+        .transform([&] { return std::move(restored); });
+}
+
+Expected<Document> game_document(ByteView stored) {
+    const auto game = open_stored(stored);
+    if (!game) return fail(game.error());
+    Document scenes{Document::Kind::record};
+    Document records = scenes;
+    Document leaving = scenes;
+    Document leaving_records = scenes;
+    Document shared = scenes;
+    if (auto shown = show_scenes(game->stack, scenes, records); !shown) return fail(shown.error());
+    if (auto shown = show_scenes(game->leaving, leaving, leaving_records); !shown) return fail(shown.error());
+    for (const StoredShared::Value& value : game->shared.values) {
+        auto document = unpack_document(value.packed.bytes());
+        if (!document) return fail("{}: {}", value.name, document.error().message);
+        shared.set(value.name, *std::move(document));
+    }
+
+    Document engine = to_document(type_of<GameRecord>(), &game->record);
+    engine.set("scenes", std::move(records));
+    engine.set("leaving", std::move(leaving));
+    engine.set("leaving_scenes", std::move(leaving_records));
+
+    Document whole{Document::Kind::record};
+    whole.set("rondo_state", Document::integer(dump_version));
+    whole.set("tick", {Document::Kind::natural, game->record.tick});
+    whole.set("hash", Document::of_text(format_text("{:016x}", game->hash)));
+    whole.set("scenes", std::move(scenes));
+    whole.set("shared", std::move(shared));
+    whole.set("engine", std::move(engine));
+    return whole;
+}
+
+Differences diff_games(const Document& a, const Document& b, std::size_t most) {
+    Differences found;
+    const Document none;
+    for (const std::string_view part : {"scenes", "shared", "engine"}) {
+        const Document* left = a.find(part);
+        const Document* right = b.find(part);
+        diff(left != nullptr ? *left : none, right != nullptr ? *right : none, part == "engine" ? part : "", most,
+             found);
+    }
+    return found;
+}
+
+std::optional<std::string> find_nan(const GameState& state) {
+    for (const StackEntry& slot : state.stack) {
+        const Type& type = slot.scene.type();
+        if (auto path = find_nan(type, slot.scene.get(), type.name)) return path;
+        if (auto path = find_nan(type_of<SceneRecord>(), &slot.record, "engine.scenes." + type.name)) return path;
+    }
+    std::optional<std::string> path;
+    state.shared.each([&](const Boxed& value) {
+        if (!path) path = find_nan(value.type(), value.get(), value.type().name);
+    });
+    return path ? path : find_nan(type_of<GameRecord>(), &state.record, "engine");
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <rondo/assets/catalog.hpp>
+#include <rondo/scene/scene_type.hpp>
+#include <rondo/state/binary/pack.hpp>
+#include <rondo/state/document/diff.hpp>
+
+// A whole game as bytes: what a save and a recording's keyframe hold. Errors give only the cause.
+namespace rondo::detail {
+
+/// Of what `game_document` gives.
+inline constexpr int dump_version = 1;
+
+struct RestoredGame {
+    GameState state;
+    Duration time;  ///< The game's clock.
+    Losses losses;
+};
+
+/// What is `Unmanaged` is left out, and such a game cannot be restored.
+[[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak);
+/// It follows renamed assets, and fails if the game names data or a map that `assets` lacks.
+[[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets);
+
+/// A stored game for people to read: what `--dump-state` writes. It needs none of the game's types.
+[[nodiscard]] Expected<Document> game_document(ByteView stored);
+/// The fields in which two such documents differ; at most `most` of them have lines.
+[[nodiscard]] Differences diff_games(const Document& a, const Document& b, std::size_t most);
+
+/// The path of the first NaN in a game, if it has one.
+[[nodiscard]] std::optional<std::string> find_nan(const GameState& state);
+
+}  // namespace rondo::detail
