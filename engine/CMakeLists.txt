@@ -44,7 +44,7 @@ endif()
 
 # Each folder adds its sources to rondo_sim, or makes a library of its own.
 if(RONDO_SIM_ONLY)
-    foreach(folder assets base draw frame kit pak physics platform replay run scene shared state store text world)
+    foreach(folder assets base draw frame kit pak physics platform replay run scene seat shared state store text world)
         add_subdirectory(rondo/${folder})
     endforeach()
 else()

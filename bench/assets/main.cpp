@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/render/png.hpp>
 #include <rondo/render/renderer.hpp>
@@ -135,7 +135,7 @@ struct Onlooker {
 // From the save of one sprite among a thousand to the first tick that has it, at 60 frames a second. The worst of all.
 double time_reload() {
     Project project(1'000);
-    detail::Engine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, {});
+    detail::DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, {});
     must(engine.start(detail::list_scenes<Onlooker>(), project.live_pak()));
     const auto frame = [&] {
         must(engine.frame());

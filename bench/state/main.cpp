@@ -5,6 +5,7 @@
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
+#include <rondo/run/runner.hpp>
 
 #include "arena/bot.hpp"
 #include "arena/game.hpp"
@@ -118,33 +119,33 @@ void arena_case(const bench::Report& report) {
 }
 
 void seek_case(const bench::Report& report) {
-    Simulation game = Game({.actions = actions(), .assets = arena_assets()}).blank();
-    detail::InputLatch latch;
-    latch.set_view({0, 0, 640, 360});
-    const detail::GameStart start{.input = latch.take()};
-    require(game.start(start).has_value(), "the game did not start");
-    detail::Recorder recorder(detail::header_for(game, start), {}, game, false);
-    std::vector<std::uint64_t> hashes{game.hash()};
-    while (game.ticks() < ten_minutes) {
-        play_as_bot(game, {latch, game.actions()});
-        const detail::InputFrame input = latch.take();
-        recorder.add_input(input);
-        game.step(input);
-        hashes.push_back(game.hash());
-        recorder.end_tick(game, hashes.back());
-    }
+    struct Bot : detail::InputSource {
+        Game sim{{.actions = actions(), .assets = arena_assets()}};
+        detail::InputLatch latch;
+
+        Expected<detail::InputFrame> next_input(const detail::World& world) override {
+            play_as_bot(sim, {latch, world.actions()});
+            return latch.take();
+        }
+    } bot;
+    detail::World& game = detail::SimulationParts::world(bot.sim);
+    bot.latch.set_view({0, 0, 640, 360});
+    detail::Recorder recorder(detail::header_for(game, {.input = bot.latch.take()}), {}, game, false);
+    detail::Runner runner(game, bot, {&recorder});
+    while (game.ticks() < ten_minutes) require(runner.can_tick() && runner.tick(), "the game ended");
 
     // The tick before each keyframe is the farthest from one. Each seek opens the file afresh, and the worst counts.
     const Bytes file = detail::write_recording(recorder.recording());
     double worst = 0;
     for (const detail::Segment& segment : std::span(recorder.recording().segments).subspan(1)) {
-        Simulation viewer = game.blank();
+        detail::World viewer = game.blank();
         worst = std::max(worst, seconds_of([&] {
                              const auto recording = detail::read_recording(file, "the run");
                              require(recording && detail::Replayer().seek(*recording, viewer, segment.tick - 1),
                                      "a seek failed");
                          }));
-        require(viewer.hash() == hashes[segment.tick - 1], "a seek gave another state");
+        require(static_cast<std::uint32_t>(viewer.hash()) == recorder.recording().hash_after(segment.tick - 1),
+                "a seek gave another state");
     }
     report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100}});
 }

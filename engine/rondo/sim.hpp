@@ -9,7 +9,7 @@
 #include <rondo/kit/kit.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/replay/playback.hpp>
-#include <rondo/run/sim.hpp>
+#include <rondo/seat/sim.hpp>
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/reflect/kept.hpp>
 #include <rondo/state/reflect/saved_fields.hpp>

@@ -1,4 +1,4 @@
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/rondo.hpp>
 
@@ -9,7 +9,7 @@ namespace {
 
 using namespace rondo;
 using namespace rondo::platform;
-using detail::Engine;
+using detail::DesktopEngine;
 using detail::Flags;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -143,7 +143,7 @@ struct Play {
 
     Journal journal;
     Desk* desk = nullptr;
-    std::optional<Engine> engine;
+    std::optional<DesktopEngine> engine;
     Expected<> started;
 };
 
@@ -240,7 +240,7 @@ TEST(Engine, TheScaleModeCanFollowASetting) {
               }});
     play.desk->state.pixels = {800, 360};
     play.tap(Keyboard::enter);
-    EXPECT_EQ(play.engine->game().state().record.view, (Rect{0, 0, 640, 360}));
+    EXPECT_EQ(play.engine->world().state().seat.view, (Rect{0, 0, 640, 360}));
     play.frame();
     EXPECT_EQ(play.range().view, (Rect{-80, 0, 800, 360}));
 }

@@ -138,10 +138,11 @@ Tone tone_in(SignalView signal, double hertz, int rate) {
 const SoundList& Game::tick(const Update& update) {
     list.begin(list.tick + 1, tick_length * static_cast<double>(list.tick));
     detail::SceneSounds above;
-    Speaker speaker(list, bank, sounds, running ? scene : above, {0, 0, 640, 480});
+    Speaker speaker(list, bank, sounds, running ? scene : above, running ? 1 : 2, listeners);
     if (update) update(speaker);
     detail::declare_sounds(list, sounds);
-    detail::declare_sounds(list, scene, running);
+    detail::declare_sounds(list, scene, 1, running);
+    detail::pan_sounds(list, listeners, {0, 0, 640, 480});
     return list;
 }
 

@@ -73,6 +73,7 @@ struct Game {
     rondo::SoundBank bank;
     rondo::detail::GameSounds sounds{};
     rondo::detail::SceneSounds scene{};
+    std::vector<rondo::detail::SceneListener> listeners{};
     rondo::SoundList list{};
     bool running = true;
 

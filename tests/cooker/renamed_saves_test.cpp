@@ -1,5 +1,5 @@
-#include <rondo/run/sim.hpp>
 #include <rondo/scene/tick.hpp>
+#include <rondo/seat/sim.hpp>
 
 #include "kitchen.hpp"
 

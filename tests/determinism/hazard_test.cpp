@@ -4,10 +4,11 @@
 #include <fstream>
 #include <random>
 
-#include <rondo/run/determinism_check.hpp>
+#include <rondo/run/hazard_watch.hpp>
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"
+#include "support/world.hpp"
 
 namespace hazard_test {
 namespace {
@@ -100,16 +101,10 @@ struct Doer {
 
 // What --check-determinism says of the first ticks.
 std::string checked(const Simulation& start) {
-    Simulation game = start;
-    detail::DeterminismCheck check;
-    Expected<> outcome;
-    while (outcome && game.ticks() < 3) {
-        outcome = check.before_tick(game).and_then([&] {
-            game.step({});
-            return check.after_tick(game, {}, game.hash());
-        });
-    }
-    return test::error_of(outcome);
+    detail::World game = test::world_of(start);
+    test::GivenInput input;
+    detail::HazardWatch watch(true);
+    return test::error_of(detail::Runner(game, input, {&watch}).run_to(3));
 }
 
 TEST(Hazards, EachFailsTheCheckWithItsTickAndItsRemedy) {
@@ -138,7 +133,7 @@ TEST(Hazards, DrawingAndTheTestItselfMayDoThemAll) {
     sim.tick();
     EXPECT_NEAR(sim.draw().shapes().at(0).center.x, sin(sim.scene<Artist>().size), 1e-6);
     sim.tick();
-    EXPECT_FALSE(sim.hazard());
+    EXPECT_FALSE(test::world_of(sim).hazard());
     EXPECT_EQ(checked(sim), "(no error)");
 }
 
@@ -169,7 +164,7 @@ TEST(Hazards, ASortIsSoundIfItIsStableOrOnlyEqualElementsTie) {
     Sim<Sorter> sim;
     sim.tick();
     EXPECT_EQ(sim.scene<Sorter>().words[0].first, "a");
-    EXPECT_FALSE(sim.hazard());
+    EXPECT_FALSE(test::world_of(sim).hazard());
 }
 
 struct Host {
@@ -182,7 +177,7 @@ TEST(Hazards, AGameWithAnUnmanagedLibraryStillRuns) {
     Sim<Host> sim;
     sim.tick(3);
     EXPECT_EQ(sim.ticks(), 3U);
-    EXPECT_TRUE(sim.hazard());
+    EXPECT_TRUE(test::world_of(sim).hazard());
 }
 
 struct Runaway {

@@ -4,11 +4,14 @@
 #include <array>
 
 #include <rondo/platform/files.hpp>
+#include <rondo/replay/desync_watch.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
-#include <rondo/run/desync_watch.hpp>
+#include <rondo/run/runner.hpp>
 #include <rondo/store/save_format.hpp>
+
+#include "support/world.hpp"
 
 namespace test {
 
@@ -26,17 +29,13 @@ std::array<std::uint64_t, 4> save_ticks(const Recording& recording) {
 }
 
 // Stops at `last`, or if the game has diverged by then, at the keyframe that names the fields.
-Expected<> play_to(std::uint64_t last, const Recording& recording, Replayer& replayer, Simulation& game) {
-    DesyncWatch watch;
+Expected<> play_to(std::uint64_t last, const Recording& recording, Replayer& replayer, World& game) {
+    RecordedInput input(recording, replayer);
+    DesyncWatch watch(recording);
+    Runner runner(game, input, {&watch});
     while (game.ticks() < (watch.first_tick ? recording.last_tick() : last) && !watch.keyframe_tick) {
-        const auto input = replayer.next_input(recording, game);
-        if (!input) return fail(input.error());
-        game.step(*input);
+        if (auto ticked = runner.tick(); !ticked) return ticked;
         if (!recording.hash_after(game.ticks())) return fail("the recording has no hash of tick {}", game.ticks());
-        watch.check(recording, game, game.hash());
-        // What differed may be gone by then, as a spent bullet is.
-        if (watch.fields.count == 0) watch.keyframe_tick.reset();
-        if (const auto jumped = Replayer::take_jump(recording, game); !jumped) return fail(jumped.error());
     }
     if (!watch.first_tick) return {};
 
@@ -52,31 +51,28 @@ Expected<> play_to(std::uint64_t last, const Recording& recording, Replayer& rep
 }  // namespace
 
 Expected<> Trial::record(std::uint64_t ticks, std::uint64_t keyframe_ticks) const {
-    Simulation game = kind_.blank();
+    World game = kind_.blank();
     const GameStart start{.seed = 1};
     if (auto started = game.start(start); !started) return started;
 
     Recorder recorder(header_for(game, start), {.keyframe_ticks = keyframe_ticks}, game, false);
-    while (game.ticks() < ticks) {
-        recorder.add_input({});
-        game.step({});
-        recorder.end_tick(game, game.hash());
-    }
-    recorder.finish(game);
+    GivenInput idle;
+    Runner runner(game, idle, {&recorder});
+    if (auto ran = runner.run_to(ticks).and_then([&] { return runner.finish(); }); !ran) return ran;
     return platform::write_file(stem_ + ".replay", write_recording(recorder.recording()));
 }
 
 Expected<> Trial::play(std::string_view target) const {
     const auto run = recording();
     if (!run) return fail(run.error());
-    Simulation game = kind_.blank();
+    World game = kind_.blank();
     Replayer replayer;
     if (auto started = replayer.start(*run, game); !started) return started;
 
     for (const std::uint64_t tick : save_ticks(*run)) {
         auto saved =
             play_to(tick, *run, replayer, game)
-                .and_then([&] { return write_save(game, {}, {}); })
+                .and_then([&] { return write_save(game); })
                 .and_then([&](const Bytes& file) { return platform::write_file(save_path(target, tick), file); });
         if (!saved) return saved;
     }
@@ -89,7 +85,7 @@ Expected<> Trial::resume(std::string_view target) const {
 
     for (const std::uint64_t tick : save_ticks(*run)) {
         const std::string path = save_path(target, tick);
-        Simulation game = kind_.blank();
+        World game = kind_.blank();
         const auto losses = platform::read_file(path, max_save_size)
                                 .and_then([&](const Bytes& file) { return read_save(file, path); })
                                 .and_then([&](SaveFile save) { return restore_save(save, path, game); });

@@ -11,7 +11,8 @@ namespace test {
 class Trial {
 public:
     /// `stem` starts the path of each file. Only the scenes, actions and assets of `game` matter.
-    Trial(const rondo::Simulation& game, std::string stem) : kind_(game.blank()), stem_(std::move(stem)) {}
+    Trial(const rondo::Simulation& game, std::string stem)
+        : kind_(rondo::detail::SimulationParts::world(game).blank()), stem_(std::move(stem)) {}
 
     /// Makes STEM.replay, of a game that takes no input.
     [[nodiscard]] rondo::Expected<> record(std::uint64_t ticks, std::uint64_t keyframe_ticks) const;
@@ -24,7 +25,7 @@ private:
     [[nodiscard]] rondo::Expected<rondo::detail::Recording> recording() const;
     [[nodiscard]] std::string save_path(std::string_view target, std::uint64_t tick) const;
 
-    rondo::Simulation kind_;
+    rondo::detail::World kind_;
     std::string stem_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <rondo/run/sim.hpp>
+#include <rondo/seat/sim.hpp>
 
 #include "support/print.hpp"
 #include "support/shell.hpp"

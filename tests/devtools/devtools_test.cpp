@@ -1,5 +1,5 @@
 #include <rondo/devtools/flags.hpp>
-#include <rondo/run/script.hpp>
+#include <rondo/seat/script.hpp>
 #include <rondo/state/binary/hash.hpp>
 
 #include "support/print.hpp"

@@ -37,7 +37,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!recording) return 0;
     fuzz::read_stored_game(recording->segments.back().state.bytes());
 
-    Simulation game(list_scenes<Idle>(), {.actions = {{"dash"}}});
+    World game(list_scenes<Idle>(), {.actions = {{"dash"}}});
     Replayer replayer;
     if (!replayer.start(*recording, game)) return 0;
     while (game.ticks() < 8) {

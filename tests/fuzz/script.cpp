@@ -1,4 +1,4 @@
-#include <rondo/run/script.hpp>
+#include <rondo/seat/script.hpp>
 
 using namespace rondo;
 

@@ -36,7 +36,7 @@ struct Garden {
 /// Does all that the engine and the tools do with a stored game, short of running it.
 inline void read_stored_game(rondo::ByteView stored) {
     using namespace rondo::detail;
-    rondo::Simulation game(list_scenes<Garden>(), {});
+    World game(list_scenes<Garden>(), {});
     if (game.restore(stored)) [[maybe_unused]]
         const auto again = game.store();
     if (const auto document = game_document(stored)) static_cast<void>(diff_games(*document, *document, 1));

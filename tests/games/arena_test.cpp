@@ -8,6 +8,7 @@
 #include "soak.hpp"
 #include "support/print.hpp"
 #include "support/temp_dir.hpp"
+#include "support/world.hpp"
 
 namespace {
 
@@ -59,7 +60,7 @@ protected:
     // Whether the game would be saved if its window or its tab were closed now.
     [[nodiscard]] bool suspends() const {
         Simulation copy = sim;
-        copy.close({});
+        test::world_of(copy).close({});
         return !copy.requests<requests::SaveGame>().empty();
     }
     bool bot_plays_until(auto done, int most = 36'000) {
@@ -320,14 +321,14 @@ TEST_F(Arena, ASnapshotInTheThickOfItGoesOnAsTheOriginalDoes) {
 TEST_F(Arena, TheKeptRecordingBeatsTheFirstBoss) {
     const std::string file = test::content_of(SOURCE_DIR "/games/arena/replays/first_boss.replay");
     const detail::Recording recording = detail::read_recording(bytes_of(file), "first_boss.replay").value();
-    Simulation game = sim.blank();
+    detail::World game = test::world_of(sim).blank();
     detail::Replayer replayer;
     ASSERT_TRUE(replayer.start(recording, game));
-    while (game.ticks() < recording.last_tick() && !game.sounds().played("boss_down")) {
+    while (game.ticks() < recording.last_tick() && !game.output().sounds.played("boss_down")) {
         game.step(replayer.next_input(recording, game).value());
     }
-    ASSERT_TRUE(game.sounds().played("boss_down")) << "run ./dev exec games/arena/replays/remake.sh";
-    EXPECT_EQ(game.find<Playing>()->waves.number, 5);
+    ASSERT_TRUE(game.output().sounds.played("boss_down")) << "run ./dev exec games/arena/replays/remake.sh";
+    EXPECT_EQ(game.view().find<Playing>()->waves.number, 5);
 }
 
 TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndTheSticksPointAsItIsSeen) {

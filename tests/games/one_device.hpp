@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/sim.hpp>
 
@@ -133,7 +133,7 @@ protected:
     TempDir data;
     std::string screenshot;             ///< The file for the last frame of the games that start from now on, if any.
     std::optional<rondo::Vec2i> phone;  ///< The screen of those games, in points, if they are on one.
-    std::optional<rondo::detail::Engine> engine;
+    std::optional<rondo::detail::DesktopEngine> engine;
     rondo::ViewFit fit;
 
 private:

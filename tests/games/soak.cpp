@@ -18,12 +18,14 @@ Expected<> SoakWatch::check(const Game& game) {
     if (!playing->contacts.invalid().empty()) return fail("a body has a broken number");
     if (game.ticks() % 300 != 0) return {};
 
-    if (const auto path = detail::find_nan(game.state())) return fail("{} is NaN", *path);
+    if (const auto path = detail::find_nan(detail::SimulationParts::world(game).state()))
+        return fail("{} is NaN", *path);
     const Rect arena = playing->level.floor.grown(20);
     const auto outside = [&](const auto& actor) { return !arena.contains(actor.body.pos); };
     if (std::ranges::any_of(playing->entities.pool<Enemy>(), outside)) return fail("an enemy has left the arena");
     if (std::ranges::any_of(playing->entities.pool<Ship>(), outside)) return fail("a ship has left the arena");
-    if (game.ticks() % 1800 == 0) largest_state = std::max(largest_state, game.store().value().bytes().size());
+    if (game.ticks() % 1800 == 0)
+        largest_state = std::max(largest_state, detail::SimulationParts::world(game).store().value().bytes().size());
     if (largest_state > 200'000) return fail("the state has grown to {} bytes", largest_state);
     return {};
 }

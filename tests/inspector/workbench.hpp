@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/app/run.hpp>
 #include <rondo/platform/audio_device.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
@@ -105,7 +105,7 @@ public:
     [[nodiscard]] const Scene& scene() const { return *game().template find<Scene>(); }
 
     Desk* desk = nullptr;
-    std::optional<detail::Engine> engine;
+    std::optional<detail::DesktopEngine> engine;
 };
 
 }  // namespace test

@@ -4,6 +4,7 @@
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"
+#include "support/world.hpp"
 
 namespace {
 
@@ -147,7 +148,7 @@ TEST(CameraRig, MapsThePointerThroughItsViewportZoomAndAngle) {
 
 TEST(CameraRig, ShakesWithinItsStrengthThroughAHitStopAndComesToRest) {
     Game game(Field{.rig = {.zoom = 4}});
-    const Rng before = game.state().record.rng;
+    const Rng before = test::world_of(game).state().record.rng;
     game.input().tap("fire");
     game.input().tap("back");
     game.tick();
@@ -165,7 +166,7 @@ TEST(CameraRig, ShakesWithinItsStrengthThroughAHitStopAndComesToRest) {
     EXPECT_GT(farthest, 2);
     EXPECT_LE(farthest, 10);
     EXPECT_EQ(center(game), Vec2{});
-    EXPECT_EQ(game.state().record.rng, before);
+    EXPECT_EQ(test::world_of(game).state().record.rng, before);
 }
 
 TEST(CameraRig, ShakesInwardsAtTheEdgeOfItsBounds) {

@@ -273,7 +273,9 @@ TEST_F(Menu, EscapeLeavesATextFieldUnchangedAndClosesNothing) {
 
 TEST_F(Menu, TheEnterThatEndsACompositionDoesNotEndTheEdit) {
     open(name);
-    sim.step({.text = {.composing = "にほ"}, .view = view});
+    sim.input().compose("にほ");
+    sim.tick();
+    sim.input().compose("");
     EXPECT_TRUE(sim.draw().says("Zoëにほ"));
     sim.input().tap("confirm");
     type("日本");

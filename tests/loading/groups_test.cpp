@@ -1,15 +1,16 @@
-#include <rondo/app/asset_service.hpp>
+#include <rondo/app/group_loader.hpp>
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/sim.hpp>
 
 #include "cooker/kitchen.hpp"
 #include "eventually.hpp"
 #include "studio.hpp"
+#include "support/world.hpp"
 
 namespace {
 
 using namespace rondo;
-using detail::AssetService;
+using detail::GroupLoader;
 using detail::InputFrame;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -36,6 +37,10 @@ struct Lodger {
         c.text({9, 9}, localized(c, "hi"));
     }
 };
+
+InputFrame next_input(GroupLoader& loader, const Simulation& game) {
+    return {.view = {0, 0, 640, 360}, .assets = {.loaded = loader.take_loaded(test::world_of(game))}};
+}
 
 class Groups : public test::Kitchen {
 protected:
@@ -108,30 +113,30 @@ TEST_F(Groups, OneThatDoesNotExistIsLoggedAndArrivesEmpty) {
 }
 
 TEST_F(Groups, ArriveFromAnotherThreadAsInputThatReplays) {
-    AssetService service;
-    Sim<Lodger> live(Lodger{{"a", "b"}}, {.assets = service.start(pak, {.budget = 1 << 20}).value()});
+    GroupLoader loader({.budget = 1 << 20});
+    Sim<Lodger> live(Lodger{{"a", "b"}}, {.assets = open_assets(pak).value()});
     std::vector<InputFrame> recording;
     ASSERT_TRUE(test::eventually([&] {
-        live.step(recording.emplace_back(service.complete({.view = {0, 0, 640, 360}}, live)));
+        test::world_of(live).step(recording.emplace_back(next_input(loader, live)));
         return loaded_in(live) == "ab";
     }));
     EXPECT_THAT(recording[0].assets.loaded, testing::IsEmpty());
 
     Sim<Lodger> replay(Lodger{{"a", "b"}}, {.assets = open_assets(pak).value()});
-    for (const InputFrame& frame : recording) replay.step(frame);
+    for (const InputFrame& frame : recording) test::world_of(replay).step(frame);
     EXPECT_GT(replay.scene<Lodger>().ticks_with_a, 0);
     EXPECT_EQ(replay.hash(), live.hash());
 }
 
 TEST_F(Groups, TheLongestUnusedIsEvictedToKeepWithinTheBudget) {
-    AssetService service;
-    Sim<Lodger> sim({.assets = service.start(pak, {.budget = 25'000, .wait = true}).value()});
+    GroupLoader loader({.budget = 25'000, .wait = true});
+    Sim<Lodger> sim({.assets = open_assets(pak).value()});
     const auto kept_after = [&](std::vector<std::string> wants, std::vector<std::string> drops) {
         sim.scene<Lodger>().wants = std::move(wants);
         sim.scene<Lodger>().drops = std::move(drops);
-        for (int i = 0; i < 3; ++i) sim.step(service.complete({}, sim));
+        for (int i = 0; i < 3; ++i) test::world_of(sim).step(next_input(loader, sim));
         std::string names;
-        for (const std::string name : {"a", "b", "c"}) names += service.keeps(name) ? name : "";
+        for (const std::string name : {"a", "b", "c"}) names += loader.keeps(name) ? name : "";
         return names;
     };
     EXPECT_EQ(kept_after({"a", "b"}, {}), "ab");

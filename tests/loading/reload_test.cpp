@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/rondo.hpp>
 
@@ -68,7 +68,7 @@ protected:
         return plays_until([&] { return test::content_of("/dev/stderr").contains(words); });
     }
 
-    std::optional<detail::Engine> engine;
+    std::optional<detail::DesktopEngine> engine;
 };
 
 TEST_F(Reload, ASavedSpriteTableSoundOrMapReachesTheRunningGame) {

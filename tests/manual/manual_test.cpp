@@ -68,8 +68,8 @@ TEST(Cheatsheet, HasEachCallOfTheClassesThatAGameIsHanded) {
         {"Canvas", "draw/canvas.hpp", "c"},
         {"Painter", "draw/painter.hpp", "c"},
         {"Input", "frame/input/input.hpp", "t.input"},
-        {"VirtualInput", "run/virtual_input.hpp", "hands"},
-        {"SimBase", "run/sim.hpp", "sim"},
+        {"VirtualInput", "seat/virtual_input.hpp", "hands"},
+        {"SimBase", "seat/sim.hpp", "sim"},
         {"Simulation", "world/simulation.hpp", "sim"},
     };
     const std::string page = test::content_of(SOURCE_DIR "/docs/cheatsheet.md");

@@ -24,15 +24,16 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"audio", {"base", "frame", "assets", "platform"}},
     {"render", {"base", "frame", "pak", "assets", "platform"}},
     {"physics", {"base"}},
-    {"shared", {"base", "state", "assets"}},
+    {"shared", {"base", "state", "frame", "assets"}},
     {"draw", {"base", "frame", "text", "assets", "shared"}},
     {"scene", {"base", "state", "frame", "text", "assets", "shared", "draw"}},
-    {"world", {"base", "state", "frame", "assets", "shared", "draw", "scene"}},
-    {"replay", {"base", "state", "frame", "pak", "draw", "scene", "world"}},
-    {"store", {"base", "state", "frame", "platform", "shared", "scene", "world", "replay"}},
-    {"run", {"base", "state", "frame", "assets", "scene", "world", "replay", "store"}},
+    {"world", {"base", "state", "frame", "assets", "scene"}},
+    {"run", {"state", "world"}},
+    {"replay", {"base", "state", "frame", "pak", "draw", "scene", "world", "run"}},
+    {"store", {"base", "state", "frame", "platform", "shared", "world", "replay"}},
+    {"seat", {"base", "state", "frame", "scene", "world", "run", "replay", "store"}},
     {"kit", {"base", "state", "frame", "pak", "text", "assets", "physics", "draw", "scene"}},
-    {"devtools", {"base", "state", "frame", "assets", "physics", "draw", "scene", "world"}},
+    {"devtools", {"base", "state", "frame", "assets", "physics", "draw", "world"}},
 };
 
 // The one place that may include each library of the outside world.

@@ -2,7 +2,7 @@
 // version of a format, run this with RONDO_NEW_FIXTURES naming a folder beside the others, and keep what it writes.
 #include <filesystem>
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/rondo.hpp>
@@ -10,6 +10,7 @@
 #include "fixture_sets.hpp"
 #include "support/print.hpp"
 #include "support/shell.hpp"
+#include "support/world.hpp"
 
 namespace {
 
@@ -95,7 +96,7 @@ private:
         return flags;
     }
 
-    detail::Engine engine_;
+    detail::DesktopEngine engine_;
 };
 
 void write_fixtures(const std::string& folder) {
@@ -136,8 +137,9 @@ void expect_whole(const std::string& folder) {
     EXPECT_EQ(loaded.game->hash(), replayed.game->hash());
     const GardenRun rewound(
         {.ticks = 158, .script = scratch.write("back.txt", "151 press back"), .load_state = folder + "/garden.save"});
-    EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, loaded.game->state().stack[0].record.unscaled - 8_s / 60);
-    EXPECT_EQ(rewound.game->state().stack[0].record.unscaled, 134_s / 60);
+    EXPECT_EQ(test::world_of(*rewound.game).state().stack[0].record.unscaled,
+              test::world_of(*loaded.game).state().stack[0].record.unscaled - 8_s / 60);
+    EXPECT_EQ(test::world_of(*rewound.game).state().stack[0].record.unscaled, 134_s / 60);
 
     expect_the_end_of_the_run(
         GardenRun({.ticks = 150, .seed = 5, .script = folder + "/moves.txt", .data_dir = scratch / "fresh"}));
@@ -148,7 +150,7 @@ void expect_whole(const std::string& folder) {
     EXPECT_EQ(next.garden().letter, "Zoë");
     EXPECT_EQ(next.game->shared<Medals>().won.at("post"), 1);
     EXPECT_EQ(next.game->shared<Comfort>().shake, 0.5f);
-    EXPECT_TRUE(next.game->actions().control_of("fire", {}) == InputControl(Keyboard::f));
+    EXPECT_TRUE(test::world_of(*next.game).actions().control_of("fire", {}) == InputControl(Keyboard::f));
 
     const Catalog assets = open_assets(folder + "/assets.pak").value();
     EXPECT_EQ(assets.data<Letter>("letter").text, "Zoë");

@@ -1,4 +1,4 @@
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/app/open_assets.hpp>
 #include <rondo/pak/pak_writer.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
@@ -105,8 +105,8 @@ TEST_F(Playbacks, OneThatIsSavedPlaysFromItsSlotAtAnySpeedAndLoops) {
 
 TEST_F(Playbacks, OneAmongTheAssetsPlaysFromItsStart) {
     const test::TempDir folder;
-    detail::Engine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {},
-                          {.headless = true, .ticks = 100, .record = folder / "demo.replay"});
+    detail::DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {},
+                                 {.headless = true, .ticks = 100, .record = folder / "demo.replay"});
     ASSERT_TRUE(engine.start(detail::list_scenes<Track, Cinema>(), ""));
     while (engine.running()) ASSERT_TRUE(engine.frame());
     ASSERT_TRUE(engine.finish());

@@ -15,7 +15,7 @@ using test::RecordedRun;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::uint64_t hash_at(const Recording& recording, Simulation game, std::uint64_t tick) {
+std::uint64_t hash_at(const Recording& recording, World game, std::uint64_t tick) {
     EXPECT_EQ(error_of(Replayer().seek(recording, game, tick)), "(no error)");
     return game.hash();
 }
@@ -32,7 +32,7 @@ TEST(Recording, SeekingInAnyOrderGivesEachTicksStateWhateverTheInput) {
             run.thrash(run.rng.integer(1, 16));
         }
         const Recording read = read_recording(write_recording(run.recorder.recording()), "run").value();
-        Simulation game = run.game.blank();
+        World game = run.game.blank();
         Replayer replayer;
         for (const std::uint16_t seek : std::span(seeks).first(std::min<std::size_t>(seeks.size(), 5))) {
             const std::size_t tick = seek % run.hashes.size();
@@ -44,7 +44,7 @@ TEST(Recording, SeekingInAnyOrderGivesEachTicksStateWhateverTheInput) {
 
 TEST(Recording, OneThatIsStillGrowingCanBeFollowedATickBehind) {
     RecordedRun run({.keyframe_ticks = 250});
-    Simulation follower = run.game.blank();
+    World follower = run.game.blank();
     Replayer replayer;
     for (std::uint64_t tick = 0; tick < 600; ++tick) {
         run.thrash(1);
@@ -145,11 +145,11 @@ TEST(Recording, ActionsGoByNameWhenAGameAddsOrReordersThem) {
     run.hands().axis("look", {0.5f, -0.5f});
     run.tick();
 
-    Simulation game(list_scenes<Dasher>(), {.actions = {{"lean", {}, look.axis}, look, {"jump"}, {"dash"}}});
+    World game(list_scenes<Dasher>(), {.actions = {{"lean", {}, look.axis}, look, {"jump"}, {"dash"}}});
     Replayer replayer;
     ASSERT_TRUE(replayer.start(run.recorder.recording(), game));
     game.step(replayer.next_input(run.recorder.recording(), game).value());
-    EXPECT_THAT(*game.find<Dasher>(), testing::FieldsAre(Vec2{0.5f, -0.5f}, 1));
+    EXPECT_THAT(*game.view().find<Dasher>(), testing::FieldsAre(Vec2{0.5f, -0.5f}, 1));
 }
 
 TEST(Recording, PastItsMemoryBudgetTheOldestTicksGo) {

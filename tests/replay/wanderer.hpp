@@ -3,6 +3,8 @@
 #include <rondo/replay/recorder.hpp>
 #include <rondo/sim.hpp>
 
+#include "support/world.hpp"
+
 namespace test {
 
 /// A scene in which every part of the input leaves a mark.
@@ -29,7 +31,7 @@ struct RecordedRun {
         : game(rondo::detail::list_scenes<Wanderer>(), {.actions = std::move(actions)}),
           recorder(rondo::detail::header_for(game, {}), options, started(game), false) {}
 
-    static const rondo::Simulation& started(rondo::Simulation& game) {
+    static const rondo::detail::World& started(rondo::detail::World& game) {
         game.start({}).value();
         return game;
     }
@@ -37,11 +39,10 @@ struct RecordedRun {
     [[nodiscard]] rondo::VirtualInput hands() { return {latch, game.actions()}; }
 
     void tick() {
-        const rondo::detail::InputFrame input = latch.take();
-        recorder.add_input(input);
-        game.step(input);
+        GivenInput input;
+        input.frame = latch.take();
+        rondo::detail::Runner(game, input, {&recorder}).tick().value();
         hashes.push_back(game.hash());
-        recorder.end_tick(game, hashes.back());
     }
 
     /// Both sticks anywhere at all on each tick, which no hand can do and nothing can compress.
@@ -54,7 +55,7 @@ struct RecordedRun {
         }
     }
 
-    rondo::Simulation game;
+    rondo::detail::World game;
     rondo::detail::Recorder recorder;
     rondo::detail::InputLatch latch;
     rondo::Rng rng;

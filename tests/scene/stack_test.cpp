@@ -3,6 +3,7 @@
 #include <rondo/sim.hpp>
 
 #include "support/print.hpp"
+#include "support/world.hpp"
 
 namespace {
 
@@ -239,7 +240,8 @@ TEST_F(Stack, AnyOrdersKeepEachScenesLifeWellFormed) {
             RC_ASSERT(updates == awake);
             // The top scene runs, and so does each beneath it until one that pauses what it covers.
             awake = 0;
-            for (auto slot = sim.state().stack.rbegin(); slot != sim.state().stack.rend(); ++slot) {
+            for (auto slot = test::world_of(sim).state().stack.rbegin();
+                 slot != test::world_of(sim).state().stack.rend(); ++slot) {
                 ++awake;
                 if (slot->type->beneath == Beneath::paused) break;
             }

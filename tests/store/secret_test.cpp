@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 
 #include "store/visit.hpp"
@@ -55,8 +55,8 @@ std::string files_after_typing(const std::string& password, Keyboard key, bool s
                              .on_frame = [&](const FrameInfo& frame) { framed += frame.input.text.typed; }};
     auto platform = std::make_unique<Keys>();
     Keys& keys = *platform;
-    detail::Engine engine(std::move(platform), options,
-                          {.headless = true, .record = home / "run", .save_state = home / "save"});
+    detail::DesktopEngine engine(std::move(platform), options,
+                                 {.headless = true, .record = home / "run", .save_state = home / "save"});
     EXPECT_TRUE(engine.start(detail::list_scenes<Gate>(), ""));
     const auto frame = [&](std::vector<Event> events) {
         keys.events = std::move(events);

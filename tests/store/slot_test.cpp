@@ -1,9 +1,10 @@
 #include <filesystem>
 
-#include <rondo/app/engine.hpp>
+#include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 
 #include "store/visit.hpp"
+#include "support/world.hpp"
 
 namespace slots {
 namespace {
@@ -54,7 +55,7 @@ std::string slot_with(const std::string& name) {
     const T value;
     Sim<Orchard> sim;
     const detail::Blob packed = detail::pack(detail::type_of<T>(), &value).value();
-    sim.mutable_state().shared = detail::SharedState::restore({{{.name = name, .packed = packed}}}).value();
+    test::world_of(sim).state().shared = detail::SharedState::restore({{{.name = name, .packed = packed}}}).value();
     return std::string(text_of(sim.save()));
 }
 
@@ -75,7 +76,7 @@ struct Game {
     [[nodiscard]] const Orchard& orchard() const { return *engine.game().find<Orchard>(); }
 
     std::string press;
-    detail::Engine engine;
+    detail::DesktopEngine engine;
 };
 
 replies::SlotLoaded loading(const std::string& slot) {

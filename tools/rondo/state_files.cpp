@@ -26,8 +26,8 @@ Document names_in(const Document& state, std::string_view part) {
 
 // One value is shown as a game whose only scene it is.
 Expected<Document> state_in_save(const detail::SaveFile& save, const std::string& path) {
-    auto state =
-        save.game.empty() ? detail::unpack_document(save.value.bytes()) : detail::game_document(save.game.bytes());
+    auto state = save.game.empty() ? detail::unpack_document(save.value.bytes())
+                                   : detail::game_document(save.game.bytes(), save.local_scenes.bytes());
     if (!state) return fail("{}: cannot be read: {}", path, state.error().message);
     if (!save.game.empty()) return state;
     Document scenes{Document::Kind::record};

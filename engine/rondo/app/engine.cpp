@@ -2,9 +2,6 @@
 
 #include <rondo/app/engine.hpp>
 #include <rondo/app/touch_overlay.hpp>
-#include <rondo/platform/files.hpp>
-#include <rondo/platform/folders.hpp>
-#include <rondo/platform/target.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -15,111 +12,13 @@ constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not ru
 
 }  // namespace
 
-Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options, Flags flags)
-    : options_(std::move(options)),
-      flags_(std::move(flags)),
-      platform_(std::move(platform)),
-      actions_(options_.actions),
-      pacer_(options_.tick_rate, options_.max_frame_time),
-      pixels_(options_.size) {
-    RONDO_ASSERT(options_.size.x > 0 && options_.size.y > 0 && options_.scale_mode != nullptr,
-                 "a game needs a design size above zero and a scale mode; mend run's options");
-}
-
-Expected<> Engine::start(SceneList scenes, const std::string& pak) {
-    open_store();
-    if (auto input = start_input(); !input) return input;
-    const bool exact = flags_.headless || !flags_.replay.empty();
-    auto assets = asset_service_.start(pak, {options_.group_budget, exact, platform_->languages()});
-    if (!assets) return fail(assets.error());
-    assets_ = *std::move(assets);
-    if (auto renderer = start_renderer(); !renderer) return renderer;
-    start_sound();
-
-    return start_game(std::move(scenes));
-}
-
-Expected<> Engine::start_game(SceneList scenes) {
-    if (store_->preferences.fullscreen && !flags_.size) platform_->set_fullscreen(true);
-    apply_preferences();
-    fit_window();
-    InputLatch& latch = mappers_.front().latch();
-    session_.emplace(Simulation(std::move(scenes), {options_.tick_rate, options_.actions, assets_}),
-                     Session::Surroundings{flags_, options_, *store_, latch});
-    if (auto started = session_->start(flags_.seed ? *flags_.seed : platform_->default_seed(),
-                                       asset_service_.complete(latch.take()));
-        !started)
-        return started;
-
-    if (!platform::in_browser) script_.resume(game().ticks(), latch, actions_);
-    apply_preferences();  // a save may have brought its own
-    label_keys();
-    session_->note_shared();
-    last_frame_ = platform_->now();
-    return {};
-}
-
-// A replay brings its own profile, and only reads the folder: for the volumes, and the slots that playbacks show.
-void Engine::open_store() {
-    DataFolder::Place place{.path = flags_.data_dir, .read_only = !flags_.replay.empty()};
-    if (place.path.empty()) {
-        place.path = platform_->default_data_folder();
-        place.own = true;
-        place.required = platform_->surface() != nullptr;
-        const std::string games = place.path.substr(0, place.path.find_last_of("/\\", place.path.size() - 2) + 1);
-        for (const std::string& id : options_.former_ids)
-            place.former.push_back(games + platform::folder_name(id) + '/');
-    }
-    store_.emplace(place);
-    post_notices();
-}
+bool Engine::has_tick() const { return runner_->can_tick() && (!flags_.ticks || game_->ticks() < *flags_.ticks); }
 
 void Engine::post_notices() {
     for (const Notice notice : store_->take_notices()) {
         if (flags_.replay.empty()) notices_.post(notice);
     }
 }
-
-Expected<> Engine::start_input() {
-    for (const ControlBinding& binding : store_->preferences.bindings) {
-        if (actions_.accepts(binding)) continue;
-        log_line(
-            "warning: settings.json: the binding of '{}' is passed over; give it a control, a side if it is an axis, "
-            "and one of the actions {}",
-            binding.action, actions_.names());
-    }
-    for (int i = 0; i < (options_.on_frame ? 2 : 1); ++i)
-        mappers_.emplace_back(actions_, options_.dead_zone, options_.touch);
-    if (platform::in_browser || flags_.script.empty()) return {};
-    if (!flags_.replay.empty()) log_line("note: {}: is passed over, since a replay has its own input", flags_.script);
-
-    const auto file = platform::read_file(flags_.script, InputScript::max_size);
-    if (!file) return fail(file.error());
-    auto script = InputScript::parse(*file, flags_.script, actions_);
-    if (!script) return fail(script.error());
-    script_ = *std::move(script);
-    return {};
-}
-
-Expected<> Engine::start_renderer() {
-    if (platform_->surface() == nullptr && flags_.screenshot.empty()) return {};
-    using render::Backend;
-    const Backend backend = flags_.renderer.empty()     ? Backend::automatic
-                            : flags_.renderer == "gles" ? Backend::gles
-                                                        : Backend::vulkan;
-    auto renderer =
-        render::Renderer::create(platform_->surface(), assets_, {.backend = backend, .vsync = options_.vsync});
-    if (!renderer) return fail(renderer.error());
-    renderer_ = *std::move(renderer);
-    return {};
-}
-
-void Engine::start_sound() {
-    captures_.start(assets_.sounds());
-    if (auto device = platform_->open_audio()) speakers_.emplace(assets_.sounds(), std::move(device));
-}
-
-bool Engine::running() const { return !closed_ && (session_->running() || inspection_->keeps_window()); }
 
 Expected<> Engine::frame() {
     if (switches_.lag_spike && last_frame_ - last_spike_ >= spike_interval) {
@@ -130,8 +29,7 @@ Expected<> Engine::frame() {
     poll();
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
-    for (int due = inspection_->ticks_to_run(pacer_.advance(elapsed)); due > 0 && !closed_ && session_->running();
-         --due) {
+    for (int due = inspection_->ticks_to_run(pacer_.advance(elapsed)); due > 0 && !closed_ && has_tick(); --due) {
         if (auto ticked = tick(); !ticked) return ticked;
     }
 
@@ -143,7 +41,7 @@ Expected<> Engine::frame() {
     post_notices();
     if (visible_) notices_.pass(std::min(elapsed, options_.max_frame_time));
     inspection_->update();
-    if (closed_) session_->return_to_present();  // the hash, the screenshot and the saves at exit are all of one tick
+    if (closed_) timeline_->return_to_present();  // the hash, the screenshot and the saves at exit are all of one tick
 
     if (!visible_) {
         platform_->sleep(hidden_frame);
@@ -165,7 +63,7 @@ void Engine::poll() {
     for (const platform::Event& event : events_) {
         for (platform::InputMapper& mapper : mappers_) mapper.handle(event);
         if (std::holds_alternative<platform::FocusLost>(event))
-            VirtualInput(mappers_.front().latch(), actions_).reply(replies::FocusLost{});
+            VirtualInput(latch(), actions_).reply(replies::FocusLost{});
         if (std::holds_alternative<platform::CloseAsked>(event)) closed_ = true;
         if (std::holds_alternative<platform::LayoutChanged>(event)) label_keys();
 
@@ -173,21 +71,25 @@ void Engine::poll() {
         const InputControl toggle = Keyboard::f11;
         if (moved != nullptr && moved->control == toggle && moved->value > 0 &&
             !std::ranges::contains(actions_.bindings(), toggle, &ControlBinding::control)) {
-            carry_out({game().ticks(), requests::Fullscreen{!platform_->window().fullscreen}});
+            store_->preferences.fullscreen = !platform_->window().fullscreen;
+            platform_->set_fullscreen(store_->preferences.fullscreen);
+            follow_preferences();
         }
     }
     const float point = platform_->window().scale / fit_.scale.y;
     for (platform::InputMapper& mapper : mappers_) mapper.latch().set_fingertip(mapper.touch().fingertip(point));
 }
 
-bool Engine::shows_touch() const { return session_->live() && (!options_.shows_touch || options_.shows_touch(game())); }
+bool Engine::shows_touch() const {
+    return timeline_->live() && (!options_.shows_touch || options_.shows_touch(game()));
+}
 
 void Engine::fit_window() {
     const platform::WindowState window = platform_->window();
     const bool has_area = window.pixels.x > 0 && window.pixels.y > 0;
     visible_ = window.visible && has_area;
     if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
-    const ScaleMode chosen = session_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
+    const ScaleMode chosen = runner_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
     fit_ = (chosen != nullptr ? chosen : options_.scale_mode)(pixels_, options_.size, options_.anchor);
     for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, inspection_->fitted(fit_));
 }
@@ -196,21 +98,48 @@ void Engine::label_keys() {
     for (int code = std::to_underlying(Keyboard::a); code <= std::to_underlying(Keyboard::iso_backslash); ++code) {
         actions_.set_key_label(static_cast<Keyboard>(code), platform_->key_label(static_cast<Keyboard>(code)));
     }
-    session_->game().actions() = actions_;
+    SimulationParts::world(*game_).actions() = actions_;
+}
+
+void Engine::drive(VirtualInput input) {
+    if (options_.before_tick) options_.before_tick(game(), input);
 }
 
 Expected<> Engine::tick() {
-    InputLatch& latch = mappers_.front().latch();
-    if (!platform::in_browser) script_.play(game().ticks() + 1, {latch, actions_});
-    if (options_.before_tick && session_->live()) options_.before_tick(game(), {latch, actions_});
+    record_edits();
+    if (timeline_->live()) drive({latch(), actions_});
+    if (auto ticked = runner_->tick(); !ticked) return ticked;
+    if (!timeline_->live()) std::ignore = seat_->serve_slots(false);
+    note_shared();
+    return {};
+}
 
-    const Duration start = game().time();
-    if (auto ticked = session_->tick(asset_service_.complete(latch.take(), game())); !ticked) return ticked;
-    if (speakers_) speakers_->set_bank(game().assets().sounds());
-    if (speakers_) speakers_->submit(game().sounds());
-    captures_.add_tick(game(), game().time() - start);
-    carry_out_requests();
-    return session_->end_tick();
+void Engine::SoundWatch::on_shown(const World& game) {
+    if (!engine.speakers_) return;
+    engine.speakers_->set_bank(game.assets().sounds());
+    engine.speakers_->submit(engine.game().sounds());
+}
+
+void Engine::note_shared() {
+    if (stores_shared_) store_->note(timeline_->present().state().shared);
+}
+
+Expected<> Engine::seek(std::uint64_t tick) {
+    if (&timeline_->present() == &world()) record_edits();
+    return timeline_->seek(tick);
+}
+
+GameState& Engine::edit() {
+    RONDO_ASSERT(timeline_->live(), "a replay cannot be edited; check live() first");
+    if (timeline_->leave_past()) projector_.clear();
+    edited_ = true;
+    return SimulationParts::world(*game_).state();
+}
+
+// As late as can be, so that dragging a value in the inspector makes one keyframe.
+void Engine::record_edits() {
+    if (&timeline_->present() != &world()) std::ignore = edit();
+    if (std::exchange(edited_, false)) runner_->note_jump();
 }
 
 void Engine::draw(float alpha) {
@@ -218,19 +147,24 @@ void Engine::draw(float alpha) {
     if (renderer_) renderer_->set_art(assets_);
     // A replay shows the view that was recorded, whatever the shape of this window.
     ViewFit fit = fit_;
-    if (const Rect view = game().state().record.view;
-        !session_->live() && view != fit.view && view.w > 0 && view.h > 0) {
+    if (const Rect view = world().state().seat.view;
+        !timeline_->live() && view != fit.view && view.w > 0 && view.h > 0) {
         fit = scale_modes::letterbox(pixels_, view.size(), {0.5f, 0.5f});
         fit = {view, fit.scale, fit.origin - view.min() * fit.scale};
     }
     draw_list_.begin(pixels_, inspection_->fitted(fit), options_.background);
-    session_->draw(draw_list_, alpha);
+    seat_->draw(draw_list_, alpha);
     if (shows_touch()) draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     notices_.draw(draw_list_, assets_);
 }
 
 void Engine::suspend() {
-    session_->suspend();
+    note_shared();
+    edited_ |= seat_->serve_slots(true);  // so that the last ones can begin at once
+    if (timeline_->live() && game_->depth() > 0 && world().why_unmanaged().empty()) {
+        const World ended = seat_->rehearse_close();
+        if (stores_shared_) store_->note(ended.state().shared);
+    }
     store_->write_now();
 }
 
@@ -243,12 +177,20 @@ Expected<> Engine::finish() {
 
     inspection_->close();
     draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
-    if (session_->fetch_footage()) draw(1);
-    note(captures_.write(renderer_.get(), draw_list_));
-    note(session_->finish());
-    session_->close();
-    carry_out_requests();
-    session_->note_shared();
+    if (flags_.headless && projector_.waits()) {
+        edited_ |= seat_->serve_slots(true);
+        draw(1);
+    }
+    timeline_->return_to_present();
+    record_edits();
+    note(write_outputs(renderer_.get(), draw_list_));
+    note(runner_->finish());
+    if (timeline_->live()) {
+        seat_->close();
+    } else {
+        SimulationParts::world(*game_).close({});
+    }
+    note_shared();
     note(store_->flush());
     return outcome;
 }

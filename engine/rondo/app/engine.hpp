@@ -4,87 +4,138 @@
 #include <optional>
 
 #include <rondo/app/accumulator.hpp>
-#include <rondo/app/asset_service.hpp>
-#include <rondo/app/captures.hpp>
+#include <rondo/app/group_loader.hpp>
 #include <rondo/app/inspection.hpp>
 #include <rondo/app/notice_board.hpp>
 #include <rondo/app/options.hpp>
-#include <rondo/app/session.hpp>
+#include <rondo/app/run.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/platform/input_mapper.hpp>
 #include <rondo/platform/platform.hpp>
 #include <rondo/render/renderer.hpp>
-#include <rondo/run/script.hpp>
+#include <rondo/replay/timeline.hpp>
+#include <rondo/run/nan_watch.hpp>
+#include <rondo/run/runner.hpp>
+#include <rondo/seat/seat.hpp>
 #include <rondo/store/folder/store.hpp>
 
 namespace rondo::detail {
 
-/// The conductor: starts each layer, passes values between them once a frame, and does no work of its own.
-class Engine {
+/// Starts each layer, passes values between them once a frame, and does no work of its own. It is all that a page
+/// needs; `DesktopEngine` adds what only a command line can ask for.
+class Engine : private Outside {
 public:
     Engine(std::unique_ptr<platform::Platform> platform, RunOptions options, Flags flags);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
     /// Starts the other layers, and loads the first scene. With no `pak` the game has no assets.
-    [[nodiscard]] Expected<> start(SceneList scenes, const std::string& pak);
+    [[nodiscard]] Expected<> start(SceneList scenes, const std::string& pak, const FirstScene& first = {});
     /// Whether there is another frame to run.
-    [[nodiscard]] bool running() const;
+    [[nodiscard]] bool running() const { return !closed_ && (has_tick() || inspection_->keeps_window()); }
     /// Polls, runs the ticks that are due, and draws.
     [[nodiscard]] Expected<> frame();
     /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
     [[nodiscard]] Expected<> finish();
+    /// Stores now what `finish` would, and goes on: for a game that may be ended with no further word.
+    void suspend();
+
+    [[nodiscard]] const Simulation& game() const { return *game_; }
+    [[nodiscard]] const World& world() const { return SimulationParts::world(*game_); }
+    [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+    [[nodiscard]] const Recording& recording() const override { return timeline_->recording(); }
+    [[nodiscard]] const DrawList& last_frame() const { return draw_list_; }
+    [[nodiscard]] DebugSwitches& switches() { return switches_; }
 
     /// Lets a kind of `Inspection` into the loop. Call it after `start`.
     template <class Kind>
     void inspect_with() {
-        inspection_ = std::make_unique<Kind>(Inspection::Surroundings{*platform_, *session_, switches_, renderer_.get(),
-                                                                      speakers_ ? &*speakers_ : nullptr});
+        inspection_ = std::make_unique<Kind>(
+            Inspection::Surroundings{*platform_, *this, switches_, renderer_.get(), speakers_ ? &*speakers_ : nullptr});
     }
-    /// Stores now what `finish` would, and goes on: for a game that may be ended with no further word.
-    void suspend();
-
-    [[nodiscard]] const Simulation& game() const { return session_->game(); }
-    [[nodiscard]] const DrawList& last_frame() const { return draw_list_; }
-    [[nodiscard]] DebugSwitches& switches() { return switches_; }
     [[nodiscard]] Inspection& inspection() { return *inspection_; }
-    [[nodiscard]] const Recording& recording() const { return session_->recording(); }
+    /// Whether there is a tick to run.
+    [[nodiscard]] bool has_tick() const;
+    /// As `Timeline::seek`.
+    [[nodiscard]] Expected<> seek(std::uint64_t tick);
+    /// The state of a live game, to change. The recording takes the change in.
+    [[nodiscard]] GameState& edit();
+
+protected:
+    /// How a game began: what its recording starts from, and whether its world is other than that leaves it.
+    struct Beginning {
+        GameStart start;
+        bool jump = false;
+    };
+
+    /// Starts the world: from the recording that the flags name, or else afresh.
+    [[nodiscard]] virtual Expected<Beginning> begin_game(const std::string& pak, const FirstScene& first);
+    /// Starts the recorder, and adds to the runner's watchers.
+    [[nodiscard]] virtual Expected<> begin_watching(const Beginning& beginning, std::vector<Watcher*>& watchers);
+    /// Does what a program does with the players' controls before a tick.
+    virtual void drive(VirtualInput input);
+    void complete(InputFrame& input, const World& game) override;
+    /// Writes what is asked for of the last tick and the last frame.
+    [[nodiscard]] virtual Expected<> write_outputs(render::Renderer* /*renderer*/, DrawList& /*last_frame*/) {
+        return {};
+    }
+
+    void start_recorder(const Beginning& beginning, std::uint64_t build);
+    void choose_language(InputFrame& input) const;
+    [[nodiscard]] InputLatch& latch() { return mappers_.front().latch(); }
+
+    RunOptions options_;
+    Flags flags_;
+    // In the order of start-up, so that they are destroyed in the reverse.
+    std::unique_ptr<platform::Platform> platform_;
+    std::optional<Store> store_;
+    bool stores_shared_ = true;  // false if the profile in the world is not this player's
+    std::optional<Simulation> game_;
+    std::optional<Timeline> timeline_;
+    std::optional<Seat> seat_;
 
 private:
+    // Plays the sounds of the world on show.
+    struct SoundWatch final : Watcher {
+        explicit SoundWatch(Engine& owner) : engine(owner) {}
+        void on_shown(const World& game) override;
+
+        Engine& engine;
+    };
+
     void open_store();
-    void post_notices();
-    [[nodiscard]] Expected<> start_input();
+    void start_input();
     [[nodiscard]] Expected<> start_renderer();
-    void start_sound();
-    [[nodiscard]] Expected<> start_game(SceneList scenes);
+    [[nodiscard]] Expected<> start_game(SceneList scenes, const std::string& pak, const FirstScene& first);
+    [[nodiscard]] Expected<Beginning> begin_replay();
 
     void poll();
     void fit_window();
     [[nodiscard]] bool shows_touch() const;
     void label_keys();
     [[nodiscard]] Expected<> tick();
+    void record_edits();
+    void note_shared();
+    void post_notices();
     void draw(float alpha);
 
-    void carry_out_requests();
+    void carry_out(std::span<const Request> requests, bool preferences_changed) override;
+    std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool wait) override;
     void carry_out(const Request& request);
-    void apply_preferences();
+    void follow_preferences();
 
-    RunOptions options_;
-    Flags flags_;
-
-    // In the order of start-up, so that they are destroyed in the reverse.
-    std::unique_ptr<platform::Platform> platform_;
-    std::optional<Store> store_;
     ActionMap actions_;
     std::vector<platform::InputMapper> mappers_;  // one latches for the ticks, and another for `on_frame`
-    InputScript script_;
-    AssetService asset_service_;
+    std::string languages_;                       // the system's
+    GroupLoader groups_;
     Catalog assets_;  // as the renderer has them
     std::unique_ptr<render::Renderer> renderer_;
     DrawList draw_list_;  // it may hold memory of the renderer's
     std::optional<audio::Output> speakers_;
-    Captures captures_{flags_};
-    std::optional<Session> session_;
+    Projector projector_;
+    SoundWatch sound_watch_{*this};
+    NanWatch nan_watch_{flags_.check_determinism};
+    std::optional<Runner> runner_;
     std::unique_ptr<Inspection> inspection_ = std::make_unique<Inspection>();
 
     DebugSwitches switches_;
@@ -97,6 +148,7 @@ private:
     ViewFit fit_{};
     bool visible_ = true;
     bool closed_ = false;
+    bool edited_ = false;  // since the watchers were last told
 };
 
 }  // namespace rondo::detail

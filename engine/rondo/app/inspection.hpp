@@ -4,12 +4,13 @@
 #include <vector>
 
 #include <rondo/app/debug_switches.hpp>
-#include <rondo/app/session.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/platform/platform.hpp>
 #include <rondo/render/renderer.hpp>
 
 namespace rondo::detail {
+
+class Engine;
 
 /// Where the loop lets the inspector in. This base is a build without one, and changes nothing.
 class Inspection {
@@ -17,7 +18,7 @@ public:
     /// What it borrows of the engine.
     struct Surroundings {
         platform::Platform& platform;
-        Session& session;
+        Engine& engine;
         DebugSwitches& switches;
         render::Renderer* renderer;  ///< Null without a window.
         audio::Output* speakers;     ///< Null without sound.

@@ -9,7 +9,7 @@
 #include <rondo/frame/draw/view.hpp>
 #include <rondo/frame/input/touch_control.hpp>
 #include <rondo/replay/recording_options.hpp>
-#include <rondo/run/virtual_input.hpp>
+#include <rondo/seat/virtual_input.hpp>
 #include <rondo/world/simulation.hpp>
 
 namespace rondo {

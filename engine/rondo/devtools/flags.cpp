@@ -66,6 +66,8 @@ constexpr auto standard = std::to_array<Standard>({
     {"--live-edit", "FILE", "go on from FILE, and save to it when standard input ends", set_path<&Flags::live_edit>},
     {"--check-determinism", "", "fail at the first tick that a copy would run differently",
      set_true<&Flags::check_determinism>},
+    {"--check-rollback", "", "go back and run again on every tick; fail with the field that differs",
+     set_true<&Flags::check_rollback>},
     {"--screenshot", "FILE.png", "write the last frame", set_path<&Flags::screenshot>},
     {"--audio-out", "FILE.wav", "write all the sound", set_path<&Flags::audio_out>},
     {"--size", "WxH", "the size of the window or screenshot, in pixels", set_size},

@@ -39,6 +39,7 @@ struct Flags {
     std::string dump_state{};
     std::string live_edit{};
     bool check_determinism = false;
+    bool check_rollback = false;
     std::string screenshot{};
     std::string audio_out{};
     std::string renderer{};  ///< Empty, "vulkan" or "gles".

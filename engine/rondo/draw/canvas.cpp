@@ -19,20 +19,20 @@ std::string spoken(Control control, std::string_view prefix = {}) {
 
 }  // namespace
 
-Canvas::Canvas(const detail::CanvasContext& world, const Blend& blend, Vec2 offset)
-    : Painter(world.list, world.assets, offset),
-      view(world.list.fit().view),
-      assets(world.assets),
-      world_(world),
+Canvas::Canvas(const detail::CanvasContext& context, const Blend& blend, Vec2 offset)
+    : Painter(context.list, context.assets, offset),
+      view(context.list.fit().view),
+      assets(context.assets),
+      context_(context),
       blend_(blend) {}
 
 std::string Canvas::control_label(HashedName action, ControlChoice which) const {
-    const auto control = world_.actions.control_of(action, which);
+    const auto control = context_.actions.control_of(action, which);
     if (!control) return {};
     if (const auto* button = std::get_if<MouseButton>(&*control)) return spoken(*button, "mouse ");
     if (const auto* button = std::get_if<Gamepad>(&*control)) return spoken(*button);
     const auto key = std::get<Keyboard>(*control);
-    const std::string_view printed = world_.actions.key_label(key);
+    const std::string_view printed = context_.actions.key_label(key);
     return printed.empty() ? spoken(key) : std::string(printed);
 }
 

@@ -12,7 +12,10 @@
 
 namespace rondo {
 
+class WorldView;
+
 namespace detail {
+struct GameState;
 struct Screen;
 
 /// All that a `Canvas` borrows.
@@ -22,6 +25,8 @@ struct CanvasContext {
     const ActionMap& actions;
     const SharedState& shared;
     const Screen* screen = nullptr;  ///< Where a `Playback` gets its pictures.
+    const GameState* world = nullptr;
+    int local_player = 0;
 };
 }  // namespace detail
 
@@ -29,7 +34,7 @@ struct CanvasContext {
 /// the game, so the frame rate cannot either.
 class Canvas : public Painter {
 public:
-    Canvas(const detail::CanvasContext& world, const Blend& blend, Vec2 offset = {});
+    Canvas(const detail::CanvasContext& context, const Blend& blend, Vec2 offset = {});
 
     const Rect view;        ///< The part of design space that the window shows.
     const Catalog& assets;  ///< Sizes, lengths and data, to read.
@@ -43,13 +48,17 @@ public:
     /// The game's one `T`, to read.
     template <class T>
     [[nodiscard]] const T& shared() const {
-        return world_.shared.get<T>();
+        return context_.shared.get<T>();
     }
+    /// The world's scenes, for a local scene to read.
+    [[nodiscard]] WorldView world() const;
+    /// The first player of the seat that this is drawn at: whose camera or HUD to show. Offline it is 0.
+    [[nodiscard]] int local_player() const { return context_.local_player; }
     /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
     [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
     /// The other bindings that share a control with this action, unless the game's defaults have them share it.
     [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const {
-        return world_.actions.conflicts(action, which);
+        return context_.actions.conflicts(action, which);
     }
 
     /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
@@ -60,7 +69,7 @@ public:
 private:
     friend class Playback;
 
-    detail::CanvasContext world_;
+    detail::CanvasContext context_;
     Blend blend_;
     std::array<Camera, 16> cameras_{};
     std::size_t camera_count_ = 0;

@@ -15,14 +15,14 @@ Playback::Playback(const Tick& t, Footage footage, int tick_rate, const Playback
 }
 
 Playback Playback::since(const Tick& t, std::uint64_t tick, const PlaybackOptions& options) {
-    const GameRecord& game = t.world_.state.record;
+    const GameRecord& game = t.context_.state.record;
     const std::uint64_t ticks = std::min(t.tick - std::min(tick, t.tick), game.tick - game.loaded_at);
     return {
-        t, {.first = game.tick - ticks, .last = game.tick, .loaded_at = game.loaded_at}, t.world_.tick_rate, options};
+        t, {.first = game.tick - ticks, .last = game.tick, .loaded_at = game.loaded_at}, t.context_.tick_rate, options};
 }
 
 Playback Playback::last(const Tick& t, Duration length, const PlaybackOptions& options) {
-    const std::int64_t ticks = std::max<std::int64_t>(length.flicks, 0) / (Duration::per_second / t.world_.tick_rate);
+    const std::int64_t ticks = std::max<std::int64_t>(length.flicks, 0) / (Duration::per_second / t.context_.tick_rate);
     return since(t, t.tick - std::min<std::uint64_t>(ticks, t.tick), options);
 }
 
@@ -63,11 +63,11 @@ Duration Playback::position(const Clocks& now) const {
 
 void Playback::draw(Canvas& c) const {
     RONDO_ASSERT(!c.offscreen(), "a Playback cannot be drawn inside render(); draw it on the screen");
-    const Screen* screen = c.world_.screen;
+    const Screen* screen = c.context_.screen;
     if (screen == nullptr || length_ <= Duration{}) return;
     const double ticks = static_cast<double>(footage_.last - footage_.first) * static_cast<double>(position(c).flicks) /
                          static_cast<double>(length_.flicks);
-    screen->projector.show(*screen, footage_, ticks, c.world_.list);
+    screen->projector.show(*screen, footage_, ticks, c.context_.list);
     c.rise();
 }
 

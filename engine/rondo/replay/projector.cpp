@@ -8,13 +8,13 @@
 namespace rondo::detail {
 namespace {
 
-constexpr std::size_t most_reels = 4;
+constexpr std::size_t most_reruns = 4;
 
 }  // namespace
 
-struct Projector::Reel {
+struct Projector::Rerun {
     Footage footage;
-    Simulation game;
+    World game;
     std::optional<Recording> recording{};  // unless it is this run's
     Replayer replayer{};
     bool spoilt = false;
@@ -45,46 +45,47 @@ Projector& Projector::operator=(const Projector& other) {
 }
 
 void Projector::forget(std::string_view slot) {
-    std::erase_if(reels_, [&](const auto& reel) {
-        return reel->footage.source == Footage::Source::slot && reel->footage.name == slot;
+    std::erase_if(reruns_, [&](const auto& rerun) {
+        return rerun->footage.source == Footage::Source::slot && rerun->footage.name == slot;
     });
 }
 
-void Projector::clear() { reels_.clear(); }
+void Projector::clear() { reruns_.clear(); }
 
-Projector::Reel& Projector::reel_for(const Screen& screen, const Footage& footage) {
-    const auto found = std::ranges::find_if(reels_, [&](const auto& reel) { return reel->footage == footage; });
-    if (found != reels_.end()) {
-        std::rotate(found, found + 1, reels_.end());
-        return *reels_.back();
+Projector::Rerun& Projector::rerun_of(const Screen& screen, const Footage& footage) {
+    const auto found = std::ranges::find_if(reruns_, [&](const auto& rerun) { return rerun->footage == footage; });
+    if (found != reruns_.end()) {
+        std::rotate(found, found + 1, reruns_.end());
+        return *reruns_.back();
     }
-    if (reels_.size() == most_reels) reels_.erase(reels_.begin());
-    Reel& reel = *reels_.emplace_back(std::make_unique<Reel>(footage, screen.game.blank()));
-    if (footage.source == Footage::Source::asset) reel.load(recording_in(screen.game.assets(), footage.name));
+    if (reruns_.size() == most_reruns) reruns_.erase(reruns_.begin());
+    Rerun& rerun = *reruns_.emplace_back(std::make_unique<Rerun>(footage, screen.game.blank()));
+    if (footage.source == Footage::Source::asset) rerun.load(recording_in(screen.game.assets(), footage.name));
     if (footage.source == Footage::Source::slot) wanted_.push_back(footage.name);
-    return reel;
+    return rerun;
 }
 
 void Projector::show(const Screen& screen, const Footage& footage, double ticks, DrawList& list) {
     if (footage.source == Footage::Source::run && footage.loaded_at != screen.game.state().record.loaded_at) return;
-    Reel& reel = reel_for(screen, footage);
-    if (reel.spoilt || (footage.source != Footage::Source::run && !reel.recording)) return;
+    Rerun& rerun = rerun_of(screen, footage);
+    if (rerun.spoilt || (footage.source != Footage::Source::run && !rerun.recording)) return;
 
     const double whole_ticks = std::ceil(ticks);
     const std::uint64_t tick = footage.first + static_cast<std::uint64_t>(whole_ticks);
-    const auto there = reel.replayer.seek(reel.recording ? *reel.recording : screen.run, reel.game, tick);
-    if (!there) return reel.spoil(there.error());
+    const auto there = rerun.replayer.seek(rerun.recording ? *rerun.recording : screen.run, rerun.game, tick);
+    if (!there) return rerun.spoil(there.error());
     // With no screen of its own, so a recording that shows itself goes no deeper.
-    reel.game.draw_with(screen.game.assets(), list,
-                        reel.game.ticks() == tick ? static_cast<float>(1 - (whole_ticks - ticks)) : 1);
+    const float alpha = rerun.game.ticks() == tick ? static_cast<float>(1 - (whole_ticks - ticks)) : 1;
+    draw_scenes(rerun.game.state(), rerun.game.canvas_context(screen.game.assets(), list, nullptr),
+                rerun.game.moment(alpha));
 }
 
 std::vector<std::string> Projector::take_wanted() { return std::exchange(wanted_, {}); }
 
 void Projector::give(std::string_view slot, const Expected<Recording>& recording) {
-    for (const auto& reel : reels_) {
-        if (reel->footage.source == Footage::Source::slot && reel->footage.name == slot && !reel->recording)
-            reel->load(recording);
+    for (const auto& rerun : reruns_) {
+        if (rerun->footage.source == Footage::Source::slot && rerun->footage.name == slot && !rerun->recording)
+            rerun->load(recording);
     }
 }
 

@@ -15,7 +15,7 @@ class Projector;
 struct Screen {
     Projector& projector;
     const Recording& run;
-    const Simulation& game;
+    const World& game;
 };
 
 /// The recording in a file among the assets.
@@ -34,6 +34,7 @@ public:
 
     /// The slots that it has come to need since the last call. It shows nothing of them until `give`.
     [[nodiscard]] std::vector<std::string> take_wanted();
+    [[nodiscard]] bool waits() const { return !wanted_.empty(); }
     void give(std::string_view slot, const Expected<Recording>& recording);
     /// Forgets what it has read from a slot.
     void forget(std::string_view slot);
@@ -41,11 +42,11 @@ public:
     void clear();
 
 private:
-    struct Reel;
+    struct Rerun;
 
-    [[nodiscard]] Reel& reel_for(const Screen& screen, const Footage& footage);
+    [[nodiscard]] Rerun& rerun_of(const Screen& screen, const Footage& footage);
 
-    std::vector<std::unique_ptr<Reel>> reels_;  // the last was shown last
+    std::vector<std::unique_ptr<Rerun>> reruns_;  // the last was shown last
     std::vector<std::string> wanted_;
 };
 

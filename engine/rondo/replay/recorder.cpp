@@ -2,12 +2,12 @@
 
 namespace rondo::detail {
 
-Recorder::Recorder(RecordingHeader header, const RecordingOptions& options, const Simulation& game, bool jump)
+Recorder::Recorder(RecordingHeader header, const RecordingOptions& options, const World& game, bool jump)
     : options_(options), recording_{std::move(header)} {
     add_keyframe(game, jump);
 }
 
-void Recorder::add_input(const InputFrame& input) {
+Expected<> Recorder::before_tick(const World& /*game*/, const InputFrame& input) {
     std::vector<TickStretch>& stretches = recording_.segments.back().stretches;
     if (stretches.empty() || stretches.back().ticks == TickStretch::most_ticks) {
         stretches.emplace_back();
@@ -16,16 +16,19 @@ void Recorder::add_input(const InputFrame& input) {
     model_.write(encoder_, input);
     encoder_.flush(stretches.back().inputs);
     stretches.back().ticks += 1;
+    return {};
 }
 
-void Recorder::end_tick(const Simulation& game, std::optional<std::uint64_t> hash) {
+Expected<> Recorder::after_tick(const ConfirmedTick& tick) {
+    const std::optional hash = hashed_ ? std::optional(tick.hash()) : std::nullopt;
     Segment& segment = recording_.segments.back();
     if (hash) segment.stretches.back().hashes.push_back(static_cast<std::uint32_t>(*hash));
     if (options_.keyframe_ticks > 0 && (segment.end() - segment.tick) % options_.keyframe_ticks == 0)
-        add_keyframe(game, false, hash);
+        add_keyframe(tick.world, false, hash);
+    return {};
 }
 
-void Recorder::add_jump(const Simulation& game) {
+void Recorder::on_jump(const World& game) {
     if (game.ticks() < recording_.last_tick()) {
         recording_.cut_after(game.ticks());
         closed_size_ = 0;
@@ -35,12 +38,13 @@ void Recorder::add_jump(const Simulation& game) {
     add_keyframe(game, true);
 }
 
-void Recorder::finish(const Simulation& game) {
+Expected<> Recorder::finish(const World& game) {
     const Segment& last = recording_.segments.back();
     if (options_.keyframe_ticks > 0 && !last.stretches.empty() && last.end() == game.ticks()) add_keyframe(game, false);
+    return {};
 }
 
-void Recorder::add_keyframe(const Simulation& game, bool jump, std::optional<std::uint64_t> hash) {
+void Recorder::add_keyframe(const World& game, bool jump, std::optional<std::uint64_t> hash) {
     std::vector<Segment>& segments = recording_.segments;
     const auto state = game.store(hash);
     if (!state && !std::exchange(warned_, true))

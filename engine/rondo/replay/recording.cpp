@@ -47,7 +47,7 @@ Recording Recording::part(std::uint64_t first, std::uint64_t last) const {
     return shorter;
 }
 
-RecordingHeader header_for(const Simulation& game, GameStart start) {
+RecordingHeader header_for(const World& game, GameStart start) {
     RecordingHeader header{.assets = game.assets().pak().identity(),
                            .tick_rate = game.tick_rate(),
                            .actions = game.actions().name_list(),

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <rondo/world/simulation.hpp>
+#include <rondo/world/world.hpp>
 
 namespace rondo::detail {
 
@@ -67,6 +67,6 @@ struct Recording {
 };
 
 /// The header of a run of this game, without its title and build.
-[[nodiscard]] RecordingHeader header_for(const Simulation& game, GameStart start);
+[[nodiscard]] RecordingHeader header_for(const World& game, GameStart start);
 
 }  // namespace rondo::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/replay/replayer.hpp>
+#include <rondo/run/runner.hpp>
 #include <rondo/state/binary/schema.hpp>
 
 namespace rondo::detail {
@@ -29,7 +30,7 @@ void match_actions(InputFrame& frame, const RecordingHeader& header, const Actio
     }
 }
 
-Expected<> load_keyframe(const Segment& segment, Simulation& game) {
+Expected<> load_keyframe(const Segment& segment, World& game) {
     const auto loaded = game.restore(segment.state.bytes());
     if (!loaded) return fail("its state at tick {} cannot be loaded: {}", segment.tick, loaded.error().message);
     if (game.ticks() != segment.tick) return fail("its state at tick {} is of another tick", segment.tick);
@@ -38,7 +39,7 @@ Expected<> load_keyframe(const Segment& segment, Simulation& game) {
 
 }  // namespace
 
-Expected<> Replayer::start(const Recording& recording, Simulation& game) {
+Expected<> Replayer::start(const Recording& recording, World& game) {
     const auto started =
         recording.starts_fresh() ? game.start(recording.header.start) : load_keyframe(recording.segments.front(), game);
     placed_ = started.has_value();
@@ -46,7 +47,7 @@ Expected<> Replayer::start(const Recording& recording, Simulation& game) {
     return take_jump(recording, game).transform([](bool) {});
 }
 
-Expected<> Replayer::seek(const Recording& recording, Simulation& game, std::uint64_t tick) {
+Expected<> Replayer::seek(const Recording& recording, World& game, std::uint64_t tick) {
     tick = std::clamp(tick, recording.first_tick(), recording.last_tick());
     std::size_t place = recording.segment_at(tick);
     while (place > 0 && recording.segments[place].state.empty()) --place;
@@ -59,16 +60,11 @@ Expected<> Replayer::seek(const Recording& recording, Simulation& game, std::uin
         placed_ = placed.has_value();
         if (!placed_) return placed;
     }
-    while (game.ticks() < tick && !game.finished()) {
-        const auto input = next_input(recording, game);
-        if (!input) return fail(input.error());
-        game.step(*input);
-        if (const auto jumped = take_jump(recording, game); !jumped) return fail(jumped.error());
-    }
-    return {};
+    RecordedInput input(recording, *this);
+    return Runner(game, input).run_to(tick);
 }
 
-Expected<InputFrame> Replayer::next_input(const Recording& recording, const Simulation& game) {
+Expected<InputFrame> Replayer::next_input(const Recording& recording, const World& game) {
     if (!input_schema_)
         input_schema_ = std::make_shared<const Schema>(*Schema::read(recording.header.input_schema.bytes()));
     const std::uint64_t done = game.ticks();
@@ -101,7 +97,7 @@ Expected<InputFrame> Replayer::next_input(const Recording& recording, const Simu
     }
 }
 
-Expected<bool> Replayer::take_jump(const Recording& recording, Simulation& game) {
+Expected<bool> Replayer::take_jump(const Recording& recording, World& game) {
     const Segment& segment = recording.segments[recording.segment_at(game.ticks())];
     if (!segment.jump || segment.tick != game.ticks()) return false;
     return load_keyframe(segment, game).transform([] { return true; });

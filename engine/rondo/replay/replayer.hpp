@@ -4,6 +4,7 @@
 
 #include <rondo/replay/input_model.hpp>
 #include <rondo/replay/recording.hpp>
+#include <rondo/run/seams.hpp>
 
 namespace rondo::detail {
 
@@ -12,14 +13,14 @@ class Replayer {
 public:
     /// Puts the game at the recording's first tick. A fresh start runs the first `load` again, so that a change to it
     /// shows.
-    [[nodiscard]] Expected<> start(const Recording& recording, Simulation& game);
+    [[nodiscard]] Expected<> start(const Recording& recording, World& game);
     /// Puts the game at a tick, or as near as the recording goes, by way of the nearest keyframe.
-    [[nodiscard]] Expected<> seek(const Recording& recording, Simulation& game, std::uint64_t tick);
+    [[nodiscard]] Expected<> seek(const Recording& recording, World& game, std::uint64_t tick);
 
     /// The input of the game's next tick, which the recording must have.
-    [[nodiscard]] Expected<InputFrame> next_input(const Recording& recording, const Simulation& game);
+    [[nodiscard]] Expected<InputFrame> next_input(const Recording& recording, const World& game);
     /// Call it after each tick. Loads what the run loaded at this point, and says whether there was anything.
-    [[nodiscard]] static Expected<bool> take_jump(const Recording& recording, Simulation& game);
+    [[nodiscard]] static Expected<bool> take_jump(const Recording& recording, World& game);
 
 private:
     // Where the input has been read to.
@@ -34,6 +35,20 @@ private:
     std::shared_ptr<const Schema> input_schema_;
     std::optional<Cursor> cursor_;
     bool placed_ = false;
+};
+
+/// A recording as a runner's input. It borrows both.
+class RecordedInput final : public InputSource {
+public:
+    RecordedInput(const Recording& recording, Replayer& replayer) : recording_(recording), replayer_(replayer) {}
+
+    [[nodiscard]] bool has_input(const World& world) const override { return world.ticks() < recording_.last_tick(); }
+    Expected<InputFrame> next_input(const World& world) override { return replayer_.next_input(recording_, world); }
+    Expected<bool> take_jump(World& world) override { return Replayer::take_jump(recording_, world); }
+
+private:
+    const Recording& recording_;
+    Replayer& replayer_;
 };
 
 }  // namespace rondo::detail

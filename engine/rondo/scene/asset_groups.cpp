@@ -12,8 +12,8 @@ namespace {
 std::vector<std::uint64_t> held_groups(const GameState& state) {
     std::vector<std::uint64_t> held;
     for (const auto* scenes : {&state.stack, &state.leaving}) {
-        for (const StackEntry& slot : *scenes) {
-            for (const GroupHold& hold : slot.record.groups) {
+        for (const StackEntry& entry : *scenes) {
+            for (const GroupHold& hold : entry.record.groups) {
                 if (!std::ranges::contains(held, hold.group)) held.push_back(hold.group);
             }
         }
@@ -25,12 +25,12 @@ std::vector<std::uint64_t> held_groups(const GameState& state) {
 
 std::vector<std::uint64_t> awaited_groups(const GameState& state) {
     std::vector<std::uint64_t> held = held_groups(state);
-    std::erase_if(held, [&](std::uint64_t group) { return std::ranges::contains(state.record.assets.groups, group); });
+    std::erase_if(held, [&](std::uint64_t group) { return std::ranges::contains(state.seat.assets.groups, group); });
     return held;
 }
 
 void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
-    AssetState& shown = state.record.assets;
+    AssetState& shown = state.seat.assets;
     if (input.reloaded != 0) {
         ++shown.reloads;
         if (const auto newer = assets.successor(input.reloaded)) assets = *newer;
@@ -41,8 +41,8 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
     }
     // It allocates nothing, since it runs in every tick.
     std::erase_if(shown.groups, [&](std::uint64_t group) {
-        const auto holds = [&](const StackEntry& slot) {
-            return std::ranges::contains(slot.record.groups, group, &GroupHold::group);
+        const auto holds = [&](const StackEntry& entry) {
+            return std::ranges::contains(entry.record.groups, group, &GroupHold::group);
         };
         return std::ranges::none_of(state.stack, holds) && std::ranges::none_of(state.leaving, holds);
     });
@@ -57,6 +57,8 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
 }  // namespace detail
 
 AssetId Tick::load_group(HashedName group) {
+    RONDO_ASSERT(context_.world == nullptr,
+                 "a local scene cannot load a group; load it in the scene that opens this one");
     if (assets.pak().group(group.hash) == nullptr && assets.pak().missing().is_new("group", group.hash)) {
         log_line("warning: there is no group {}; give some files that \"group\" in assets/rondo.json",
                  assets.pak().missing().quoted(group));

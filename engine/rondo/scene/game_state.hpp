@@ -8,6 +8,7 @@
 #include <rondo/base/time/time.hpp>
 #include <rondo/frame/input/input.hpp>
 #include <rondo/scene/rewind/scene_history.hpp>
+#include <rondo/scene/sound/listeners.hpp>
 #include <rondo/scene/sound/sound_state.hpp>
 #include <rondo/scene/transition.hpp>
 #include <rondo/shared/shared_state.hpp>
@@ -51,14 +52,20 @@ struct GameRecord {
     std::uint64_t tick_shift = 0;  ///< `Tick::tick` less `tick`, modulo 2^64.
     Duration clock_shift{};        ///< The game's clock less the time of the run's ticks.
     Rng rng{};
-    Rect view{};
     std::uint32_t scenes_made = 0;
     bool quit = false;
     SceneTransition transition{};
     Duration transition_start{};
-    std::vector<Reply> held_replies{};  ///< That came during the transition, when no scene could hear them.
+    std::vector<Reply> held_replies{};  ///< That came during a transition or a pause, when no scene could hear them.
     GameSounds sounds{};
+};
+
+/// What the ticks so far have heard from a seat, or told it. It is stored, so that a save or a keyframe looks and
+/// sounds as it did. It is not hashed, since no two seats need agree on it.
+struct SeatRecord {
+    Rect view{};
     AssetState assets{};
+    std::vector<SceneListener> listeners{};
 };
 
 struct GameState {
@@ -66,6 +73,7 @@ struct GameState {
     std::vector<StackEntry> stack{};
     std::vector<StackEntry> leaving{};  ///< Copies of what was on show before a transition, only ever drawn.
     SharedState shared;
+    SeatRecord seat{};
 };
 
 /// A scene or a result on its way from one tick's hook to the stack. Making one compiles none of its type's tables.
@@ -88,6 +96,7 @@ struct SceneChange {
     std::uint32_t asker = 0;  ///< The serial of the scene that asked.
     ErasedValue value{};
     SceneTransition transition{};
+    int player = 0;  ///< At whose seat a local scene opens.
 };
 
 }  // namespace rondo::detail

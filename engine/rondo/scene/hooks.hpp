@@ -20,6 +20,7 @@ RONDO_DETAIL_HOOK(Resize, resize);
 RONDO_DETAIL_HOOK(Pause, pause);
 RONDO_DETAIL_HOOK(Resume, resume);
 RONDO_DETAIL_HOOK(Destroy, destroy);
+RONDO_DETAIL_HOOK(Restored, restored);
 
 template <class Hook, class T, class... Args>
 concept callable = requires(T& self, Args&... args) { Hook::call(self, args...); };

@@ -25,19 +25,25 @@ struct SceneType {
     const BoxType* box = nullptr;
     bool overlay = false;
     bool transient = false;  ///< Left out of slots, with the scenes above it.
+    bool local = false;      ///< Runs at one seat, above the world.
     Beneath beneath = Beneath::paused;
     int rewind_ticks = 0;
-    const void* result = nullptr;  ///< The tag of its `Result`, if it has one.
+    const void* result = nullptr;   ///< The tag of its `Result`, if it has one.
+    TypeRef result_type = nullptr;  ///< Of a local scene's, which reaches the world as input.
     Hook load = nullptr;
     Hook step = nullptr;
     Hook resize = nullptr;
     Hook pause = nullptr;
     Hook resume = nullptr;
     Hook destroy = nullptr;
+    Hook restored = nullptr;  ///< Null if it has none.
     void (*settle)(void* scene) = nullptr;
     DrawHook draw = nullptr;
     DrawHook draw_entities = nullptr;
 };
+
+template <class Scene>
+concept is_local_scene = requires { requires Scene::local; };
 
 template <class Scene>
 consteval SceneType make_scene_type() {
@@ -71,7 +77,16 @@ consteval SceneType make_scene_type() {
         static_assert(Scene::rewind_ticks > 0, "Rondo: write `static constexpr int rewind_ticks = 600;`, above 0.");
         type.rewind_ticks = Scene::rewind_ticks;
     }
-    if constexpr (requires { typename Scene::Result; }) type.result = &type_tag<typename Scene::Result>;
+    if constexpr (hooks::callable<hooks::Restored, Scene, Tick>)
+        type.restored = hooks::call_scene<hooks::Restored, Scene>;
+    type.local = is_local_scene<Scene>;
+    static_assert(
+        !is_local_scene<Scene> || !requires { Scene::rewind_ticks; },
+        "Rondo: a local scene cannot be rewound. Remove its rewind_ticks.");
+    if constexpr (requires { typename Scene::Result; }) {
+        type.result = &type_tag<typename Scene::Result>;
+        if constexpr (is_local_scene<Scene>) type.result_type = type_of<typename Scene::Result>;
+    }
     return type;
 }
 
@@ -100,6 +115,7 @@ struct SceneList {
         const void* scene;
         const void* result;
         void (*deliver)(void* scene, Tick& t, void* result);
+        const BoxType* from_local;  ///< The result's, if a local scene pops with it.
     };
 
     std::vector<const SceneType*> types;
@@ -112,9 +128,9 @@ void deliver_result(void* scene, Tick& t, void* result) {
 }
 
 template <class Result, class Scene>
-void add_route(SceneList& list) {
+void add_route(SceneList& list, const BoxType* from_local) {
     if constexpr (requires(Scene& scene, Tick& t, Result& result) { scene.on(t, result); }) {
-        list.routes.push_back({&type_tag<Scene>, &type_tag<Result>, deliver_result<Scene, Result>});
+        list.routes.push_back({&type_tag<Scene>, &type_tag<Result>, deliver_result<Scene, Result>, from_local});
     } else {
         static_assert(
             !requires(Scene& scene, Result& result) { scene.on(result); } &&
@@ -125,7 +141,11 @@ void add_route(SceneList& list) {
 
 template <class Popped, class... Scenes>
 void add_routes(SceneList& list) {
-    if constexpr (requires { typename Popped::Result; }) (add_route<typename Popped::Result, Scenes>(list), ...);
+    if constexpr (requires { typename Popped::Result; }) {
+        const BoxType* from_local = nullptr;
+        if constexpr (is_local_scene<Popped>) from_local = &box_type<typename Popped::Result>;
+        (add_route<typename Popped::Result, Scenes>(list, from_local), ...);
+    }
 }
 
 template <class... Scenes>

@@ -7,41 +7,52 @@ namespace rondo {
 
 using namespace detail;
 
-Tick::Tick(const TickContext& world, SceneRecord& scene, const InputFrame& frame)
-    : Speaker(world.output.sounds, world.assets.sounds(), world.state.record.sounds, scene.sounds,
-              world.state.record.view),
-      dt(1 / static_cast<float>(world.tick_rate) * scene.time_scale),
-      tick(world.state.record.tick + world.state.record.tick_shift),
-      input(frame, world.actions),
-      view(world.state.record.view),
-      rng(world.state.record.rng),
-      assets(world.assets),
-      world_(world),
+Tick::Tick(const TickContext& context, SceneRecord& scene, const InputFrame& frame)
+    : Speaker(context.output.sounds, context.assets.sounds(), context.state.record.sounds, scene.sounds, scene.serial,
+              context.state.seat.listeners),
+      dt(1 / static_cast<float>(context.tick_rate) * scene.time_scale),
+      tick(context.state.record.tick + context.state.record.tick_shift),
+      input(frame, context.actions),
+      view(context.state.seat.view),
+      rng(context.state.record.rng),
+      assets(context.assets),
+      context_(context),
       scene_(scene),
       frame_(frame),
       step_{.dt = dt,
             .count = scene.updates,
             .time_scale = scene.time_scale,
-            .clocks = {scene.scaled, scene.unscaled, world.clock, scene.serial}},
-      marks_{world.output.sounds.shots.size(), world.output.requests.size(), world.changes.size()} {}
+            .clocks = {scene.scaled, scene.unscaled, context.clock, scene.serial}},
+      marks_{context.output.sounds.shots.size(), context.output.requests.size(), context.changes.size()} {}
 
-StackEntry& Tick::own_slot() const {
-    return *std::ranges::find(world_.state.stack, &scene_, [](const StackEntry& slot) { return &slot.record; });
+StackEntry& Tick::own_entry() const {
+    return *std::ranges::find(context_.state.stack, &scene_, [](const StackEntry& entry) { return &entry.record; });
+}
+
+void Tick::check_in_world() const {
+    RONDO_ASSERT(context_.world == nullptr,
+                 "a local scene can change only the settings; read other shared values with t.world().shared<T>(), and "
+                 "ask the world to change them with t.send()");
+}
+
+void Tick::send(const Type& type, const void* message) {
+    RONDO_ASSERT(context_.world != nullptr, "only a local scene can send a {}; in the world, use Events", type.name);
+    emit(SendMessage{make_reply(type, message)});
 }
 
 void Tick::rewind(int ticks) {
-    StackEntry& slot = own_slot();
-    RONDO_ASSERT(slot.type->rewind_ticks > 0,
+    StackEntry& entry = own_entry();
+    RONDO_ASSERT(entry.type->rewind_ticks > 0,
                  "{} keeps no history to rewind; give it `static constexpr int rewind_ticks = 600;`",
-                 slot.scene.type().name);
+                 entry.scene.type().name);
     RONDO_ASSERT(ticks >= 0, "cannot rewind by {} ticks; give 0 or more", ticks);
-    slot.rewind = ticks;
-    world_.output.sounds.shots.resize(marks_.shots);
-    world_.output.requests.resize(marks_.requests);
-    world_.changes.resize(marks_.changes);
+    entry.rewind = ticks;
+    context_.output.sounds.shots.resize(marks_.shots);
+    context_.output.requests.resize(marks_.requests);
+    context_.changes.resize(marks_.changes);
 }
 
-int Tick::rewindable() const { return own_slot().history.depth(); }
+int Tick::rewindable() const { return own_entry().history.depth(); }
 
 void Tick::set_time_scale(float scale) {
     RONDO_ASSERT(scale >= 0 && scale <= 1000, "{} is no time scale; give one from 0 to 1000", scale);
@@ -61,7 +72,7 @@ TweenTiming Tick::tween_timing(Duration length, Ease ease, const TweenOptions& o
 }
 
 void Tick::change(Change kind, ErasedValue value, const SceneTransition& transition) {
-    world_.changes.push_back({kind, scene_.serial, std::move(value), transition});
+    context_.changes.push_back({kind, scene_.serial, std::move(value), transition, player()});
 }
 
 void Tick::save_game(std::string slot) { emit(requests::SaveGame{std::move(slot)}); }
@@ -72,15 +83,15 @@ void Tick::list_slots() { emit(requests::ListSlots{}); }
 void Tick::quit() { emit(requests::Quit{}); }
 
 void Tick::rumble(float strength, Duration length, int player) {
-    emit(requests::Rumble{clamped(strength, 0, 1), length, checked_player(player)});
+    emit(requests::Rumble{clamped(strength, 0, 1), length, player}, player);
 }
 
 void Tick::rebind(HashedName action, InputControl control, AxisSide side, int player) {
-    const ActionMap& map = world_.actions;
+    const ActionMap& map = context_.actions;
     ControlBinding binding{map.actions()[map.index_of(action)].name, control, side, checked_player(player)};
     RONDO_ASSERT(map.accepts(binding), "cannot rebind '{}' so; give an axis action a side, and a button action none",
                  binding.action);
-    emit(requests::Rebind{std::move(binding)});
+    emit(requests::Rebind{std::move(binding)}, player);
 }
 
 void Tick::reset_bindings() { emit(requests::ResetBindings{}); }

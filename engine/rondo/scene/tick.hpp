@@ -1,6 +1,7 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <rondo/assets/catalog.hpp>
@@ -12,6 +13,7 @@
 #include <rondo/scene/sound/speaker.hpp>
 #include <rondo/scene/time/timer.hpp>
 #include <rondo/scene/time/tween.hpp>
+#include <rondo/scene/world_view.hpp>
 
 namespace rondo {
 
@@ -21,6 +23,14 @@ namespace detail {
 struct TickOutput {
     SoundList sounds;
     std::vector<Request> requests;
+
+    template <class Kind>
+    [[nodiscard]] bool asks() const {
+        for (const Request& request : requests) {
+            if (request.as<Kind>() != nullptr) return true;
+        }
+        return false;
+    }
 };
 
 /// All that a `Tick` borrows, but for its scene.
@@ -32,6 +42,13 @@ struct TickContext {
     std::vector<SceneChange>& changes;
     Duration clock;  ///< The game's, at the end of this tick.
     int tick_rate;
+    const GameState* world = nullptr;  ///< What lies beneath `state`, if that holds local scenes.
+    int player = 0;                    ///< Whose the requests are, unless they say.
+};
+
+/// The request of a local scene that the world be given a value.
+struct SendMessage {
+    Reply message{};
 };
 
 /// `t.tween(0, 1, ...)` means floats.
@@ -40,11 +57,26 @@ using Tweened = std::conditional_t<std::is_arithmetic_v<T>, float, T>;
 
 }  // namespace detail
 
+/// While it lives, what a `Tick` asks for is one player's. `Tick::for_player` makes one.
+class [[nodiscard("keep it in a variable")]] PlayerScope {
+public:
+    PlayerScope(const PlayerScope&) = delete;
+    PlayerScope& operator=(const PlayerScope&) = delete;
+    ~PlayerScope() { player_ = before_; }
+
+private:
+    friend class Tick;
+    PlayerScope(int& player, int chosen) : player_(player), before_(std::exchange(player, chosen)) {}
+
+    int& player_;
+    int before_;
+};
+
 /// All that a scene can see and do in one fixed step: input and assets in, sounds and requests out. Nothing else may
 /// affect a game, or it will not replay. It lasts for one hook's call.
 class Tick : public Speaker {
 public:
-    Tick(const detail::TickContext& world, detail::SceneRecord& scene, const detail::InputFrame& frame);
+    Tick(const detail::TickContext& context, detail::SceneRecord& scene, const detail::InputFrame& frame);
     Tick(const Tick&) = delete;
     Tick& operator=(const Tick&) = delete;
 
@@ -67,7 +99,17 @@ public:
     /// The game's one `T`, which outlives every scene. See `SharedFor` for keeping it between runs.
     template <class T>
     [[nodiscard]] T& shared() {
-        return world_.state.shared.get<T>();
+        if constexpr (detail::lifetime_of<T>() != SharedFor::settings) check_in_world();
+        return context_.state.shared.get<T>();
+    }
+    /// The world, for a local scene to read.
+    [[nodiscard]] WorldView world() const {
+        return WorldView(context_.world != nullptr ? *context_.world : context_.state);
+    }
+    /// Gives the world a value from a local scene. Its running scenes find it in `t.replies<Message>()`.
+    template <class Message>
+    void send(const Message& message) {
+        send(detail::type_of<Message>(), &message);
     }
 
     /// How long a clock has run.
@@ -132,13 +174,25 @@ public:
     /// Asks something of the outside: one of `requests`, or a value of the game's own that its `main` handles.
     template <class Request>
     void emit(Request request) {
-        world_.output.requests.push_back({world_.state.record.tick, std::move(request)});
+        emit(std::move(request), player());
     }
-    /// The answers of this type that `main` gave since the last update. Only running scenes see them.
+    /// Likewise for one player, at whose seat it is carried out.
+    template <class Request>
+    void emit(Request request, int for_whom) {
+        context_.output.requests.push_back(
+            {context_.state.record.tick, std::move(request), detail::checked_player(for_whom)});
+    }
+    /// Makes the requests and the local scenes that are asked for one player's, while the result lives.
+    PlayerScope for_player(int chosen) { return {context_.player, detail::checked_player(chosen)}; }
+    /// Whose they are: player 0's, or in a local scene those of the player that it was opened for.
+    [[nodiscard]] int player() const { return context_.player; }
+    /// The answers of this type that `main` gave since the last update, to anyone or to one player. Only running scenes
+    /// see them.
     template <class Answer>
-    [[nodiscard]] std::vector<Answer> replies() const {
+    [[nodiscard]] std::vector<Answer> replies(std::optional<int> to_whom = {}) const {
         std::vector<Answer> found;
         for (const detail::Reply& reply : frame_.replies) {
+            if (to_whom && *to_whom != reply.player) continue;
             if (Answer answer{}; detail::read_reply(reply, detail::type_of<Answer>(), &answer)) {
                 found.push_back(std::move(answer));
             }
@@ -209,12 +263,14 @@ private:
         std::size_t changes;
     };
 
-    [[nodiscard]] detail::StackEntry& own_slot() const;
+    [[nodiscard]] detail::StackEntry& own_entry() const;
+    void check_in_world() const;
+    void send(const detail::Type& type, const void* message);
 
     void change(Change kind, detail::ErasedValue value, const SceneTransition& transition);
     [[nodiscard]] detail::TweenTiming tween_timing(Duration length, Ease ease, const TweenOptions& options) const;
 
-    detail::TickContext world_;
+    detail::TickContext context_;
     detail::SceneRecord& scene_;
     const detail::InputFrame& frame_;
     Step step_;

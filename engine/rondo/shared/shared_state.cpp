@@ -97,7 +97,9 @@ void* SharedState::get(const BoxType& box, SharedFor lifetime) {
 }
 
 std::uint64_t SharedState::hash(std::uint64_t seed) const {
-    for (const Entry& entry : entries_) seed = checksum({}, seed ^ entry.hash());
+    for (const Entry& entry : entries_) {
+        if (entry.lifetime != SharedFor::settings) seed = checksum({}, seed ^ entry.hash());
+    }
     return seed;
 }
 
@@ -222,6 +224,39 @@ void SharedState::keep_stored_from(const SharedState& other) {
     std::ranges::copy_if(other.entries_, std::back_inserter(entries_), lasts);
     peeked_.clear();
     stored_ = other.stored_;
+}
+
+SharedState SharedState::settings() const {
+    SharedState only(stored_);
+    only.renames_ = renames_;
+    for (const std::vector<Entry>* list : {&entries_, &std::as_const(peeked_)}) {
+        std::ranges::copy_if(*list, std::back_inserter(list == &entries_ ? only.entries_ : only.peeked_),
+                             [](const Entry& entry) { return entry.lifetime == SharedFor::settings; });
+    }
+    return only;
+}
+
+std::vector<SettingChange> SharedState::settings_changed_from(const SharedState& other) const {
+    std::vector<SettingChange> changes;
+    for (const Entry& entry : entries_) {
+        if (entry.waiting) continue;
+        const Type& type = entry.value.type();
+        if (entry.hash() == hash_value(type, other.peek(*entry.box, entry.lifetime))) continue;
+        const Expected<Blob> packed = pack(type, entry.value.get());
+        RONDO_ASSERT(packed, "{} {}; keep less in the settings", type.name, packed.error().message);
+        changes.push_back({type.name, {packed->bytes().begin(), packed->bytes().end()}});
+    }
+    return changes;
+}
+
+void SharedState::change_settings(const std::vector<SettingChange>& changes) {
+    for (const SettingChange& change : changes) {
+        for (const SharedType* known = shared_types; known != nullptr; known = known->next) {
+            if (known->lifetime != SharedFor::settings || !known->box.type().answers_to(change.name)) continue;
+            const SharedReading reading = read_packed(Blob(change.packed), known->box);
+            if (reading.losses) known->box.assign(get(known->box, known->lifetime), reading.value.get());
+        }
+    }
 }
 
 }  // namespace rondo::detail

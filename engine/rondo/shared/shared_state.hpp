@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <rondo/assets/held_assets.hpp>
+#include <rondo/frame/input/input.hpp>
 #include <rondo/state/binary/blob.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/state/document/document.hpp>
@@ -91,6 +92,7 @@ public:
         return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>()));
     }
 
+    /// Of all but the settings, which are the seat's.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     /// Changes when `copy_of` would.
     [[nodiscard]] std::uint64_t hash(SharedFor lifetime) const;
@@ -112,6 +114,13 @@ public:
     [[nodiscard]] Expected<Losses> vet(const SharedState& running, bool run_only);
     /// Takes the profile and the settings from `other`, so that going back to an old state never takes them back.
     void keep_stored_from(const SharedState& other);
+
+    /// A copy with only the settings, for local scenes to edit.
+    [[nodiscard]] SharedState settings() const;
+    /// The settings that have been asked for here, and that `other` has otherwise.
+    [[nodiscard]] std::vector<SettingChange> settings_changed_from(const SharedState& other) const;
+    /// Makes such changes. One that this build cannot read is passed over.
+    void change_settings(const std::vector<SettingChange>& changes);
 
 private:
     struct Entry {

@@ -5,11 +5,13 @@
 
 namespace rondo::detail {
 
-Expected<Bytes> write_save(const Simulation& game, const InputLatch& input, const Preferences& preferences,
-                           std::optional<GameStart> start) {
+Expected<Bytes> write_save(const World& game, SaveFile rest) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
-    return game.store().and_then(
-        [&](const Blob& state) { return write_save({state, input, game.actions().name_list(), preferences, start}); });
+    return game.store().and_then([&](Blob state) {
+        rest.game = std::move(state);
+        rest.actions = game.actions().name_list();
+        return write_save(rest);
+    });
 }
 
 Expected<Bytes> write_save(const Boxed& value, const Pak& pak) {
@@ -61,14 +63,14 @@ bool is_damaged_slot(ByteView file) {
            !read_recording(file, "").transform([](const Recording& run) { return run.whole; }).value_or(false);
 }
 
-Expected<Losses> restore_save(SaveFile& save, std::string_view path, Simulation& game) {
+Expected<Losses> restore_save(SaveFile& save, std::string_view path, World& game) {
     if (save.game.empty())
         return fail("{}: holds one {}, not a whole game; give a save of the game", path, save.value_type);
     auto losses = game.adopt(save.game.bytes());
     if (!losses) return fail("{}: cannot be loaded: {}", path, losses.error().message);
     if (const auto started = save.start ? game.start(*save.start) : Expected<>(); !started)
         return fail("{}: cannot be loaded: {}", path, started.error().message);
-    game.mutable_state().record.quit = false;
+    game.state().record.quit = false;
     if (save.actions != game.actions().name_list()) save.input = {};
     return losses;
 }

@@ -5,7 +5,7 @@
 
 #include <rondo/frame/input/input_latch.hpp>
 #include <rondo/replay/file_start.hpp>
-#include <rondo/world/simulation.hpp>
+#include <rondo/world/world.hpp>
 
 // A save as a file; docs/formats.md gives its layout.
 namespace rondo::detail {
@@ -22,15 +22,16 @@ struct SaveFile {
     Preferences preferences{};
     /// Of a game that has yet to tick. It starts again, since what its first `load` put out is no part of the state.
     std::optional<GameStart> start{};
+    Blob local_scenes{};  ///< As `game` is stored. A slot has none.
 
     std::string value_type{};
     Blob value{};
     HeldAssets value_assets{};
 };
 
-/// The save of a whole game. The error gives only the cause, as do those of the next two.
-[[nodiscard]] Expected<Bytes> write_save(const Simulation& game, const InputLatch& input,
-                                         const Preferences& preferences, std::optional<GameStart> start = {});
+/// The save of a whole game, with what `rest` has of its seat. The error gives only the cause, as do those of the next
+/// two.
+[[nodiscard]] Expected<Bytes> write_save(const World& game, SaveFile rest = {});
 [[nodiscard]] Expected<Bytes> write_save(const Boxed& value, const Pak& pak);
 [[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
 
@@ -42,6 +43,6 @@ struct SaveFile {
 
 /// Makes a game what a save holds, tick and profile included, and gives the fields that were defaulted or dropped.
 /// `save.input` is cleared if the game's actions have changed.
-[[nodiscard]] Expected<std::vector<std::string>> restore_save(SaveFile& save, std::string_view path, Simulation& game);
+[[nodiscard]] Expected<std::vector<std::string>> restore_save(SaveFile& save, std::string_view path, World& game);
 
 }  // namespace rondo::detail

@@ -25,12 +25,13 @@ SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
     return job;
 }
 
-Expected<Bytes> write_game(const Simulation& game) {
-    if (game.depth() == 0) return fail("the game has no scene left to save; end it with quit(), and not with pop()");
-    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return write_save(game, {}, {});
-    Simulation lasting = game;
+Expected<Bytes> write_game(const World& game) {
+    if (game.state().stack.empty())
+        return fail("the game has no scene left to save; end it with quit(), and not with pop()");
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return write_save(game);
+    World lasting = game;
     lasting.end_transient_scenes();
-    return write_save(lasting, {}, {});
+    return write_save(lasting);
 }
 
 Expected<Bytes> write_value(const Boxed& value, const Pak& pak) {
@@ -42,11 +43,13 @@ Expected<Bytes> write_value(const Boxed& value, const Pak& pak) {
 }
 
 template <class Answer>
-void answer_with(InputLatch& input, const Answer& answer) {
-    input.add_reply(make_reply(type_of<Answer>(), &answer));
+void answer_with(InputLatch& input, const SlotJob& job, const Answer& answer) {
+    Reply reply = make_reply(type_of<Answer>(), &answer);
+    reply.player = job.player;
+    input.add_reply(std::move(reply));
 }
 
-Expected<Losses> load_game(const SaveFile& save, Simulation& game) {
+Expected<Losses> load_game(const SaveFile& save, World& game) {
     if (save.game.empty()) return fail("it holds one {}, not a whole game", save.value_type);
     return game.resume(save.game.bytes());
 }
@@ -67,6 +70,7 @@ Expected<Losses> load_value(const SaveFile& save, const SlotJob& job, const Cata
     Reply reply = make_reply(answer.type(), answer.get());
     // A struct that has gained fields may have grown past what it was when it was saved.
     if (reply.value.size() > max_slot_value + max_slot_value / 2) return fail("its value is too large");
+    reply.player = job.player;
     input.add_reply(std::move(reply));
     return losses;
 }
@@ -77,7 +81,7 @@ Expected<ByteView> bytes_read(const SlotJob& job) {
     return job.bytes.bytes();
 }
 
-bool deliver_load(SlotJob& job, Simulation& game, InputLatch& input) {
+bool deliver_load(SlotJob& job, World& game, InputLatch& input) {
     const auto losses = bytes_read(job)
                             .and_then([&](ByteView file) { return read_save(file, job.path); })
                             .and_then([&](const SaveFile& save) {
@@ -93,11 +97,13 @@ bool deliver_load(SlotJob& job, Simulation& game, InputLatch& input) {
     for (const std::string& line : answer.losses) log_line("warning: {}: {}", job.path, line);
     const auto drops = [](const std::string& line) { return !line.ends_with(new_field_loss); };
     job.misread = !job.bytes.empty() && (!losses || std::ranges::any_of(*losses, drops));
-    answer_with(input, answer);
-    return losses && job.verb == SlotVerb::read_game;
+    answer_with(input, job, answer);
+    const bool restored = losses && job.verb == SlotVerb::read_game;
+    if (restored) input.add_reply(restored_reply());
+    return restored;
 }
 
-bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Projector& projector) {
+bool deliver_slot_job(SlotJob& job, World& game, InputLatch& input, Projector& projector) {
     if (!job.answered) {
         if (job.verb == SlotVerb::write || job.verb == SlotVerb::remove) projector.forget(job.slot);
         return false;
@@ -107,10 +113,10 @@ bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Project
         case SlotVerb::remove:
             if (!job.error.empty()) log_line("warning: {}", job.error);
             projector.forget(job.slot);
-            answer_with(input, replies::SlotSaved{job.slot, job.error});
+            answer_with(input, job, replies::SlotSaved{job.slot, job.error});
             return false;
         case SlotVerb::list:
-            answer_with(input, replies::SlotList{job.slots});
+            answer_with(input, job, replies::SlotList{job.slots});
             return false;
         case SlotVerb::read_recording:
             projector.give(job.slot,
@@ -123,9 +129,10 @@ bool deliver_slot_job(SlotJob& job, Simulation& game, InputLatch& input, Project
 
 }  // namespace
 
-std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game, const Recording& run) {
+std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, const Recording& run) {
     std::vector<SlotJob> jobs;
     for (const Request& request : requests) {
+        const std::size_t before = jobs.size();
         if (const auto* whole = request.as<requests::SaveGame>())
             jobs.push_back(job_to_write(whole->slot, write_game(game)));
         if (const auto* one = request.as<requests::SaveValue>())
@@ -139,6 +146,7 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simu
             jobs.push_back(job_on(one->slot, SlotVerb::read_value, one->type));
         if (const auto* gone = request.as<requests::DeleteSlot>()) jobs.push_back(job_on(gone->slot, SlotVerb::remove));
         if (request.as<requests::ListSlots>() != nullptr) jobs.push_back({.verb = SlotVerb::list});
+        if (jobs.size() > before) jobs.back().player = static_cast<std::int8_t>(request.player);
     }
     return jobs;
 }
@@ -149,7 +157,7 @@ std::vector<SlotJob> slot_jobs_for(Projector& projector) {
     return jobs;
 }
 
-bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector) {
+bool deliver_slot_jobs(std::span<SlotJob> jobs, World& game, InputLatch& input, Projector& projector) {
     bool replaced = false;
     for (SlotJob& job : jobs) replaced |= deliver_slot_job(job, game, input, projector);
     return replaced;

@@ -24,6 +24,7 @@ struct SlotJob {
     const BoxType* type = nullptr;  ///< For `read_value`.
     Blob bytes{};                   ///< To write, or that were read.
     bool answered = true;           ///< Whether the game hears how it went.
+    std::int8_t player = 0;         ///< Whose the answer is.
 
     std::string path{};  ///< For messages.
     bool found = false;
@@ -33,13 +34,13 @@ struct SlotJob {
 };
 
 /// The jobs that some requests ask for. `game` and `run` are what they save.
-[[nodiscard]] std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Simulation& game,
+[[nodiscard]] std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game,
                                                  const Recording& run);
 /// The jobs that read what a projector wants.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
 
 /// Hands the results of jobs to whoever waits for them. True if that has put another game in the place of `game`.
-bool deliver_slot_jobs(std::span<SlotJob> jobs, Simulation& game, InputLatch& input, Projector& projector);
+bool deliver_slot_jobs(std::span<SlotJob> jobs, World& game, InputLatch& input, Projector& projector);
 
 /// Slots that last as long as it does: for a test, and for a run that has no data folder.
 class MemorySlots {

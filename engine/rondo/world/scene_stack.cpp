@@ -7,7 +7,10 @@ namespace {
 
 constexpr int max_changes = 1000;  // in one tick
 
-bool is_transient(const StackEntry& slot) { return slot.type->transient; }
+bool is_transient(const StackEntry& entry) { return entry.type->transient; }
+
+// In the place of the type's own, so that a result is not also found among the replies.
+std::uint64_t result_tag(const Type& type) { return hash_name(format_text("result {}", type.name)); }
 
 }  // namespace
 
@@ -21,27 +24,93 @@ bool has_transient_scene(const GameState& state) {
     return std::ranges::any_of(state.stack, is_transient) || std::ranges::any_of(state.leaving, is_transient);
 }
 
-SceneStack::SceneStack(const SceneList& scenes, const TickContext& world, const InputFrame& input)
-    : scenes_(scenes), world_(world), stack_(world.state.stack), input_(input), no_input_(input) {
-    for (PlayerFrame& player : no_input_.players) player = {.has_gamepad = player.has_gamepad};
-    no_input_.pointer = {.pos = input.pointer.pos};
-    no_input_.text = {};
-    no_input_.control.reset();
+void end_transition_by(Duration now, GameState& state) {
+    if (now < state.record.transition_start + state.record.transition.length) return;
+    state.record.transition = {};
+    state.leaving.clear();
 }
+
+Reply restored_reply() { return {hash_name("a restored game")}; }
+
+SceneStack::SceneStack(const SceneList& scenes, const TickContext& context, InputFrame input)
+    : scenes_(scenes),
+      context_(context),
+      stack_(context.state.stack),
+      input_(std::move(input)),
+      no_input_(input_.without_controls()) {}
 
 void SceneStack::start(ErasedValue first) {
     push(std::move(first));
     apply_changes();
 }
 
-void SceneStack::resize() {
-    for (std::size_t place = 0; place < stack_.size(); ++place) call(stack_[place].type->resize, place);
+void SceneStack::open(const OpenLocalScene& request) {
+    begin_transition(request.transition);
+    push(*request.type, request.scene);
+    apply_changes();
+}
+
+void SceneStack::tick(Duration length) {
+    GameState& state = context_.state;
+    std::erase_if(state.seat.listeners, [&](const SceneListener& listener) { return !place_of(listener.scene); });
+    for (auto* scenes : {&stack_, &state.leaving}) {
+        for (StackEntry& entry : *scenes) entry.record.moving = false;
+    }
+    const bool still = state.record.transition.kind != SceneTransition::Kind::cut;
+    const bool restored =
+        std::erase_if(input_.replies, [](const Reply& reply) { return reply.type == restored_reply().type; }) > 0;
+    take_replies(still || input_.paused);
+
+    const bool resized = std::exchange(state.seat.view, input_.view) != input_.view;
+    for (std::size_t place = 0; place < stack_.size(); ++place) {
+        if (restored && stack_[place].type->restored != nullptr) call(stack_[place].type->restored, place);
+        if (resized) call(stack_[place].type->resize, place);
+    }
+    input_.paused ? pause_all() : resume_uncovered();
+    deliver_local_results();
+    if (!still) update(length);
+    apply_changes();
+
+    declare_sounds(context_.output.sounds, state.record.sounds);
+    for (const StackEntry& entry : stack_) {
+        declare_sounds(context_.output.sounds, entry.record.sounds, entry.record.serial,
+                       entry.record.running && !still);
+    }
+}
+
+void SceneStack::take_replies(bool held) {
+    std::vector<Reply>& waiting = context_.state.record.held_replies;
+    std::ranges::move(input_.replies, std::back_inserter(waiting));
+    input_.replies.clear();
+    if (!held) input_.replies.swap(waiting);
+    no_input_.replies = input_.replies;
+}
+
+// Each goes to the topmost scene that takes its type.
+void SceneStack::deliver_local_results() {
+    for (const Reply& reply : input_.replies) {
+        const auto offer = [&](StackEntry& entry) {
+            for (const SceneList::Route& route : scenes_.routes) {
+                if (route.from_local == nullptr || !entry.scene.holds(route.scene)) continue;
+                const Type& type = route.from_local->type();
+                if (reply.type != result_tag(type)) continue;
+                Boxed result(*route.from_local);
+                if (!read_reply({hash_name(type.name), reply.value}, type, result.get())) continue;
+                Tick t(context_, entry.record, no_input_);
+                const PlayerScope scope = t.for_player(std::clamp<int>(reply.player, 0, max_players - 1));
+                route.deliver(entry.scene.get(), t, result.get());
+                return true;
+            }
+            return false;
+        };
+        std::ignore = std::any_of(stack_.rbegin(), stack_.rend(), offer);
+    }
 }
 
 void SceneStack::update(Duration length) {
     for (std::size_t place = 0; place < stack_.size(); ++place) {
-        StackEntry& slot = stack_[place];
-        SceneRecord& record = slot.record;
+        StackEntry& entry = stack_[place];
+        SceneRecord& record = entry.record;
         if (!record.running) continue;
         if (record.time_scale_ends && record.unscaled >= *record.time_scale_ends) {
             record.time_scale = 1;
@@ -53,19 +122,19 @@ void SceneStack::update(Duration length) {
         record.scaled += record.last_stride;
         record.unscaled += length;
 
-        slot.type->settle(slot.scene.get());  // what other hooks added since the last update takes part in this one
-        Tick t(world_, record, allowance(place) == Beneath::controlled ? input_ : no_input_);
-        slot.type->step(slot.scene.get(), t);
-        slot.type->settle(slot.scene.get());
+        entry.type->settle(entry.scene.get());  // what other hooks added since the last update takes part in this one
+        Tick t(context_, record, allowance(place) == Beneath::controlled ? input_ : no_input_);
+        entry.type->step(entry.scene.get(), t);
+        entry.type->settle(entry.scene.get());
     }
 }
 
 void SceneStack::apply_changes() {
-    std::vector<SceneChange>& changes = world_.changes;
+    std::vector<SceneChange>& changes = context_.changes;
     for (std::size_t next = 0; next < changes.size();) {
         // A transition leaves from the picture that was on show, whichever of the changes brings it.
         for (const SceneChange& change : std::span(changes).subspan(next)) {
-            if (place_of(change.asker)) begin_transition(change.transition);
+            if (place_of(change.asker) && !opens_local_scene(change)) begin_transition(change.transition);
         }
         // Hooks add to the list while it is read, so each change is moved out before it runs.
         while (next < changes.size()) {
@@ -82,12 +151,12 @@ void SceneStack::apply_changes() {
 }
 
 void SceneStack::end_transient() {
-    std::vector<StackEntry>& leaving = world_.state.leaving;
+    std::vector<StackEntry>& leaving = context_.state.leaving;
     leaving.erase(std::ranges::find_if(leaving, is_transient), leaving.end());
     if (stack_.empty()) return;
     const auto lowest = std::find_if(stack_.begin() + 1, stack_.end(), is_transient);
     if (lowest == stack_.end()) return;
-    world_.changes.push_back({SceneChange::Kind::pop, lowest->record.serial});
+    context_.changes.push_back({SceneChange::Kind::pop, lowest->record.serial});
     apply_changes();
 }
 
@@ -97,20 +166,21 @@ void SceneStack::apply(SceneChange& change) {
     const bool ends_asker =
         change.kind == Kind::pop || change.kind == Kind::replace || change.kind == Kind::replace_all;
     if (ends_asker && !asker) return;
+    if (opens_local_scene(change)) {
+        const SceneType& type = type_of_scene(change.value);
+        // At once, as for any other scene. Where the seat may not pause the world, its next input says so.
+        input_.paused |= type.beneath == Beneath::paused;
+        if (input_.paused) pause_all();
+        OpenLocalScene request{&type, Boxed(*type.box, change.value.box.release()), change.transition};
+        return context_.output.requests.push_back({context_.state.record.tick, std::move(request), change.player});
+    }
     begin_transition(change.transition);
 
     switch (change.kind) {
         case Kind::push:
             return push(std::move(change.value));
         case Kind::pop:
-            if (change.value.box) {
-                const StackEntry& popped = stack_[*asker];
-                RONDO_ASSERT(popped.type->result == change.value.tag,
-                             "{0} popped with a {1}; give {0} `using Result = {1};`", popped.scene.type().name,
-                             type_name_in(change.value.signature));
-                if (*asker > 0) deliveries_.push_back({stack_[*asker - 1].record.serial, std::move(change.value)});
-            }
-            return destroy_down_to(*asker);
+            return pop(*asker, change);
         case Kind::pop_to: {
             std::size_t size = stack_.size();
             while (size > 0 && !stack_[size - 1].scene.holds(change.value.tag)) --size;
@@ -125,28 +195,66 @@ void SceneStack::apply(SceneChange& change) {
     }
 }
 
+bool SceneStack::opens_local_scene(const SceneChange& change) const {
+    return context_.world == nullptr && change.kind == SceneChange::Kind::push && type_of_scene(change.value).local;
+}
+
 void SceneStack::begin_transition(const SceneTransition& transition) {
-    GameState& state = world_.state;
+    GameState& state = context_.state;
     const bool playing = state.record.transition.kind != SceneTransition::Kind::cut;
     if (playing || transition.kind == SceneTransition::Kind::cut || transition.length <= Duration{}) return;
     state.record.transition = transition;
-    state.record.transition_start = world_.clock;
+    state.record.transition_start = context_.clock;
     state.leaving.assign(stack_.begin() + static_cast<std::ptrdiff_t>(first_visible(stack_)), stack_.end());
-    for (StackEntry& slot : state.leaving) slot = {slot.type, std::move(slot.scene), std::move(slot.record)};
+    for (StackEntry& entry : state.leaving) entry = {entry.type, std::move(entry.scene), std::move(entry.record)};
 }
 
-void SceneStack::push(ErasedValue scene) {
+const SceneType& SceneStack::type_of_scene(const ErasedValue& scene) const {
     const auto found =
         std::ranges::find(scenes_.types, scene.tag, [](const SceneType* type) { return type->box->tag; });
     RONDO_ASSERT(found != scenes_.types.end(), "{} is not one of this game's scenes; add it to run<...> and Sim<...>",
                  type_name_in(scene.signature));
-    const SceneType& type = **found;
+    return **found;
+}
 
-    for (std::size_t place = stack_.size(); type.beneath == Beneath::paused && place-- > 0;) {
+void SceneStack::push(ErasedValue scene) {
+    const SceneType& type = type_of_scene(scene);
+    push(type, Boxed(*type.box, scene.box.release()));
+}
+
+void SceneStack::push(const SceneType& type, Boxed scene) {
+    RONDO_ASSERT(
+        type.local || context_.world == nullptr,
+        "a local scene cannot start {}, which is of the world; make that local too, or ask the world with t.send()",
+        scene.type().name);
+    RONDO_ASSERT(!type.local || context_.world != nullptr,
+                 "{} is local, so it cannot be the first scene or replace one of the world; push it",
+                 scene.type().name);
+    if (type.beneath == Beneath::paused) pause_all();
+    stack_.push_back({&type, std::move(scene), {.serial = ++context_.state.record.scenes_made}});
+    call(type.load, stack_.size() - 1);
+}
+
+void SceneStack::pop(std::size_t place, SceneChange& change) {
+    if (ErasedValue& result = change.value; result.box) {
+        const StackEntry& popped = stack_[place];
+        RONDO_ASSERT(popped.type->result == result.tag, "{0} popped with a {1}; give {0} `using Result = {1};`",
+                     popped.scene.type().name, type_name_in(result.signature));
+        if (place > 0) {
+            deliveries_.push_back({stack_[place - 1].record.serial, std::move(result)});
+        } else if (popped.type->local) {
+            const Type& type = popped.type->result_type();
+            const SendMessage request{{result_tag(type), make_reply(type, result.box.get()).value}};
+            context_.output.requests.push_back({context_.state.record.tick, request, change.player});
+        }
+    }
+    destroy_down_to(place);
+}
+
+void SceneStack::pause_all() {
+    for (std::size_t place = stack_.size(); place-- > 0;) {
         if (std::exchange(stack_[place].record.running, false)) call(stack_[place].type->pause, place);
     }
-    stack_.push_back({&type, Boxed(*type.box, scene.box.release()), {.serial = ++world_.state.record.scenes_made}});
-    call(type.load, stack_.size() - 1);
 }
 
 void SceneStack::destroy_down_to(std::size_t size) {
@@ -167,27 +275,27 @@ void SceneStack::resume_uncovered() {
 void SceneStack::deliver(Delivery& delivery) {
     const auto place = place_of(delivery.receiver);
     if (!place) return;
-    StackEntry& slot = stack_[*place];
+    StackEntry& entry = stack_[*place];
     for (const SceneList::Route& route : scenes_.routes) {
-        if (route.result != delivery.result.tag || !slot.scene.holds(route.scene)) continue;
-        Tick t(world_, slot.record, no_input_);
-        return route.deliver(slot.scene.get(), t, delivery.result.box.get());
+        if (route.result != delivery.result.tag || !entry.scene.holds(route.scene)) continue;
+        Tick t(context_, entry.record, no_input_);
+        return route.deliver(entry.scene.get(), t, delivery.result.box.get());
     }
 }
 
 void SceneStack::call(SceneType::Hook hook, std::size_t place) {
-    StackEntry& slot = stack_[place];
-    Tick t(world_, slot.record, no_input_);
-    hook(slot.scene.get(), t);
+    StackEntry& entry = stack_[place];
+    Tick t(context_, entry.record, no_input_);
+    hook(entry.scene.get(), t);
 }
 
 std::optional<std::size_t> SceneStack::place_of(std::uint32_t serial) const {
-    const auto found = std::ranges::find(stack_, serial, [](const StackEntry& slot) { return slot.record.serial; });
+    const auto found = std::ranges::find(stack_, serial, [](const StackEntry& entry) { return entry.record.serial; });
     return found == stack_.end() ? std::nullopt : std::optional<std::size_t>(found - stack_.begin());
 }
 
 Beneath SceneStack::allowance(std::size_t place) const {
-    Beneath least = Beneath::controlled;
+    Beneath least = input_.paused ? Beneath::paused : Beneath::controlled;
     while (++place < stack_.size()) least = std::min(least, stack_[place].type->beneath);
     return least;
 }

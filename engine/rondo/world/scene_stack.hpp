@@ -13,19 +13,30 @@ namespace rondo::detail {
 /// Whether `SceneStack::end_transient` may have anything to do.
 [[nodiscard]] bool has_transient_scene(const GameState& state);
 
+/// Ends the transition, if it is over by then. Call it before each tick.
+void end_transition_by(Duration now, GameState& state);
+
+/// The request that a local scene be opened at a player's seat.
+struct OpenLocalScene {
+    const SceneType* type = nullptr;
+    Boxed scene{};
+    SceneTransition transition{};
+};
+
+/// The reply that tells the next tick that its game has just been loaded from a save.
+[[nodiscard]] Reply restored_reply();
+
 /// Runs the scenes' hooks, and changes the stack as they ask. It lives for one tick, and keeps nothing of its own.
 class SceneStack {
 public:
-    SceneStack(const SceneList& scenes, const TickContext& world, const InputFrame& input);
+    SceneStack(const SceneList& scenes, const TickContext& context, InputFrame input);
 
     /// Loads the first scene.
     void start(ErasedValue first);
-    /// Tells every scene that the view has changed.
-    void resize();
-    /// Moves the running scenes' clocks on by `length`, and updates those scenes from the bottom up.
-    void update(Duration length);
-    /// Carries out the changes that were asked for, and any that those ask for in turn.
-    void apply_changes();
+    /// Puts a local scene on a stack of such.
+    void open(const OpenLocalScene& request);
+    /// Runs one tick of this length: the hooks that its input calls for, the updates, and then the changes of scene.
+    void tick(Duration length);
     /// Pops the lowest transient scene that has another beneath it, and takes such scenes out of any transition.
     void end_transient();
     /// Destroys every scene, from the top down.
@@ -37,9 +48,20 @@ private:
         ErasedValue result;
     };
 
+    void take_replies(bool held);
+    void deliver_local_results();
+    /// Moves the running scenes' clocks on by `length`, and updates those scenes from the bottom up.
+    void update(Duration length);
+    /// Carries out the changes that were asked for, and any that those ask for in turn.
+    void apply_changes();
     void apply(SceneChange& change);
+    [[nodiscard]] bool opens_local_scene(const SceneChange& change) const;
+    void pop(std::size_t place, SceneChange& change);
+    [[nodiscard]] const SceneType& type_of_scene(const ErasedValue& scene) const;
     void begin_transition(const SceneTransition& transition);
     void push(ErasedValue scene);
+    void push(const SceneType& type, Boxed scene);
+    void pause_all();
     void destroy_down_to(std::size_t size);
     void resume_uncovered();
     void deliver(Delivery& delivery);
@@ -51,9 +73,9 @@ private:
     [[nodiscard]] Beneath allowance(std::size_t place) const;
 
     const SceneList& scenes_;
-    TickContext world_;
+    TickContext context_;
     std::vector<StackEntry>& stack_;
-    const InputFrame& input_;
+    InputFrame input_;
     InputFrame no_input_;
     std::vector<Delivery> deliveries_;
 };

@@ -27,53 +27,69 @@ struct StoredGame {
     std::vector<StoredScene> stack;
     std::vector<StoredScene> leaving;
     StoredShared shared;
+    std::optional<SeatRecord> seat{};
 };
 
-Expected<> store_scenes(const std::vector<StackEntry>& slots, const Pak& pak, std::vector<StoredScene>& stored) {
-    if (slots.size() > most_stored_scenes) return fail("the stack has more than {} scenes", most_stored_scenes);
-    for (const StackEntry& slot : slots) {
-        const Type& type = slot.scene.type();
-        const auto value = pack(type, slot.scene.get());
+// The parts of a game of format 1 that hold what `seat` does.
+struct SeatInFormat1 {
+    struct Scene {
+        struct Record {
+            struct Sounds {
+                ListenerOptions listener;
+            };
+            std::uint32_t serial = 0;
+            Sounds sounds;
+        };
+        Record record;
+    };
+
+    SeatRecord record;
+    std::vector<Scene> stack;
+};
+
+SeatRecord migrated_seat(ByteView stored) {
+    SeatInFormat1 old;
+    if (!unpack(stored, type_of<SeatInFormat1>(), &old, "engine")) return {};
+    for (const auto& [scene] : old.stack) old.record.listeners.push_back({scene.serial, scene.sounds.listener});
+    return std::move(old.record);
+}
+
+Expected<> store_scenes(const std::vector<StackEntry>& entries, const Pak& pak, std::vector<StoredScene>& stored) {
+    if (entries.size() > most_stored_scenes) return fail("the stack has more than {} scenes", most_stored_scenes);
+    for (const StackEntry& entry : entries) {
+        const Type& type = entry.scene.type();
+        const auto value = pack(type, entry.scene.get());
         if (!value) return fail(value.error());
         stored.push_back(
-            {type.name, *value, slot.record, slot.history, slot.history.empty() ? Blob() : history_schemas(type)});
-        stored.back().assets = held_assets(type, slot.scene.get(), pak);
+            {type.name, *value, entry.record, entry.history, entry.history.empty() ? Blob() : history_schemas(type)});
+        stored.back().assets = held_assets(type, entry.scene.get(), pak);
     }
     return {};
 }
 
-const SceneType* scene_named(const SceneList& scenes, std::string_view name) {
-    const SceneType* found = nullptr;
-    for (const SceneType* scene : scenes.types) {
-        const Type& type = scene->box->type();
-        if (type.name == name || (found == nullptr && type.answers_to(name))) found = scene;
-    }
-    return found;
-}
-
-Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& scenes, std::vector<StackEntry>& slots,
+Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& scenes, std::vector<StackEntry>& entries,
                           Losses& losses) {
     for (StoredScene& scene : stored) {
         const SceneType* type = scene_named(scenes, scene.name);
         if (type == nullptr) return fail("it has a scene called {}, and this game has none", scene.name);
-        StackEntry& slot =
-            slots.emplace_back(type, Boxed(*type->box), std::move(scene.record), std::move(scene.history));
-        const auto lost = unpack(scene.value.bytes(), slot.scene.type(), slot.scene.get(), slot.scene.type().name);
+        StackEntry& entry =
+            entries.emplace_back(type, Boxed(*type->box), std::move(scene.record), std::move(scene.history));
+        const auto lost = unpack(scene.value.bytes(), entry.scene.type(), entry.scene.get(), entry.scene.type().name);
         if (!lost) return fail(lost.error());
         for (const std::string& line : *lost) {
             if (!std::ranges::contains(losses, line)) losses.push_back(line);
         }
-        if (const auto converted = convert_history(slot, scene.history_schemas.bytes()); !converted) {
+        if (const auto converted = convert_history(entry, scene.history_schemas.bytes()); !converted) {
             return fail("{}: {}", scene.name, converted.error().message);
         }
     }
     return {};
 }
 
-Expected<> adopt_scene_assets(const std::vector<StoredScene>& stored, std::vector<StackEntry>& slots,
+Expected<> adopt_scene_assets(const std::vector<StoredScene>& stored, std::vector<StackEntry>& entries,
                               const Catalog& assets, Losses& losses) {
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const auto gone = adopt_assets(slots[i].scene.type(), slots[i].scene.get(), stored[i].assets, assets);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto gone = adopt_assets(entries[i].scene.type(), entries[i].scene.get(), stored[i].assets, assets);
         if (!gone) return fail(gone.error());
         losses.insert(losses.end(), gone->begin(), gone->end());
     }
@@ -93,6 +109,7 @@ Expected<StoredGame> open_stored(ByteView bytes) {
     if (std::max(game.stack.size(), game.leaving.size()) > most_stored_scenes) {
         return fail("it has more than {} scenes", most_stored_scenes);
     }
+    if (!game.seat) game.seat = migrated_seat(bytes);
     return game;
 }
 
@@ -118,10 +135,34 @@ Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values,
 
 }  // namespace
 
+const SceneType* scene_named(const SceneList& scenes, std::string_view name) {
+    const SceneType* found = nullptr;
+    for (const SceneType* scene : scenes.types) {
+        const Type& type = scene->box->type();
+        if (type.name == name || (found == nullptr && type.answers_to(name))) found = scene;
+    }
+    return found;
+}
+
+bool drop_misplaced_scenes(RestoredGame& game, bool local) {
+    const auto misplaced = [&](const StackEntry& entry) { return entry.type->local != local; };
+    std::vector<StackEntry>& stack = game.state.stack;
+    std::erase_if(game.state.leaving, misplaced);
+    const auto lowest = std::ranges::find_if(stack, misplaced);
+    if (lowest == stack.end()) return false;
+    for (const StackEntry& entry : std::span(lowest, stack.end())) {
+        game.losses.push_back(format_text("{}: is closed, since {} is {} local", entry.scene.type().name,
+                                          lowest->scene.type().name, local ? "no longer" : "now"));
+    }
+    stack.erase(lowest, stack.end());
+    return true;
+}
+
 Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak) {
     auto shared = state.shared.store(pak);
     if (!shared) return fail(shared.error());
-    StoredGame game{.time = time, .hash = hash, .record = state.record, .shared = *std::move(shared)};
+    StoredGame game{
+        .time = time, .hash = hash, .record = state.record, .shared = *std::move(shared), .seat = state.seat};
     return store_scenes(state.stack, pak, game.stack)
         .and_then([&] { return store_scenes(state.leaving, pak, game.leaving); })
         .and_then([&] { return pack(type_of<StoredGame>(), &game); });
@@ -142,7 +183,9 @@ Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, co
     if (!shared) return fail(shared.error());
 
     RestoredGame restored{
-        {.record = std::move(game->record), .shared = *std::move(shared)}, game->time, std::move(losses)};
+        {.record = std::move(game->record), .shared = *std::move(shared), .seat = *std::move(game->seat)},
+        game->time,
+        std::move(losses)};
     return restore_scenes(game->stack, scenes, restored.state.stack, restored.losses)
         .and_then([&] { return restore_scenes(game->leaving, scenes, restored.state.leaving, restored.losses); })
         .and_then([&] { return adopt_scene_assets(game->stack, restored.state.stack, assets, restored.losses); })
@@ -150,7 +193,7 @@ Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, co
         .transform([&] { return std::move(restored); });
 }
 
-Expected<Document> game_document(ByteView stored) {
+Expected<Document> game_document(ByteView stored, ByteView local_scenes) {
     const auto game = open_stored(stored);
     if (!game) return fail(game.error());
     Document scenes{Document::Kind::record};
@@ -159,6 +202,12 @@ Expected<Document> game_document(ByteView stored) {
     Document leaving_records = scenes;
     Document shared = scenes;
     if (auto shown = show_scenes(game->stack, scenes, records); !shown) return fail(shown.error());
+    if (!local_scenes.empty()) {
+        auto shown = open_stored(local_scenes).and_then([&](const StoredGame& local) {
+            return show_scenes(local.stack, scenes, records);
+        });
+        if (!shown) return fail(shown.error());
+    }
     if (auto shown = show_scenes(game->leaving, leaving, leaving_records); !shown) return fail(shown.error());
     for (const StoredShared::Value& value : game->shared.values) {
         auto document = unpack_document(value.packed.bytes());
@@ -178,6 +227,7 @@ Expected<Document> game_document(ByteView stored) {
     whole.set("scenes", std::move(scenes));
     whole.set("shared", std::move(shared));
     whole.set("engine", std::move(engine));
+    whole.set("seat", to_document(type_of<SeatRecord>(), &*game->seat));
     return whole;
 }
 
@@ -194,10 +244,10 @@ Differences diff_games(const Document& a, const Document& b, std::size_t most) {
 }
 
 std::optional<std::string> find_nan(const GameState& state) {
-    for (const StackEntry& slot : state.stack) {
-        const Type& type = slot.scene.type();
-        if (auto path = find_nan(type, slot.scene.get(), type.name)) return path;
-        if (auto path = find_nan(type_of<SceneRecord>(), &slot.record, "engine.scenes." + type.name)) return path;
+    for (const StackEntry& entry : state.stack) {
+        const Type& type = entry.scene.type();
+        if (auto path = find_nan(type, entry.scene.get(), type.name)) return path;
+        if (auto path = find_nan(type_of<SceneRecord>(), &entry.record, "engine.scenes." + type.name)) return path;
     }
     std::optional<std::string> path;
     state.shared.each([&](const Boxed& value) {

@@ -20,13 +20,19 @@ struct RestoredGame {
     Losses losses;
 };
 
+/// The scene that is stored by this name, or null.
+[[nodiscard]] const SceneType* scene_named(const SceneList& scenes, std::string_view name);
+/// Drops the lowest scene that is not as `local` says, and those above it. Says whether there was one.
+bool drop_misplaced_scenes(RestoredGame& game, bool local);
+
 /// What is `Unmanaged` is left out, and such a game cannot be restored.
 [[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak);
 /// It follows renamed assets, and fails if the game names data or a map that `assets` lacks.
 [[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets);
 
-/// A stored game for people to read: what `--dump-state` writes. It needs none of the game's types.
-[[nodiscard]] Expected<Document> game_document(ByteView stored);
+/// A stored game for people to read: what `--dump-state` writes. It needs none of the game's types. Any local
+/// scenes follow the world's.
+[[nodiscard]] Expected<Document> game_document(ByteView stored, ByteView local_scenes = {});
 /// The fields in which two such documents differ; at most `most` of them have lines.
 [[nodiscard]] Differences diff_games(const Document& a, const Document& b, std::size_t most);
 

@@ -31,15 +31,15 @@ void Inspector::open() {
     router_ = {};
     input_.events = {{inspect::UiEvent::Kind::focus_lost}};  // they missed whatever was let go meanwhile
     input_.costs.clear();
-    output_.room = Rect::between({}, Vec2(engine_.platform.window().pixels));
-    last_lap_ = last_update_ = engine_.platform.now();
+    output_.room = Rect::between({}, Vec2(around_.platform.window().pixels));
+    last_lap_ = last_update_ = around_.platform.now();
     cost_ = {};
     own_draw_calls_ = 0;
 }
 
 // A game that stood still with nothing to say why would look hung, so closing resumes it.
 void Inspector::close() {
-    if (output_.text_field) engine_.platform.set_text_entry({});
+    if (output_.text_field) around_.platform.set_text_entry({});
     open_ = switches_.paused = step_due_ = future_cut_ = false;
     output_ = {};
     held_sounds_.reset();
@@ -49,7 +49,7 @@ bool Inspector::take_key(const platform::Event& event) {
     const auto* moved = std::get_if<platform::ControlMoved>(&event);
     const auto* key = moved != nullptr && moved->value > 0 ? std::get_if<Keyboard>(&moved->control) : nullptr;
     if (key == nullptr || *key < Keyboard::f1 || *key > (open_ ? Keyboard::f4 : Keyboard::f1)) return false;
-    if (std::ranges::contains(engine_.session.game().actions().bindings(), moved->control, &ControlBinding::control))
+    if (std::ranges::contains(around_.engine.world().actions().bindings(), moved->control, &ControlBinding::control))
         return false;
 
     if (*key == Keyboard::f1) {
@@ -72,7 +72,7 @@ void Inspector::take_events(std::vector<platform::Event>& events) {
 }
 
 void Inspector::lap(inspect::Stage stage) {
-    const Duration now = engine_.platform.now();
+    const Duration now = around_.platform.now();
     cost_[std::to_underlying(stage)] += (now - std::exchange(last_lap_, now)).seconds() * 1000;
 }
 
@@ -91,7 +91,7 @@ int Inspector::ticks_to_run(int due) {
     lap(inspect::Stage::input);
     const bool stepping = std::exchange(step_due_, false);
     if (switches_.paused) due = stepping ? 1 : 0;
-    if (due > 0 && engine_.session.running()) {
+    if (due > 0 && around_.engine.has_tick()) {
         future_cut_ = false;
         held_sounds_.reset();
     }
@@ -99,25 +99,25 @@ int Inspector::ticks_to_run(int due) {
 }
 
 std::uint64_t Inspector::last_tick() const {
-    return future_cut_ ? engine_.session.game().ticks() : engine_.session.recording().last_tick();
+    return future_cut_ ? around_.engine.game().ticks() : around_.engine.recording().last_tick();
 }
 
 // In the past of a live game a step follows the recording, and so forgets nothing.
 void Inspector::step(int direction) {
-    const std::uint64_t now = engine_.session.game().ticks();
+    const std::uint64_t now = around_.engine.game().ticks();
     switches_.paused = true;
-    if (direction > 0 && (now >= last_tick() || !engine_.session.live())) {
+    if (direction > 0 && (now >= last_tick() || !around_.engine.timeline().live())) {
         step_due_ = true;
-    } else if (direction > 0 || now > engine_.session.recording().first_tick()) {
+    } else if (direction > 0 || now > around_.engine.recording().first_tick()) {
         seek(direction > 0 ? now + 1 : now - 1);
     }
 }
 
 void Inspector::seek(std::uint64_t tick) {
     switches_.paused = true;
-    if (tick == engine_.session.game().ticks()) return;
+    if (tick == around_.engine.game().ticks()) return;
     hold_sounds();
-    if (const auto there = engine_.session.seek(tick); !there) {
+    if (const auto there = around_.engine.seek(tick); !there) {
         seek_error_ = there.error().message;
         return;
     }
@@ -125,55 +125,58 @@ void Inspector::seek(std::uint64_t tick) {
     // They belong to another moment. The next tick starts those of its own, each at its right place.
     if (!held_sounds_ || held_sounds_->voices.empty()) return;
     held_sounds_->voices.clear();
-    engine_.speakers->submit(*held_sounds_);
+    around_.speakers->submit(*held_sounds_);
 }
 
 // Says the last tick again, with its loops and music held as under a pause menu.
 void Inspector::hold_sounds() {
-    if (engine_.speakers == nullptr || held_sounds_) return;
-    SoundList& list = held_sounds_.emplace(engine_.session.game().sounds());
+    if (around_.speakers == nullptr || held_sounds_) return;
+    SoundList& list = held_sounds_.emplace(around_.engine.game().sounds());
     list.shots.clear();
     for (DeclaredVoice& voice : list.voices) voice.held = true;
-    engine_.speakers->submit(list);
+    around_.speakers->submit(list);
 }
 
 void Inspector::describe_game() {
-    Session& session = engine_.session;
-    Simulation& game = session.game();
+    const Timeline& run = around_.engine.timeline();
+    const World& game = around_.engine.world();
     input_.roots.clear();
-    for (StackEntry& slot : game.mutable_state().stack) input_.roots.push_back({&slot.scene.type(), slot.scene.get()});
+    for (const GameState* state : {&game.state(), &SimulationParts::local(around_.engine.game()).state()}) {
+        for (const StackEntry& entry : state->stack)
+            input_.roots.push_back({&entry.scene.type(), const_cast<void*>(entry.scene.get())});
+    }
     game.state().shared.each(
         [&](const Boxed& value) { input_.roots.push_back({&value.type(), const_cast<void*>(value.get()), true}); });
 
     inspect::Timeline& timeline = input_.timeline;
-    timeline = {session.recording().first_tick(), game.ticks(), last_tick(), game.tick_rate(), session.live()};
-    for (const Segment& segment : session.recording().segments) {
+    timeline = {run.recording().first_tick(), game.ticks(), last_tick(), game.tick_rate(), run.live()};
+    for (const Segment& segment : run.recording().segments) {
         if (segment.jump && segment.tick <= timeline.last) timeline.jumps.push_back(segment.tick);
     }
     timeline.why_off = seek_error_.empty() ? game.why_unmanaged() : seek_error_;
-    input_.counts.voices = engine_.speakers != nullptr ? engine_.speakers->stats().voices : 0;
+    input_.counts.voices = around_.speakers != nullptr ? around_.speakers->stats().voices : 0;
 }
 
 void Inspector::update() {
     if (!open_) return;
     lap(inspect::Stage::ticks);
-    if (!engine_.session.running()) switches_.paused = true;
-    const platform::WindowState window = engine_.platform.window();
+    if (!around_.engine.has_tick()) switches_.paused = true;
+    const platform::WindowState window = around_.platform.window();
     if (window.pixels.x > 0 && window.pixels.y > 0) input_.pixels = window.pixels;
     input_.scale = window.scale;
     input_.seconds = (last_lap_ - std::exchange(last_update_, last_lap_)).seconds();
     describe_game();
 
     const bool was_typing = output_.text_field.has_value();
-    switches_.lag_spike = engine_.switches.lag_spike;
-    switches_.no_blend = engine_.switches.no_blend;
+    switches_.lag_spike = around_.switches.lag_spike;
+    switches_.no_blend = around_.switches.no_blend;
     panels_->frame(input_, switches_, output_);
     input_.events.clear();
-    engine_.switches = {.lag_spike = switches_.lag_spike, .no_blend = switches_.no_blend};
-    if (output_.text_field.has_value() != was_typing) engine_.platform.set_text_entry(output_.text_field);
+    around_.switches = {.lag_spike = switches_.lag_spike, .no_blend = switches_.no_blend};
+    if (output_.text_field.has_value() != was_typing) around_.platform.set_text_entry(output_.text_field);
 
     if (std::exchange(output_.edited, false)) {
-        std::ignore = engine_.session.edit();  // the panels have written in place
+        std::ignore = around_.engine.edit();  // the panels have written in place
         future_cut_ = true;
     }
     if (const int direction = std::exchange(output_.step, 0); direction != 0) step(direction);
@@ -196,7 +199,7 @@ ViewFit Inspector::fitted(const ViewFit& fit) const {
 void Inspector::draw(DrawList& list, float alpha) {
     if (!open_) return;
     lap(inspect::Stage::draw);
-    const Simulation& game = engine_.session.game();
+    const World& game = around_.engine.world();
     const std::size_t first_group = list.drawing().groups.size();
     input_.counts.quads = static_cast<int>(list.drawing().quads.size());
     inspect::paint_border(game.assets(), list);
@@ -205,7 +208,7 @@ void Inspector::draw(DrawList& list, float alpha) {
     const int last_own = std::exchange(own_draw_calls_, inspect::draw_calls_from(list, first_group));
     lap(inspect::Stage::inspector);
     // This waits for the last frame, as presenting this one is about to.
-    if (engine_.renderer != nullptr) input_.counts.draw_calls = engine_.renderer->stats().draw_calls - last_own;
+    if (around_.renderer != nullptr) input_.counts.draw_calls = around_.renderer->stats().draw_calls - last_own;
 }
 
 }  // namespace rondo::detail

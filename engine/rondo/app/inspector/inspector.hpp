@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/app/inspection.hpp>
+#include <rondo/app/engine.hpp>
 #include <rondo/app/inspector/event_router.hpp>
 #include <rondo/devtools/inspector/collision_shapes.hpp>
 #include <rondo/devtools/inspector/panels.hpp>
@@ -10,7 +10,7 @@ namespace rondo::detail {
 /// Opens the panels at F1, tells them how the game and the engine stand, and does what they ask.
 class Inspector final : public Inspection {
 public:
-    explicit Inspector(const Surroundings& surroundings) : engine_(surroundings) {}
+    explicit Inspector(const Surroundings& surroundings) : around_(surroundings) {}
 
     void begin_frame() override;
     void take_events(std::vector<platform::Event>& events) override;
@@ -19,7 +19,7 @@ public:
     void draw(DrawList& list, float alpha) override;
 
     [[nodiscard]] bool paused() const override { return switches_.paused; }
-    [[nodiscard]] bool keeps_window() const override { return open_ && !engine_.session.live(); }
+    [[nodiscard]] bool keeps_window() const override { return open_ && !around_.engine.timeline().live(); }
     [[nodiscard]] ViewFit fitted(const ViewFit& fit) const override;
     [[nodiscard]] std::optional<Rect> text_field() const override { return output_.text_field; }
     void close() override;
@@ -34,7 +34,7 @@ private:
     void hold_sounds();
     void lap(inspect::Stage stage);
 
-    Surroundings engine_;
+    Surroundings around_;
     std::optional<Art> built_in_font_;
     std::unique_ptr<inspect::Panels> panels_;
     bool open_ = false;

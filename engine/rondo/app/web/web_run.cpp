@@ -15,6 +15,7 @@ struct PageGame {
     Flags flags;
     SceneList scenes;
     bool has_pak;
+    FirstScene first;
     std::optional<Engine> engine{};
     std::string language{};  ///< That the page was last told.
 };
@@ -54,13 +55,14 @@ PageStatus end_game(PageGame& game, const Expected<>& outcome) {
 
 }  // namespace
 
-int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions) {
+int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions,
+             const FirstScene& first) {
     auto flags = parse_flags(std::span(argv, argc).subspan(argc > 0 ? 1 : 0), options.flags);
     if (!flags) {
         log_line("error: {}", flags.error().message);
         return 2;
     }
-    PageGame game{identified(options, companions), *std::move(flags), std::move(scenes), companions.pak};
+    PageGame game{identified(options, companions), *std::move(flags), std::move(scenes), companions.pak, first};
     std::string ids = game.options.id;
     for (const std::string& former : game.options.former_ids) ids.append("\n").append(former);
     page_run(&game, options.title.c_str(), ids.c_str());
@@ -72,7 +74,8 @@ extern "C" {
 // The page calls it once it has read the files that the browser keeps for this game.
 int game_start(PageGame* game) {
     game->engine.emplace(platform::open_web_platform(), game->options, game->flags);
-    const Expected<> started = game->engine->start(std::move(game->scenes), game->has_pak ? "assets.pak" : "");
+    const Expected<> started =
+        game->engine->start(std::move(game->scenes), game->has_pak ? "assets.pak" : "", game->first);
     started ? tell_language(*game) : game->engine.reset();
     return std::to_underlying(status_of(started, PageStatus::running));
 }

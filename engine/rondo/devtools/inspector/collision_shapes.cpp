@@ -2,7 +2,7 @@
 #include <rondo/devtools/inspector/elements.hpp>
 #include <rondo/physics/collision/tile_shapes.hpp>
 #include <rondo/world/scene_stack.hpp>
-#include <rondo/world/shown_scene.hpp>
+#include <rondo/world/stack_drawing.hpp>
 
 namespace rondo::detail::inspect {
 namespace {
@@ -65,7 +65,7 @@ void CollisionShapes::find(const Type& type, const void* value) {
     }
 }
 
-void CollisionShapes::draw(const Simulation& game, float alpha, DrawList& list) {
+void CollisionShapes::draw(const World& game, float alpha, DrawList& list) {
     const GameState& state = game.state();
     // In a transition the scenes on show are not, or not where, those of the stack.
     if (state.record.transition.kind != SceneTransition::Kind::cut || state.stack.empty()) return;
@@ -73,17 +73,17 @@ void CollisionShapes::draw(const Simulation& game, float alpha, DrawList& list) 
     const auto visible = std::span(state.stack).subspan(first_visible(state.stack));
 
     for (const StackEntry& on_stack : visible) {
-        const auto [slot, blend] = shown_scene(game, on_stack, alpha);
+        const auto [entry, blend] = shown_scene(on_stack, game.moment(alpha));
         bodies_.clear();
         grids_.clear();
-        find(slot.scene.type(), slot.scene.get());
+        find(entry.scene.type(), entry.scene.get());
         if (&on_stack == &visible.front())
             state.shared.each([&](const Boxed& shared) { find(shared.type(), shared.get()); });
         if (bodies_.empty() && grids_.empty()) continue;
 
         unseen_.begin(list.pixels(), fit, {});
         Canvas canvas({unseen_, game.assets(), game.actions(), state.shared}, blend);
-        slot.type->draw(slot.scene.get(), canvas);
+        entry.type->draw(entry.scene.get(), canvas);
 
         Painter painter(list, game.assets());
         const Camera none{.center = fit.view.center()};

@@ -4,7 +4,7 @@
 
 #include <rondo/physics/arcade/body.hpp>
 #include <rondo/physics/collision/tile_grid.hpp>
-#include <rondo/world/simulation.hpp>
+#include <rondo/world/world.hpp>
 
 namespace rondo::detail::inspect {
 
@@ -13,7 +13,7 @@ class CollisionShapes {
 public:
     /// Adds them above a frame of the game, through each scene's own cameras. To learn those, it has a scene that holds
     /// any shape draw again, into a list that nobody sees.
-    void draw(const Simulation& game, float alpha, DrawList& list);
+    void draw(const World& game, float alpha, DrawList& list);
 
 private:
     void find(const Type& type, const void* value);

@@ -13,6 +13,27 @@ detail::Reply detail::secret_length_reply(std::string_view secret, int length) {
     return {hash_name(format_text("secret {}", secret)), Bytes(static_cast<std::size_t>(length))};
 }
 
+detail::InputFrame detail::InputFrame::without_controls() const {
+    InputFrame frame = *this;
+    for (PlayerFrame& player : frame.players) player = {.has_gamepad = player.has_gamepad};
+    frame.pointer = {.pos = pointer.pos};
+    frame.text = {};
+    frame.control.reset();
+    return frame;
+}
+
+detail::InputFrame detail::InputFrame::repeated() const {
+    InputFrame frame = *this;
+    for (PlayerFrame& player : frame.players) player.pressed = player.released = 0;
+    frame.pointer = {.pos = pointer.pos, .down = pointer.down};
+    frame.text.typed.clear();
+    frame.control.reset();
+    frame.replies.clear();
+    frame.assets = {.language = assets.language};
+    frame.settings.clear();
+    return frame;
+}
+
 Input::Input(const detail::InputFrame& frame, const detail::ActionMap& map, int player)
     : pointer(frame.pointer),
       text(frame.text),

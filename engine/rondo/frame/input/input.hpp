@@ -80,6 +80,11 @@ struct InputFrame {
     float fingertip = 0;
     std::vector<SettingChange> settings{};
     bool paused = false;  ///< Whether a local scene holds the world still.
+
+    /// What a scene that has no input sees: nothing held, pressed or typed. Replies still reach it.
+    [[nodiscard]] InputFrame without_controls() const;
+    /// The best guess of the next tick: what is held stays, and what happens once does not happen again.
+    [[nodiscard]] InputFrame repeated() const;
 };
 
 }  // namespace detail

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <rondo/frame/sound/sound_options.hpp>
 
 namespace rondo {
 
-/// A sound as the listener hears it: its position has become gain and pan. `SoundOptions` gives the units.
+/// A sound that a tick plays; `SoundOptions` gives the units. By the time that a test or the mixer has it, the seat has
+/// worked its position into its gain and pan.
 struct PlayedSound {
     AssetId sound{};
     float gain = 1;
@@ -17,6 +19,8 @@ struct PlayedSound {
     int priority = 0;
     int cap = 8;
     Duration fade{};
+    std::optional<Vec2> position{};  ///< In the world.
+    std::uint32_t listener = 0;      ///< The serial of the scene whose listener hears it.
 };
 
 /// A loop, a piece of music or another long-lived voice that should be sounding in this tick.

@@ -64,38 +64,38 @@ void copy_kept(const Type& type, void* to, const void* from) {
     }
 }
 
-void turn_back(StackEntry& slot, Rng& rng, int ticks) {
-    const MomentSchemas schemas{Schema::of(type_of<Setting>()), Schema::of(slot.scene.type())};
+void turn_back(StackEntry& entry, Rng& rng, int ticks) {
+    const MomentSchemas schemas{Schema::of(type_of<Setting>()), Schema::of(entry.scene.type())};
     const auto go_back = [&](int count) -> Expected<Moment> {
-        if (!slot.history.drop(count)) return fail("its history is malformed");
-        auto moment = read_moment(slot.history.newest(), schemas, *slot.type->box);
-        if (moment) copy_kept(slot.scene.type(), moment->scene.get(), slot.scene.get());
+        if (!entry.history.drop(count)) return fail("its history is malformed");
+        auto moment = read_moment(entry.history.newest(), schemas, *entry.type->box);
+        if (moment) copy_kept(entry.scene.type(), moment->scene.get(), entry.scene.get());
         return moment;
     };
-    ticks = std::min(ticks, slot.history.depth());
+    ticks = std::min(ticks, entry.history.depth());
     auto moment = go_back(std::max(ticks - 1, 0));
     if (moment) {
         SceneRecord shown = moment->setting.record;
         shown.moving = ticks > 0;  // where time stands still, only what is kept is drawn moving
-        slot.undone = std::make_shared<const StackEntry>(
-            slot.type, ticks > 0 ? std::move(moment->scene) : moment->scene, std::move(shown));
+        entry.undone = std::make_shared<const StackEntry>(
+            entry.type, ticks > 0 ? std::move(moment->scene) : moment->scene, std::move(shown));
         if (ticks > 0) moment = go_back(1);
     }
     if (!moment) {
-        slot.history = {};  // only a forged save gets here
+        entry.history = {};  // only a forged save gets here
         return;
     }
 
     SceneRecord& record = moment->setting.record;
-    record.serial = slot.record.serial;
-    record.updates = slot.record.updates;  // or what is kept would take a later update for one that it has had
-    record.running = slot.record.running;
+    record.serial = entry.record.serial;
+    record.updates = entry.record.updates;  // or what is kept would take a later update for one that it has had
+    record.running = entry.record.running;
     record.moving = false;
-    record.groups = std::move(slot.record.groups);
-    record.sounds.tick = slot.record.sounds.tick;
-    record.sounds.time = slot.record.sounds.time;
-    slot.record = std::move(record);
-    slot.scene = std::move(moment->scene);
+    record.groups = std::move(entry.record.groups);
+    record.sounds.tick = entry.record.sounds.tick;
+    record.sounds.time = entry.record.sounds.time;
+    entry.record = std::move(record);
+    entry.scene = std::move(moment->scene);
     rng = moment->setting.rng;
 }
 
@@ -118,13 +118,13 @@ void check_rewindable(const Type& scene) {
     }
 }
 
-void keep_history(StackEntry& slot, Rng& rng) {
-    if (slot.type->rewind_ticks == 0) return;
-    slot.undone.reset();
-    if (const auto ticks = std::exchange(slot.rewind, {}); ticks && !slot.history.empty())
-        return turn_back(slot, rng, *ticks);
-    if (slot.record.moving || slot.history.empty()) {
-        slot.history.add(moment_bytes({slot.record, rng}, slot.scene), slot.type->rewind_ticks);
+void keep_history(StackEntry& entry, Rng& rng) {
+    if (entry.type->rewind_ticks == 0) return;
+    entry.undone.reset();
+    if (const auto ticks = std::exchange(entry.rewind, {}); ticks && !entry.history.empty())
+        return turn_back(entry, rng, *ticks);
+    if (entry.record.moving || entry.history.empty()) {
+        entry.history.add(moment_bytes({entry.record, rng}, entry.scene), entry.type->rewind_ticks);
     }
 }
 
@@ -135,30 +135,30 @@ Blob history_schemas(const Type& scene) {
     return Blob(out.take());
 }
 
-Expected<> convert_history(StackEntry& slot, ByteView schemas) {
-    if (slot.type->rewind_ticks == 0) slot.history = {};
-    if (slot.history.empty()) return {};
+Expected<> convert_history(StackEntry& entry, ByteView schemas) {
+    if (entry.type->rewind_ticks == 0) entry.history = {};
+    if (entry.history.empty()) return {};
 
     ByteReader in(schemas);
     auto setting = Schema::read(bytes_of(in.get_text()));
     auto scene = Schema::read(bytes_of(in.get_text()));
     if (!setting || !scene) return fail("its history is malformed");
     const MomentSchemas old{*std::move(setting), *std::move(scene)};
-    if (old.setting.same_as(Schema::of(type_of<Setting>())) && old.scene.same_as(Schema::of(slot.scene.type())))
+    if (old.setting.same_as(Schema::of(type_of<Setting>())) && old.scene.same_as(Schema::of(entry.scene.type())))
         return {};
 
     // A history is read from its newest moment and written from its oldest, so it is turned round twice.
-    const int depth = std::min(slot.history.depth(), slot.type->rewind_ticks);
+    const int depth = std::min(entry.history.depth(), entry.type->rewind_ticks);
     SceneHistory reversed;
     for (int i = 0; i <= depth; ++i) {
-        const auto moment = read_moment(slot.history.newest(), old, *slot.type->box);
+        const auto moment = read_moment(entry.history.newest(), old, *entry.type->box);
         if (!moment) return fail(moment.error());
         reversed.add(moment_bytes(moment->setting, moment->scene), depth);
-        if (i < depth && !slot.history.drop(1)) return fail("its history is malformed");
+        if (i < depth && !entry.history.drop(1)) return fail("its history is malformed");
     }
-    slot.history = {};
+    entry.history = {};
     do {
-        slot.history.add({reversed.newest().begin(), reversed.newest().end()}, depth);
+        entry.history.add({reversed.newest().begin(), reversed.newest().end()}, depth);
     } while (reversed.depth() > 0 && reversed.drop(1));
     return {};
 }

@@ -14,8 +14,8 @@ void advance(VoiceState& voice, Duration elapsed, const GameSounds& game) {
 
 bool has_ended(const VoiceState& voice) { return !voice.loop && voice.played >= voice.length; }
 
-DeclaredVoice declared(const VoiceState& voice, const SceneSounds& scene) {
-    return {as_heard(voice.sound, voice.options, scene), voice.id, voice.played, voice.loop};
+DeclaredVoice declared(const VoiceState& voice, std::uint32_t serial) {
+    return {played_sound(voice.sound, voice.options, serial), voice.id, voice.played, voice.loop};
 }
 
 }  // namespace
@@ -35,35 +35,22 @@ void advance_sounds(const SoundList& list, GameSounds& game, SceneSounds& scene)
     scene.time = list.start;
 }
 
-PlayedSound as_heard(AssetId sound, const SoundOptions& options, const SceneSounds& scene) {
-    PlayedSound heard{sound,       options.gain,     options.pitch, options.pan,
-                      options.bus, options.priority, options.cap,   options.fade};
-    if (!options.position) return heard;
-
-    const ListenerOptions& listener = scene.listener;
-    const float full = listener.full_range > 0 ? listener.full_range : scene.view.size().length() / 2;
-    const float silent = listener.silent_range > 0 ? listener.silent_range : 3 * full;
-    const Vec2 offset = *options.position - listener.position.value_or(scene.view.center());
-    if (full > 0) heard.pan = clamped(options.pan + offset.x / full, -1, 1);
-    if (const float range = offset.length(); range > full) {
-        // Squared, because the ear hears a straight line as a sudden end.
-        const float nearness = range < silent ? (silent - range) / (silent - full) : 0;
-        heard.gain *= nearness * nearness;
-    }
-    return heard;
+PlayedSound played_sound(AssetId sound, const SoundOptions& options, std::uint32_t serial) {
+    return {sound,       options.gain, options.pitch,    options.pan, options.bus, options.priority,
+            options.cap, options.fade, options.position, serial};
 }
 
 void declare_sounds(SoundList& list, const GameSounds& game) {
     list.buses = game.buses;
     list.reverb = game.reverb;
     if (!game.music) return;
-    DeclaredVoice& music = list.voices.emplace_back(declared(*game.music, {}));
+    DeclaredVoice& music = list.voices.emplace_back(declared(*game.music, 0));
     music.priority = std::numeric_limits<int>::max();
     music.music = true;
 }
 
-void declare_sounds(SoundList& list, const SceneSounds& scene, bool running) {
-    for (const VoiceState& voice : scene.voices) list.voices.emplace_back(declared(voice, scene)).held = !running;
+void declare_sounds(SoundList& list, const SceneSounds& scene, std::uint32_t serial, bool running) {
+    for (const VoiceState& voice : scene.voices) list.voices.emplace_back(declared(voice, serial)).held = !running;
 }
 
 }  // namespace rondo::detail

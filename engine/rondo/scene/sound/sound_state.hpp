@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include <rondo/base/math/rect.hpp>
 #include <rondo/frame/sound/sound_list.hpp>
 
 // Music, loops and buses are part of the game's state, so they are right after any load, rewind or seek.
@@ -32,8 +31,6 @@ struct GameSounds {
 /// The sound that belongs to one scene, and ends with it.
 struct SceneSounds {
     std::vector<VoiceState> voices{};  ///< In order of their ids.
-    ListenerOptions listener{};
-    Rect view{};
     std::uint64_t tick = 0;  ///< The tick in which `voices` were last advanced. They hold still in any that is skipped.
     Duration time{};         ///< The game's clock at the start of that tick.
 };
@@ -41,12 +38,12 @@ struct SceneSounds {
 /// Moves the voices on to the start of the list's tick, and forgets those that have ended. Twice is the same as once.
 void advance_sounds(const SoundList& list, GameSounds& game, SceneSounds& scene);
 
-/// A sound as a scene's listener hears it.
-[[nodiscard]] PlayedSound as_heard(AssetId sound, const SoundOptions& options, const SceneSounds& scene);
+/// A sound of the scene with this serial, as it leaves the tick.
+[[nodiscard]] PlayedSound played_sound(AssetId sound, const SoundOptions& options, std::uint32_t serial);
 
 /// Adds the music, the buses and the reverb to a tick's list.
 void declare_sounds(SoundList& list, const GameSounds& game);
 /// Adds a scene's voices to a tick's list; they are held unless the scene is running.
-void declare_sounds(SoundList& list, const SceneSounds& scene, bool running);
+void declare_sounds(SoundList& list, const SceneSounds& scene, std::uint32_t serial, bool running);
 
 }  // namespace rondo::detail

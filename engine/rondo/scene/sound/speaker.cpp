@@ -17,15 +17,19 @@ bool is_own_bus(const DeclaredBus& bus) {
 }  // namespace
 
 Speaker::Speaker(SoundList& list, const SoundBank& bank, detail::GameSounds& game, detail::SceneSounds& scene,
-                 Rect view)
-    : sound_list_(&list), sound_bank_(&bank), game_sounds_(&game), scene_sounds_(&scene) {
-    scene.view = view;
+                 std::uint32_t serial, std::vector<detail::SceneListener>& listeners)
+    : sound_list_(&list),
+      sound_bank_(&bank),
+      game_sounds_(&game),
+      scene_sounds_(&scene),
+      serial_(serial),
+      listeners_(&listeners) {
     detail::advance_sounds(list, game, scene);
 }
 
 void Speaker::play(HashedName sound, const SoundOptions& options) {
     static_cast<void>(sound_length(sound));  // logs a missing name here, where its text is still known
-    sound_list_->shots.push_back(detail::as_heard(sound, options, *scene_sounds_));
+    sound_list_->shots.push_back(detail::played_sound(sound, options, serial_));
 }
 
 detail::VoiceState Speaker::new_voice(HashedName sound, const SoundOptions& options, bool loop) {
@@ -78,6 +82,11 @@ void Speaker::stop_music(Duration fade) {
 AssetId Speaker::current_music() const { return game_sounds_->music ? game_sounds_->music->sound : AssetId(); }
 
 Duration Speaker::music_time() const { return game_sounds_->music ? game_sounds_->music->played : Duration(); }
+
+ListenerOptions& Speaker::listener() {
+    const auto found = std::ranges::find(*listeners_, serial_, &detail::SceneListener::scene);
+    return found != listeners_->end() ? found->options : listeners_->emplace_back(serial_).options;
+}
 
 BusOptions& Speaker::bus(HashedName name) {
     auto& buses = game_sounds_->buses;

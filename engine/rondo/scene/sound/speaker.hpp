@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rondo/assets/sound_bank.hpp>
+#include <rondo/scene/sound/listeners.hpp>
 #include <rondo/scene/sound/sound_state.hpp>
 
 namespace rondo {
@@ -10,7 +11,8 @@ namespace rondo {
 class Speaker {
 public:
     /// Borrows its arguments. Make one for each running scene on every tick: that is what moves its voices on.
-    Speaker(SoundList& list, const SoundBank& bank, detail::GameSounds& game, detail::SceneSounds& scene, Rect view);
+    Speaker(SoundList& list, const SoundBank& bank, detail::GameSounds& game, detail::SceneSounds& scene,
+            std::uint32_t serial, std::vector<detail::SceneListener>& listeners);
 
     /// Plays a sound once, from this tick's first sample. It plays to its end even if the scene ends.
     void play(HashedName sound, const SoundOptions& options = {});
@@ -39,8 +41,8 @@ public:
     [[nodiscard]] BusOptions& bus(HashedName name);
     /// The reverb's settings, to change. They outlive the scene.
     [[nodiscard]] ReverbOptions& reverb() { return game_sounds_->reverb; }
-    /// This scene's listener, to change: `t.listener().position = ship.pos`.
-    [[nodiscard]] ListenerOptions& listener() { return scene_sounds_->listener; }
+    /// This scene's listener, to change: `t.listener().position = ship.pos`. It is the seat's, so it is not hashed.
+    [[nodiscard]] ListenerOptions& listener();
 
     /// How long a sound lasts at pitch 1.
     [[nodiscard]] Duration sound_length(HashedName sound) const { return sound_bank_->length(sound); }
@@ -52,6 +54,8 @@ private:
     const SoundBank* sound_bank_;
     detail::GameSounds* game_sounds_;
     detail::SceneSounds* scene_sounds_;
+    std::uint32_t serial_;
+    std::vector<detail::SceneListener>* listeners_;
     SoundOptions ended_voice_;
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <rondo/assets/catalog.hpp>
+#include <rondo/platform/job.hpp>
+#include <rondo/platform/sdl/child_process.hpp>
+
+namespace rondo::detail {
+
+/// Hot reloading: reads each newer pak in the background, and offers it to the game once it is in memory.
+class AssetReloader {
+public:
+    /// If the build left an `assets.live` beside the pak, starts the cooker to watch the sources.
+    void watch_sources(std::string pak);
+    /// The identity of a pak that the next tick can take in the place of this one, or 0.
+    [[nodiscard]] std::uint64_t take_reload(const Catalog& assets);
+    /// Whether it is reading one, with the groups that are loaded now.
+    [[nodiscard]] bool busy() const { return reloading_.busy(); }
+
+private:
+    std::string path_;
+    std::atomic<std::uint64_t> on_disk_ = 0;  // the identity of the pak that is there now
+    std::uint64_t tried_ = 0;
+    platform::Job<Expected<std::shared_ptr<const Catalog>>> reloading_;
+    std::shared_ptr<const Catalog> offered_;
+    std::optional<platform::ChildProcess> cooker_;
+    std::shared_ptr<void> watcher_;  // last, so that its thread is joined first
+};
+
+}  // namespace rondo::detail

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <chrono>
+
+#include <rondo/app/desktop/recording_files.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/platform/folders.hpp>
+
+namespace rondo::detail {
+namespace {
+
+constexpr std::uint64_t files_in_budget = 4;
+constexpr std::string_view name_pattern = "0000-00-00_000000_00.replay";
+
+bool is_own_name(std::string_view name) {
+    return std::ranges::equal(name, name_pattern,
+                              [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; });
+}
+
+// A word that a shell takes as it is.
+std::string shell_word(std::string_view text) {
+    const auto plain = [](char c) {
+        return (c >= ',' && c <= ':') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    };
+    if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
+#ifdef _WIN32
+    return format_text("\"{}\"", text);  // no path has a double quote there
+#else
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+    return word + "'";
+#endif
+}
+
+}  // namespace
+
+Expected<> RecordingFiles::before_tick(const World& world, const InputFrame& input) {
+    return recorder_.before_tick(world, input).transform([&] { catch_up(recorder_.recording()); });
+}
+
+Expected<> RecordingFiles::after_tick(const ConfirmedTick& tick) {
+    return recorder_.after_tick(tick).transform([&] { catch_up(recorder_.recording()); });
+}
+
+// A file only grows, so a run that has gone back starts another.
+void RecordingFiles::on_jump(const World& world) {
+    const bool went_back = world.ticks() < recorder_.recording().last_tick();
+    if (went_back) write(recorder_.recording(), true);
+    recorder_.on_jump(world);
+    if (went_back) begin(recorder_.recording());
+}
+
+Expected<> RecordingFiles::finish(const World& world) {
+    return recorder_.finish(world).and_then([&] {
+        write(recorder_.recording(), true);
+        return outcome_;
+    });
+}
+
+// Makes room for one more file, and names it for the time in UTC.
+std::string RecordingFiles::next_in_folder() const {
+    std::vector<platform::FileInFolder> files = platform::files_in(place_.folder);
+    std::erase_if(files, [](const auto& file) { return !is_own_name(file.name); });
+    std::uint64_t total = place_.budget / files_in_budget;
+    for (const auto& file : files) total += file.size;
+    for (const auto& file : files) {
+        if (total > place_.budget && platform::remove_file(place_.folder + file.name)) total -= file.size;
+    }
+
+    using namespace std::chrono;
+    const auto now = floor<std::chrono::seconds>(system_clock::now());
+    const year_month_day date(floor<days>(now));
+    const hh_mm_ss time(now - floor<days>(now));
+    const std::string stamp = format_text("{:04}-{:02}-{:02}_{:02}{:02}{:02}", static_cast<int>(date.year()),
+                                          static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                                          time.hours().count(), time.minutes().count(), time.seconds().count());
+    int serial = 0;
+    for (const auto& file : files) {
+        if (file.name.starts_with(stamp)) serial = 10 * (file.name[18] - '0') + (file.name[19] - '0') + 1;
+    }
+    return format_text("{}{}_{:02}.replay", place_.folder, stamp, std::min(serial, 99));
+}
+
+std::uint64_t RecordingFiles::file_limit() const {
+    return place_.file.empty() ? std::min(place_.budget / files_in_budget, max_recording_size) : max_recording_size;
+}
+
+void RecordingFiles::begin(const Recording& recording) {
+    if (!place_.file.empty()) {
+        open(recording, place_.file, recording.dropped);
+    } else {
+        open(recording, next_in_folder(), recording.dropped + recording.segments.size() - 1);
+    }
+}
+
+void RecordingFiles::open(const Recording& recording, std::string path, std::uint64_t first_segment) {
+    file_.reset();
+    auto file = platform::GrowingFile::create(std::move(path));
+    if (!file) return give_up(file.error());
+    file_ = *std::move(file);
+    writer_ = RecordingWriter(first_segment, file_limit() / 4 * 3);
+    note_.emplace(
+        format_text("the run up to here is recorded, with the player's profile and settings, and all that was "
+                    "typed outside secret fields; to play it again: {} --replay {}",
+                    shell_word(place_.program), shell_word(file_->path())));
+    write(recording, false);
+}
+
+void RecordingFiles::catch_up(const Recording& recording) {
+    // Half of a file's share is left for the segment that begins now.
+    const bool may_split = place_.file.empty() && place_.can_split && recording.segments.back().stretches.empty();
+    const bool split =
+        file_ && may_split && size_ > file_limit() / 2 && recording.segments.back().state.size() < file_limit() / 2;
+    write(recording, split);
+    if (split) begin(recording);
+}
+
+void RecordingFiles::write(const Recording& recording, bool last) {
+    if (!file_) return;
+    const auto [offset, bytes] = writer_.catch_up(recording, last);
+    size_ = offset + bytes.size();
+    if (size_ > file_limit()) {
+        return give_up(
+            {format_text("{}: would pass its limit of {} bytes, so it ends here; {}", file_->path(), file_limit(),
+                         place_.file.empty() ? "raise recording.disk_budget" : "record less")});
+    }
+    if (const auto written = file_->write(offset, bytes); !written) give_up(written.error());
+}
+
+void RecordingFiles::give_up(const Error& error) {
+    if (place_.file.empty()) {
+        log_line("warning: {}", error.message);
+    } else {
+        outcome_ = fail(error);
+    }
+    file_.reset();
+    note_.reset();
+}
+
+}  // namespace rondo::detail

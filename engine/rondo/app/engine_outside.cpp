@@ -1,0 +1,60 @@
+#include <rondo/app/engine.hpp>
+
+// The engine as what lies beyond its seat.
+namespace rondo::detail {
+
+void Engine::choose_language(InputFrame& input) const {
+    if (input.assets.language.empty()) input.assets.language = languages_;
+}
+
+void Engine::complete(InputFrame& input, const World& game) {
+    choose_language(input);
+    input.assets.loaded = groups_.take_loaded(game);
+}
+
+std::vector<SlotJob> Engine::exchange(std::vector<SlotJob> jobs, bool wait) {
+    store_->add_slot_jobs(std::move(jobs));
+    return store_->take_slot_jobs(wait || flags_.headless);
+}
+
+void Engine::carry_out(std::span<const Request> requests, bool preferences_changed) {
+    if (preferences_changed) follow_preferences();
+    const requests::TextEntry* entry = nullptr;
+    for (const Request& request : requests) {
+        carry_out(request);
+        if (const auto* asked = request.as<requests::TextEntry>()) entry = asked;
+        for (const RequestHandler& handler : options_.handlers)
+            handler(request.value, {latch(), actions_, request.player}, latch().secrets());
+    }
+    if (mappers_.size() > 1) mappers_.back().latch().follow_secrets(requests);
+    platform_->set_text_secret(entry != nullptr && !entry->secret.empty());
+    platform_->set_text_entry(entry != nullptr ? inspection_->fitted(fit_).to_pixels(entry->field)
+                                               : inspection_->text_field());
+    for (platform::InputMapper& mapper : mappers_) mapper.set_text_entry(entry != nullptr);
+}
+
+void Engine::carry_out(const Request& request) {
+    if (const auto* screen = request.as<requests::Fullscreen>()) platform_->set_fullscreen(screen->on);
+    if (request.as<requests::Rebind>() != nullptr || request.as<requests::ResetBindings>() != nullptr) {
+        for (platform::InputMapper& mapper : mappers_) mapper.release_all();
+    }
+    if (const auto* rumble = request.as<requests::Rumble>()) {
+        const auto gamepad = mappers_.front().gamepad_of(checked_player(rumble->player));
+        if (gamepad) platform_->rumble(*gamepad, clamped(rumble->strength, 0, 1), rumble->length);
+    }
+}
+
+void Engine::follow_preferences() {
+    const Preferences& preferences = store_->preferences;
+    seat_->follow_preferences();
+    preferences.bind(actions_);
+    std::vector<Keyboard> keys;
+    for (const ControlBinding& binding : actions_.bindings()) {
+        if (const auto* key = std::get_if<Keyboard>(&binding.control)) keys.push_back(*key);
+    }
+    platform_->claim_keys(keys);
+    if (!speakers_) return;
+    for (const auto& [bus, level] : preferences.volumes) speakers_->set_volume(bus, clamped(level, 0, 1));
+}
+
+}  // namespace rondo::detail

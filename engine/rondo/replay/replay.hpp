@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include <rondo/replay/desync_watch.hpp>
+#include <rondo/replay/replayer.hpp>
+
+namespace rondo::detail {
+
+/// A file that is being replayed: a run's input, and the watcher that logs where the run parts from it. Errors name the
+/// file.
+class Replay final : public InputSource, public Watcher {
+public:
+    Replay(Recording recording, std::string path) : recording_(std::move(recording)), path_(std::move(path)) {}
+    Replay(const Replay&) = delete;
+    Replay& operator=(const Replay&) = delete;
+
+    [[nodiscard]] const Recording& recording() const { return recording_; }
+    /// Puts the world at the first tick, and logs what is amiss between the recording and this game.
+    [[nodiscard]] Expected<> start(World& world, std::string_view title);
+    [[nodiscard]] Expected<> seek(World& world, std::uint64_t tick) {
+        return named(replayer_.seek(recording_, world, tick));
+    }
+    /// Names the file in which the run is being recorded anew, for the verdict.
+    void note_new_recording(std::string path) { new_path_ = std::move(path); }
+
+    [[nodiscard]] bool has_input(const World& world) const override { return input_.has_input(world); }
+    Expected<InputFrame> next_input(const World& world) override;
+    Expected<bool> take_jump(World& world) override { return named(input_.take_jump(world)); }
+
+    Expected<> after_tick(const ConfirmedTick& tick) override;
+    /// Fails if the run has diverged.
+    Expected<> finish(const World& world) override;
+
+private:
+    template <class T>
+    [[nodiscard]] Expected<T> named(Expected<T> step) const {
+        return step ? std::move(step) : fail("{}: cannot be played: {}", path_, step.error().message);
+    }
+
+    Recording recording_;
+    std::string path_;
+    std::string new_path_;
+    Replayer replayer_;
+    RecordedInput input_{recording_, replayer_};
+    DesyncWatch watch_{recording_};
+};
+
+}  // namespace rondo::detail

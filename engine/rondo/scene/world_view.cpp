@@ -1,0 +1,15 @@
+#include <rondo/draw/canvas.hpp>
+#include <rondo/scene/world_view.hpp>
+
+namespace rondo {
+
+const void* detail::find_scene(const GameState& state, const void* tag) {
+    for (std::size_t place = state.stack.size(); place-- > 0;) {
+        if (state.stack[place].scene.holds(tag)) return state.stack[place].scene.get();
+    }
+    return nullptr;
+}
+
+WorldView Canvas::world() const { return WorldView(*context_.world); }
+
+}  // namespace rondo

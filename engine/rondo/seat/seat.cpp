@@ -1,0 +1,122 @@
+#include <rondo/seat/seat.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// In the order in which they ran.
+std::vector<Request> requests_of(const LocalScenes& local, const World& world) {
+    std::vector<Request> requests = local.output().requests;
+    requests.insert(requests.end(), world.output().requests.begin(), world.output().requests.end());
+    return requests;
+}
+
+}  // namespace
+
+Expected<InputFrame> Seat::next_input(const World& confirmed) {
+    InputFrame input = parts_.input.take();
+    parts_.outside.complete(input, confirmed);
+    local_.step(confirmed, input);
+    return input;
+}
+
+void Seat::on_shown(const World& world) {
+    SoundList& heard = SimulationParts::heard(parts_.game);
+    heard = world.output().sounds;
+    pan_sounds(heard, world.state().seat.listeners, world.state().seat.view);
+    local_.add_sounds(heard);
+}
+
+bool Seat::carry_out(World& confirmed) {
+    const std::vector<Request> requests = requests_of(local_, confirmed);
+    carry_out(requests);
+    for (const Request& request : requests) {
+        if (const auto* scene = request.as<OpenLocalScene>())
+            local_.open(confirmed, *scene, request.player, InputLatch(parts_.input).take());
+    }
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording());
+    std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
+    return serve(std::move(jobs), confirmed, false);
+}
+
+void Seat::carry_out(std::span<const Request> requests) {
+    bool changed = false;
+    for (const Request& request : requests) changed |= parts_.preferences.apply(request);
+    if (changed) follow_preferences();
+    parts_.outside.carry_out(requests, changed);
+    parts_.input.follow_secrets(requests);
+}
+
+void Seat::follow_preferences() {
+    parts_.preferences.bind(world_.actions());
+    parts_.input.set_preferences(parts_.preferences);
+}
+
+bool Seat::serve(std::vector<SlotJob> jobs, World& world, bool wait) {
+    jobs = parts_.outside.exchange(std::move(jobs), wait);
+    const bool loaded = deliver_slot_jobs(jobs, world, parts_.input, parts_.projector);
+    if (loaded) local_ = {};
+
+    // The game will soon save over a slot of which it has read only a part, and another build may want the rest.
+    std::erase_if(jobs, [](const SlotJob& job) { return !job.misread; });
+    for (SlotJob& job : jobs)
+        job = {.verb = SlotJob::Verb::set_aside, .slot = job.slot, .bytes = job.bytes, .answered = false};
+    return (!jobs.empty() && serve(std::move(jobs), world, wait)) || loaded;
+}
+
+void Seat::draw(DrawList& list, float alpha) const {
+    const Screen screen{parts_.projector, parts_.outside.recording(), world_};
+    local_.draw(world_, list, alpha, &screen);
+}
+
+Expected<Bytes> Seat::save(std::optional<GameStart> start) const {
+    return local_.store(world_).and_then([&](Blob local) {
+        return write_save(world_, {.input = parts_.input,
+                                   .preferences = parts_.preferences,
+                                   .start = std::move(start),
+                                   .local_scenes = std::move(local)});
+    });
+}
+
+Expected<Losses> Seat::load(SaveFile& save, std::string_view path, bool still_held) {
+    Losses local_losses;
+    auto local = LocalScenes::restore(world_, save.local_scenes.bytes(), local_losses);
+    if (!local) return fail("{}: cannot be loaded: {}", path, local.error().message);
+    auto losses = restore_save(save, path, world_);
+    if (!losses) return losses;
+
+    losses->insert(losses->end(), local_losses.begin(), local_losses.end());
+    local_ = *std::move(local);
+    parts_.projector.clear();
+    parts_.input.resume(save.input, still_held);
+    if (!save.start) parts_.input.add_reply(restored_reply());
+    on_shown(world_);
+    return losses;
+}
+
+void Seat::close() {
+    // What a `destroy` hook saves is the game as it was while it still had its scenes.
+    const World before = world_.why_unmanaged().empty() ? world_ : world_.blank();
+    const InputFrame input = parts_.input.take();
+    local_.close(world_, input);
+    world_.close(input);
+    const std::vector<Request> requests = requests_of(local_, world_);
+    for (const SlotJob& job :
+         parts_.outside.exchange(slot_jobs_for(requests, before, parts_.outside.recording()), true)) {
+        if (!job.error.empty()) log_line("warning: {}", job.error);
+    }
+    carry_out(requests);
+}
+
+World Seat::rehearse_close() {
+    World ended = world_;
+    LocalScenes local = local_;
+    const InputFrame input = InputLatch(parts_.input).take();
+    local.close(ended, input);
+    ended.close(input);
+    std::vector<SlotJob> jobs = slot_jobs_for(requests_of(local, ended), world_, parts_.outside.recording());
+    for (SlotJob& job : jobs) job.answered = false;
+    std::ignore = serve(std::move(jobs), world_, false);
+    return ended;
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,114 @@
+#include <rondo/replay/recorder.hpp>
+#include <rondo/run/hazard_watch.hpp>
+#include <rondo/run/runner.hpp>
+#include <rondo/scene/asset_groups.hpp>
+#include <rondo/seat/seat.hpp>
+#include <rondo/seat/sim.hpp>
+
+namespace rondo::detail {
+
+// In the place of the machine.
+struct SimBase::Memory final : Outside {
+    Memory(const World& world, GameStart start, bool jump)
+        : recorder(header_for(world, std::move(start)), {}, world, jump) {
+        recorder.leave_out_hashes();
+    }
+
+    // A `Sim` is moved and copied, so its seat is put together anew for each call.
+    Seat seat_of(const SimBase& sim) {
+        auto& game = const_cast<SimBase&>(sim);  // a const one calls only what is const
+        latch = &game.latch_;
+        return Seat({game, game.latch_, preferences, projector, *this});
+    }
+
+    void complete(InputFrame& input, const World& world) override {
+        if (loading) input.assets.loaded = awaited_groups(world.state());
+    }
+    void carry_out(std::span<const Request> /*requests*/, bool /*preferences_changed*/) override {
+        secrets = latch->secrets();
+    }
+    std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool /*wait*/) override {
+        return slots.carry_out(std::move(jobs));
+    }
+    [[nodiscard]] const Recording& recording() const override { return recorder.recording(); }
+
+    Recorder recorder;
+    Preferences preferences;
+    MemorySlots slots;
+    Projector projector;
+    Secrets secrets;
+    const InputLatch* latch = nullptr;
+    bool loading = true;
+};
+
+SimBase::SimBase(SceneList scenes, SimOptions options, ErasedValue first)
+    : Simulation(World(std::move(scenes), {options.tick_rate, std::move(options.actions), std::move(options.assets)})) {
+    World& world = SimulationParts::world(*this);
+    GameStart start{.seed = options.seed};
+    start.input.view = Rect::between({}, options.size);
+    const bool chosen = first.box != nullptr;
+    const auto started = world.start(start, std::move(first));
+    RONDO_ASSERT(started, "{}", started.error().message);
+    latch_.set_view(start.input.view);
+    memory_ = std::make_unique<Memory>(world, std::move(start), chosen);
+    memory_->seat_of(*this).on_shown(world);
+}
+
+SimBase::SimBase(const SimBase& other)
+    : Simulation(other), latch_(other.latch_), memory_(std::make_unique<Memory>(*other.memory_)) {}
+
+SimBase& SimBase::operator=(const SimBase& other) {
+    if (this == &other) return *this;
+    Simulation::operator=(other);
+    latch_ = other.latch_;
+    memory_ = std::make_unique<Memory>(*other.memory_);
+    return *this;
+}
+
+SimBase::SimBase(SimBase&& other) noexcept = default;
+SimBase& SimBase::operator=(SimBase&& other) noexcept = default;
+SimBase::~SimBase() = default;
+
+void SimBase::stall_loading(bool on) { memory_->loading = !on; }
+
+void SimBase::tick(int count) {
+    Seat seat = memory_->seat_of(*this);
+    HazardWatch hazards(false);
+    const auto ran = Runner(SimulationParts::world(*this), seat, {&hazards, &memory_->recorder, &seat}, &seat)
+                         .run_to(ticks() + std::max(count, 0));
+    RONDO_ASSERT(ran, "{}", ran.error().message);
+}
+
+const Secrets& SimBase::secrets() const { return memory_->secrets; }
+
+Bytes SimBase::save() const {
+    auto file = memory_->seat_of(*this).save();
+    RONDO_ASSERT(file, "{}", file.error().message);
+    return *std::move(file);
+}
+
+Expected<std::vector<std::string>> SimBase::load(ByteView file) {
+    auto save = read_save(file, "the save");
+    if (!save) return fail(save.error());
+    Seat seat = memory_->seat_of(*this);
+    auto losses = seat.load(*save, "the save", true);
+    if (!losses) return losses;
+
+    const World& world = SimulationParts::world(*this);
+    latch_.set_view(world.state().seat.view);
+    memory_->preferences = save->preferences;
+    seat.follow_preferences();
+    memory_->recorder = Memory(world, {}, true).recorder;
+    return losses;
+}
+
+DrawList SimBase::draw(float alpha) const {
+    const Rect view = SimulationParts::world(*this).state().seat.view;
+    DrawList list;
+    list.begin({static_cast<int>(std::ceil(view.w)), static_cast<int>(std::ceil(view.h))},
+               {.view = view, .origin = -view.min()}, colors::black);
+    memory_->seat_of(*this).draw(list, alpha);
+    return list;
+}
+
+}  // namespace rondo::detail
