@@ -188,6 +188,21 @@ TEST_P(Migration, EachStepRunsOnlyForSavesFromBeforeIt) {
     for (const auto& enemies : {by_steps, at_once, again}) EXPECT_THAT(enemies.at(1), testing::FieldsAre(60, 120));
 }
 
+struct Armored {
+    static constexpr int saved_version = 2;
+    int hp = 0;
+    float speed = 0;
+    int armor = 0;
+    int luck = 0;
+
+    void migrate(const SavedFields& old) { armor = old.get("armor", 0); }
+};
+
+TEST_P(Migration, ANewFieldThatTheMigrationAsksForIsNoLoss) {
+    Armored now;
+    EXPECT_THAT(carry(Faster{}, now).value(), testing::ElementsAre("Game.luck: is new, so it has its default"));
+}
+
 TEST_P(Migration, ASaveFromANewerVersionOfTheGameIsRefused) {
     Faster older;
     EXPECT_EQ(error_of(carry(Tougher{}, older)),

@@ -8,7 +8,10 @@ namespace rondo {
 
 void SavedFields::read(std::string_view field, const detail::Type& type, void* value) const {
     const detail::Document* item = record_.find(field);
-    if (item == nullptr) return;
+    if (item == nullptr) {
+        asked_in_vain_.emplace_back(field);
+        return;
+    }
     const std::string& key = record_.keys[item - record_.items.data()];
     asked_.emplace_back(key);
     const detail::Fitter::At at(fitter_, key);
@@ -123,6 +126,9 @@ void Fitter::migrate(const Document& record, int version, const Type& type, void
     }
     // An old field that changed no new one has set one to its default. Which one cannot be seen, so none is blamed.
     for (std::size_t place = 0; unexplained > 0 && place < before.size(); ++place) given.add(place);
+    for (std::size_t place = 0; place < before.size(); ++place) {
+        if (std::ranges::contains(old.asked_in_vain_, type.fields[place].name)) given.add(place);
+    }
     for (const std::string_view name : old.asked_) {
         forget(name);
         if (provenance_ != nullptr) provenance_->places[record.find(name)].spent = true;

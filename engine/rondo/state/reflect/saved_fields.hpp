@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,7 +22,7 @@ public:
 
     const int version;  ///< The `saved_version` that it was stored with; 0 if it had none.
 
-    /// A field by the name that it had then, or `otherwise` if there was none.
+    /// A field by the name that it had then, or `otherwise` if there was none. Either way it is no loss.
     template <class T>
     [[nodiscard]] T get(std::string_view field, T otherwise = {}) const {
         read(field, detail::type_of<T>(), &otherwise);
@@ -36,6 +37,7 @@ private:
     const detail::Document& record_;
     detail::Fitter& fitter_;
     mutable std::vector<std::string_view> asked_;
+    mutable std::vector<std::string> asked_in_vain_;
 };
 
 }  // namespace rondo
