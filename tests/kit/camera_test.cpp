@@ -21,6 +21,7 @@ struct Field {
     Vec2 velocity;
     Vec2 pointed;
     bool pointed_at = false;
+    float shake = 1;
 
     void load(Tick& t) { rig.follow(t, target); }
     void update(Tick& t) {
@@ -34,7 +35,7 @@ struct Field {
         if (t.input.pressed("pause")) t.push(Cover{});
     }
     void draw(Canvas& c) const {
-        const Camera camera = rig.at(c);
+        const Camera camera = rig.at(c, shake);
         c.camera(camera);
         c.text({}, "origin");
         c.text(camera.center, "center");
@@ -126,6 +127,72 @@ TEST(CameraRig, LeavesNoStreakOnATeleport) {
     for (const float alpha : {0.0f, 0.5f}) EXPECT_EQ(center(game, alpha), (Vec2{5060, 0}));
 }
 
+TEST(CameraRig, CutsOrPansByTheViewThatItIsDrawnIn) {
+    const auto after_jumps = [](float width, std::initializer_list<float> places) {
+        Game game(Field{.rig = {.dead_zone = {20, 20}}});
+        game.resize({0, 0, width, 360});
+        for (const float x : places) {
+            game.scene<Field>().target = {x, 0};
+            game.tick();
+        }
+        return center(game, 0.5f).x;
+    };
+    EXPECT_EQ(after_jumps(640, {700}), 700);
+    EXPECT_LT(after_jumps(800, {700}), 50);
+    EXPECT_EQ(after_jumps(640, {5000, 4300}), 4300);
+    EXPECT_NEAR(after_jumps(800, {5000, 4300}), 4975, 25) << "it cut to the first, and pans on from there";
+    EXPECT_EQ(after_jumps(800, {5000, 5000, 5000}), 5000);
+}
+
+TEST(CameraRig, ForgetsAJumpOnceItHasCaughtUp) {
+    Game game;
+    game.scene<Field>().target = {5000, 0};
+    for (int tick = 0; tick < 180; ++tick) {
+        game.tick();
+        ASSERT_THAT(center(game, 0.5f), near({5000, 0}, 0.02f)) << tick;
+    }
+    EXPECT_TRUE(game.scene<Field>().rig.trail.cuts.empty());
+}
+
+TEST(CameraRig, HoldsTheSameInAnyView) {
+    Game wide(Field{.rig = {.bounds = Rect{0, 0, 900, 900}, .dead_zone = {30, 30}}});
+    Game tall = wide;
+    tall.resize({0, 0, 200, 800});
+    for (Rng rng(1); wide.ticks() < 600;) {
+        const Vec2 move = rng.in_disc(rng.chance(0.05f) ? 900.0f : 9.0f);
+        for (Game* game : {&wide, &tall}) {
+            game->scene<Field>().target += move;
+            game->tick();
+        }
+        ASSERT_EQ(hash_of(wide.scene<Field>().rig), hash_of(tall.scene<Field>().rig)) << wide.ticks();
+    }
+}
+
+TEST(CameraRig, ScalesAShakeAsItIsDrawn) {
+    Game game;
+    game.input().tap("fire");
+    game.tick(3);
+    const Vec2 whole = center(game);
+    ASSERT_GT(whole.length(), 0.5f);
+    game.scene<Field>().shake = 0.25f;
+    EXPECT_THAT(center(game), near(whole / 4, 0.001f));
+    game.scene<Field>().shake = 0;
+    EXPECT_EQ(center(game), Vec2{});
+}
+
+TEST(CameraRig, SplitsTheScreenForUpToEightPlayers) {
+    for (int players = 1; players <= max_players; ++players) {
+        for (int player = 0; player < players; ++player) {
+            const Rect part = split_screen(player, players).grown(-1e-6f);
+            EXPECT_EQ(part.cropped({0, 0, 1, 1}).min(), part.min());
+            EXPECT_LE(std::max(part.max().x, part.max().y), 1);
+            EXPECT_GT(part.w * part.h, 0.99f / static_cast<float>(players + 1));
+            for (int other = 0; other < player; ++other) EXPECT_FALSE(part.overlaps(split_screen(other, players)));
+        }
+    }
+    EXPECT_EQ(split_screen(2, 3), (Rect{0, 0.5f, 0.5f, 0.5f}));
+}
+
 TEST(CameraRig, RecoversFromATargetThatWasNotANumber) {
     Game game(Field{.target = {NAN, 0}});
     game.tick();
@@ -195,8 +262,8 @@ TEST(CameraRig, HashesAsItsStoredFieldsAlone) {
     game.tick(5);
     const CameraRig& rig = game.scene<Field>().rig;
     const auto view = [](const Camera& c) { return std::tuple(c.center, c.zoom, c.angle, c.viewport, c.snap); };
-    const detail::CameraTrail& t = rig.trail;
-    EXPECT_EQ(hash_of(t), hash_of(std::tuple(view(t.from), view(t.to), t.tick, t.placed, t.target, t.goal,
+    const detail::CameraRigState& t = rig.trail;
+    EXPECT_EQ(hash_of(t), hash_of(std::tuple(view(t.from), view(t.to), t.tick, t.placed, t.target, t.goal, t.cuts,
                                              t.shake_start, t.shake_length, t.shake_strength, t.shake)));
 }
 

@@ -1,11 +1,17 @@
+#include <algorithm>
+#include <cmath>
+
 #include <rondo/draw/canvas.hpp>
 #include <rondo/kit/camera/camera_rig.hpp>
 #include <rondo/scene/tick.hpp>
+#include <rondo/state/reflect/saved_fields.hpp>
 
 namespace rondo {
 namespace {
 
 constexpr float ln_2 = 0.693147181f;
+constexpr float least_view = 64;  // a jump that no larger view would cut at is not remembered
+constexpr std::size_t most_cuts = 8;
 
 Camera looking_at(const CameraRig& rig, Vec2 center) { return {center, rig.zoom, rig.angle, rig.viewport, rig.snap}; }
 
@@ -36,8 +42,32 @@ Vec2 chase(Vec2 center, Vec2 goal_before, Vec2 goal, float half_lives) {
     return goal + (center - goal_before) * kept - (goal - goal_before) * mean_kept;
 }
 
+// The size of the view in which a jump is `cut_beyond` viewports long.
+Vec2 reach_of(const CameraRig& rig, Vec2 jump) {
+    const Vec2 seen = jump.rotated(-rig.angle) * rig.zoom;
+    const auto along = [&](float length, float share) {
+        return length == 0 ? 0 : std::abs(length) / std::max(share * rig.cut_beyond, 1e-6f);
+    };
+    return {along(seen.x, rig.viewport.w), along(seen.y, rig.viewport.h)};
+}
+
+// An earlier jump matters only if some view would cut at it and not at this one.
+void add_cut(std::vector<detail::CameraCut>& cuts, const detail::CameraCut& cut) {
+    std::erase_if(cuts, [&](const auto& old) { return old.reach.x <= cut.reach.x && old.reach.y <= cut.reach.y; });
+    if (cuts.size() >= most_cuts) {
+        cuts.erase(std::ranges::min_element(cuts, {}, [](const auto& old) { return old.reach.length_squared(); }));
+    }
+    cuts.push_back(cut);
+}
+
+const detail::CameraCut* last_cut(const detail::CameraRigState& trail, Rect view) {
+    const auto found = std::find_if(trail.cuts.rbegin(), trail.cuts.rend(),
+                                    [&](const auto& cut) { return cut.reach.x > view.w || cut.reach.y > view.h; });
+    return found != trail.cuts.rend() ? &*found : nullptr;
+}
+
 // How much of a shake's strength is left, from 1 to 0.
-float shake_left(const detail::CameraTrail& trail, const Clocks& now) {
+float shake_left(const detail::CameraRigState& trail, const Clocks& now) {
     const Duration age = now.since(trail.shake_start);
     if (age < Duration{} || age >= trail.shake_length) return 0;
     const float rest = 1 - age / trail.shake_length;
@@ -45,7 +75,7 @@ float shake_left(const detail::CameraTrail& trail, const Clocks& now) {
 }
 
 // A smooth curve within [-1, 1] that starts at 0, and changes side at each whole `x`, so that no jolt is a dud.
-float jolts(float x, std::uint64_t seed) {
+float shake_noise(float x, std::uint64_t seed) {
     const auto peak = [seed](std::uint64_t index) {
         if (index == 0) return 0.0f;
         const bool odd = ((index + Rng(seed).bits()) & 1) != 0;
@@ -57,28 +87,36 @@ float jolts(float x, std::uint64_t seed) {
 
 }  // namespace
 
+void detail::CameraRigState::migrate(const SavedFields& old) { cuts = old.get("cuts", cuts); }
+
 void CameraRig::follow(const Tick& t, Vec2 target) {
     RONDO_ASSERT(zoom > 0, "{} is no zoom for a camera; give one above 0", zoom);
-    const auto allowed = [&](Vec2 center) { return bounded(looking_at(*this, center), bounds, t.view).center; };
-
+    const auto allowed = [&](Vec2 center) { return bounds ? bounds->clamp(center) : center; };
     const Vec2 jump = trail.target ? target - *trail.target : Vec2{};
-    const Vec2 reach = looking_at(*this, {}).visible(t.view).size() * cut_beyond;
-    const bool in_reach = std::abs(jump.x) <= reach.x && std::abs(jump.y) <= reach.y;  // false after a NaN too
-    if (!trail.placed || !in_reach) place(allowed(target));
+    if (!trail.placed || !std::isfinite(jump.x + jump.y)) place(allowed(target));
 
     const Step& step = t;
     const float dt = step.count == 0 ? 0 : t.dt;  // no time passes in `load`
-    const Vec2 goal = allowed(Rect::around(target, dead_zone).clamp(trail.goal));
-    const Vec2 center = half_life > Duration{} ? chase(allowed(trail.to.center), trail.target ? trail.goal : goal, goal,
-                                                       dt / half_life.seconds())
-                                               : goal;
+    const Vec2 reach = reach_of(*this, jump);
+    const bool may_cut = std::max(reach.x, reach.y) > least_view;
+    const bool recenters = may_cut && !Rect::around({}, dead_zone * 2).contains(jump);
+    const Vec2 goal = allowed(recenters ? target : Rect::around(target, dead_zone).clamp(trail.goal));
+    const auto chased = [&](Vec2 center) {
+        if (half_life <= Duration{}) return goal;
+        return allowed(chase(allowed(center), trail.target ? trail.goal : goal, goal, dt / half_life.seconds()));
+    };
+
     if (std::exchange(trail.tick, step.count) != step.count) {
         trail.from = trail.to;
         trail.target_from = trail.target;
+        for (detail::CameraCut& cut : trail.cuts) cut.from = cut.to;
+        std::erase_if(trail.cuts, [&](const auto& cut) { return distance(cut.to, trail.to.center) * zoom < 0.01f; });
     }
     if (step.count == 0 || !trail.target || !trail.target_from) trail.target_from = target;
-    trail.to = looking_at(*this, allowed(center));
+    trail.to = looking_at(*this, chased(trail.to.center));
     if (step.count == 0) trail.from = trail.to;
+    for (detail::CameraCut& cut : trail.cuts) cut.to = chased(cut.to);
+    if (may_cut) add_cut(trail.cuts, {reach, goal, goal, step.count});
     trail.goal = goal;
     trail.target = target;
 }
@@ -87,6 +125,7 @@ void CameraRig::place(Vec2 center) {
     trail.from = trail.to = looking_at(*this, center);
     trail.goal = center;
     trail.target.reset();
+    trail.cuts.clear();
     trail.placed = true;
 }
 
@@ -102,44 +141,56 @@ void CameraRig::shake(const Tick& t, float strength, Duration length, const Shak
     trail.shake = options;
 }
 
-Camera CameraRig::at(const Tick& t) const { return bounded(looking_at(*this, trail.to.center), bounds, t.view); }
+Camera CameraRig::at(const Tick& t) const {
+    const detail::CameraCut* cut = last_cut(trail, t.view);
+    return bounded(looking_at(*this, cut != nullptr ? cut->to : trail.to.center), bounds, t.view);
+}
 
-Camera CameraRig::at(const Canvas& c) const {
+Camera CameraRig::at(const Canvas& c, float shake_scale) const {
     const Blend& blend = c;
-    const bool moving = trail.placed && blend.shows(trail.tick);
-    // Bounded afresh, since the window can change shape while the scene is paused.
-    Camera camera =
-        bounded(moving ? mix(trail.from, trail.to, blend.along(trail.tick)) : looking_at(*this, trail.to.center),
-                bounds, c.view);
+    const detail::CameraCut* cut = last_cut(trail, c.view);
+    const bool just_cut = cut != nullptr && cut->tick == trail.tick;
+    const bool moving = trail.placed && blend.shows(trail.tick) && !just_cut;
+    Camera camera = moving ? mix(trail.from, trail.to, blend.along(trail.tick)) : looking_at(*this, trail.to.center);
+    if (cut != nullptr) camera.center = moving ? mix(cut->from, cut->to, blend.along(trail.tick)) : cut->to;
+    camera = bounded(camera, bounds, c.view);
     if (trail.target) {
         // After a load or a rewind, the best guess is that the target moved as the camera did.
-        const Vec2 from = trail.target_from.value_or(*trail.target - (trail.to.center - trail.from.center));
+        const Vec2 moved = cut != nullptr ? cut->to - cut->from : trail.to.center - trail.from.center;
+        const Vec2 from = trail.target_from.value_or(*trail.target - moved);
         camera.followed = moving ? mix(from, *trail.target, blend.along(trail.tick)) : *trail.target;
         camera.followed_rests = from == *trail.target && half_life > Duration{};
     }
 
-    const float left = shake_left(trail, blend);
-    if (left == 0) return camera;
+    const float left = shake_left(trail, blend) * shake_scale;
+    if (left <= 0) return camera;
     // The curves run on the clock itself, so that a shake which is renewed on every tick still moves.
     const float x = (blend.clocks.unscaled % 600_s).seconds() * trail.shake.frequency;
-    const Vec2 offset = Vec2{jolts(x, 1), jolts(x * 0.83f, 2)}.limited(1) * trail.shake_strength * left;
+    const Vec2 offset = Vec2{shake_noise(x, 1), shake_noise(x * 0.83f, 2)}.limited(1) * trail.shake_strength * left;
     camera.center += offset.rotated(camera.angle) / camera.zoom;
-    camera.angle += jolts(x * 0.61f, 3) * trail.shake.roll * left;
-    if (bounds) camera.center = shaken_within(camera, *bounds, c.view, trail.shake_strength / camera.zoom);
+    camera.angle += shake_noise(x * 0.61f, 3) * trail.shake.roll * left;
+    if (bounds)
+        camera.center = shaken_within(camera, *bounds, c.view, trail.shake_strength * shake_scale / camera.zoom);
     return camera;
 }
 
-Vec2 CameraRig::pointer(const Tick& t) const { return at(t).to_world(t.input.pointer.pos, t.view); }
+Vec2 CameraRig::pointer(const Tick& t, int player) const {
+    return at(t).to_world(t.input.player(player).pointer.pos, t.view);
+}
 
-bool CameraRig::has_pointer(const Tick& t) const { return at(t).area(t.view).contains(t.input.pointer.pos); }
+bool CameraRig::has_pointer(const Tick& t, int player) const {
+    return at(t).area(t.view).contains(t.input.player(player).pointer.pos);
+}
 
 Rect split_screen(int player, int players) {
     RONDO_ASSERT(player >= 0 && player < players && players <= max_players,
                  "a screen cannot be split for player {} of {}; count up to {} players, from 0", player, players,
                  max_players);
-    const Vec2 size{players > 1 ? 0.5f : 1, players > 2 ? 0.5f : 1};
-    const Vec2 corner = Vec2i{player % 2, player / 2} * size;
-    return Rect::between(corner, corner + size);
+    const int rows = players > 2 ? 2 : 1;
+    const int columns = (players + rows - 1) / rows;
+    const Vec2 cell = Vec2i{player % columns, player / columns};
+    const Vec2 grid = Vec2i{columns, rows};
+    return Rect::between(cell / grid, (cell + Vec2{1, 1}) / grid);
 }
 
 }  // namespace rondo
