@@ -440,6 +440,43 @@ TEST_F(Menu, ALongListStaysInTheViewAndScrollsByKeyWheelAndDrag) {
     EXPECT_EQ(screen().plays, 0);
 }
 
+TEST_F(Menu, ALongListHoldsStillUnderAHoveringPointer) {
+    screen().extra = 30;
+    sim.tick();
+    screen().menu.set_focus(15);
+    const Vec2 seen = on_row(18);
+    sim.input().pointer(seen);
+    sim.tick(2);
+    EXPECT_EQ(focus(), 18);
+    EXPECT_EQ(on_row(18), seen);
+}
+
+TEST_F(Menu, HoldsTheSameInAnyViewAndShowsItsFocusInEach) {
+    constexpr Rect low{0, 0, 640, 120};
+    screen().extra = 30;
+    screen().options = {.text_size = 16};
+    auto other = sim;
+    other.resize(low);
+    for (int tick = 0; tick < 400; ++tick) {
+        for (auto* game : {&sim, &other}) {
+            game->input().axis("move", tick < 300 ? down : up);
+            game->tick();
+        }
+        const MenuPanel& menu = other.scene<Screen>().menu;
+        ASSERT_EQ(hash_of(menu), hash_of(screen().menu)) << tick;
+        ASSERT_TRUE(menu.list_area(low).contains(menu.row_area(menu.focus(), low).center())) << tick;
+    }
+}
+
+TEST_F(Menu, GrowsByItsPortraitScaleInATallView) {
+    screen().options = {.text_size = 10, .width = 200, .portrait_scale = 1.5f};
+    sim.tick();
+    constexpr Rect tall{0, 0, 360, 720};
+    EXPECT_EQ(screen().menu.area(view).w, 200);
+    EXPECT_EQ(screen().menu.area(tall).w, 300);
+    EXPECT_FLOAT_EQ(screen().menu.row_area(play, tall).h, 1.5f * screen().menu.row_area(play, view).h);
+}
+
 TEST_F(Menu, TakesItsPlacePlayerAndSoundsFromItsOptions) {
     screen().options = {.anchor = {1, 0}, .text_size = 8, .width = 200, .move_sound = "tick", .player = 1};
     nudge(down);

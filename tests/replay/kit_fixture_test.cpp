@@ -87,6 +87,7 @@ void expect_whole_kit(const std::string& folder) {
     const auto changes = sim.load(bytes_of(test::content_of(folder + "/kit.save")));
     ASSERT_EQ(test::error_of(changes), "(no error)");
     EXPECT_THAT(*changes, testing::Each(testing::Not(testing::HasSubstr("dropped"))));
+    EXPECT_THAT(*changes, testing::Each(testing::Not(testing::ContainsRegex("menu|story|rig"))));
     const Shed& shed = sim.scene<Shed>();
     EXPECT_EQ(shed.knight.tag(), AssetId("strike"));
     EXPECT_EQ(shed.film.length(), 250_ms);
@@ -95,6 +96,9 @@ void expect_whole_kit(const std::string& folder) {
     EXPECT_EQ(std::ranges::count(frame.shapes(), Vec2{4, 4}, &DrawnShape::size), 7);
     EXPECT_TRUE(frame.says("Lives"));
     EXPECT_TRUE(frame.says("Hello"));
+    sim.input().tap("confirm");
+    sim.tick();
+    EXPECT_TRUE(sim.draw().says("More?") && sim.draw().says("Yes"));
 }
 
 TEST(Fixtures, TodaysKitOpensWhole) { test::check_todays_fixtures(write_kit_fixtures, expect_whole_kit); }

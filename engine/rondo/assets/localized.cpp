@@ -4,10 +4,15 @@
 namespace rondo {
 
 std::string localized(const Catalog& assets, HashedName key, std::initializer_list<MessageArgument> arguments) {
-    const detail::MissingNames& missing = assets.pak().missing();
-    std::optional<detail::Message> message = assets.strings().find(assets.language(), key.hash);
+    return detail::localized_in(assets, assets.language(), key, arguments);
+}
+
+std::string detail::localized_in(const Catalog& assets, std::string_view language, HashedName key,
+                                 std::span<const MessageArgument> arguments) {
+    const MissingNames& missing = assets.pak().missing();
+    std::optional<Message> message = assets.strings().find(language, key.hash);
     if (const auto was = message ? std::nullopt : assets.pak().former(key)) {
-        message = assets.strings().find(assets.language(), hash_name(was->present));
+        message = assets.strings().find(language, hash_name(was->present));
     }
     if (!message) {
         if (missing.is_new("string", key.hash)) {
@@ -16,7 +21,7 @@ std::string localized(const Catalog& assets, HashedName key, std::initializer_li
         const std::string name = missing.text_of(key);
         return name.empty() ? "???" : name;
     }
-    Expected<detail::FilledMessage> filled = detail::fill_message(*message, arguments);
+    Expected<FilledMessage> filled = fill_message(*message, arguments);
     if (!filled) return std::string(message->text);  // the cooker lets no such message through
     if (!filled->lacking.empty() && missing.is_new(message->language, key.hash)) {
         log_line("warning: the string '{}' in '{}' has the argument {{{}}}; give it one, or correct the name",

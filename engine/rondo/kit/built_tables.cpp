@@ -20,6 +20,7 @@ template const Type& type_of<Body>();
 template const Type& type_of<Contacts>();
 template const Type& type_of<Animator>();
 template const Type& type_of<CameraRig>();
+template const Type& type_of<Phrase>();
 template const Type& type_of<MenuPanel>();
 template const Type& type_of<ParticleCloud>();
 

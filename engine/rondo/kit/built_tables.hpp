@@ -31,6 +31,7 @@ extern template const Type& type_of<Body>();
 extern template const Type& type_of<Contacts>();
 extern template const Type& type_of<Animator>();
 extern template const Type& type_of<CameraRig>();
+extern template const Type& type_of<Phrase>();
 extern template const Type& type_of<MenuPanel>();
 extern template const Type& type_of<ParticleCloud>();
 

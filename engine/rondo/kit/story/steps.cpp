@@ -6,9 +6,9 @@
 namespace rondo::steps {
 namespace {
 
-bool anyone_pressed(const Tick& t, HashedName action) {
+bool any_player(const Tick& t, auto did) {
     for (int player = 0; player < max_players; ++player) {
-        if (t.input.player(player).pressed(action)) return true;
+        if (did(t.input.player(player))) return true;
     }
     return false;
 }
@@ -36,7 +36,9 @@ std::string typed_part(const Art& art, std::string_view text, int letters, const
 
 bool WaitForPress::update(const Tick& t) const {
     // A touch screen has no control for `confirm`.
-    return anyone_pressed(t, action) || (action == "confirm" && t.input.fingertip() > 0 && t.input.pointer.released);
+    return any_player(t, [&](const Input& input) {
+        return input.pressed(action) || (action == "confirm" && input.fingertip() > 0 && input.pointer.released);
+    });
 }
 
 void Play::start(Tick& t) const { t.play(sound); }
@@ -50,23 +52,26 @@ void Fade::draw(Canvas& c) const {
 }
 
 void Say::start(const Tick& t) {
-    if (letters_per_second > 0) {
-        typing = t.after(seconds(count_letters(text) / double{letters_per_second}), Clock::unscaled);
-    }
+    if (letters_per_second <= 0) return;
+    // Whether a press completes the line or closes it must not depend on the language in use.
+    const int letters = count_letters(text.localized(t.assets, {}));
+    typing = t.after(seconds(letters / double{letters_per_second}), Clock::unscaled);
 }
 
 bool Say::update(const Tick& t) {
-    if (!anyone_pressed(t, "confirm") && !t.input.pointer.released) return false;
+    if (!any_player(t, [](const Input& input) { return input.pressed("confirm") || input.pointer.released; }))
+        return false;
     return std::exchange(typing, {}).done(t);
 }
 
 void Say::draw(Canvas& c) const {
+    const std::string line = text.localized(c);
     const float em = text_size > 0 ? text_size : detail::text_size_for(c.view);
     const Rect room = c.view.grown(-0.75f * em);
     const float width = room.w < 34 * em ? room.w : 34 * em;
     const TextOptions style{.size = em, .color = colors.text, .wrap = width - 3 * em, .font = font};
     const float heading = speaker.empty() ? 0 : 1.4f * em;
-    const float lines = c.assets.measure(text, style).y;
+    const float lines = c.assets.measure(line, style).y;
     const float height = heading + (lines > 2.5f * em ? lines : 2.5f * em) + 1.4f * em;
     const Rect box{room.center().x - width / 2, room.max().y - height, width, height};
 
@@ -74,9 +79,9 @@ void Say::draw(Canvas& c) const {
     c.hud();
     detail::draw_panel(c, box, em, colors);
     const Vec2 corner = box.min() + Vec2{em, 0.7f * em};
-    if (!speaker.empty()) c.text(corner, speaker, {.size = em, .color = colors.accent, .font = font});
-    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(count_letters(text)));
-    c.text(corner + Vec2{0, heading}, typed_part(c.assets, text, letters, style), style);
+    if (!speaker.empty()) c.text(corner, speaker.localized(c), {.size = em, .color = colors.accent, .font = font});
+    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(count_letters(line)));
+    c.text(corner + Vec2{0, heading}, typed_part(c.assets, line, letters, style), style);
     if (!typing.done(c)) return;
 
     const float bob = math::sin((c.time(Clock::unscaled) % 1_s).seconds() * tau) * em / 10;
@@ -85,7 +90,8 @@ void Say::draw(Canvas& c) const {
 }
 
 void Ask::start(Tick& t) {
-    RONDO_ASSERT(!answers.empty(), "the question '{}' has no answers; give it one at least", question);
+    RONDO_ASSERT(!answers.empty(), "the question '{}' has no answers; give it one at least",
+                 std::string_view(question));
     static_cast<void>(choose(t));  // a new menu takes no input, and only lays out its rows
 }
 

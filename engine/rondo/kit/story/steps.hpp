@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <tuple>
-#include <vector>
 
 #include <rondo/kit/story/sequence_plan.hpp>
 #include <rondo/kit/ui/menu.hpp>
@@ -62,9 +61,10 @@ struct Fade {
 /// Types a line into a dialogue box. Confirm or a click completes the line, and then closes the box.
 struct Say {
     static constexpr bool cosmetic = true;
-    std::string speaker{};
-    std::string text{};
-    float letters_per_second = 40;  ///< 0 shows it all at once.
+    Phrase speaker{};
+    Phrase text{};
+    /// 0 shows it all at once. A phrase takes as long in every language as in the one that stands in for the others.
+    float letters_per_second = 40;
     MenuColors colors{};
     AssetId font{};       ///< In place of the built-in one.
     float text_size = 0;  ///< In view units; the box follows. 0 takes it from the view's size.
@@ -77,8 +77,8 @@ struct Say {
 
 /// Puts a question to the player in a menu, for `branch`.
 struct Ask {
-    std::string question{};
-    std::vector<std::string> answers{};
+    Phrase question{};
+    Phrases answers{};
     MenuOptions options{.anchor = {0.5f, 1}};
     MenuPanel menu{};  ///< Its own.
 

@@ -1,7 +1,7 @@
 #include <rondo/kit/ui/menu.hpp>
 #include <rondo/kit/ui/menu_input.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
-#include <rondo/kit/ui/text_draft.hpp>
+#include <rondo/kit/ui/text_edit.hpp>
 #include <rondo/scene/tick.hpp>
 
 namespace rondo {
@@ -11,19 +11,19 @@ using Kind = MenuRow::Kind;
 
 namespace {
 
-constexpr Duration binding_patience = 5_s;  // a player who has no such device must be able to leave
+constexpr Duration binding_timeout = 5_s;  // a player who has no such device must be able to leave
 constexpr Duration binding_release = 250_ms;
 constexpr float max_slider_steps = 1e6f;
 
 // Worked out from the count of steps, so that no error builds up, and ten tenths are exactly 1.
-float slid(float value, const MenuIntent& intent, const SliderOptions& range) {
+float stepped(float value, const RowInput& row_input, const SliderOptions& range) {
     const double span = double{range.max} - range.min;
     const double steps = span / range.step;
     const double last = std::ceil(steps - 1e-3);
     const double now = (double{value} - range.min) / range.step;
-    const double wanted = intent.point        ? (*intent.point == 1 ? last : std::round(*intent.point * steps))
-                          : intent.step.x > 0 ? std::floor(now + 1e-3) + 1
-                                              : std::ceil(now - 1e-3) - 1;
+    const double wanted = row_input.point        ? (*row_input.point == 1 ? last : std::round(*row_input.point * steps))
+                          : row_input.step.x > 0 ? std::floor(now + 1e-3) + 1
+                                                 : std::ceil(now - 1e-3) - 1;
     if (!(wanted > 0)) return range.min;
     if (wanted >= last) return range.max;
     return static_cast<float>(range.min + (last - steps < 1e-3 ? span * wanted / last : range.step * wanted));
@@ -40,21 +40,22 @@ std::string slider_text(float value, const SliderOptions& range) {
 }  // namespace
 
 MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
-    : menu_(menu), t_(t), deaf_(menu.editing || static_cast<const Step&>(t).count == 0) {
+    : menu_(menu), t_(t), consumed_(menu.editing || static_cast<const Step&>(t).count == 0) {
     menu.options = std::move(options);
     // A tap on the menu may also be on one of the touch screen's controls that are not drawn.
-    const PointerInput& pointer = t.input.pointer;
-    if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) deaf_ = true;
-    intent_ = read_menu_input(menu, t);
+    const PointerInput& pointer = input().pointer;
+    if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) consumed_ = true;
+    row_input_ = read_menu_input(menu, t);
     rows_.reserve(menu.rows.size());
 }
 
 MenuBuilder::~MenuBuilder() { replace_menu_rows(menu_, t_, std::move(rows_)); }
 
 // Says whether this tick's input is meant for the new row.
-bool MenuBuilder::add(Kind kind, std::string_view label) {
+bool MenuBuilder::add(Kind kind, PhraseOrText label) {
     const auto index = std::ssize(rows_);
-    rows_.push_back({.kind = kind, .label = std::string(label), .enabled = enabled_});
+    rows_.push_back({.kind = kind, .label = std::string(std::string_view(label.value)), .enabled = enabled_});
+    if (!label.value.is_plain()) rows_.back().label_phrase = std::move(label.value);
     return enabled_ && index == menu_.focus && index < std::ssize(menu_.rows) && menu_.rows[index].kind == kind;
 }
 
@@ -63,34 +64,35 @@ bool MenuBuilder::report(bool happened) {
     return happened;
 }
 
+Input MenuBuilder::input() const { return t_.input.player(menu_.options.player); }
+
 bool MenuBuilder::clicked_away() const {
-    return t_.input.pointer.pressed && MenuLayout(menu_, t_.view).row_at(t_.input.pointer.pos) != menu_.focus;
+    return input().pointer.pressed && MenuLayout(menu_, t_.view).row_at(input().pointer.pos) != menu_.focus;
 }
 
-bool MenuBuilder::pressed(HashedName action) const {
-    return t_.input.player(menu_.options.player).pressed(action) && !deaf_;
-}
+bool MenuBuilder::pressed(HashedName action) const { return input().pressed(action) && !consumed_; }
 
-void MenuBuilder::label(std::string_view text) { static_cast<void>(add(Kind::label, text)); }
+void MenuBuilder::label(PhraseOrText text) { static_cast<void>(add(Kind::label, std::move(text))); }
 
-bool MenuBuilder::button(std::string_view label) { return report(add(Kind::button, label) && intent_.press); }
+bool MenuBuilder::button(PhraseOrText label) { return report(add(Kind::button, std::move(label)) && row_input_.press); }
 
-bool MenuBuilder::toggle(std::string_view label, bool& value) {
-    const bool changed = add(Kind::toggle, label) && (intent_.press || intent_.step.x == (value ? -1 : 1));
+bool MenuBuilder::toggle(PhraseOrText label, bool& value) {
+    const bool changed =
+        add(Kind::toggle, std::move(label)) && (row_input_.press || row_input_.step.x == (value ? -1 : 1));
     if (changed) value = !value;
     rows_.back().amount = value ? 1 : 0;
     return report(changed);
 }
 
-bool MenuBuilder::slider(std::string_view label, float& value, const SliderOptions& options) {
+bool MenuBuilder::slider(PhraseOrText label, float& value, const SliderOptions& options) {
     const float span = options.max - options.min;
     RONDO_ASSERT(span >= 0 && options.step > 0 && span / options.step <= max_slider_steps,
                  "the slider '{}' cannot run from {} to {} by {}; give a min up to its max, and a step above 0 that "
                  "crosses them in a million",
-                 label, options.min, options.max, options.step);
+                 std::string_view(label.value), options.min, options.max, options.step);
     bool changed = false;
-    if (add(Kind::slider, label) && (intent_.point || intent_.step.x != 0)) {
-        const float next = slid(value, intent_, options);
+    if (add(Kind::slider, std::move(label)) && (row_input_.point || row_input_.step.x != 0)) {
+        const float next = stepped(value, row_input_, options);
         changed = std::exchange(value, next) != next;
     }
     rows_.back().value = slider_text(value, options);
@@ -98,56 +100,57 @@ bool MenuBuilder::slider(std::string_view label, float& value, const SliderOptio
     return report(changed);
 }
 
-bool MenuBuilder::slider(std::string_view label, int& value, int min, int max) {
+bool MenuBuilder::slider(PhraseOrText label, int& value, int min, int max) {
     // From 0, since a float cannot hold every large int.
     auto offset = static_cast<float>(std::int64_t{value} - min);
-    const bool changed = slider(label, offset, {.max = static_cast<float>(std::int64_t{max} - min), .step = 1});
+    const bool changed =
+        slider(std::move(label), offset, {.max = static_cast<float>(std::int64_t{max} - min), .step = 1});
     if (changed) value = min + static_cast<int>(offset);
     rows_.back().value = format_text("{}", value);
     return changed;
 }
 
-bool MenuBuilder::choice(std::string_view label, int& index, std::span<const std::string_view> names) {
-    RONDO_ASSERT(!names.empty(), "the choice '{}' has nothing to choose from; give it a name at least", label);
-    const auto count = static_cast<int>(names.size());
+bool MenuBuilder::add_choice(PhraseOrText label, int& index, int count) {
+    RONDO_ASSERT(count > 0, "the choice '{}' has nothing to choose from; give it a name at least",
+                 std::string_view(label.value));
     const int before = index;
     if (index < 0 || index >= count) index = 0;  // as a settings file from another build can leave it
-    if (add(Kind::choice, label)) {
-        const int pressed = intent_.point && *intent_.point < 1.0f / 3 ? -1 : 1;
-        index = (index + (intent_.press ? pressed : intent_.step.x) + count) % count;
+    if (add(Kind::choice, std::move(label))) {
+        const int pressed = row_input_.point && *row_input_.point < 1.0f / 3 ? -1 : 1;
+        index = (index + (row_input_.press ? pressed : row_input_.step.x) + count) % count;
     }
-    rows_.back().value = names[index];
     return report(index != before);
 }
 
-bool MenuBuilder::choice(std::string_view label, int& index, std::span<const std::string> names) {
-    return choice(label, index, std::vector<std::string_view>(names.begin(), names.end()));
+void MenuBuilder::show_choice(PhraseOrText name) {
+    rows_.back().value = std::string_view(name.value);
+    if (!name.value.is_plain()) rows_.back().value_phrase = std::move(name.value);
 }
 
-bool MenuBuilder::text_field(std::string_view label, std::string& value, int limit) {
-    RONDO_ASSERT(limit > 0, "the text field '{}' has a limit of {}; give one above 0", label, limit);
-    const bool mine = add(Kind::text_field, label);
-    TextDraft& draft = menu_.draft;
+bool MenuBuilder::text_field(PhraseOrText label, std::string& value, int limit) {
+    RONDO_ASSERT(limit > 0, "the text field '{}' has a limit of {}; give one above 0", std::string_view(label.value),
+                 limit);
+    const bool mine = add(Kind::text_field, std::move(label));
+    TextEdit& draft = menu_.draft;
     bool accepted = false;
-    if (mine && !menu_.editing && report(intent_.press)) {
+    if (mine && !menu_.editing && report(row_input_.press)) {
         menu_.editing = true;
         draft = {};
         type_into(draft, value, limit);
     } else if (mine && menu_.editing) {
-        const Input input = t_.input.player(menu_.options.player);
-        type_into(draft, input.text.typed, limit);
+        type_into(draft, input().text.typed, limit);
         // Enter, Escape and the arrows are the input method's while it composes, the press that ends that included.
         const bool composing =
-            !std::exchange(draft.composing, input.text.composing).empty() || !draft.composing.empty();
-        accepted = clicked_away() || (intent_.press && !composing);
+            !std::exchange(draft.composing, input().text.composing).empty() || !draft.composing.empty();
+        accepted = clicked_away() || (row_input_.press && !composing);
         if (accepted) value = draft.before + draft.after;
-        if (accepted || (input.pressed("back") && !composing)) {
+        if (accepted || (input().pressed("back") && !composing)) {
             menu_.editing = false;
             draft = {};
         } else if (menu_.on_pad) {
-            dial_letter(draft, intent_.step, limit);
+            dial_letter(draft, row_input_.step, limit);
         } else if (!composing) {
-            move_caret(draft, intent_.step.x);
+            move_caret(draft, row_input_.step.x);
         }
     }
 
@@ -157,17 +160,17 @@ bool MenuBuilder::text_field(std::string_view label, std::string& value, int lim
     return report(accepted);
 }
 
-bool MenuBuilder::secret_field(std::string_view label, std::string_view secret) {
-    const bool mine = add(Kind::secret_field, label);
+bool MenuBuilder::secret_field(PhraseOrText label, std::string_view secret) {
+    const bool mine = add(Kind::secret_field, std::move(label));
     rows_.back().value.assign(static_cast<std::size_t>(t_.secret_length(secret)), '*');
     if (!mine) return false;
 
     bool accepted = false;
     if (!menu_.editing) {
-        menu_.editing = report(intent_.press);
+        menu_.editing = report(row_input_.press);
     } else {
-        accepted = intent_.press || clicked_away();
-        const bool dropped = !accepted && t_.input.player(menu_.options.player).pressed("back");
+        accepted = row_input_.press || clicked_away();
+        const bool dropped = !accepted && input().pressed("back");
         if (dropped) t_.forget_secret(secret);
         menu_.editing = !accepted && !dropped;
     }
@@ -176,25 +179,24 @@ bool MenuBuilder::secret_field(std::string_view label, std::string_view secret) 
     return report(accepted);
 }
 
-bool MenuBuilder::binding(std::string_view label, HashedName action, ControlChoice which) {
+bool MenuBuilder::binding(PhraseOrText label, HashedName action, ControlChoice which) {
     static_cast<void>(t_.input.down(action));  // reports a misspelt action now, and not when it is first drawn
-    const bool mine = add(Kind::binding, label);
+    const bool mine = add(Kind::binding, std::move(label));
     rows_.back().value = action.text;
     rows_.back().which = which;
     if (!mine) return false;
     if (!menu_.editing) {
-        menu_.editing = report(intent_.press);
-        if (menu_.editing) menu_.wait = t_.after(binding_patience, Clock::unscaled);
+        menu_.editing = report(row_input_.press);
+        if (menu_.editing) menu_.wait = t_.after(binding_timeout, Clock::unscaled);
         return false;
     }
 
     // Escape and Start always give up, so they cannot be bound. Any other control can, even one that means `back`.
-    const std::optional<InputControl> control = t_.input.control();
+    const std::optional<InputControl> control = input().control();
     const bool gives_up = control == InputControl(Keyboard::escape) || control == InputControl(Gamepad::start);
     const bool fits = control && !gives_up && std::holds_alternative<Gamepad>(*control) == which.gamepad;
     if (fits) t_.rebind(action, *control, which.side, which.player);
-    if (fits || gives_up || menu_.wait.done(t_) || t_.input.pointer.pressed ||
-        t_.input.player(menu_.options.player).pressed("back")) {
+    if (fits || gives_up || menu_.wait.done(t_) || input().pointer.pressed || input().pressed("back")) {
         menu_.editing = menu_.armed = false;
         menu_.wait = fits ? t_.after(binding_release, Clock::unscaled) : Timer{};
     }
@@ -203,7 +205,7 @@ bool MenuBuilder::binding(std::string_view label, HashedName action, ControlChoi
 
 void MenuPanel::set_focus(int row) {
     state_.focus = state_.rows.empty() ? row : next_usable_row(state_, row, 1);
-    state_.scroll = static_cast<float>(state_.focus - 1);
+    state_.scroll.reset();
     state_.editing = state_.armed = false;
     state_.wait = {};
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <iterator>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -11,6 +11,7 @@
 namespace rondo {
 
 class Canvas;
+class Input;
 class Tick;
 
 /// The range of a slider. The default one is shown as a percentage.
@@ -23,7 +24,7 @@ struct SliderOptions {
 namespace detail {
 
 /// What the player did to the row that has the focus, in one tick.
-struct MenuIntent {
+struct RowInput {
     bool press = false;            ///< Confirm, or a click.
     Vec2i step{};                  ///< A direction, with key repeat.
     std::optional<float> point{};  ///< Where on the row's control it is clicked or dragged, from 0 to 1.
@@ -32,7 +33,8 @@ struct MenuIntent {
 }  // namespace detail
 
 /// Takes a menu's rows for one tick, from top to bottom, and tells what the player did to each. A row that edits a
-/// value returns whether it changed it. The menu is complete when this goes out of scope.
+/// value returns whether it changed it. Labels and names are plain text, or a `phrase` of the string tables. The menu
+/// is complete when this goes out of scope.
 class [[nodiscard("keep it in a variable, and list the rows on it")]] MenuBuilder {
 public:
     MenuBuilder(const MenuBuilder&) = delete;
@@ -40,34 +42,32 @@ public:
     ~MenuBuilder();
 
     /// A line of text, which the focus passes over. An empty one is a gap.
-    void label(std::string_view text);
+    void label(PhraseOrText text);
     /// True on the tick that it is pressed.
-    [[nodiscard]] bool button(std::string_view label);
+    [[nodiscard]] bool button(PhraseOrText label);
     /// A switch.
-    bool toggle(std::string_view label, bool& value);
+    bool toggle(PhraseOrText label, bool& value);
     /// A number in a range.
-    bool slider(std::string_view label, float& value, const SliderOptions& options = {});
+    bool slider(PhraseOrText label, float& value, const SliderOptions& options = {});
     /// A whole number from `min` to `max`, which may be a million apart.
-    bool slider(std::string_view label, int& value, int min, int max);
-    /// One of a list, by its index; or by an enum that counts from 0.
-    template <class Index>
+    bool slider(PhraseOrText label, int& value, int min, int max);
+    /// One of some names, by its index or by an enum that counts from 0. They are in braces, or in a vector or array.
+    template <class Index, class Names = std::initializer_list<PhraseOrText>>
         requires(std::is_integral_v<Index> || std::is_enum_v<Index>)
-    bool choice(std::string_view label, Index& value, std::initializer_list<std::string_view> names) {
+    bool choice(PhraseOrText label, Index& value, const Names& names) {
         int index = static_cast<int>(value);
-        const bool changed = choice(label, index, std::span(names.begin(), names.end()));
+        const bool changed = add_choice(std::move(label), index, static_cast<int>(std::size(names)));
+        show_choice(std::data(names)[index]);
         value = static_cast<Index>(index);
         return changed;
     }
-    /// Likewise, of a list that is made at run time.
-    bool choice(std::string_view label, int& index, std::span<const std::string_view> names);
-    bool choice(std::string_view label, int& index, std::span<const std::string> names);
     /// A line of UTF-8, of at most `limit` code points. It sets `value`, and is true, when the player accepts an edit.
-    bool text_field(std::string_view label, std::string& value, int limit = 24);
+    bool text_field(PhraseOrText label, std::string& value, int limit = 24);
     /// A password, shown as dots. Its text is the secret of this name, which only a handler can read: see
     /// `Tick::secret_entry`. It is true when the player accepts it; `back` empties it.
-    bool secret_field(std::string_view label, std::string_view secret);
+    bool secret_field(PhraseOrText label, std::string_view secret);
     /// Shows an action's control, and when pressed rebinds it to the next one that the player presses.
-    bool binding(std::string_view label, HashedName action, ControlChoice which = {});
+    bool binding(PhraseOrText label, HashedName action, ControlChoice which = {});
 
     /// Whether the rows from here on can be used. Those that cannot are greyed out.
     void enable(bool on) { enabled_ = on; }
@@ -78,15 +78,18 @@ private:
     friend class MenuPanel;
     MenuBuilder(detail::MenuState& menu, Tick& t, MenuOptions options);
 
-    [[nodiscard]] bool add(MenuRow::Kind kind, std::string_view label);
+    [[nodiscard]] bool add(MenuRow::Kind kind, PhraseOrText label);
+    bool add_choice(PhraseOrText label, int& index, int count);
+    void show_choice(PhraseOrText name);
     bool report(bool happened);
+    [[nodiscard]] Input input() const;
     [[nodiscard]] bool clicked_away() const;
 
     detail::MenuState& menu_;
     Tick& t_;
     std::vector<MenuRow> rows_;
-    detail::MenuIntent intent_;
-    bool deaf_;
+    detail::RowInput row_input_;
+    bool consumed_;  // whether the menu has used this tick's presses itself
     bool enabled_ = true;
 };
 
@@ -108,7 +111,7 @@ public:
     /// Whether that row is taking text, or waiting for a control.
     [[nodiscard]] bool editing() const { return state_.editing; }
 
-    /// The rows, for a game that draws them in its own way.
+    /// The rows, for a game that draws them in its own way: see `MenuRow::label_text`.
     [[nodiscard]] const std::vector<MenuRow>& rows() const { return state_.rows; }
     /// What the last `update` was given.
     [[nodiscard]] const MenuOptions& options() const { return state_.options; }

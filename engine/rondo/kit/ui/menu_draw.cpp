@@ -10,7 +10,7 @@ namespace {
 
 using Kind = MenuRow::Kind;
 
-TextOptions lettering(const MenuOptions& menu, float size, Color color = {}, TextAlign align = TextAlign::left) {
+TextOptions text_style(const MenuOptions& menu, float size, Color color = {}, TextAlign align = TextAlign::left) {
     return {.size = size, .color = color, .align = align, .anchor = TextAnchor::middle, .font = menu.font};
 }
 
@@ -32,13 +32,13 @@ public:
 
     void draw() {
         if (focused_) {
-            const bool held = menu_.armed || menu_.grab.kind == detail::MenuGrab::Kind::row;
+            const bool held = menu_.armed || menu_.grab.kind == detail::MenuDrag::Kind::row;
             c_.rect(area_, {.color = accent_.faded(held ? 0.34f : 0.16f), .corner = 0.4f * em_});
         }
         const float inset = detail::MenuLayout::inset_ems * em_;
         const bool plain = row_.kind == Kind::label || row_.kind == Kind::button;
         const float end = plain ? area_.max().x - inset : control_.x - em_ / 4;
-        write(Rect::between({area_.x + inset, area_.y}, {end, area_.max().y}), row_.label,
+        write(Rect::between({area_.x + inset, area_.y}, {end, area_.max().y}), row_.label_text(c_),
               row_.kind == Kind::label ? colors_.dim
               : focused_               ? accent_
                                        : ink_,
@@ -59,10 +59,10 @@ private:
         const float width = width_of(text);
         const float x = align == TextAlign::left ? 0 : align == TextAlign::center ? 0.5f : 1;
         c_.text(box.at({x, 0.5f}), text,
-                lettering(menu_.options, width > box.w ? em_ * box.w / width : em_, color, align));
+                text_style(menu_.options, width > box.w ? em_ * box.w / width : em_, color, align));
     }
     [[nodiscard]] float width_of(std::string_view text) const {
-        return c_.assets.measure(text, lettering(menu_.options, em_)).x;
+        return c_.assets.measure(text, text_style(menu_.options, em_)).x;
     }
     [[nodiscard]] bool editing() const { return focused_ && menu_.editing; }
 
@@ -98,17 +98,17 @@ private:
                 c_.line(tip, tip + Vec2{-side, up} * 0.28f * em_, {focused_ ? accent_ : colors_.dim, em_ / 9});
             }
         }
-        write(Rect::around(control_.center(), {control_.w - 1.5f * em_, control_.h}), row_.value, ink_,
+        write(Rect::around(control_.center(), {control_.w - 1.5f * em_, control_.h}), row_.value_text(c_), ink_,
               TextAlign::center);
     }
 
     void text_field() {
         const Rect box = field();
-        const detail::TextDraft& draft = menu_.draft;
+        const detail::TextEdit& draft = menu_.draft;
         const float caret = editing() ? width_of(draft.before + draft.composing) : 0;
         const Vec2 start = box.at({0, 0.5f}) - Vec2{caret > box.w ? caret - box.w : 0, 0};
         const auto clip = c_.clip(box.grown(em_ / 8));
-        c_.text(start, row_.value, lettering(menu_.options, em_, ink_));
+        c_.text(start, row_.value, text_style(menu_.options, em_, ink_));
         if (!editing()) return;
 
         if (!draft.composing.empty()) {
@@ -134,7 +134,7 @@ private:
 
     void binding() {
         const Rect box = field();
-        if (editing()) return write(box, menu_.options.prompt, accent_, TextAlign::center);
+        if (editing()) return write(box, menu_.options.prompt.localized(c_), accent_, TextAlign::center);
         const std::string name = c_.control_label(row_.value, row_.which);
         if (name.empty()) return write(box, "–", colors_.dim, TextAlign::center);
         if (!conflicts(name)) return write(box, name, ink_, TextAlign::center);
@@ -185,11 +185,12 @@ void MenuPanel::draw(Canvas& c) const {
 
     detail::draw_panel(c, layout.panel, em, options.colors);
     if (!options.title.empty()) {
+        const std::string title = options.title.localized(c);
         const float size = detail::MenuLayout::title_ems * em;
-        const float width = c.assets.measure(options.title, lettering(options, size)).x;
-        c.text(layout.title.at({0.5f, 0.45f}), options.title,
-               lettering(options, width > layout.title.w ? size * layout.title.w / width : size, options.colors.text,
-                         TextAlign::center));
+        const float width = c.assets.measure(title, text_style(options, size)).x;
+        c.text(layout.title.at({0.5f, 0.45f}), title,
+               text_style(options, width > layout.title.w ? size * layout.title.w / width : size, options.colors.text,
+                          TextAlign::center));
     }
     draw_rows(c);
 }

@@ -22,12 +22,12 @@ Vec2i direction_of(Vec2 axis, Vec2i held) {
     return {0, axis.y > 0 ? 1 : -1};
 }
 
-// A direction that is held while it is `deaf` does nothing until it is let go.
-Vec2i read_step(AxisRepeat& repeat, const Tick& t, const Input& input, bool deaf) {
+// A direction that is held while it is `ignored` does nothing until it is let go.
+Vec2i read_step(AxisRepeat& repeat, const Tick& t, const Input& input, bool ignored) {
     const Vec2i direction = direction_of(input.axis("move"), repeat.held);
     const bool turned = std::exchange(repeat.held, direction) != direction;
     // A finger on the menu is also on the touch screen's stick.
-    if (deaf || direction == Vec2i{} || input.pointer.down || input.pointer.released) {
+    if (ignored || direction == Vec2i{} || input.pointer.down || input.pointer.released) {
         repeat.next = {};
         return {};
     }
@@ -58,18 +58,11 @@ void move_focus(MenuState& menu, Tick& t, int row) {
     if (menu.options.move_sound) t.play(menu.options.move_sound);
 }
 
-void scroll_to_focus(MenuState& menu, const MenuLayout& layout) {
-    // A row more on each side, where there is room, shows that the list goes on, and brings a heading into sight.
-    const float spare = clamped((layout.rows_shown - 1) / 2, 0, 1);
-    const auto row = static_cast<float>(menu.focus);
-    menu.scroll =
-        clamped(clamped(layout.scroll, row + 1 + spare - layout.rows_shown, row - spare), 0, layout.most_scroll);
-}
-
-void read_pointer(MenuState& menu, Tick& t, const MenuLayout& layout, MenuIntent& intent) {
-    using Held = MenuGrab::Kind;
-    const PointerInput& pointer = t.input.pointer;
-    MenuGrab& grab = menu.grab;
+void read_pointer(MenuState& menu, Tick& t, const MenuLayout& layout, RowInput& row_input) {
+    using Held = MenuDrag::Kind;
+    const PointerInput& pointer = t.input.player(menu.options.player).pointer;
+    const int focus_before = menu.focus;
+    MenuDrag& grab = menu.grab;
     const int under = layout.row_at(pointer.pos);
 
     if (pointer.pressed && layout.list.contains(pointer.pos)) {
@@ -81,9 +74,12 @@ void read_pointer(MenuState& menu, Tick& t, const MenuLayout& layout, MenuIntent
         move_focus(menu, t, under);
     }
 
+    // The list must not slide away under the pointer to follow the focus that it has moved.
+    if (menu.focus != focus_before && layout.most_scroll > 0) menu.scroll = layout.scroll;
+
     const float dragged = pointer.pos.y - grab.from.y;
     if (grab.kind == Held::row && layout.most_scroll > 0 && std::abs(dragged) > layout.em / 2) grab.kind = Held::list;
-    if (grab.kind == Held::list || pointer.wheel.y != 0) {
+    if (grab.kind == Held::list || (pointer.wheel.y != 0 && layout.most_scroll > 0)) {
         const float wanted =
             grab.kind == Held::list ? grab.scroll - dragged / layout.row_height : layout.scroll - pointer.wheel.y;
         menu.scroll = clamped(wanted, 0, layout.most_scroll);
@@ -92,9 +88,9 @@ void read_pointer(MenuState& menu, Tick& t, const MenuLayout& layout, MenuIntent
     const bool clicked = grab.kind == Held::row && pointer.released && under == grab.row;
     if ((clicked || grab.kind == Held::slider) && grab.row == menu.focus && usable(menu, grab.row)) {
         const Rect control = layout.control(grab.row, menu.rows[grab.row].kind);
-        intent.press = clicked;
+        row_input.press = clicked;
         if (!clicked || control.contains(pointer.pos)) {
-            intent.point = control.w > 0 ? clamped((pointer.pos.x - control.x) / control.w, 0, 1) : 0;
+            row_input.point = control.w > 0 ? clamped((pointer.pos.x - control.x) / control.w, 0, 1) : 0;
         }
     }
     if (!pointer.down) grab = {};
@@ -111,7 +107,7 @@ int next_usable_row(const MenuState& menu, int start, int direction) {
     return -1;
 }
 
-MenuIntent read_menu_input(MenuState& menu, Tick& t) {
+RowInput read_menu_input(MenuState& menu, Tick& t) {
     const Input input = t.input.player(menu.options.player);
     const bool loading = static_cast<const Step&>(t).count == 0;
     // `load` cannot see what is held, so the menu opens at the update after it.
@@ -123,20 +119,19 @@ MenuIntent read_menu_input(MenuState& menu, Tick& t) {
     }
     if (const auto control = input.control()) menu.on_pad = std::holds_alternative<Gamepad>(*control);
 
-    MenuIntent intent;
+    RowInput row_input;
     const bool held_over = opened && !input.pressed("move");
-    intent.step = read_step(menu.repeat, t, input, held_over || !menu.wait.done(t));
+    row_input.step = read_step(menu.repeat, t, input, held_over || !menu.wait.done(t));
     if (loading || menu.rows.empty()) return {};
-    intent.press = read_confirm(menu.armed, input);
-    if (menu.editing) return intent;
+    row_input.press = read_confirm(menu.armed, input);
+    if (menu.editing) return row_input;
 
-    const MenuLayout layout(menu, t.view);
-    if (intent.step.y != 0) {
-        move_focus(menu, t, next_usable_row(menu, menu.focus + intent.step.y, intent.step.y));
+    if (row_input.step.y != 0) {
+        move_focus(menu, t, next_usable_row(menu, menu.focus + row_input.step.y, row_input.step.y));
     }
-    if (intent.step != Vec2i{} || intent.press) scroll_to_focus(menu, layout);
-    read_pointer(menu, t, layout, intent);
-    return intent;
+    if (row_input.step != Vec2i{} || row_input.press) menu.scroll.reset();
+    read_pointer(menu, t, MenuLayout(menu, t.view), row_input);
+    return row_input;
 }
 
 void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows) {
@@ -146,15 +141,16 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     const std::vector<MenuRow> old = std::exchange(menu.rows, std::move(rows));
     menu.fitted_width = fitted_width(menu, t.assets);
     // Not under a finger: the first touch of a laptop's screen must end on the row where it began.
-    const bool resized = !t.input.pointer.down && menu.fingertip != t.input.fingertip();
-    if (resized) menu.fingertip = t.input.fingertip();
+    const Input input = t.input.player(menu.options.player);
+    const bool resized = !input.pointer.down && menu.fingertip != input.fingertip();
+    if (resized) menu.fingertip = input.fingertip();
 
     // A row is known by its place while their number holds, so that its label can change; and otherwise by its label.
     if (had_focus && old.size() != menu.rows.size()) {
         int nearest = -1;
         for (int row = 0; row < std::ssize(menu.rows); ++row) {
             const bool nearer = nearest < 0 || std::abs(row - before) < std::abs(nearest - before);
-            if (nearer && menu.rows[row].label == old[before].label) nearest = row;
+            if (nearer && label_of(menu.rows[row]) == label_of(old[before])) nearest = row;
         }
         menu.editing = menu.editing && nearest >= 0;
         if (nearest >= 0) menu.focus = nearest;
@@ -167,7 +163,7 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     }
     if (menu.editing && (!had_focus || menu.rows[menu.focus].kind != old[before].kind)) menu.editing = false;
     if (was_editing && !menu.editing) menu.wait = {};
-    if (menu.focus != before || !had_focus || resized) scroll_to_focus(menu, MenuLayout(menu, t.view));
+    if (menu.focus != before || !had_focus || resized) menu.scroll.reset();
 }
 
 }  // namespace rondo::detail

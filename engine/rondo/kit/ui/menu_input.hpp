@@ -6,7 +6,7 @@
 namespace rondo::detail {
 
 /// Moves the focus and the scroll by this tick's input, among the rows that the player has seen, and returns the rest.
-[[nodiscard]] MenuIntent read_menu_input(MenuState& menu, Tick& t);
+[[nodiscard]] RowInput read_menu_input(MenuState& menu, Tick& t);
 
 /// Puts this tick's rows in place of the last, and keeps the focus on its row.
 void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows);

@@ -14,10 +14,21 @@ constexpr float control_width = 10;
 constexpr float least_width = 12;
 constexpr float fingertip_ems = 3;  // at most, so that text can be read on a phone
 
+float scale_in(const MenuOptions& options, Rect view) { return view.h > view.w ? options.portrait_scale : 1; }
+
 float em_of(const MenuState& menu, Rect view) {
-    const MenuOptions& options = menu.options;
-    if (options.text_size > 0 && options.font) return options.text_size;  // a bitmap font suits no other
-    return std::max(options.text_size > 0 ? options.text_size : text_size_for(view), menu.fingertip / fingertip_ems);
+    const float given = menu.options.text_size * scale_in(menu.options, view);
+    if (given > 0 && menu.options.font) return given;  // a bitmap font suits no other
+    return std::max(given > 0 ? given : text_size_for(view), menu.fingertip / fingertip_ems);
+}
+
+float widest_translation(const Phrase& words, const Catalog& assets, const TextOptions& style) {
+    if (words.is_plain()) return assets.measure(words, style).x;
+    float widest = assets.measure(words.localized(assets, {}), style).x;  // there may be no tables at all
+    for (const std::string_view language : assets.languages()) {
+        widest = std::max(widest, assets.measure(words.localized(assets, language), style).x);
+    }
+    return widest;
 }
 
 }  // namespace
@@ -32,10 +43,11 @@ MenuLayout::MenuLayout(const MenuState& menu, Rect view)
 
     rows_shown = std::min(count, std::max(1.0f, (room.h - frame) / row_height));
     most_scroll = count - rows_shown;
-    scroll = clamped(menu.scroll, 0, most_scroll);
+    const float focus_in_middle = static_cast<float>(menu.focus) + (1 - rows_shown) / 2;
+    scroll = clamped(menu.scroll.value_or(focus_in_middle), 0, most_scroll);
 
-    const Vec2 size{std::min(options.width > 0 ? options.width : menu.fitted_width * em, room.w),
-                    frame + rows_shown * row_height};
+    const float width = options.width > 0 ? options.width * scale_in(options, view) : menu.fitted_width * em;
+    const Vec2 size{std::min(width, room.w), frame + rows_shown * row_height};
     const Vec2 corner = room.min() + (room.size() - size) * options.anchor;
     panel = Rect::between(corner, corner + size);
     const Rect inside = panel.grown(-padding * em);
@@ -62,13 +74,14 @@ int MenuLayout::row_at(Vec2 point) const {
 
 float text_size_for(Rect view) { return std::max(1.0f, std::min(view.h / 22.5f, view.w / 24)); }
 
-float fitted_width(const MenuState& menu, const Art& art) {
+float fitted_width(const MenuState& menu, const Catalog& assets) {
+    if (menu.options.width > 0) return 0;
     const AssetId font = menu.options.font;
-    float widest = art.measure(menu.options.title, {.size = MenuLayout::title_ems, .font = font}).x;
+    float widest = widest_translation(menu.options.title, assets, {.size = MenuLayout::title_ems, .font = font});
     for (const MenuRow& row : menu.rows) {
         const bool plain = row.kind == MenuRow::Kind::label || row.kind == MenuRow::Kind::button;
-        widest =
-            std::max(widest, art.measure(row.label, {.size = 1, .font = font}).x + (plain ? 0 : control_width + 1.5f));
+        const float label = widest_translation(label_of(row), assets, {.size = 1, .font = font});
+        widest = std::max(widest, label + (plain ? 0 : control_width + 1.5f));
     }
     // Whole ems, so that a label with a changing number in it does not make the panel shiver.
     return std::max(least_width, std::ceil(widest + 2 * (MenuLayout::inset_ems + padding)));

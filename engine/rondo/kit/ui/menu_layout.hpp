@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/assets/art/art.hpp>
+#include <rondo/assets/catalog.hpp>
 #include <rondo/kit/ui/menu_state.hpp>
 
 namespace rondo {
@@ -35,8 +35,9 @@ struct MenuLayout {
 
 /// The text size that suits a view: 16 in one of 640 by 360.
 [[nodiscard]] float text_size_for(Rect view);
-/// The width, in ems, that a menu's title and rows need.
-[[nodiscard]] float fitted_width(const MenuState& menu, const Art& art);
+/// The width, in ems, that a menu's title and rows need in the language that needs the most. So a click lands on the
+/// same part of it whichever language the player reads.
+[[nodiscard]] float fitted_width(const MenuState& menu, const Catalog& assets);
 /// Draws the box behind a menu or a line of dialogue, whose text size is `em`.
 void draw_panel(Canvas& c, Rect area, float em, const MenuColors& colors);
 

@@ -7,7 +7,7 @@ namespace {
 constexpr Duration double_press = 400_ms;  // from the end of one press to the start of the next
 
 // Lists a question and two answers, and gives the row that was pressed, or 0.
-int list_answers(MenuBuilder& rows, std::string_view question, std::string_view first, std::string_view second) {
+int list_answers(MenuBuilder& rows, const Phrase& question, const Phrase& first, const Phrase& second) {
     rows.label(question);
     const bool first_pressed = rows.button(first);
     return rows.button(second) ? 2 : first_pressed ? 1 : 0;
@@ -16,13 +16,13 @@ int list_answers(MenuBuilder& rows, std::string_view question, std::string_view 
 }  // namespace
 
 void MenuQuestion::ask(Tick& t, const QuestionWords& words, const MenuOptions& options) {
-    const auto lay_out = [&](std::string_view first, std::string_view second) {
+    const auto lay_out = [&](const Phrase& first, const Phrase& second) {
         panel_ = {};  // a new menu takes no input
         MenuBuilder rows = panel_.update(t, options);
         list_answers(rows, words.question, first, second);
     };
     lay_out(words.no, words.yes);
-    const PointerInput& pointer = t.input.pointer;
+    const PointerInput& pointer = t.input.player(options.player).pointer;
     yes_first_ = (pointer.pressed || pointer.released) && panel_.row_area(2, t.view).contains(pointer.pos);
     if (yes_first_) lay_out(words.yes, words.no);
     panel_.set_focus(no_row());
@@ -41,7 +41,8 @@ bool MenuQuestion::confirmed(Tick& t) {
     {
         const std::vector<MenuRow>& shown = panel_.rows();
         MenuBuilder rows = panel_.update(t, panel_.options());
-        const int pressed = list_answers(rows, shown[0].label, shown[1].label, shown[2].label);
+        const int pressed =
+            list_answers(rows, detail::label_of(shown[0]), detail::label_of(shown[1]), detail::label_of(shown[2]));
         answer = rows.pressed("back") || rows.pressed("pause") ? no_row() : guarded ? 0 : pressed;
     }
     if (guarded) panel_.set_focus(no_row());

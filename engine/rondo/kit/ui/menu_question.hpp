@@ -1,16 +1,14 @@
 #pragma once
 
-#include <string>
-
 #include <rondo/kit/ui/menu.hpp>
 
 namespace rondo {
 
 /// What a `MenuQuestion` says.
 struct QuestionWords {
-    std::string question{};
-    std::string yes = "Yes";
-    std::string no = "No";
+    Phrase question{};
+    Phrase yes = "Yes";
+    Phrase no = "No";
 };
 
 /// Asks before something is destroyed. No double tap or double press can pass it: it opens with "No" in focus, ignores

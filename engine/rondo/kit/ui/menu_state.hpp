@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <rondo/assets/phrase.hpp>
 #include <rondo/base/math/color.hpp>
 #include <rondo/base/math/rect.hpp>
 #include <rondo/frame/asset_id.hpp>
@@ -11,6 +13,9 @@
 #include <rondo/scene/time/timer.hpp>
 
 namespace rondo {
+
+class Canvas;
+class SavedFields;
 
 /// The colours of a menu, and of a sequence's dialogue.
 struct MenuColors {
@@ -23,33 +28,52 @@ struct MenuColors {
 
 /// How a menu looks and sounds, and whose it is.
 struct MenuOptions {
-    std::string title{};      ///< Above the rows, in larger letters.
+    static constexpr int saved_version = 1;
+
+    Phrase title{};           ///< Above the rows, in larger letters.
     Vec2 anchor{0.5f, 0.5f};  ///< Where it lies in the view: {0, 0} is the top-left corner.
     float text_size = 0;      ///< In view units; every other measure follows. 0 takes it from the view's size.
-    float width = 0;          ///< In view units. 0 fits the rows.
+    float width = 0;          ///< In view units. 0 fits the rows, in every language.
     MenuColors colors{};
     AssetId font{};  ///< In place of the built-in one. With a bitmap font, give a multiple of its size as `text_size`.
     AssetId move_sound{};   ///< Played when the focus moves.
     AssetId press_sound{};  ///< Played when a row is pressed or changed.
-    int player = 0;         ///< Whose actions drive it.
+    int player = 0;         ///< Whose input drives it, and whose its requests are.
     /// What a binding shows while it waits: the only words of the menu's own.
-    std::string prompt = "Press a control";
+    Phrase prompt = "Press a control";
+    float portrait_scale = 1;  ///< Multiplies a given `text_size` and `width` in a view that is taller than it is wide.
+
+    void migrate(const SavedFields& old);
 };
 
 /// One row of a menu as of the last tick: all that is needed to draw it.
 struct MenuRow {
     enum class Kind : std::uint8_t { label, button, toggle, slider, choice, text_field, binding, secret_field };
 
+    static constexpr int saved_version = 1;
+
     Kind kind = Kind::label;
-    std::string label{};
-    std::string
-        value{};       ///< A slider's number, a choice's name, a field's text, a binding's action or a secret's stars.
-    float amount = 0;  ///< From 0 to 1: where a slider or a toggle stands.
+    std::string label{};  ///< Its plain text, or the key of its phrase.
+    /// A slider's number, a choice's name or its key, a field's text, a binding's action or a secret's stars.
+    std::string value{};
+    float amount = 0;       ///< From 0 to 1: where a slider or a toggle stands.
     ControlChoice which{};  ///< Of a binding.
     bool enabled = true;
+    Phrase label_phrase{};  ///< Empty if the label is plain text.
+    Phrase value_phrase{};  ///< Likewise, for a choice's name.
+
+    /// The label in the language in use, to draw.
+    [[nodiscard]] std::string label_text(const Canvas& c) const;
+    /// The value in the language in use, to draw.
+    [[nodiscard]] std::string value_text(const Canvas& c) const;
+
+    void migrate(const SavedFields& old);
 };
 
 namespace detail {
+
+/// The label that a row was given.
+[[nodiscard]] Phrase label_of(const MenuRow& row);
 
 /// Turns a held axis into steps: one at once, and more after a pause.
 struct AxisRepeat {
@@ -58,14 +82,14 @@ struct AxisRepeat {
 };
 
 /// Text that is being edited. It is always well-formed UTF-8.
-struct TextDraft {
+struct TextEdit {
     std::string before{};     ///< Left of the caret.
     std::string composing{};  ///< The input method's, at the caret.
     std::string after{};
 };
 
 /// What the pointer has hold of.
-struct MenuGrab {
+struct MenuDrag {
     enum class Kind : std::uint8_t { nothing, row, slider, list };
 
     Kind kind = Kind::nothing;
@@ -74,22 +98,26 @@ struct MenuGrab {
     float scroll = 0;  ///< As it was then.
 };
 
-/// All of a menu.
+/// All of a menu. It holds nothing of the window or of the language in use: `MenuLayout` brings those in.
 struct MenuState {
+    static constexpr int saved_version = 1;
+
     MenuOptions options{};
     std::vector<MenuRow> rows{};
-    float fitted_width = 0;  ///< In ems.
-    float scroll = 0;        ///< In rows.
+    float fitted_width = 0;         ///< In ems, for the language that needs the most.
+    std::optional<float> scroll{};  ///< In rows, where the pointer left it. Otherwise the list follows the focus.
     int focus = -1;
     bool editing = false;  ///< The row with the focus is taking text, or waiting for a control.
     bool armed = false;    ///< Confirm is down, and takes effect when it comes up.
     bool on_pad = false;   ///< The last control pressed was a gamepad's.
     AxisRepeat repeat{};
-    MenuGrab grab{};
-    TextDraft draft{};
+    MenuDrag grab{};
+    TextEdit draft{};
     Timer wait{};            ///< For a binding's control; then for that to be let go.
     std::uint32_t tick = 0;  ///< Of the last update, modulo 2^32.
-    float fingertip = 0;     ///< The least height of a row, in view units.
+    float fingertip = 0;     ///< The least height of a row, in view units, while a touch screen is in use.
+
+    void migrate(const SavedFields& old);
 };
 
 }  // namespace detail

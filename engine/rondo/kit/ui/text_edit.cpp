@@ -1,4 +1,4 @@
-#include <rondo/kit/ui/text_draft.hpp>
+#include <rondo/kit/ui/text_edit.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -27,7 +27,7 @@ bool printable(char32_t code) { return code >= ' ' && (code < 0x7F || code >= 0x
 
 }  // namespace
 
-void type_into(TextDraft& draft, std::string_view typed, int limit) {
+void type_into(TextEdit& draft, std::string_view typed, int limit) {
     int length = length_of(draft.before) + length_of(draft.after);
     while (!typed.empty()) {
         const std::string_view from_here = typed;
@@ -41,7 +41,7 @@ void type_into(TextDraft& draft, std::string_view typed, int limit) {
     }
 }
 
-void move_caret(TextDraft& draft, int direction) {
+void move_caret(TextEdit& draft, int direction) {
     if (direction < 0) draft.after.insert(0, take_last(draft.before));
     if (direction <= 0 || draft.after.empty()) return;
     std::string_view rest = draft.after;
@@ -51,7 +51,7 @@ void move_caret(TextDraft& draft, int direction) {
     draft.after.erase(0, size);
 }
 
-void dial_letter(TextDraft& draft, Vec2i step, int limit) {
+void dial_letter(TextEdit& draft, Vec2i step, int limit) {
     if (step.x < 0) {
         take_last(draft.before);
     } else if (step.x > 0 || (step.y != 0 && draft.before.empty())) {

@@ -1,0 +1,57 @@
+#include <rondo/assets/localized.hpp>
+#include <rondo/assets/phrase.hpp>
+
+namespace rondo {
+
+Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments) {
+    Phrase made(key.text);
+    made.key_ = key;
+    made.arguments_ = arguments;
+    return made;
+}
+
+std::string Phrase::localized(const Catalog& assets) const { return localized(assets, assets.language()); }
+
+std::string Phrase::localized(const Catalog& assets, std::string_view language) const {
+    const std::string& text = *this;
+    if (is_plain()) return text;
+    if (!key_) {
+        std::string joined;
+        for (const PhraseArgument& part : arguments_) joined += part.value.localized(assets, language);
+        return joined;
+    }
+
+    std::vector<MessageArgument> filled;
+    filled.reserve(arguments_.size());
+    for (const PhraseArgument& argument : arguments_) {
+        filled.emplace_back(argument.name, argument.value.localized(assets, language)).whole = argument.whole;
+    }
+    HashedName name = key_;
+    name.text = text;
+    return detail::localized_in(assets, language, name, filled);
+}
+
+bool Phrase::is_plain() const { return !key_ && arguments_.empty(); }
+
+Phrase& Phrase::operator+=(const PhraseOrText& more) {
+    if (more.value.empty()) return *this;
+    if (empty()) return *this = more.value;
+    if (!is_plain() || !more.value.is_plain()) {
+        if (key_ || is_plain()) {
+            PhraseArgument first("", *this);
+            key_ = {};
+            arguments_ = {std::move(first)};
+        }
+        arguments_.emplace_back("", more);
+    }
+    append(more.value);
+    return *this;
+}
+
+Phrase& Phrase::operator+=(char letter) { return *this += std::string(1, letter); }
+
+bool Phrase::equals(const Phrase& other) const {
+    return key_ == other.key_ && arguments_ == other.arguments_ && (!is_plain() || compare(other) == 0);
+}
+
+}  // namespace rondo

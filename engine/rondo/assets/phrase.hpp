@@ -1,0 +1,129 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <rondo/frame/asset_id.hpp>
+
+namespace rondo {
+
+class Catalog;
+struct PhraseArgument;
+struct PhraseOrText;
+
+/// Words to keep in the state: plain text, or what `phrase` makes of a string table's key and its arguments. It becomes
+/// a language's text only in `localized`, so the state is the same in every language.
+///
+/// It is also a `std::string`, which holds the plain text or the key's name. So a game that has no string tables can
+/// search and draw a line of dialogue without knowing of phrases.
+class Phrase : public std::string {
+public:
+    Phrase() = default;
+    /// Plain text, which is shown as it is in every language.
+    Phrase(std::string text) : std::string(std::move(text)) {}
+    Phrase(const char* text) : std::string(text) {}
+    explicit Phrase(std::string_view text) : std::string(text) {}
+
+    /// Its text in the language in use, for `draw`: `c.text(pos, line.localized(c))`.
+    [[nodiscard]] std::string localized(const auto& context) const
+        requires requires { context.assets.language(); }
+    {
+        return localized(context.assets);
+    }
+    [[nodiscard]] std::string localized(const Catalog& assets) const;
+    /// Its text in one of `assets.languages()`; with an empty tag, in the one that stands in for the others. That does
+    /// not depend on the language in use, so a tick may keep what it works out from it.
+    [[nodiscard]] std::string localized(const Catalog& assets, std::string_view language) const;
+
+    /// Whether it is the same in every language.
+    [[nodiscard]] bool is_plain() const;
+    /// Whether it has neither text nor key.
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a key that came as an `AssetId` has no name
+    [[nodiscard]] bool empty() const { return is_plain() && std::string::empty(); }
+
+    /// Adds words at its end. Each part is translated by itself, so make a whole sentence one phrase, with arguments.
+    Phrase& operator+=(const PhraseOrText& more);
+    Phrase& operator+=(char letter);
+
+    /// Whether two phrases say the same. With any other string, only the text or the key's name is compared.
+    template <std::same_as<Phrase> Same>
+    friend bool operator==(const Same& a, const Same& b) {
+        return a.equals(b);
+    }
+
+    /// Reads plain text, as a data file or a save gives it.
+    [[nodiscard]] static Expected<Phrase> from_text(std::string_view text) { return Phrase(text); }
+    void reflect(auto& field) {
+        field("text", static_cast<std::string&>(*this));
+        field("key", key_);
+        field("arguments", arguments_);
+    }
+
+private:
+    friend Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments);
+    [[nodiscard]] bool equals(const Phrase& other) const;
+
+    AssetId key_;
+    std::vector<PhraseArgument> arguments_;  // or with no key, the parts that were joined
+};
+
+/// A parameter that takes a `Phrase`, or a string of any kind as plain text.
+struct PhraseOrText {
+    PhraseOrText() = default;
+    PhraseOrText(Phrase given) : value(std::move(given)) {}
+    template <class Text>
+        requires(std::convertible_to<const Text&, std::string_view> && !std::same_as<Text, Phrase>)
+    PhraseOrText(const Text& text) : value(std::string_view(text)) {}
+
+    Phrase value;
+};
+
+/// A named value for a phrase: `{"count", 3}`, `{"hero", name}` or `{"item", phrase("sword")}`.
+struct PhraseArgument {
+    PhraseArgument() = default;
+    PhraseArgument(std::string_view called, PhraseOrText words) : name(called), value(std::move(words.value)) {}
+    PhraseArgument(std::string_view called, std::floating_point auto real)
+        : name(called), value(format_text("{}", real)) {}
+    PhraseArgument(std::string_view called, std::integral auto number)
+        : name(called), value(format_text("{}", number)), whole(static_cast<std::int64_t>(number)) {}
+
+    std::string name;
+    Phrase value;
+    std::optional<std::int64_t> whole;  ///< If it is an integer. Only those choose a plural form but `other`.
+
+    friend bool operator==(const PhraseArgument&, const PhraseArgument&) = default;
+    void reflect(auto& field) {
+        field("name", name);
+        field("value", value);
+        field("whole", whole);
+    }
+};
+
+/// A string table's message, to be put into words when it is drawn: `phrase("coins", {{"count", 3}})`.
+[[nodiscard]] Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments = {});
+
+/// Joins a phrase and another, or any string: `"> " + phrase("play")`.
+template <class First, class Second>
+    requires(std::same_as<std::remove_cvref_t<First>, Phrase> || std::same_as<std::remove_cvref_t<Second>, Phrase>)
+[[nodiscard]] Phrase operator+(First&& first, Second&& second) {
+    Phrase joined;
+    joined += std::forward<First>(first);
+    joined += std::forward<Second>(second);
+    return joined;
+}
+
+/// A list of phrases, which a list of plain strings converts to.
+class Phrases : public std::vector<Phrase> {
+public:
+    using vector::vector;
+    Phrases(std::vector<Phrase> phrases) : vector(std::move(phrases)) {}
+    Phrases(const std::vector<std::string>& texts) : vector(texts.begin(), texts.end()) {}
+};
+
+}  // namespace rondo
