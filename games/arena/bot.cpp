@@ -116,7 +116,7 @@ void play_as_bot(const Simulation& game, VirtualInput input) {
     std::array<Helm, 2> helms{};
     if (playing != nullptr) {
         for (const Ship& ship : playing->entities.pool<Ship>())
-            helms.at(ship.player) = bot_helm(*playing, ship, game.assets()).turned(-playing->rig.angle);
+            helms.at(ship.player) = bot_helm(*playing, ship, game.assets());
     }
     take_helm(input, helms[0]);
     take_helm(input.player(1), helms[1]);

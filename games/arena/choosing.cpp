@@ -40,7 +40,7 @@ void Choosing::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
     const auto count = static_cast<int>(offers.size());
     const Vec2 sticks = t.input.axis("move") + t.input.player(1).axis("move");
-    const float push = is_upright(t.view) ? sticks.x + sticks.y : sticks.x;
+    const float push = sticks.x + sticks.y;  // the cards lie in a row, or upright in a column
     const int leaned = std::exchange(lean, push > 0.5f ? 1 : push < -0.5f ? -1 : 0);
     if (!dealing.done(t)) return;  // the players may still be fighting
 

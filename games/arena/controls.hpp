@@ -11,9 +11,6 @@ struct Helm {
     bool fire = false;
     bool dash = false;
     bool bomb = false;
-
-    /// The same, with both sticks turned clockwise: from the screen's directions to the arena's, or back.
-    [[nodiscard]] Helm turned(float angle) const { return {move.rotated(angle), aim.rotated(angle), fire, dash, bomb}; }
 };
 
 /// What a player last used. It decides who aims, and which controls the hints name.

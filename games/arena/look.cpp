@@ -50,15 +50,15 @@ void draw_card(Canvas& c, Rect area, Color rim) {
     c.rect(area, {.color = rim, .outline = 1, .corner = 8});
 }
 
-MenuOptions menu_style(const Tick& t, std::string heading, float width, float height) {
-    const bool upright = is_upright(t.view);
+MenuOptions menu_style(std::string heading, float width, float height) {
     return {.title = std::move(heading),
-            .anchor = {0.5f, upright ? 0.6f : height},
-            .text_size = upright ? 19.0f : 13.0f,
-            .width = upright ? width * 1.4f : width,
+            .anchor = {0.5f, height},
+            .text_size = 13,
+            .width = width,
             .colors = {.text = palette::text, .dim = palette::faint, .accent = palette::ship},
             .move_sound = "focus",
-            .press_sound = "press"};
+            .press_sound = "press",
+            .portrait_scale = 1.45f};
 }
 
 void draw_menu(Canvas& c, const MenuPanel& menu, Color color, float room) {

@@ -16,7 +16,7 @@ inline constexpr Rect upright_screen = Rect::around(wide_screen.center(), {360, 
 /// Where the HUD and the other screens are laid out.
 [[nodiscard]] constexpr Rect screen_in(Rect view) { return is_upright(view) ? upright_screen : wide_screen; }
 
-/// How far the camera is turned. The sticks, and the words that lie in the arena, turn with it.
+/// How far the camera is turned. The words that lie in the arena turn with it, and so do the players' sticks.
 [[nodiscard]] constexpr float turn_in(Rect view) { return is_upright(view) ? 90_deg : 0; }
 
 /// Maps and sprites have three pixels for each unit of the screen, so that they are sharp at 1080p.
@@ -70,8 +70,8 @@ void draw_meter(Canvas& c, Rect area, float amount, Color color);
 /// A dark card with a neon rim.
 void draw_card(Canvas& c, Rect area, Color rim);
 
-/// How every menu looks and sounds. `height` is where it lies on a wide screen, from 0 to 1.
-[[nodiscard]] MenuOptions menu_style(const Tick& t, std::string heading, float width, float height = 0.47f);
+/// How every menu looks and sounds. `height` is where it lies in the view, from 0 to 1.
+[[nodiscard]] MenuOptions menu_style(std::string heading, float width, float height = 0.47f);
 
 /// A menu on a card, under its heading, over the dimmed game. `room` is left between the two.
 void draw_menu(Canvas& c, const MenuPanel& menu, Color color = palette::ship, float room = 0);

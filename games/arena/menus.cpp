@@ -45,10 +45,9 @@ void Title::update(Tick& t) {
     const auto choose = [&](Mode mode) {
         chosen = mode;
         if (!can_continue) return start();
-        sure.ask(t, {"Your saved game will be lost.", "Yes, start anew", "No, keep it"},
-                 menu_style(t, "NEW GAME?", 230));
+        sure.ask(t, {"Your saved game will be lost.", "Yes, start anew", "No, keep it"}, menu_style("NEW GAME?", 230));
     };
-    MenuBuilder rows = menu.update(t, menu_style(t, "", 170, 0.8f));
+    MenuBuilder rows = menu.update(t, menu_style("", 170, 0.8f));
     if (rows.button("Play")) choose(Mode::campaign);
     if (can_continue && rows.button("Continue")) t.load_game(suspended_slot);
     if (rows.button("Endless")) choose(Mode::endless);
@@ -88,7 +87,7 @@ void Paused::update(Tick& t) {
         if (sure.confirmed(t)) t.pop(Result{});
         return;
     }
-    MenuBuilder rows = menu.update(t, menu_style(t, "PAUSED", 190));
+    MenuBuilder rows = menu.update(t, menu_style("PAUSED", 190));
     if (rows.button("Resume") || rows.pressed("pause") || rows.pressed("back") || t.input.player(1).pressed("pause"))
         t.pop();
     if (rows.button("Settings")) t.push(Settings{});
@@ -97,7 +96,7 @@ void Paused::update(Tick& t) {
         t.save_game(suspended_slot);
     }
     if (rows.button("Give up"))
-        sure.ask(t, {"This game will end for good.", "Yes, give up", "No, go back"}, menu_style(t, "GIVE UP?", 230));
+        sure.ask(t, {"This game will end for good.", "Yes, give up", "No, go back"}, menu_style("GIVE UP?", 230));
 }
 
 void Paused::draw(Canvas& c) const {

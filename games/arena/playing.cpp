@@ -154,7 +154,7 @@ void Playing::on(Tick& t, End end) {
 
 void Playing::draw(Canvas& c) const {
     c.background(palette::night);
-    c.camera(framed(rig.at(c), c.view));
+    c.camera(framed(rig.at(c, c.shared<Comfort>().shake), c.view));
     level.paint(c);
     sparks.draw(c);
     if (mode != Mode::demo) draw_hud(c, *this);
@@ -164,5 +164,7 @@ bool is_flying(const Simulation& game) {
     const auto* playing = game.top<Playing>();
     return playing != nullptr && !playing->over;
 }
+
+float axis_angle(const Simulation& game, Rect view) { return game.top<Playing>() != nullptr ? turn_in(view) : 0; }
 
 }  // namespace arena

@@ -92,6 +92,9 @@ struct Playing {
 /// Whether a player has the helm, with no menu over the arena.
 [[nodiscard]] bool is_flying(const Simulation& game);
 
+/// How far to turn the sticks and keys, so that they point as the arena is seen. A tick gets the arena's directions.
+[[nodiscard]] float axis_angle(const Simulation& game, Rect view);
+
 /// The score, the wave, the lives and all else that lies over the arena.
 void draw_hud(Canvas& c, const Playing& game);
 

@@ -38,7 +38,7 @@ void GameOver::load(Tick& t) {
 }
 
 void GameOver::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style(t, outcome.won ? "VICTORY" : "GAME OVER", 260, 0.69f));
+    MenuBuilder rows = menu.update(t, menu_style(outcome.won ? "VICTORY" : "GAME OVER", 260, 0.69f));
     if (rows.button("Play again")) t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
     if (rows.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
     if (rows.button("Main menu") || rows.pressed("back")) show_title(t);
@@ -60,7 +60,7 @@ void GameOver::draw(Canvas& c) const {
 
 void Scores::update(Tick& t) {
     const std::vector<HighScore>& table = t.shared<Records>().table;
-    MenuBuilder rows = menu.update(t, menu_style(t, "HIGH SCORES", table.empty() ? 340 : 420, 0.6f));
+    MenuBuilder rows = menu.update(t, menu_style("HIGH SCORES", table.empty() ? 340 : 420, 0.6f));
     if (table.empty()) rows.label("None yet. Your best games will be here to watch.");
     for (int place = 1; const HighScore& entry : table) {
         // The rows are blank, since `draw` sets them in columns.

@@ -41,7 +41,7 @@ void Playing::explode(Tick& t, Vec2 pos, float radius, Color color, int points) 
 // A blow that is felt: the camera shakes, the screen flares, and time stops for a moment.
 void Playing::jolt(Tick& t, float strength, Color color, Duration freeze) {
     if (mode == Mode::demo || over) return;
-    rig.shake(t, strength * t.shared<Comfort>().shake, 400_ms);
+    rig.shake(t, strength, 400_ms);
     t.set_time_scale(0, freeze);
     if (color.a > 0)
         glare = t.tween(color.faded(0.3f), color.faded(0), 350_ms, Ease::out_quad, {.clock = Clock::unscaled});
@@ -51,7 +51,6 @@ void Playing::jolt(Tick& t, float strength, Color color, Duration freeze) {
 void Playing::aim_camera(Tick& t) {
     const Vec2 middle = level.floor.center();
     rig.zoom = art_scale * mix(1, 1.6f, close_up.at(t));
-    rig.angle = turn_in(t.view);
     rig.half_life = {};
     rig.follow(t, mix(middle, focus, 0.55f * close_up.at(t)));
     t.listener().position = middle;

@@ -18,7 +18,7 @@ std::string conflict_note(const Canvas& c, const MenuRow& row) {
 
 void Settings::update(Tick& t) {
     Comfort& comfort = t.shared<Comfort>();
-    MenuBuilder rows = menu.update(t, menu_style(t, "SETTINGS", 300));
+    MenuBuilder rows = menu.update(t, menu_style("SETTINGS", 300));
     if (float level = t.volume("music"); rows.slider("Music", level)) t.set_volume("music", level);
     if (float level = t.volume("effects"); rows.slider("Effects", level)) t.set_volume("effects", level);
     rows.slider("Shake", comfort.shake, {.step = 0.25f});
@@ -43,7 +43,7 @@ void Rebinding::update(Tick& t) {
         if (sure.confirmed(t)) t.reset_bindings();
         return;
     }
-    MenuBuilder rows = menu.update(t, menu_style(t, "CONTROLS", 300));
+    MenuBuilder rows = menu.update(t, menu_style("CONTROLS", 300));
     rows.choice("Device", device, {"Player 1 keys", "Player 1 pad", "Player 2 keys", "Player 2 pad"});
     const auto bind = [&](std::string_view label, HashedName action, AxisSide side = AxisSide::none) {
         rows.binding(label, action, {side, device / 2, device % 2 == 1});
@@ -56,8 +56,7 @@ void Rebinding::update(Tick& t) {
     bind("Dash", "dash");
     bind("Bomb", "bomb");
     if (rows.button("Reset all"))
-        sure.ask(t, {"Both players' choices will be lost.", "Yes, reset", "No, keep them"},
-                 menu_style(t, "RESET?", 250));
+        sure.ask(t, {"Both players' choices will be lost.", "Yes, reset", "No, keep them"}, menu_style("RESET?", 250));
     if (rows.button("Back") || rows.pressed("back")) t.pop();
 }
 

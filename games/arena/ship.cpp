@@ -30,8 +30,7 @@ void Ship::place(Vec2 pos) {
 }
 
 void Ship::update(Tick& t, Playing& game) {
-    const Helm helm = game.mode == Mode::demo ? bot_helm(game, *this, t.assets)
-                                              : read_helm(t.input.player(player)).turned(game.rig.angle);
+    const Helm helm = game.mode == Mode::demo ? bot_helm(game, *this, t.assets) : read_helm(t.input.player(player));
     fly(t, game, helm);
     if (const Vec2 aim = aim_of(t, game, *this, helm); aim != Vec2{}) heading.set(t, {aim.angle()});
     if (helm.fire && reload.done(t)) shoot(t, game);

@@ -14,11 +14,11 @@ void draw_row(Canvas& c, const MenuRow& row, Rect area, Rect control, bool focus
     const float y = std::round(area.center().y - line_height / 2);
     if (focused) c.sprite("firefly", whole({area.x + 1, y + 6}));
     if (row.kind == MenuRow::Kind::label || row.kind == MenuRow::Kind::button) {
-        write(c, {area.center().x, y}, row.label, color);
+        write(c, {area.center().x, y}, row.label_text(c), color);
         return;
     }
 
-    write(c, {area.x + 10, y}, row.label, color, TextAlign::left);
+    write(c, {area.x + 10, y}, row.label_text(c), color, TextAlign::left);
     if (row.kind == MenuRow::Kind::slider) {
         const Vec2 left = whole({control.x, y + 4});
         c.rect({left.x, left.y, std::round(control.w), 3}, {mist.faded(0.3f)});
@@ -27,7 +27,7 @@ void draw_row(Canvas& c, const MenuRow& row, Rect area, Rect control, bool focus
     } else if (row.kind == MenuRow::Kind::toggle) {
         write(c, {control.center().x, y}, localized(c, row.amount > 0 ? AssetId("on") : AssetId("off")), color);
     } else {
-        write(c, {control.center().x, y}, format_text("< {} >", row.value), color);
+        write(c, {control.center().x, y}, format_text("< {} >", row.value_text(c)), color);
     }
 }
 
@@ -77,7 +77,7 @@ void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {
     write(c, center - Vec2{0, 6}, words, color);
 }
 
-MenuOptions menu_style(std::string title, Vec2 anchor) {
+MenuOptions menu_style(Phrase title, Vec2 anchor) {
     return {.title = std::move(title),
             .anchor = anchor,
             .text_size = line_height,
@@ -92,7 +92,7 @@ void draw_menu(Canvas& c, const MenuPanel& menu) {
     const Rect box = menu.area(c.view);
     const Rect list = menu.list_area(c.view);
     draw_box(c, box);
-    write(c, {box.center().x, (box.y + list.y) / 2 - 3}, menu.options().title, mist);
+    write(c, {box.center().x, (box.y + list.y) / 2 - 3}, menu.options().title.localized(c), mist);
     const auto last = static_cast<int>(menu.rows().size()) - 1;
     if (menu.row_area(0, c.view).y < list.y - 1) c.sprite("arrow", whole(list.at({1, 0}) - Vec2{4, 4}));
     if (menu.row_area(last, c.view).max().y > list.max().y + 1)

@@ -53,7 +53,7 @@ void draw_prompt(Canvas& c, Rect box);
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color = cream);
 
 /// How every menu is laid out, and how it sounds.
-[[nodiscard]] MenuOptions menu_style(std::string title, Vec2 anchor = {0.5f, 0.5f});
+[[nodiscard]] MenuOptions menu_style(Phrase title, Vec2 anchor = {0.5f, 0.5f});
 
 /// Draws a menu as pixel art. The panel still does the layout and the input.
 void draw_menu(Canvas& c, const MenuPanel& menu);

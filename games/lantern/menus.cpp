@@ -39,15 +39,15 @@ void Title::update(Tick& t) {
         if (sure.confirmed(t)) set_out(t);
         return;
     }
-    MenuBuilder rows = menu.update(t, menu_style(unreadable ? localized(t, "menu.unreadable") : "", {0.5f, 1}));
-    if (saved == true && rows.button(localized(t, "menu.continue"))) t.load_game(journey_slot);
-    if (rows.button(localized(t, "menu.new"))) wants_new = true;
-    if (rows.button(localized(t, "menu.options"))) t.push(Options{});
-    if (rows.button(localized(t, "menu.quit"))) t.quit();
+    MenuBuilder rows = menu.update(t, menu_style(unreadable ? phrase("menu.unreadable") : Phrase(), {0.5f, 1}));
+    if (saved == true && rows.button(phrase("menu.continue"))) t.load_game(journey_slot);
+    if (rows.button(phrase("menu.new"))) wants_new = true;
+    if (rows.button(phrase("menu.options"))) t.push(Options{});
+    if (rows.button(phrase("menu.quit"))) t.quit();
 
     if (!saved.has_value() || !std::exchange(wants_new, false)) return;
     if (!*saved) return set_out(t);
-    sure.ask(t, {localized(t, "menu.sure"), localized(t, "menu.yes"), localized(t, "menu.no")}, menu_style(""));
+    sure.ask(t, {phrase("menu.sure"), phrase("menu.yes"), phrase("menu.no")}, menu_style(""));
 }
 
 void Title::draw(Canvas& c) const {
@@ -66,20 +66,20 @@ void Title::draw(Canvas& c) const {
 
 void Options::update(Tick& t) {
     t.shared<Hands>().watch(t);
-    MenuBuilder rows = menu.update(t, menu_style(localized(t, "menu.options")));
+    MenuBuilder rows = menu.update(t, menu_style(phrase("menu.options")));
     if (int german = t.assets.language() == "de" ? 1 : 0;
-        rows.choice(localized(t, "menu.language"), german, {"English", "Deutsch"})) {
+        rows.choice(phrase("menu.language"), german, {"English", "Deutsch"})) {
         t.set_language(german == 1 ? "de" : "en");
     }
     for (const char* bus : {"music", "effects"}) {
         float volume = t.volume(bus);
-        if (rows.slider(localized(t, format_text("menu.{}", bus)), volume, {.step = 0.1f})) t.set_volume(bus, volume);
+        if (rows.slider(phrase(format_text("menu.{}", bus)), volume, {.step = 0.1f})) t.set_volume(bus, volume);
     }
-    if (bool full = t.fullscreen(); rows.toggle(localized(t, "menu.fullscreen"), full)) t.set_fullscreen(full);
-    if (rows.button(localized(t, "menu.controls"))) t.push(Guide{});
+    if (bool full = t.fullscreen(); rows.toggle(phrase("menu.fullscreen"), full)) t.set_fullscreen(full);
+    if (rows.button(phrase("menu.controls"))) t.push(Guide{});
     // On a phone the last row may be scrolled away, so a tap beside the box goes back too.
     const bool beside = t.input.pointer.pressed && !menu.area(t.view).contains(t.input.pointer.pos);
-    if (rows.button(localized(t, "menu.back")) || rows.pressed("back") || beside) t.pop();
+    if (rows.button(phrase("menu.back")) || rows.pressed("back") || beside) t.pop();
 }
 
 void Options::draw(Canvas& c) const {
@@ -112,12 +112,11 @@ void Pause::update(Tick& t) {
         return t.replace_all(Title{}, transitions::fade(500_ms, ink));
     }
 
-    const AssetId title = failed ? AssetId("menu.unsaved") : AssetId("menu.paused");
-    MenuBuilder rows = menu.update(t, menu_style(localized(t, title)));
-    if (rows.button(localized(t, "menu.resume")) || rows.pressed("back") || rows.pressed("pause")) t.pop();
-    if (place && rows.button(localized(t, "menu.lamp"))) t.replace_all(Level{place}, transitions::fade(500_ms, ink));
-    if (rows.button(localized(t, "menu.options"))) t.push(Options{});
-    if (rows.button(localized(t, "menu.save"))) {
+    MenuBuilder rows = menu.update(t, menu_style(failed ? phrase("menu.unsaved") : phrase("menu.paused")));
+    if (rows.button(phrase("menu.resume")) || rows.pressed("back") || rows.pressed("pause")) t.pop();
+    if (place && rows.button(phrase("menu.lamp"))) t.replace_all(Level{place}, transitions::fade(500_ms, ink));
+    if (rows.button(phrase("menu.options"))) t.push(Options{});
+    if (rows.button(phrase("menu.save"))) {
         leaving = true;
         t.save_game(journey_slot);
     }

@@ -52,9 +52,9 @@ void Line::draw(Canvas& c) const {
 std::optional<int> Choice::choose(Tick& t) {
     std::optional<int> chosen;
     MenuBuilder rows = menu.update(t, menu_style("", {0.5f, 0}));
-    rows.label(localized(t, question));
+    rows.label(phrase(question));
     for (int i = 0; i < std::ssize(answers); ++i) {
-        if (rows.button(localized(t, answers[i]))) chosen = i;
+        if (rows.button(phrase(answers[i]))) chosen = i;
     }
     return chosen;
 }
