@@ -1,1 +1,1 @@
-rondo_add_tests(drawing SOURCES painter_test.cpp)
+rondo_add_tests(drawing SOURCES calls_test.cpp painter_test.cpp)

@@ -6,14 +6,10 @@
 #include <type_traits>
 
 #include <rondo/assets/art/art.hpp>
+#include <rondo/base/always_inline.hpp>
 #include <rondo/frame/draw/camera.hpp>
 #include <rondo/frame/draw/draw_list.hpp>
-
-#if defined(__GNUC__)
-#define RONDO_ALWAYS_INLINE [[gnu::always_inline]]
-#else
-#define RONDO_ALWAYS_INLINE [[msvc::forceinline]]
-#endif
+#include <rondo/text/text_arguments.hpp>
 
 namespace rondo {
 
@@ -106,19 +102,24 @@ public:
         add_tiles(tileset, pos, std::as_bytes(std::span(cells)), sizeof(Cell), columns, options);
     }
 
-    /// UTF-8 text, from its top-left corner.
-    void text(Vec2 pos, std::string_view words, const TextOptions& options = {});
-    /// Text formatted as {fmt} does: `c.text({8, 8}, "Score {}", score)`.
-    template <class... Args>
-        requires(sizeof...(Args) > 0 && (!std::is_same_v<Args, TextOptions> && ...))
-    void text(Vec2 pos, fmt::format_string<const Args&...> format, const Args&... args) {
-        formatted_text(pos, {}, format.get(), fmt::make_format_args(args...));
+    /// UTF-8 text, from its top-left corner: any string as it is, or a {fmt} format and its values. Options may follow:
+    /// `c.text(pos, name, {.size = 32})`, `c.text(pos, "Wave {}", wave, {.size = 32})`.
+    template <class A = TextOptions, class B = TextOptions, class C = TextOptions, class D = TextOptions,
+              class E = TextOptions, class F = TextOptions, class G = TextOptions, class H = TextOptions, class... More>
+    void text(Vec2 pos, detail::TextFor<A, B, C, D, E, F, G, H, More...> string, const A& a = detail::no_text_options,
+              const B& b = detail::no_text_options, const C& c = detail::no_text_options,
+              const D& d = detail::no_text_options, const E& e = detail::no_text_options,
+              const F& f = detail::no_text_options, const G& g = detail::no_text_options,
+              const H& h = detail::no_text_options, const More&... more) {
+        add_text(pos, string.text, string.values(a, b, c, d, e, f, g, h, more...),
+                 detail::options_among(a, b, c, d, e, f, g, h, more...));
     }
-    /// Formatted text with options: `c.text(pos, {.size = 32}, "Wave {}", wave)`.
-    template <class... Args>
-    void text(Vec2 pos, const TextOptions& options, fmt::format_string<const Args&...> format, const Args&... args) {
-        formatted_text(pos, options, format.get(), fmt::make_format_args(args...));
+    /// Likewise, with the options first: `c.text(pos, {.size = 32}, "Wave {}", wave)`.
+    template <class... Values>
+    void text(Vec2 pos, const TextOptions& options, detail::TextFor<Values...> string, const Values&... values) {
+        add_text(pos, string.text, string.values(values...), detail::options_among(options, values...));
     }
+    void text(std::string_view, Vec2, const TextOptions& = {}) = delete;  ///< The position comes first.
 
     /// A rectangle with smooth edges.
     void rect(Rect area, const RectOptions& options = {});
@@ -233,8 +234,7 @@ private:
     bool is_followed(float x, float y);
 
     void follow(const Camera& camera, const detail::Affine& from_center);
-    void add_text(detail::Note note, Vec2 pos, const TextOptions& options);
-    void formatted_text(Vec2 pos, const TextOptions& options, fmt::string_view format, fmt::format_args args);
+    void add_text(Vec2 pos, std::string_view format, fmt::format_args values, const TextOptions& options);
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,
                   BlendMode blend);
@@ -254,5 +254,3 @@ private:
 };
 
 }  // namespace rondo
-
-#undef RONDO_ALWAYS_INLINE

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iterator>
 
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/draw/painter.hpp>
@@ -155,8 +154,11 @@ void paint_outlined(const Lettering& text, const Destination& to, Color color, C
 
 }  // namespace
 
-// Draws the text of a note, and keeps the note.
-void Painter::add_text(detail::Note note, Vec2 pos, const TextOptions& options) {
+void Painter::add_text(Vec2 pos, std::string_view format, fmt::format_args values, const TextOptions& options) {
+    detail::Note note = drawing_.note({});
+    detail::append_text(drawing_.words, format, values);
+    note.length = static_cast<std::uint32_t>(drawing_.words.size()) - note.first;
+
     const TextLayout layout = art_.layout(options);
     const std::uint64_t bits = placed(bits_for(options.layer, BlendMode::alpha), pos);
     note.text = {pos, {}, layout.size(), std::bit_cast<std::uint32_t>(options.color), bits};
@@ -172,17 +174,6 @@ void Painter::add_text(detail::Note note, Vec2 pos, const TextOptions& options) 
     }
     paint_outlined(text, {pen_.group, pen_.material, bits}, options.color, options.outline_color,
                    std::min(options.outline, layout.size() / 8));
-}
-
-void Painter::text(Vec2 pos, std::string_view words, const TextOptions& options) {
-    add_text(drawing_.note(words), pos, options);
-}
-
-void Painter::formatted_text(Vec2 pos, const TextOptions& options, fmt::string_view format, fmt::format_args args) {
-    detail::Note note = drawing_.note({});
-    fmt::vformat_to(std::back_inserter(drawing_.words), format, args);
-    note.length = static_cast<std::uint32_t>(drawing_.words.size()) - note.first;
-    add_text(note, pos, options);
 }
 
 }  // namespace rondo

@@ -16,9 +16,10 @@ public:
     constexpr AssetId() = default;
     /// From any name. It keeps the hash, and not the text.
     constexpr AssetId(HashedName name) : hash_(name.hash) {}
-    /// From a literal, at no cost.
-    template <std::size_t N>
-    consteval AssetId(const char (&literal)[N]) : hash_(hash_name(literal)) {}
+    /// From any string, as a `HashedName` is.
+    template <class Text>
+        requires std::convertible_to<const Text&, std::string_view>
+    RONDO_ALWAYS_INLINE constexpr AssetId(const Text& name) : hash_(hash_name(name)) {}
 
     /// It goes wherever a name does.
     constexpr operator HashedName() const { return HashedName(hash_); }

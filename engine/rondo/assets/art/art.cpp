@@ -212,7 +212,9 @@ Vec2i Art::sprite_size(HashedName name) const {
     return {static_cast<int>(texels.w), static_cast<int>(texels.h)};
 }
 
-Vec2 Art::measure(std::string_view text, const TextOptions& options) const {
+Vec2 Art::measure_text(std::string_view format, fmt::format_args values, const TextOptions& options) const {
+    if (!values.get(0)) return contents_->layout(options).measure(format);
+    const std::string text = detail::vformat_text(format, values);
     return contents_->layout(options).measure(text);
 }
 

@@ -8,6 +8,7 @@
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/error.hpp>
 #include <rondo/frame/draw/draw_options.hpp>
+#include <rondo/text/text_arguments.hpp>
 
 namespace rondo {
 
@@ -36,14 +37,31 @@ public:
     [[nodiscard]] AssetId frame(HashedName sheet, int number) const;
     /// A sheet's slice in a frame, counted likewise; nothing if it is hidden or missing. A wrong name is logged once.
     [[nodiscard]] std::optional<SpriteSlice> slice(HashedName sheet, HashedName name, int frame = 0) const;
-    /// The width of a text's widest line and the height of all its lines, as `text` would draw it.
-    [[nodiscard]] Vec2 measure(std::string_view text, const TextOptions& options = {}) const;
+    /// The width of a text's widest line and the height of all its lines. It takes what `text` does after the position.
+    template <class A = TextOptions, class B = TextOptions, class C = TextOptions, class D = TextOptions,
+              class E = TextOptions, class F = TextOptions, class G = TextOptions, class H = TextOptions, class... More>
+    [[nodiscard]] Vec2 measure(detail::TextFor<A, B, C, D, E, F, G, H, More...> string,
+                               const A& a = detail::no_text_options, const B& b = detail::no_text_options,
+                               const C& c = detail::no_text_options, const D& d = detail::no_text_options,
+                               const E& e = detail::no_text_options, const F& f = detail::no_text_options,
+                               const G& g = detail::no_text_options, const H& h = detail::no_text_options,
+                               const More&... more) const {
+        return measure_text(string.text, string.values(a, b, c, d, e, f, g, h, more...),
+                            detail::options_among(a, b, c, d, e, f, g, h, more...));
+    }
+    /// Likewise, with the options first.
+    template <class... Values>
+    [[nodiscard]] Vec2 measure(const TextOptions& options, detail::TextFor<Values...> string,
+                               const Values&... values) const {
+        return measure_text(string.text, string.values(values...), detail::options_among(options, values...));
+    }
 
     /// For the engine; see assets/art/art_contents.hpp.
     [[nodiscard]] const detail::ArtContents& contents() const { return *contents_; }
 
 private:
     explicit Art(std::shared_ptr<const detail::ArtContents> contents) : contents_(std::move(contents)) {}
+    [[nodiscard]] Vec2 measure_text(std::string_view format, fmt::format_args values, const TextOptions& options) const;
 
     std::shared_ptr<const detail::ArtContents> contents_;
 };

@@ -1,0 +1,8 @@
+#pragma once
+
+/// For a function whose cost all but vanishes once its caller's constants are known.
+#if defined(__GNUC__)
+#define RONDO_ALWAYS_INLINE [[gnu::always_inline]]
+#else
+#define RONDO_ALWAYS_INLINE [[msvc::forceinline]]
+#endif
