@@ -9,6 +9,24 @@ namespace {
 constexpr std::uint64_t spare_visits = 4'000'000;
 constexpr std::uint64_t visits_per_byte = 16;
 
+template <class Word>
+void undo_word_xor(std::span<std::byte> elements) {
+    Word sum = 0;
+    for (std::size_t at = 0; at < elements.size(); at += sizeof sum) {
+        Word next = 0;
+        std::memcpy(&next, &elements[at], sizeof next);
+        sum ^= next;
+        std::memcpy(&elements[at], &sum, sizeof sum);
+    }
+}
+
+// Each element was XORed with the one before it. A small one stays in a register, and need not wait for its store.
+void undo_xor(std::span<std::byte> elements, std::size_t stride) {
+    if (stride == 1) return undo_word_xor<std::uint8_t>(elements);
+    if (stride == 4) return undo_word_xor<std::uint32_t>(elements);
+    for (std::size_t at = stride; at < elements.size(); ++at) elements[at] ^= elements[at - stride];
+}
+
 }  // namespace
 
 FlatReader::FlatReader(const Schema& schema, Bytes flat, KeptFields kept)
@@ -68,8 +86,7 @@ std::size_t FlatReader::enter(const StoredType& type) {
     if (least > flat_.size() - next_ || count > visits_left_ || (type.kind == Type::Kind::optional && count > 1))
         malformed();
     if (!ok()) return 0;
-    for (std::size_t at = next_ + stride.value_or(0); stride && at < next_ + least; ++at)
-        flat_[at] ^= flat_[at - *stride];
+    if (stride) undo_xor(std::span(flat_).subspan(next_, static_cast<std::size_t>(least)), *stride);
     return count;
 }
 

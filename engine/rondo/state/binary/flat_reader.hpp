@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool visit();
     /// The next number, widened.
     [[nodiscard]] std::uint64_t number(const StoredType& type);
+    /// The next bytes, or none if there are too few.
+    [[nodiscard]] std::span<std::byte> take(std::uint64_t size);
     /// The next text or blob.
     [[nodiscard]] ByteView sized_bytes();
     /// Starts a container, and gives its length or, for a variant, its choice. `leave` ends it.
@@ -39,7 +41,6 @@ public:
     [[nodiscard]] Expected<> finish();
 
 private:
-    [[nodiscard]] std::span<std::byte> take(std::uint64_t size);
     [[nodiscard]] Document part(const StoredType& type);
     [[nodiscard]] Document container_document(const StoredType& type);
     void malformed();

@@ -22,6 +22,8 @@ public:
         const bool same_kind = stored.kind == type.kind;
         if (same_kind && stored.kind <= Type::Kind::real && stored.size == type.size) {
             read_number(stored, type, value);
+        } else if (same_kind && stored.kind == Type::Kind::text) {
+            *static_cast<std::string*>(value) = text_of(in_.sized_bytes());
         } else if (same_kind && stored.kind == Type::Kind::blob) {
             const ByteView bytes = in_.sized_bytes();
             *static_cast<Blob*>(value) = Blob(Bytes(bytes.begin(), bytes.end()));
@@ -45,6 +47,12 @@ private:
             const auto number = static_cast<std::int64_t>(bits);
             fitter_.read(named_document(stored.kind, stored.size, stored.enumerators, number), type, value);
         }
+    }
+
+    // Whether a stored number needs no converting or checking.
+    bool has_same_bytes(const StoredType& stored, const Type& type) {
+        return stored.kind == type.kind && stored.size == type.size && type.kind != Type::Kind::boolean &&
+               (stored.enumerators.empty() || !was_edited(stored, type));
     }
 
     bool was_edited(const StoredType& stored, const Type& type) {
@@ -95,7 +103,12 @@ private:
         if (array && count != type.length) fitter_.resized(count, type.length);
 
         std::size_t next = 0;
-        if (array || in_.claim(std::uint64_t{type.element().size} * count)) {
+        const bool fits = array || in_.claim(std::uint64_t{type.element().size} * count);
+        if (fits && type.resize != nullptr && has_same_bytes(old, type.element())) {
+            const ByteView numbers = in_.take(std::uint64_t{old.size} * count);
+            next = numbers.size() / old.size;
+            std::ranges::copy(numbers, static_cast<std::byte*>(type.resize(value, next)));
+        } else if (fits) {
             Fitter::Filling filling(fitter_, type);
             const auto set = [&](void* element) {
                 const Fitter::At at(fitter_, type.kind == Type::Kind::optional ? Fitter::At::nowhere : next);
