@@ -25,8 +25,8 @@ inline void import_map(const rondo::cook::Importer& importer, const char* file, 
     const cook::Products products =
         cook::import_with(importers, cook::Source::under(folder.path(), file), {.root = folder.path()});
     for (const cook::Products::Entry& entry : products.entries) {
-        if (entry.kind != TileMap::pak_kind) continue;
-        const Expected<TileMap> map = TileMap::from_pak(entry.bytes);
+        if (entry.kind != detail::map_kind) continue;
+        const Expected<TileMap> map = detail::decode_map(entry.bytes);
         RONDO_ASSERT(map, "the cooker wrote a map that a game cannot read");
         use_map(*map);
     }

@@ -115,11 +115,4 @@ TEST_F(BadMap, HugeSizesAndBombs) {
                  "bytes of objects");
 }
 
-TEST_F(BadMap, ADamagedEntryIsRefused) {
-    const Bytes whole = map_of(tmx({2, 1}, 2, small_tileset() + csv_layer("1,2"))).to_pak().value();
-    EXPECT_TRUE(TileMap::from_pak(whole));
-    for (std::size_t size = 0; size < whole.size(); size += 13)
-        EXPECT_FALSE(TileMap::from_pak(std::span(whole).first(size)));
-}
-
 }  // namespace

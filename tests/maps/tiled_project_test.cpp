@@ -47,12 +47,12 @@ TEST_F(TiledProject, EachThingOfAClassHasItsMembersBeneathItsOwn) {
                                     R"(class="Thing")"));
     for (const MapProperties& properties : {map.properties, map.layer("things").properties, map.object(1).properties,
                                             map.object(2).properties, map.tile_at("ground", {1, 1})->properties}) {
-        EXPECT_EQ(properties.get("a", 0), 1) << properties.owner;
-        EXPECT_EQ(properties.get("b", 0), 9) << properties.owner;
+        EXPECT_EQ(properties.get("a", 0), 1);
+        EXPECT_EQ(properties.get("b", 0), 9);
     }
     EXPECT_EQ(map.grid.at({0, 0}), TileShape::solid);
-    EXPECT_THAT(map.object(3).properties.encoded, IsEmpty());
-    EXPECT_THAT(map.object(4).properties.encoded, IsEmpty());
+    EXPECT_TRUE(map.object(3).properties.empty());
+    EXPECT_TRUE(map.object(4).properties.empty());
 }
 
 TEST_F(TiledProject, AnObjectTakesNoMembersFromAClassThatItReplaces) {

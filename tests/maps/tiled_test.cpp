@@ -68,7 +68,7 @@ TEST_F(Tiled, AnInfiniteMapKeepsOnlyItsChunks) {
     EXPECT_THAT(row_of(map, {-34, -1}, 4), ElementsAre(-1, 1, 2, -1));
     EXPECT_EQ(map.tile_at("ground", {1'000'001, 1'000'001})->id, 3U);
     EXPECT_EQ(map.bounds, Rect::between({-96, -32}, {1'000'032, 1'000'032}));
-    EXPECT_EQ(map.layer("ground").planes[0].chunks.size(), 3U);
+    EXPECT_EQ(detail::unsealed(map.layer("ground").planes)[0].chunks.size(), 3U);
 }
 
 // By its name it runs first, before the renderer has started any threads.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <rondo/kit/map/map_format.hpp>
+
 #include "maps/solids.hpp"
 
 namespace rondo::cook::maps {
@@ -11,15 +13,15 @@ using detail::MapPlane;
 
 // Notes which cells are used, and how far their tiles reach.
 void measure_cells(const TileMap& map, MapLayer& layer) {
-    detail::MapLayerLook& look = layer.look;
+    detail::MapLayerLook& look = unsealed(layer.look);
     Vec2 low{0, -Vec2(layer.layout.cell_size).y};
     Vec2 high{Vec2(layer.layout.cell_size).x, 0};
-    for (const MapPlane& plane : layer.planes) {
+    for (const MapPlane& plane : unsealed(layer.planes)) {
         each_cell(plane, [&](Vec2i at, std::uint32_t cell) {
             if (look.first.x > look.last.x) look.first = look.last = at;
             look.first = {std::min(look.first.x, at.x), std::min(look.first.y, at.y)};
             look.last = {std::max(look.last.x, at.x), std::max(look.last.y, at.y)};
-            Rect covered = map.tile_in(cell)->look.place;
+            Rect covered = unsealed(tile_in(map, cell)->look).place;
             if ((cell & detail::map_cell_flags) != 0) {
                 covered = tile_to_cell(layer.layout, covered, cell).around({0, 0, 1, 1});
             }
@@ -64,17 +66,18 @@ void MapBuilder::put_on_sheet(MapTile& tile, const Sprite& picture, const detail
     const Vec2i from{static_cast<int>(tile.source.x) - sheet.margin, static_cast<int>(tile.source.y) - sheet.margin};
     const Vec2i at{from.x / step.x, from.y / step.y};
     const Vec2 size = sheet.size;
-    if (tile.look.place != Rect{0, -size.y, size.x, size.y} || tile.source.size() != size || tile.look.opacity != 1)
-        return;
+    detail::MapTileLook& look = unsealed(tile.look);
+    if (look.place != Rect{0, -size.y, size.x, size.y} || tile.source.size() != size || look.opacity != 1) return;
     if (from != Vec2i{at.x * step.x, at.y * step.y} || !Rect::between({}, count).contains(at)) return;
-    auto known = std::find(map.sheets.begin(), map.sheets.end(), sheet);
-    if (known == map.sheets.end()) known = map.sheets.insert(known, sheet);
-    tile.look.sheet = static_cast<std::uint32_t>(known - map.sheets.begin() + 1);
-    tile.look.number = at.y * count.x + at.x + 1;
+    std::vector<detail::MapSheet>& sheets = unsealed(map.sheets);
+    auto known = std::find(sheets.begin(), sheets.end(), sheet);
+    if (known == sheets.end()) known = sheets.insert(known, sheet);
+    look.sheet = static_cast<std::uint32_t>(known - sheets.begin() + 1);
+    look.number = at.y * count.x + at.x + 1;
 }
 
 void MapBuilder::set_image(MapLayer& layer, const Sprite& picture, Rect source, Rect place) {
-    layer.image = {.cell = add_tile({.sprite = HashedName(picture.name), .source = source}), .place = place};
+    unsealed(layer.image) = {.cell = add_tile({.sprite = HashedName(picture.name), .source = source}), .place = place};
 }
 
 std::uint32_t& MapBuilder::cell(std::size_t plane, Vec2i at) {
@@ -90,7 +93,7 @@ std::uint32_t& MapBuilder::cell(std::size_t plane, Vec2i at) {
 void MapBuilder::add_layer(MapLayer layer, std::optional<TileShape> mark) {
     shop.detail_bytes.spend(512);
     for (const Chunks& chunks : std::exchange(planes_, {})) {
-        MapPlane& plane = layer.planes.emplace_back();
+        MapPlane& plane = unsealed(layer.planes).emplace_back();
         plane.cells.reserve(chunks.size() * MapPlane::area);
         for (const auto& [place, cells] : chunks) {
             plane.chunks.push_back(place);
@@ -109,11 +112,11 @@ void MapBuilder::add_object(MapLayer& layer, MapObject object, std::optional<Til
                             8 * object.points.size());
     object.scenery = object.type.empty() || mark.value_or(TileShape::empty) != TileShape::empty;
     if (object.scenery && layer_mark != TileShape::empty && layer.parallax == Vec2{1, 1}) {
-        const std::uint32_t cell = object.look.cell;
+        const std::uint32_t cell = unsealed(object.look).cell;
         const std::uint32_t number = cell & ~detail::map_cell_flags;
         const auto turned = detail::Affine::of(object.pos, object.angle, {1, 1});
         const std::optional<Figure> whole = Figure::of(object);
-        const auto to_map = turned * tile_to_cell({}, object.look.place, cell);
+        const auto to_map = turned * tile_to_cell({}, unsealed(object.look).place, cell);
         const std::span<const Figure> drawn = number != 0 ? solidity[number - 1].figures : std::span<const Figure>();
         for (Figure& figure : figures_for(mark ? mark : layer_mark, drawn, whole, to_map,
                                           turned * tile_to_cell({}, Rect::around({}, object.size), cell))) {
@@ -126,10 +129,10 @@ void MapBuilder::add_object(MapLayer& layer, MapObject object, std::optional<Til
 
 MapProperties MapBuilder::stored(const Document& properties, std::string_view owner) {
     if (properties.items.empty()) return {};
-    MapProperties result{detail::encode(properties),
-                         format_text("{}{}{}", map.source, owner.empty() ? "" : ": ", owner)};
-    shop.detail_bytes.spend(result.encoded.size() + result.owner.size() + 16 * properties.items.size());
-    return result;
+    detail::Blob encoded(detail::encode(properties));
+    std::string whose = format_text("{}{}{}", map.source, owner.empty() ? "" : ": ", owner);
+    shop.detail_bytes.spend(encoded.size() + whose.size() + 16 * properties.items.size());
+    return {std::move(encoded), std::move(whose)};
 }
 
 std::optional<TileShape> MapBuilder::mark_of(const Document& properties, std::string_view word) {
@@ -152,10 +155,10 @@ void MapBuilder::finish(bool collides) {
         wall_objects.clear();
     }
     make_solids(*this);
-    Expected<Bytes> cooked = map.to_pak();
+    Expected<Bytes> cooked = detail::encode_map(map);
     if (!cooked) refuse(shop.import.source(), "{}; keep within {} pixels", cooked.error().message, max_distance);
     shop.cooked_bytes.spend(cooked->size());
-    shop.import.add(TileMap::pak_kind, name, *std::move(cooked));
+    shop.import.add(detail::map_kind, name, *std::move(cooked));
 }
 
 std::int64_t MapBuilder::solid_cells() const {

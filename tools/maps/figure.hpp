@@ -9,6 +9,9 @@
 
 namespace rondo::cook::maps {
 
+using detail::tile_in;
+using detail::unsealed;
+
 /// A collision shape as its artist drew it.
 struct Figure {
     enum class Kind : std::uint8_t { polygon, line, ellipse, capsule };

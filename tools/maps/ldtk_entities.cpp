@@ -85,10 +85,10 @@ MapObject ldtk_entity(MapBuilder& builder, const LdtkProject& project, const Nod
     const Sprite* picture = project.picture(builder.shop, tileset);
     const Rect source = rect_in(tile);
     if (picture == nullptr || source.empty()) return object;
-    object.look.cell = builder.add_tile({.tileset = std::string(tileset.node["identifier"].text()),
-                                         .sprite = HashedName(picture->name),
-                                         .source = source});
-    object.look.place = tile_place(definition["tileRenderMode"].text(), source.size(), object.size, pivot);
+    unsealed(object.look).cell = builder.add_tile({.tileset = std::string(tileset.node["identifier"].text()),
+                                                   .sprite = HashedName(picture->name),
+                                                   .source = source});
+    unsealed(object.look).place = tile_place(definition["tileRenderMode"].text(), source.size(), object.size, pivot);
     return object;
 }
 

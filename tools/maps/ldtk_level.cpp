@@ -38,13 +38,13 @@ private:
         const Sprite& picture = builder_.shop.picture(project_.root.file(), level["bgRelPath"].text());
         const Node placing = level["__bgPos"];
         MapLayer layer{.name = "(background)", .kind = MapLayerKind::image, .layout = {.cell_size = {side, side}}};
-        layer.look.backdrop = true;
-        layer.look.repeat_x = layer.look.repeat_y = level["bgPos"].text() == "Repeat";
+        detail::MapLayerLook& look = unsealed(layer.look);
+        look.backdrop = true;
+        look.repeat_x = look.repeat_y = level["bgPos"].text() == "Repeat";
         // The level's edges crop it.
         const Vec2 scale = pair_in(placing["scale"], 1);
         Vec2 corner = pair_in(placing["topLeftPx"], 0) - pair_in(placing["cropRect"], 0) * scale;
-        if (layer.look.repeat_x)
-            corner = (builder_.map.bounds.size() - picture.size) * level.point("bgPivotX", "bgPivotY");
+        if (look.repeat_x) corner = (builder_.map.bounds.size() - picture.size) * level.point("bgPivotX", "bgPivotY");
         builder_.set_image(layer, picture, Rect::between({}, picture.size),
                            Rect::between(corner, corner + scale * picture.size));
         builder_.add_layer(std::move(layer), {});
@@ -66,9 +66,9 @@ private:
             .parallax = Vec2{1, 1} - depth,
             .layout = {.cell_size = {side, side}, .origin = node.point("__pxTotalOffsetX", "__pxTotalOffsetY")}};
         if (definition["parallaxScaling"].flag(true)) {
-            layer.look.parallax_scale = std::max(1 - depth.x, 0.01f);
+            unsealed(layer.look).parallax_scale = std::max(1 - depth.x, 0.01f);
         } else {
-            layer.look.parallax_origin = builder_.map.bounds.center();
+            unsealed(layer.look).parallax_origin = builder_.map.bounds.center();
         }
 
         std::optional<TileShape> mark = type == ruled ? std::nullopt : shape_named(layer.name);
@@ -163,8 +163,8 @@ private:
         const int id = used["t"].integer(0, most, 0);
         MapTile tile{.id = static_cast<std::uint32_t>(id),
                      .tileset = std::string(node["identifier"].text()),
-                     .source = Rect::between(from, from + Vec2i{size, size}),
-                     .look = {.place = Rect::between(offset, offset + Vec2i{size, size}), .opacity = opacity}};
+                     .source = Rect::between(from, from + Vec2i{size, size})};
+        unsealed(tile.look) = {.place = Rect::between(offset, offset + Vec2i{size, size}), .opacity = opacity};
         const Document data = custom_data(tileset, id);
         tile.properties = builder_.stored(data, format_text("tile {} of \"{}\"", id, tile.tileset));
         std::optional<TileShape> mark = builder_.mark_of(data, {});

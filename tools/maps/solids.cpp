@@ -13,7 +13,8 @@ float grid_side(const MapBuilder& builder) {
     for (std::size_t i = 0; i < builder.map.layers.size(); ++i) {
         const MapLayer& layer = builder.map.layers[i];
         const bool marked = builder.layer_marks[i].value_or(TileShape::empty) != TileShape::empty;
-        const int rank = marked && !layer.planes.empty() ? -1 : layer.planes.empty() ? 1 : 0;
+        const bool no_cells = unsealed(layer.planes).empty();
+        const int rank = marked && !no_cells ? -1 : no_cells ? 1 : 0;
         best = std::min(best, {rank, std::min(layer.layout.cell_size.x, layer.layout.cell_size.y)});
     }
     return static_cast<float>(best.second);
@@ -35,9 +36,9 @@ public:
     void add_cells(const MapLayer& layer, std::optional<TileShape> layer_mark) {
         // Equal tiles that lie alike on the grid are fitted once.
         std::map<std::tuple<std::uint32_t, float, float>, Fitting> fitted;
-        for (const detail::MapPlane& plane : layer.planes) {
+        for (const detail::MapPlane& plane : unsealed(layer.planes)) {
             // What an IntGrid's rules paint is only its looks.
-            if (layer.kind == MapLayerKind::values && &plane != &layer.planes.back()) continue;
+            if (layer.kind == MapLayerKind::values && &plane != &unsealed(layer.planes).back()) continue;
             each_cell(plane, [&](Vec2i at, std::uint32_t cell) {
                 const TileSolidity& own = builder_.solidity[(cell & ~detail::map_cell_flags) - 1];
                 const std::optional<TileShape> mark = own.mark ? own.mark : layer_mark;
@@ -80,7 +81,7 @@ private:
         const Rect box = layout.bounds(at);
         const std::array<Vec2, 6> outline = layout.outline(at);
         return figures_for(mark, drawn, Figure{.points = {outline.begin(), outline.end()}},
-                           tile_to_cell(layout, map_.tile_in(cell)->look.place.moved(box.at({0, 1})), cell),
+                           tile_to_cell(layout, unsealed(tile_in(map_, cell)->look).place.moved(box.at({0, 1})), cell),
                            tile_to_cell(layout, box, cell));
     }
 

@@ -65,7 +65,8 @@ private:
     [[nodiscard]] Rect used_bounds() const {
         std::vector<Vec2> corners;
         for (const MapLayer& layer : builder_.map.layers) {
-            if (!layer.planes.empty()) corners.insert(corners.end(), {layer.look.first, layer.look.last});
+            const detail::MapLayerLook& look = unsealed(layer.look);
+            if (!unsealed(layer.planes).empty()) corners.insert(corners.end(), {look.first, look.last});
         }
         if (corners.empty()) return tiled_bounds(layout_, {}, {1, 1});
         const Rect used = box_around(corners);
@@ -95,8 +96,8 @@ private:
         layer.tint = state.tint.faded(state.opacity);
         layer.layout.origin += state.offset;
         layer.properties = builder_.stored(properties, format_text("layer \"{}\"", layer.name));
-        layer.look.blend = blend_of(node);
-        layer.look.parallax_origin = root_.point("parallaxoriginx", "parallaxoriginy");
+        unsealed(layer.look).blend = blend_of(node);
+        unsealed(layer.look).parallax_origin = root_.point("parallaxoriginx", "parallaxoriginy");
 
         const MapLayerKind kind = layer.kind;
         if (kind == MapLayerKind::tiles) read_tiles(node, layer);
@@ -105,7 +106,7 @@ private:
         if (kind != MapLayerKind::group) offsets_.push_back(state.offset);
         state.group = static_cast<int>(builder_.map.layers.size());
         builder_.add_layer(std::move(layer), state.mark);
-        detail::MapLayerLook& look = builder_.map.layers.back().look;
+        detail::MapLayerLook& look = unsealed(builder_.map.layers.back().look);
         look.overlapping =
             layout_.orientation != MapOrientation::orthogonal || look.reach.size() != Vec2(layout_.cell_size);
         if (kind != MapLayerKind::group) return;
@@ -136,8 +137,8 @@ private:
     void read_tiles(const Node& node, MapLayer& layer) {
         if (layout_.orientation == MapOrientation::orthogonal || layout_.orientation == MapOrientation::oblique) {
             const int order = root_["renderorder"].choice({"right-down", "right-up", "left-down", "left-up"});
-            layer.look.upwards = order % 2 == 1;
-            layer.look.leftwards = order >= 2;
+            unsealed(layer.look).upwards = order % 2 == 1;
+            unsealed(layer.look).leftwards = order >= 2;
         }
         const auto corner = [](const Node& of) {
             return Vec2i{of["x"].integer(-max_cell, max_cell, 0), of["y"].integer(-max_cell, max_cell, 0)};
@@ -165,8 +166,8 @@ private:
     }
 
     void read_image(const Node& node, MapLayer& layer, Vec2 offset) {
-        layer.look.repeat_x = node["repeatx"].flag(false);
-        layer.look.repeat_y = node["repeaty"].flag(false);
+        unsealed(layer.look).repeat_x = node["repeatx"].flag(false);
+        unsealed(layer.look).repeat_y = node["repeaty"].flag(false);
         if (const Sprite* picture = tiled_picture(shop_, node)) {
             const Rect whole = Rect::between({}, picture->size);
             builder_.set_image(layer, *picture, whole, whole.moved(offset));
@@ -185,7 +186,8 @@ private:
             object.type = tiled_class(own["type"] || own["class"] ? own : base);
             Document properties = object.shape == MapShape::tile ? read_tile_object(own, pattern, object)
                                                                  : properties_.defaults(object.type, "object");
-            object.look.color = object.look.color.faded(own["opacity"].or_else(base["opacity"]).real(1));
+            Color& color = unsealed(object.look).color;
+            color = color.faded(own["opacity"].or_else(base["opacity"]).real(1));
 
             properties = properties_.read(base["properties"], std::move(properties));
             properties = properties_.read(own["properties"], std::move(properties));
@@ -218,7 +220,7 @@ private:
         TiledTiles::Table borrowed;
         if (!own["gid"] && pattern["tileset"]) tiles_.add(borrowed, pattern["tileset"]);
         const TiledTiles::Found found = tiles_.find(own["gid"] ? table_ : borrowed, global_id, id.file());
-        const MapTile& tile = *builder_.map.tile_in(found.cell);
+        const MapTile& tile = *tile_in(builder_.map, found.cell);
         if (object.type.empty()) object.type = tile.type;
         if (object.size.x == 0) object.size.x = tile.source.w;
         if (object.size.y == 0) object.size.y = tile.source.h;
@@ -231,7 +233,7 @@ private:
         const Rect place =
             TiledTiles::fitted(*found.set, tile.source.size(), Rect::between(-anchor, object.size - anchor));
         object.pos += place.center().rotated(object.angle);
-        object.look = {.cell = found.cell, .place = Rect::around({}, place.size())};
+        unsealed(object.look) = {.cell = found.cell, .place = Rect::around({}, place.size())};
         return tiles_.properties(*found.set, found.id, properties_.defaults(object.type, "object"));
     }
 

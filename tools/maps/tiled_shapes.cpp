@@ -29,12 +29,13 @@ std::vector<Vec2> points_in(const Node& list) {
 
 void read_text(const Node& text, MapObject& object) {
     object.text = text["text"].text();
-    object.look.color = text["color"].color().value_or(colors::black);
-    object.look.text_size = text["pixelsize"].real(16);
-    object.look.wrap = text["wrap"].flag(false);
-    object.look.align = static_cast<TextAlign>(text["halign"].choice({"left", "center", "right", "justify"}) % 3);
+    detail::MapObjectLook& look = unsealed(object.look);
+    look.color = text["color"].color().value_or(colors::black);
+    look.text_size = text["pixelsize"].real(16);
+    look.wrap = text["wrap"].flag(false);
+    look.align = static_cast<TextAlign>(text["halign"].choice({"left", "center", "right", "justify"}) % 3);
     constexpr std::array anchors{TextAnchor::top, TextAnchor::middle, TextAnchor::bottom};
-    object.look.anchor = anchors[text["valign"].choice({"top", "center", "bottom"})];
+    look.anchor = anchors[text["valign"].choice({"top", "center", "bottom"})];
 }
 
 std::optional<MapShape> shape_in(const Node& object) {

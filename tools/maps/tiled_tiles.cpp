@@ -94,7 +94,7 @@ void TiledTiles::cut(Set& set, MapTile& tile) {
     tile.sprite = sheet.sprite;
     const Vec2 size =
         node["tilerendersize"].choice({"tile", "grid"}) == 1 ? Vec2(layout_.cell_size) : tile.source.size();
-    tile.look.place = fitted(set, tile.source.size(), {0, -size.y, size.x, size.y});
+    unsealed(tile.look).place = fitted(set, tile.source.size(), {0, -size.y, size.x, size.y});
     if (!collection && layout_.orientation == MapOrientation::orthogonal && sheet.size == layout_.cell_size) {
         builder_.put_on_sheet(tile, *picture, sheet);
     }
@@ -151,7 +151,7 @@ void TiledTiles::animate() {
             frames.push_back(
                 {cell_of(*set, frame["tileid"].integer(0, max_tile_id)) - 1, static_cast<std::uint32_t>(end)});
         }
-        builder_.map.tiles[set->cells[id] - 1].look.frames = std::move(frames);
+        unsealed(builder_.map.tiles[set->cells[id] - 1].look).frames = std::move(frames);
     }
 }
 

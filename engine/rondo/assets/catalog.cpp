@@ -57,7 +57,7 @@ Catalog::Catalog() : Catalog({}, {}, std::make_shared<Contents>()) {}
 
 Catalog::Catalog(Art art, SoundBank sounds, std::shared_ptr<Contents> contents)
     : Art(std::move(art)), sounds_(std::move(sounds)), contents_(std::move(contents)) {
-    state_.language = strings().choose({});
+    state_.language = contents_->strings.choose({});
 }
 
 Expected<Catalog> Catalog::open(Pak pak) {
@@ -71,13 +71,11 @@ Expected<Catalog> Catalog::open(Pak pak) {
                    std::make_shared<Contents>(std::move(pak), *std::move(strings)));
 }
 
-const Pak& Catalog::pak() const { return contents_->pak; }
-const StringTables& Catalog::strings() const { return contents_->strings; }
-std::span<const std::string_view> Catalog::languages() const { return strings().languages(); }
+std::span<const std::string_view> Catalog::languages() const { return contents_->strings.languages(); }
 bool Catalog::loaded(HashedName group) const { return std::ranges::contains(state_.groups, group.hash); }
 
 std::optional<ByteView> Catalog::file(HashedName name) const {
-    const PakEntry* entry = pak().find(file_kind, pak().present_name(file_kind, name));
+    const PakEntry* entry = contents_->pak.find(file_kind, contents_->pak.present_name(file_kind, name));
     return entry != nullptr ? std::optional(entry->bytes) : std::nullopt;
 }
 
@@ -95,58 +93,74 @@ Expected<const void*> Catalog::find_data(HashedName name, const DataReader& read
         return known->second.value.get();
     }
 
-    const HashedName present = pak().present_name(reader.kind, name);
-    const PakEntry* entry = pak().find(reader.kind, present);
-    if (entry == nullptr) return why_no_data(pak(), reader.kind, present);
+    const HashedName present = contents_->pak.present_name(reader.kind, name);
+    const PakEntry* entry = contents_->pak.find(reader.kind, present);
+    if (entry == nullptr) return why_no_data(contents_->pak, reader.kind, present);
     const Expected<void*> made = reader.create(entry->bytes);
     if (!made && reader.kind != data_kind)
-        return pak().damaged(format_text("'{}': {}", entry->name, made.error().message));
+        return contents_->pak.damaged(format_text("'{}': {}", entry->name, made.error().message));
     if (!made) return fail(made.error());
     contents_->converted.emplace(name.hash, Contents::Converted{&reader, entry->checksum, {*made, reader.destroy}});
     return *made;
 }
 
-Expected<Catalog> Catalog::moved_to(const Pak& pak, const AssetState& state) const {
-    Expected<Catalog> next = pak.with_groups(state.groups).and_then(open);
-    if (!next) return next;
-    next->state_ = state;
-    next->contents_->offer = contents_->offer;
+namespace detail {
 
-    std::unique_lock lock(contents_->mutex);
-    const auto converted = contents_->converted;
-    lock.unlock();
-    for (const auto& [hash, old] : converted) {
-        const PakEntry* entry = next->pak().find(old.reader->kind, HashedName(hash));
-        if (entry == nullptr) continue;
-        if (entry->checksum == old.checksum) {
-            next->contents_->converted.emplace(hash, old);
-        } else if (const auto read = next->find_data(entry->name, *old.reader); !read) {
-            return fail(read.error());
+struct CatalogAccess {
+    static Catalog::Contents& contents(const Catalog& assets) { return *assets.contents_; }
+    static auto& state(auto& assets) { return assets.state_; }
+
+    // Another pak, or other groups, with the data that `assets` has converted.
+    static Expected<Catalog> moved_to(const Catalog& assets, const Pak& pak, const AssetState& state) {
+        Expected<Catalog> next = pak.with_groups(state.groups).and_then(Catalog::open);
+        if (!next) return next;
+        next->state_ = state;
+        next->contents_->offer = assets.contents_->offer;
+
+        std::unique_lock lock(assets.contents_->mutex);
+        const auto converted = assets.contents_->converted;
+        lock.unlock();
+        for (const auto& [hash, old] : converted) {
+            const PakEntry* entry = next->contents_->pak.find(old.reader->kind, HashedName(hash));
+            if (entry == nullptr) continue;
+            if (entry->checksum == old.checksum) {
+                next->contents_->converted.emplace(hash, old);
+            } else if (const auto read = next->find_data(entry->name, *old.reader); !read) {
+                return fail(read.error());
+            }
         }
+        return next;
     }
-    return next;
-}
+};
 
-Expected<Catalog> Catalog::as_of(const AssetState& state) const {
-    if (state.groups != state_.groups) return moved_to(pak(), state);
-    Catalog same = *this;
-    same.state_ = state;
+const Pak& pak_of(const Catalog& assets) { return CatalogAccess::contents(assets).pak; }
+const StringTables& strings_of(const Catalog& assets) { return CatalogAccess::contents(assets).strings; }
+const AssetState& state_of(const Catalog& assets) { return CatalogAccess::state(assets); }
+
+Expected<Catalog> with_state(const Catalog& assets, const AssetState& state) {
+    if (state.groups != state_of(assets).groups) return CatalogAccess::moved_to(assets, pak_of(assets), state);
+    Catalog same = assets;
+    CatalogAccess::state(same) = state;
     return same;
 }
 
-Expected<std::shared_ptr<const Catalog>> Catalog::offer(const Pak& newer) const {
-    return moved_to(newer, state_).transform([&](Catalog&& next) {
+Expected<std::shared_ptr<const Catalog>> offer_successor(const Catalog& assets, const Pak& newer) {
+    return CatalogAccess::moved_to(assets, newer, state_of(assets)).transform([&](Catalog&& next) {
         auto kept = std::make_shared<const Catalog>(std::move(next));
-        const std::scoped_lock lock(contents_->offer->mutex);
-        contents_->offer->newest = kept;
+        auto& offer = *CatalogAccess::contents(assets).offer;
+        const std::scoped_lock lock(offer.mutex);
+        offer.newest = kept;
         return kept;
     });
 }
 
-std::shared_ptr<const Catalog> Catalog::successor(std::uint64_t identity) const {
-    const std::scoped_lock lock(contents_->offer->mutex);
-    auto newest = contents_->offer->newest.lock();
-    return newest && newest->pak().identity() == identity ? newest : nullptr;
+std::shared_ptr<const Catalog> successor_of(const Catalog& assets, std::uint64_t identity) {
+    auto& offer = *CatalogAccess::contents(assets).offer;
+    const std::scoped_lock lock(offer.mutex);
+    auto newest = offer.newest.lock();
+    return newest && pak_of(*newest).identity() == identity ? newest : nullptr;
 }
+
+}  // namespace detail
 
 }  // namespace rondo

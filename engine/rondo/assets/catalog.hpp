@@ -12,6 +12,7 @@ namespace rondo {
 
 namespace detail {
 class StringTables;
+struct CatalogAccess;
 /// Any other file, unchanged, under its name with the extension.
 inline constexpr PakKind file_kind = pak_kind("FILE");
 }  // namespace detail
@@ -56,29 +57,32 @@ public:
     /// The tags of the string tables' languages, in alphabetical order.
     [[nodiscard]] std::span<const std::string_view> languages() const;
 
-    /// For the engine.
-    [[nodiscard]] const detail::Pak& pak() const;
-    [[nodiscard]] const detail::StringTables& strings() const;
-    [[nodiscard]] const detail::AssetState& state() const { return state_; }
-    /// The same pak with these groups and this language. It waits for the file if a group is not in memory, as a replay
-    /// or a loaded state must.
-    [[nodiscard]] Expected<Catalog> as_of(const detail::AssetState& state) const;
-    /// Readies a newer pak to take this one's place. It fails if data that has been read no longer fits its struct.
-    /// For as long as the result is kept, `successor` finds it from any catalogue that came of the same `open`.
-    [[nodiscard]] Expected<std::shared_ptr<const Catalog>> offer(const detail::Pak& newer) const;
-    /// What was offered with this identity, or null.
-    [[nodiscard]] std::shared_ptr<const Catalog> successor(std::uint64_t identity) const;
-
 private:
+    friend detail::CatalogAccess;
     struct Contents;
 
     Catalog(Art art, SoundBank sounds, std::shared_ptr<Contents> contents);
     [[nodiscard]] Expected<const void*> find_data(HashedName name, const detail::DataReader& reader) const;
-    [[nodiscard]] Expected<Catalog> moved_to(const detail::Pak& pak, const detail::AssetState& state) const;
 
     SoundBank sounds_;
     std::shared_ptr<Contents> contents_;
     detail::AssetState state_;
 };
+
+namespace detail {
+
+[[nodiscard]] const Pak& pak_of(const Catalog& assets);
+[[nodiscard]] const StringTables& strings_of(const Catalog& assets);
+[[nodiscard]] const AssetState& state_of(const Catalog& assets);
+/// The same pak with these groups and this language. It waits for the file if a group is not in memory, as a replay or
+/// a loaded state must.
+[[nodiscard]] Expected<Catalog> with_state(const Catalog& assets, const AssetState& state);
+/// Readies a newer pak to take the place of a catalogue's. It fails if data that has been read no longer fits its
+/// struct. For as long as the result is kept, `successor_of` finds it from any catalogue that came of the same `open`.
+[[nodiscard]] Expected<std::shared_ptr<const Catalog>> offer_successor(const Catalog& assets, const Pak& newer);
+/// What was offered with this identity, or null.
+[[nodiscard]] std::shared_ptr<const Catalog> successor_of(const Catalog& assets, std::uint64_t identity);
+
+}  // namespace detail
 
 }  // namespace rondo

@@ -51,20 +51,20 @@ Expected<SoundBank> SoundBank::open(const detail::Pak& pak) {
 }
 
 Duration SoundBank::length(HashedName name) const {
-    const int index = index_of(name);
-    if (index >= 0) return all()[index].length();
+    const int index = detail::sound_index(*this, name);
+    if (index >= 0) return contents_->sounds[index].length();
     missing_.report("sound", name, ".wav");
     return {};
 }
 
-std::span<const detail::SoundAsset> SoundBank::all() const {
-    if (!contents_) return {};
-    return contents_->sounds;
+std::span<const detail::SoundAsset> detail::sounds_in(const SoundBank& bank) {
+    if (!bank.contents_) return {};
+    return bank.contents_->sounds;
 }
 
-int SoundBank::index_of(HashedName name) const {
-    if (contents_) name = contents_->pak.present_name(detail::sound_kind, name);
-    const auto sounds = all();
+int detail::sound_index(const SoundBank& bank, HashedName name) {
+    if (bank.contents_) name = bank.contents_->pak.present_name(detail::sound_kind, name);
+    const auto sounds = sounds_in(bank);
     const auto found = std::ranges::lower_bound(sounds, name.hash, {}, &detail::SoundAsset::hash);
     return found != sounds.end() && found->hash == name.hash ? static_cast<int>(found - sounds.begin()) : -1;
 }

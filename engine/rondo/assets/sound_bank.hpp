@@ -10,6 +10,8 @@
 
 namespace rondo {
 
+class SoundBank;
+
 namespace detail {
 
 inline constexpr PakKind sound_kind = pak_kind("SOND");
@@ -46,6 +48,11 @@ struct SoundAsset {
     [[nodiscard]] Duration length() const { return {header.frames * Duration::per_second / header.rate}; }
 };
 
+/// Every sound of a bank, in order of their hashes.
+std::span<const SoundAsset> sounds_in(const SoundBank& bank);
+/// A sound's place among those, or -1; a binary search that logs nothing.
+int sound_index(const SoundBank& bank, HashedName name);
+
 }  // namespace detail
 
 /// The read-only sounds and music of a pak. Copies are cheap, and each keeps the samples alive.
@@ -58,16 +65,14 @@ public:
     [[nodiscard]] static Expected<SoundBank> open(const detail::Pak& pak);
 
     /// Whether there is such a sound. It logs nothing.
-    [[nodiscard]] bool contains(HashedName name) const { return index_of(name) >= 0; }
+    [[nodiscard]] bool contains(HashedName name) const { return detail::sound_index(*this, name) >= 0; }
     /// How long a sound lasts at pitch 1. A missing one is logged once, and lasts no time.
     [[nodiscard]] Duration length(HashedName name) const;
 
-    /// Every sound, in order of their hashes.
-    [[nodiscard]] std::span<const detail::SoundAsset> all() const;
-    /// A sound's place in `all`, or -1; a binary search that logs nothing.
-    [[nodiscard]] int index_of(HashedName name) const;
-
 private:
+    friend std::span<const detail::SoundAsset> detail::sounds_in(const SoundBank& bank);
+    friend int detail::sound_index(const SoundBank& bank, HashedName name);
+
     struct Contents;
     std::shared_ptr<const Contents> contents_;
     detail::MissingNames missing_;

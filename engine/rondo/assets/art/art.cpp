@@ -212,6 +212,8 @@ Vec2i Art::sprite_size(HashedName name) const {
     return {static_cast<int>(texels.w), static_cast<int>(texels.h)};
 }
 
+const detail::ArtContents& detail::contents_of(const Art& art) { return *art.contents_; }
+
 Vec2 Art::measure_text(std::string_view format, fmt::format_args values, const TextOptions& options) const {
     if (!values.get(0)) return contents_->layout(options).measure(format);
     const std::string text = detail::vformat_text(format, values);

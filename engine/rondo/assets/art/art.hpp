@@ -12,9 +12,14 @@
 
 namespace rondo {
 
+class Art;
+
 namespace detail {
 class Pak;
 struct ArtContents;
+
+/// See assets/art/art_contents.hpp.
+const ArtContents& contents_of(const Art& art);
 }  // namespace detail
 
 /// The pictures and fonts of a pak, read-only. Copies share them. Its answers are the same on every machine, so a tick
@@ -56,10 +61,9 @@ public:
         return measure_text(string.text, string.values(values...), detail::options_among(options, values...));
     }
 
-    /// For the engine; see assets/art/art_contents.hpp.
-    [[nodiscard]] const detail::ArtContents& contents() const { return *contents_; }
-
 private:
+    friend const detail::ArtContents& detail::contents_of(const Art& art);
+
     explicit Art(std::shared_ptr<const detail::ArtContents> contents) : contents_(std::move(contents)) {}
     [[nodiscard]] Vec2 measure_text(std::string_view format, fmt::format_args values, const TextOptions& options) const;
 

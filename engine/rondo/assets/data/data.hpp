@@ -30,20 +30,8 @@ Expected<void*> create_from_data(ByteView entry) {
     return value.release();
 }
 
-template <class T>
-Expected<void*> create_from_pak(ByteView entry) {
-    Expected<T> value = T::from_pak(entry);
-    if (!value) return fail(value.error());
-    return move_to_box(*value);
-}
-
-/// A game's own struct comes from a data file.
+/// A game's own struct comes from a data file. A type that has a kind of entry to itself specialises this.
 template <class T>
 inline constexpr DataReader data_reader{data_kind, create_from_data<T>, destroy_boxed<T>};
-
-/// A type of the engine's names its own `pak_kind`, and has a `from_pak` whose error gives only the cause.
-template <class T>
-    requires requires(ByteView entry) { T::from_pak(entry); }
-inline constexpr DataReader data_reader<T>{T::pak_kind, create_from_pak<T>, destroy_boxed<T>};
 
 }  // namespace rondo::detail

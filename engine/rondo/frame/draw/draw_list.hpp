@@ -38,6 +38,14 @@ struct DrawnShape {
     int layer = 0;  ///< Its own, or the current one.
 };
 
+class DrawList;
+
+namespace detail {
+/// What painters write, and the renderer reads.
+inline Drawing& drawing_of(DrawList& list);
+inline const Drawing& drawing_of(const DrawList& list);
+}  // namespace detail
+
 /// One frame, described. Used again and again, it stops allocating once it has held its largest frame.
 class DrawList {
 public:
@@ -59,12 +67,14 @@ public:
     /// Every rectangle, circle and line, in the order of the calls.
     [[nodiscard]] std::vector<DrawnShape> shapes() const;
 
-    /// For the engine.
-    [[nodiscard]] detail::Drawing& drawing() { return drawing_; }
-    [[nodiscard]] const detail::Drawing& drawing() const { return drawing_; }
-
 private:
+    friend detail::Drawing& detail::drawing_of(DrawList& list);
+    friend const detail::Drawing& detail::drawing_of(const DrawList& list);
+
     detail::Drawing drawing_;
 };
+
+inline detail::Drawing& detail::drawing_of(DrawList& list) { return list.drawing_; }
+inline const detail::Drawing& detail::drawing_of(const DrawList& list) { return list.drawing_; }
 
 }  // namespace rondo

@@ -12,13 +12,13 @@ bool lies_in(const TileMap& map, const MapLayer& layer, const MapLayer* whole) {
 }
 
 void draw_contents(const detail::MapPainter& painter, const MapLayer& layer, MapDrawObjects objects) {
-    if (!layer.planes.empty()) painter.cells(layer);
+    if (!detail::unsealed(layer.planes).empty()) painter.cells(layer);
     if (layer.kind == MapLayerKind::image) painter.image(layer);
     if (objects == MapDrawObjects::none) return;
     const Rect view = painter.painter.visible();
     for (const MapObject& object : layer.objects) {
         if (!object.visible || !(object.scenery || objects == MapDrawObjects::all)) continue;
-        const Rect place = object.look.place;
+        const Rect place = detail::unsealed(object.look).place;
         const float reach = std::abs(place.x) + std::abs(place.y) + place.w + place.h + object.size.x + object.size.y;
         if (view.grown(reach).contains(object.pos)) painter.object(object, object.pos);
     }
@@ -27,11 +27,12 @@ void draw_contents(const detail::MapPainter& painter, const MapLayer& layer, Map
 void draw_scrolled(const detail::MapPainter& painter, const MapLayer& layer, const MapDrawOptions& options) {
     if (!options.parallax || layer.parallax == Vec2{1, 1}) return draw_contents(painter, layer, options.objects);
     Painter& c = painter.painter;
-    const Vec2 shift = (c.visible().center() - layer.look.parallax_origin) * (Vec2{1, 1} - layer.parallax);
+    const detail::MapLayerLook& look = detail::unsealed(layer.look);
+    const Vec2 shift = (c.visible().center() - look.parallax_origin) * (Vec2{1, 1} - layer.parallax);
     // A camera that snaps would round the shift to whole units, and the layer would shake as the camera glides.
     constexpr float fine = 256;
     const auto magnified = c.transform({}, {.scale = 1 / fine});
-    const auto shifted = c.transform(shift * fine, {.scale = fine * layer.look.parallax_scale});
+    const auto shifted = c.transform(shift * fine, {.scale = fine * look.parallax_scale});
     draw_contents(painter, layer, options.objects);
 }
 
@@ -52,15 +53,16 @@ void draw_map(Canvas& c, const TileMap& map, const MapDrawOptions& options) {
         if (!layer.visible && (only == nullptr || only->visible)) continue;
         const bool among = lies_in(map, layer, around != nullptr ? around : only);
         const int step = around == nullptr || among ? 0 : &layer < around ? -1 : 1;
+        const detail::MapLayerLook& look = detail::unsealed(layer.look);
         const detail::MapPainter painter{c,
                                          map,
                                          options.time.value_or(c.time()),
                                          {.tint = detail::tinted(layer.tint, options.tint),
                                           .layer = c.layer() + step,
-                                          .blend = layer.look.blend,
+                                          .blend = look.blend,
                                           .y_sort = options.y_sort && among && layer.kind != MapLayerKind::image,
                                           .sampling = options.sampling}};
-        if (!layer.look.backdrop) {
+        if (!look.backdrop) {
             draw_scrolled(painter, layer, options);
         } else if (options.backdrop) {
             const auto inside = c.clip(map.bounds);

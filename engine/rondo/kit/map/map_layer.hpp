@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <rondo/base/sealed.hpp>
 #include <rondo/frame/draw/draw_options.hpp>
 #include <rondo/kit/map/map_layout.hpp>
 #include <rondo/kit/map/map_properties.hpp>
@@ -85,7 +86,8 @@ struct MapTile {
     MapProperties properties{};       ///< In LDtk its custom data: a JSON object's fields, or else the text as `data`.
     AssetId sprite{};                 ///< Its picture, if it has one.
     Rect source{};                    ///< Its part of that picture.
-    detail::MapTileLook look{};       ///< For the engine.
+
+    detail::Sealed<MapTile, detail::MapTileLook> look{};
 };
 
 /// What was drawn in the editor to make an object.
@@ -108,7 +110,8 @@ struct MapObject {
     bool visible = true;              ///< Whether the editor shows it.
     bool scenery = false;             ///< Whether it has no type or is a wall, so that `draw_map` draws it.
     MapProperties properties{};       ///< Its properties or fields.
-    detail::MapObjectLook look{};     ///< For the engine.
+
+    detail::Sealed<MapObject, detail::MapObjectLook> look{};
 
     /// The upright box around it.
     [[nodiscard]] Rect bounds() const;
@@ -131,9 +134,10 @@ struct MapLayer {
     MapLayout layout{};                       ///< Where its cells are; its offset is in the origin.
     std::vector<MapObject> objects{};         ///< From back to front.
     MapProperties properties{};               ///< Its custom properties.
-    detail::MapLayerLook look{};              ///< For the engine.
-    detail::MapObjectLook image{};           ///< For the engine: an image layer's picture, as a tile placed in the map.
-    std::vector<detail::MapPlane> planes{};  ///< For the engine: tiles stack from the first; the values are last.
+
+    detail::Sealed<MapLayer, detail::MapLayerLook> look{};
+    detail::Sealed<MapLayer, detail::MapObjectLook> image{};           ///< An image layer's picture, as a placed tile.
+    detail::Sealed<MapLayer, std::vector<detail::MapPlane>> planes{};  ///< Back to front; the values are last.
 };
 
 }  // namespace rondo

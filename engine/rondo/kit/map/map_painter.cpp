@@ -10,7 +10,7 @@ Color tinted(Color color, Color tint) {
 }
 
 const MapTile& MapPainter::shown(const MapTile& tile) const {
-    const std::vector<MapFrame>& frames = tile.look.frames;
+    const std::vector<MapFrame>& frames = unsealed(tile.look).frames;
     if (frames.empty()) return tile;  // NOLINT(bugprone-return-const-ref-from-parameter): it is the map's
     const std::int64_t length = std::max<std::int64_t>(frames.back().end_ms, 1);
     const std::int64_t now = (time.flicks / (Duration::per_second / 1000) % length + length) % length;
@@ -19,12 +19,12 @@ const MapTile& MapPainter::shown(const MapTile& tile) const {
 }
 
 void MapPainter::tile(std::uint32_t cell, Vec2 center, Vec2 size, SpriteOptions options) const {
-    const MapTile& own = *map.tile_in(cell);
+    const MapTile& own = *tile_in(map, cell);
     const MapTile& picture = shown(own);
     if (!picture.sprite || picture.source.empty()) return;
     options.flip_x = options.flip_x != ((cell & tile_flip_x) != 0);
     options.flip_y = options.flip_y != ((cell & tile_flip_y) != 0);
-    options.tint = options.tint.faded(own.look.opacity);
+    options.tint = options.tint.faded(unsealed(own.look).opacity);
     options.origin = {0.5f, 0.5f};
     options.source = picture.source;
     options.size = size;
@@ -32,7 +32,7 @@ void MapPainter::tile(std::uint32_t cell, Vec2 center, Vec2 size, SpriteOptions 
 }
 
 void MapPainter::loose_cell(const MapLayout& layout, Vec2i at, std::uint32_t cell, Rect view) const {
-    const Rect place = map.tile_in(cell)->look.place.moved(layout.bounds(at).at({0, 1}));
+    const Rect place = unsealed(tile_in(map, cell)->look).place.moved(layout.bounds(at).at({0, 1}));
     Rect covered = place;
     SpriteOptions options = style;
     if (layout.orientation == MapOrientation::hexagonal) {
@@ -64,25 +64,27 @@ void MapPainter::chunk(const MapLayout& layout, Vec2i place, const std::uint32_t
     for (std::uint32_t sheet = 0, next = none; sheet != none; sheet = std::exchange(next, none)) {
         for (std::size_t i = 0; i < MapPlane::area; ++i) {
             numbers[i] = 0;
-            const MapTile* own = map.tile_in(cells[i]);
+            const MapTile* own = tile_in(map, cells[i]);
             if (own == nullptr) continue;
-            if (own->look.sheet > sheet) next = std::min(next, own->look.sheet);
-            if (own->look.sheet != sheet) continue;
+            const std::uint32_t own_sheet = unsealed(own->look).sheet;
+            if (own_sheet > sheet) next = std::min(next, own_sheet);
+            if (own_sheet != sheet) continue;
             if (sheet != 0) {
-                numbers[i] = shown(*own).look.number | (cells[i] & map_cell_flags);
+                numbers[i] = unsealed(shown(*own).look).number | (cells[i] & map_cell_flags);
             } else {
                 const int index = static_cast<int>(i);
                 loose_cell(layout, corner + Vec2i{index % MapPlane::side, index / MapPlane::side}, cells[i], view);
             }
         }
         if (sheet == 0) continue;
-        const MapSheet& from = map.sheets[sheet - 1];
+        const MapSheet& from = unsealed(map.sheets)[sheet - 1];
         painter.tiles(from.sprite, layout.bounds(corner).min(), numbers, MapPlane::side,
                       {from.size, from.margin, from.spacing, style.tint, style.layer, style.sampling});
     }
 }
 
 void MapPainter::in_order(const MapLayer& layer, const MapPlane& plane, Vec2i first, Vec2i last, Rect view) const {
+    const MapLayerLook& look = unsealed(layer.look);
     const MapLayout& layout = layer.layout;
     Vec2i open = MapPlane::chunk_of(first);
     const std::uint32_t* cells = plane.find(open);
@@ -99,22 +101,23 @@ void MapPainter::in_order(const MapLayer& layer, const MapPlane& plane, Vec2i fi
         return;
     }
     for (int row = first.y; row <= last.y; ++row) {
-        const int y = layer.look.upwards ? first.y + last.y - row : row;
+        const int y = look.upwards ? first.y + last.y - row : row;
         if (layout.stagger_x) {
             const int lower = layout.shifted({first.x, y}) ? 0 : 1;
             for (int x = first.x + 1 - lower; x <= last.x; x += 2) visit({x, y});
             for (int x = first.x + lower; x <= last.x; x += 2) visit({x, y});
         } else {
-            for (int x = first.x; x <= last.x; ++x) visit({layer.look.leftwards ? first.x + last.x - x : x, y});
+            for (int x = first.x; x <= last.x; ++x) visit({look.leftwards ? first.x + last.x - x : x, y});
         }
     }
 }
 
 void MapPainter::cells(const MapLayer& layer) const {
+    const MapLayerLook& look = unsealed(layer.look);
     const MapLayout& layout = layer.layout;
     const Rect view = painter.visible();
     // The cells whose bottom-left corners are here may show.
-    const Rect near = Rect::between(view.min() - layer.look.reach.max(), view.max() - layer.look.reach.min());
+    const Rect near = Rect::between(view.min() - look.reach.max(), view.max() - look.reach.min());
     Vec2i first = layout.cell_at(near.min());
     Vec2i last = first;
     for (const Vec2 corner : {near.at({1, 0}), near.at({0, 1}), near.max()}) {
@@ -123,14 +126,15 @@ void MapPainter::cells(const MapLayer& layer) const {
         last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
     }
     const int slack = layout.orientation == MapOrientation::orthogonal ? 1 : 3;
-    first = {std::max(first.x - slack, layer.look.first.x), std::max(first.y - slack, layer.look.first.y)};
-    last = {std::min(last.x + slack, layer.look.last.x), std::min(last.y + slack, layer.look.last.y)};
+    first = {std::max(first.x - slack, look.first.x), std::max(first.y - slack, look.first.y)};
+    last = {std::min(last.x + slack, look.last.x), std::min(last.y + slack, look.last.y)};
     if (first.x > last.x || first.y > last.y) return;
 
-    const bool ordered = layer.look.overlapping || style.y_sort || style.blend != BlendMode::alpha;
+    const std::vector<MapPlane>& planes = unsealed(layer.planes);
+    const bool ordered = look.overlapping || style.y_sort || style.blend != BlendMode::alpha;
     const std::size_t hidden = layer.kind == MapLayerKind::values ? 1 : 0;
-    for (std::size_t i = 0; i + hidden < layer.planes.size(); ++i) {
-        const MapPlane& plane = layer.planes[i];
+    for (std::size_t i = 0; i + hidden < planes.size(); ++i) {
+        const MapPlane& plane = planes[i];
         if (ordered) {
             in_order(layer, plane, first, last, view);
             continue;
@@ -146,8 +150,10 @@ void MapPainter::cells(const MapLayer& layer) const {
 }
 
 void MapPainter::image(const MapLayer& layer) const {
-    const MapTile* picture = map.tile_in(layer.image.cell);
-    const Rect place = layer.image.place;
+    const MapObjectLook& image = unsealed(layer.image);
+    const MapLayerLook& look = unsealed(layer.look);
+    const MapTile* picture = tile_in(map, image.cell);
+    const Rect place = image.place;
     const Rect view = painter.visible();
     if (picture == nullptr || place.empty()) return;
     // The first copy that shows along one axis, and how many do.
@@ -155,8 +161,8 @@ void MapPainter::image(const MapLayer& layer) const {
         const float first = repeats ? std::floor(from / step) : 0;
         return std::pair(first, repeats ? std::ceil((from + length) / step) - first : 1);
     };
-    const auto [left, columns] = copies(layer.look.repeat_x, view.x - place.x, view.w, place.w);
-    const auto [top, rows] = copies(layer.look.repeat_y, view.y - place.y, view.h, place.h);
+    const auto [left, columns] = copies(look.repeat_x, view.x - place.x, view.w, place.w);
+    const auto [top, rows] = copies(look.repeat_y, view.y - place.y, view.h, place.h);
     const Vec2 corner = place.at({left, top});
     if (!(columns >= 1 && rows >= 1) || !Rect{corner.x, corner.y, columns * place.w, rows * place.h}.overlaps(view))
         return;
@@ -174,7 +180,7 @@ void MapPainter::image(const MapLayer& layer) const {
         for (int x = 0; x < count.x; x += tiled ? side : 1) {
             const Vec2 at = corner + place.size() * Vec2i{x, y};
             if (!tiled) {
-                tile(layer.image.cell, at + place.size() / 2, place.size(), style);
+                tile(image.cell, at + place.size() / 2, place.size(), style);
                 continue;
             }
             const Vec2i part{std::min(side, count.x - x), std::min(side, count.y - y)};
@@ -186,7 +192,7 @@ void MapPainter::image(const MapLayer& layer) const {
 }
 
 void MapPainter::text(const MapObject& object, Vec2 pos) const {
-    const MapObjectLook& look = object.look;
+    const MapObjectLook& look = unsealed(object.look);
     const auto turned = painter.transform(pos, {.angle = object.angle + style.angle, .scale = style.scale});
     const float down = look.anchor == TextAnchor::top ? 0 : look.anchor == TextAnchor::middle ? 0.5f : 1;
     painter.text(Rect::around({}, object.size).at({static_cast<float>(look.align) / 2, down}), object.text,
@@ -199,16 +205,17 @@ void MapPainter::text(const MapObject& object, Vec2 pos) const {
 }
 
 void MapPainter::object(const MapObject& object, Vec2 pos) const {
+    const MapObjectLook& look = unsealed(object.look);
     const Vec2 base = style.y_sort ? Vec2{0, std::round(pos.y + object.bounds().h / 2)} : Vec2{};
     const auto draw = [&] {
         if (object.shape == MapShape::text) return text(object, pos - base);
         if (map.tile(object) == nullptr) return;
         SpriteOptions options = style;
         options.angle += object.angle;
-        options.tint = tinted(object.look.color, style.tint);
+        options.tint = tinted(look.color, style.tint);
         const Vec2 stretch = style.scale * Vec2{style.flip_x ? -1.0f : 1, style.flip_y ? -1.0f : 1};
-        const Vec2 center = pos - base + (object.look.place.center() * stretch).rotated(options.angle);
-        tile(object.look.cell, center, object.look.place.size(), options);
+        const Vec2 center = pos - base + (look.place.center() * stretch).rotated(options.angle);
+        tile(look.cell, center, look.place.size(), options);
     };
     if (!style.y_sort) return draw();
     const auto sorted = painter.transform(base, {.y_sort = true});

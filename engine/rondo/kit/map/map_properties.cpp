@@ -1,5 +1,6 @@
 #include <rondo/kit/map/map_properties.hpp>
 #include <rondo/state/document/convert.hpp>
+#include <rondo/state/reflect/saved_fields.hpp>
 
 namespace rondo {
 namespace {
@@ -68,16 +69,23 @@ bool detail::same_word(std::string_view a, std::string_view b) {
     }
 }
 
+// A scene may hold a copy of an object, and version 0 stored a list of numbers.
+void MapProperties::migrate(const SavedFields& old) {
+    const auto numbers = old.get<std::vector<std::uint8_t>>("encoded");
+    const ByteView bytes = std::as_bytes(std::span(numbers));
+    encoded_ = detail::Blob(Bytes(bytes.begin(), bytes.end()));
+}
+
 bool MapProperties::has(std::string_view name) const {
-    if (encoded.empty()) return false;
-    const auto all = detail::decode(encoded);
+    if (empty()) return false;
+    const auto all = detail::decode(encoded_.bytes());
     return all && index_of_word(all->keys, name) < all->keys.size();
 }
 
 Expected<> MapProperties::read_into(std::string_view name, const Type& type, void* value) const {
-    if (encoded.empty()) return {};
-    auto all = detail::decode(encoded);
-    if (!all) return fail("{}: {}; cook it again", owner, all.error().message);
+    if (empty()) return {};
+    auto all = detail::decode(encoded_.bytes());
+    if (!all) return fail("{}: {}; cook it again", owner_, all.error().message);
     Document* wanted = &*all;
     if (!name.empty()) {
         const std::size_t i = index_of_word(all->keys, name);
@@ -86,7 +94,7 @@ Expected<> MapProperties::read_into(std::string_view name, const Type& type, voi
     }
     respell(*wanted, type);
     const auto read = from_document(*wanted, type, value, detail::UnknownFields::refuse);
-    if (!read) return fail("{}: {}{}{}", owner, name, name.empty() ? "" : ": ", read.error().message);
+    if (!read) return fail("{}: {}{}{}", owner_, name, name.empty() ? "" : ": ", read.error().message);
     return {};
 }
 

@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include <rondo/base/bytes.hpp>
 #include <rondo/frame/asset_id.hpp>
+#include <rondo/state/binary/blob.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 
 namespace rondo {
@@ -22,9 +23,11 @@ struct MapLink {
 
 /// Tiled's custom properties, or LDtk's fields. Their names, and those of enumerators, match whatever their letter
 /// case, spaces, hyphens and underscores. Each call decodes them afresh.
-struct MapProperties {
-    Bytes encoded{};      ///< A document; empty if there are none.
-    std::string owner{};  ///< Whose they are, for messages.
+class MapProperties {
+public:
+    MapProperties() = default;
+    /// From an encoded document. `owner` says whose they are, in messages.
+    MapProperties(detail::Blob encoded, std::string owner) : encoded_(std::move(encoded)), owner_(std::move(owner)) {}
 
     /// All of them as the game's own struct, whose defaults stand for those that are not set. The error names the map,
     /// the owner and the property that does not fit, or that the struct lacks.
@@ -47,9 +50,21 @@ struct MapProperties {
     }
     /// Whether one is set.
     [[nodiscard]] bool has(std::string_view name) const;
+    /// Whether none is.
+    [[nodiscard]] bool empty() const { return encoded_.empty(); }
+
+    static constexpr int saved_version = 1;
+    void migrate(const SavedFields& old);
+    void reflect(auto& field) {
+        field("encoded", encoded_);
+        field("owner", owner_);
+    }
 
 private:
     [[nodiscard]] Expected<> read_into(std::string_view name, const detail::Type& type, void* value) const;
+
+    detail::Blob encoded_;
+    std::string owner_;
 };
 
 namespace detail {

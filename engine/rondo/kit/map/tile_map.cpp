@@ -77,12 +77,18 @@ const MapLayer& TileMap::layer(std::string_view name) const {
 
 const MapTile* TileMap::tile(const MapLayer& layer, Vec2i cell) const {
     using detail::MapPlane;
-    for (std::size_t i = layer.planes.size(); i-- > 0;) {
-        const std::uint32_t* chunk = layer.planes[i].find(MapPlane::chunk_of(cell));
-        const MapTile* found = chunk != nullptr ? tile_in(chunk[MapPlane::index_in_chunk(cell)]) : nullptr;
+    const std::vector<MapPlane>& planes = detail::unsealed(layer.planes);
+    for (std::size_t i = planes.size(); i-- > 0;) {
+        const std::uint32_t* chunk = planes[i].find(MapPlane::chunk_of(cell));
+        const MapTile* found =
+            chunk != nullptr ? detail::tile_in(*this, chunk[MapPlane::index_in_chunk(cell)]) : nullptr;
         if (found != nullptr || layer.kind == MapLayerKind::values) return found;
     }
     return nullptr;
+}
+
+const MapTile* TileMap::tile(const MapObject& object) const {
+    return detail::tile_in(*this, detail::unsealed(object.look).cell);
 }
 
 const MapTile* TileMap::tile_at(std::string_view layer, Vec2 point) const {

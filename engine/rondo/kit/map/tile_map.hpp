@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <rondo/assets/data/data.hpp>
 #include <rondo/kit/map/map_layer.hpp>
-#include <rondo/pak/pak.hpp>
 #include <rondo/physics/collision/tile_grid.hpp>
 
 namespace rondo {
@@ -38,6 +38,8 @@ private:
     std::size_t count_;
 };
 
+class TileMap;
+
 namespace detail {
 /// A picture that `Painter::tiles` draws from.
 struct MapSheet {
@@ -48,6 +50,8 @@ struct MapSheet {
 
     friend bool operator==(const MapSheet&, const MapSheet&) = default;
 };
+
+Expected<TileMap> decode_map(ByteView entry);
 }  // namespace detail
 
 /// A Tiled map or an LDtk level: `t.data<TileMap>("cave")`. It belongs to the catalogue, so a scene keeps its name and
@@ -57,13 +61,14 @@ public:
     std::string source;  ///< Its file, for messages.
     Rect bounds{};       ///< Around its cells, in pixels.
     Rect exported{};     ///< What the editor's own picture of it shows: Tiled adds room for the layers' offsets.
-    Color background = colors::clear;      ///< The editor's colour behind it.
-    MapProperties properties;              ///< The map's properties, or the level's fields.
-    std::vector<MapLayer> layers;          ///< From back to front, each group before what it holds.
-    std::vector<MapTile> tiles;            ///< Those that it uses.
-    TileGrid grid;                         ///< All that is solid and fills a cell as a `TileShape` does.
-    std::vector<Body> walls;               ///< All else that is solid, as fixed bodies.
-    std::vector<detail::MapSheet> sheets;  ///< For the engine.
+    Color background = colors::clear;  ///< The editor's colour behind it.
+    MapProperties properties;          ///< The map's properties, or the level's fields.
+    std::vector<MapLayer> layers;      ///< From back to front, each group before what it holds.
+    std::vector<MapTile> tiles;        ///< Those that it uses.
+    TileGrid grid;                     ///< All that is solid and fills a cell as a `TileShape` does.
+    std::vector<Body> walls;           ///< All else that is solid, as fixed bodies.
+
+    detail::Sealed<TileMap, std::vector<detail::MapSheet>> sheets;
 
     TileMap() = default;
     TileMap(TileMap&&) = default;
@@ -90,7 +95,7 @@ public:
     /// The top tile in a cell of a layer, or an IntGrid's value there; null if there is none.
     [[nodiscard]] const MapTile* tile(const MapLayer& layer, Vec2i cell) const;
     /// The tile that an object shows, or null.
-    [[nodiscard]] const MapTile* tile(const MapObject& object) const { return tile_in(object.look.cell); }
+    [[nodiscard]] const MapTile* tile(const MapObject& object) const;
     /// As `tile`, under a point.
     [[nodiscard]] const MapTile* tile_at(std::string_view layer, Vec2 point) const;
     /// A new grid over `bounds`, with a shape for each type of tile that is listed: `{{"water", TileShape::solid}}`.
@@ -98,22 +103,27 @@ public:
     [[nodiscard]] TileGrid make_grid(std::string_view layer,
                                      std::initializer_list<std::pair<std::string_view, TileShape>> types) const;
 
-    /// For the engine: the tile that a stored cell names, or null.
-    [[nodiscard]] const MapTile* tile_in(std::uint32_t cell) const {
-        const std::uint32_t number = cell & ~detail::map_cell_flags;
-        return number == 0 ? nullptr : &tiles[number - 1];
-    }
-    /// For the catalogue and the cooker; docs/maps.md gives the layout.
-    static constexpr detail::PakKind pak_kind = detail::map_kind;
-    [[nodiscard]] static Expected<TileMap> from_pak(ByteView bytes);
-    [[nodiscard]] Expected<Bytes> to_pak() const;
-
 private:
+    friend Expected<TileMap> detail::decode_map(ByteView entry);
+
     void index_objects();
 
     std::vector<const MapObject*> by_id_;
     std::vector<const MapObject*> by_type_;
 };
+
+namespace detail {
+/// The tile that a stored cell names, or null.
+[[nodiscard]] inline const MapTile* tile_in(const TileMap& map, std::uint32_t cell) {
+    const std::uint32_t number = cell & ~map_cell_flags;
+    return number == 0 ? nullptr : &map.tiles[number - 1];
+}
+
+/// How the catalogue makes a map.
+[[nodiscard]] Expected<void*> create_map(ByteView entry);
+template <>
+inline constexpr DataReader data_reader<TileMap>{map_kind, create_map, destroy_boxed<TileMap>};
+}  // namespace detail
 
 /// The levels of an LDtk project, or of one of its worlds: `t.data<MapWorld>("castle")`.
 struct MapWorld {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <rondo/base/math/rect.hpp>
+#include <rondo/base/sealed.hpp>
 #include <rondo/base/time/time.hpp>
 
 namespace rondo {
@@ -16,6 +17,15 @@ enum class BodyKind : std::uint16_t {
 
 /// Shapes this close, in pixels, count as touching, so that rounding does not part bodies at rest.
 inline constexpr float contact_skin = 1.0f / 128;
+
+namespace detail {
+/// What the blend and the solver remember of a body.
+struct BodyTrail {
+    Vec2 from{};              ///< Where its last move began.
+    std::uint32_t tick = 0;   ///< `Step::count` of that move.
+    std::uint32_t place = 0;  ///< Its position in its vector at the last `Contacts::step`, from 1.
+};
+}  // namespace detail
 
 /// A circle (give `radius`), an upright box (give `size`) or a rounded box (give both), and how it moves.
 struct Body {
@@ -34,30 +44,28 @@ struct Body {
     float drag = 0;               ///< Slows it by itself: about 63% of its speed goes in `1 / drag` seconds.
     float gravity_scale = 1;      ///< Its share of `ContactOptions::gravity`.
 
-    /// The engine's notes on a body; leave them alone.
-    struct Trail {
-        Vec2 from{};              ///< Where its last move began.
-        std::uint32_t tick = 0;   ///< `Step::count` of that move.
-        std::uint32_t place = 0;  ///< Its position in its vector at the last `Contacts::step`, from 1.
-    } trail{};
+    detail::Sealed<Body, detail::BodyTrail> trail{};
 
     /// Moves by `vel` for one tick, through anything. `Contacts::step` then checks that path, and adds no other.
     void move(const Step& step) { move_to(step, pos + vel * step.dt); }
     /// Moves to `point` over this tick.
     void move_to(const Step& step, Vec2 point) {
-        if (trail.tick != step.count) trail.from = pos;
-        trail.tick = step.count;
+        if (trail.value_.tick != step.count) trail.value_.from = pos;
+        trail.value_.tick = step.count;
         pos = point;
     }
     /// Jumps to `point`: it is not drawn on the way, and meets nothing there.
-    void place(Vec2 point) { pos = trail.from = point; }
+    void place(Vec2 point) { pos = trail.value_.from = point; }
 
     /// Where to draw it.
     [[nodiscard]] Vec2 at(const Blend& blend) const {
-        return trail.tick != 0 && blend.shows(trail.tick) ? mix(trail.from, pos, blend.along(trail.tick)) : pos;
+        const detail::BodyTrail& last = trail.value_;
+        return last.tick != 0 && blend.shows(last.tick) ? mix(last.from, pos, blend.along(last.tick)) : pos;
     }
     /// Whether it has been moved in the tick with this `Step::count`.
-    [[nodiscard]] constexpr bool moved_in(std::uint32_t count) const { return trail.tick == count && count != 0; }
+    [[nodiscard]] constexpr bool moved_in(std::uint32_t count) const {
+        return trail.value_.tick == count && count != 0;
+    }
     /// The smallest rectangle around it.
     [[nodiscard]] constexpr Rect bounds() const { return Rect::around(pos, size).grown(radius); }
     /// The smallest rectangle around it where it is drawn.

@@ -180,6 +180,17 @@ void fill_elements(void* value, std::size_t count, ElementFiller set) {
     }
 }
 
+template <class T, class Element>
+constexpr decltype(Type::resize) resizer() {
+    if constexpr (is_a<T, std::vector> && std::is_scalar_v<Element> && !std::is_same_v<Element, bool>) {
+        return [](void* value, std::size_t count) -> void* {
+            static_cast<T*>(value)->resize(count);
+            return static_cast<T*>(value)->data();
+        };
+    }
+    return nullptr;
+}
+
 template <class T, class Element = T::value_type>
 Type describe_container(Type::Kind kind, const char* name) {
     return {.kind = kind,
@@ -191,7 +202,8 @@ Type describe_container(Type::Kind kind, const char* name) {
                         is_a<T, StableVector>,
             .count = count_elements<T>,
             .walk = walk_elements<T>,
-            .fill = fill_elements<T, Element>};
+            .fill = fill_elements<T, Element>,
+            .resize = resizer<T, Element>()};
 }
 
 template <class T, std::size_t... I>

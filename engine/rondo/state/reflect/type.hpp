@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <rondo/base/error.hpp>
+#include <rondo/base/sealed.hpp>
 #include <rondo/state/reflect/enum_search.hpp>
 #include <rondo/state/reflect/enumerators.hpp>
 #include <rondo/state/reflect/names.hpp>
@@ -111,6 +112,8 @@ struct Type {
     void (*walk)(const void* value, RunVisitor visit) = nullptr;
     /// Replaces the contents with `count` new elements, or with the alternative of that index.
     void (*fill)(void* value, std::size_t count, ElementFiller set) = nullptr;
+    /// Null unless it is a vector of numbers or enums. Makes it `count` long, and gives the first.
+    void* (*resize)(void* value, std::size_t count) = nullptr;
     /// Null unless the type has a `from_text`.
     Expected<> (*from_text)(void* value, std::string_view text) = nullptr;
 
@@ -144,6 +147,10 @@ public:
     void operator()(std::string_view name, Kept<T>& field) {
         add(name, type_of<T>(), &field.value,
             [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); });
+    }
+    template <class Owner, class T>
+    void operator()(std::string_view name, Sealed<Owner, T>& field) {
+        (*this)(name, unsealed(field));
     }
 
 private:
