@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include <rondo/audio/tape.hpp>
+#include <rondo/audio/wav_recorder.hpp>
 
 #include "audio/rig.hpp"
 
@@ -163,12 +163,13 @@ TEST(Music, DamageIsLoggedOnceAndEndsTheSound) {
         Bytes entry = good;
         entry[place] = ~entry[place];
         Game game{bank_of_entry("theme", entry).value()};
-        audio::Tape tape(game.bank);
+        audio::WavRecorder recorder(game.bank);
         testing::internal::CaptureStderr();
-        for (int i = 0; i < 130; ++i) tape.submit(game.tick([](Speaker& t) { t.play_music("theme"); }), tick_length);
+        for (int i = 0; i < 130; ++i)
+            recorder.submit(game.tick([](Speaker& t) { t.play_music("theme"); }), tick_length);
         EXPECT_EQ(testing::internal::GetCapturedStderr(),
                   "warning: the sound 'theme' cannot be decoded; build the game again\n");
-        EXPECT_EQ(tape.wav().back(), std::byte{0});
+        EXPECT_EQ(recorder.wav().back(), std::byte{0});
     }
 }
 
@@ -248,59 +249,59 @@ std::vector<std::int16_t> samples_of(const Bytes& wav) {
     return samples;
 }
 
-TEST(Tape, IsACanonicalWavFile) {
-    audio::Tape tape({});
-    EXPECT_EQ(tape.wav().size(), 44);
-    tape.submit({}, tick_length);
+TEST(WavRecorder, IsACanonicalWavFile) {
+    audio::WavRecorder recorder({});
+    EXPECT_EQ(recorder.wav().size(), 44);
+    recorder.submit({}, tick_length);
     using namespace std::string_view_literals;
-    EXPECT_EQ(text_of(tape.wav()).substr(0, 44),
+    EXPECT_EQ(text_of(recorder.wav()).substr(0, 44),
               "RIFF\xA4\x0C\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xBB\0\0\0\xEE\2\0\4\0\x10\0data\x80\x0C\0\0"sv);
 }
 
-TEST(Tape, HoldsEverySampleFromItsTicksFirstToTheLast) {
+TEST(WavRecorder, HoldsEverySampleFromItsTicksFirstToTheLast) {
     Game game{bank_of({{"clip", staircase(2000)}})};
-    audio::Tape tape(game.bank);
-    tape.submit(game.tick(), tick_length);
-    tape.submit(game.tick([](Speaker& t) { t.play("clip"); }), tick_length);
+    audio::WavRecorder recorder(game.bank);
+    recorder.submit(game.tick(), tick_length);
+    recorder.submit(game.tick([](Speaker& t) { t.play("clip"); }), tick_length);
 
-    const auto samples = samples_of(tape.wav());
+    const auto samples = samples_of(recorder.wav());
     ASSERT_EQ(samples.size(), 2 * 1600);
     for (int i = 0; i < 2 * 1600; ++i) ASSERT_EQ(samples[i], std::max(0, i / 2 - 799)) << i;
 }
 
-TEST(Tape, TicksThatAreNotWholeFramesDoNotDrift) {
-    audio::Tape tape({});
-    for (std::uint64_t i = 0; i < 144; ++i) tape.submit({.tick = i}, 1_s / 144);
-    EXPECT_EQ(tape.wav().size(), 44 + 4 * 48'000);
+TEST(WavRecorder, TicksThatAreNotWholeFramesDoNotDrift) {
+    audio::WavRecorder recorder({});
+    for (std::uint64_t i = 0; i < 144; ++i) recorder.submit({.tick = i}, 1_s / 144);
+    EXPECT_EQ(recorder.wav().size(), 44 + 4 * 48'000);
 }
 
-TEST(Tape, GivesTheSameBytesOnEveryRun) {
+TEST(WavRecorder, GivesTheSameBytesOnEveryRun) {
     const auto record = [] {
         Game game{bank_of({tune("theme", 400), {"shot", sine(900, 3000), 22'050}})};
-        audio::Tape tape(game.bank);
+        audio::WavRecorder recorder(game.bank);
         for (int i = 0; i < 30; ++i) {
             const Update update = [&](Speaker& t) {
                 t.play_music("theme");
                 t.bus("effects") = {.low_pass = 3000, .reverb = 0.5f};
                 t.play("shot", {.pitch = 1 + static_cast<float>(i) / 50});
             };
-            tape.submit(game.tick(update), tick_length);
+            recorder.submit(game.tick(update), tick_length);
         }
-        return tape.wav();
+        return recorder.wav();
     };
     const Bytes first = record();
     EXPECT_TRUE(first == record());
     EXPECT_GT(std::ranges::max(samples_of(first)), 16'000);
 }
 
-TEST(Tape, StopsAtWhatAWavFileHolds) {
-    audio::Tape tape({});
+TEST(WavRecorder, StopsAtWhatAWavFileHolds) {
+    audio::WavRecorder recorder({});
     testing::internal::CaptureStderr();
-    tape.submit({}, tick_length);
-    tape.submit({}, audio::Tape::max_length);
-    tape.submit({}, tick_length);
+    recorder.submit({}, tick_length);
+    recorder.submit({}, audio::WavRecorder::max_length);
+    recorder.submit({}, tick_length);
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("ends at 6 hours"));
-    EXPECT_EQ(tape.wav().size(), 44 + 4 * tick_frames);
+    EXPECT_EQ(recorder.wav().size(), 44 + 4 * tick_frames);
 }
 
 }  // namespace

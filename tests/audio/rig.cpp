@@ -160,7 +160,7 @@ void Heard::append(SignalView stereo) {
 Desk::Desk(const std::vector<Sound>& sounds)
     : Heard{.skip = audio::Limiter::latency},
       game{bank_of(sounds)},
-      director_(game.bank, mixer.commands(), streamer_) {}
+      scheduler_(game.bank, mixer.commands(), streamer_) {}
 
 void Desk::tick(const Update& update) { tick_for(tick_frames, update); }
 
@@ -170,11 +170,11 @@ void Desk::wait(int ticks) {
 
 void Desk::miss(int ticks) {
     for (int i = 0; i < ticks; ++i) game.tick();
-    director_.catch_up();
+    scheduler_.catch_up();
 }
 
 void Desk::tick_for(int frames, const Update& update) {
-    director_.submit(game.tick(update), time_);
+    scheduler_.submit(game.tick(update), time_);
     time_ += seconds(frames / 48'000.0);
     for (; frames > 0; frames -= 256) {
         if (decoding) streamer_.refill();

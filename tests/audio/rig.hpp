@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/audio/streamer.hpp>
+#include <rondo/audio/voice_scheduler.hpp>
 #include <rondo/scene/sound/speaker.hpp>
 
 namespace test {
@@ -111,7 +111,7 @@ public:
 
 private:
     rondo::audio::Streamer streamer_{mixer.streams()};
-    rondo::audio::Director director_;
+    rondo::audio::VoiceScheduler scheduler_;
     rondo::Duration time_{};
 };
 

@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 
 #include <rondo/platform/headless/null_audio.hpp>
-#include <rondo/platform/sdl/sdl_audio.hpp>
+#include <rondo/platform/sdl/audio/sdl_audio.hpp>
 
 #include "audio/rig.hpp"
 #include "support/shell.hpp"

@@ -102,7 +102,7 @@ TEST_F(Cooker, CompressesWhatGainsByItAndLeavesTheRestInPlace) {
     EXPECT_LT(content_of(pak).size(), 103'000U);
     EXPECT_EQ(text_of(assets.file("dull.bin").value()), std::string(1'000'000, 'x'));
     EXPECT_EQ(text_of(assets.file("noise.bin").value()), noise);
-    EXPECT_EQ(assets.pak().find(detail::file_kind, "noise.bin")->unpacked, nullptr);
+    EXPECT_EQ(detail::pak_of(assets).find(detail::file_kind, "noise.bin")->unpacked, nullptr);
 }
 
 TEST_F(Cooker, TellsItsProgress) {
@@ -117,10 +117,10 @@ TEST_F(Cooker, TellsItsProgress) {
 TEST_F(Cooker, EqualPicturesShareTexelsAndLargeOnesTakeMorePages) {
     save("a.png", png_of({8, 8}, colors::red));
     save("b.png", png_of({8, 8}, colors::red));
-    EXPECT_EQ(cooked().contents().pages.at(0).size, (Vec2i{9, 9}));
+    EXPECT_EQ(detail::contents_of(cooked()).pages.at(0).size, (Vec2i{9, 9}));
     save("c.png", png_of({1500, 1500}, colors::red));
     save("d.png", png_of({1500, 1500}, colors::blue));
-    EXPECT_EQ(cooked().contents().pages.size(), 2U);
+    EXPECT_EQ(detail::contents_of(cooked()).pages.size(), 2U);
 }
 
 TEST(Linker, RefusesMoreThanAGibibyteOfPicturesBeforeUnpackingAny) {
@@ -219,7 +219,7 @@ TEST_F(Cooker, ALaterRuleWinsAndSkippedFilesAreNotRead) {
          R"({"files": {"art": {"group": "g"}, "art/ui/": {"group": ""}, "**/sketch.*": {"skip": true}}})");
     const Catalog assets = cooked();
     const auto page_of = [&](HashedName name) {
-        return assets.contents().sprites->cuts[assets.contents().sprite_row(name)].page;
+        return detail::contents_of(assets).sprites->cuts[detail::contents_of(assets).sprite_row(name)].page;
     };
     EXPECT_EQ(page_of("art/a"), detail::Cut::checkered);
     EXPECT_EQ(page_of("art/ui/b"), 0);

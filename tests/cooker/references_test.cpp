@@ -104,7 +104,9 @@ page id=0 file="../page.png"
 char id=65 x=0 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=3 page=0
 )";
     save("font.fnt", font);
-    const auto first_texel = [&] { return detail::ByteReader(cooked().contents().pages.at(0).pixels).get<Color>(); };
+    const auto first_texel = [&] {
+        return detail::ByteReader(detail::contents_of(cooked()).pages.at(0).pixels).get<Color>();
+    };
     folder.write("page.png", test::png_of({4, 4}, colors::red));
     EXPECT_EQ(first_texel(), colors::red);
     folder.write("page.png", test::png_of({4, 4}, colors::blue));

@@ -37,7 +37,7 @@ protected:
     // Stores a quest with the assets as they are, to be loaded after they have changed.
     void store(Quest stored) {
         quest = std::move(stored);
-        held = detail::held_assets(detail::type_of<Quest>(), &quest, cooked().pak());
+        held = detail::held_assets(detail::type_of<Quest>(), &quest, detail::pak_of(cooked()));
     }
     auto load() { return detail::adopt_assets(detail::type_of<Quest>(), &quest, held, cooked()); }
 
@@ -113,7 +113,7 @@ TEST_F(Renames, ThatAreNotListedAreReportedByNameAndField) {
     remove("maps/cave.tmx");
     const auto no_cave = HasSubstr("Quest.doors[1].to: names the map 'maps/cave', which the game no longer has");
     EXPECT_THAT(test::error_of(load()), AllOf(no_cave, HasSubstr("\"renamed\"")));
-    EXPECT_THAT(test::error_of(detail::check_assets(held, cooked().pak())), no_cave);
+    EXPECT_THAT(test::error_of(detail::check_assets(held, detail::pak_of(cooked()))), no_cave);
     for (const char* removed : {R"("maps/cave": null)", R"("maps/": null)"}) {
         list(removed);
         EXPECT_THAT(load().value(), ElementsAre(no_cave, no_gem));

@@ -41,7 +41,7 @@ protected:
     [[nodiscard]] std::vector<std::int16_t> samples_of(const std::string& file) const {
         save("a.wav", file);
         const Catalog assets = cooked();
-        const ByteView data = assets.sounds().all()[0].data;
+        const ByteView data = detail::sounds_in(assets.sounds())[0].data;
         std::vector<std::int16_t> samples(data.size() / 2);
         std::memcpy(samples.data(), data.data(), data.size());
         return samples;
@@ -82,7 +82,7 @@ TEST_F(CookedSounds, ALoopThatIsNotForwardsIsRefusedUnlessTheManifestGivesOne) {
         EXPECT_THAT(errors(),
                     AllOf(HasSubstr("a.wav: has a ping-pong or backward loop"), HasSubstr(R"("loop": [1, 3])")));
         save("rondo.json", R"({"files": {"a.wav": {"loop": [1, 3]}}})");
-        EXPECT_EQ(cooked().sounds().all()[0].header.loop_end, 3U);
+        EXPECT_EQ(detail::sounds_in(cooked().sounds())[0].header.loop_end, 3U);
     }
 }
 

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using Strings = test::Kitchen;
 
 Catalog in_language(const Catalog& assets, std::string_view wishes) {
-    return assets.as_of({.language = std::string(assets.strings().choose(wishes))}).value();
+    return detail::with_state(assets, {.language = std::string(detail::strings_of(assets).choose(wishes))}).value();
 }
 
 std::string filled(std::string_view text, std::initializer_list<MessageArgument> arguments = {},
@@ -111,7 +111,7 @@ TEST_F(Strings, DecideWhichGlyphsAFontHas) {
         const Catalog assets = cooked();
         std::string found;
         for (const char32_t code : std::u32string_view(U"Aéłő"))
-            found += assets.contents().fonts.at(0).find(code) != nullptr ? 'y' : 'n';
+            found += detail::contents_of(assets).fonts.at(0).find(code) != nullptr ? 'y' : 'n';
         return found;
     };
     save("rondo.json", R"({"files": {"font.ttf": {"ranges": ["U+0150-0151"]}}})");

@@ -48,7 +48,7 @@ TEST_F(Painting, FindsEachOfThousandsOfSpritesByName) {
     for (int i = 0; i < 3000; ++i) c.sprite(std::to_string(i), {});
     const auto drawn = list.sprites();
     for (int i = 0; i < 3000; ++i) ASSERT_EQ(drawn.at(i).name, std::to_string(i));
-    EXPECT_TRUE(list.drawing().missing.empty());
+    EXPECT_TRUE(detail::drawing_of(list).missing.empty());
 }
 
 TEST_F(Painting, TellsATestWhatWasDrawnWhere) {

@@ -21,7 +21,7 @@ void use(const Pak& pak) {
     for (const detail::PakEntry& entry : pak.entries(detail::data_kind)) {
         [[maybe_unused]] const auto read = assets->find_data<std::map<std::string, Loot>>(entry.name);
     }
-    if (assets->strings().find(assets->language(), hash_name("hi")))
+    if (detail::strings_of(*assets).find(assets->language(), hash_name("hi")))
         static_cast<void>(localized(*assets, "hi", {{"n", 2}}));
 }
 

@@ -10,7 +10,7 @@ struct Show {
     Animator look{"a"};
 
     void update(Tick& t) {
-        const auto& sheet = *t.assets.contents().sheet("a");
+        const auto& sheet = *detail::contents_of(t.assets).sheet("a");
         if (!sheet.tags.empty()) look.play(t, sheet.tags.back().name, {.speed = 10});
         if (!look.reached(t, 1) && !sheet.slices.empty()) static_cast<void>(look.slice(t, sheet.slices.back().name));
     }

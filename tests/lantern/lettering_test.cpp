@@ -38,7 +38,7 @@ Sim<Notice> shown(Notice notice) {
 
 // A bitmap font's letters are pictures, and only the built-in font's are glyphs.
 std::ptrdiff_t built_in_letters(const DrawList& list) {
-    return std::ranges::count(list.drawing().quads.all(), detail::QuadKind::glyph, &detail::Quad::kind);
+    return std::ranges::count(detail::drawing_of(list).quads.all(), detail::QuadKind::glyph, &detail::Quad::kind);
 }
 
 TEST(Lettering, AMenuIsFittedToItsFontAndDrawnInIt) {

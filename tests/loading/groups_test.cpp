@@ -88,7 +88,8 @@ TEST_F(Groups, AreCountedAndGoWithTheLastSceneThatHoldsThem) {
     Sim<Lodger> sim(Lodger{.wants = {"a", "a"}, .has_guest = true}, {.assets = assets});
     sim.tick();
     EXPECT_EQ(loaded_in(sim), "ab");
-    const std::weak_ptr<const void> memory = sim.assets().pak().find(detail::file_kind, "b/bulk.bin")->unpacked;
+    const std::weak_ptr<const void> memory =
+        detail::pak_of(sim.assets()).find(detail::file_kind, "b/bulk.bin")->unpacked;
     sim.scene<Lodger>().leaves = true;
     sim.tick(2);
     EXPECT_EQ(loaded_in(sim), "a");
@@ -169,7 +170,7 @@ TEST_P(NewArt, ReplacesPicturesShadersAndFiltering) {
         folder.write("assets/a.png", text_of(render::encode_png(test::drawn(rows))));
         folder.write("assets/ink.glsl", format_text("vec4 shade(Pixel p) {{ return vec4({}, 1.0); }}", color));
         EXPECT_THAT(cook::Cooker({folder / "assets", folder / "a.pak"}).cook().errors, testing::IsEmpty());
-        art = Art::open(open_assets(folder / "a.pak").value().pak()).value();
+        art = Art::open(detail::pak_of(open_assets(folder / "a.pak").value())).value();
         renderer().set_art(art);
         Painter p = begin({5, 1});
         p.sprite("a", {2, 0.5f}, {.size = Vec2{4, 1}});

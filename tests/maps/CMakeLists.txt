@@ -2,7 +2,7 @@ find_package(zstd REQUIRED)
 
 rondo_add_tests(
     maps
-    SOURCES atelier.cpp collision_test.cpp drawing_test.cpp ldtk_test.cpp refusal_test.cpp tiled_project_test.cpp
+    SOURCES map_fixture.cpp collision_test.cpp drawing_test.cpp ldtk_test.cpp refusal_test.cpp tiled_project_test.cpp
             tiled_test.cpp
     LIBRARIES test_studio rondo_cook Deflate::deflate zstd::libzstd
     DEPENDS rondo_tool

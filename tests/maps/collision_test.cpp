@@ -1,6 +1,6 @@
 #include <rondo/physics/physics.hpp>
 
-#include "atelier.hpp"
+#include "map_fixture.hpp"
 
 using namespace rondo;
 using namespace test;
@@ -9,7 +9,7 @@ using testing::HasSubstr;
 
 namespace {
 
-using MapCollision = Atelier;
+using MapCollision = MapFixture;
 
 std::vector<std::string> rows_of(const TileGrid& grid) {
     std::vector<std::string> rows(grid.size().y);
@@ -96,7 +96,7 @@ TEST_F(MapCollision, ContactsTakeTheWallsWithoutChangingThem) {
     hits.began(shot, map.walls, [&](Body&, const Body& wall) { struck += &wall == map.walls.data() ? 1 : 0; });
     EXPECT_EQ(struck, 1);
     EXPECT_NEAR(shot.pos.x, 48, 0.01);
-    EXPECT_EQ(map.walls[0].trail.tick, 0U);
+    EXPECT_EQ(detail::unsealed(map.walls[0].trail).tick, 0U);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "atelier.hpp"
+#include "map_fixture.hpp"
 
 using namespace rondo;
 using namespace test;
@@ -6,7 +6,7 @@ using testing::ElementsAre;
 
 namespace {
 
-using MapDrawing = Atelier;
+using MapDrawing = MapFixture;
 
 TEST_F(MapDrawing, FlipsAreTheSameInAChunkAndOneByOne) {
     // 0xA0000001 turns the rows AB and CD into CA and DB.
@@ -94,7 +94,7 @@ TEST_F(MapDrawing, ImageLayersRepeatAndScrollAtTheirOwnSpeed) {
     EXPECT_THAT(seen_from(0, 6), ElementsAre("RGBRGB", "......"));
     EXPECT_THAT(seen_from(2, 6), ElementsAre("GBRGBR", "......"));
     EXPECT_EQ(seen_from(2, 300)[0].substr(291), "GBRGBRGBR");
-    EXPECT_LT(list.drawing().quads.size(), 9U);
+    EXPECT_LT(detail::drawing_of(list).quads.size(), 9U);
 }
 
 TEST_F(MapDrawing, TheCostIsThatOfWhatIsInView) {
@@ -109,7 +109,7 @@ TEST_F(MapDrawing, TheCostIsThatOfWhatIsInView) {
             c.camera({.center = map.bounds.center()});
             draw_map(c, map);
         });
-        return list.drawing().quads.size();
+        return detail::drawing_of(list).quads.size();
     };
     EXPECT_EQ(quads(""), 4U);
     EXPECT_EQ(quads("orientation='isometric'"), 5U * 4 + 4U * 5);  // nine rows

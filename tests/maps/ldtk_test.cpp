@@ -1,4 +1,4 @@
-#include "atelier.hpp"
+#include "map_fixture.hpp"
 #include "support/shell.hpp"
 
 using namespace rondo;
@@ -8,7 +8,7 @@ using testing::HasSubstr;
 
 namespace {
 
-class Ldtk : public Atelier {
+class Ldtk : public MapFixture {
 protected:
     const TileMap& level_of(const std::string& layers, std::string_view definition = "", std::string_view more = "") {
         EXPECT_EQ(cook("p.ldtk", ldtk("\"levels\": [" + ldtk_level("A", layers, more) + "]", definition)), "");

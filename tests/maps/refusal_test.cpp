@@ -1,4 +1,4 @@
-#include "atelier.hpp"
+#include "map_fixture.hpp"
 
 using namespace rondo;
 using namespace test;
@@ -7,7 +7,7 @@ using testing::HasSubstr;
 
 namespace {
 
-class BadMap : public Atelier {
+class BadMap : public MapFixture {
 protected:
     void expect(const std::string& file, const std::string& text, const std::string& cause) {
         EXPECT_THAT(cook(file, text), AllOf(HasSubstr(folder.path()), HasSubstr(cause))) << text.substr(0, 300);

@@ -2,8 +2,8 @@
 
 #include <rondo/app/open_assets.hpp>
 
-#include "atelier.hpp"
 #include "cook/cooker.hpp"
+#include "map_fixture.hpp"
 
 using namespace rondo;
 using namespace test;
@@ -14,7 +14,7 @@ using testing::StartsWith;
 
 namespace {
 
-class TiledProject : public Atelier {
+class TiledProject : public MapFixture {
 protected:
     static std::string class_of(std::string_view name, std::string_view members,
                                 std::string_view uses = R"("property", "map", "layer", "object", "tile")") {

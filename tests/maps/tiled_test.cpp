@@ -1,7 +1,7 @@
 #include <rondo/base/math/rng.hpp>
 #include <rondo/physics/paths.hpp>
 
-#include "atelier.hpp"
+#include "map_fixture.hpp"
 
 using namespace rondo;
 using namespace test;
@@ -10,7 +10,7 @@ using testing::HasSubstr;
 
 namespace {
 
-class Tiled : public Atelier {
+class Tiled : public MapFixture {
 protected:
     // The ids of a layer's tiles in one row, with -1 for none.
     static std::vector<int> row_of(const TileMap& map, Vec2i first, int count) {

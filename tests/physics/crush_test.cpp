@@ -45,7 +45,7 @@ struct Vise {
             ASSERT_THAT(world.contacts.invalid(), IsEmpty());
             for (const Body& body : row) {
                 top_speed = std::max(top_speed, body.vel.length());
-                longest_move = std::max(longest_move, distance(body.trail.from, body.pos));
+                longest_move = std::max(longest_move, distance(detail::unsealed(body.trail).from, body.pos));
                 // A bounce may leave a body a little way into the wall for a tick.
                 ASSERT_LT(body.restitution > 0 ? body.pos.x : body.bounds().max().x, 120.3f)
                     << "in tick " << world.time.count;

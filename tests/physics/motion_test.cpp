@@ -265,7 +265,8 @@ TEST(Piles, ADeepHeapDoesNotBoil) {
         Stepper world = falling();
         world.run(450, balls, bin);
         float travel = 0;
-        for (const Body& ball : balls) travel += distance(ball.trail.from, ball.pos) / static_cast<float>(count);
+        for (const Body& ball : balls)
+            travel += distance(detail::unsealed(ball.trail).from, ball.pos) / static_cast<float>(count);
         EXPECT_LT(travel, 0.1f) << count;
         for (const BodyContact& contact : world.contacts.all()) ASSERT_LT(contact.depth, 1) << count;
     }

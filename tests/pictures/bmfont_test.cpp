@@ -56,7 +56,7 @@ std::string with(std::string text, std::string_view part, std::string_view other
 
 class BitmapText : public Studio {
 protected:
-    BitmapText() { art = Art::open(catalog_of(tiny(as_text)).contents().pak).value(); }
+    BitmapText() { art = Art::open(detail::contents_of(catalog_of(tiny(as_text))).pak).value(); }
 };
 ON_BOTH_BACKENDS(BitmapText);
 
@@ -132,7 +132,7 @@ TEST(BmFont, InAnotherEncodingNeedsTheManifestToNameIt) {
     EXPECT_THAT(error_of(imported(files)), HasSubstr("a.fnt: the name of page 1 is not UTF-8"));
     EXPECT_THAT(error_of(tiny(with(descriptor, "\xE9", "tiny 1"))), HasSubstr("is not in Unicode"));
     const auto products = imported(files, R"({"encoding": "windows-1251"})");
-    EXPECT_NE(catalog_of(products).contents().fonts.at(0).find(U'й'), nullptr);
+    EXPECT_NE(detail::contents_of(catalog_of(products)).fonts.at(0).find(U'й'), nullptr);
     EXPECT_THAT(products.consumed, ElementsAre("tiny 0.png", "й.png"));
 }
 

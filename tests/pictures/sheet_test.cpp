@@ -29,8 +29,8 @@ TEST(JsonSheet, KeepsTheOrderOfAHashAndTakesItsImage) {
     EXPECT_THAT(letters(picture_of(products, "a#1")), ElementsAre("YW"));
     EXPECT_THAT(products.consumed, ElementsAre("art/sheet.png"));
     const Catalog assets = catalog_of(products);
-    EXPECT_THAT(assets.contents().sheet("a")->lengths, ElementsAre(40_ms, 70_ms));
-    EXPECT_THAT(assets.contents().sheet("a")->tags,
+    EXPECT_THAT(detail::contents_of(assets).sheet("a")->lengths, ElementsAre(40_ms, 70_ms));
+    EXPECT_THAT(detail::contents_of(assets).sheet("a")->tags,
                 ElementsAre(FieldsAre("go", 0, 1, detail::PlayOrder::ping_pong_reverse, 3)));
     EXPECT_EQ(assets.slice("a", "eye", 1).value().pivot, (Vec2{0, 2}));
     EXPECT_EQ(assets.slice("a", "eye").value().text, "left");
@@ -97,8 +97,9 @@ TEST(Grid, CutsAPictureRowByRow) {
     EXPECT_THAT(letters(picture_of(products, "a#1")), ElementsAre("BY"));
     EXPECT_THAT(letters(picture_of(products, "a#2")), ElementsAre("WK"));
     const Catalog assets = catalog_of(products);
-    EXPECT_THAT(assets.contents().sheet("a")->lengths, ElementsAre(50_ms, 20_ms, 20_ms));
-    EXPECT_THAT(assets.contents().sheet("a")->tags, ElementsAre(FieldsAre("go", 1, 2, detail::PlayOrder::reverse, 0)));
+    EXPECT_THAT(detail::contents_of(assets).sheet("a")->lengths, ElementsAre(50_ms, 20_ms, 20_ms));
+    EXPECT_THAT(detail::contents_of(assets).sheet("a")->tags,
+                ElementsAre(FieldsAre("go", 1, 2, detail::PlayOrder::reverse, 0)));
     EXPECT_EQ(assets.sprite_size("a"), (Vec2i{2, 1}));
     EXPECT_EQ(assets.frame_count("a"), 3);
     EXPECT_EQ(assets.frame("a", 4), AssetId("a#1"));

@@ -6,7 +6,7 @@
 
 #include <SDL3/SDL_init.h>
 
-#include <rondo/platform/sdl/sdl_audio.hpp>
+#include <rondo/platform/sdl/audio/sdl_audio.hpp>
 
 #include "support/print.hpp"
 #include "support/shell.hpp"

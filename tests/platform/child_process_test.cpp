@@ -1,4 +1,4 @@
-#include <rondo/platform/sdl/child_process.hpp>
+#include <rondo/platform/sdl/process/child_process.hpp>
 
 #include "support/print.hpp"
 

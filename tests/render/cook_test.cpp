@@ -105,7 +105,7 @@ TEST(Png, WithFarMorePixelsThanItsSizeIsRefusedWithoutInflatingThem) {
 TEST(Atlas, IsPremultipliedWithEachEdgeRepeatedInItsMargin) {
     const Art art =
         *test::cook_art({{"a", test::filled({1, 1}, {255, 100, 0, 51})}, {"b", test::filled({1, 1}, colors::blue)}});
-    const detail::Page& page = art.contents().pages.at(0);
+    const detail::Page& page = detail::contents_of(art).pages.at(0);
     ASSERT_EQ(page.size, (Vec2i{5, 2}));
     const Color faint{51, 20, 0, 51};
     EXPECT_THAT((detail::ByteReader(page.pixels).get<std::array<Color, 5>>()),

@@ -59,7 +59,7 @@ protected:
     Picture show(const Sim<Stroll>& game, float alpha, float scale) {
         const Vec2i window{static_cast<int>(design.x * scale), static_cast<int>(std::ceil(design.y * scale))};
         list.begin(window, scale_modes::letterbox(window, design, {}), colors::black);
-        game.draw_with(Catalog::open(art.contents().pak).value(), list, alpha);
+        game.draw_with(Catalog::open(detail::contents_of(art).pak).value(), list, alpha);
         return shot();
     }
     // Where the post's left edge is.

@@ -139,7 +139,7 @@ TEST_P(Fonts, FallBackOnEachOtherAndDrawFromSeveralPagesInOneCall) {
     EXPECT_EQ(picture.at(70, 5), colors::black);
     EXPECT_EQ(picture.at(70, 25), colors::white);
     EXPECT_EQ(renderer().stats().draw_calls, 1);
-    EXPECT_GE(art.contents().glyph_pages.size(), 3);
+    EXPECT_GE(detail::contents_of(art).glyph_pages.size(), 3);
     EXPECT_EQ(art.measure("\u4E03\u4E04\u4E05", {.size = 10, .wrap = 25}), (Vec2{20, 25}))
         << "these break without spaces";
 }

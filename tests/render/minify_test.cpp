@@ -158,7 +158,7 @@ class FirstPaks : public Studio {};
 ON_BOTH_BACKENDS(FirstPaks);
 
 TEST_P(FirstPaks, DrawThroughTheirOwnShaders) {
-    art = Art::open(open_assets(FIXTURES "/1/kit.pak").value().contents().pak).value();
+    art = Art::open(detail::contents_of(open_assets(FIXTURES "/1/kit.pak").value()).pak).value();
     const auto knight = [&](std::optional<float> sway) {
         Painter c = begin({64, 64}, colors::blue);
         const auto shaded = sway ? c.shader("ripple", {0, *sway}) : c.scope();

@@ -71,7 +71,7 @@ void expect_whole_pak(const Catalog& assets) {
     EXPECT_EQ(localized(assets, "coins", {{"count", 2}}), "2 coins");
     EXPECT_EQ(assets.data<TileMap>("meadow").bounds, (Rect{0, 0, 480, 192}));
     EXPECT_FALSE(assets.loaded("below"));
-    const Catalog below = assets.as_of({.groups = {hash_name("below")}, .language = "en"}).value();
+    const Catalog below = detail::with_state(assets, {.groups = {hash_name("below")}, .language = "en"}).value();
     EXPECT_EQ(test::error_of(below.find_data<TileMap>("cellar")), "(no error)");
     // The renderer refuses a shader that was cooked with other GLSL than its own.
     EXPECT_EQ(test::error_of(render::Renderer::create(nullptr, assets)), "(no error)");

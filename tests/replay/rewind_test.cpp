@@ -60,8 +60,8 @@ struct Hall {
 
 // Without the numbers of the updates that moved its bodies, which count on through a rewind.
 std::uint64_t rewound_part(Hall hall) {
-    hall.hero.trail.tick = 0;
-    for (Ghost& ghost : hall.entities.pool<Ghost>()) ghost.body.trail.tick = 0;
+    detail::unsealed(hall.hero.trail).tick = 0;
+    for (Ghost& ghost : hall.entities.pool<Ghost>()) detail::unsealed(ghost.body.trail).tick = 0;
     return hash_of(std::tuple(hall.hero, hall.entities, hall.stats.steps));
 }
 

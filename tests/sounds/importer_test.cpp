@@ -91,7 +91,7 @@ protected:
         const auto pak = cook::make_pak({&products, 1});
         if (!pak) return fail(pak.error()[0]);
         bank_ = SoundBank::open(detail::Pak::open(*pak, "test.pak").value()).value();
-        return bank_.all()[0];
+        return detail::sounds_in(bank_)[0];
     }
 
     std::vector<std::int16_t> samples_of(const std::string& content) {
@@ -131,7 +131,7 @@ TEST_F(Sounds, TakesSoundFilesOnly) {
 TEST_F(Sounds, SixteenBitSamplesAreKeptToTheBit) {
     const std::vector<std::int16_t> samples{0, 1, -1, 32'767, -32'768, 12'345};
     EXPECT_EQ(samples_of(wav(samples, 2, 22'050)), samples);
-    EXPECT_THAT(bank().all()[0].header, testing::FieldsAre(SoundEncoding::pcm16, 2, 22'050, 3, 0, 3));
+    EXPECT_THAT(detail::sounds_in(bank())[0].header, testing::FieldsAre(SoundEncoding::pcm16, 2, 22'050, 3, 0, 3));
 }
 
 TEST_F(Sounds, EveryFormatGivesTheSameTone) {

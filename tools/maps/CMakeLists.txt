@@ -2,7 +2,7 @@ find_package(pugixml REQUIRED)
 find_package(zstd REQUIRED)
 
 add_library(rondo_cook_maps STATIC)
-rondo_add_sources(rondo_cook_maps)
+rondo_add_sources(rondo_cook_maps NESTED)
 target_link_libraries(
     rondo_cook_maps
     PUBLIC rondo_importer

@@ -5,8 +5,8 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/state/document/json.hpp>
 
-#include "maps/ldtk.hpp"
-#include "maps/tiled.hpp"
+#include "maps/ldtk/ldtk.hpp"
+#include "maps/tiled/tiled.hpp"
 
 namespace rondo::cook::maps {
 namespace {
@@ -58,14 +58,14 @@ void round_as_in_xml(Document& value) {
 bool is_export_of(Import& original, const Source& copy, bool rounded) {
     Import import(copy, original.options());
     try {
-        Workshop shop(import);
-        shop.file_name = original.source().file_name();
+        ImportContext context(import);
+        context.file_name = original.source().file_name();
         TiledFiles files(import);
         Document map = files.open(copy, "map").value();
         if (rounded) round_as_in_xml(map);
-        import_tiled_map(shop, files, {copy, map});
-    } catch (Refusal& refusal) {
-        import.report(std::move(refusal.error));
+        import_tiled_map(context, files, {copy, map});
+    } catch (ImportError& failure) {
+        import.report(std::move(failure.error));
     }
     const Products& made = import.products();
     original.depend_on(made.dependencies);
@@ -81,12 +81,12 @@ void consume_equal_exports(Import& import) {
 }
 
 void read_tiled(Import& import) {
-    Workshop shop(import);
+    ImportContext context(import);
     TiledFiles files(import);
     const Node root = files.open(import.source(), *kind_by_extension(import.source().extension));
     const std::string_view kind = tiled_kind(root.value());
     if (kind == "map") {
-        import_tiled_map(shop, files, root);
+        import_tiled_map(context, files, root);
         if (import.source().extension == ".tmx" && !import.wants_facts()) consume_equal_exports(import);
         return;
     }
@@ -108,8 +108,8 @@ void read_ldtk(Import& import) {
         return import.fact("kind", "level of an LDtk project");
     }
     if (!is_ldtk_project(document)) refuse(source, "is not an LDtk project; save it from LDtk, or rename it");
-    Workshop shop(import);
-    import_ldtk_project(shop, {source, document});
+    ImportContext context(import);
+    import_ldtk_project(context, {source, document});
 }
 
 template <void (*Read)(Import&)>
@@ -117,8 +117,8 @@ Expected<> caught(Import& import) {
     try {
         Read(import);
         return {};
-    } catch (Refusal& refusal) {
-        return fail(std::move(refusal.error));
+    } catch (ImportError& failure) {
+        return fail(std::move(failure.error));
     }
 }
 

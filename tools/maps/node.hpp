@@ -17,28 +17,28 @@ namespace rondo::cook::maps {
 using detail::Document;
 
 /// A map has hundreds of values that can each be wrong, so the readers throw, and the importer returns the error.
-struct Refusal {
+struct ImportError {
     Error error;
 };
 
 /// The value, or else throws its error.
 template <class T>
 T checked(Expected<T> result) {
-    if (!result) throw Refusal{std::move(result.error())};
+    if (!result) throw ImportError{std::move(result.error())};
     return *std::move(result);
 }
 
 /// Throws an error that begins with a file's path.
 template <class... Args>
 [[noreturn]] void refuse(const Source& file, fmt::format_string<Args...> format, Args&&... args) {
-    throw Refusal{{format_text("{}: {}", file.path, format_text(format, std::forward<Args>(args)...))}};
+    throw ImportError{{format_text("{}: {}", file.path, format_text(format, std::forward<Args>(args)...))}};
 }
 
 /// No position in a map is further than this from the origin, in pixels.
 inline constexpr int max_distance = 1 << 24;
 
 /// A place in a file's document, which may be absent. Numbers and flags may be given as text, as XML has them. Asked
-/// for what it does not hold, it throws a `Refusal` that names the file and the place.
+/// for what it does not hold, it throws a `ImportError` that names the file and the place.
 class Node {
 public:
     Node(const Source& file, const Document& root) : file_(&file), value_(&root) {}

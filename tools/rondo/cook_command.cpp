@@ -11,7 +11,7 @@
 #endif
 
 #include <rondo/platform/files.hpp>
-#include <rondo/platform/sdl/child_process.hpp>
+#include <rondo/platform/sdl/process/child_process.hpp>
 
 #include "cook/cooker.hpp"
 

@@ -13,7 +13,8 @@ Preview preview_picture(const Catalog& assets, const std::string& name, const Pr
 }
 
 Preview preview_font(const Catalog& assets, const std::string& name) {
-    const detail::Font& font = *std::ranges::find(assets.contents().fonts, hash_name(name), &detail::Font::hash);
+    const detail::Font& font =
+        *std::ranges::find(detail::contents_of(assets).fonts, hash_name(name), &detail::Font::hash);
     const float size = font.bitmap ? font.texels_per_em : 32;
     // As many as a picture of 4,096 pixels each way can hold, within reason.
     const auto most = static_cast<std::size_t>(clamped(3000 / size, 1, 16));

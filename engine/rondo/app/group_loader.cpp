@@ -11,7 +11,7 @@ std::vector<std::uint64_t> GroupLoader::take_loaded(const World& game) {
 }
 
 std::vector<std::uint64_t> GroupLoader::take_groups(const Catalog& assets, std::span<const std::uint64_t> awaited) {
-    const Pak& pak = assets.pak();
+    const Pak& pak = pak_of(assets);
     if (loading_.done()) kept_.push_back(loading_.take().value);
     std::erase_if(kept_, [&](const KeptGroup& kept) { return kept.holder.identity() != pak.identity(); });
     evict(assets, awaited);
@@ -37,11 +37,11 @@ std::vector<std::uint64_t> GroupLoader::take_groups(const Catalog& assets, std::
 // Before a load, so that the memory is free by the time that it is needed.
 void GroupLoader::evict(const Catalog& assets, std::span<const std::uint64_t> awaited) {
     const auto size_of = [&](std::uint64_t hash) {
-        const PakGroup* group = assets.pak().group(hash);
+        const PakGroup* group = pak_of(assets).group(hash);
         return group != nullptr ? group->size : 0;
     };
     std::uint64_t held = 0;
-    for (const std::span groups : {awaited, std::span(assets.state().groups)}) {
+    for (const std::span groups : {awaited, std::span(state_of(assets).groups)}) {
         for (const std::uint64_t group : groups) {
             held += size_of(group);
             if (const auto kept = std::ranges::find(kept_, group, &KeptGroup::hash); kept != kept_.end())

@@ -54,7 +54,7 @@ void NoticeBoard::draw(DrawList& list, const Catalog& assets) const {
         float top = margin;
         for (const Posted& posted : posted_) {
             const Wording& wording = wordings[std::to_underlying(posted.notice)];
-            const auto own = assets.strings().find(assets.language(), hash_name(wording.key));
+            const auto own = strings_of(assets).find(assets.language(), hash_name(wording.key));
             const std::string_view words = own ? own->text : wording.english;
             const Vec2 box = assets.measure(words, style) + Vec2{2 * margin, 2 * margin};
             painter.rect({(window.x - box.x) / 2, top, box.x, box.y}, {.color = rgb(0x7A1F1F), .corner = margin / 2});

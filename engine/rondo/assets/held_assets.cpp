@@ -126,7 +126,7 @@ bool rename_in(Document& document, const Pak& pak) {
 
 // Whether an id means anything that a pak can tell: an asset, a group, a string, or a sheet's tag or slice.
 bool names_something(AssetId id, const Catalog& assets) {
-    const Pak& pak = assets.pak();
+    const Pak& pak = pak_of(assets);
     const auto is_entry = [&](const AssetKind& each) { return !pak.name_of(each.kind, id).empty(); };
     const auto is_label = [&](const LoadedSheet& sheet) {
         return std::ranges::contains(sheet.tag_hashes, id.hash()) ||
@@ -134,8 +134,8 @@ bool names_something(AssetId id, const Catalog& assets) {
     };
     constexpr AssetId buses[] = {"master", "music", "effects"};
     return std::ranges::any_of(asset_kinds, is_entry) || pak.former(id) || pak.group(id.hash()) != nullptr ||
-           assets.strings().find(assets.language(), id.hash()) || std::ranges::contains(buses, id) ||
-           std::ranges::any_of(assets.contents().sheets, is_label);
+           strings_of(assets).find(assets.language(), id.hash()) || std::ranges::contains(buses, id) ||
+           std::ranges::any_of(contents_of(assets).sheets, is_label);
 }
 
 }  // namespace
@@ -173,7 +173,7 @@ void follow_renames(const Type& type, void* value, const Pak& pak) {
 
 Expected<std::vector<std::string>> adopt_assets(const Type& type, void* value, const HeldAssets& held,
                                                 const Catalog& assets) {
-    const Pak& pak = assets.pak();
+    const Pak& pak = pak_of(assets);
     if (held.pak == pak.identity()) return {};
 
     // Only what the value still holds counts, and by today's fields: its struct may have changed too.

@@ -9,10 +9,10 @@ std::string localized(const Catalog& assets, HashedName key, std::initializer_li
 
 std::string detail::localized_in(const Catalog& assets, std::string_view language, HashedName key,
                                  std::span<const MessageArgument> arguments) {
-    const MissingNames& missing = assets.pak().missing();
-    std::optional<Message> message = assets.strings().find(language, key.hash);
-    if (const auto was = message ? std::nullopt : assets.pak().former(key)) {
-        message = assets.strings().find(language, hash_name(was->present));
+    const MissingNames& missing = detail::pak_of(assets).missing();
+    std::optional<Message> message = detail::strings_of(assets).find(language, key.hash);
+    if (const auto was = message ? std::nullopt : detail::pak_of(assets).former(key)) {
+        message = detail::strings_of(assets).find(language, hash_name(was->present));
     }
     if (!message) {
         if (missing.is_new("string", key.hash)) {

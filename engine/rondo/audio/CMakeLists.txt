@@ -1,10 +1,10 @@
 # Commands in, samples out. It has no thread, device or codec, so it can be built alone for an audio worklet.
-file(GLOB mixer_sources CONFIGURE_DEPENDS mixer/*.cpp)
+file(GLOB_RECURSE mixer_sources CONFIGURE_DEPENDS mixer/*.cpp)
 add_library(rondo_mixer STATIC ${mixer_sources})
 target_link_libraries(rondo_mixer PUBLIC rondo::sim)
 
 if(EMSCRIPTEN)
-    add_library(rondo_audio STATIC bus_table.cpp director.cpp web/web_output.cpp)
+    add_library(rondo_audio STATIC bus_table.cpp voice_scheduler.cpp web/web_output.cpp)
     target_link_libraries(rondo_audio PUBLIC rondo::sim)
 
     include(web/site_files.cmake)

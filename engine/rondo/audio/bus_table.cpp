@@ -61,10 +61,10 @@ void BusTable::set_player_volume(AssetId name, float volume) {
     if (place != no_bus) entries_[place].wanted.player_volume = within(volume, 0, max_gain);
 }
 
-void BusTable::send_changes(Outbox& outbox) {
+void BusTable::send_changes(CommandBatch& commands) {
     const auto send = [&](const auto& wanted, auto& sent) {
-        if (wanted == sent || !outbox.has_room(Urgency::setting)) return;
-        outbox.add(wanted);
+        if (wanted == sent || !commands.has_room(CommandPriority::setting)) return;
+        commands.add(wanted);
         sent = wanted;
     };
     for (Entry& entry : entries_) send(entry.wanted, entry.sent);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <rondo/audio/outbox.hpp>
+#include <rondo/audio/command_batch.hpp>
 #include <rondo/frame/sound/sound_list.hpp>
 
 namespace rondo::audio {
@@ -19,7 +19,7 @@ public:
     /// The player's own factor for a bus.
     void set_player_volume(AssetId name, float volume);
     /// Sends what has changed, as far as it fits.
-    void send_changes(Outbox& outbox);
+    void send_changes(CommandBatch& commands);
 
 private:
     struct Entry {

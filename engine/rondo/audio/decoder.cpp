@@ -10,7 +10,11 @@ namespace rondo::audio {
 class Decoder::Reader {
 public:
     Reader(SoundBank bank, int index, std::uint32_t first_frame, bool loop)
-        : bank_(std::move(bank)), sound_(bank_.all()[index]), header_(sound_.header), file_(sound_.data), loop_(loop) {
+        : bank_(std::move(bank)),
+          sound_(detail::sounds_in(bank_)[index]),
+          header_(sound_.header),
+          file_(sound_.data),
+          loop_(loop) {
         check(file_.holds(header_.channels, header_.rate, header_.frames));
         if (loop && header_.loop_end - header_.loop_start <= short_loop_frames) {
             short_loop_.resize(header_.loop_end - header_.loop_start);

@@ -12,7 +12,7 @@ namespace rondo::audio {
 /// Reads an Ogg Vorbis sound out of a pak, round its loop to the exact frame. It keeps the bank alive.
 class Decoder {
 public:
-    /// Opens `bank.all()[index]` at a frame, which for a loop is before the loop's end.
+    /// Opens `detail::sounds_in(bank)[index]` at a frame, which for a loop is before the loop's end.
     Decoder(const SoundBank& bank, int index, std::uint32_t first_frame, bool loop);
     ~Decoder();
 

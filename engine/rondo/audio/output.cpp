@@ -1,16 +1,16 @@
-#include <rondo/audio/director.hpp>
 #include <rondo/audio/mixer/mixer.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/audio/steady_clock.hpp>
 #include <rondo/audio/streamer.hpp>
+#include <rondo/audio/voice_scheduler.hpp>
 #include <rondo/platform/periodic_thread.hpp>
 
 namespace rondo::audio {
 
-class Output::Parts final : public platform::AudioSource {
+class Output::Impl final : public platform::AudioSource {
 public:
-    Parts(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> device)
-        : director(bank, mixer.commands(), streamer), device_(std::move(device)) {
+    Impl(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> device)
+        : scheduler(bank, mixer.commands(), streamer), device_(std::move(device)) {
         RONDO_ASSERT(device_ != nullptr, "an Output needs a device; for silence, give it platform::open_null_audio()");
         device_->start(*this);
     }
@@ -19,7 +19,7 @@ public:
 
     Mixer mixer{Mixer::Timing::live};
     Streamer streamer{mixer.streams()};
-    Director director;
+    VoiceScheduler scheduler;
     SteadyClock clock;
 
 private:
@@ -29,24 +29,24 @@ private:
 };
 
 Output::Output(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> device)
-    : parts_(std::make_unique<Parts>(bank, std::move(device))) {}
+    : impl_(std::make_unique<Impl>(bank, std::move(device))) {}
 
 Output::~Output() = default;
 
 void Output::submit(const SoundList& list) {
-    parts_->director.free_banks_before(parts_->mixer.status().oldest_clips.load(std::memory_order_acquire));
-    parts_->director.submit(list, parts_->clock.time_of(list));
+    impl_->scheduler.free_banks_before(impl_->mixer.status().oldest_clips.load(std::memory_order_acquire));
+    impl_->scheduler.submit(list, impl_->clock.time_of(list));
 }
 
-void Output::set_volume(HashedName bus, float volume) { parts_->director.set_volume(bus, volume); }
+void Output::set_volume(HashedName bus, float volume) { impl_->scheduler.set_volume(bus, volume); }
 
-void Output::set_bank(const SoundBank& bank) { parts_->director.set_bank(bank); }
+void Output::set_bank(const SoundBank& bank) { impl_->scheduler.set_bank(bank); }
 
 Stats Output::stats() const {
-    const MixerStatus& status = parts_->mixer.status();
+    const MixerStatus& status = impl_->mixer.status();
     return {.voices = status.voices,
-            .banks = parts_->director.banks(),
-            .dropped = parts_->director.dropped(),
+            .banks = impl_->scheduler.banks(),
+            .dropped = impl_->scheduler.dropped(),
             .refused = status.refused,
             .stolen = status.stolen,
             .starved = status.starved};

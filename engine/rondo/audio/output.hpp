@@ -38,8 +38,8 @@ public:
     [[nodiscard]] Stats stats() const;
 
 private:
-    class Parts;
-    std::unique_ptr<Parts> parts_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace rondo::audio

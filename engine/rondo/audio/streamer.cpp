@@ -23,7 +23,8 @@ int Streamer::open(const SoundBank& bank, int sound, std::uint32_t first_frame, 
     streams_[index].restart();
     feeds_[index].decoder.emplace(bank, sound, first_frame, loop);
     // An eighth of a second, in which the refilling thread has many turns.
-    const std::size_t opening = std::max<std::size_t>(bank.all()[sound].header.rate / 8, fewest_opening_frames);
+    const std::size_t opening =
+        std::max<std::size_t>(detail::sounds_in(bank)[sound].header.rate / 8, fewest_opening_frames);
     for (std::size_t done = 0; done < opening; done += chunk_frames) decode_chunk(index);
     feeds_[index].busy.store(true, std::memory_order_release);
     return index;

@@ -25,7 +25,7 @@ constexpr float followed_reach = 128;
 }  // namespace
 
 Painter::Painter(DrawList& list, const Art& art, Vec2 offset)
-    : drawing_(list.drawing()), art_(art.contents()), finder_(art_.sprites->finder()) {
+    : drawing_(detail::drawing_of(list)), art_(detail::contents_of(art)), finder_(art_.sprites->finder()) {
     const ViewFit& fit = drawing_.fit;
     drawing_.sprites = art_.sprites;
     pen_.view = fit.view;

@@ -12,6 +12,6 @@ if(RONDO_SIM_ONLY)
 endif()
 
 find_package(SDL3 REQUIRED GLOBAL)
-file(GLOB sources CONFIGURE_DEPENDS sdl/*.cpp headless/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS sdl/*.cpp headless/*.cpp)
 add_library(rondo_platform STATIC ${sources})
 target_link_libraries(rondo_platform PUBLIC rondo::sim PRIVATE SDL3::SDL3)

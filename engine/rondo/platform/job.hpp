@@ -25,8 +25,8 @@ public:
     [[nodiscard]] Expected<> finish();
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 /// A place for one task at a time, and its result.

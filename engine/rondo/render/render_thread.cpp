@@ -10,7 +10,7 @@
 
 namespace rondo::render {
 
-struct RenderThread::Parts {
+struct RenderThread::Impl {
     std::mutex mutex;
     std::condition_variable changed;
     bool busy = false;
@@ -39,23 +39,23 @@ struct RenderThread::Parts {
     }
 };
 
-RenderThread::RenderThread(Job job, void* argument) : parts_(std::make_unique<Parts>()) {
-    parts_->thread = std::thread(&Parts::serve, parts_.get(), job, argument);
+RenderThread::RenderThread(Job job, void* argument) : impl_(std::make_unique<Impl>()) {
+    impl_->thread = std::thread(&Impl::serve, impl_.get(), job, argument);
 #if defined(__linux__)
-    pthread_setname_np(parts_->thread.native_handle(), "rondo-render");  // for profilers
+    pthread_setname_np(impl_->thread.native_handle(), "rondo-render");  // for profilers
 #endif
 }
 
 RenderThread::~RenderThread() {
-    parts_->raise(parts_->stopping);
-    parts_->thread.join();
+    impl_->raise(impl_->stopping);
+    impl_->thread.join();
 }
 
-void RenderThread::start() { parts_->raise(parts_->busy); }
+void RenderThread::start() { impl_->raise(impl_->busy); }
 
 void RenderThread::wait() {
-    std::unique_lock lock(parts_->mutex);
-    parts_->changed.wait(lock, [this] { return !parts_->busy; });
+    std::unique_lock lock(impl_->mutex);
+    impl_->changed.wait(lock, [this] { return !impl_->busy; });
 }
 
 }  // namespace rondo::render

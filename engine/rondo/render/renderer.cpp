@@ -33,10 +33,10 @@ Color straightened(Color color) {
 }
 
 Expected<> check_shaders(const Art& art) {
-    for (const detail::ShaderCode& shader : art.contents().shaders) {
+    for (const detail::ShaderCode& shader : detail::contents_of(art).shaders) {
         if (shader.interface_id == shader_interface) continue;
         return fail("{}: the shader '{}' was cooked for another version of Rondo; cook the assets again",
-                    art.contents().pak.path(), shader.name);
+                    detail::contents_of(art).pak.path(), shader.name);
     }
     return {};
 }
@@ -50,7 +50,8 @@ Expected<std::unique_ptr<Device>> make_device([[maybe_unused]] Backend backend, 
 
 bool same_entries(const Art& a, const Art& b, detail::PakKind kind) {
     const auto key = [](const detail::PakEntry& entry) { return std::pair(entry.hash, entry.checksum); };
-    return std::ranges::equal(a.contents().pak.entries(kind), b.contents().pak.entries(kind), {}, key, key);
+    return std::ranges::equal(detail::contents_of(a).pak.entries(kind), detail::contents_of(b).pak.entries(kind), {},
+                              key, key);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ PageStack::PageStack(std::vector<detail::Page> all) : pages(std::move(all)) {
     for (const detail::Page& page : pages) size = {std::max(size.x, page.size.x), std::max(size.y, page.size.y)};
 }
 
-struct Renderer::Parts {
+struct Renderer::Impl {
     platform::Surface* surface;
     Art art;
     bool vsync;
@@ -75,11 +76,11 @@ struct Renderer::Parts {
     int restarts_in_a_row = 0;
     std::uint32_t most_quads = 0;
     bool unshown = false;
-    RenderThread thread{[](void* parts) { static_cast<Parts*>(parts)->prepare_frame(); }, this};
+    RenderThread thread{[](void* impl) { static_cast<Impl*>(impl)->prepare_frame(); }, this};
 
     // `built_in` takes the first page of glyphs, which the result borrows.
     [[nodiscard]] DeviceSetup describe(Bytes* built_in) const {
-        const detail::ArtContents& contents = art.contents();
+        const detail::ArtContents& contents = detail::contents_of(art);
         std::vector<detail::Page> glyphs;
         if (built_in != nullptr) {
             *built_in = detail::built_in_glyph_page();
@@ -146,9 +147,9 @@ struct Renderer::Parts {
     }
 
     [[nodiscard]] Expected<> check(const DrawList& list) const {
-        const auto& table = list.drawing().sprites;
-        const auto& own = art.contents().sprites;
-        RONDO_ASSERT(list.drawing().groups.empty() || table == own || table->source == own->source,
+        const auto& table = detail::drawing_of(list).sprites;
+        const auto& own = detail::contents_of(art).sprites;
+        RONDO_ASSERT(detail::drawing_of(list).groups.empty() || table == own || table->source == own->source,
                      "this draw list was painted with other art than the renderer's; give both the same Art");
         const auto [width, height] = list.pixels();
         if (std::max(width, height) <= device->max_side()) return {};
@@ -157,7 +158,7 @@ struct Renderer::Parts {
     }
 
     const Plan& plan(DrawList& list) {
-        const Plan& plan = batcher.plan(list.drawing(), *device);
+        const Plan& plan = batcher.plan(detail::drawing_of(list), *device);
         stats.draw_calls = static_cast<int>(plan.draws.size());
         stats.passes = static_cast<int>(plan.passes.size());
         stats.quads = static_cast<int>(plan.recorded.size());
@@ -169,7 +170,7 @@ struct Renderer::Parts {
 
     void draw_frame() {
         unshown = true;
-        if (platform::in_browser || frame.drawing().quads.size() <= light_frame) {
+        if (platform::in_browser || detail::drawing_of(frame).quads.size() <= light_frame) {
             prepare_frame();
             show_frame();
         } else {
@@ -178,101 +179,101 @@ struct Renderer::Parts {
     }
 };
 
-Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Renderer::~Renderer() = default;
 
 Expected<std::unique_ptr<Renderer>> Renderer::create(platform::Surface* surface, const Art& art,
                                                      const RendererOptions& options) {
     if (const Expected<> fresh = check_shaders(art); !fresh) return fail(fresh.error());
-    auto parts = std::make_unique<Parts>(surface, art, options.vsync);
+    auto impl = std::make_unique<Impl>(surface, art, options.vsync);
     const bool gles = options.backend == Backend::gles || platform::in_browser;
-    if (const Expected<> first = parts->start(gles ? Backend::gles : Backend::vulkan); !first) {
+    if (const Expected<> first = impl->start(gles ? Backend::gles : Backend::vulkan); !first) {
         const std::string& why = first.error().message;
         if (platform::in_browser) return fail("WebGL 2 could not start ({}); update the browser", why);
         if (options.backend != Backend::automatic) {
             return fail("{} could not start ({}); install a graphics driver that has it, or use --renderer {}",
                         gles ? "OpenGL ES 3" : "Vulkan", why, gles ? "vulkan" : "gles");
         }
-        if (const Expected<> second = parts->start(Backend::gles); !second) {
+        if (const Expected<> second = impl->start(Backend::gles); !second) {
             return fail("neither Vulkan ({}) nor OpenGL ES 3 ({}) could start; install a graphics driver", why,
                         second.error().message);
         }
         log_line("note: Vulkan could not start ({}), so OpenGL ES draws instead", why);
     }
     if (options.backend == Backend::automatic) {
-        if (const Expected<> best = parts->prefer_hardware(); !best) return fail(best.error());
+        if (const Expected<> best = impl->prefer_hardware(); !best) return fail(best.error());
     }
-    return std::make_unique<Renderer>(std::move(parts));
+    return std::make_unique<Renderer>(std::move(impl));
 }
 
 void Renderer::set_art(const Art& art) {
-    Parts& parts = *parts_;
-    if (&art.contents() == &parts.art.contents()) return;
-    parts.show_frame();
-    const Art old = std::exchange(parts.art, art);
+    Impl& impl = *impl_;
+    if (&detail::contents_of(art) == &detail::contents_of(impl.art)) return;
+    impl.show_frame();
+    const Art old = std::exchange(impl.art, art);
     // A lost device is about to be started again, with this art.
-    if (!parts.status) return;
+    if (!impl.status) return;
     Bytes built_in;
-    DeviceSetup setup = parts.describe(same_entries(old, art, detail::font_kind) ? nullptr : &built_in);
+    DeviceSetup setup = impl.describe(same_entries(old, art, detail::font_kind) ? nullptr : &built_in);
     setup.keep_atlas = same_entries(old, art, detail::page_kind);
     setup.keep_shaders = same_entries(old, art, detail::shader_kind);
-    parts.status = check_shaders(art).and_then([&] { return parts.device->set_art(setup); });
+    impl.status = check_shaders(art).and_then([&] { return impl.device->set_art(setup); });
 }
 
 Expected<> Renderer::present(DrawList& list) {
-    Parts& parts = *parts_;
-    if (auto settled = parts.settle(); !settled) return settled;
-    if (auto checked = parts.check(list); !checked) return checked;
+    Impl& impl = *impl_;
+    if (auto settled = impl.settle(); !settled) return settled;
+    if (auto checked = impl.check(list); !checked) return checked;
 
     // Waiting for the display here, and not on the other thread, keeps that thread from adding a frame of lag.
     const Vec2i pixels = list.pixels();
-    const Expected<bool> ready = pixels.x > 0 && pixels.y > 0 ? parts.device->acquire() : false;
+    const Expected<bool> ready = pixels.x > 0 && pixels.y > 0 ? impl.device->acquire() : false;
     if (ready.value_or(false)) {
-        std::swap(list, parts.frame);
-        parts.most_quads = std::max(parts.most_quads, parts.frame.drawing().quads.size());
-        parts.device->lend(list.drawing().quads, parts.most_quads);
-        list.begin(pixels, parts.frame.fit(), parts.frame.background());
-        parts.draw_frame();
+        std::swap(list, impl.frame);
+        impl.most_quads = std::max(impl.most_quads, detail::drawing_of(impl.frame).quads.size());
+        impl.device->lend(detail::drawing_of(list).quads, impl.most_quads);
+        list.begin(pixels, impl.frame.fit(), impl.frame.background());
+        impl.draw_frame();
         return {};
     }
     list.begin(pixels, list.fit(), list.background());
     if (!ready) {
-        parts.status = fail(ready.error());
-        return parts.settle();
+        impl.status = fail(ready.error());
+        return impl.settle();
     }
-    if (parts.vsync) std::this_thread::sleep_for(hidden_frame);
+    if (impl.vsync) std::this_thread::sleep_for(hidden_frame);
     return {};
 }
 
 Expected<Picture> Renderer::capture(DrawList& list) {
-    Parts& parts = *parts_;
+    Impl& impl = *impl_;
     Picture picture{list.pixels()};
     if (picture.size.x <= 0 || picture.size.y <= 0) {
         return fail("a picture of {}x{} has no pixels; give it a size", picture.size.x, picture.size.y);
     }
     do {
-        if (auto settled = parts.settle(); !settled) return fail(settled.error());
-        if (auto checked = parts.check(list); !checked) return fail(checked.error());
+        if (auto settled = impl.settle(); !settled) return fail(settled.error());
+        if (auto checked = impl.check(list); !checked) return fail(checked.error());
         picture.pixels.resize(static_cast<std::size_t>(picture.size.x) * picture.size.y);
-        const std::size_t rows = list.drawing().rows.size();
-        parts.status = parts.device->capture(parts.plan(list), picture.pixels);
-        list.drawing().rows.resize(rows);
-    } while (!parts.status);
-    parts.restarts_in_a_row = 0;
+        const std::size_t rows = detail::drawing_of(list).rows.size();
+        impl.status = impl.device->capture(impl.plan(list), picture.pixels);
+        detail::drawing_of(list).rows.resize(rows);
+    } while (!impl.status);
+    impl.restarts_in_a_row = 0;
     for (Color& pixel : picture.pixels) pixel = straightened(pixel);
     return picture;
 }
 
 void Renderer::finish() {
-    parts_->show_frame();
-    if (parts_->status) parts_->device->finish();
+    impl_->show_frame();
+    if (impl_->status) impl_->device->finish();
 }
 
 RenderStats Renderer::stats() const {
-    parts_->thread.wait();
-    return parts_->stats;
+    impl_->thread.wait();
+    return impl_->stats;
 }
 
-std::string Renderer::gpu_name() const { return parts_->gpu_name; }
+std::string Renderer::gpu_name() const { return impl_->gpu_name; }
 
 }  // namespace rondo::render

@@ -32,14 +32,14 @@ struct RenderStats {
 
 /// Turns draw lists into pixels. Use it from the window's thread; it has another of its own.
 class Renderer {
-    struct Parts;
+    struct Impl;
 
 public:
     /// Starts a GPU, and gives it `art`. `surface` must outlive the renderer; with null it draws offscreen.
     [[nodiscard]] static Expected<std::unique_ptr<Renderer>> create(platform::Surface* surface, const Art& art,
                                                                     const RendererOptions& options = {});
     /// For `create`.
-    explicit Renderer(std::unique_ptr<Parts> parts);
+    explicit Renderer(std::unique_ptr<Impl> impl);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
@@ -62,7 +62,7 @@ public:
     [[nodiscard]] std::string gpu_name() const;
 
 private:
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace rondo::render

@@ -48,7 +48,7 @@ Recording Recording::part(std::uint64_t first, std::uint64_t last) const {
 }
 
 RecordingHeader header_for(const World& game, GameStart start) {
-    RecordingHeader header{.assets = game.assets().pak().identity(),
+    RecordingHeader header{.assets = pak_of(game.assets()).identity(),
                            .tick_rate = game.tick_rate(),
                            .actions = game.actions().name_list(),
                            .start = std::move(start),

@@ -11,7 +11,7 @@ Expected<> Replay::start(World& world, std::string_view title) {
     }
     if (header.title != title)
         log_line("warning: {}: is a recording of {}, and this is {}", path_, header.title, title);
-    if (header.assets != world.assets().pak().identity()) log_line("note: {}: was recorded with other assets", path_);
+    if (header.assets != pak_of(world.assets()).identity()) log_line("note: {}: was recorded with other assets", path_);
     return {};
 }
 

@@ -33,7 +33,7 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
     AssetState& shown = state.seat.assets;
     if (input.reloaded != 0) {
         ++shown.reloads;
-        if (const auto newer = assets.successor(input.reloaded)) assets = *newer;
+        if (const auto newer = successor_of(assets, input.reloaded)) assets = *newer;
     }
     for (const std::uint64_t group : input.loaded) {
         const auto place = std::ranges::lower_bound(shown.groups, group);
@@ -46,10 +46,10 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
         };
         return std::ranges::none_of(state.stack, holds) && std::ranges::none_of(state.leaving, holds);
     });
-    shown.language = assets.strings().choose(input.language);
+    shown.language = strings_of(assets).choose(input.language);
 
-    if (assets.state() == shown) return;
-    Expected<Catalog> matched = assets.as_of(shown);
+    if (state_of(assets) == shown) return;
+    Expected<Catalog> matched = with_state(assets, shown);
     if (!matched) exit_with(matched.error());
     assets = *std::move(matched);
 }
@@ -59,9 +59,9 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
 AssetId Tick::load_group(HashedName group) {
     RONDO_ASSERT(context_.world == nullptr,
                  "a local scene cannot load a group; load it in the scene that opens this one");
-    if (assets.pak().group(group.hash) == nullptr && assets.pak().missing().is_new("group", group.hash)) {
+    if (detail::pak_of(assets).group(group.hash) == nullptr && detail::pak_of(assets).missing().is_new("group", group.hash)) {
         log_line("warning: there is no group {}; give some files that \"group\" in assets/rondo.json",
-                 assets.pak().missing().quoted(group));
+                 detail::pak_of(assets).missing().quoted(group));
     }
     auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
     if (hold == scene_.groups.end()) hold = scene_.groups.insert(hold, {group.hash});
@@ -73,7 +73,7 @@ void Tick::release_group(HashedName group) {
     const auto hold = std::ranges::find(scene_.groups, group.hash, &detail::GroupHold::group);
     RONDO_ASSERT(hold != scene_.groups.end(),
                  "this scene does not hold the group {}; release a group once for each load_group",
-                 assets.pak().missing().quoted(group));
+                 detail::pak_of(assets).missing().quoted(group));
     if (--hold->count == 0) scene_.groups.erase(hold);
 }
 

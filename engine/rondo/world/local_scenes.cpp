@@ -101,7 +101,7 @@ void LocalScenes::add_sounds(SoundList& heard) const {
 }
 
 Expected<Blob> LocalScenes::store(const World& world) const {
-    return empty() ? Blob() : store_game(state_, world.time(), 0, world.assets().pak());
+    return empty() ? Blob() : store_game(state_, world.time(), 0, pak_of(world.assets()));
 }
 
 Expected<LocalScenes> LocalScenes::restore(const World& world, ByteView stored, Losses& losses) {

@@ -174,12 +174,12 @@ Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, co
     Losses losses;
     for (const StoredShared::Value& value : game->shared.values) {
         // A load keeps the player's present profile and settings.
-        const auto gone = value.lifetime == SharedFor::run ? check_assets(value.assets, assets.pak()) : Losses();
+        const auto gone = value.lifetime == SharedFor::run ? check_assets(value.assets, pak_of(assets)) : Losses();
         if (!gone) return fail(gone.error());
         losses.insert(losses.end(), gone->begin(), gone->end());
     }
-    follow_renamed_music(game->record, game->stack, assets.pak());
-    auto shared = SharedState::restore(std::move(game->shared), assets.pak());
+    follow_renamed_music(game->record, game->stack, pak_of(assets));
+    auto shared = SharedState::restore(std::move(game->shared), pak_of(assets));
     if (!shared) return fail(shared.error());
 
     RestoredGame restored{

@@ -76,7 +76,7 @@ Expected<ErasedValue> World::first_scene(const GameStart& start) const {
 }
 
 Expected<> World::start(const GameStart& start, ErasedValue first) {
-    auto shared = SharedState::restore(start.shared, assets_.pak());
+    auto shared = SharedState::restore(start.shared, pak_of(assets_));
     if (!shared) return fail(shared.error());
     state_ = {.record = {.rng = Rng(start.seed)}, .shared = *std::move(shared), .seat = {.view = start.input.view}};
     output_ = {};

@@ -4,7 +4,7 @@
 namespace rondo::detail {
 
 Expected<Blob> World::store(std::optional<std::uint64_t> known_hash) const {
-    return store_game(state_, time(), known_hash ? *known_hash : hash(), assets_.pak());
+    return store_game(state_, time(), known_hash ? *known_hash : hash(), pak_of(assets_));
 }
 
 Expected<Losses> World::restore(ByteView stored) {
@@ -22,7 +22,7 @@ Expected<Losses> World::restore(ByteView stored) {
     if (drop_misplaced_scenes(*game, false) && game->state.stack.empty())
         return fail("its first scene is local in this game");
 
-    auto assets = assets_.as_of(game->state.seat.assets);
+    auto assets = with_state(assets_, game->state.seat.assets);
     if (!assets) return fail(assets.error());
 
     assets_ = *std::move(assets);

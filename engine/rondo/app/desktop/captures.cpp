@@ -1,5 +1,5 @@
 #include <rondo/app/desktop/captures.hpp>
-#include <rondo/audio/tape.hpp>
+#include <rondo/audio/wav_recorder.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 
@@ -7,7 +7,7 @@ namespace rondo::detail {
 
 void Captures::start(const Simulation& game) {
     game_ = &game;
-    if (!flags_.audio_out.empty()) tape_ = std::make_shared<audio::Tape>(game.assets().sounds());
+    if (!flags_.audio_out.empty()) wav_recorder_ = std::make_shared<audio::WavRecorder>(game.assets().sounds());
 }
 
 Expected<> Captures::before_tick(const World& world, const InputFrame& /*input*/) {
@@ -16,9 +16,9 @@ Expected<> Captures::before_tick(const World& world, const InputFrame& /*input*/
 }
 
 void Captures::on_shown(const World& world) {
-    if (!tape_) return;
-    tape_->set_bank(world.assets().sounds());
-    tape_->submit(game_->sounds(), length_);
+    if (!wav_recorder_) return;
+    wav_recorder_->set_bank(world.assets().sounds());
+    wav_recorder_->submit(game_->sounds(), length_);
 }
 
 Expected<> Captures::write(render::Renderer* renderer, DrawList& last_frame) {
@@ -28,7 +28,8 @@ Expected<> Captures::write(render::Renderer* renderer, DrawList& last_frame) {
             return platform::write_file(flags_.screenshot, render::encode_png(picture));
         });
     }
-    const Expected<> heard = tape_ ? platform::write_file(flags_.audio_out, tape_->wav()) : Expected<>();
+    const Expected<> heard =
+        wav_recorder_ ? platform::write_file(flags_.audio_out, wav_recorder_->wav()) : Expected<>();
     return shown ? heard : shown;
 }
 

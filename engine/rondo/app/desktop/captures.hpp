@@ -8,7 +8,7 @@
 #include <rondo/world/simulation.hpp>
 
 namespace rondo::audio {
-class Tape;
+class WavRecorder;
 }
 
 namespace rondo::detail {
@@ -30,7 +30,7 @@ private:
     const Flags& flags_;
     const Simulation* game_ = nullptr;
     Duration length_{};  // of the tick
-    std::shared_ptr<audio::Tape> tape_;
+    std::shared_ptr<audio::WavRecorder> wav_recorder_;
 };
 
 }  // namespace rondo::detail

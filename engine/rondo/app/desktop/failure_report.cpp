@@ -40,7 +40,7 @@ void FailureReport::tell() const {
     }
     std::string text = format_text("{} has had to stop.\n\n{}", title_, in_short_lines(cause));
     if (logged) text += "\n\n" + in_short_lines("There is more in " + path);
-    platform::CrashWatch::take_time();
+    platform::CrashHandler::take_time();
     platform::show_error_box(title_, text);
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include <rondo/base/failure.hpp>
-#include <rondo/platform/sdl/crash_note.hpp>
+#include <rondo/platform/sdl/process/crash_handler.hpp>
 
 namespace rondo::detail {
 
@@ -23,7 +23,7 @@ private:
     std::string title_;
     bool may_show_box_;
     std::string folder_;
-    platform::CrashWatch watch_;
+    platform::CrashHandler watch_;
     FailureHook hook_{[this] { tell(); }};
 };
 

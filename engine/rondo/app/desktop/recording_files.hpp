@@ -4,7 +4,7 @@
 #include <string>
 
 #include <rondo/platform/growing_file.hpp>
-#include <rondo/platform/sdl/crash_note.hpp>
+#include <rondo/platform/sdl/process/crash_handler.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/recording_format.hpp>
 

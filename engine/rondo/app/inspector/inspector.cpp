@@ -200,8 +200,8 @@ void Inspector::draw(DrawList& list, float alpha) {
     if (!open_) return;
     lap(inspect::Stage::draw);
     const World& game = around_.engine.world();
-    const std::size_t first_group = list.drawing().groups.size();
-    input_.counts.quads = static_cast<int>(list.drawing().quads.size());
+    const std::size_t first_group = drawing_of(list).groups.size();
+    input_.counts.quads = static_cast<int>(drawing_of(list).quads.size());
     inspect::paint_border(game.assets(), list);
     if (switches_.shapes) shapes_.draw(game, alpha, list);
     inspect::paint_panels(output_.picture, game.assets(), list);

@@ -39,7 +39,7 @@ void tell_language(PageGame& game) {
     for (int index = 0;; ++index) {
         const int size = page_word_key(index);
         if (size == 0) return;
-        const auto message = assets.strings().find(game.language, hash_name(platform::take_reply(size)));
+        const auto message = strings_of(assets).find(game.language, hash_name(platform::take_reply(size)));
         if (message && game.language.starts_with(message->language))
             page_set_word(index, message->text.data(), message->text.size());
     }

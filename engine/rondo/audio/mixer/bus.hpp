@@ -1,8 +1,8 @@
 #pragma once
 
 #include <rondo/audio/mixer/command.hpp>
-#include <rondo/audio/mixer/low_pass.hpp>
-#include <rondo/audio/mixer/reverb.hpp>
+#include <rondo/audio/mixer/dsp/low_pass.hpp>
+#include <rondo/audio/mixer/dsp/reverb.hpp>
 
 namespace rondo::audio {
 

@@ -104,7 +104,7 @@ Voice* Mixer::find(std::uint32_t key) {
 
 bool Mixer::make_room(const StartVoice& start) {
     /// Voices that compete for one limit, and the one that would give way: the oldest of the lowest priority.
-    struct Rivals {
+    struct StealGroup {
         int count = 0;
         Voice* weakest = nullptr;
 
@@ -113,8 +113,8 @@ bool Mixer::make_room(const StartVoice& start) {
             if (voice.key() == 0 && (weakest == nullptr || voice.priority() < weakest->priority())) weakest = &voice;
         }
     };
-    Rivals all;
-    Rivals same_sound;
+    StealGroup all;
+    StealGroup same_sound;
     for (Voice& voice : voices_) {
         if (voice.leaving()) continue;
         all.add(voice);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <rondo/audio/mixer/bus.hpp>
-#include <rondo/audio/mixer/limiter.hpp>
+#include <rondo/audio/mixer/dsp/limiter.hpp>
 #include <rondo/audio/mixer/tick_sync.hpp>
 #include <rondo/audio/mixer/voice.hpp>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include <rondo/audio/mixer/command.hpp>
-#include <rondo/audio/mixer/resampler.hpp>
+#include <rondo/audio/mixer/dsp/resampler.hpp>
 #include <rondo/audio/mixer/stream.hpp>
 
 namespace rondo::audio {

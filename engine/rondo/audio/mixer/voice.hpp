@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include <rondo/audio/mixer/block.hpp>
+#include <rondo/audio/mixer/dsp/ramp.hpp>
 #include <rondo/audio/mixer/playhead.hpp>
-#include <rondo/audio/mixer/ramp.hpp>
 
 namespace rondo::audio {
 

@@ -1,10 +1,10 @@
-#include <rondo/audio/director.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/audio/steady_clock.hpp>
+#include <rondo/audio/voice_scheduler.hpp>
 #include <rondo/audio/web/packed_clips.hpp>
 #include <rondo/platform/web/page.hpp>
 
-// On a page the mixer is in a worklet, with a memory of its own. The director's ring is emptied into its message port.
+// On a page the mixer is in a worklet, with a memory of its own. The scheduler's ring is emptied into its message port.
 namespace rondo::audio {
 namespace {
 
@@ -19,52 +19,53 @@ std::string decode_in_browser(const detail::SoundAsset& sound, bool needed) {
 class BrowserStreams final : public StreamSource {
 public:
     int open(const SoundBank& bank, int sound, std::uint32_t first_frame, bool loop, int spare) override {
-        return page_open_stream(decode_in_browser(bank.all()[sound], true).c_str(), first_frame, loop, spare);
+        return page_open_stream(decode_in_browser(detail::sounds_in(bank)[sound], true).c_str(), first_frame, loop,
+                                spare);
     }
 };
 
 }  // namespace
 
-class Output::Parts {
+class Output::Impl {
 public:
-    Parts(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> worklet)
-        : director(bank, ring, streams), worklet_(std::move(worklet)) {}
+    Impl(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> worklet)
+        : scheduler(bank, ring, streams), worklet_(std::move(worklet)) {}
 
     void send() {
-        for (batch_.clear(); ring.size() > 0; ring.pop()) {
-            batch_.push_back(ring.peek());
-            if (const auto* use = std::get_if<UseClips>(&batch_.back().what)) {
+        for (commands_.clear(); ring.size() > 0; ring.pop()) {
+            commands_.push_back(ring.peek());
+            if (const auto* use = std::get_if<UseClips>(&commands_.back().what)) {
                 const Bytes block = pack_clips(*use);
                 page_send_clips(block.data(), block.size());
-                director.free_banks_before(use->serial);  // the mixer has its own copies
+                scheduler.free_banks_before(use->serial);  // the mixer has its own copies
             }
         }
-        if (!batch_.empty()) page_send_commands(batch_.data(), std::span(batch_).size_bytes());
+        if (!commands_.empty()) page_send_commands(commands_.data(), std::span(commands_).size_bytes());
     }
 
     // The page decodes a sound whole, which takes a moment, so it begins before the game asks.
     void decode_ahead(const SoundBank& bank) {
-        if (std::exchange(decoded_ahead_, bank).all().data() == bank.all().data()) return;
-        for (const detail::SoundAsset& sound : bank.all()) {
+        if (detail::sounds_in(std::exchange(decoded_ahead_, bank)).data() == detail::sounds_in(bank).data()) return;
+        for (const detail::SoundAsset& sound : detail::sounds_in(bank)) {
             if (sound.header.encoding == detail::SoundEncoding::vorbis) decode_in_browser(sound, false);
         }
     }
 
     CommandRing ring;
     BrowserStreams streams;
-    Director director;
+    VoiceScheduler scheduler;
     SteadyClock clock;
 
 private:
     std::unique_ptr<platform::AudioDevice> worklet_;
-    std::vector<Command> batch_;
+    std::vector<Command> commands_;
     SoundBank decoded_ahead_;
 };
 
 Output::Output(const SoundBank& bank, std::unique_ptr<platform::AudioDevice> device)
-    : parts_(std::make_unique<Parts>(bank, std::move(device))) {
-    parts_->decode_ahead(bank);
-    parts_->send();
+    : impl_(std::make_unique<Impl>(bank, std::move(device))) {
+    impl_->decode_ahead(bank);
+    impl_->send();
 }
 
 Output::~Output() = default;
@@ -73,21 +74,21 @@ Output::~Output() = default;
 // at the place it has reached.
 void Output::submit(const SoundList& list) {
     if (!page_audible()) {
-        parts_->director.catch_up();
+        impl_->scheduler.catch_up();
         return;
     }
-    parts_->director.submit(list, parts_->clock.time_of(list));
-    parts_->send();
+    impl_->scheduler.submit(list, impl_->clock.time_of(list));
+    impl_->send();
 }
 
 void Output::set_volume(HashedName bus, float volume) {
-    parts_->director.set_volume(bus, volume);
-    parts_->send();
+    impl_->scheduler.set_volume(bus, volume);
+    impl_->send();
 }
 
 void Output::set_bank(const SoundBank& bank) {
-    parts_->decode_ahead(bank);
-    parts_->director.set_bank(bank);
+    impl_->decode_ahead(bank);
+    impl_->scheduler.set_bank(bank);
 }
 
 }  // namespace rondo::audio

@@ -25,7 +25,7 @@ LetterWidths letter_widths(const Art& art) {
 }
 
 void paint_border(const Art& art, DrawList& list) {
-    const Rect view = list.drawing().view_pixels().area();
+    const Rect view = drawing_of(list).view_pixels().area();
     paint_in_pixels(list, art, [&](Painter& painter) { painter.rect(view.grown(1), {rgb(0x2A3040), 1}); });
 }
 
@@ -44,7 +44,7 @@ void paint_panels(const PanelPicture& picture, const Art& art, DrawList& list) {
 }
 
 int draw_calls_from(const DrawList& list, std::size_t first_group) {
-    const Drawing& drawing = list.drawing();
+    const Drawing& drawing = drawing_of(list);
     const Material* last = nullptr;
     int calls = 0;
     for (std::size_t i = 0; i < drawing.runs.size(); ++i) {

@@ -17,11 +17,12 @@ public:
         using enum detail::PlayOrder;
         int plays = 1;
         bool bounces = false;
-        const detail::LoadedSheet* sheet = art.contents().sheet(sheet_id);
+        const detail::LoadedSheet* sheet = detail::contents_of(art).sheet(sheet_id);
         if (sheet != nullptr && tag_name.hash == 0) {
             lengths_ = sheet->lengths;
             plays = forever;
-        } else if (const detail::SheetTag* tag = sheet != nullptr ? art.contents().tag(*sheet, tag_name) : nullptr) {
+        } else if (const detail::SheetTag* tag =
+                       sheet != nullptr ? detail::contents_of(art).tag(*sheet, tag_name) : nullptr) {
             first_ = tag->first;
             lengths_ = std::span(sheet->lengths).subspan(tag->first, tag->last - tag->first + 1);
             backwards_ = tag->order == reverse || tag->order == ping_pong_reverse;
@@ -79,8 +80,8 @@ void Animator::play(const Tick& t, HashedName tag, const AnimatorOptions& option
 
 void Animator::restart(const Tick& t, HashedName tag, const AnimatorOptions& options) {
     // Only here is the tag's name still known, for the warning if it is missing.
-    const detail::LoadedSheet* sheet = t.assets.contents().sheet(sheet_);
-    if (sheet != nullptr && tag.hash != 0) static_cast<void>(t.assets.contents().tag(*sheet, tag));
+    const detail::LoadedSheet* sheet = detail::contents_of(t.assets).sheet(sheet_);
+    if (sheet != nullptr && tag.hash != 0) static_cast<void>(detail::contents_of(t.assets).tag(*sheet, tag));
     tag_ = tag;
     played_ = {};
     asked_ = {};

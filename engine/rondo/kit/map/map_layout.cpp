@@ -14,8 +14,8 @@ Vec2i cell_holding(Vec2 cells) {
 }
 
 // A staggered or hexagonal layout, with the axes swapped if need be so that it is rows that are shifted.
-struct Honeycomb {
-    explicit Honeycomb(const MapLayout& layout)
+struct StaggeredRows {
+    explicit StaggeredRows(const MapLayout& layout)
         : swapped(layout.stagger_x), size(turned(Vec2i{layout.cell_size.x & ~1, layout.cell_size.y & ~1})) {
         const int side = layout.orientation == MapOrientation::hexagonal ? layout.hex_side : 0;
         const int whole_tip = (static_cast<int>(size.y) - side) / 2;
@@ -30,17 +30,17 @@ struct Honeycomb {
     float row_step = 0;
 };
 
-Vec2i honeycomb_cell(const MapLayout& layout, Vec2 point) {
-    const Honeycomb comb(layout);
-    const Vec2 local = comb.turned(point - layout.origin);
-    const Vec2i rough = cell_holding(comb.turned({local.x / comb.size.x, local.y / comb.row_step}));
+Vec2i staggered_cell(const MapLayout& layout, Vec2 point) {
+    const StaggeredRows rows(layout);
+    const Vec2 local = rows.turned(point - layout.origin);
+    const Vec2i rough = cell_holding(rows.turned({local.x / rows.size.x, local.y / rows.row_step}));
     Vec2i best = rough;
     float least = 2;
     for (const Vec2i back : {Vec2i{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
         // How much the cell would have to grow to reach the point.
-        const Vec2 away = comb.turned(point - layout.bounds(rough - back).center());
-        const float across = std::abs(away.x) * 2 / comb.size.x;
-        const float growth = std::max(across, (std::abs(away.y) + across * comb.tip) * 2 / comb.size.y);
+        const Vec2 away = rows.turned(point - layout.bounds(rough - back).center());
+        const float across = std::abs(away.x) * 2 / rows.size.x;
+        const float growth = std::max(across, (std::abs(away.y) + across * rows.tip) * 2 / rows.size.y);
         if (growth < least) {
             least = growth;
             best = rough - back;
@@ -60,10 +60,10 @@ Rect MapLayout::bounds(Vec2i cell) const {
     } else if (orientation == MapOrientation::oblique) {
         corner += Vec2{at.y + 1, at.x} * skew;
     } else if (orientation != MapOrientation::orthogonal) {
-        const Honeycomb comb(*this);
-        const Vec2 place = comb.turned(at) + Vec2{shifted(cell) ? 0.5f : 0, 0};
-        corner = comb.turned(place * Vec2{comb.size.x, comb.row_step});
-        size = comb.turned(comb.size);
+        const StaggeredRows rows(*this);
+        const Vec2 place = rows.turned(at) + Vec2{shifted(cell) ? 0.5f : 0, 0};
+        corner = rows.turned(place * Vec2{rows.size.x, rows.row_step});
+        size = rows.turned(rows.size);
     }
     return {origin.x + corner.x, origin.y + corner.y, size.x, size.y};
 }
@@ -75,7 +75,7 @@ Vec2i MapLayout::cell_at(Vec2 point) const {
     if (orientation == MapOrientation::orthogonal) return cell_holding(cells);
     if (orientation == MapOrientation::isometric)
         return cell_holding({cells.y + cells.x - 0.5f, cells.y - cells.x + 0.5f});
-    if (orientation != MapOrientation::oblique) return honeycomb_cell(*this, point);
+    if (orientation != MapOrientation::oblique) return staggered_cell(*this, point);
     const Vec2 across{size.x, Vec2(skew).y};
     const Vec2 down{Vec2(skew).x, size.y};
     return cell_holding(Vec2{cross(local, down), cross(across, local)} / cross(across, down));
@@ -90,11 +90,11 @@ std::array<Vec2, 6> MapLayout::outline(Vec2i cell) const {
         const Vec2 down{lean.x, box.h};
         return {first, first + across, first + across, first + across + down, first + down, first + down};
     }
-    const Honeycomb comb(*this);
-    const float tip = orientation == MapOrientation::hexagonal ? comb.tip / comb.size.y : 0.5f;
+    const StaggeredRows rows(*this);
+    const float tip = orientation == MapOrientation::hexagonal ? rows.tip / rows.size.y : 0.5f;
     std::array<Vec2, 6> corners{{{0.5f, 0}, {1, tip}, {1, 1 - tip}, {0.5f, 1}, {0, 1 - tip}, {0, tip}}};
-    for (Vec2& corner : corners) corner = box.at(comb.turned(corner));
-    if (comb.swapped) std::ranges::reverse(corners);
+    for (Vec2& corner : corners) corner = box.at(rows.turned(corner));
+    if (rows.swapped) std::ranges::reverse(corners);
     return corners;
 }
 

@@ -29,7 +29,8 @@ bool is_among(std::uint64_t groups, BodyId id) { return (groups >> (id.group & 6
 detail::BodyOwner ContactView::find(BodyId id) const {
     const detail::BodyOwner owner = groups_.find(id);
     const detail::BodyGroup* group = owner.body ? &groups_.all()[id.group] : nullptr;
-    const bool shifted = group && group->row && !group->read_only && owner.body->trail.place != id.index + 1;
+    const bool shifted =
+        group && group->row && !group->read_only && detail::unsealed(owner.body->trail).place != id.index + 1;
     return shifted ? detail::BodyOwner{} : owner;
 }
 

@@ -58,7 +58,7 @@ BodyRow Stage::stand_in(BodyRow row, std::uint32_t group) {
     for (std::uint32_t i = 0; i < row.count; ++i) {
         RONDO_ASSERT(row[i].kind == BodyKind::fixed, "step() moves bodies; pass only fixed ones as const");
         copies[i] = row[i];
-        copies[i].trail.place = i + 1;
+        unsealed(copies[i].trail).place = i + 1;
     }
     return {copies.empty() ? nullptr : copies.data(), sizeof(Body), row.count};
 }
@@ -131,9 +131,9 @@ void Stage::move_part(const Part& part, Pace pace) {
         Body& body = InRow ? row[i] : *entries[i].body;
         prefetch_after(&body);
         prefetch_after(&proxies[i]);
-        if (InRow && body.trail.place != i + 1) [[unlikely]] {
-            shifts_.push_back({first + i, body.trail.place});
-            body.trail.place = i + 1;
+        if (InRow && unsealed(body.trail).place != i + 1) [[unlikely]] {
+            shifts_.push_back({first + i, unsealed(body.trail).place});
+            unsealed(body.trail).place = i + 1;
         }
         Vec2 vel = body.vel;
         if (body.kind == BodyKind::dynamic) {
@@ -148,11 +148,11 @@ void Stage::move_part(const Part& part, Pace pace) {
         }
 
         body.vel = vel;
-        if (divided || body.trail.tick == tick) {
+        if (divided || unsealed(body.trail).tick == tick) {
             travel = move_specially(body, first + i, travel, pace);
         } else {
-            body.trail.from = body.pos;
-            body.trail.tick = tick;
+            unsealed(body.trail).from = body.pos;
+            unsealed(body.trail).tick = tick;
             body.pos += travel;
         }
         Proxy proxy = proxy_of(body, travel);
@@ -180,15 +180,15 @@ Vec2 Stage::move_specially(Body& body, std::uint32_t number, Vec2 travel, const 
         while (next_guided_ < guided_.size() && guided_[next_guided_].number < number) ++next_guided_;
         if (next_guided_ < guided_.size() && guided_[next_guided_].number == number)
             travel = guided_[next_guided_].travel;
-    } else if (body.moved_in(pace.tick) && in_world(body.trail.from)) {
-        start = body.trail.from;
+    } else if (body.moved_in(pace.tick) && in_world(unsealed(body.trail).from)) {
+        start = unsealed(body.trail).from;
         // It is already where it should be, to the bit.
         if (pace.parts == 1) return body.pos - start;
         travel = (body.pos - start) / static_cast<float>(pace.parts);
         guided_.push_back({number, travel});
     } else {
-        body.trail.from = start;
-        body.trail.tick = pace.tick;
+        unsealed(body.trail).from = start;
+        unsealed(body.trail).tick = pace.tick;
     }
     if (pace.parts > 1) starts_[number] = start;
     body.pos = start + travel;

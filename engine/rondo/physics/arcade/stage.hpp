@@ -102,7 +102,7 @@ public:
     [[nodiscard]] Actor actor(std::uint32_t number) const {
         if (number >= body_count_) return tile(number);
         const Body& own = body(number);
-        return {&own, Shape::of(own), starts_.empty() ? own.trail.from : starts_[number], own.one_way};
+        return {&own, Shape::of(own), starts_.empty() ? unsealed(own.trail).from : starts_[number], own.one_way};
     }
     [[nodiscard]] BodyId id(std::uint32_t number) const {
         const Part& part = part_of(number);
@@ -115,7 +115,7 @@ public:
         if (number >= body_count_) return;
         const Body& own = body(number);
         prefetch(&own.pos);
-        prefetch(&own.trail.tick);
+        prefetch(&unsealed(own.trail).tick);
     }
 
 private:

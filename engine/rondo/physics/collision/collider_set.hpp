@@ -15,7 +15,7 @@ struct Collider {
     BodyId id{};
     Shape shape{};
     const Body* body = nullptr;  ///< Compared, and never read: its vector may have grown.
-    Body::Trail trail{};
+    detail::BodyTrail trail{};
     std::uint16_t layer = 0;
     std::uint16_t mask = 0xffff;
     bool sensor = false;

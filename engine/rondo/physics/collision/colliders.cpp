@@ -21,8 +21,9 @@ ColliderSet::ColliderSet(const BodyGroups& groups) : groups_(groups) {
         for (const auto [body, index, generation] : entries) {
             const Shape shape = Shape::of(*body);
             if (!shape.is_valid()) continue;
-            const Body::Trail trail =
-                body->trail.tick != 0 && in_world(body->trail.from) ? body->trail : Body::Trail{shape.pos};
+            const detail::BodyTrail trail = unsealed(body->trail).tick != 0 && in_world(unsealed(body->trail).from)
+                                                ? unsealed(body->trail)
+                                                : detail::BodyTrail{shape.pos};
             bodies_.push_back(
                 {{group, index, generation}, shape, body, trail, body->layer, body->mask, body->sensor, body->one_way});
             // Its last move is in its bounds, for whatever rode on it or stood in its way.

@@ -3,8 +3,8 @@
 #include <SDL3/SDL.h>
 
 #include <rondo/platform/audio_device.hpp>
-#include <rondo/platform/sdl/interrupts.hpp>
-#include <rondo/platform/sdl/sdl_audio.hpp>
+#include <rondo/platform/sdl/audio/sdl_audio.hpp>
+#include <rondo/platform/sdl/process/interrupt_handler.hpp>
 #include <rondo/platform/sdl/sdl_events.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
 #include <rondo/platform/sdl/sdl_window.hpp>
@@ -53,7 +53,7 @@ public:
     }
 
     void poll(std::vector<Event>& events) override {
-        if (Interrupts::take()) events.emplace_back(CloseAsked{});
+        if (InterruptHandler::take()) events.emplace_back(CloseAsked{});
         SDL_Window* handle = window_.handle();
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (is_from_touchpad(event)) continue;
@@ -156,7 +156,7 @@ public:
 private:
     static constexpr double flicks_per_ns = Duration::per_second / 1e9;
 
-    Interrupts interrupts_;
+    InterruptHandler interrupts_;
     SdlSubsystem video_;
     Expected<SdlSubsystem> gamepad_support_;
     std::string id_;
@@ -175,7 +175,7 @@ Expected<std::unique_ptr<Platform>> open_sdl_platform(const std::string& title, 
     SDL_SetHint(SDL_HINT_PEN_TOUCH_EVENTS, "0");              // a pen is a mouse, and not also a finger
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");  // the game shows it, in its own field
 #ifndef _WIN32
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // `Interrupts` has them
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // `InterruptHandler` has them
 #endif
 #ifdef __linux__
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, linux_video_drivers(), SDL_HINT_DEFAULT);

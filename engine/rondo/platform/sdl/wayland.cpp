@@ -11,7 +11,7 @@
 #include <SDL3/SDL_video.h>
 #include <poll.h>
 
-#include <rondo/platform/sdl/system_library.hpp>
+#include <rondo/platform/sdl/process/system_library.hpp>
 
 namespace rondo::platform {
 namespace {

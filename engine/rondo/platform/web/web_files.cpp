@@ -54,25 +54,25 @@ std::shared_ptr<void> lock_folder(const std::string& /*folder*/) {
 
 bool same_file(const std::string& one, const std::string& other) { return one == other && file_exists(one); }
 
-struct BackgroundTask::Parts {
+struct BackgroundTask::Impl {
     int ticket = 0;
 };
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a desktop keeps it
-BackgroundTask::BackgroundTask(std::function<void()> work) : parts_(std::make_unique<Parts>()) {
+BackgroundTask::BackgroundTask(std::function<void()> work) : impl_(std::make_unique<Impl>()) {
     work();
-    parts_->ticket = page_commit();
+    impl_->ticket = page_commit();
 }
 
 BackgroundTask::~BackgroundTask() = default;
 
 bool BackgroundTask::on_this_thread() { return false; }
 
-bool BackgroundTask::done() const { return !page_committing(parts_->ticket); }
+bool BackgroundTask::done() const { return !page_committing(impl_->ticket); }
 
 // A page cannot wait. If the browser has not answered yet, it goes on with nobody to tell.
 Expected<> BackgroundTask::finish() {
-    const std::string refusal = take_reply(page_refusal(parts_->ticket));
+    const std::string refusal = take_reply(page_refusal(impl_->ticket));
     if (!refusal.empty()) return fail(Error{refusal});
     return {};
 }

@@ -3,7 +3,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <rondo/platform/sdl/driver_library.hpp>
+#include <rondo/platform/sdl/process/driver_library.hpp>
 #include <rondo/render/gles/offscreen_context.hpp>
 
 namespace rondo::render::gles {

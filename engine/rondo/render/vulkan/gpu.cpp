@@ -2,7 +2,7 @@
 #include <bit>
 #include <cstdlib>
 
-#include <rondo/platform/sdl/driver_library.hpp>
+#include <rondo/platform/sdl/process/driver_library.hpp>
 #include <rondo/render/vulkan/gpu.hpp>
 
 namespace rondo::render::vulkan {

@@ -2,15 +2,15 @@
 
 namespace rondo::render {
 
-struct RenderThread::Parts {
+struct RenderThread::Impl {
     Job job;
     void* argument;
 };
 
-RenderThread::RenderThread(Job job, void* argument) : parts_(std::make_unique<Parts>(job, argument)) {}
+RenderThread::RenderThread(Job job, void* argument) : impl_(std::make_unique<Impl>(job, argument)) {}
 RenderThread::~RenderThread() = default;
 
-void RenderThread::start() { parts_->job(parts_->argument); }
+void RenderThread::start() { impl_->job(impl_->argument); }
 void RenderThread::wait() {}
 
 }  // namespace rondo::render

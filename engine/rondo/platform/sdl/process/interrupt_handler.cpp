@@ -1,0 +1,53 @@
+#include <atomic>
+#include <csignal>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+#include <rondo/platform/sdl/process/interrupt_handler.hpp>
+
+namespace rondo::platform {
+
+#ifdef _WIN32
+
+InterruptHandler::InterruptHandler() = default;
+bool InterruptHandler::take() { return false; }
+
+#else
+
+namespace {
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
+std::atomic<bool> interrupted{false};
+
+void on_interrupt(int /*number*/) {
+    if (!interrupted.exchange(true)) alarm(5);
+}
+
+}  // namespace
+
+InterruptHandler::InterruptHandler() {
+    for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
+        struct sigaction handling{};
+        if (sigaction(number, nullptr, &handling) != 0 || handling.sa_handler != SIG_DFL) continue;
+        handling.sa_handler = on_interrupt;
+        handling.sa_flags = SA_RESTART;
+        if (sigaction(number, &handling, nullptr) == 0) handled_.push_back(number);
+    }
+}
+
+bool InterruptHandler::take() {
+    if (!interrupted) return false;
+    alarm(0);
+    interrupted = false;
+    return true;
+}
+
+#endif
+
+InterruptHandler::~InterruptHandler() {
+    for (const int number : handled_) std::signal(number, SIG_DFL);
+}
+
+}  // namespace rondo::platform

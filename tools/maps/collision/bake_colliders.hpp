@@ -1,0 +1,10 @@
+#pragma once
+
+#include "maps/map_builder.hpp"
+
+namespace rondo::cook::maps {
+
+/// Fills a map's `grid` and `walls` from its tiles and its objects.
+void bake_colliders(MapBuilder& builder);
+
+}  // namespace rondo::cook::maps
