@@ -10,13 +10,14 @@ if(TARGET rondo::sim)
 endif()
 cmake_policy(VERSION 3.29...4.4)
 
-block(SCOPE_FOR VARIABLES)
+block(SCOPE_FOR VARIABLES PROPAGATE rondo_MODULES)
     cmake_path(SET prefix NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../../")
     set(sources "${prefix}share/rondo")
     if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/checkout.txt")
         file(READ "${CMAKE_CURRENT_LIST_DIR}/checkout.txt" sources)
         string(REGEX REPLACE "\n$" "" sources "${sources}")
     endif()
+    set(rondo_MODULES "${sources}/cmake/modules")
 
     if(CMAKE_CROSSCOMPILING)
         # The libraries are for this machine, so the engine is built along with the game.
@@ -37,3 +38,6 @@ block(SCOPE_FOR VARIABLES)
         include("${sources}/cmake/RondoGame.cmake")
     endif()
 endblock()
+
+# Find modules for a game's own libraries. Those of Rondo's dependencies stay out of its way.
+list(APPEND CMAKE_MODULE_PATH "${rondo_MODULES}")

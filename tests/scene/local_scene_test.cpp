@@ -93,7 +93,7 @@ TEST(LocalScenes, OnePausesTheWorldAndReachesItOnlyByInput) {
     EXPECT_EQ(game.depth(), 2);
     EXPECT_EQ(game.scene<Options>().coins_seen, 7);
     EXPECT_EQ(game.scene<Meadow>().heard, "pause ");
-    EXPECT_EQ(game.draw().drawing().quads.size(), 1U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 1U);
 
     tap(game, "fire");
     EXPECT_TRUE(game.sounds().played("open"));
@@ -107,7 +107,7 @@ TEST(LocalScenes, OnePausesTheWorldAndReachesItOnlyByInput) {
     EXPECT_NE(game.top<Meadow>(), nullptr);
     EXPECT_EQ(game.scene<Meadow>().heard, "pause resume result=2 changed changed ");
     EXPECT_EQ(game.scene<Meadow>().presses, 0);
-    EXPECT_EQ(game.draw().drawing().quads.size(), 10U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 10U);
 }
 
 TEST(LocalScenes, AreNoPartOfTheHash) {
@@ -130,17 +130,17 @@ TEST(LocalScenes, TheWorldCanRunOnBeneathOneAndSeesNothingThatIsTypedInIt) {
     EXPECT_EQ(game.scene<Meadow>().updates, 3);
     EXPECT_EQ(game.scene<Meadow>().presses, 0);
     EXPECT_EQ(game.scene<Meadow>().heard, "hello ");
-    EXPECT_EQ(game.draw().drawing().quads.size(), 11U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 11U);
 }
 
 TEST(LocalScenes, AFadeLeavesFromTheWorld) {
     Game game;
     tap(game, "aim", 2);
-    EXPECT_EQ(game.draw().drawing().quads.size(), 11U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 11U);
     game.tick(3);
-    EXPECT_EQ(game.draw().drawing().quads.size(), 2U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 2U);
     game.tick(5);
-    EXPECT_EQ(game.draw().drawing().quads.size(), 1U);
+    EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 1U);
     EXPECT_EQ(game.scene<Meadow>().updates, 1);
 }
 

@@ -38,19 +38,19 @@ std::uint64_t AssetReloader::take_reload(const Catalog& assets) {
         Expected<std::shared_ptr<const Catalog>> newer = reloading_.take().value;
         if (!newer) {
             log_line("error: {}; the old assets stay", newer.error().message);
-        } else if ((*newer)->pak().identity() != pak_of(assets).identity()) {
+        } else if (pak_of(**newer).identity() != pak_of(assets).identity()) {
             offered_ = *std::move(newer);
             return pak_of(*offered_).identity();
         }
     }
     // The game has taken it by now, and it would keep groups in memory that the game lets go.
-    if (offered_ && offered_->state().groups != state_of(assets).groups) offered_.reset();
+    if (offered_ && state_of(*offered_).groups != state_of(assets).groups) offered_.reset();
 
     const std::uint64_t on_disk = on_disk_;
     if (on_disk != 0 && !reloading_.busy() && std::exchange(tried_, on_disk) != on_disk &&
         on_disk != pak_of(assets).identity()) {
         reloading_.start([path = path_, assets] {
-            return open_pak(path).and_then([&](const Pak& pak) { return assets.offer(pak); });
+            return open_pak(path).and_then([&](const Pak& pak) { return offer_successor(assets, pak); });
         });
     }
     return 0;

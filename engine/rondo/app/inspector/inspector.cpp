@@ -5,6 +5,7 @@
 #include <rondo/app/inspector/inspector.hpp>
 #include <rondo/app/run.hpp>
 #include <rondo/base/containers/index_allocator.hpp>
+#include <rondo/devtools/inspector/asset_names.hpp>
 #include <rondo/devtools/inspector/panel_painter.hpp>
 #include <rondo/platform/sdl/sdl_platform.hpp>
 
@@ -140,6 +141,7 @@ void Inspector::hold_sounds() {
 void Inspector::describe_game() {
     const Timeline& run = around_.engine.timeline();
     const World& game = around_.engine.world();
+    input_.types.asset_names = inspect::asset_names(game.assets());
     input_.roots.clear();
     for (const GameState* state : {&game.state(), &SimulationParts::local(around_.engine.game()).state()}) {
         for (const StackEntry& entry : state->stack)

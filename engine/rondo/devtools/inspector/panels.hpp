@@ -10,6 +10,10 @@
 #include <rondo/frame/input/controls.hpp>
 #include <rondo/state/reflect/type.hpp>
 
+namespace rondo {
+class Catalog;
+}
+
 // All that passes between a game and the inspector's panels. Those are a module, loaded at the first F1, so that a game
 // starts without Dear ImGui and the libraries that it brings. The module links no part of the engine: it has these
 // values, and what headers define. Lengths are in the window's pixels.
@@ -26,6 +30,13 @@ struct UiEvent {
     std::string text{};
 };
 
+/// The way back from an `AssetId`, which is only a hash, to its name.
+struct AssetNames {
+    const Catalog* assets = nullptr;
+    std::string (*find)(const Catalog& assets, AssetId id) = nullptr;  ///< Empty if it is not known.
+    void (*learn)(const Catalog& assets, std::string_view name) = nullptr;
+};
+
 /// The game's own tables of the types that are not shown field by field.
 struct KnownTypes {
     const Type* vec2 = nullptr;
@@ -35,6 +46,7 @@ struct KnownTypes {
     const Type* duration = nullptr;
     const Type* asset = nullptr;
     const Type* indices = nullptr;
+    AssetNames asset_names{};
 };
 
 /// A scene or a shared value.

@@ -50,7 +50,7 @@ bool edit_enum(const Type& type, void* value) {
     return changed;
 }
 
-bool edit_text(std::string& text) {
+bool edit_text(std::string& text, const char* hint = "", ImGuiInputTextFlags flags = 0) {
     const auto grow = [](ImGuiInputTextCallbackData* data) {
         auto& grown = *static_cast<std::string*>(data->UserData);
         grown.resize(data->BufTextLen);
@@ -58,7 +58,7 @@ bool edit_text(std::string& text) {
         return 0;
     };
     std::string changed = text;
-    if (!ImGui::InputText("##text", changed.data(), changed.capacity() + 1, ImGuiInputTextFlags_CallbackResize, grow,
+    if (!ImGui::InputTextWithHint("##text", hint, changed.data(), changed.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, grow,
                           &changed))
         return false;
     text = std::move(changed);
@@ -80,16 +80,15 @@ bool edit_duration(Duration& duration) {
     return true;
 }
 
-// The state has only the hash of the name.
-bool edit_asset(AssetId& asset) {
+// A name that only the game's code ever spelled is shown as its hash.
+bool edit_asset(AssetId& asset, const AssetNames& names) {
     char hash[24];
     std::snprintf(hash, sizeof hash, "#%016llx", static_cast<unsigned long long>(asset.hash()));
-    char name[256]{};
-    if (!ImGui::InputTextWithHint("##asset", asset ? hash : "none", name, sizeof name,
-                                  ImGuiInputTextFlags_EnterReturnsTrue) ||
-        name[0] == 0)
-        return false;
-    asset = HashedName(std::string_view(name));
+    std::string name = asset ? names.find(*names.assets, asset) : "";
+    const std::string before = name;
+    if (!edit_text(name, asset ? hash : "none", ImGuiInputTextFlags_EnterReturnsTrue) || name == before) return false;
+    names.learn(*names.assets, name);
+    asset = name.empty() ? AssetId() : AssetId(name);
     return true;
 }
 
@@ -117,7 +116,7 @@ bool is_field(const Type& type, const KnownTypes& known) {
 bool edit_field(const Type& type, void* value, const KnownTypes& known) {
     if (&type == known.color) return edit_color(*static_cast<Color*>(value));
     if (&type == known.duration) return edit_duration(*static_cast<Duration*>(value));
-    if (&type == known.asset) return edit_asset(*static_cast<AssetId*>(value));
+    if (&type == known.asset) return edit_asset(*static_cast<AssetId*>(value), known.asset_names);
     switch (type.kind) {
         case Type::Kind::boolean:
             return ImGui::Checkbox("##bool", static_cast<bool*>(value));
