@@ -8,7 +8,7 @@
 
 #include <rondo/base/containers/pool.hpp>
 #include <rondo/base/math/rng.hpp>
-#include <rondo/physics/collision/lanes.hpp>
+#include <rondo/physics/collision/simd.hpp>
 
 #include "physics/stepper.hpp"
 
@@ -270,14 +270,14 @@ TEST(Properties, VectorTestsGiveTheirScalarTwinsBits) {
         const auto place = [&] {
             return static_cast<std::uint16_t>(rng.chance(0.1f) ? 32'768 : rng.integer(-200, 200));
         };
-        const auto disc = [&] { return detail::Disc{place(), place(), rng.bits()}; };
-        const detail::Disc own = disc();
+        const auto disc = [&] { return detail::PackedDisc{place(), place(), rng.bits()}; };
+        const detail::PackedDisc own = disc();
         const std::array discs{disc(), disc(), disc(), disc()};
         const unsigned bits = detail::touching_discs(own, discs.data());
         ASSERT_EQ(bits, detail::touching_discs_scalar(own, discs.data()));
         seen.insert(bits);
 
-        const detail::Lanes numbers{rng.pick(odd), rng.pick(odd), rng.pick(odd), rng.pick(odd)};
+        const detail::Float4 numbers{rng.pick(odd), rng.pick(odd), rng.pick(odd), rng.pick(odd)};
         ASSERT_EQ(detail::in_range(&numbers, {}, {1, 1, 0, 2}), detail::in_range_scalar(&numbers, {}, {1, 1, 0, 2}));
     }
     EXPECT_EQ(seen.size(), 16U);

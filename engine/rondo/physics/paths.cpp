@@ -17,16 +17,16 @@ constexpr std::array<Vec2i, 8> moves{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, 
 constexpr auto no_move = static_cast<std::uint8_t>(moves.size());
 
 // The cheapest way found to each cell. Pages are made as they are reached, so a short search of a huge grid is cheap.
-class Ways {
+class NodeTable {
 public:
-    struct Way {
+    struct Node {
         std::uint64_t cost : 56 = unreached;
         std::uint64_t step : 8 = no_move;  // the move by which the search came, which a walker takes backwards
     };
 
-    explicit Ways(std::size_t cells) : pages_(cells / page_cells + 1) {}
+    explicit NodeTable(std::size_t cells) : pages_(cells / page_cells + 1) {}
 
-    Way& operator[](std::uint32_t index) {
+    Node& operator[](std::uint32_t index) {
         std::unique_ptr<Page>& page = pages_[index / page_cells];
         if (!page) page = std::make_unique<Page>();
         return (*page)[index % page_cells];
@@ -34,19 +34,19 @@ public:
 
 private:
     static constexpr std::size_t page_cells = 1024;
-    using Page = std::array<Way, page_cells>;
+    using Page = std::array<Node, page_cells>;
 
     std::vector<std::unique_ptr<Page>> pages_;
 };
 
 // Finds the cheapest ways to the goals, outwards from them.
-class Search {
+class AStar {
 public:
     std::uint32_t cells;
-    Ways ways;
+    NodeTable nodes;
 
-    Search(const TileGrid& grid, const PathOptions& options, std::optional<Vec2i> walker)
-        : cells(grid.index_of({0, grid.size().y})), ways(cells), grid_(grid), options_(options), walker_(walker) {
+    AStar(const TileGrid& grid, const PathOptions& options, std::optional<Vec2i> walker)
+        : cells(grid.index_of({0, grid.size().y})), nodes(cells), grid_(grid), options_(options), walker_(walker) {
         // A grid that is not made yet has no bounds, and no ways.
         RONDO_ASSERT(cells > 0 || grid.bounds() == Rect{},
                      "a path needs a TileGrid with cells, and a map of over 2^24 cells has none in its grid; split the "
@@ -70,7 +70,7 @@ public:
             std::pop_heap(frontier_.begin(), frontier_.end());
             const auto [estimate, ahead, index] = frontier_.back();
             frontier_.pop_back();
-            const std::uint64_t cost = ways[index].cost;
+            const std::uint64_t cost = nodes[index].cost;
             if (cost + ahead != estimate) continue;
             const Vec2i cell = grid_.cell_of(index);
             if (cell == walker_) return;
@@ -114,9 +114,9 @@ private:
 
     void reach(Vec2i cell, std::uint64_t cost, std::uint8_t move) {
         const std::uint32_t index = grid_.index_of(cell);
-        Ways::Way& way = ways[index];
-        if (cost >= way.cost) return;
-        way = {cost & unreached, move};
+        NodeTable::Node& node = nodes[index];
+        if (cost >= node.cost) return;
+        node = {cost & unreached, move};
         const std::uint64_t ahead = least_cost_to_walker(cell);
         frontier_.push_back({cost + ahead, ahead, index});
         std::push_heap(frontier_.begin(), frontier_.end());
@@ -131,27 +131,27 @@ private:
 }  // namespace
 
 std::vector<Vec2i> find_path(const TileGrid& grid, Vec2i from, Vec2i to, const PathOptions& options) {
-    Search search(grid, options, from);
+    AStar search(grid, options, from);
     if (!search.is_open(from)) return {};
     search.add_goal(to);
     search.run();
-    if (search.ways[grid.index_of(from)].cost == unreached) return {};
+    if (search.nodes[grid.index_of(from)].cost == unreached) return {};
 
     std::vector path{from};
-    while (path.back() != to) path.push_back(path.back() - moves[search.ways[grid.index_of(path.back())].step]);
+    while (path.back() != to) path.push_back(path.back() - moves[search.nodes[grid.index_of(path.back())].step]);
     return path;
 }
 
 FlowField::FlowField(const TileGrid& grid, const std::vector<Vec2i>& goals, const PathOptions& options)
     : size_(grid.size()), first_cell_(grid.bounds({0, 0})) {
-    Search search(grid, options, {});
+    AStar search(grid, options, {});
     for (const Vec2i goal : goals) search.add_goal(goal);
     search.run();
     steps_.reserve(search.cells);
     costs_.reserve(search.cells);
     for (std::uint32_t index = 0; index < search.cells; ++index) {
-        const std::uint64_t cost = search.ways[index].cost;
-        steps_.push_back(search.ways[index].step);
+        const std::uint64_t cost = search.nodes[index].cost;
+        steps_.push_back(search.nodes[index].step);
         costs_.push_back(cost == unreached ? -1 : static_cast<float>(static_cast<double>(cost) / straight));
     }
 }

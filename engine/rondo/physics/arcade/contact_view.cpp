@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/contacts.hpp>
-#include <rondo/physics/arcade/stage.hpp>
 
 namespace rondo {
 namespace {

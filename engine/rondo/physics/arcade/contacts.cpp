@@ -2,13 +2,13 @@
 
 #include <rondo/physics/arcade/contacts.hpp>
 #include <rondo/physics/arcade/solver.hpp>
-#include <rondo/physics/collision/sweeper.hpp>
+#include <rondo/physics/arcade/sweeper.hpp>
 
 namespace rondo {
 namespace detail {
 
 struct Workspace {
-    Stage stage;
+    BodyTable table;
     BroadPhase broad_phase;
     Sweeper sweeper;
     Solver solver;
@@ -110,32 +110,32 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
     work.before.swap(pairs_);
     pairs_.clear();
     while (!work.before.empty() && work.before.back().phase == ContactPhase::end) work.before.pop_back();
-    work.stage.open(groups);
+    work.table.gather(groups);
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
     const float dt = time.dt / static_cast<float>(parts);
     const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt, options.iterations};
     for (int part = 0; part < parts; ++part) {
-        work.stage.move(time, part, parts, options.gravity);
-        if (part == 0 && work.stage.follow_shifts(work.before)) restore_order(work.before);
+        work.table.move(time, part, parts, options.gravity);
+        if (part == 0 && work.table.follow_index_changes(work.before)) restore_order(work.before);
 
         work.pairs.clear();
-        work.broad_phase.find_pairs(work.stage.proxies(), work.stage.census(), work.pairs);
-        work.stage.pair_tiles(work.pairs);
-        work.broad_phase.sort_pairs(work.pairs, work.stage.body_count());
-        const std::span<const Meeting> swept = work.sweeper.run(work.stage, work.pairs, settings);
-        work.solver.run(work.stage, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
+        work.broad_phase.find_pairs(work.table.proxies(), work.table.sizes(), work.pairs);
+        work.table.pair_tiles(work.pairs);
+        work.broad_phase.sort_pairs(work.pairs, work.table.body_count());
+        const std::span<const Manifold> swept = work.sweeper.run(work.table, work.pairs, settings);
+        work.solver.run(work.table, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
-        for (const auto [number, from] : work.solver.shoves())
-            work.sweeper.hold_back(work.stage, work.broad_phase, number, from, settings);
+        for (const auto [number, from] : work.solver.large_corrections())
+            work.sweeper.sweep_correction(work.table, work.broad_phase, number, from, settings);
         if (parts == 1) break;
         merge(work.found, part, parts, pairs_, work.merged);
         work.latest.swap(work.found);
     }
     mark_phases(work.before, pairs_);
 
-    report_invalid(work.stage.invalid(), invalid_, groups);
-    invalid_.assign(work.stage.invalid().begin(), work.stage.invalid().end());
+    report_invalid(work.table.invalid(), invalid_, groups);
+    invalid_.assign(work.table.invalid().begin(), work.table.invalid().end());
 }
 
 }  // namespace rondo

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/energy.hpp>
-#include <rondo/physics/arcade/stage.hpp>
 
 namespace rondo::detail {
 
@@ -22,17 +22,17 @@ class Island {
 public:
     /// A body in an island.
     struct Member {
-        Mover mover;
+        SolverBody motion;
         std::uint32_t number;
         std::uint32_t root;            ///< A member nearer to the one that stands for the island.
-        std::uint32_t first_face = 0;  ///< In the list that hides seams, from 1.
-        bool has_account = false;
+        std::uint32_t first_face = 0;  ///< In the list that `remove_ghost_collisions` reads, from 1.
+        bool is_listed = false;
         bool has_sidestepped = false;
         bool driven = false;  ///< Whether a kinematic body may have pressed it towards a wall that it was not near.
     };
     /// A constraint between two members.
     struct Link {
-        Constraint constraint;
+        ContactConstraint constraint;
         std::uint32_t a;
         std::uint32_t b;
         std::uint32_t contact;
@@ -41,7 +41,7 @@ public:
     };
 
     /// Solves `links`, which are in the order of their anchors, and writes their impulses to `contacts`.
-    void solve(std::span<Link> links, std::span<Member> members, const Stage& stage, const SolverSettings& settings,
+    void solve(std::span<Link> links, std::span<Member> members, const BodyTable& table, const SolverSettings& settings,
                std::span<BodyContact> contacts);
 
 private:
@@ -58,44 +58,44 @@ private:
 
     void once(std::span<Link> links, auto step) {
         Member* const members = members_;
-        for (Link& link : links) step(link.constraint, members[link.a].mover, members[link.b].mover);
+        for (Link& link : links) step(link.constraint, members[link.a].motion, members[link.b].motion);
     }
     // Says whether they settled.
     bool repeat(std::span<Link> links, auto step) {
         bool again = true;
         for (std::size_t passes = most_passes_; again && passes > 0; --passes) {
             again = false;
-            once(links, [&](Constraint& c, Mover& a, Mover& b) { again |= step(c, a, b); });
+            once(links, [&](ContactConstraint& c, SolverBody& a, SolverBody& b) { again |= step(c, a, b); });
         }
         return !again;
     }
 
     [[nodiscard]] std::span<Link> anchored(Anchor first, Anchor last) const;
-    [[nodiscard]] const Mover& anchor_of(const Link& link) const;
+    [[nodiscard]] const SolverBody& anchor_of(const Link& link) const;
     [[nodiscard]] double work(bool with_bounces) const;
-    [[nodiscard]] float top_speed(Vec2 Account::* when) const;
+    [[nodiscard]] float top_speed(Vec2 DynamicBody::* when) const;
     [[nodiscard]] float gravity_spread() const;
-    [[nodiscard]] Collision collision(const Traits& traits) const;
+    [[nodiscard]] Elasticity elasticity(const Traits& traits) const;
 
-    void open_accounts();
+    void list_dynamic_bodies();
     Traits prepare(const SolverSettings& settings);
-    bool bounce(float least_blow);
+    bool bounce(float bounce_threshold);
     Outcome solve_velocities(const SolverSettings& settings, const Traits& traits);
-    bool solve_positions(const Stage& stage, const SolverSettings& settings, const Traits& traits, bool squeezed);
+    bool solve_positions(const BodyTable& table, const SolverSettings& settings, const Traits& traits, bool squeezed);
 
     // In squeeze.cpp.
     [[nodiscard]] float share_to_carry() const;
-    [[nodiscard]] bool overshoots(const Stage& stage) const;
+    [[nodiscard]] bool overshoots(const BodyTable& table) const;
     bool limit_speeds(float limit);
-    bool limit_shifts(const Stage& stage, float reach);
+    bool limit_shifts(const BodyTable& table, float reach);
     bool find_crush(float least_depth);
-    void sidestep(const Stage& stage);
+    void sidestep(const BodyTable& table);
 
     std::span<Link> links_;
     Member* members_ = nullptr;
     std::size_t most_passes_ = 0;
-    std::vector<Account> bodies_;
-    std::vector<Vec2> shifts_;   // by account
+    std::vector<DynamicBody> bodies_;
+    std::vector<Vec2> shifts_;   // by dynamic body
     std::vector<float> pushes_;  // by link
 };
 

@@ -8,9 +8,9 @@ namespace {
 Vec2 without_inward_part(Vec2 motion, Vec2 normal) { return motion - normal * lesser(dot(motion, normal), 0); }
 
 // One call of move_and_slide.
-class Slider {
+class CharacterMover {
 public:
-    Slider(const Step& step, const Body& body, ColliderSet& solids, const SlideOptions& options)
+    CharacterMover(const Step& step, const Body& body, ColliderSet& solids, const SlideOptions& options)
         : step_(step),
           options_(options),
           solids_(solids),
@@ -183,7 +183,7 @@ SlideResult move_and_slide(const Step& step, Body& body, const Colliders& solids
                  "move_and_slide() got a body at ({}, {}) with velocity ({}, {}); keep its numbers finite and under a "
                  "billion, and its size 0 or more",
                  body.pos.x, body.pos.y, body.vel.x, body.vel.y);
-    return detail::Slider(step, body, detail::ColliderSet::of(solids), options).run(body);
+    return detail::CharacterMover(step, body, detail::ColliderSet::of(solids), options).run(body);
 }
 
 }  // namespace rondo

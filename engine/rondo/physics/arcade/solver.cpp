@@ -7,23 +7,25 @@
 namespace rondo::detail {
 namespace {
 
-// Says whether two actors meet where they now are, and how.
-inline bool meet(const Actor& a, const Actor& b, float wall_margin, Meeting& meeting) {
+// Says whether two objects meet where they now are, and how.
+inline bool collide(const CollisionObject& a, const CollisionObject& b, float wall_margin, Manifold& manifold) {
     if (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed) return false;
-    meeting.solid = solid_pair(*a.body, *b.body);
-    const bool rests = meeting.solid && greater(a.body->restitution, b.body->restitution) < 1;
-    const auto leeway_of = [](const Actor& actor) { return leeway(*actor.body, actor.shape.pos - actor.start); };
-    const bool at_wall = meeting.solid && a.body->kind != b.body->kind;
+    manifold.solid = solid_pair(*a.body, *b.body);
+    const bool rests = manifold.solid && greater(a.body->restitution, b.body->restitution) < 1;
+    const auto margin_of = [](const CollisionObject& object) {
+        return speculative_margin(*object.body, object.shape.pos - object.start);
+    };
+    const bool at_wall = manifold.solid && a.body->kind != b.body->kind;
     const float margin =
-        rests ? resting_margin + leeway_of(a) + leeway_of(b) : contact_skin + (at_wall ? wall_margin : 0);
+        rests ? resting_margin + margin_of(a) + margin_of(b) : contact_skin + (at_wall ? wall_margin : 0);
 
     if (a.shape.is_circle() && b.shape.is_circle()) {
         const Vec2 offset = a.shape.pos - b.shape.pos;
         const float length = offset.length();
-        meeting.gap = length - (a.shape.radius + b.shape.radius);
-        meeting.normal = length > 1e-12f ? offset / length : Vec2{-1, 0};
-        meeting.point = a.shape.pos - meeting.normal * (a.shape.radius + meeting.gap / 2);
-        meeting.corner = true;
+        manifold.gap = length - (a.shape.radius + b.shape.radius);
+        manifold.normal = length > 1e-12f ? offset / length : Vec2{-1, 0};
+        manifold.point = a.shape.pos - manifold.normal * (a.shape.radius + manifold.gap / 2);
+        manifold.corner = true;
     } else {
         Separation now = separation(a.shape, b.shape);
         if (now.gap > margin) return false;
@@ -35,53 +37,53 @@ inline bool meet(const Actor& a, const Actor& b, float wall_margin, Meeting& mee
             }
         }
         // Sharp corners that only brush have no side to push on.
-        if (now.corner && a.shape.radius + b.shape.radius == 0 && now.gap > -2 * contact_skin) meeting.solid = false;
-        meeting.gap = now.gap;
-        meeting.normal = now.normal;
-        meeting.point = meeting_point(a.shape, b.shape, now.normal, now.gap);
-        meeting.corner = now.corner;
+        if (now.corner && a.shape.radius + b.shape.radius == 0 && now.gap > -2 * contact_skin) manifold.solid = false;
+        manifold.gap = now.gap;
+        manifold.normal = now.normal;
+        manifold.point = contact_point(a.shape, b.shape, now.normal, now.gap);
+        manifold.corner = now.corner;
     }
-    return meeting.gap <= margin && !((a.one_way || b.one_way) && passes_through(a, b, meeting.normal));
+    return manifold.gap <= margin && !((a.one_way || b.one_way) && passes_through(a, b, manifold.normal));
 }
 
-inline Mover mover_for(const Actor& actor, float dt) {
-    const Body& body = *actor.body;
+inline SolverBody solver_body(const CollisionObject& object, float dt) {
+    const Body& body = *object.body;
     if (body.kind == BodyKind::dynamic)
         return {.vel = body.vel, .inverse_mass = 1 / body.mass, .gravity_scale = body.gravity_scale};
     // What the game steers with `move_to`, or holds fixed, does not go by its `vel`.
-    const bool steered = dt > 0 && actor.start + body.vel * dt != actor.shape.pos;
-    return {.vel = steered ? (actor.shape.pos - actor.start) / dt : body.vel};
+    const bool steered = dt > 0 && object.start + body.vel * dt != object.shape.pos;
+    return {.vel = steered ? (object.shape.pos - object.start) / dt : body.vel};
 }
 
 // `a` and `b` are copies, so that those of the solver's loop can stay in registers.
-std::pair<Vec2, Vec2> paid_for_height(Constraint constraint, Mover a, Mover b, PairKey pair, const Stage& stage,
-                                      const SolverSettings& settings) {
-    std::array<Account, 2> accounts;
+std::pair<Vec2, Vec2> balanced_velocities(ContactConstraint constraint, SolverBody a, SolverBody b, PairKey pair,
+                                          const BodyTable& table, const SolverSettings& settings) {
+    std::array<DynamicBody, 2> bodies;
     std::size_t count = 0;
-    for (const auto& [mover, number] : {std::pair{&a, first_of(pair)}, {&b, second_of(pair)}}) {
-        if (mover->inverse_mass > 0) accounts[count++] = {mover, number, stage.body(number).vel};
+    for (const auto& [motion, number] : {std::pair{&a, first_of(pair)}, {&b, second_of(pair)}}) {
+        if (motion->inverse_mass > 0) bodies[count++] = {motion, number, table.body(number).vel};
     }
     const bool elastic = constraint.is_elastic() && constraint.bounced > 0;
-    pay_for_height(std::span(accounts).first(count), stage, settings, constraint.work(a, b, true),
-                   elastic ? Collision::elastic : Collision::bouncy);
+    balance_energy(std::span(bodies).first(count), table, settings, constraint.work(a, b, true),
+                   elastic ? Elasticity::elastic : Elasticity::bouncy);
     return {a.vel, b.vel};
 }
 
-inline void solve_alone(Constraint& constraint, Mover& a, Mover& b, const SolverSettings& settings) {
+inline void solve_alone(ContactConstraint& constraint, SolverBody& a, SolverBody& b, const SolverSettings& settings) {
     if (settings.dt > 0) {
-        constraint.allow_for_gap(a, b, settings.dt);
+        constraint.speculate(a, b, settings.dt);
         if (settings.fall_speed > 0) constraint.allow_for_gravity(a, b, settings.fall, settings.dt);
-        constraint.bounce(a, b, settings.least_blow(std::fabs(a.gravity_scale - b.gravity_scale)));
-        constraint.resume(a, b);
-        constraint.stop(a, b);
-        constraint.take_back(a, b, settings.dt);
+        constraint.bounce(a, b, settings.bounce_threshold(std::fabs(a.gravity_scale - b.gravity_scale)));
+        constraint.warm_start(a, b);
+        constraint.solve_velocity(a, b);
+        constraint.warm_start_position(a, b, settings.dt);
     }
-    constraint.part(a, b);
+    constraint.solve_position(a, b);
 }
 
-inline Anchor anchor_kind(const Body& body, const Mover& mover) {
-    if (mover.inverse_mass > 0) return Anchor::none;
-    if (mover.vel != Vec2{}) return Anchor::moving;
+inline Anchor anchor_kind(const Body& body, const SolverBody& motion) {
+    if (motion.inverse_mass > 0) return Anchor::none;
+    if (motion.vel != Vec2{}) return Anchor::moving;
     return body.kind == BodyKind::fixed ? Anchor::fixed : Anchor::stopped;
 }
 
@@ -98,34 +100,34 @@ void keep_touching(std::vector<BodyContact>& contacts) {
 
 }  // namespace
 
-void Solver::note_shove(const Stage& stage, std::uint32_t number) {
-    shoves_.push_back({number, stage.is_fast(number) ? stage.body(number).pos : stage.actor(number).start});
+void Solver::note_large_correction(const BodyTable& table, std::uint32_t number) {
+    large_corrections_.push_back({number, table.is_fast(number) ? table.body(number).pos : table.object(number).start});
 }
 
-inline void Solver::write_back(const Stage& stage, std::uint32_t number, const Mover& mover, bool driven) {
-    if (mover.inverse_mass == 0) return;
-    Body& body = stage.body(number);
+inline void Solver::write_back(const BodyTable& table, std::uint32_t number, const SolverBody& motion, bool driven) {
+    if (motion.inverse_mass == 0) return;
+    Body& body = table.body(number);
     const float safe = driven ? lesser(resting_margin, thickness(body)) : thickness(body);
-    if (mover.shift.length_squared() > 0.8f * safe * safe) [[unlikely]] {
-        note_shove(stage, number);
+    if (motion.shift.length_squared() > 0.8f * safe * safe) [[unlikely]] {
+        note_large_correction(table, number);
     }
     // By parts, as they were just written: one wide read would wait for both to reach the cache.
-    body.vel.x = mover.vel.x;
-    body.vel.y = mover.vel.y;
-    body.pos += mover.shift;
+    body.vel.x = motion.vel.x;
+    body.vel.y = motion.vel.y;
+    body.pos += motion.shift;
 }
 
-void Solver::run(const Stage& stage, std::span<const PairKey> pairs, std::span<const Meeting> swept,
+void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::span<const Manifold> swept,
                  std::span<const BodyContact> earlier, const SolverSettings& settings,
                  std::vector<BodyContact>& contacts) {
-    islands_.clear(stage.body_count());
-    shoves_.clear();
+    islands_.clear(table.body_count());
+    large_corrections_.clear();
     contacts.clear();
-    pair_counts_.assign(stage.body_count(), 0);
+    pair_counts_.assign(table.body_count(), 0);
     std::uint8_t* const counts = pair_counts_.data();
     for (const PairKey pair : pairs) {
         for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
-            if (number < stage.body_count()) counts[number] = counts[number] == 0 ? 1 : 2;
+            if (number < table.body_count()) counts[number] = counts[number] == 0 ? 1 : 2;
         }
     }
 
@@ -134,69 +136,70 @@ void Solver::run(const Stage& stage, std::span<const PairKey> pairs, std::span<c
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (i + 8 < pairs.size()) {
             for (const std::uint32_t number : {first_of(pairs[i + 8]), second_of(pairs[i + 8])}) {
-                stage.expect(number);
-                islands_.expect(number);
+                table.prefetch_body(number);
+                islands_.prefetch_body(number);
             }
         }
         const std::uint32_t first = first_of(pairs[i]);
         const std::uint32_t second = second_of(pairs[i]);
-        const Actor a = stage.actor(first);
-        const Actor b = stage.actor(second);
-        Meeting meeting;
+        const CollisionObject a = table.object(first);
+        const CollisionObject b = table.object(second);
+        Manifold manifold;
         if (next_swept != swept.end() && next_swept->pair == pairs[i]) {
-            meeting = *next_swept++;
-        } else if (!meet(a, b, stage.wall_margin(), meeting)) {
+            manifold = *next_swept++;
+        } else if (!collide(a, b, table.wall_margin(), manifold)) {
             continue;
         }
-        BodyContact& contact = contacts.emplace_back(stage.id(first), stage.id(second), ContactPhase::begin,
-                                                     meeting.normal, meeting.point, -meeting.gap, meeting.time);
+        BodyContact& contact = contacts.emplace_back(table.id(first), table.id(second), ContactPhase::begin,
+                                                     manifold.normal, manifold.point, -manifold.gap, manifold.time);
         prefetch_after(&contact);
-        if (!meeting.solid) continue;
+        if (!manifold.solid) continue;
 
-        Mover mover_a = mover_for(a, settings.dt);
-        Mover mover_b = mover_for(b, settings.dt);
-        Constraint constraint{.normal = meeting.normal,
-                              .gap = meeting.swept ? gap_along(a.shape, b.shape, meeting.normal) : meeting.gap,
-                              .mass = 1 / (mover_a.inverse_mass + mover_b.inverse_mass),
-                              .restitution = lesser(greater(a.body->restitution, b.body->restitution), 1),
-                              .friction = greater(a.body->friction, b.body->friction),
-                              .swept = meeting.swept};
+        SolverBody motion_a = solver_body(a, settings.dt);
+        SolverBody motion_b = solver_body(b, settings.dt);
+        ContactConstraint constraint{
+            .normal = manifold.normal,
+            .gap = manifold.swept ? gap_along(a.shape, b.shape, manifold.normal) : manifold.gap,
+            .mass = 1 / (motion_a.inverse_mass + motion_b.inverse_mass),
+            .restitution = lesser(greater(a.body->restitution, b.body->restitution), 1),
+            .friction = greater(a.body->friction, b.body->friction),
+            .swept = manifold.swept};
         while (old != earlier.end() && (old->support == Vec2{} || comes_before(*old, contact))) prefetch_after(&*old++);
         if (old != earlier.end() && same_pair(*old, contact)) {
             if (old->crushing()) {
                 constraint.was_crushing = true;
                 constraint.restitution = 0;
-            } else if (dot(old->normal, meeting.normal) > 0.9f) {
+            } else if (dot(old->normal, manifold.normal) > 0.9f) {
                 constraint.support = old->support;
             }
         }
 
-        if ((mover_a.inverse_mass > 0 && counts[first] > 1) || (mover_b.inverse_mass > 0 && counts[second] > 1) ||
+        if ((motion_a.inverse_mass > 0 && counts[first] > 1) || (motion_b.inverse_mass > 0 && counts[second] > 1) ||
             constraint.was_crushing) {
-            islands_.join({constraint, islands_.enlist(first, mover_a), islands_.enlist(second, mover_b),
-                           static_cast<std::uint32_t>(contacts.size() - 1), meeting.corner,
-                           std::max(anchor_kind(*a.body, mover_a), anchor_kind(*b.body, mover_b))},
-                          a, b);
+            islands_.add_link({constraint, islands_.add_body(first, motion_a), islands_.add_body(second, motion_b),
+                               static_cast<std::uint32_t>(contacts.size() - 1), manifold.corner,
+                               std::max(anchor_kind(*a.body, motion_a), anchor_kind(*b.body, motion_b))},
+                              a, b);
             continue;
         }
         // Most pairs touch nothing else. One pass solves them exactly, while their bodies are still in the cache.
-        solve_alone(constraint, mover_a, mover_b, settings);
+        solve_alone(constraint, motion_a, motion_b, settings);
         // Two slow bodies that fall alike part about their centre of mass, which stays at its height.
         if (settings.fall_speed > 0 && constraint.restitution > 0 &&
-            (meeting.swept || mover_a.gravity_scale != mover_b.gravity_scale)) {
-            std::tie(mover_a.vel, mover_b.vel) =
-                paid_for_height(constraint, mover_a, mover_b, pairs[i], stage, settings);
+            (manifold.swept || motion_a.gravity_scale != motion_b.gravity_scale)) {
+            std::tie(motion_a.vel, motion_b.vel) =
+                balanced_velocities(constraint, motion_a, motion_b, pairs[i], table, settings);
         }
         constraint.record(contact);
-        write_back(stage, first, mover_a);
-        write_back(stage, second, mover_b);
+        write_back(table, first, motion_a);
+        write_back(table, second, motion_b);
     }
 
-    islands_.solve(stage, settings, contacts);
+    islands_.solve(table, settings, contacts);
     const std::span members = islands_.members();
     for (std::size_t i = 0; i < members.size(); ++i) {
-        if (i + 12 < members.size()) stage.expect(members[i + 12].number);
-        write_back(stage, members[i].number, members[i].mover, members[i].driven);
+        if (i + 12 < members.size()) table.prefetch_body(members[i + 12].number);
+        write_back(table, members[i].number, members[i].motion, members[i].driven);
     }
     keep_touching(contacts);
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <rondo/physics/arcade/islands.hpp>
+#include <rondo/physics/arcade/island_builder.hpp>
 
 namespace rondo::detail {
 
@@ -12,24 +12,24 @@ namespace rondo::detail {
 class Solver {
 public:
     /// A body that was pushed so far that it may have passed through something.
-    struct Shove {
+    struct LargeCorrection {
         std::uint32_t number;
         Vec2 from;
     };
 
     /// `swept` and `earlier`, the last sub-step's contacts, are in the order of `pairs`, as `contacts` will be.
-    void run(const Stage& stage, std::span<const PairKey> pairs, std::span<const Meeting> swept,
+    void run(const BodyTable& table, std::span<const PairKey> pairs, std::span<const Manifold> swept,
              std::span<const BodyContact> earlier, const SolverSettings& settings, std::vector<BodyContact>& contacts);
     /// Those of the last run.
-    [[nodiscard]] std::span<const Shove> shoves() const { return shoves_; }
+    [[nodiscard]] std::span<const LargeCorrection> large_corrections() const { return large_corrections_; }
 
 private:
-    void note_shove(const Stage& stage, std::uint32_t number);
-    void write_back(const Stage& stage, std::uint32_t number, const Mover& mover, bool driven = false);
+    void note_large_correction(const BodyTable& table, std::uint32_t number);
+    void write_back(const BodyTable& table, std::uint32_t number, const SolverBody& motion, bool driven = false);
 
     std::vector<std::uint8_t> pair_counts_;  // by body, up to 2
-    Islands islands_;
-    std::vector<Shove> shoves_;
+    IslandBuilder islands_;
+    std::vector<LargeCorrection> large_corrections_;
 };
 
 }  // namespace rondo::detail

@@ -20,15 +20,16 @@ float Island::share_to_carry() const {
     for (const Link& link : anchored(Anchor::moving, Anchor::moving)) load += link.constraint.support.x;
     if (load == 0) return 1;
     float effect = 0;
-    for (const Account& body : bodies_) effect += distance(body.mover->vel, body.rebound) / body.mover->inverse_mass;
+    for (const DynamicBody& body : bodies_)
+        effect += distance(body.motion->vel, body.bounced_vel) / body.motion->inverse_mass;
     return lesser(1, most_load * effect / load);
 }
 
 // Says whether any body was faster.
 bool Island::limit_speeds(float limit) {
     bool any = false;
-    for (const Account& body : bodies_) {
-        Vec2& vel = body.mover->vel;
+    for (const DynamicBody& body : bodies_) {
+        Vec2& vel = body.motion->vel;
         // Rounding alone takes a body a little past the limit.
         if (vel.length_squared() <= 1.0005f * limit * limit) continue;
         vel = vel.limited(limit);
@@ -38,44 +39,44 @@ bool Island::limit_speeds(float limit) {
 }
 
 // A constraint takes a curve for its tangent. Says whether one has slid so far along it that the two differ.
-bool Island::overshoots(const Stage& stage) const {
+bool Island::overshoots(const BodyTable& table) const {
     // The game may have placed a kinematic body deep among them, and then they must make way at once.
     if (!anchored(Anchor::stopped, Anchor::stopped).empty()) return false;
     return std::ranges::any_of(links_, [&](const Link& link) {
         const Member& a = members_[link.a];
         const Member& b = members_[link.b];
-        const float slid = std::fabs(cross(a.mover.shift - b.mover.shift, link.constraint.normal));
+        const float slid = std::fabs(cross(a.motion.shift - b.motion.shift, link.constraint.normal));
         if (!link.corner || slid <= 1) return false;
-        const float radius = stage.actor(a.number).shape.radius + stage.actor(b.number).shape.radius;
+        const float radius = table.object(a.number).shape.radius + table.object(b.number).shape.radius;
         return radius > 0 && slid > radius / 4;
     });
 }
 
 // Lets no body end the step further than `reach` from where it began, or deeper in anything that stands still. Says
 // whether any would have gone further.
-bool Island::limit_shifts(const Stage& stage, float reach) {
+bool Island::limit_shifts(const BodyTable& table, float reach) {
     const auto travel_of = [&](std::uint32_t number) {
-        const Actor actor = stage.actor(number);
-        return actor.shape.pos - actor.start;
+        const CollisionObject object = table.object(number);
+        return object.shape.pos - object.start;
     };
     bool any = false;
-    for (const Account& body : bodies_) {
+    for (const DynamicBody& body : bodies_) {
         const Vec2 travel = travel_of(body.number);
-        const Vec2 whole = travel + body.mover->shift;
-        const float most = greater(greater(reach, travel.length()), creep * thickness(stage.body(body.number)));
+        const Vec2 whole = travel + body.motion->shift;
+        const float most = greater(greater(reach, travel.length()), creep * thickness(table.body(body.number)));
         if (whole.length_squared() <= most * most) continue;
-        body.mover->shift = whole.limited(most) - travel;
+        body.motion->shift = whole.limited(most) - travel;
         any = true;
     }
     const std::span<Link> walls = anchored(Anchor::stopped, Anchor::fixed);
     for (Link& link : walls) {
-        Constraint& c = link.constraint;
+        ContactConstraint& c = link.constraint;
         c.pushed = 0;
         if (link.anchor == Anchor::fixed) continue;
         c.gap -=
             lesser(0, c.gap - dot(travel_of(members_[link.a].number) - travel_of(members_[link.b].number), c.normal));
     }
-    repeat(walls, [](Constraint& c, Mover& a, Mover& b) { return c.part(a, b); });
+    repeat(walls, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
     return any;
 }
 
@@ -87,12 +88,12 @@ bool Island::find_crush(float least_depth) {
     constexpr float weight_of_a_wall = 1.0f / 32;
     shifts_.clear();
     pushes_.clear();
-    for (const Account& body : bodies_) shifts_.push_back(body.mover->shift);
+    for (const DynamicBody& body : bodies_) shifts_.push_back(body.motion->shift);
     float load = 0;
     float hardest = 0;
     float deepest = 0;
     for (Link& link : links_) {
-        const float push = link.constraint.push(members_[link.a].mover, members_[link.b].mover);
+        const float push = link.constraint.push(members_[link.a].motion, members_[link.b].motion);
         pushes_.push_back(push);
         if (link.anchor == Anchor::none) continue;
         load += link.anchor == Anchor::fixed ? push * weight_of_a_wall : push;
@@ -102,11 +103,11 @@ bool Island::find_crush(float least_depth) {
     if (deepest <= least_depth) return false;
     float effect = 0;
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-        effect += distance(bodies_[i].mover->shift, shifts_[i]) / bodies_[i].mover->inverse_mass;
+        effect += distance(bodies_[i].motion->shift, shifts_[i]) / bodies_[i].motion->inverse_mass;
     }
     if (load <= 2 * effect) return false;
     for (std::size_t i = 0; i < links_.size(); ++i) {
-        Constraint& c = links_[i].constraint;
+        ContactConstraint& c = links_[i].constraint;
         c.crushing = pushes_[i] > lesser(hardest / 8, resting_margin * c.mass);
     }
     return true;
@@ -114,24 +115,24 @@ bool Island::find_crush(float least_depth) {
 
 // A crusher can leave a line of bodies that is longer than the room that it gives back. This slides them off each
 // other.
-void Island::sidestep(const Stage& stage) {
+void Island::sidestep(const BodyTable& table) {
     for (const Link& link : anchored(Anchor::moving, Anchor::stopped)) {
-        const float sunk = link.constraint.overlap(members_[link.a].mover, members_[link.b].mover);
+        const float sunk = link.constraint.overlap(members_[link.a].motion, members_[link.b].motion);
         if (link.constraint.crushing && (link.anchor == Anchor::moving || sunk > resting_margin)) return;
     }
     for (const Link& link : links_) {
         if (link.anchor != Anchor::none || !link.constraint.crushing) continue;
         // In a straight line, a body's two neighbours would send it opposite ways.
         if (members_[link.a].has_sidestepped || members_[link.b].has_sidestepped) continue;
-        const Body& a = stage.body(members_[link.a].number);
-        const Body& b = stage.body(members_[link.b].number);
+        const Body& a = table.body(members_[link.a].number);
+        const Body& b = table.body(members_[link.b].number);
         const Vec2 across = link.constraint.normal.perpendicular();
         const Vec2 aside = dot(a.pos - b.pos, across) < 0 ? -across : across;
         for (const auto& [member, way] : {std::pair{link.a, aside}, {link.b, -aside}}) {
             members_[member].has_sidestepped = true;
-            Mover& mover = members_[member].mover;
-            mover.shift += way * (creep * lesser(thickness(a), thickness(b)));
-            mover.vel -= way * lesser(0, dot(mover.vel, way));
+            SolverBody& motion = members_[member].motion;
+            motion.shift += way * (creep * lesser(thickness(a), thickness(b)));
+            motion.vel -= way * lesser(0, dot(motion.vel, way));
         }
     }
 }

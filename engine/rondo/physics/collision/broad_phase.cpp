@@ -72,22 +72,23 @@ double BroadPhase::Grid::cost_for(Vec2 extent) const {
     return cost_of_a_row + std::min<double>(members, rows * (cost_of_a_row + columns * members / buckets));
 }
 
-void BroadPhase::plan(const Census& census) {
+void BroadPhase::plan(const SizeHistogram& sizes) {
     // A grid takes sizes up to about three times its least. A few small strays cannot crowd a cell, so do not count.
     constexpr std::uint32_t strays = 16;
-    constexpr int classes_in_a_grid = Census::classes_in_a_doubling * 13 / 8;
-    low_ = census.low;
-    high_ = census.high;
+    constexpr int classes_in_a_grid = SizeHistogram::classes_in_a_doubling * 13 / 8;
+    low_ = sizes.low;
+    high_ = sizes.high;
     grids_.assign(1, {});
     // Most classes are empty, and with few bodies a visit to each would cost more than their pairs do.
-    std::size_t unplaced = proxies_.size() - census.counts[0];
-    for (std::uint32_t size = 1; size < Census::classes;) {
-        Grid grid{.first = grids_.back().first + grids_.back().buckets, .least_reach = Census::top_of(size - 1)};
-        for (int left = classes_in_a_grid; size < Census::classes && left > 0 && grid.members < unplaced; ++size) {
-            if (grid.members <= strays && census.counts[size] == 0) continue;
+    std::size_t unplaced = proxies_.size() - sizes.counts[0];
+    for (std::uint32_t size = 1; size < SizeHistogram::classes;) {
+        Grid grid{.first = grids_.back().first + grids_.back().buckets, .least_reach = SizeHistogram::top_of(size - 1)};
+        for (int left = classes_in_a_grid; size < SizeHistogram::classes && left > 0 && grid.members < unplaced;
+             ++size) {
+            if (grid.members <= strays && sizes.counts[size] == 0) continue;
             grid_of_[size] = static_cast<std::uint8_t>(grids_.size());
-            grid.members += census.counts[size];
-            if (census.counts[size] > 0) grid.reach = Census::top_of(size);
+            grid.members += sizes.counts[size];
+            if (sizes.counts[size] > 0) grid.reach = SizeHistogram::top_of(size);
             if (grid.members > strays) --left;
         }
         if (grid.members == 0) break;
@@ -109,13 +110,13 @@ void BroadPhase::sort() {
     Unsorted* const unsorted = unsorted_.data();
     std::uint32_t* const starts = starts_.data();
     std::uint32_t* const buckets = buckets_.data();
-    Disc* const discs = discs_.data();
+    PackedDisc* const discs = discs_.data();
 
     // Most neighbours in the list share a grid, whose numbers then stay in registers.
     const auto count = static_cast<std::uint32_t>(proxies.size());
     for (std::uint32_t i = 0; i < count;) {
-        const Grid grid = grids_[grid_of_[Census::class_of(proxies[i].reach)]];
-        const double scale = grid.per_pixel * Disc::units_in_a_cell;
+        const Grid grid = grids_[grid_of_[SizeHistogram::class_of(proxies[i].reach)]];
+        const double scale = grid.per_pixel * PackedDisc::units_in_a_cell;
         const auto rough_scale = static_cast<float>(scale);
         do {
             const Proxy& proxy = proxies[i];
@@ -149,7 +150,7 @@ void BroadPhase::sort() {
     }
 }
 
-std::span<const Disc> BroadPhase::members(const Grid& grid) const {
+std::span<const PackedDisc> BroadPhase::members(const Grid& grid) const {
     return {&discs_[starts_[grid.first]], grid.members};
 }
 
@@ -176,7 +177,7 @@ void BroadPhase::keep_real(std::vector<PairKey>& pairs, std::size_t from) const 
 
 template <bool Wraps>
 void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) const {
-    const Disc* const discs = discs_.data();
+    const PackedDisc* const discs = discs_.data();
     const std::uint32_t* const starts = starts_.data();
     const std::uint32_t* const firsts = buckets_.data();
     const std::uint32_t end_bucket = grid.first + grid.buckets;
@@ -206,7 +207,7 @@ void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) con
     std::size_t noted = 0;
     std::uint32_t bucket = 0;
     for (std::uint32_t own = starts[grid.first], end = starts[end_bucket]; own < end; ++own) {
-        const Disc disc = discs[own];
+        const PackedDisc disc = discs[own];
         bucket = std::max(bucket, firsts[own]);
         const auto test_four = [&](std::uint32_t other, std::uint32_t last) {
             const unsigned bits = touching_discs(disc, discs + other) & lanes_for(last - other);
@@ -251,14 +252,14 @@ void BroadPhase::look_in(const Grid& grid, std::uint32_t index, std::vector<Pair
     const double bottom = std::min<double>(proxy.center.y + down, high_.y);
     if (left > right || top > bottom) return;
 
-    const double scale = grid.per_pixel * Disc::units_in_a_cell;
+    const double scale = grid.per_pixel * PackedDisc::units_in_a_cell;
     const auto x0 = static_cast<std::int64_t>((left - grid.left) * scale);
     const auto y0 = static_cast<std::int64_t>((top - grid.top) * scale);
     const auto width = static_cast<std::int64_t>((right - grid.left) * scale) - x0;
     const auto height = static_cast<std::int64_t>((bottom - grid.top) * scale) - y0;
     const std::size_t from = pairs.size();
     const auto test = [&](std::uint32_t other, std::uint32_t end) {
-        for (const Disc disc : std::span(&discs_[other], end - other)) {
+        for (const PackedDisc disc : std::span(&discs_[other], end - other)) {
             const bool inside =
                 static_cast<std::uint16_t>(disc.x - x0) <= width && static_cast<std::uint16_t>(disc.y - y0) <= height;
             if (!inside) continue;
@@ -279,9 +280,9 @@ void BroadPhase::look_in(const Grid& grid, std::uint32_t index, std::vector<Pair
     if (pairs.size() > from) keep_real(pairs, from);
 }
 
-void BroadPhase::find_pairs(std::span<const Proxy> proxies, const Census& census, std::vector<PairKey>& pairs) {
+void BroadPhase::find_pairs(std::span<const Proxy> proxies, const SizeHistogram& sizes, std::vector<PairKey>& pairs) {
     proxies_ = proxies;
-    plan(census);
+    plan(sizes);
     sort();
     for (std::size_t level = 1; level < grids_.size(); ++level) {
         const Grid& coarse = grids_[level];
@@ -289,7 +290,7 @@ void BroadPhase::find_pairs(std::span<const Proxy> proxies, const Census& census
         // Either grid's members can look in the other. Large ones should where they are few, and small ones otherwise.
         for (const Grid& fine : std::span(grids_).subspan(1, level - 1)) {
             double downwards = 0;
-            for (const Disc& disc : members(coarse)) downwards += fine.cost_for(proxies[disc.index()].extent);
+            for (const PackedDisc& disc : members(coarse)) downwards += fine.cost_for(proxies[disc.index()].extent);
             const bool down = downwards <= coarse.cost_for({fine.reach, fine.reach}) * fine.members;
             const std::span seekers = members(down ? coarse : fine);
             for (std::size_t i = 0; i < seekers.size(); ++i) {

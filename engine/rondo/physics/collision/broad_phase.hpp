@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include <rondo/physics/collision/lanes.hpp>
 #include <rondo/physics/collision/proxy.hpp>
+#include <rondo/physics/collision/simd.hpp>
 
 namespace rondo::detail {
 
@@ -15,7 +15,7 @@ namespace rondo::detail {
 class BroadPhase {
 public:
     /// Adds every such pair whose layers meet, in no set order and some perhaps twice. It borrows the proxies.
-    void find_pairs(std::span<const Proxy> proxies, const Census& census, std::vector<PairKey>& pairs);
+    void find_pairs(std::span<const Proxy> proxies, const SizeHistogram& sizes, std::vector<PairKey>& pairs);
     /// Adds the pairs of one proxy, which may have changed since, with the others and perhaps with itself.
     void find_pairs_of(std::uint32_t index, std::vector<PairKey>& pairs) const;
     /// Sorts pairs, and drops repeats. No first index is above `most`.
@@ -45,9 +45,9 @@ private:
         [[nodiscard]] double cost_for(Vec2 extent) const;
     };
 
-    void plan(const Census& census);
+    void plan(const SizeHistogram& sizes);
     void sort();
-    [[nodiscard]] std::span<const Disc> members(const Grid& grid) const;
+    [[nodiscard]] std::span<const PackedDisc> members(const Grid& grid) const;
     void each_run(const Grid& grid, std::uint32_t bucket, std::uint32_t count, auto&& visit) const;
     template <bool Wraps>
     void pair_members(const Grid& grid, std::vector<PairKey>& pairs) const;
@@ -58,14 +58,14 @@ private:
     Vec2 low_;
     Vec2 high_;
     std::vector<Grid> grids_;  // from fine to coarse, after one for the proxies left out
-    std::array<std::uint8_t, Census::classes> grid_of_{};
+    std::array<std::uint8_t, SizeHistogram::classes> grid_of_{};
     struct Unsorted {
-        Disc disc;
+        PackedDisc disc;
         std::uint32_t bucket;
     };
     std::vector<Unsorted> unsorted_;
     std::vector<std::uint32_t> starts_;  // where each bucket begins in `discs_`
-    std::vector<Disc> discs_;
+    std::vector<PackedDisc> discs_;
     std::vector<std::uint32_t> buckets_;  // for each disc that is the first in its bucket, that bucket; otherwise 0
     std::vector<PairKey> spare_;
 };

@@ -25,9 +25,9 @@ struct Collider {
     [[nodiscard]] Vec2 travel(std::uint32_t tick) const {
         return trail.tick == tick && tick != 0 ? shape.pos - trail.from : Vec2{};
     }
-    /// Whether it is there for `mover`, which meets it along `normal`, when it stands at `place`.
-    [[nodiscard]] bool resists(const Shape& mover, Vec2 normal, Vec2 place) const {
-        return !one_way || (normal.y < -0.5f && gap_along(mover, shape.at(place), {0, -1}) > -2 * tolerance_at(place));
+    /// Whether it is there for `motion`, which meets it along `normal`, when it stands at `place`.
+    [[nodiscard]] bool resists(const Shape& motion, Vec2 normal, Vec2 place) const {
+        return !one_way || (normal.y < -0.5f && gap_along(motion, shape.at(place), {0, -1}) > -2 * tolerance_at(place));
     }
 };
 

@@ -152,7 +152,7 @@ std::optional<BodyHit> Colliders::cast(const Body& body, Vec2 motion, const Body
     });
     if (!best.id) return {};
     const Vec2 point =
-        detail::meeting_point(shape.at(shape.pos + motion * best.impact.time), best.shape, best.impact.normal, 0);
+        detail::contact_point(shape.at(shape.pos + motion * best.impact.time), best.shape, best.impact.normal, 0);
     return BodyHit{best.id, point, best.impact.normal, motion.length() * best.impact.time};
 }
 

@@ -18,7 +18,7 @@ struct Proxy {
 };
 
 /// Where the proxies are and how large, counted as they are made, which saves a pass over them.
-struct Census {
+struct SizeHistogram {
     /// A proxy's class is its reach's exponent and first bits. Class 0 is for those left out.
     static constexpr int classes_in_a_doubling = 16;
     static constexpr int classes = 42 * classes_in_a_doubling;

@@ -136,7 +136,7 @@ float gap_along(const Shape& a, const Shape& b, Vec2 normal) {
     return dot(a.pos - b.pos, normal) - reach - (a.radius + b.radius);
 }
 
-Vec2 meeting_point(const Shape& a, const Shape& b, Vec2 normal, float gap) {
+Vec2 contact_point(const Shape& a, const Shape& b, Vec2 normal, float gap) {
     // On each axis, the side of `a` that faces `b`, or the middle of what they share if they lie side by side.
     const auto axis = [&](float Vec2::* on) {
         const float low = greater(a.pos.*on - a.half.*on, b.pos.*on - b.half.*on);

@@ -58,7 +58,7 @@ struct Impact {
 /// The gap between their shadows on the unit vector `normal`.
 [[nodiscard]] float gap_along(const Shape& a, const Shape& b, Vec2 normal);
 /// A point midway between their surfaces, where they meet along `normal`.
-[[nodiscard]] Vec2 meeting_point(const Shape& a, const Shape& b, Vec2 normal, float gap);
+[[nodiscard]] Vec2 contact_point(const Shape& a, const Shape& b, Vec2 normal, float gap);
 /// The first touch as `a` moves by `motion`.
 [[nodiscard]] std::optional<Impact> sweep(const Shape& a, Vec2 motion, const Shape& b);
 /// Like `sweep`, but nothing if `a` only leaves `b` or grazes it, as it does a floor that it slides along.

@@ -9,22 +9,22 @@
 namespace rondo::detail {
 
 /// The constraints that share a body. Each connected set is solved by itself, for as many passes as it needs.
-class Islands {
+class IslandBuilder {
 public:
     using Member = Island::Member;
     using Link = Island::Link;
 
-    /// Empties it, for a stage with so many bodies.
+    /// Empties it, for a table of so many bodies.
     void clear(std::uint32_t bodies);
-    /// Starts to fetch what `enlist` will read.
-    void expect(std::uint32_t number) const {
+    /// Starts to fetch what `add_body` will read.
+    void prefetch_body(std::uint32_t number) const {
         if (number < member_of_.size()) prefetch(&member_of_[number]);
     }
     /// The member for a body. One that cannot be pushed is a new member each time, so that it joins nothing together.
-    std::uint32_t enlist(std::uint32_t number, const Mover& mover);
-    void join(const Link& link, const Actor& a, const Actor& b);
+    std::uint32_t add_body(std::uint32_t number, const SolverBody& motion);
+    void add_link(const Link& link, const CollisionObject& a, const CollisionObject& b);
     /// Solves them all, and completes their contacts, whose normal and depth it may correct.
-    void solve(const Stage& stage, const SolverSettings& settings, std::span<BodyContact> contacts);
+    void solve(const BodyTable& table, const SolverSettings& settings, std::span<BodyContact> contacts);
 
     [[nodiscard]] std::span<const Member> members() const { return members_; }
 
@@ -36,7 +36,7 @@ private:
     };
 
     std::uint32_t root_of(std::uint32_t member);
-    void hide_seams(const Stage& stage, std::span<BodyContact> contacts);
+    void remove_ghost_collisions(const BodyTable& table, std::span<BodyContact> contacts);
 
     std::vector<std::uint32_t> member_of_;  // by body; true only where that member names the body in turn
     std::vector<Member> members_;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <rondo/physics/arcade/body_contact.hpp>
-#include <rondo/physics/collision/lanes.hpp>
 #include <rondo/physics/collision/proxy.hpp>
+#include <rondo/physics/collision/simd.hpp>
 
 namespace rondo::detail {
 
@@ -18,15 +18,15 @@ inline constexpr float resting_margin = 0.25f;
 inline constexpr float elastic_margin = 4;
 
 /// A body or a tile during one sub-step.
-struct Actor {
+struct CollisionObject {
     const Body* body;  ///< For a tile, one that stands for its whole grid.
     Shape shape;       ///< Where it now is.
     Vec2 start;        ///< Where the sub-step found it.
     bool one_way;
 };
 
-/// Two actors that touch or nearly do, by their numbers on the stage.
-struct Meeting {
+/// Where two objects touch or nearly do, by their numbers in the table.
+struct Manifold {
     PairKey pair = 0;
     Vec2 normal{};
     Vec2 point{};
@@ -51,7 +51,7 @@ struct Meeting {
 [[nodiscard]] constexpr float thickness(const Body& body) { return body.radius + lesser(body.size.x, body.size.y) / 2; }
 /// How far the solver may take a body back, and so into another. Bodies within this of touching are solved together
 /// too.
-[[nodiscard]] inline float leeway(const Body& body, Vec2 travel) {
+[[nodiscard]] inline float speculative_margin(const Body& body, Vec2 travel) {
     if (body.kind != BodyKind::dynamic || body.sensor) return 0;
     return lesser(travel.length(), thickness(body));
 }
@@ -59,14 +59,14 @@ struct Meeting {
 [[nodiscard]] constexpr bool solid_pair(const Body& a, const Body& b) {
     return !a.sensor && !b.sensor && (a.kind == BodyKind::dynamic || b.kind == BodyKind::dynamic);
 }
-/// Whether a one-way actor among the two, if there is one, lets the other through when they meet along `normal`.
-[[nodiscard]] bool passes_through(const Actor& a, const Actor& b, Vec2 normal);
+/// Whether a one-way object among the two, if there is one, lets the other through when they meet along `normal`.
+[[nodiscard]] bool passes_through(const CollisionObject& a, const CollisionObject& b, Vec2 normal);
 
 /// The bodies and tiles of one step, numbered in the order of their ids: bodies first.
-class Stage {
+class BodyTable {
 public:
     /// Lists the groups' bodies. It borrows them until the next call.
-    void open(const BodyGroups& groups);
+    void gather(const BodyGroups& groups);
     /// Moves each body through sub-step `part` of `parts`, heedless of the others, and makes its proxy.
     void move(const Step& time, int part, int parts, Vec2 gravity);
     /// Adds the pairs of a body and a tile that may touch.
@@ -75,17 +75,18 @@ public:
     void pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const;
     /// Renames last tick's contacts whose bodies have shifted in their vectors; a body that is gone gets generation 0.
     /// Says whether any had.
-    bool follow_shifts(std::span<BodyContact> contacts);
+    bool follow_index_changes(std::span<BodyContact> contacts);
     /// Remakes a body's proxy to hold it all the way from `from` to where it now is.
     void widen(std::uint32_t number, Vec2 from);
 
     [[nodiscard]] std::uint32_t body_count() const { return body_count_; }
     [[nodiscard]] Body& body(std::uint32_t number) const {
-        const Part& part = part_of(number);
-        return part.row.first ? part.row[number - part.first] : *entries_[number - part.first + part.first_entry].body;
+        const GroupRange& range = range_of(number);
+        return range.row.first ? range.row[number - range.first]
+                               : *entries_[number - range.first + range.first_entry].body;
     }
     [[nodiscard]] std::span<const Proxy> proxies() const { return proxies_; }
-    [[nodiscard]] const Census& census() const { return census_; }
+    [[nodiscard]] const SizeHistogram& sizes() const { return sizes_; }
     [[nodiscard]] std::span<const BodyId> invalid() const { return invalid_; }
     /// `elastic_margin`, or 0 without gravity.
     [[nodiscard]] float wall_margin() const { return wall_margin_; }
@@ -99,19 +100,19 @@ public:
     [[nodiscard]] float gain(std::uint32_t number) const { return is_fast(number) ? gains_[number] : 0; }
     void set_gain(std::uint32_t number, float gain) { gains_[number] = gain; }
 
-    [[nodiscard]] Actor actor(std::uint32_t number) const {
+    [[nodiscard]] CollisionObject object(std::uint32_t number) const {
         if (number >= body_count_) return tile(number);
         const Body& own = body(number);
         return {&own, Shape::of(own), starts_.empty() ? unsealed(own.trail).from : starts_[number], own.one_way};
     }
     [[nodiscard]] BodyId id(std::uint32_t number) const {
-        const Part& part = part_of(number);
-        if (part.row.first || part.tiles) return {part.group, number - part.first, 1};
-        const BodyEntry& entry = entries_[number - part.first + part.first_entry];
-        return {part.group, entry.index, entry.generation};
+        const GroupRange& range = range_of(number);
+        if (range.row.first || range.tiles) return {range.group, number - range.first, 1};
+        const BodyEntry& entry = entries_[number - range.first + range.first_entry];
+        return {range.group, entry.index, entry.generation};
     }
-    /// Starts to fetch what `actor` will read.
-    void expect(std::uint32_t number) const {
+    /// Starts to fetch what `object` will read.
+    void prefetch_body(std::uint32_t number) const {
         if (number >= body_count_) return;
         const Body& own = body(number);
         prefetch(&own.pos);
@@ -120,7 +121,7 @@ public:
 
 private:
     // One group's numbers.
-    struct Part {
+    struct GroupRange {
         std::uint32_t first = 0;
         std::uint32_t end = 0;
         std::uint32_t group = 0;
@@ -129,15 +130,15 @@ private:
         const TileGrid* tiles = nullptr;
         Body tile_body{};
     };
-    struct Shift {
+    struct IndexChange {
         std::uint32_t number;
         std::uint32_t old_place;
     };
-    struct Guided {
+    struct ManualMove {
         std::uint32_t number;
         Vec2 travel;  // in each sub-step
     };
-    struct Pace {
+    struct SubStep {
         float dt;
         Vec2 fall;
         std::uint32_t tick;
@@ -145,32 +146,32 @@ private:
         int parts;
     };
 
-    [[nodiscard]] const Part& part_of(std::uint32_t number) const {
-        const Part* part = parts_.data();
-        while (number >= part->end) ++part;
-        return *part;
+    [[nodiscard]] const GroupRange& range_of(std::uint32_t number) const {
+        const GroupRange* range = ranges_.data();
+        while (number >= range->end) ++range;
+        return *range;
     }
-    [[nodiscard]] Actor tile(std::uint32_t number) const;
-    BodyRow stand_in(BodyRow row, std::uint32_t group);
+    [[nodiscard]] CollisionObject tile(std::uint32_t number) const;
+    BodyRow copy_of_const(BodyRow row, std::uint32_t group);
     template <bool InRow>
-    void move_part(const Part& part, Pace pace);
-    Vec2 move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace);
+    void move_range(const GroupRange& range, SubStep sub_step);
+    Vec2 move_specially(Body& body, std::uint32_t number, Vec2 travel, const SubStep& sub_step);
     Proxy fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel);
 
-    std::vector<Part> parts_;
+    std::vector<GroupRange> ranges_;
     std::uint32_t body_count_ = 0;
     std::vector<BodyEntry> entries_;
-    std::vector<std::vector<Body>> stand_ins_;  // by group
-    std::vector<Vec2> starts_;                  // only while a tick has several sub-steps
+    std::vector<std::vector<Body>> const_copies_;  // by group
+    std::vector<Vec2> starts_;                     // only while a tick has several sub-steps
     std::vector<Proxy> proxies_;
-    Census census_;
+    SizeHistogram sizes_;
     float wall_margin_ = 0;
     std::vector<bool> fast_;
     std::vector<float> gains_;  // by body; true only for the fast
     bool any_fast_ = false;
-    std::vector<Guided> guided_;  // the bodies that the game has moved itself
-    std::size_t next_guided_ = 0;
-    std::vector<Shift> shifts_;
+    std::vector<ManualMove> manual_moves_;  // the bodies that the game has moved itself
+    std::size_t next_manual_move_ = 0;
+    std::vector<IndexChange> index_changes_;
     std::vector<BodyId> invalid_;
     std::vector<std::uint32_t> new_places_;
 };

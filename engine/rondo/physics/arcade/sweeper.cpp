@@ -1,27 +1,28 @@
 #include <algorithm>
 
 #include <rondo/physics/arcade/energy.hpp>
-#include <rondo/physics/collision/sweeper.hpp>
+#include <rondo/physics/arcade/sweeper.hpp>
 
 namespace rondo::detail {
 
-std::span<const Meeting> Sweeper::run(Stage& stage, std::span<const PairKey> pairs, const SolverSettings& settings) {
-    meetings_.clear();
-    if (!stage.any_fast()) return meetings_;
-    stage_ = &stage;
-    path_of_.resize(stage.body_count(), none);
+std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey> pairs,
+                                       const SolverSettings& settings) {
+    manifolds_.clear();
+    if (!table.any_fast()) return manifolds_;
+    table_ = &table;
+    path_of_.resize(table.body_count(), none);
     paths_.clear();
     candidates_.clear();
     links_.clear();
 
     for (const PairKey pair : pairs) {
-        if (!stage.is_fast(first_of(pair)) && !stage.is_fast(second_of(pair))) continue;
+        if (!table.is_fast(first_of(pair)) && !table.is_fast(second_of(pair))) continue;
         const auto candidate = static_cast<std::uint32_t>(candidates_.size());
         candidates_.push_back({pair});
         for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
-            if (!stage.is_fast(number)) continue;
+            if (!table.is_fast(number)) continue;
             if (path_of_[number] == none) {
-                paths_.push_back(path(number, stage.actor(number)));
+                paths_.push_back(path(number, table.object(number)));
                 path_of_[number] = static_cast<std::uint32_t>(paths_.size() - 1);
             }
             std::uint32_t& first_link = paths_[path_of_[number]].first_link;
@@ -41,37 +42,37 @@ std::span<const Meeting> Sweeper::run(Stage& stage, std::span<const PairKey> pai
     for (const Path& path : paths_) {
         path_of_[path.number] = none;
         if (path.turns == 0) continue;
-        Body& body = stage.body(path.number);
-        const Vec2 meant = body.pos - stage.actor(path.number).start;
+        Body& body = table.body(path.number);
+        const Vec2 meant = body.pos - table.object(path.number).start;
         const Vec2 end = path.origin + path.travel;
         // Gravity is taken back for the part of the step that it loses, or it would gain speed without falling.
         const float lost = dot(body.pos - end, meant) / greater(meant.length_squared(), 1e-12f);
         const Vec2 change = settings.fall * -(body.gravity_scale * clamped(lost, 0, 1));
         if (settings.dt > 0) {
             const Vec2 fall = settings.fall * body.gravity_scale;
-            stage.set_gain(path.number,
+            table.set_gain(path.number,
                            static_cast<float>(energy_gained(body.vel, change, end - body.pos, fall, settings.dt)));
         }
         body.vel += change;
         body.pos = end;
     }
     for (const Candidate& candidate : candidates_) {
-        if (candidate.meeting) meetings_.push_back(*candidate.meeting);
+        if (candidate.manifold) manifolds_.push_back(*candidate.manifold);
     }
-    return meetings_;
+    return manifolds_;
 }
 
-void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
-                        const SolverSettings& settings) {
-    Body& body = stage.body(number);
+void Sweeper::sweep_correction(BodyTable& table, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+                               const SolverSettings& settings) {
+    Body& body = table.body(number);
     if (!in_world(body.pos)) return;
-    stage.widen(number, from);
+    table.widen(number, from);
     nearby_.clear();
     broad_phase.find_pairs_of(number, nearby_);
-    stage.pair_tiles_of(number, nearby_);
+    table.pair_tiles_of(number, nearby_);
     std::sort(nearby_.begin(), nearby_.end());
 
-    const Vec2 end = end_of_shove(stage, number, from);
+    const Vec2 end = slide_along_walls(table, number, from);
     if (settings.fall_speed > 0) {
         // Any height that this gives it comes out of its speed.
         const double gain = energy_gained({}, {}, end - body.pos, settings.fall * body.gravity_scale, settings.dt);
@@ -83,17 +84,17 @@ void Sweeper::hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32
 }
 
 // Slides a body from `from` towards where it is, along the walls among `nearby_`.
-Vec2 Sweeper::end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) const {
+Vec2 Sweeper::slide_along_walls(const BodyTable& table, std::uint32_t number, Vec2 from) const {
     constexpr int most_surfaces = 4;
-    const Body& body = stage.body(number);
-    Actor own = stage.actor(number);
+    const Body& body = table.body(number);
+    CollisionObject own = table.object(number);
     own.shape.pos = own.start = from;
     Vec2 motion = body.pos - from;
     for (int surface = 0; surface < most_surfaces; ++surface) {
         const float length = motion.length() + contact_skin;
         std::optional<Impact> first;
         for (const PairKey pair : nearby_) {
-            const Actor other = stage.actor(first_of(pair) == number ? second_of(pair) : first_of(pair));
+            const CollisionObject other = table.object(first_of(pair) == number ? second_of(pair) : first_of(pair));
             const bool stopped = other.body->kind == BodyKind::kinematic && other.start == other.shape.pos;
             if (!(stopped || other.body->kind == BodyKind::fixed) || other.body->sensor) continue;
             const std::optional<Impact> impact = obstruction(own.shape, motion, other.shape);
@@ -108,19 +109,19 @@ Vec2 Sweeper::end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) 
     return own.shape.pos;
 }
 
-Sweeper::Path Sweeper::path(std::uint32_t number, const Actor& actor) const {
-    if (stage_->is_fast(number) && path_of_[number] != none) return paths_[path_of_[number]];
-    return {number, actor.start, actor.shape.pos - actor.start};
+Sweeper::Path Sweeper::path(std::uint32_t number, const CollisionObject& object) const {
+    if (table_->is_fast(number) && path_of_[number] != none) return paths_[path_of_[number]];
+    return {number, object.start, object.shape.pos - object.start};
 }
 
 // Queues the pair's next impact after `now`, in place of any that it had.
 void Sweeper::predict(std::uint32_t candidate, float now) {
     Candidate& own = candidates_[candidate];
     ++own.version;
-    const Actor a = stage_->actor(first_of(own.pair));
-    const Actor b = stage_->actor(second_of(own.pair));
+    const CollisionObject a = table_->object(first_of(own.pair));
+    const CollisionObject b = table_->object(second_of(own.pair));
     const bool solid = solid_pair(*a.body, *b.body);
-    if ((own.meeting && !solid) || (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed)) return;
+    if ((own.manifold && !solid) || (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed)) return;
 
     const Path first = path(first_of(own.pair), a);
     const Path second = path(second_of(own.pair), b);
@@ -139,15 +140,15 @@ void Sweeper::predict(std::uint32_t candidate, float now) {
 void Sweeper::strike(const Event& event) {
     Candidate& own = candidates_[event.candidate];
     const auto [now, normal, corner] = event.impact;
-    const Actor a = stage_->actor(first_of(own.pair));
-    const Actor b = stage_->actor(second_of(own.pair));
+    const CollisionObject a = table_->object(first_of(own.pair));
+    const CollisionObject b = table_->object(second_of(own.pair));
     const Path first = path(first_of(own.pair), a);
     const Path second = path(second_of(own.pair), b);
     const Shape from = a.shape.at(first.origin + first.travel * now);
     const Shape to = b.shape.at(second.origin + second.travel * now);
     const float gap = gap_along(from, to, normal);
     const bool solid = solid_pair(*a.body, *b.body);
-    own.meeting = {own.pair, normal, meeting_point(from, to, normal, gap), gap, now, corner, solid, true};
+    own.manifold = {own.pair, normal, contact_point(from, to, normal, gap), gap, now, corner, solid, true};
     if (!solid) return;
 
     // A surface that it began on is no blow, even where the next tile carries it on.
@@ -166,7 +167,7 @@ void Sweeper::strike(const Event& event) {
 // Stops a fast dynamic body, or keeps it out of a surface that moves by `slide_on`. Says whether its path changed.
 bool Sweeper::turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on) {
     constexpr int most_turns = 6;
-    if (!stage_->is_fast(number) || stage_->body(number).kind != BodyKind::dynamic) return false;
+    if (!table_->is_fast(number) || table_->body(number).kind != BodyKind::dynamic) return false;
     Path& own = paths_[path_of_[number]];
     if (own.travel == Vec2{}) return false;
     const Vec2 here = own.origin + own.travel * now;
@@ -177,9 +178,9 @@ bool Sweeper::turn(std::uint32_t number, float now, Vec2 normal, std::optional<V
         if (excess <= contact_skin / 4) return false;
         travel = own.travel + normal * excess;
         // Beyond its proxy, it would meet bodies that it has not been paired with.
-        const Actor actor = stage_->actor(number);
-        const float swing = distance(actor.start, actor.shape.pos) / 2 + resting_margin;
-        const bool strays = distance(here + travel * (1 - now), stage_->proxies()[number].center) > swing;
+        const CollisionObject object = table_->object(number);
+        const float swing = distance(object.start, object.shape.pos) / 2 + resting_margin;
+        const bool strays = distance(here + travel * (1 - now), table_->proxies()[number].center) > swing;
         if (strays || own.turns >= most_turns) travel = {};
     }
     own.origin = here - travel * now;

@@ -1,6 +1,6 @@
 #include <cstddef>
 
-#include <rondo/physics/arcade/stage.hpp>
+#include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/collision/tile_shapes.hpp>
 
 namespace rondo::detail {
@@ -10,11 +10,11 @@ inline bool is_valid(const Body& body) {
     static_assert(offsetof(Body, size) == 20 && offsetof(Body, gravity_scale) == offsetof(Body, mass) + 16,
                   "these tests read four fields at a time");
     constexpr float most = world_limit / 2;
-    static constexpr Lanes high{most, most, most, most};
-    static constexpr Lanes motion_low{-most, -most, -most, -most};
-    static constexpr Lanes shape_low{-most, 0, 0, 0};
-    static constexpr Lanes stuff_low{1e-15f, 0, 0, 0};
-    static constexpr Lanes stuff_high{1e20f, most, most, most};
+    static constexpr Float4 high{most, most, most, most};
+    static constexpr Float4 motion_low{-most, -most, -most, -most};
+    static constexpr Float4 shape_low{-most, 0, 0, 0};
+    static constexpr Float4 stuff_low{1e-15f, 0, 0, 0};
+    static constexpr Float4 stuff_high{1e20f, most, most, most};
     const unsigned good = in_range(&body.pos, motion_low, high) & in_range(&body.vel.y, shape_low, high) &
                           in_range(&body.mass, stuff_low, stuff_high);
     return good == 15 && std::fabs(body.gravity_scale) <= most;
@@ -23,7 +23,7 @@ inline bool is_valid(const Body& body) {
 inline Proxy proxy_of(const Body& body, Vec2 travel) {
     // An elastic body never comes to rest, so it needs no margin.
     const float radius =
-        body.radius + (body.restitution < 1 ? resting_margin / 2 + leeway(body, travel) : contact_skin);
+        body.radius + (body.restitution < 1 ? resting_margin / 2 + speculative_margin(body, travel) : contact_skin);
     Proxy proxy{body.pos, radius, body.layer, body.mask, {radius, radius}};
     if (body.size.x + body.size.y > 0) {
         proxy.extent += body.size * 0.5f;
@@ -43,7 +43,7 @@ Proxy along_path(Proxy proxy, Vec2 travel) {
 
 }  // namespace
 
-bool passes_through(const Actor& a, const Actor& b, Vec2 normal) {
+bool passes_through(const CollisionObject& a, const CollisionObject& b, Vec2 normal) {
     if (!(a.one_way || b.one_way) || a.body->sensor || b.body->sensor) return false;
     const Vec2 side{0, b.one_way ? -1.0f : 1.0f};
     // A loaded body sinks a little, and must not fall through for that.
@@ -51,9 +51,9 @@ bool passes_through(const Actor& a, const Actor& b, Vec2 normal) {
 }
 
 // A step writes to every body, even a fixed one, so it works on copies of those that are const.
-BodyRow Stage::stand_in(BodyRow row, std::uint32_t group) {
-    if (stand_ins_.size() <= group) stand_ins_.resize(group + 1);
-    std::vector<Body>& copies = stand_ins_[group];
+BodyRow BodyTable::copy_of_const(BodyRow row, std::uint32_t group) {
+    if (const_copies_.size() <= group) const_copies_.resize(group + 1);
+    std::vector<Body>& copies = const_copies_[group];
     copies.resize(row.count);
     for (std::uint32_t i = 0; i < row.count; ++i) {
         RONDO_ASSERT(row[i].kind == BodyKind::fixed, "step() moves bodies; pass only fixed ones as const");
@@ -63,76 +63,76 @@ BodyRow Stage::stand_in(BodyRow row, std::uint32_t group) {
     return {copies.empty() ? nullptr : copies.data(), sizeof(Body), row.count};
 }
 
-void Stage::open(const BodyGroups& groups) {
-    parts_.clear();
+void BodyTable::gather(const BodyGroups& groups) {
+    ranges_.clear();
     entries_.clear();
-    guided_.clear();
-    shifts_.clear();
+    manual_moves_.clear();
+    index_changes_.clear();
     body_count_ = 0;
     for (const BodyGroup& group : groups.all()) {
-        Part part{.first = parts_.empty() ? 0 : parts_.back().end,
-                  .group = static_cast<std::uint32_t>(parts_.size()),
-                  .first_entry = static_cast<std::uint32_t>(entries_.size()),
-                  .tiles = group.tiles()};
-        std::uint64_t end = part.first;
-        if (part.tiles) {
-            part.tile_body = {.kind = BodyKind::fixed,
-                              .layer = part.tiles->layer,
-                              .restitution = part.tiles->restitution,
-                              .friction = part.tiles->friction};
-            RONDO_ASSERT(is_valid(part.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
-            end += part.tiles->index_of({0, part.tiles->size().y});
+        GroupRange range{.first = ranges_.empty() ? 0 : ranges_.back().end,
+                         .group = static_cast<std::uint32_t>(ranges_.size()),
+                         .first_entry = static_cast<std::uint32_t>(entries_.size()),
+                         .tiles = group.tiles()};
+        std::uint64_t end = range.first;
+        if (range.tiles) {
+            range.tile_body = {.kind = BodyKind::fixed,
+                               .layer = range.tiles->layer,
+                               .restitution = range.tiles->restitution,
+                               .friction = range.tiles->friction};
+            RONDO_ASSERT(is_valid(range.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
+            end += range.tiles->index_of({0, range.tiles->size().y});
         } else {
             RONDO_ASSERT(!group.read_only || group.row, "step() writes to a pool's bodies; do not pass it as const");
-            if (group.row) part.row = group.row(group.source);
-            if (group.read_only) part.row = stand_in(part.row, part.group);
+            if (group.row) range.row = group.row(group.source);
+            if (group.read_only) range.row = copy_of_const(range.row, range.group);
             if (group.list) group.list(group.source, entries_);
-            end += part.row.count + (entries_.size() - part.first_entry);
+            end += range.row.count + (entries_.size() - range.first_entry);
             body_count_ = static_cast<std::uint32_t>(end);
         }
-        RONDO_ASSERT(end <= (part.tiles ? 1U << 31 : 1U << 24), "step() takes at most 2^24 bodies and 2^31 tiles");
-        part.end = static_cast<std::uint32_t>(end);
-        parts_.push_back(part);
+        RONDO_ASSERT(end <= (range.tiles ? 1U << 31 : 1U << 24), "step() takes at most 2^24 bodies and 2^31 tiles");
+        range.end = static_cast<std::uint32_t>(end);
+        ranges_.push_back(range);
     }
     proxies_.resize(body_count_);
 }
 
-void Stage::move(const Step& time, int part, int parts, Vec2 gravity) {
+void BodyTable::move(const Step& time, int part, int parts, Vec2 gravity) {
     const float dt = time.dt / static_cast<float>(parts);
     starts_.resize(parts > 1 ? body_count_ : 0);
-    census_ = {};
+    sizes_ = {};
     wall_margin_ = gravity == Vec2{} ? 0 : elastic_margin;
     any_fast_ = false;
     invalid_.clear();
-    next_guided_ = 0;
-    for (const Part& group : parts_) {
+    next_manual_move_ = 0;
+    for (const GroupRange& group : ranges_) {
         if (group.tiles) break;
-        const Pace pace{dt, gravity * dt, time.count, part, parts};
-        group.row.first ? move_part<true>(group, pace) : move_part<false>(group, pace);
+        const SubStep sub_step{dt, gravity * dt, time.count, part, parts};
+        group.row.first ? move_range<true>(group, sub_step) : move_range<false>(group, sub_step);
     }
 }
 
 // The one pass over the game's own memory. What is rare is kept out of the loop.
 template <bool InRow>
-void Stage::move_part(const Part& part, Pace pace) {
-    const BodyRow row = part.row;
-    const std::uint32_t first = part.first;
-    const std::uint32_t count = part.end - part.first;
-    const BodyEntry* const entries = entries_.data() + part.first_entry;
-    Proxy* const proxies = proxies_.data() + part.first;
-    const float dt = pace.dt;
-    const Vec2 fall = pace.fall;
-    const std::uint32_t tick = pace.tick;
-    const bool divided = pace.parts > 1;
-    Vec2 low = census_.low;
-    Vec2 high = census_.high;
+void BodyTable::move_range(const GroupRange& range, SubStep sub_step) {
+    const BodyRow row = range.row;
+    const std::uint32_t first = range.first;
+    const std::uint32_t count = range.end - range.first;
+    const BodyEntry* const entries = entries_.data() + range.first_entry;
+    Proxy* const proxies = proxies_.data() + range.first;
+    const float dt = sub_step.dt;
+    const Vec2 fall = sub_step.fall;
+    const std::uint32_t tick = sub_step.tick;
+    const bool divided = sub_step.parts > 1;
+    Vec2 low = sizes_.low;
+    Vec2 high = sizes_.high;
 
     for (std::uint32_t i = 0; i < count; ++i) {
         Body& body = InRow ? row[i] : *entries[i].body;
         prefetch_after(&body);
         prefetch_after(&proxies[i]);
         if (InRow && unsealed(body.trail).place != i + 1) [[unlikely]] {
-            shifts_.push_back({first + i, unsealed(body.trail).place});
+            index_changes_.push_back({first + i, unsealed(body.trail).place});
             unsealed(body.trail).place = i + 1;
         }
         Vec2 vel = body.vel;
@@ -149,7 +149,7 @@ void Stage::move_part(const Part& part, Pace pace) {
 
         body.vel = vel;
         if (divided || unsealed(body.trail).tick == tick) {
-            travel = move_specially(body, first + i, travel, pace);
+            travel = move_specially(body, first + i, travel, sub_step);
         } else {
             unsealed(body.trail).from = body.pos;
             unsealed(body.trail).tick = tick;
@@ -167,35 +167,36 @@ void Stage::move_part(const Part& part, Pace pace) {
         proxies[i] = proxy;
         low = {lesser(low.x, proxy.center.x), lesser(low.y, proxy.center.y)};
         high = {greater(high.x, proxy.center.x), greater(high.y, proxy.center.y)};
-        ++census_.counts[Census::class_of(proxy.reach)];
+        ++sizes_.counts[SizeHistogram::class_of(proxy.reach)];
     }
-    census_.low = low;
-    census_.high = high;
+    sizes_.low = low;
+    sizes_.high = high;
 }
 
 // Moves a body that the game has moved already, or any body in a sub-step, and says how far.
-Vec2 Stage::move_specially(Body& body, std::uint32_t number, Vec2 travel, const Pace& pace) {
+Vec2 BodyTable::move_specially(Body& body, std::uint32_t number, Vec2 travel, const SubStep& sub_step) {
     Vec2 start = body.pos;
-    if (pace.part > 0) {
-        while (next_guided_ < guided_.size() && guided_[next_guided_].number < number) ++next_guided_;
-        if (next_guided_ < guided_.size() && guided_[next_guided_].number == number)
-            travel = guided_[next_guided_].travel;
-    } else if (body.moved_in(pace.tick) && in_world(unsealed(body.trail).from)) {
+    if (sub_step.part > 0) {
+        while (next_manual_move_ < manual_moves_.size() && manual_moves_[next_manual_move_].number < number)
+            ++next_manual_move_;
+        if (next_manual_move_ < manual_moves_.size() && manual_moves_[next_manual_move_].number == number)
+            travel = manual_moves_[next_manual_move_].travel;
+    } else if (body.moved_in(sub_step.tick) && in_world(unsealed(body.trail).from)) {
         start = unsealed(body.trail).from;
         // It is already where it should be, to the bit.
-        if (pace.parts == 1) return body.pos - start;
-        travel = (body.pos - start) / static_cast<float>(pace.parts);
-        guided_.push_back({number, travel});
+        if (sub_step.parts == 1) return body.pos - start;
+        travel = (body.pos - start) / static_cast<float>(sub_step.parts);
+        manual_moves_.push_back({number, travel});
     } else {
         unsealed(body.trail).from = start;
-        unsealed(body.trail).tick = pace.tick;
+        unsealed(body.trail).tick = sub_step.tick;
     }
-    if (pace.parts > 1) starts_[number] = start;
+    if (sub_step.parts > 1) starts_[number] = start;
     body.pos = start + travel;
     return travel;
 }
 
-Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
+Proxy BodyTable::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
     if (!any_fast_) {
         fast_.assign(body_count_, false);
         gains_.resize(body_count_);
@@ -205,44 +206,44 @@ Proxy Stage::fast_proxy(std::uint32_t number, Proxy proxy, Vec2 travel) {
     return along_path(proxy, travel);
 }
 
-void Stage::widen(std::uint32_t number, Vec2 from) {
+void BodyTable::widen(std::uint32_t number, Vec2 from) {
     proxies_[number] = along_path(proxy_of(body(number), {}), body(number).pos - from);
 }
 
-void Stage::pair_tiles(std::vector<PairKey>& pairs) const {
-    if (parts_.empty() || !parts_.back().tiles) return;
+void BodyTable::pair_tiles(std::vector<PairKey>& pairs) const {
+    if (ranges_.empty() || !ranges_.back().tiles) return;
     for (std::uint32_t number = 0; number < body_count_; ++number) pair_tiles_of(number, pairs);
 }
 
-void Stage::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const {
+void BodyTable::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const {
     const Proxy& proxy = proxies_[number];
     if (proxy.reach == 0 || body(number).kind == BodyKind::fixed) return;
-    for (auto part = parts_.rbegin(); part != parts_.rend() && part->tiles; ++part) {
-        if ((proxy.mask & part->tiles->layer) == 0) continue;
-        const bool elastic = greater(body(number).restitution, part->tiles->restitution) >= 1;
+    for (auto range = ranges_.rbegin(); range != ranges_.rend() && range->tiles; ++range) {
+        if ((proxy.mask & range->tiles->layer) == 0) continue;
+        const bool elastic = greater(body(number).restitution, range->tiles->restitution) >= 1;
         const float margin = resting_margin + (elastic ? wall_margin_ : 0);
-        each_tile_near(*part->tiles, proxy.center, proxy.extent + Vec2{margin, margin}, [&](Vec2i cell) {
-            pairs.push_back(pair_key(number, part->first + part->tiles->index_of(cell)));
+        each_tile_near(*range->tiles, proxy.center, proxy.extent + Vec2{margin, margin}, [&](Vec2i cell) {
+            pairs.push_back(pair_key(number, range->first + range->tiles->index_of(cell)));
         });
     }
 }
 
-Actor Stage::tile(std::uint32_t number) const {
-    const Part& part = part_of(number);
-    const Vec2i cell = part.tiles->cell_of(number - part.first);
-    const Shape shape = tile_shape(*part.tiles, cell);
-    return {&part.tile_body, shape, shape.pos, part.tiles->at(cell) == TileShape::one_way};
+CollisionObject BodyTable::tile(std::uint32_t number) const {
+    const GroupRange& range = range_of(number);
+    const Vec2i cell = range.tiles->cell_of(number - range.first);
+    const Shape shape = tile_shape(*range.tiles, cell);
+    return {&range.tile_body, shape, shape.pos, range.tiles->at(cell) == TileShape::one_way};
 }
 
-bool Stage::follow_shifts(std::span<BodyContact> contacts) {
+bool BodyTable::follow_index_changes(std::span<BodyContact> contacts) {
     if (contacts.empty()) return false;
-    for (std::span<const Shift> rest = shifts_; !rest.empty();) {
-        const Part& part = part_of(rest[0].number);
-        const std::uint32_t group = part.group;
-        const std::uint32_t first = part.first;
+    for (std::span<const IndexChange> rest = index_changes_; !rest.empty();) {
+        const GroupRange& range = range_of(rest[0].number);
+        const std::uint32_t group = range.group;
+        const std::uint32_t first = range.first;
         std::size_t count = 0;
-        while (count < rest.size() && rest[count].number < part.end) ++count;
-        const auto shifts = rest.first(count);
+        while (count < rest.size() && rest[count].number < range.end) ++count;
+        const auto changes = rest.first(count);
         rest = rest.subspan(count);
 
         const auto each_id = [&](auto&& visit) {
@@ -253,13 +254,13 @@ bool Stage::follow_shifts(std::span<BodyContact> contacts) {
         };
         // A body that has not shifted keeps its place. One that has takes its old place's contacts, unless it is a
         // copy.
-        std::size_t places = part.end - first;
+        std::size_t places = range.end - first;
         new_places_.resize(places);
         for (std::uint32_t i = 0; i < places; ++i) new_places_[i] = i + 1;
         each_id([&](BodyId id) { places = id.index >= places && id.index < 1 << 24 ? id.index + 1 : places; });
         new_places_.resize(places);
-        for (const Shift shift : shifts) new_places_[shift.number - first] = 0;
-        for (const auto [number, old_place] : shifts) {
+        for (const IndexChange change : changes) new_places_[change.number - first] = 0;
+        for (const auto [number, old_place] : changes) {
             const bool vacant = old_place != 0 && old_place <= places && new_places_[old_place - 1] == 0;
             if (vacant) new_places_[old_place - 1] = number - first + 1;
         }
@@ -268,7 +269,7 @@ bool Stage::follow_shifts(std::span<BodyContact> contacts) {
             id = place == 0 ? BodyId{group, id.index, 0} : BodyId{group, place - 1, 1};
         });
     }
-    return !shifts_.empty();
+    return !index_changes_.empty();
 }
 
 }  // namespace rondo::detail

@@ -18,11 +18,11 @@ struct SolverSettings {
     int iterations;
 
     /// Among bodies whose gravity scales differ by `spread`, a slower approach is weight, and does not bounce.
-    [[nodiscard]] float least_blow(float spread) const { return 2 * fall_speed * spread; }
+    [[nodiscard]] float bounce_threshold(float spread) const { return 2 * fall_speed * spread; }
 };
 
 /// A body as the solver changes it.
-struct Mover {
+struct SolverBody {
     Vec2 vel{};
     Vec2 shift{};
     float inverse_mass = 0;  ///< 0 if it cannot be pushed.
@@ -30,7 +30,7 @@ struct Mover {
 };
 
 /// Keeps `a` out of `b`. Each step that is repeated says whether it changed enough to be worth another pass.
-struct Constraint {
+struct ContactConstraint {
     Vec2 normal{};
     float gap = 0;
     float mass = 0;
@@ -46,20 +46,20 @@ struct Constraint {
     float pushed = 0;
 
     /// A pair with a gap may go on closing as it was, and by that gap more.
-    void allow_for_gap(const Mover& a, const Mover& b, float dt) {
+    void speculate(const SolverBody& a, const SolverBody& b, float dt) {
         if (is_apart()) least_speed = lesser(0, dot(a.vel - b.vel, normal) - gap / dt);
     }
 
     /// Leaves half of the overlap that it began the step with for the next. In a heap, pushing all of it out at once
     /// only drives bodies deeper into others, and the heap boils.
-    void ease(const Mover& a, const Mover& b, float dt) {
+    void relax_overlap(const SolverBody& a, const SolverBody& b, float dt) {
         const float before = greater(gap, gap - dot(a.vel - b.vel, normal) * dt);
         if (before < 0) gap -= before / 2;
     }
 
     /// A velocity is that of the step's middle, and a blow falls anywhere in the step. Under gravity the difference
     /// would cost each bounce some height. `fall` is what gravity adds to a velocity in the step.
-    void allow_for_gravity(const Mover& a, const Mover& b, Vec2 fall, float dt) {
+    void allow_for_gravity(const SolverBody& a, const SolverBody& b, Vec2 fall, float dt) {
         const float gained = dot(fall, normal) * (b.gravity_scale - a.gravity_scale);
         const float closing = dot(b.vel - a.vel, normal);
         if (gained == 0 || restitution == 0 || closing <= 2 * std::fabs(gained)) return;
@@ -69,10 +69,10 @@ struct Constraint {
         lift = restitution * (at_blow - closing) + gained / 2;
     }
 
-    /// Bounces a pair that closes faster than `least_blow`.
-    bool bounce(Mover& a, Mover& b, float least_blow) {
+    /// Bounces a pair that closes faster than `bounce_threshold`.
+    bool bounce(SolverBody& a, SolverBody& b, float bounce_threshold) {
         const float closing = dot(b.vel - a.vel, normal);
-        if (restitution == 0 || is_apart() || closing <= least_blow) return false;
+        if (restitution == 0 || is_apart() || closing <= bounce_threshold) return false;
         const float impulse = ((1 + restitution) * closing + lift) * mass;
         lift = 0;
         a.vel += normal * (impulse * a.inverse_mass);
@@ -84,19 +84,19 @@ struct Constraint {
 
     /// An elastic pair that has not finished bouncing goes on in the next tick, and does not lose its energy in this.
     /// So does any bouncy pair that has yet to touch.
-    void postpone(const Mover& a, const Mover& b, float least_blow) {
+    void postpone(const SolverBody& a, const SolverBody& b, float bounce_threshold) {
         const float speed = dot(a.vel - b.vel, normal);
         const bool waits = restitution >= 1 || (restitution > 0 && is_apart());
-        if (waits && speed < -least_blow) least_speed = lesser(least_speed, speed);
+        if (waits && speed < -bounce_threshold) least_speed = lesser(least_speed, speed);
     }
 
     /// Applies the last tick's support again.
-    void resume(Mover& a, Mover& b) const {
+    void warm_start(SolverBody& a, SolverBody& b) const {
         if (support != Vec2{}) accelerate(a, b, support);
     }
 
     /// Stops it closing, and sliding as far as friction can.
-    bool stop(Mover& a, Mover& b) {
+    bool solve_velocity(SolverBody& a, SolverBody& b) {
         const Vec2 vel = a.vel - b.vel;
         const float along = greater(0, support.x + (least_speed - dot(vel, normal)) * mass);
         const float grip = friction * (along + bounced);
@@ -110,7 +110,7 @@ struct Constraint {
     }
 
     /// The bodies have already moved at their old speeds. Taking that back is the best first guess at parting them.
-    void take_back(Mover& a, Mover& b, float dt) {
+    void warm_start_position(SolverBody& a, SolverBody& b, float dt) {
         if (swept || support == Vec2{}) return;
         pushed = support.x * dt;
         a.shift += in_world_axes(support) * (dt * a.inverse_mass);
@@ -118,7 +118,7 @@ struct Constraint {
     }
 
     /// Pushes the overlap out, and gives how much more that took, in mass times pixels.
-    float push(Mover& a, Mover& b) {
+    float push(SolverBody& a, SolverBody& b) {
         const float more = greater(-pushed, overlap(a, b) * mass);
         a.shift += normal * (more * a.inverse_mass);
         b.shift -= normal * (more * b.inverse_mass);
@@ -126,7 +126,7 @@ struct Constraint {
         return more;
     }
     /// The same, as a step to repeat.
-    bool part(Mover& a, Mover& b) { return std::fabs(push(a, b)) > mass * (contact_skin / 16); }
+    bool solve_position(SolverBody& a, SolverBody& b) { return std::fabs(push(a, b)) > mass * (contact_skin / 16); }
 
     /// Reports the outcome. The next tick starts from the share `carried` of its support.
     void record(BodyContact& contact, float carried = 1) const {
@@ -137,12 +137,12 @@ struct Constraint {
     }
 
     /// The energy that a side which cannot be pushed has put into the other.
-    [[nodiscard]] double work(const Mover& a, const Mover& b, bool with_bounces) const {
+    [[nodiscard]] double work(const SolverBody& a, const SolverBody& b, bool with_bounces) const {
         const Vec2 vel = b.inverse_mass == 0 ? b.vel : a.inverse_mass == 0 ? -a.vel : Vec2{};
         const double along = with_bounces ? support.x + bounced : support.x;
         return along * dot(vel, normal) + double{support.y} * dot(vel, normal.perpendicular());
     }
-    [[nodiscard]] float overlap(const Mover& a, const Mover& b) const {
+    [[nodiscard]] float overlap(const SolverBody& a, const SolverBody& b) const {
         return -(gap + dot(a.shift - b.shift, normal));
     }
     [[nodiscard]] bool is_elastic() const { return restitution == 1 && friction == 0; }
@@ -150,7 +150,7 @@ struct Constraint {
     [[nodiscard]] Vec2 in_world_axes(Vec2 amount) const {
         return normal * amount.x + normal.perpendicular() * amount.y;
     }
-    void accelerate(Mover& a, Mover& b, Vec2 amount) const {
+    void accelerate(SolverBody& a, SolverBody& b, Vec2 amount) const {
         a.vel += in_world_axes(amount) * a.inverse_mass;
         b.vel -= in_world_axes(amount) * b.inverse_mass;
     }

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include <rondo/physics/arcade/constraint.hpp>
-#include <rondo/physics/arcade/stage.hpp>
+#include <rondo/physics/arcade/body_table.hpp>
+#include <rondo/physics/arcade/contact_constraint.hpp>
 #include <rondo/physics/collision/broad_phase.hpp>
 
 namespace rondo::detail {
@@ -15,12 +15,12 @@ namespace rondo::detail {
 /// began on, and stops at the first other thing that it meets.
 class Sweeper {
 public:
-    /// Cuts the fast bodies' paths short, and gives the meetings on the way, in the order of `pairs`.
-    std::span<const Meeting> run(Stage& stage, std::span<const PairKey> pairs, const SolverSettings& settings);
+    /// Cuts the fast bodies' paths short, and gives the manifolds on the way, in the order of `pairs`.
+    std::span<const Manifold> run(BodyTable& table, std::span<const PairKey> pairs, const SolverSettings& settings);
 
     /// Brings a body that others have pushed from `from` back out of any wall that it has passed into.
-    void hold_back(Stage& stage, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
-                   const SolverSettings& settings);
+    void sweep_correction(BodyTable& table, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+                          const SolverSettings& settings);
 
 private:
     static constexpr std::uint32_t none = ~0U;
@@ -35,7 +35,7 @@ private:
     struct Candidate {
         PairKey pair;
         std::uint32_t version = 0;
-        std::optional<Meeting> meeting{};
+        std::optional<Manifold> manifold{};
     };
     struct Link {
         std::uint32_t candidate;
@@ -54,19 +54,19 @@ private:
         }
     };
 
-    [[nodiscard]] Path path(std::uint32_t number, const Actor& actor) const;
-    [[nodiscard]] Vec2 end_of_shove(const Stage& stage, std::uint32_t number, Vec2 from) const;
+    [[nodiscard]] Path path(std::uint32_t number, const CollisionObject& object) const;
+    [[nodiscard]] Vec2 slide_along_walls(const BodyTable& table, std::uint32_t number, Vec2 from) const;
     void predict(std::uint32_t candidate, float now);
     void strike(const Event& event);
     bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
 
-    const Stage* stage_ = nullptr;
+    const BodyTable* table_ = nullptr;
     std::vector<std::uint32_t> path_of_;  // by body; all `none` between runs
     std::vector<Path> paths_;
     std::vector<Candidate> candidates_;
     std::vector<Link> links_;
     std::vector<Event> events_;
-    std::vector<Meeting> meetings_;
+    std::vector<Manifold> manifolds_;
     std::vector<PairKey> nearby_;
 };
 

@@ -1,33 +1,33 @@
-#include <rondo/physics/arcade/islands.hpp>
+#include <rondo/physics/arcade/island_builder.hpp>
 
 namespace rondo::detail {
 
-void Islands::clear(std::uint32_t bodies) {
+void IslandBuilder::clear(std::uint32_t bodies) {
     member_of_.resize(bodies);
     members_.clear();
     links_.clear();
     faces_.clear();
 }
 
-std::uint32_t Islands::enlist(std::uint32_t number, const Mover& mover) {
+std::uint32_t IslandBuilder::add_body(std::uint32_t number, const SolverBody& motion) {
     const auto index = static_cast<std::uint32_t>(members_.size());
-    if (mover.inverse_mass > 0) {
+    if (motion.inverse_mass > 0) {
         const std::uint32_t known = member_of_[number];
         if (known < index && members_[known].number == number) return known;
         member_of_[number] = index;
     }
-    members_.emplace_back(mover, number, index);
+    members_.emplace_back(motion, number, index);
     return index;
 }
 
-inline std::uint32_t Islands::root_of(std::uint32_t member) {
+inline std::uint32_t IslandBuilder::root_of(std::uint32_t member) {
     while (members_[member].root != member) member = members_[member].root = members_[members_[member].root].root;
     return member;
 }
 
-void Islands::join(const Link& link, const Actor& a, const Actor& b) {
-    const auto note_face = [&](Member& own, const Actor& other) {
-        if (other.shape.is_circle() || own.mover.inverse_mass == 0) return;
+void IslandBuilder::add_link(const Link& link, const CollisionObject& a, const CollisionObject& b) {
+    const auto note_face = [&](Member& own, const CollisionObject& other) {
+        if (other.shape.is_circle() || own.motion.inverse_mass == 0) return;
         faces_.push_back({static_cast<std::uint32_t>(links_.size()), own.first_face});
         own.first_face = static_cast<std::uint32_t>(faces_.size());
     };
@@ -40,10 +40,10 @@ void Islands::join(const Link& link, const Actor& a, const Actor& b) {
 
 // A body that presses on a floor also overlaps the corner of the next piece, and would catch on it. So whatever lies
 // wholly behind a face that the body is on counts as more of that face.
-void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
+void IslandBuilder::remove_ghost_collisions(const BodyTable& table, std::span<BodyContact> contacts) {
     const auto began_sunk = [&](const Link& link) {
-        const Actor a = stage.actor(members_[link.a].number);
-        const Actor b = stage.actor(members_[link.b].number);
+        const CollisionObject a = table.object(members_[link.a].number);
+        const CollisionObject b = table.object(members_[link.b].number);
         return gap_along(a.shape.at(a.start), b.shape.at(b.start), link.constraint.normal) < -4 * resting_margin;
     };
     for (std::uint32_t own = 0; own < members_.size(); ++own) {
@@ -58,8 +58,8 @@ void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
                 if (face.corner || face.constraint.gap == world_limit || seam.constraint.swept ||
                     normal == seam.constraint.normal)
                     continue;
-                const Shape a = stage.actor(members_[seam.a].number).shape;
-                const float gap = gap_along(a, stage.actor(members_[seam.b].number).shape, normal);
+                const Shape a = table.object(members_[seam.a].number).shape;
+                const float gap = gap_along(a, table.object(members_[seam.b].number).shape, normal);
                 if (gap < face.constraint.gap - tolerance_at(a.pos)) continue;
                 // The floor under a body that is being crushed lies behind the crusher's face, and must still hold it.
                 if (face.anchor != Anchor::fixed && began_sunk(face)) continue;
@@ -78,8 +78,8 @@ void Islands::hide_seams(const Stage& stage, std::span<BodyContact> contacts) {
     }
 }
 
-void Islands::solve(const Stage& stage, const SolverSettings& settings, std::span<BodyContact> contacts) {
-    hide_seams(stage, contacts);
+void IslandBuilder::solve(const BodyTable& table, const SolverSettings& settings, std::span<BodyContact> contacts) {
+    remove_ghost_collisions(table, contacts);
 
     constexpr std::size_t anchors = static_cast<std::size_t>(Anchor::fixed) + 1;
     const auto key = [&](const Link& link) {
@@ -94,7 +94,7 @@ void Islands::solve(const Stage& stage, const SolverSettings& settings, std::spa
 
     for (std::uint32_t begin = 0; begin < by_island_.size();) {
         const std::uint32_t end = starts_[anchors * (root_of(by_island_[begin].a) + 1)];
-        island_.solve(std::span(by_island_).subspan(begin, end - begin), members_, stage, settings, contacts);
+        island_.solve(std::span(by_island_).subspan(begin, end - begin), members_, table, settings, contacts);
         begin = end;
     }
 }

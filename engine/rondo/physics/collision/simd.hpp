@@ -16,7 +16,7 @@ namespace rondo::detail {
 
 /// A proxy in its grid, in eight bytes so that a hundred thousand stay in the cache. Its unit is 1/256 of a cell, and
 /// its place wraps round, which is enough to compare neighbours.
-struct Disc {
+struct PackedDisc {
     static constexpr int units_in_a_cell = 256;
 
     std::uint16_t x;
@@ -27,10 +27,10 @@ struct Disc {
     [[nodiscard]] int reach() const { return static_cast<int>(index_and_reach & 255); }
 };
 
-using Lanes = std::array<float, 4>;
+using Float4 = std::array<float, 4>;
 
 /// Bit `i` says whether `disc` overlaps `four[i]`.
-[[nodiscard]] inline unsigned touching_discs_scalar(Disc disc, const Disc* four) {
+[[nodiscard]] inline unsigned touching_discs_scalar(PackedDisc disc, const PackedDisc* four) {
     unsigned bits = 0;
     for (int i = 0; i < 4; ++i) {
         const int dx = static_cast<std::int16_t>(four[i].x - disc.x);
@@ -43,8 +43,8 @@ using Lanes = std::array<float, 4>;
 }
 
 /// Bit `i` says whether float `i` of the four at `numbers` is from `low[i]` to `high[i]`, which NaN is not.
-[[nodiscard]] inline unsigned in_range_scalar(const void* numbers, const Lanes& low, const Lanes& high) {
-    Lanes values;
+[[nodiscard]] inline unsigned in_range_scalar(const void* numbers, const Float4& low, const Float4& high) {
+    Float4 values;
     std::memcpy(values.data(), numbers, sizeof values);
     unsigned bits = 0;
     for (int i = 0; i < 4; ++i) bits |= static_cast<unsigned>(values[i] >= low[i] && values[i] <= high[i]) << i;
@@ -52,8 +52,8 @@ using Lanes = std::array<float, 4>;
 }
 
 #ifdef RONDO_PHYSICS_SSE2
-[[nodiscard]] inline unsigned touching_discs(Disc disc, const Disc* four) {
-    const auto load = [](const Disc* two) {
+[[nodiscard]] inline unsigned touching_discs(PackedDisc disc, const PackedDisc* four) {
+    const auto load = [](const PackedDisc* two) {
         return _mm_castsi128_ps(_mm_loadu_si128(reinterpret_cast<const __m128i*>(two)));
     };
     const __m128i places = _mm_castps_si128(_mm_shuffle_ps(load(four), load(four + 2), 0x88));
@@ -64,15 +64,17 @@ using Lanes = std::array<float, 4>;
     return static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(inside)));
 }
 
-[[nodiscard]] inline unsigned in_range(const void* numbers, const Lanes& low, const Lanes& high) {
+[[nodiscard]] inline unsigned in_range(const void* numbers, const Float4& low, const Float4& high) {
     const __m128 values = _mm_loadu_ps(static_cast<const float*>(numbers));
     const __m128 above = _mm_cmpge_ps(values, _mm_loadu_ps(low.data()));
     return static_cast<unsigned>(_mm_movemask_ps(_mm_and_ps(above, _mm_cmple_ps(values, _mm_loadu_ps(high.data())))));
 }
 #else
-[[nodiscard]] inline unsigned touching_discs(Disc disc, const Disc* four) { return touching_discs_scalar(disc, four); }
+[[nodiscard]] inline unsigned touching_discs(PackedDisc disc, const PackedDisc* four) {
+    return touching_discs_scalar(disc, four);
+}
 
-[[nodiscard]] inline unsigned in_range(const void* numbers, const Lanes& low, const Lanes& high) {
+[[nodiscard]] inline unsigned in_range(const void* numbers, const Float4& low, const Float4& high) {
     return in_range_scalar(numbers, low, high);
 }
 #endif
