@@ -24,12 +24,15 @@ dependencies:
   - xxhash=0.8.3
   - libdeflate=1.26
   - libiconv=1.18
+  - libogg=1.3.5
   - libvorbis=1.3.7
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - pugixml=1.15
   - zstd=1.5.7
   - libsndfile=1.2.2
+  - mpg123=1.33.7
+  - libuv=1.52.1
   - freetype=2.14.3
   - libharfbuzz-devel=14.6.0
   - nlohmann_json=3.12.0
