@@ -52,7 +52,7 @@ Expected<Document> pak_facts(const std::string& path) {
     constexpr std::pair<const char*, detail::PakKind> kinds[] = {
         {"pages", detail::page_kind}, {"sprites", detail::sprite_kind}, {"sheets", detail::sheet_kind},
         {"fonts", detail::font_kind}, {"sounds", detail::sound_kind},   {"shaders", detail::shader_kind},
-        {"data", detail::data_kind},  {"files", detail::file_kind},     {"maps", TileMap::pak_kind}};
+        {"data", detail::data_kind},  {"files", detail::file_kind},     {"maps", detail::map_kind}};
     for (const auto& [name, kind] : kinds) facts.set(name, count_fact(pak->entries(kind).size()));
     Document groups{Document::Kind::record};
     for (const detail::PakGroup& group : pak->groups()) groups.set(group.name, count_fact(group.size));

@@ -162,9 +162,8 @@ void fill_elements(void* value, std::size_t count, ElementFiller set) {
     if constexpr (is_std_array<T>) {
         for (std::size_t i = 0; i < count; ++i) set(&items[i]);
     } else if constexpr (is_a<T, std::optional>) {
-        items.reset();
         if (count > 0) set(&items.emplace());
-        if (set.drops()) items.reset();
+        if (count == 0 || set.drops()) items.reset();
     } else {
         items.clear();
         for (std::size_t i = 0; i < count; ++i) {
