@@ -3,6 +3,16 @@
 
 namespace rondo {
 
+Phrase::Phrase() = default;
+Phrase::Phrase(std::string text) : std::string(std::move(text)) {}
+Phrase::Phrase(const char* text) : std::string(text) {}
+Phrase::Phrase(std::string_view text) : std::string(text) {}
+Phrase::Phrase(const Phrase& other) = default;
+Phrase::Phrase(Phrase&& other) noexcept = default;
+Phrase& Phrase::operator=(const Phrase& other) = default;
+Phrase& Phrase::operator=(Phrase&& other) noexcept = default;
+Phrase::~Phrase() = default;
+
 Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments) {
     Phrase made(key.text);
     made.key_ = key;

@@ -24,11 +24,17 @@ struct PhraseOrText;
 /// search and draw a line of dialogue without knowing of phrases.
 class Phrase : public std::string {
 public:
-    Phrase() = default;
+    Phrase();
     /// Plain text, which is shown as it is in every language.
-    Phrase(std::string text) : std::string(std::move(text)) {}
-    Phrase(const char* text) : std::string(text) {}
-    explicit Phrase(std::string_view text) : std::string(text) {}
+    Phrase(std::string text);
+    Phrase(const char* text);
+    explicit Phrase(std::string_view text);
+    // These cannot be defined here, where `PhraseArgument` is incomplete.
+    Phrase(const Phrase& other);
+    Phrase(Phrase&& other) noexcept;
+    Phrase& operator=(const Phrase& other);
+    Phrase& operator=(Phrase&& other) noexcept;
+    ~Phrase();
 
     /// Its text in the language in use, for `draw`: `c.text(pos, line.localized(c))`.
     [[nodiscard]] std::string localized(const auto& context) const

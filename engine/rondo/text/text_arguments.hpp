@@ -40,7 +40,9 @@ void append_text(std::string& out, std::string_view text, fmt::format_args value
 consteval std::size_t count_fields(std::string_view format) {
     std::size_t count = 0;
     for (std::size_t at = 0; at + 1 < format.size(); ++at) {
-        if (format[at] == '{' && (format[++at] == '}' || format[at] == ':')) ++count;
+        if (format[at] != '{') continue;
+        ++at;
+        if (format[at] == '}' || format[at] == ':') ++count;
     }
     return count;
 }
