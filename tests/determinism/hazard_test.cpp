@@ -2,7 +2,11 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
+#include <numeric>
+#include <queue>
 #include <random>
+#include <unordered_map>
+#include <unordered_set>
 
 #include <rondo/run/hazard_watch.hpp>
 #include <rondo/sim.hpp>
@@ -23,6 +27,8 @@ struct Deed {
 };
 
 struct Counter {
+    using result_type = unsigned;
+
     unsigned count = 0;
 
     static constexpr unsigned min() { return 0; }
@@ -36,6 +42,8 @@ struct Score {
 
     bool operator<(const Score& other) const { return points < other.points; }
 };
+
+constexpr std::array tied_scores{Score{1, 1}, Score{2, 2}, Score{2, 3}, Score{0, 4}};
 
 double number_of(auto value) { return static_cast<double>(value); }
 
@@ -83,6 +91,73 @@ constexpr auto deeds = std::to_array<Deed>({
          return number_of(scores[0].player);
      },
      "use std::stable_sort"},
+    {[](float) {
+         std::priority_queue<Score> queue(tied_scores.begin(), tied_scores.end());
+         queue.pop();
+         return number_of(queue.top().player);
+     },
+     "break ties in the comparison"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::make_heap(scores.begin(), scores.end());
+         std::pop_heap(scores.begin(), scores.end());
+         return number_of(scores[0].player);
+     },
+     "tie in a heap"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::ranges::make_heap(scores, {}, &Score::points);
+         std::ranges::sort_heap(scores, {}, &Score::points);
+         return number_of(scores[0].player);
+     },
+     "tie in a heap"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::partial_sort(scores.begin(), scores.begin() + 3, scores.end());
+         return number_of(scores[0].player);
+     },
+     "std::partial_sort"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::ranges::partial_sort(scores, scores.begin() + 2, std::greater(), &Score::points);
+         return number_of(scores[0].player);
+     },
+     "std::partial_sort"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::partial_sort_copy(tied_scores.begin(), tied_scores.end(), scores.begin(), scores.end());
+         return number_of(scores[0].player);
+     },
+     "std::partial_sort"},
+    {[](float) {
+         std::array cards{3, 1, 2};
+         std::nth_element(cards.begin(), cards.begin() + 2, cards.end());
+         return number_of(cards[0]);
+     },
+     "called std::nth_element"},
+    {[](float) {
+         auto scores = tied_scores;
+         std::ranges::nth_element(scores, scores.begin() + 2, {}, &Score::player);
+         return number_of(scores[0].player);
+     },
+     "called std::nth_element"},
+    {[](float) {
+         int digits = 0;
+         for (const int digit : std::unordered_set{1, 2, 3}) digits = digits * 10 + digit;
+         return number_of(digits);
+     },
+     "looped over an unordered container, whose order differs between libraries; use std::map"},
+    {[](float) { return number_of(std::hash<std::string>()("cave") % 100); }, "used std::hash"},
+    {[](float) {
+         Counter own;
+         return number_of(std::uniform_int_distribution(0, 9)(own));
+     },
+     "used std::uniform_int_distribution"},
+    {[](float) {
+         Counter own;
+         return number_of(std::uniform_real_distribution(0.0f, 1.0f)(own));
+     },
+     "used std::uniform_real_distribution"},
 #ifndef __clang__  // which has no call for it
     {[](float x) { return number_of(std::fmin(x, 1 - x)); }, "use std::min or std::max"},
 #endif
@@ -165,6 +240,40 @@ TEST(Hazards, ASortIsSoundIfItIsStableOrOnlyEqualElementsTie) {
     sim.tick();
     EXPECT_EQ(sim.scene<Sorter>().words[0].first, "a");
     EXPECT_FALSE(test::world_of(sim).hazard());
+}
+
+struct Searcher {
+    std::vector<int> order;
+
+    void update(Tick& /*t*/) {
+        // Repeats tie, and these have padding.
+        using Step = std::tuple<double, int>;
+        std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
+        for (const int cell : {3, 1, 2, 1}) open.emplace(cell / 2, cell);
+        std::unordered_map<std::string, int> visits;
+        for (int i = 0; i < 100; ++i) visits[std::to_string(i)] = 0;
+        for (; !open.empty(); open.pop()) {
+            const int cell = std::get<1>(open.top());
+            if (++visits.at(std::to_string(cell)) == 1) order.push_back(cell);
+        }
+        visits.erase("1");
+    }
+};
+
+TEST(Hazards, AHeapWithNoUnlikeTiesAndALookupByHashAreSound) {
+    Sim<Searcher> sim;
+    sim.tick();
+    EXPECT_THAT(sim.scene<Searcher>().order, testing::ElementsAre(1, 2, 3));
+    EXPECT_FALSE(test::world_of(sim).hazard());
+}
+
+TEST(Hazards, ReduceAddsFromLeftToRightAsInEveryLibrary) {
+    // Each 1 is lost in rounding, unless it meets another first.
+    const std::array numbers{0x1p24f, 1.0f, 1.0f, 1.0f};
+    const std::array ones{1.0f, 1.0f, 1.0f, 1.0f};
+    EXPECT_EQ(std::reduce(numbers.begin(), numbers.end()), 0x1p24f);
+    EXPECT_EQ(std::transform_reduce(numbers.begin(), numbers.end(), ones.begin(), 0.0f), 0x1p24f);
+    EXPECT_EQ(std::transform_reduce(numbers.begin(), numbers.end(), 0.0f, std::plus(), std::negate()), -0x1p24f);
 }
 
 struct Host {

@@ -1,7 +1,9 @@
 #include "determinism/sweep.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
+#include <numeric>
 
 #include <rondo/base/checksum.hpp>
 #include <rondo/base/parse.hpp>
@@ -67,6 +69,31 @@ std::uint64_t digest_of(const Arguments& arguments, auto function) {
 
 float read_back(float number) { return static_cast<float>(detail::parse_real(format_text("{}", number)).value_or(0)); }
 
+// What C++ leaves open, but no tick is told of, because every library does it alike.
+std::uint64_t digest_of_algorithms(Rng& rng) {
+    std::vector<float> numbers(static_cast<std::size_t>(rng.integer(8, 80)));
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<float>(i) * 0.37f;
+    Digest digest;
+    const auto after = [&](auto algorithm) {
+        rng.shuffle(numbers);
+        algorithm(numbers.begin(), numbers.end());
+        for (const float number : numbers) digest.add(number);
+    };
+    const auto is_small = [](float number) { return number < 2; };
+    after([&](auto first, auto last) { std::partition(first, last, is_small); });
+    after([&](auto first, auto last) { std::ranges::partition(first, last, is_small); });
+    after([](auto first, auto last) { std::partial_sort(first, first + 5, last); });
+    after([](auto first, auto last) { std::ranges::partial_sort(first, first + 5, last); });
+    after([](auto first, auto last) {
+        std::make_heap(first, last - 1);
+        std::push_heap(first, last);
+        std::pop_heap(first, last);
+    });
+    after([&](auto first, auto last) { digest.add(std::reduce(first, last)); });
+    after([&](auto first, auto last) { digest.add(std::transform_reduce(first, last, first, 0.0f)); });
+    return digest.value;
+}
+
 }  // namespace
 
 void Sweep::load(Tick& /*t*/) {
@@ -118,6 +145,7 @@ void Sweep::update(Tick& t) {
     SWEEP("Rng::in_disc", rng.in_disc(x));
     SWEEP("Rng::split", rng.split().unit());
 #undef SWEEP
+    results["algorithms"] = digest_of_algorithms(rng);
     rng.shuffle(cards);
 }
 

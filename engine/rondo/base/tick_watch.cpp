@@ -30,6 +30,16 @@ std::string Hazard::describe() const {
                                where);
         case Kind::ties:
             return "sorted elements that tie, whose order differs between libraries; use std::stable_sort";
+        case Kind::heap_ties:
+            return "let unlike elements tie in a heap, a std::priority_queue or a std::partial_sort, and libraries "
+                   "differ in which comes first; break ties in the comparison, such as by an index";
+        case Kind::selection:
+            return "called std::nth_element, which leaves another order in each library; use std::stable_sort";
+        case Kind::unordered:
+            return "looped over an unordered container, whose order differs between libraries; use std::map or "
+                   "std::set";
+        case Kind::hash:
+            return "used std::hash, whose results differ between libraries; write a hash of your own, such as FNV-1a";
         case Kind::cast:
             return format_text(
                 "cast a float to an integer that cannot hold it, at {}:{}, and processors differ in the result; clamp "

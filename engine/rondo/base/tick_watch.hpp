@@ -8,7 +8,20 @@ namespace rondo::detail {
 
 /// One such thing.
 struct Hazard {
-    enum class Kind : std::uint8_t { none, math, min_max, random, clock, file, ties, cast };
+    enum class Kind : std::uint8_t {
+        none,
+        math,
+        min_max,
+        random,
+        clock,
+        file,
+        ties,
+        heap_ties,
+        selection,
+        unordered,
+        hash,
+        cast
+    };
 
     Kind kind = Kind::none;
     const char* where = "";  ///< The function that was called, or the source file of a cast. It is never freed.
@@ -34,6 +47,12 @@ public:
 
 private:
     Hazard* outer_;
+};
+
+/// While it lasts, hazards on this thread are dropped. It is for code whose result does not depend on what differs.
+class Unwatched {
+    Hazard dropped_;
+    TickWatch watch_{dropped_};
 };
 
 }  // namespace rondo::detail

@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <bit>
 
+#include <rondo/base/tick_watch.hpp>
 #include <rondo/physics/collision/bounds_tree.hpp>
 #include <rondo/physics/collision/shape.hpp>
 
 namespace rondo::detail {
 
 void BoundsTree::build() {
+    const Unwatched any_order_will_do;
     nodes_.resize(2 * std::bit_ceil(leaves_.size() / leaves_in_a_node + 1));
     split(0, 0, static_cast<std::uint32_t>(leaves_.size()));
 }
