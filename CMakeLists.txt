@@ -10,7 +10,7 @@ option(RONDO_INSPECTOR "Build the inspector, which F1 opens in every game that i
 option(RONDO_PINNED_TOOLCHAIN "Have the `rondo` command build games with the toolchain of environment.yml" OFF)
 option(RONDO_WERROR "Make warnings in Rondo's own code errors" OFF)
 set(RONDO_PRODUCT_FLAGS "" CACHE STRING "More compiler flags for the engine, tools and games, and not for examples or tests")
-option(RONDO_UNITY "Compile each folder of the engine as one file, for a first build several times faster" ON)
+option(RONDO_UNITY "Compile each layer of the engine as one file, for a first build several times faster" ON)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -31,7 +31,8 @@ for file in "${files[@]}"; do
 done
 
 # Prints clang-tidy's arguments, a line for each run. Most of its time goes on headers, so files that the build joins
-# are checked joined: those of one folder that have the same flags. Name a single file to check that it stands alone.
+# are checked joined: those of one layer, tool, game or folder of tests that have the same target and flags. Name a single
+# file to check that it stands alone.
 tidy_lines() {
     printf '%s\n' "$@" | awk -v root="$root/" '
         FILENAME != "-" {
@@ -40,10 +41,9 @@ tidy_lines() {
             next
         }
         {
-            folder = $0
-            sub(/[^\/]*$/, "", folder)
-            joined = /^(engine|tools|games)\/|^tests\/[a-z]*\/[a-z_]*_test\.cpp$/ && $0 in flags && $0 != "engine/rondo/base/text.cpp"
-            key = joined ? folder flags[$0] : $0
+            split($0, part, "/")
+            joined = /^(engine|tools|games)\/|^tests\/[^\/]*\/[^\/]*$/ && $0 in flags && $0 != "engine/rondo/base/text.cpp"
+            key = joined ? part[part[1] == "engine" ? 3 : 2] flags[$0] : $0
             if (key in last) before[key] = before[key] "--extra-arg=-include --extra-arg=\"" root last[key] "\" "
             else order[++count] = key
             last[key] = $0

@@ -5,8 +5,14 @@
 need_browser
 cd "${root:?}" || exit
 
-make_targets release arena lantern
-make_targets web arena_site lantern_site browser_probe_site
-# shellcheck source=scripts/gallery.sh
-source "$root/scripts/gallery.sh"
-node --test --test-concurrency=2 --test-force-exit --test-reporter=spec "$@" tests/browser/*_test.js
+make_targets release arena
+make_targets web arena_site browser_probe_site
+if [[ -n ${short?} ]]; then
+    leave_out "Lantern, the gallery, and each test that is listed as skipped"
+else
+    make_targets release lantern
+    make_targets web lantern_site
+    # shellcheck source=scripts/gallery.sh
+    source "$root/scripts/gallery.sh"
+fi
+RONDO_SHORT=$short node --test --test-concurrency=2 --test-force-exit --test-reporter=spec "$@" tests/browser/*_test.js

@@ -6,6 +6,14 @@ need play software-gpu test lint
 activate
 cd "${root:?}" || exit
 
+if [[ -n ${short?} ]]; then
+    (($# == 0)) || misuse "the short form of fuzz takes no names"
+    leave_out "libFuzzer and the cooker's readers: the engine's only read damaged seeds, under AddressSanitizer and UBSan"
+    make_targets sanitize-short rondo_sim_fuzzers
+    ctest --preset sanitize-short --parallel "${jobs:?}" -L '^fuzz_sim$'
+    return
+fi
+
 names=("$@")
 ((${#names[@]})) || mapfile -t names < <(ls tests/fuzz/seeds)
 make_targets fuzz "${names[@]/%/_fuzz}"

@@ -21,8 +21,15 @@ trap 'wait; "${as_root[@]}" rm -rf --one-file-system "$work" "$bare"' EXIT
 } </dev/null &
 
 "${root:?}/dev" install "$work/prefix"
-make_targets release package_test bench_rebuild
+make_targets release package_test
 cpack --config "${build:?}/CPackConfig.cmake" -B "$work/archive" >&2
 
+if [[ -n ${short?} ]]; then
+    leave_out "the rebuild times, and the two tests that compile the engine again: FetchContent, and a package for the web"
+    set -- '--gtest_filter=-*FetchContent*:*InABrowser' "$@"
+fi
 PACKAGE_WORK=$work PACKAGE_BARE_ROOT=$bare "$build/tests/package/package_test" "$@"
-(($#)) || RONDO_COMMAND=$work/prefix/bin/rondo TMPDIR=$work "$build/bin/bench_rebuild" first one_file scenes
+if (($# == 0)); then
+    make_targets release bench_rebuild
+    RONDO_COMMAND=$work/prefix/bin/rondo TMPDIR=$work "$build/bin/bench_rebuild" first one_file scenes
+fi

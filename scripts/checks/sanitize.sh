@@ -11,6 +11,13 @@ export UBSAN_OPTIONS="print_stacktrace=1 ${UBSAN_OPTIONS:-}"
 export LSAN_OPTIONS="suppressions='$root/scripts/checks/driver_leaks.txt' print_suppressions=0 ${LSAN_OPTIONS:-}"
 export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1  # a leak in a driver that has been unloaded has no name
 
+if [[ -n ${short?} ]]; then
+    leave_out "ThreadSanitizer, and all tests but those of scenes and of state"
+    make_targets sanitize-short scene_test state_test
+    ctest --preset sanitize-short --parallel "${jobs:?}" -L '^(scene|state)$' "$@"
+    return
+fi
+
 configure sanitize-thread
 mapfile -t threaded < <(ninja -C build/sanitize-thread -t targets all | sed -n 's/^\([a-z_]*_threads_test\): .*/\1/p')
 ((${#threaded[@]})) || die "no test program's name ends in _threads, so ThreadSanitizer would check nothing"

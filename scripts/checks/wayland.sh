@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The body of `./dev check wayland [GOOGLETEST FLAG...]`: a game's window under a Weston that has no screen.
+# It is quick, so its short form is the whole of it.
 
 type -P weston >/dev/null || die "this check needs Weston; on Debian: apt-get install weston"
 need play software-gpu test

@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { build, Visit } from "./visit.js";
+import { build, long, Visit } from "./visit.js";
 
 const out = `${build}/browser`;
 mkdirSync(out, { recursive: true });
@@ -52,45 +52,49 @@ test("the code and the site keep to their limits of size", async (t) => {
     assert.ok(whole <= 3_000_000, `${whole} bytes`);
 });
 
-test("keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score", async (t) => {
-    const visit = await Visit.begin(t);
-    const { page } = visit;
-    await visit.open("arena/?seed=7");
-    assert.equal(await page.title(), "Arena");
-    await visit.picture("menu");
+test(
+    "keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score",
+    long,
+    async (t) => {
+        const visit = await Visit.begin(t);
+        const { page } = visit;
+        await visit.open("arena/?seed=7");
+        assert.equal(await page.title(), "Arena");
+        await visit.picture("menu");
 
-    await page.keyboard.press("Enter");
-    await page.keyboard.down("Space");
-    await visit.hearsSound(0);
-    await visit.pace(200);
-    for (const [turn, key] of [..."DSAWDSAWDSAW"].entries()) {
-        await page.keyboard.down(`Key${key}`);
-        await page.mouse.move(320 + 150 * Math.cos(turn), 180 + 150 * Math.sin(turn));
-        await visit.frames(5);
-        await page.keyboard.up(`Key${key}`);
-    }
-    await visit.pace(0);
-    await visit.picture("playing");
-    await page.keyboard.up("Space");
-    await visit.pace(250);
-    const score = (await visit.hears(/^game over: /)).match(/\d+/)?.[0] ?? "0";
-    assert.notEqual(score, "0");
-    await visit.frames(8);
-    await visit.pace(0);
-    await visit.picture("game-over");
+        await page.keyboard.press("Enter");
+        await page.keyboard.down("Space");
+        await visit.hearsSound(0);
+        await visit.pace(200);
+        for (const [turn, key] of [..."DSAWDSAWDSAW"].entries()) {
+            await page.keyboard.down(`Key${key}`);
+            await page.mouse.move(320 + 150 * Math.cos(turn), 180 + 150 * Math.sin(turn));
+            await visit.frames(5);
+            await page.keyboard.up(`Key${key}`);
+        }
+        await visit.pace(0);
+        await visit.picture("playing");
+        await page.keyboard.up("Space");
+        await visit.pace(250);
+        const score = (await visit.hears(/^game over: /)).match(/\d+/)?.[0] ?? "0";
+        assert.notEqual(score, "0");
+        await visit.frames(8);
+        await visit.pace(0);
+        await visit.picture("game-over");
 
-    assert.match(desktop("--replay", await downloadRun(visit, "by-keys")), /^tick=\d{3,} /);
+        assert.match(desktop("--replay", await downloadRun(visit, "by-keys")), /^tick=\d{3,} /);
 
-    await visit.open("arena/");
-    await visit.pace(250);
-    await visit.frames(8); // time to have written over it, had the game not read it
-    await visit.picture("reloaded");
-    assert.match(await page.evaluate(storedProfile), new RegExp(`: ${score}\\b`));
-    // This run begins with that profile, and a desktop's must too.
-    desktop("--replay", await downloadRun(visit, "reloaded"));
-});
+        await visit.open("arena/");
+        await visit.pace(250);
+        await visit.frames(8); // time to have written over it, had the game not read it
+        await visit.picture("reloaded");
+        assert.match(await page.evaluate(storedProfile), new RegExp(`: ${score}\\b`));
+        // This run begins with that profile, and a desktop's must too.
+        desktop("--replay", await downloadRun(visit, "reloaded"));
+    },
+);
 
-test("fingers play it on a phone", async (t) => {
+test("fingers play it on a phone", long, async (t) => {
     const phone = { viewport: { width: 844, height: 390 }, isMobile: true, hasTouch: true };
     const visit = await Visit.begin(t, phone);
     await visit.open("arena/?seed=7");
@@ -153,7 +157,7 @@ test("a desktop's recording ends in the same hash, linked or dropped", async (t)
     assert.ok(await visit.page.locator("#leave").isHidden());
 });
 
-test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved game", async (t) => {
+test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved game", long, async (t) => {
     const visit = await Visit.begin(t);
     const savedGames = async () => {
         /** @type {{ files: Record<string, string> }} */
@@ -177,7 +181,7 @@ test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved g
     assert.notDeepEqual(await savedGames(), []);
 });
 
-test("it goes on after its context is lost and restored", async (t) => {
+test("it goes on after its context is lost and restored", long, async (t) => {
     const visit = await Visit.begin(t);
     await visit.open("arena/?seed=7");
     await visit.page.keyboard.press("Enter");

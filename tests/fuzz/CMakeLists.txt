@@ -3,6 +3,7 @@ option(RONDO_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
 add_library(fuzz_driver STATIC driver.cpp)
 target_link_libraries(fuzz_driver PUBLIC rondo::sim)
 add_custom_target(rondo_fuzzers)
+add_custom_target(rondo_sim_fuzzers)  # those that need no library but rondo::sim
 
 # rondo_add_fuzzer(<name> [LIBRARIES <target>...])
 #
@@ -20,6 +21,10 @@ function(rondo_add_fuzzer name)
         rondo_compile_as_test(${name}_fuzz)
         add_test(NAME Fuzz.${name} COMMAND ${name}_fuzz ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
         set_tests_properties(Fuzz.${name} PROPERTIES LABELS fuzz)
+        if(NOT arg_LIBRARIES)
+            add_dependencies(rondo_sim_fuzzers ${name}_fuzz)
+            set_property(TEST Fuzz.${name} APPEND PROPERTY LABELS fuzz_sim)
+        endif()
     endif()
 endfunction()
 
