@@ -118,7 +118,7 @@ TEST(Script, AnErrorGivesTheFileTheLineAndTheCause) {
     EXPECT_THAT(error("-1 press fire"), HasSubstr("found '-1' instead of a tick"));
     EXPECT_THAT(error("1 hold fire"), HasSubstr("found 'hold' instead of press"));
     EXPECT_THAT(error("1 press fire now"), HasSubstr("found 'now' after the end"));
-    EXPECT_THAT(error("1 press fire player 4"), HasSubstr("no player '4'"));
+    EXPECT_THAT(error("1 press fire player 8"), HasSubstr("no player '8'"));
     EXPECT_THAT(error(std::string_view("\0\1", 2)), HasSubstr("moves.txt: is not text"));
 }
 

@@ -142,7 +142,7 @@ TEST(Input, TheWheelAddsUpAndCanBeBound) {
     hands.send(WheelTurned{{0, 0.25f}});
     hands.send(WheelTurned{{-1, 0.5f}});
     EXPECT_EQ(hands.edges("next"), "DPR");
-    EXPECT_EQ(hands.frame.pointer.wheel, (Vec2{-1, 0.75f}));
+    EXPECT_EQ(hands.frame.player(0).pointer.wheel, (Vec2{-1, 0.75f}));
 }
 
 TEST(Input, DuringTextEntryKeysTypeAndDoNotAct) {
@@ -211,7 +211,7 @@ TEST(Input, AMisspeltActionIsReportedByName) {
     Hands hands;
     EXPECT_DEATH(static_cast<void>(hands.tick().down("fier")), "no action 'fier'.*one of: move, aim, fire");
     EXPECT_DEATH(static_cast<void>(hands.tick().axis("fire")), "'fire' is a button");
-    EXPECT_DEATH(static_cast<void>(hands.tick().player(4)), "from 0 to 3");
+    EXPECT_DEATH(static_cast<void>(hands.tick().player(8)), "from 0 to 7");
     EXPECT_DEATH(Hands({{"move", {Keyboard::a}}}), "'move' is malformed");
 }
 

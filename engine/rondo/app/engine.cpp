@@ -107,11 +107,17 @@ void Engine::drive(VirtualInput input) {
 
 Expected<> Engine::tick() {
     record_edits();
-    if (timeline_->live()) drive({latch(), actions_});
+    if (timeline_->live()) drive({latch(), actions_, own_players_.front(), own_players_});
     if (auto ticked = runner_->tick(); !ticked) return ticked;
     if (!timeline_->live()) std::ignore = seat_->serve_slots(false);
+    mappers_.front().admit_early_keys();
+    follow_players();
     note_shared();
     return {};
+}
+
+void Engine::follow_players() {
+    for (platform::InputMapper& mapper : mappers_) mapper.set_local_players(local_players(world().state()));
 }
 
 void Engine::SoundWatch::on_shown(const World& game) {
@@ -120,8 +126,8 @@ void Engine::SoundWatch::on_shown(const World& game) {
     engine.speakers_->submit(engine.game().sounds());
 }
 
-void Engine::note_shared() {
-    if (stores_shared_) store_->note(timeline_->present().state().shared);
+void Engine::note_shared(const World& game) {
+    if (stores_shared_) store_->note(game.state().shared, game.time(), own_players_);
 }
 
 Expected<> Engine::seek(std::uint64_t tick) {
@@ -161,10 +167,8 @@ void Engine::draw(float alpha) {
 void Engine::suspend() {
     note_shared();
     edited_ |= seat_->serve_slots(true);  // so that the last ones can begin at once
-    if (timeline_->live() && game_->depth() > 0 && world().why_unmanaged().empty()) {
-        const World ended = seat_->rehearse_close();
-        if (stores_shared_) store_->note(ended.state().shared);
-    }
+    if (timeline_->live() && game_->depth() > 0 && world().why_unmanaged().empty())
+        note_shared(seat_->rehearse_close());
     store_->write_now();
 }
 

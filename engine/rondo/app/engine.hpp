@@ -89,7 +89,8 @@ protected:
     // In the order of start-up, so that they are destroyed in the reverse.
     std::unique_ptr<platform::Platform> platform_;
     std::optional<Store> store_;
-    bool stores_shared_ = true;  // false if the profile in the world is not this player's
+    std::span<const int> own_players_ = every_player;  // whom this seat drives, and whose profiles it stores
+    bool stores_shared_ = true;                        // false if the profile in the world is not this player's
     std::optional<Simulation> game_;
     std::optional<Timeline> timeline_;
     std::optional<Seat> seat_;
@@ -115,7 +116,9 @@ private:
     void label_keys();
     [[nodiscard]] Expected<> tick();
     void record_edits();
-    void note_shared();
+    void note_shared(const World& game);
+    void note_shared() { note_shared(timeline_->present()); }
+    void follow_players();
     void post_notices();
     void draw(float alpha);
 

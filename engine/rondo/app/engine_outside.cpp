@@ -22,9 +22,11 @@ void Engine::carry_out(std::span<const Request> requests, bool preferences_chang
     const requests::TextEntry* entry = nullptr;
     for (const Request& request : requests) {
         carry_out(request);
-        if (const auto* asked = request.as<requests::TextEntry>()) entry = asked;
+        // There is one keyboard, and a secret has it before any plain field.
+        const auto* asked = request.as<requests::TextEntry>();
+        if (asked != nullptr && (entry == nullptr || entry->secret.empty() || !asked->secret.empty())) entry = asked;
         for (const RequestHandler& handler : options_.handlers)
-            handler(request.value, {latch(), actions_, request.player}, latch().secrets());
+            handler(request.value, {latch(), actions_, request.player}, latch().secrets(request.player));
     }
     if (mappers_.size() > 1) mappers_.back().latch().follow_secrets(requests);
     platform_->set_text_secret(entry != nullptr && !entry->secret.empty());

@@ -94,6 +94,7 @@ Expected<> Engine::start_game(SceneList scenes, const std::string& pak, const Fi
 
     follow_preferences();  // a save may have brought its own
     label_keys();
+    follow_players();
     note_shared();
     last_frame_ = platform_->now();
     return {};

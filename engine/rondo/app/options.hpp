@@ -77,7 +77,7 @@ struct RunOptions {
     std::vector<CommandFlag> flags{};        ///< The game's own.
     std::vector<RequestHandler> handlers{};  ///< For the game's own requests; see `handle`.
     /// A source of input, such as a bot. It is called before each tick, and what it does is ordinary input to that
-    /// tick.
+    /// tick. It is given the hands of this machine's first player, and `input.players()` lists them all.
     std::function<void(const Simulation& game, VirtualInput input)> before_tick{};
     /// Called once a frame, after the ticks and before drawing: the place for what is not game state.
     std::function<void(const FrameInfo& frame)> on_frame{};

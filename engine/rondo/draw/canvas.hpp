@@ -50,10 +50,19 @@ public:
     [[nodiscard]] const T& shared() const {
         return context_.shared.get<T>();
     }
+    /// One player's own `T`, to read.
+    template <class T>
+    [[nodiscard]] const T& shared(int player) const {
+        return context_.shared.get<T>(player);
+    }
     /// The world's scenes, for a local scene to read.
     [[nodiscard]] WorldView world() const;
     /// The first player of the seat that this is drawn at: whose camera or HUD to show. Offline it is 0.
     [[nodiscard]] int local_player() const { return context_.local_player; }
+    /// The kind of device that `local_player()` used last: which buttons a hint should show.
+    [[nodiscard]] InputDevice device() const { return device(local_player()); }
+    /// Likewise for any player.
+    [[nodiscard]] InputDevice device(int player) const;
     /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
     [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
     /// The other bindings that share a control with this action, unless the game's defaults have them share it.

@@ -8,7 +8,9 @@ namespace rondo::platform {
 namespace {
 
 constexpr auto devices = detail::InputLatch::Source::devices;
-constexpr float half_way = 0.5f;  // where an analogue control counts as a press
+constexpr float half_way = 0.5f;    // where an analogue control counts as a press
+constexpr int at_the_keyboard = 0;  // the player who has the mouse and the touch screen too
+constexpr float mouse_nudge = 8;    // pixels that a mouse may move without having been picked up
 
 bool types(Keyboard key) {
     return key <= Keyboard::digit_0 || key == Keyboard::backspace ||
@@ -33,25 +35,55 @@ void InputMapper::handle(const Event& event) {
             if constexpr (requires { this->on(kind); }) this->on(kind);
         },
         event);
+    update_devices();
 }
 
 void InputMapper::set_window(Vec2 pixels, const ViewFit& fit) {
     touch_.set_window(pixels);
     latch_.set_view(fit.view);
-    if (std::exchange(fit_, fit) != fit && pointer_) on(PointerMoved{*pointer_});
+    if (std::exchange(fit_, fit) != fit && pointer_) move_pointer(*pointer_);
 }
 
 void InputMapper::set_text_entry(bool on) {
-    if (std::exchange(text_entry_, on) && !on) latch_.compose({});
+    if (std::exchange(text_entry_, on) && !on) latch_.compose(latch_.typist(), {});
+}
+
+void InputMapper::admit_early_keys() {
+    if (latch_.in_transition() || early_keys_ == KeyValues{}) return;
+    const KeyValues early = std::exchange(early_keys_, {});
+    if (text_entry_) return;
+
+    // They went down while no scene could see it, so they are held, and not pressed.
+    detail::InputLatch before = latch_;
+    std::ranges::transform(keys_, early, keys_.begin(), std::ranges::max);
+    update_actions();
+    before.hold_as(latch_);
+    latch_ = std::move(before);
+}
+
+void InputMapper::set_local_players(int count) {
+    count = std::clamp(count, 1, max_players);  // a save may give any
+    if (std::exchange(local_players_, count) == count) return;
+    // The last gamepads in line fill the gaps, so that as few as can be change hands.
+    for (int first = 0, last = max_players - 1; first < last;) {
+        if (pads_[player_in_line(first)].id) {
+            ++first;
+        } else {
+            // What is held was meant for the old player.
+            pads_[player_in_line(first)] = {std::exchange(pads_[player_in_line(last--)], {}).id};
+        }
+    }
+    deal_gamepads();
+    update_devices();
 }
 
 void InputMapper::release_all() {
-    keys_ = {};
+    keys_ = early_keys_ = {};
     buttons_ = {};
     for (Pad& pad : pads_) pad.values = {};
     touch_.release_all();
     pointing_finger_.reset();
-    latch_.set_pointer_button(false);
+    latch_.set_pointer_button(at_the_keyboard, false);
     update_actions();
 }
 
@@ -61,18 +93,27 @@ void InputMapper::on(const ControlMoved& event) {
     if (slot == nullptr || (text_entry_ && key != nullptr && types(*key) && event.value > 0)) return;
     // Which letters of a secret are capitals is a part of it.
     if (latch_.typing_secret() && key != nullptr && shifts(*key) && event.value > 0) return;
-    if (std::exchange(*slot, event.value) <= half_way && event.value > half_way) latch_.note_control(event.control);
-    if (event.control == InputControl(MouseButton::left)) latch_.set_pointer_button(event.value > 0);
+    if (latch_.in_transition() && key != nullptr && (types(*key) || shifts(*key)) && *slot == 0) {
+        early_keys_[std::to_underlying(*key)] = event.value;
+        return;
+    }
+    if (std::exchange(*slot, event.value) <= half_way && event.value > half_way) {
+        latch_.note_control(event.control);
+        note_device(event);
+    }
+    if (event.control == InputControl(MouseButton::left)) latch_.set_pointer_button(at_the_keyboard, event.value > 0);
     update_actions();
 }
 
 void InputMapper::on(const PointerMoved& event) {
-    pointer_ = event.pixel;
-    latch_.move_pointer(fit_.to_view(event.pixel));
+    if (!mouse_rest_) mouse_rest_ = event.pixel;
+    if (distance(*mouse_rest_, event.pixel) > mouse_nudge) last_used_[at_the_keyboard] = InputDevice::mouse;
+    move_pointer(event.pixel);
 }
 
 void InputMapper::on(const WheelTurned& event) {
-    latch_.turn_wheel(event.notches);
+    last_used_[at_the_keyboard] = InputDevice::mouse;
+    latch_.turn_wheel(at_the_keyboard, event.notches);
     wheel_ += event.notches.y;  // a touchpad turns it by fractions
     if (std::abs(wheel_) < 1) return;
     const MouseButton button = std::exchange(wheel_, 0) > 0 ? MouseButton::wheel_up : MouseButton::wheel_down;
@@ -81,17 +122,22 @@ void InputMapper::on(const WheelTurned& event) {
 }
 
 void InputMapper::on(const TextTyped& event) {
-    latch_.compose(event.composing ? event.text : "");
-    if (!event.composing) latch_.type(event.text);
+    const int player = latch_.typist();
+    // A phone types on its screen.
+    if (!touch_.in_use()) last_used_[player] = InputDevice::keyboard;
+    latch_.compose(player, event.composing ? event.text : "");
+    if (!event.composing) latch_.type(player, event.text);
 }
 
 void InputMapper::on(const FingerMoved& event) {
+    last_used_[at_the_keyboard] = InputDevice::touch;
+    mouse_rest_.reset();
     if (touch_.move(event) == TouchMapper::Reach::button) return update_actions();
     if (event.phase == FingerMoved::Phase::down) pointing_finger_ = event.finger;
     if (pointing_finger_ == event.finger) {
-        on(PointerMoved{event.pixel});
-        if (event.phase != FingerMoved::Phase::moved) latch_.set_pointer_button(false);
-        if (event.phase == FingerMoved::Phase::down) latch_.set_pointer_button(true);
+        move_pointer(event.pixel);
+        if (event.phase != FingerMoved::Phase::moved) latch_.set_pointer_button(at_the_keyboard, false);
+        if (event.phase == FingerMoved::Phase::down) latch_.set_pointer_button(at_the_keyboard, true);
     }
     update_actions();
 }
@@ -102,14 +148,59 @@ void InputMapper::on(const GamepadPlugged& event) {
     for (Pad& pad : pads_) {
         if (pad.id == event.gamepad) pad = {};
     }
-    for (int player = 0; player < max_players; ++player) {
+    deal_gamepads();
+}
+
+void InputMapper::move_pointer(Vec2 pixel) {
+    pointer_ = pixel;
+    latch_.move_pointer(at_the_keyboard, fit_.to_view(pixel));
+}
+
+// With three local players: 1, 2, 0, 3, 4 and so on.
+int InputMapper::player_in_line(int place) const {
+    return place < local_players_ ? (place + 1) % local_players_ : place;
+}
+
+void InputMapper::deal_gamepads() {
+    for (int place = 0; place < max_players; ++place) {
+        const int player = player_in_line(place);
         if (!pads_[player].id && !waiting_.empty()) {
             pads_[player].id = waiting_.front();
             waiting_.erase(waiting_.begin());
         }
         latch_.set_gamepad(player, pads_[player].id.has_value());
+        if (!pads_[player].id && last_used_[player] == InputDevice::gamepad) last_used_[player].reset();
     }
     update_actions();
+}
+
+void InputMapper::note_device(const ControlMoved& press) {
+    const InputDevice device = device_of(press.control);
+    const auto note = [&](int player) {
+        last_used_[player] = device;
+        if (player == at_the_keyboard) mouse_rest_.reset();
+    };
+    if (device == InputDevice::gamepad)
+        return note(static_cast<int>(std::ranges::find(pads_, press.gamepad, &Pad::id) - pads_.begin()));
+
+    bool bound = false;
+    for (const ControlBinding& binding : map_.bindings()) {
+        if (binding.control != press.control) continue;
+        note(binding.player);
+        bound = true;
+    }
+    if (!bound) note(at_the_keyboard);
+}
+
+void InputMapper::update_devices() {
+    for (int player = 0; player < max_players; ++player) {
+        const InputDevice likeliest = pads_[player].id                               ? InputDevice::gamepad
+                                      : player == at_the_keyboard && touch_.in_use() ? InputDevice::touch
+                                                                                     : InputDevice::keyboard;
+        // Only a change is passed on, since a script or a bot may have set another.
+        const InputDevice device = last_used_[player].value_or(likeliest);
+        if (std::exchange(devices_[player], device) != device) latch_.set_device(player, device);
+    }
 }
 
 float* InputMapper::slot_of(const ControlMoved& event) {
@@ -153,9 +244,9 @@ void InputMapper::update_actions() {
             const auto [press, left, right, up, down] = pushes[player];
             if (action.axis < 0) {
                 latch_.set_button(devices, player, index,
-                                  press > half_way || (player == 0 && touch_.holds(action.name)));
+                                  press > half_way || (player == at_the_keyboard && touch_.holds(action.name)));
             } else {
-                const Vec2 touched = player == 0 ? without_dead_zone(touch_.stick(action.name)) : Vec2{};
+                const Vec2 touched = player == at_the_keyboard ? without_dead_zone(touch_.stick(action.name)) : Vec2{};
                 latch_.set_axis(devices, player, index, action.axis, Vec2{right - left, down - up} + touched);
             }
         }

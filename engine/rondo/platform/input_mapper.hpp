@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include <rondo/frame/draw/view.hpp>
 #include <rondo/frame/input/input_latch.hpp>
@@ -20,6 +21,11 @@ public:
     void set_window(Vec2 pixels, const ViewFit& fit);
     /// While it is on, keys that type drive no action.
     void set_text_entry(bool on);
+    /// Call it after each tick. The scene behind a transition may ask for a secret, so keys that type stay out of the
+    /// input while the latch is in one. Those that are still held once it is over, with no text entry, now count.
+    void admit_early_keys();
+    /// Says how many play here. Player 0 has the keyboard, so the others get their gamepads first.
+    void set_local_players(int count);
     /// Call it after the bindings change. What is held then drives nothing until it is pressed again.
     void release_all();
 
@@ -29,6 +35,8 @@ public:
 
 private:
     static constexpr std::size_t gamepad_controls = static_cast<std::size_t>(Gamepad::right_stick_down) + 1;
+
+    using KeyValues = std::array<float, 256>;
 
     struct Pad {
         std::optional<GamepadId> id{};
@@ -42,6 +50,14 @@ private:
     void on(const FingerMoved& event);
     void on(const GamepadPlugged& event);
 
+    void move_pointer(Vec2 pixel);
+    /// The player who is this far along in the queue for gamepads.
+    [[nodiscard]] int player_in_line(int place) const;
+    void deal_gamepads();
+    /// Notes the device of a press for each player whom it concerns.
+    void note_device(const ControlMoved& press);
+    void update_devices();
+
     /// Where a control's raw value is kept; null for one of a gamepad that no player has.
     [[nodiscard]] float* slot_of(const ControlMoved& event);
     /// A bound control's value after the dead zone.
@@ -54,11 +70,16 @@ private:
     TouchMapper touch_;
     detail::InputLatch latch_;
 
-    std::array<float, 256> keys_{};
+    KeyValues keys_{};
+    KeyValues early_keys_{};  // that went down during a transition, and are still held
     std::array<float, 8> buttons_{};
     std::array<Pad, max_players> pads_{};
     std::vector<GamepadId> waiting_;  // plugged in while every player had one
+    std::array<std::optional<InputDevice>, max_players> last_used_{};
+    std::array<InputDevice, max_players> devices_{};  // as the latch was last told
+    int local_players_ = 1;
     std::optional<Vec2> pointer_;
+    std::optional<Vec2> mouse_rest_;  // where the mouse lay when another device was last used
     std::optional<std::uint64_t> pointing_finger_;
     float wheel_ = 0;
     ViewFit fit_{};

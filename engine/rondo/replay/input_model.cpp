@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/replay/input_model.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/state/reflect/reflect.hpp>
@@ -20,6 +22,17 @@ void toggle_edges(PlayerFrame& player, std::uint64_t& last_down) {
     last_down = player.down;
 }
 
+// A frame of format 1 has these once, and each of its four players sees them.
+struct CommonInput {
+    PointerInput pointer{};
+    TextInput text{};
+};
+constexpr std::size_t format_1_places = 256;
+
+bool has_common_input(const Schema& schema) {
+    return std::ranges::contains(schema.root().fields, "pointer", &StoredType::Field::name);
+}
+
 }  // namespace
 
 std::uint8_t InputModel::code_byte(auto& coder, std::size_t place, std::uint8_t value) {
@@ -38,7 +51,7 @@ bool InputModel::code(auto& coder, ByteView flat) {
     if (resized_.code(coder, flat.size() != last_.size())) {
         std::size_t size = 0;
         for (int shift = 0; shift < 32; shift += 8) {
-            size |= std::size_t{code_byte(coder, own_places, static_cast<std::uint8_t>(flat.size() >> shift))} << shift;
+            size |= std::size_t{code_byte(coder, places_, static_cast<std::uint8_t>(flat.size() >> shift))} << shift;
         }
         if (size > max_frame_size) return false;
         last_.resize(size);
@@ -51,9 +64,9 @@ bool InputModel::code(auto& coder, ByteView flat) {
     for (std::size_t start = 0; start < last_.size() && coder.ok(); start += block_size) {
         const std::size_t end = std::min(start + block_size, last_.size());
         const bool changed = !flat.empty() && std::memcmp(&flat[start], &last_[start], end - start) != 0;
-        if (!blocks_[std::min(start / block_size, blocks_.size() - 1)].code(coder, changed)) continue;
+        if (!blocks_[std::min(start / block_size, places_ / block_size - 1)].code(coder, changed)) continue;
         for (std::size_t at = start; at < end; ++at) {
-            const std::size_t place = std::min(at, own_places - 1);
+            const std::size_t place = std::min(at, places_ - 1);
             if (!bytes_[place].code(coder, step_at(at) != 0)) continue;
             last_[at] = static_cast<std::byte>(std::to_integer<int>(last_[at]) + code_byte(coder, place, step_at(at)));
         }
@@ -62,7 +75,7 @@ bool InputModel::code(auto& coder, ByteView flat) {
 }
 
 void InputModel::write(BitEncoder& out, InputFrame frame) {
-    for (int i = 0; i < max_players; ++i) {
+    for (std::size_t i = 0; i < frame.players.size(); ++i) {
         toggle_edges(frame.players[i], last_down_[i]);
         frame.players[i].down ^= down_by_sticks(frame.players[i]);
     }
@@ -73,11 +86,18 @@ void InputModel::write(BitEncoder& out, InputFrame frame) {
 }
 
 Expected<InputFrame> InputModel::read(BitDecoder& in, const Schema& schema) {
+    const bool format_1 = has_common_input(schema);
+    if (format_1) places_ = format_1_places;
     if (!code(in, {})) return fail("its input is malformed");
     InputFrame frame;
     if (const auto read = unflatten(schema, last_, type_of<InputFrame>(), &frame, "input"); !read)
         return fail(read.error());
-    for (int i = 0; i < max_players; ++i) {
+    // A `migrate` would turn each byte of a reply into a document of its own, which a large one does not survive.
+    if (CommonInput common; format_1 && unflatten(schema, last_, type_of<CommonInput>(), &common, "input")) {
+        for (PlayerFrame& player : frame.players)
+            std::tie(player.pointer, player.text) = std::tie(common.pointer, common.text);
+    }
+    for (std::size_t i = 0; i < frame.players.size(); ++i) {
         frame.players[i].down ^= down_by_sticks(frame.players[i]);
         toggle_edges(frame.players[i], last_down_[i]);
     }

@@ -23,7 +23,7 @@ public:
 
 private:
     static constexpr std::size_t block_size = 16;
-    static constexpr std::size_t own_places = 256;  // bytes beyond these share the last one's probabilities
+    static constexpr std::size_t most_places = 768;
 
     // Whether something has changed, given whether it did last time.
     struct Change {
@@ -38,13 +38,14 @@ private:
     bool code(auto& coder, ByteView flat);
     std::uint8_t code_byte(auto& coder, std::size_t place, std::uint8_t value);
 
+    std::size_t places_ = most_places;  // bytes beyond these share the last one's probabilities
     Bytes last_;
     std::array<std::uint64_t, max_players> last_down_{};
     Change resized_;
-    std::array<Change, own_places / block_size> blocks_{};
-    std::array<Change, own_places> bytes_{};
+    std::array<Change, most_places / block_size> blocks_{};
+    std::array<Change, most_places> bytes_{};
     // From 1; made when first needed, since few bytes move.
-    std::array<std::uint16_t, own_places + 1> table_of_place_{};
+    std::array<std::uint16_t, most_places + 1> table_of_place_{};
     std::vector<ByteProbabilities> byte_tables_;
 };
 

@@ -16,7 +16,9 @@ void match_actions(InputFrame& frame, const RecordingHeader& header, const Actio
         return;
 
     for (PlayerFrame& player : frame.players) {
-        const PlayerFrame old = std::exchange(player, {.has_gamepad = player.has_gamepad});
+        const PlayerFrame old = player;
+        player.down = player.pressed = player.released = 0;
+        player.axes = {};
         for (std::size_t bit = 0; bit < actions.size(); ++bit) {
             const auto from = std::ranges::find(header.actions, actions[bit].name);
             if (from == header.actions.end()) continue;

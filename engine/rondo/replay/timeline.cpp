@@ -21,7 +21,7 @@ void Timeline::return_to_present() {
 
 bool Timeline::leave_past() {
     if (!present_) return false;
-    world_.state().shared.keep_stored_from(present_->state().shared);
+    world_.state().shared.keep_stored_from(present_->state().shared, world_.time() - present_->time());
     present_.reset();
     return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -60,12 +61,20 @@ struct GameRecord {
     GameSounds sounds{};
 };
 
+/// How many a scene has said to play at the seat.
+struct ScenePlayers {
+    std::uint32_t scene = 0;  ///< Its serial.
+    int count = 1;
+};
+
 /// What the ticks so far have heard from a seat, or told it. It is stored, so that a save or a keyframe looks and
 /// sounds as it did. It is not hashed, since no two seats need agree on it.
 struct SeatRecord {
     Rect view{};
     AssetState assets{};
     std::vector<SceneListener> listeners{};
+    std::vector<ScenePlayers> players{};
+    std::array<InputDevice, max_players> devices{};  ///< That each player used last.
 };
 
 struct GameState {
@@ -75,6 +84,9 @@ struct GameState {
     SharedState shared;
     SeatRecord seat{};
 };
+
+/// How many play at the seat: what the topmost scene to say has said, or 1.
+[[nodiscard]] int local_players(const GameState& state);
 
 /// A scene or a result on its way from one tick's hook to the stack. Making one compiles none of its type's tables.
 struct ErasedValue {

@@ -12,7 +12,7 @@ Tick::Tick(const TickContext& context, SceneRecord& scene, const InputFrame& fra
               context.state.seat.listeners),
       dt(1 / static_cast<float>(context.tick_rate) * scene.time_scale),
       tick(context.state.record.tick + context.state.record.tick_shift),
-      input(frame, context.actions),
+      input(frame, context.actions, context.player),
       view(context.state.seat.view),
       rng(context.state.record.rng),
       assets(context.assets),
@@ -82,6 +82,19 @@ void Tick::list_slots() { emit(requests::ListSlots{}); }
 
 void Tick::quit() { emit(requests::Quit{}); }
 
+void Tick::set_local_players(int count) {
+    RONDO_ASSERT(count >= 1 && count <= max_players, "a game cannot have {} local players; give from 1 to {}", count,
+                 max_players);
+    RONDO_ASSERT(context_.world == nullptr, "a local scene cannot set the number of players; ask with t.send()");
+    std::vector<ScenePlayers>& said = context_.state.seat.players;
+    std::erase_if(said, [&](const ScenePlayers& old) {
+        return old.scene == scene_.serial || std::ranges::none_of(context_.state.stack, [&](const StackEntry& entry) {
+                   return entry.record.serial == old.scene;
+               });
+    });
+    said.push_back({scene_.serial, count});
+}
+
 void Tick::rumble(float strength, Duration length, int player) {
     emit(requests::Rumble{clamped(strength, 0, 1), length, player}, player);
 }
@@ -114,11 +127,7 @@ void Tick::secret_entry(std::string_view secret, Rect field) {
     emit(requests::TextEntry{field, std::string(secret)});
 }
 
-int Tick::secret_length(std::string_view secret) const {
-    const auto last = std::ranges::find(frame_.replies.rbegin(), frame_.replies.rend(),
-                                        secret_length_reply(secret, 0).type, &Reply::type);
-    return last == frame_.replies.rend() ? 0 : static_cast<int>(last->value.size());
-}
+int Tick::secret_length(std::string_view secret) const { return frame_.secret_length(secret, player()); }
 
 void Tick::forget_secret(std::string_view secret) { emit(requests::ForgetSecret{std::string(secret)}); }
 

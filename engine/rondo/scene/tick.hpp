@@ -82,7 +82,7 @@ public:
 
     const float dt;            ///< Seconds that this tick covers, times the scene's time scale.
     const std::uint64_t tick;  ///< Which tick of the game this is, from 1; 0 in the first scene's `load`.
-    const Input input;         ///< Player 0's. See `Input::player` for the others.
+    const Input input;         ///< Player 0's, or a local scene's own player's. See `Input::player`.
     const Rect view;           ///< The part of design space that the window shows.
     Rng& rng;                  ///< The game's random numbers.
     const Catalog& assets;     ///< Sizes, lengths and data, to read.
@@ -101,6 +101,12 @@ public:
     [[nodiscard]] T& shared() {
         if constexpr (detail::lifetime_of<T>() != SharedFor::settings) check_in_world();
         return context_.state.shared.get<T>();
+    }
+    /// One player's own `T`. Player 0's is the game's one.
+    template <class T>
+    [[nodiscard]] T& shared(int owner) {
+        check_in_world();
+        return context_.state.shared.get<T>(owner);
     }
     /// The world, for a local scene to read.
     [[nodiscard]] WorldView world() const {
@@ -229,6 +235,9 @@ public:
 
     /// Ends the game after this tick.
     void quit();
+    /// Says how many play on this machine while this scene lasts. Player 0 has the keyboard, so where there are too few
+    /// gamepads the others get them first.
+    void set_local_players(int count);
     /// Shakes a player's gamepad, with a strength from 0 to 1.
     void rumble(float strength, Duration length, int player = 0);
     /// Puts `control` in the place of the action's first on that kind of device, and keeps that in the settings.
@@ -243,7 +252,7 @@ public:
     [[nodiscard]] bool fullscreen() const { return frame_.fullscreen; }
     /// Enters or leaves fullscreen, and keeps that in the settings.
     void set_fullscreen(bool on);
-    /// Keeps text entry on for the next tick, in a field at this place of the view. See `Input::text`.
+    /// Keeps text entry on for the next tick, in a field at this place of the view. `player()` gets the text.
     void text_entry(Rect field);
     /// Likewise for a password. The text stays outside the game, under this name, and only a handler can read it.
     void secret_entry(std::string_view secret, Rect field);

@@ -24,6 +24,11 @@ public:
     [[nodiscard]] const T& shared() const {
         return state_.shared.get<T>();
     }
+    /// One player's own `T`.
+    template <class T>
+    [[nodiscard]] const T& shared(int player) const {
+        return state_.shared.get<T>(player);
+    }
 
 private:
     const detail::GameState& state_;

@@ -33,6 +33,25 @@ Expected<Vec2> take_pair(std::string_view& rest, double most) {
     return Vec2{pair[0], pair[1]};
 }
 
+template <class Enum>
+std::optional<Enum> enumerator_called(std::string_view word) {
+    const std::vector<std::string_view>& names = type_of<Enum>().enumerators.names;
+    const auto found = std::ranges::find(names, word);
+    if (word.empty() || found == names.end()) return {};
+    return static_cast<Enum>(found - names.begin());
+}
+
+// Removes `player N`, if that comes next.
+Expected<int> take_player(std::string_view& rest, int otherwise) {
+    std::string_view after = rest;
+    if (take_word(after) != "player") return otherwise;
+    const std::string number = take_word(after);
+    const std::uint64_t player = parse_unsigned(number).value_or(max_players);
+    if (player >= max_players) return fail("there is no player '{}'; count them from 0 to {}", number, max_players - 1);
+    rest = after;
+    return static_cast<int>(player);
+}
+
 }  // namespace
 
 Expected<InputScript::Line> InputScript::parse_line(std::string_view rest, const ActionMap& map) {
@@ -40,13 +59,14 @@ Expected<InputScript::Line> InputScript::parse_line(std::string_view rest, const
     const auto tick = parse_unsigned(when);
     if (!tick) return fail("found '{}' instead of a tick; write a line as '30 press fire'", when);
 
-    const std::vector<std::string_view>& verbs = type_of<Verb>().enumerators.names;
-    const std::string verb = take_word(rest);
-    const auto found = std::ranges::find(verbs, verb);
-    if (verb.empty() || found == verbs.end()) {
-        return fail("found '{}' instead of press, release, tap, axis, pointer, click, wheel or type", verb);
-    }
-    Line line{.tick = *tick, .verb = static_cast<Verb>(found - verbs.begin())};
+    const auto leading_player = take_player(rest, 0);
+    if (!leading_player) return fail(leading_player.error());
+
+    const std::string word = take_word(rest);
+    const auto verb = enumerator_called<Verb>(word);
+    if (!verb)
+        return fail("found '{}' instead of press, release, tap, axis, pointer, click, wheel, type or device", word);
+    Line line{.tick = *tick, .verb = *verb, .player = *leading_player};
     if (line.verb == Verb::type) {
         skip_blanks(rest);
         line.text = rest.substr(0, rest.find_last_not_of(" \t") + 1);
@@ -62,21 +82,21 @@ Expected<InputScript::Line> InputScript::parse_line(std::string_view rest, const
             return fail("'{}' is {}", line.text, is_axis ? "an axis; set it with 'axis'" : "a button; use 'press'");
         }
     }
-    if (line.verb >= Verb::axis) {
+    if (line.verb == Verb::device) {
+        const std::string name = take_word(rest);
+        const auto device = enumerator_called<InputDevice>(name);
+        if (!device) return fail("found '{}' instead of keyboard, mouse, gamepad or touch", name);
+        line.device = *device;
+    } else if (line.verb >= Verb::axis) {
         const auto pair = take_pair(rest, line.verb == Verb::axis ? 1 : 1e6);
         if (!pair) return fail(pair.error());
         line.value = *pair;
     }
 
-    std::string extra = take_word(rest);
-    if (extra == "player") {
-        const std::string number = take_word(rest);
-        const std::uint64_t player = parse_unsigned(number).value_or(max_players);
-        if (player >= max_players)
-            return fail("there is no player '{}'; count them from 0 to {}", number, max_players - 1);
-        line.player = static_cast<int>(player);
-        extra = take_word(rest);
-    }
+    const auto player = take_player(rest, line.player);
+    if (!player) return fail(player.error());
+    line.player = *player;
+    const std::string extra = take_word(rest);
     if (!extra.empty()) return fail("found '{}' after the end of the command; start a comment with #", extra);
     return line;
 }
@@ -110,7 +130,8 @@ void InputScript::resume(std::uint64_t ticks, InputLatch& latch, const ActionMap
 void InputScript::play(std::uint64_t tick, VirtualInput input) {
     for (; next_ < lines_.size() && lines_[next_].tick <= tick; ++next_) {
         const Line& line = lines_[next_];
-        VirtualInput hands = input.player(line.player);
+        if (line.player >= std::ssize(input.players())) continue;
+        VirtualInput hands = input.player(input.players()[line.player]);
         switch (line.verb) {
             case Verb::press:
                 hands.press(line.text);
@@ -135,6 +156,9 @@ void InputScript::play(std::uint64_t tick, VirtualInput input) {
                 break;
             case Verb::type:
                 hands.type(line.text);
+                break;
+            case Verb::device:
+                hands.device(line.device);
                 break;
         }
     }

@@ -16,19 +16,20 @@ public:
     /// Checks every line against the game's actions. `path` is only for messages.
     [[nodiscard]] static Expected<InputScript> parse(ByteView file, std::string_view path, const ActionMap& map);
 
-    /// Does what the lines up to this tick say, each of them once.
+    /// Does what the lines up to this tick say, each of them once. Its players count among `input.players()`.
     void play(std::uint64_t tick, VirtualInput input);
     /// Takes up a game that has run this many ticks. What the lines so far hold is held, and nothing is pressed anew.
     void resume(std::uint64_t ticks, InputLatch& latch, const ActionMap& map);
 
 private:
-    enum class Verb : std::uint8_t { press, release, tap, axis, pointer, click, wheel, type };
+    enum class Verb : std::uint8_t { press, release, tap, axis, pointer, click, wheel, type, device };
 
     struct Line {
         std::uint64_t tick = 0;
         Verb verb = Verb::press;
         int player = 0;
         Vec2 value{};
+        InputDevice device{};
         std::string text{};  // an action, or what is typed
     };
 

@@ -10,6 +10,15 @@ std::vector<Request> requests_of(const LocalScenes& local, const World& world) {
     return requests;
 }
 
+// Whether the players' keys are on their way to a scene that a transition keeps from saying what it wants of them.
+bool awaits_transition(const LocalScenes& local, const World& world) {
+    const auto plays = [](const GameState& state) {
+        return state.record.transition.kind != SceneTransition::Kind::cut;
+    };
+    return plays(local.state()) || (plays(world.state()) && local.allowance() == Beneath::controlled &&
+                                    !local.output().asks<requests::TextEntry>());
+}
+
 }  // namespace
 
 Expected<InputFrame> Seat::next_input(const World& confirmed) {
@@ -35,7 +44,9 @@ bool Seat::carry_out(World& confirmed) {
     }
     std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording());
     std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
-    return serve(std::move(jobs), confirmed, false);
+    const bool loaded = serve(std::move(jobs), confirmed, false);
+    parts_.input.set_in_transition(awaits_transition(local_, confirmed));
+    return loaded;
 }
 
 void Seat::carry_out(std::span<const Request> requests) {
@@ -88,6 +99,7 @@ Expected<Losses> Seat::load(SaveFile& save, std::string_view path, bool still_he
     local_ = *std::move(local);
     parts_.projector.clear();
     parts_.input.resume(save.input, still_held);
+    parts_.input.set_in_transition(awaits_transition(local_, world_));
     if (!save.start) parts_.input.add_reply(restored_reply());
     on_shown(world_);
     return losses;

@@ -25,7 +25,7 @@ struct SimBase::Memory final : Outside {
         if (loading) input.assets.loaded = awaited_groups(world.state());
     }
     void carry_out(std::span<const Request> /*requests*/, bool /*preferences_changed*/) override {
-        secrets = latch->secrets();
+        for (const int player : every_player) secrets[player] = latch->secrets(player);
     }
     std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool /*wait*/) override {
         return slots.carry_out(std::move(jobs));
@@ -36,7 +36,7 @@ struct SimBase::Memory final : Outside {
     Preferences preferences;
     MemorySlots slots;
     Projector projector;
-    Secrets secrets;
+    std::array<Secrets, max_players> secrets;
     const InputLatch* latch = nullptr;
     bool loading = true;
 };
@@ -79,7 +79,7 @@ void SimBase::tick(int count) {
     RONDO_ASSERT(ran, "{}", ran.error().message);
 }
 
-const Secrets& SimBase::secrets() const { return memory_->secrets; }
+const Secrets& SimBase::secrets(int player) const { return memory_->secrets[checked_player(player)]; }
 
 Bytes SimBase::save() const {
     auto file = memory_->seat_of(*this).save();

@@ -30,8 +30,8 @@ public:
 
     /// Player 0's hands: `sim.input().press("fire")`.
     [[nodiscard]] VirtualInput input() { return {latch_, SimulationParts::world(*this).actions()}; }
-    /// The secrets that a handler would have been given with the last tick's requests.
-    [[nodiscard]] const Secrets& secrets() const;
+    /// The secrets that a handler would have been given with a player's requests of the last tick.
+    [[nodiscard]] const Secrets& secrets(int player = 0) const;
     /// Changes the view, as resizing the window can.
     void resize(Rect view) { latch_.set_view(view); }
     /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.
@@ -58,6 +58,11 @@ public:
     template <class T>
     [[nodiscard]] T& edit_shared() {
         return SimulationParts::world(*this).state().shared.get<T>();
+    }
+    /// One player's own `T`, to change.
+    template <class T>
+    [[nodiscard]] T& edit_shared(int player) {
+        return SimulationParts::world(*this).state().shared.get<T>(player);
     }
 
     /// The whole game, as the file that `--save-state` writes.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include <rondo/frame/input/input_latch.hpp>
@@ -11,8 +12,9 @@ namespace rondo {
 /// One player's hands, for a test or a bot. The next tick sees what it does. It borrows, so do not keep it.
 class VirtualInput {
 public:
-    VirtualInput(detail::InputLatch& latch, const detail::ActionMap& map, int player = 0)
-        : latch_(latch), map_(map), player_(detail::checked_player(player)) {}
+    /// `own` are the players of this seat, and `player` is one of them.
+    VirtualInput(detail::InputLatch& latch, const detail::ActionMap& map, int player = 0,
+                 std::span<const int> own = detail::every_player);
 
     /// Holds an action down, or lets it go.
     void hold(HashedName action, bool down) { latch_.set_button(source, player_, map_.index_of(action), down); }
@@ -30,10 +32,10 @@ public:
         latch_.set_axis(source, player_, map_.index_of(action), map_.axis_of(action), value);
     }
 
-    /// Moves the pointer, in view units.
-    void pointer(Vec2 pos) { latch_.move_pointer(pos); }
+    /// Moves the pointer, in view units. The player's device is then the mouse, or with a `fingertip` the touch screen.
+    void pointer(Vec2 pos);
     /// Holds the pointer's button down, or lets it go.
-    void hold_pointer(bool down) { latch_.set_pointer_button(down); }
+    void hold_pointer(bool down) { latch_.set_pointer_button(player_, down); }
     /// Moves the pointer, and clicks there.
     void click(Vec2 pos) {
         pointer(pos);
@@ -43,28 +45,40 @@ public:
     /// Sets what `Input::fingertip` gives, as a touch screen does.
     void fingertip(float size) { latch_.set_fingertip(size); }
     /// Turns the wheel, in notches.
-    void wheel(Vec2 notches) { latch_.turn_wheel(notches); }
+    void wheel(Vec2 notches) { latch_.turn_wheel(player_, notches); }
     /// Types UTF-8, in which `\b` is Backspace.
-    void type(std::string_view text) { latch_.type(text); }
+    void type(std::string_view text) { latch_.type(player_, text); }
     /// Sets what an input method is showing, until it is set again.
-    void compose(std::string_view text) { latch_.compose(text); }
-    /// Sets what `Input::control` gives. It drives no action.
-    void control(InputControl pressed) { latch_.note_control(pressed); }
+    void compose(std::string_view text) { latch_.compose(player_, text); }
+    /// Sets what `Input::control` gives, and the player's device to match. It drives no action.
+    void control(InputControl pressed) {
+        latch_.note_control(pressed);
+        device(device_of(pressed));
+    }
+    /// Sets what `Input::device` gives.
+    void device(InputDevice used) { latch_.set_device(player_, used); }
     /// Answers a request with any state value. The next tick finds it in `t.replies<Answer>()`.
     template <class Answer>
     void reply(const Answer& answer) {
-        latch_.add_reply(detail::make_reply(detail::type_of<Answer>(), &answer));
+        add_reply(detail::make_reply(detail::type_of<Answer>(), &answer));
     }
 
-    /// Another player's hands.
-    [[nodiscard]] VirtualInput player(int index) const { return {latch_, map_, index}; }
+    /// Whose hands these are.
+    [[nodiscard]] int index() const { return player_; }
+    /// The players whom this machine may drive, in order: all of them, unless others play from elsewhere.
+    [[nodiscard]] std::span<const int> players() const { return own_; }
+    /// The hands of another of those.
+    [[nodiscard]] VirtualInput player(int index) const { return {latch_, map_, index, own_}; }
 
 private:
     static constexpr auto source = detail::InputLatch::Source::program;
 
+    void add_reply(detail::Reply reply);
+
     detail::InputLatch& latch_;
     const detail::ActionMap& map_;
     int player_;
+    std::span<const int> own_;
 };
 
 }  // namespace rondo

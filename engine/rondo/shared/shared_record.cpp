@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/shared/shared_record.hpp>
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/document/fitter.hpp>
@@ -19,9 +21,28 @@ Document items_of(const Document& record, const Type& type) {
     return own;
 }
 
+Document& make_player_record(Document& record, int player) {
+    const std::string key = player_key(player);
+    if (const auto place = std::ranges::find(record.keys, key); place != record.keys.end()) {
+        Document& found = record.items[place - record.keys.begin()];
+        if (found.kind == Document::Kind::record) return found;
+        std::string aside = key + " (damaged)";
+        while (record.find(aside) != nullptr) aside += '+';
+        *place = aside;
+    }
+    record.set(key, {Document::Kind::record});
+    return record.items.back();
+}
+
 }  // namespace
 
-SharedReading read_shared(const Document& record, const BoxType& box) {
+std::string player_key(int player) { return format_text("player {}", player); }
+
+SharedReading read_shared(const Document& record, const BoxType& box, int player) {
+    if (player != 0) {
+        const Document* theirs = record.find(player_key(player));
+        return theirs != nullptr ? read_shared(*theirs, box) : SharedReading{Boxed(box)};
+    }
     const Document own = items_of(record, box.type());
     SharedReading reading{Boxed(box), !own.items.empty()};
     if (!reading.found) return reading;
@@ -34,7 +55,8 @@ SharedReading read_shared(const Document& record, const BoxType& box) {
     return reading;
 }
 
-void write_shared(Document& record, const BoxType& box, const void* value) {
+void write_shared(Document& record, const BoxType& box, const void* value, int player) {
+    if (player != 0) return write_shared(make_player_record(record, player), box, value);
     const Type& type = box.type();
     const Document own = items_of(record, type);
     Expected<Document> now = merge(own, holder_of(type), value, Boxed(box).get());

@@ -14,10 +14,13 @@ struct SharedReading {
     bool too_new = false;       ///< Whether that is a higher `saved_version`.
 };
 
-[[nodiscard]] SharedReading read_shared(const Document& record, const BoxType& box);
+/// Player 0's values are the record's own. Each other player's are in a record within it, under this key.
+[[nodiscard]] std::string player_key(int player);
+
+[[nodiscard]] SharedReading read_shared(const Document& record, const BoxType& box, int player = 0);
 
 /// Makes a value's changes to a record, and loses nothing else that it holds. A stored value that is too new for this
 /// build stays as it is.
-void write_shared(Document& record, const BoxType& box, const void* value);
+void write_shared(Document& record, const BoxType& box, const void* value, int player = 0);
 
 }  // namespace rondo::detail

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include <rondo/assets/held_assets.hpp>
+#include <rondo/base/time/duration.hpp>
 #include <rondo/frame/input/input.hpp>
 #include <rondo/state/binary/blob.hpp>
 #include <rondo/state/binary/pack.hpp>
@@ -60,19 +62,26 @@ struct StoredShared {
         std::uint64_t hash = 0;
         Blob packed{};
         HeldAssets assets{};
+        std::int8_t player = 0;
+
+        /// Its name in a dump: `Progress`, or `Progress(2)` for player 2's.
+        [[nodiscard]] std::string label() const;
+        [[nodiscard]] bool well_formed() const { return player >= 0 && player < max_players; }
     };
 
     std::vector<Value> values{};
     Blob profile{};  ///< What earlier runs stored and this one has not asked for, as an encoded document.
     Blob settings{};
+    Duration clock_lag{};  ///< How far loads have put the game's clock back in this run.
 };
 
-/// The values that outlive scenes, one of each type, made when first asked for.
+/// The values that outlive scenes, one of each type for each player, made when first asked for.
 class SharedState {
 public:
     struct Copy {
         const BoxType* box = nullptr;
         Boxed value{};
+        int place = 0;  ///< Of its owner among the seat's players.
     };
 
     /// Why a stored value is not in use, and a default stands in for it.
@@ -83,21 +92,32 @@ public:
     template <class T>
     [[nodiscard]] T& get() {
         static_cast<void>(shared_type<T>.next);
-        return *static_cast<T*>(get(box_type<T>, lifetime_of<T>()));
+        return *static_cast<T*>(get(box_type<T>, lifetime_of<T>(), 0));
+    }
+    template <class T>
+    [[nodiscard]] T& get(int player) {
+        return *static_cast<T*>(get(personal<T>(), lifetime_of<T>(), checked_player(player)));
     }
     /// Looking changes nothing: a value that no tick has asked for stays out of the state.
     template <class T>
     [[nodiscard]] const T& get() const {
         static_cast<void>(shared_type<T>.next);
-        return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>()));
+        return *static_cast<const T*>(peek(box_type<T>, lifetime_of<T>(), 0));
+    }
+    template <class T>
+    [[nodiscard]] const T& get(int player) const {
+        return *static_cast<const T*>(peek(personal<T>(), lifetime_of<T>(), checked_player(player)));
     }
 
     /// Of all but the settings, which are the seat's.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     /// Changes when `copy_of` would.
     [[nodiscard]] std::uint64_t hash(SharedFor lifetime) const;
-    /// The values of a lifetime that a tick has asked for: all that can differ from what is stored.
-    [[nodiscard]] std::vector<Copy> copy_of(SharedFor lifetime) const;
+    /// The values of a lifetime that a tick has asked for: all that can differ from what is stored. They are as a seat
+    /// with these players stores them: of the profiles only theirs, and all by `stored_time`.
+    [[nodiscard]] std::vector<Copy> copy_of(SharedFor lifetime, std::span<const int> own = every_player) const;
+    /// A time of the game's clock on that of the profile or the settings; see stored_clock.hpp.
+    [[nodiscard]] Duration stored_time(SharedFor lifetime, Duration game_time) const;
     /// The worst that has been met in the profile or the settings so far.
     [[nodiscard]] Trouble trouble() const;
     /// Whether each value that is stored there reads as it does here.
@@ -113,7 +133,8 @@ public:
     /// those of the profile and the settings are passed over. `running` says which type a name means, if two have it.
     [[nodiscard]] Expected<Losses> vet(const SharedState& running, bool run_only);
     /// Takes the profile and the settings from `other`, so that going back to an old state never takes them back.
-    void keep_stored_from(const SharedState& other);
+    /// The game's clock is `later` here than there, and their timers have as long to run as they had.
+    void keep_stored_from(const SharedState& other, Duration later);
 
     /// A copy with only the settings, for local scenes to edit.
     [[nodiscard]] SharedState settings() const;
@@ -129,21 +150,32 @@ private:
         std::optional<StoredShared::Value> waiting{};  // in the place of `value`
         const BoxType* box = nullptr;
         Trouble trouble = Trouble::none;
+        int player = 0;
 
         [[nodiscard]] std::string_view name() const;
         [[nodiscard]] std::uint64_t hash() const;
     };
 
-    void* get(const BoxType& box, SharedFor lifetime);
-    [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime) const;
-    [[nodiscard]] const Entry* find(const BoxType& box) const;
-    [[nodiscard]] SharedReading read(const BoxType& box, SharedFor lifetime) const;
-    [[nodiscard]] std::size_t waiting_place(const Type& type) const;
+    template <class T>
+    static const BoxType& personal() {
+        static_assert(lifetime_of<T>() != SharedFor::settings,
+                      "Rondo: the settings are the machine's, and not a player's. Keep what is one player's own in a "
+                      "value of SharedFor::profile.");
+        static_cast<void>(shared_type<T>.next);
+        return box_type<T>;
+    }
+
+    void* get(const BoxType& box, SharedFor lifetime, int player);
+    [[nodiscard]] const void* peek(const BoxType& box, SharedFor lifetime, int player) const;
+    [[nodiscard]] const Entry* find(const BoxType& box, int player) const;
+    [[nodiscard]] SharedReading read(const BoxType& box, SharedFor lifetime, int player) const;
+    [[nodiscard]] std::size_t waiting_place(const Type& type, int player) const;
     [[nodiscard]] const Document* stored(SharedFor lifetime) const;
-    [[nodiscard]] Document never_asked(SharedFor lifetime) const;
+    [[nodiscard]] Document never_asked(const Document& record, SharedFor lifetime, int player) const;
 
     std::shared_ptr<const StoredValues> stored_;
     std::optional<Pak> renames_;  // if the pak has former names
+    Duration clock_lag_{};
     std::vector<Entry> entries_;
     mutable std::vector<Entry> peeked_;
 };

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include <rondo/shared/shared_record.hpp>
+#include <rondo/shared/stored_clock.hpp>
 #include <rondo/state/document/convert.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/state/document/merge.hpp>
@@ -49,6 +52,11 @@ Document shared_in(const Document& file) {
     return shared != nullptr ? *shared : Document{Document::Kind::record};
 }
 
+std::optional<Duration> clock_in(const Document& file) {
+    const Document* shared = file.find(shared_key);
+    return shared != nullptr ? stored_clock(*shared) : std::nullopt;
+}
+
 Preferences preferences_in(const Document& settings) {
     Preferences preferences;
     const auto read = from_document(settings, type_of<Preferences>(), &preferences, UnknownFields::ignore);
@@ -57,12 +65,14 @@ Preferences preferences_in(const Document& settings) {
 }
 
 Document updated_user_file(Document file, SharedFor kind, std::span<const SharedState::Copy> shared,
-                           const Preferences& preferences) {
+                           const Preferences& preferences, Duration clock) {
     if (Preferences scratch; kind == SharedFor::settings)
         file = merge(file, type_of<Preferences>(), &preferences, &scratch).value_or(file);
 
     Document values = shared_in(file);
-    for (const auto& [box, value] : shared) write_shared(values, *box, value.get());
+    for (const auto& [box, value, place] : shared) write_shared(values, *box, value.get(), place);
+    const auto is_timed = [](const SharedState::Copy& copy) { return holds_instant(copy.value.type()); };
+    if (stored_clock(values) || std::ranges::any_of(shared, is_timed)) set_stored_clock(values, clock);
     if (const Document* old = file.find(shared_key)) {
         file.items[old - file.items.data()] = std::move(values);
     } else if (!values.items.empty()) {

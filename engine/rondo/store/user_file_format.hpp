@@ -19,11 +19,14 @@ inline constexpr int user_file_version = 1;
 
 /// The game's own values in one.
 [[nodiscard]] Document shared_in(const Document& file);
+/// What its clock read when it was stored, if it has one.
+[[nodiscard]] std::optional<Duration> clock_in(const Document& file);
 /// The engine's own part of the settings.
 [[nodiscard]] Preferences preferences_in(const Document& settings);
 
 /// A file with these values' changes made to it, and all else as it was. Only the settings take `preferences`.
+/// `clock` is the `stored_time` of now, which is kept only if there are timers.
 [[nodiscard]] Document updated_user_file(Document file, SharedFor kind, std::span<const SharedState::Copy> shared,
-                                         const Preferences& preferences);
+                                         const Preferences& preferences, Duration clock = {});
 
 }  // namespace rondo::detail

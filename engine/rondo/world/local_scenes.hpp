@@ -16,6 +16,8 @@ public:
     }
     /// Whether one has asked to quit.
     [[nodiscard]] bool quit() const { return state_.record.quit; }
+    /// What they leave to the world.
+    [[nodiscard]] Beneath allowance() const;
     [[nodiscard]] const GameState& state() const { return state_; }
     /// What the last `step` or `close` put out, with what any `open` before it did.
     [[nodiscard]] const TickOutput& output() const { return output_; }
@@ -35,8 +37,6 @@ public:
     [[nodiscard]] static Expected<LocalScenes> restore(const World& world, ByteView stored, Losses& losses);
 
 private:
-    /// What they leave to the world.
-    [[nodiscard]] Beneath allowance() const;
     void run_hooks(const World& world, Duration clock, const InputFrame& input, Callback<SceneStack&> hooks);
 
     GameState state_;

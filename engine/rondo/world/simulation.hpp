@@ -46,6 +46,11 @@ public:
     [[nodiscard]] const T& shared() const {
         return world_.view().shared<T>();
     }
+    /// One player's own `T`.
+    template <class T>
+    [[nodiscard]] const T& shared(int player) const {
+        return world_.view().shared<T>(player);
+    }
     /// Its assets.
     [[nodiscard]] const Catalog& assets() const { return world_.assets(); }
 

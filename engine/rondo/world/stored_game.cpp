@@ -212,7 +212,7 @@ Expected<Document> game_document(ByteView stored, ByteView local_scenes) {
     for (const StoredShared::Value& value : game->shared.values) {
         auto document = unpack_document(value.packed.bytes());
         if (!document) return fail("{}: {}", value.name, document.error().message);
-        shared.set(value.name, *std::move(document));
+        shared.set(value.label(), *std::move(document));
     }
 
     Document engine = to_document(type_of<GameRecord>(), &game->record);

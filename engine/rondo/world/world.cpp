@@ -29,6 +29,10 @@ std::string check_scenes(const SceneList& scenes) {
     return found;
 }
 
+void follow_devices(GameState& state, const InputFrame& input) {
+    for (int player = 0; player < max_players; ++player) state.seat.devices[player] = input.player(player).device;
+}
+
 }  // namespace
 
 World::World(SceneList scenes, GameSetup setup) : actions_(setup.actions), assets_(std::move(setup.assets)) {
@@ -82,6 +86,7 @@ Expected<> World::start(const GameStart& start, ErasedValue first) {
     output_ = {};
     output_.sounds.begin(1, {});
     follow_assets(state_, start.input.assets, assets_);
+    follow_devices(state_, start.input);
     const TickWatch watch(hazard_);
     Expected<ErasedValue> scene = first.box ? std::move(first) : first_scene(start);
     if (!scene) return fail(scene.error());
@@ -102,6 +107,7 @@ void World::step(const InputFrame& input) {
     }
     end_transition_by(start, state_);
     follow_assets(state_, input.assets, assets_);
+    follow_devices(state_, input);
     state_.shared.change_settings(input.settings);
 
     const TickWatch watch(hazard_);

@@ -56,13 +56,14 @@ Expected<Losses> World::resume(ByteView stored) {
     if (!losses) return losses;
     loaded.end_transient_scenes();  // the save may be from before they were marked so
 
+    const Duration loaded_time = loaded.time();
     GameState& state = loaded.state_;
     for (StackEntry& entry : state.stack) entry.record.sounds.tick += ticks() - state.record.tick;
-    state.record.clock_shift = loaded.time() - time_at(ticks());
+    state.record.clock_shift = loaded_time - time_at(ticks());
     state.record.tick_shift += state.record.tick - ticks();
     state.record.tick = state.record.loaded_at = ticks();
     state.record.quit = state_.record.quit;
-    state.shared.keep_stored_from(state_.shared);
+    state.shared.keep_stored_from(state_.shared, loaded_time - time());
     state_ = std::move(state);
     assets_ = std::move(loaded.assets_);
     return losses;

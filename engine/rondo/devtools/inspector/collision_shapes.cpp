@@ -82,7 +82,7 @@ void CollisionShapes::draw(const World& game, float alpha, DrawList& list) {
         if (bodies_.empty() && grids_.empty()) continue;
 
         unseen_.begin(list.pixels(), fit, {});
-        Canvas canvas({unseen_, game.assets(), game.actions(), state.shared}, blend);
+        Canvas canvas(game.canvas_context(game.assets(), unseen_, nullptr), blend);
         entry.type->draw(entry.scene.get(), canvas);
 
         Painter painter(list, game.assets());

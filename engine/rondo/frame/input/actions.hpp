@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,8 +12,8 @@
 
 namespace rondo {
 
-/// Players count from 0. Each has the gamepad that was plugged in first among those free.
-inline constexpr int max_players = 4;
+/// How many players a game can have. They count from 0.
+inline constexpr int max_players = 8;
 
 /// An action that a game adds, with its default controls: `{"dash", {Keyboard::left_shift, Gamepad::east}}`. Naming one
 /// that every game has (`move`, `aim`, `fire`, `confirm`, `back`, `pause`) replaces its controls.
@@ -43,6 +44,10 @@ struct ControlChoice {
 };
 
 namespace detail {
+
+/// The players of a seat that is alone.
+inline constexpr std::array<int, max_players> every_player{0, 1, 2, 3, 4, 5, 6, 7};
+static_assert(every_player.back() == max_players - 1);
 
 /// A game's actions and what drives them now. It is no part of the state: a tick sees only the actions.
 class ActionMap {

@@ -38,6 +38,15 @@ enum class Gamepad : std::uint8_t {
 /// Anything that a player can press.
 using InputControl = std::variant<Keyboard, MouseButton, Gamepad>;
 
+/// What a player plays with. A pen counts as a mouse.
+enum class InputDevice : std::uint8_t { keyboard, mouse, gamepad, touch };
+
+/// The kind of device that has a control.
+[[nodiscard]] constexpr InputDevice device_of(InputControl control) {
+    if (std::holds_alternative<Keyboard>(control)) return InputDevice::keyboard;
+    return std::holds_alternative<MouseButton>(control) ? InputDevice::mouse : InputDevice::gamepad;
+}
+
 /// Which way a control pushes an axis action; `none` for a button action.
 enum class AxisSide : std::uint8_t { none, left, right, up, down };
 

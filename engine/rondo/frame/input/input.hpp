@@ -14,7 +14,7 @@
 
 namespace rondo {
 
-/// The mouse, or the last finger to touch the screen.
+/// A player's mouse, or their last finger to touch the screen.
 struct PointerInput {
     Vec2 pos{};             ///< In view units, to a sixteenth. `Camera::to_world` takes it to the world.
     Vec2 wheel{};           ///< Notches since the last tick, to a sixteenth; y is positive away from the player.
@@ -24,7 +24,7 @@ struct PointerInput {
     bool released = false;  ///< Since the last tick.
 };
 
-/// What was typed since the last tick, while text entry is on.
+/// What a player typed since the last tick, while text entry is on.
 struct TextInput {
     std::string typed{};      ///< UTF-8. A Backspace is `\b`, in its place among the letters.
     std::string composing{};  ///< What an input method shows before the player has settled on it.
@@ -42,12 +42,19 @@ namespace detail {
 /// An axis runs from -120 to 120: it fits in a byte, and halves, thirds, quarters and tenths are exact.
 inline constexpr float axis_steps = 120;
 
+/// One player's part of an `InputFrame`.
 struct PlayerFrame {
     std::uint64_t down = 0;  ///< A bit for each action.
     std::uint64_t pressed = 0;
     std::uint64_t released = 0;
     std::array<std::array<std::int8_t, 2>, ActionMap::max_axes> axes{};
     bool has_gamepad = false;
+    InputDevice device = InputDevice::keyboard;
+    PointerInput pointer{};
+    TextInput text{};
+
+    /// Forgets what happens once, such as a press, and keeps what is held.
+    void clear_events();
 };
 
 /// An answer to a request: the hash of its type's name, and its value as an encoded document.
@@ -64,13 +71,11 @@ struct SettingChange {
 };
 
 /// All that a tick learns of a secret that is not empty. The value is one byte for each character.
-[[nodiscard]] Reply secret_length_reply(std::string_view secret, int length);
+[[nodiscard]] Reply secret_length_reply(std::string_view secret, int length, int player);
 
 /// Everything from outside that one tick sees. A game is a function of a list of these.
 struct InputFrame {
-    std::array<PlayerFrame, max_players> players{};
-    PointerInput pointer{};
-    TextInput text{};
+    std::vector<PlayerFrame> players{};     ///< Up to the last who has done anything, so the idle cost nothing.
     std::optional<InputControl> control{};  ///< The last one pressed since the tick before.
     Rect view{};
     std::vector<Reply> replies{};
@@ -80,6 +85,14 @@ struct InputFrame {
     float fingertip = 0;
     std::vector<SettingChange> settings{};
     bool paused = false;  ///< Whether a local scene holds the world still.
+
+    /// Any player's part, in use or not. It lasts as long as the frame is unchanged.
+    [[nodiscard]] const PlayerFrame& player(int index) const;
+    /// The same, to change. It may move the other players' parts.
+    PlayerFrame& use_player(int index);
+    /// How many characters a player's secret has.
+    [[nodiscard]] int secret_length(std::string_view secret, int player) const;
+    [[nodiscard]] bool well_formed() const { return players.size() <= max_players; }
 
     /// What a scene that has no input sees: nothing held, pressed or typed. Replies still reach it.
     [[nodiscard]] InputFrame without_controls() const;
@@ -94,8 +107,8 @@ class Input {
 public:
     Input(const detail::InputFrame& frame, const detail::ActionMap& map, int player = 0);
 
-    const PointerInput& pointer;  ///< Shared by all players.
-    const TextInput& text;        ///< Shared by all players.
+    const PointerInput& pointer;  ///< This player's. On one machine, the mouse and the touch screen are player 0's.
+    const TextInput& text;        ///< This player's. The keyboard types for the player who has asked for text entry.
 
     /// Whether an action is held, or was for a moment since the last tick. An axis is, when pushed past half.
     [[nodiscard]] bool down(HashedName action) const { return has(player_.down | player_.pressed, action); }
@@ -108,11 +121,13 @@ public:
 
     /// The key or button that anyone last pressed since the last tick, bound or not: for a rebinding screen.
     [[nodiscard]] std::optional<InputControl> control() const { return frame_.control; }
+    /// The kind of device that this player used last, or before any the likeliest.
+    [[nodiscard]] InputDevice device() const { return player_.device; }
     /// Whether this player has a gamepad plugged in.
     [[nodiscard]] bool has_gamepad() const { return player_.has_gamepad; }
     /// How large a target must be for a finger, in view units: 44 points. It is 0 unless a touch screen is in use.
     [[nodiscard]] float fingertip() const { return frame_.fingertip; }
-    /// Another player's input, from 0 to 3. `t.input` itself is player 0's.
+    /// Another player's input, from 0 to 7. `t.input` itself is that of `t.player()`.
     [[nodiscard]] Input player(int index) const { return {frame_, map_, index}; }
 
 private:

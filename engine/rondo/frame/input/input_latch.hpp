@@ -3,11 +3,17 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <rondo/frame/input/input.hpp>
 #include <rondo/frame/input/preferences.hpp>
 #include <rondo/frame/input/secrets.hpp>
+
+namespace rondo {
+class SavedFields;
+}
 
 namespace rondo::detail {
 
@@ -20,16 +26,19 @@ public:
     void set_button(Source source, int player, int action, bool down);
     /// `axis` is the action's place among the axes.
     void set_axis(Source source, int player, int action, int axis, Vec2 value);
-    void set_gamepad(int player, bool present) { next_.players[player].has_gamepad = present; }
+    void set_gamepad(int player, bool present);
+    void set_device(int player, InputDevice device);
 
-    void move_pointer(Vec2 pos);
-    void set_pointer_button(bool down);
-    void turn_wheel(Vec2 notches) { wheel_ += notches; }
-    void type(std::string_view text);
-    void compose(std::string_view text) { next_.text.composing = typing_secret() ? "" : text; }
+    void move_pointer(int player, Vec2 pos);
+    void set_pointer_button(int player, bool down);
+    void turn_wheel(int player, Vec2 notches);
+    void type(int player, std::string_view text);
+    void compose(int player, std::string_view text);
+
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
     void set_fingertip(float size) { next_.fingertip = size; }
+    [[nodiscard]] float fingertip() const { return next_.fingertip; }
     void set_preferences(const Preferences& preferences) {
         next_.volumes = preferences.volumes;
         next_.fullscreen = preferences.fullscreen;
@@ -37,10 +46,17 @@ public:
     }
     void add_reply(Reply reply) { next_.replies.push_back(std::move(reply)); }
 
-    /// Follows one tick's requests for secrets. While one is being typed, no text reaches the game.
+    /// Follows one tick's requests for text entry and secrets. While a player types one, their text reaches no tick.
     void follow_secrets(std::span<const Request> requests);
-    [[nodiscard]] bool typing_secret() const { return !open_secret_.empty(); }
-    [[nodiscard]] const Secrets& secrets() const { return secrets_; }
+    /// Says, after `follow_secrets`, whether a transition plays. The scene behind it may ask for a secret, so text
+    /// waits until that scene has had its first update. What no scene could have seen is dropped.
+    void set_in_transition(bool on);
+    [[nodiscard]] bool in_transition() const { return in_transition_; }
+    /// The player whom the keyboard types for: one who is asked for a secret, or else the last who is asked for text.
+    [[nodiscard]] int typist() const { return typist_; }
+    /// Whether what the keyboard types is a secret.
+    [[nodiscard]] bool typing_secret() const { return !fields_[typist_].open_secret.empty(); }
+    [[nodiscard]] const Secrets& secrets(int player = 0) const { return fields_[checked_player(player)].secrets; }
 
     /// The input of the next tick. Its presses, releases and text are then forgotten; what is held stays.
     [[nodiscard]] InputFrame take();
@@ -52,11 +68,14 @@ public:
     /// Holds what `other` holds, as if it had for some time.
     void hold_as(const InputLatch& other);
 
+    static constexpr int saved_version = 1;
+
     void reflect(auto& field) {
         field("players", players_);
-        field("wheel", wheel_);
         field("next", next_);
     }
+    void migrate(const SavedFields& old);
+    [[nodiscard]] bool well_formed() const { return players_.size() == next_.players.size(); }
 
 private:
     struct Axis {
@@ -68,13 +87,26 @@ private:
     struct Player {
         std::array<std::uint64_t, 2> held{};  // by source
         std::array<Axis, ActionMap::max_axes> axes{};
+        Vec2 wheel{};  // that no tick has taken
     };
 
-    std::array<Player, max_players> players_{};
-    Vec2 wheel_{};
+    struct TextField {
+        Secrets secrets;
+        std::string open_secret;
+        std::string waiting;  // for a transition to end
+    };
+
+    [[nodiscard]] bool in_use(int player) const { return player < std::ssize(players_); }
+    /// Makes room for a player, and gives their part of the next frame.
+    PlayerFrame& use(int player);
+
+    std::vector<Player> players_;  // as many as `next_` has
     InputFrame next_{};
-    Secrets secrets_;  // left out of `reflect`, and so out of saves
-    std::string open_secret_;
+
+    // Left out of `reflect`, and so out of saves.
+    std::array<TextField, max_players> fields_{};
+    int typist_ = 0;
+    bool in_transition_ = false;
 };
 
 }  // namespace rondo::detail

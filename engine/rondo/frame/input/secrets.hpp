@@ -10,7 +10,7 @@ namespace detail {
 class InputLatch;
 }
 
-/// What the player has typed into the fields of `t.secret_entry`. It is in no state, save, recording or log.
+/// What one player has typed into the fields of `t.secret_entry`. It is in no state, save, recording or log.
 class Secrets {
 public:
     /// A secret takes no more characters once it has this many bytes.
@@ -24,6 +24,9 @@ public:
 
 private:
     friend detail::InputLatch;
+
+    /// Adds UTF-8 to a secret, in which `\b` is Backspace.
+    void type(const std::string& name, std::string_view text);
 
     std::map<std::string, std::string, std::less<>> texts_;
 };

@@ -4,6 +4,7 @@ namespace rondo::detail {
 namespace {
 
 constexpr Duration write_interval = 1_s;
+constexpr Duration clock_interval = 10_s;  // the most that a power cut adds to a stored timer
 constexpr Duration complaint_interval = 120_s;
 
 }  // namespace
@@ -25,9 +26,9 @@ Store::Store(const DataFolder::Place& place) : folder_(place), files_(folder_, p
     if (const auto refusal = folder_.refusal()) notices_.push_back(*refusal);
 }
 
-void Store::note(const SharedState& shared) {
+void Store::note(const SharedState& shared, Duration game_time, std::span<const int> own) {
     const Turn turn(*this);
-    files_.note(shared, preferences);
+    files_.note(shared, preferences, game_time, own);
     if (const SharedState::Trouble trouble = shared.trouble(); trouble > trouble_told_) {
         trouble_told_ = trouble;
         notices_.push_back(trouble == SharedState::Trouble::too_new ? Notice::too_new : Notice::damaged);
@@ -46,7 +47,7 @@ void Store::keep_up(Duration now) {
     const Turn turn(*this);
     now_ = now;
     report(files_.end_write(false));
-    if ((!last_write_ || now - *last_write_ >= write_interval) && files_.begin_write()) last_write_ = now;
+    if ((!last_write_ || now - *last_write_ >= write_interval) && files_.begin_write(clock_interval)) last_write_ = now;
 }
 
 void Store::write_now() {

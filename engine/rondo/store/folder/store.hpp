@@ -21,8 +21,9 @@ public:
     /// The shared values that were there at the start; null if there is no folder.
     [[nodiscard]] std::shared_ptr<const StoredValues> stored() const { return files_.stored(); }
 
-    /// Takes the profile and the settings as a whole tick has left them.
-    void note(const SharedState& shared);
+    /// Takes the profile and the settings as a whole tick has left them, at this time of the game's clock. It stores
+    /// the profiles of `own` players alone: the first's as its own profile, and the others' by their places.
+    void note(const SharedState& shared, Duration game_time = {}, std::span<const int> own = every_player);
     /// Starts to write any change in the background: at once, but not twice within a second.
     void keep_up(Duration now);
     /// Likewise, however recent the last write is.

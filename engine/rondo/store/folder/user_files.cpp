@@ -51,19 +51,24 @@ Document UserFiles::open(File& file, std::vector<Notice>& notices) {
     return document.value_or(blank);
 }
 
-void UserFiles::note(const SharedState& shared, const Preferences& preferences) {
+void UserFiles::note(const SharedState& shared, const Preferences& preferences, Duration game_time,
+                     std::span<const int> own) {
     for (File& file : files_) {
         if (!file.stored) continue;
+        file.clock = shared.stored_time(file.kind, game_time);
         const bool settings = file.kind == SharedFor::settings;
         const std::uint64_t hash = shared.hash(file.kind) ^ (settings ? hash_of(preferences) : 0);
         if (file.noted && file.noted->hash == hash) continue;
-        file.noted =
-            std::make_shared<const Values>(hash, shared.copy_of(file.kind), settings ? preferences : Preferences());
+        file.noted = std::make_shared<const Values>(hash, shared.copy_of(file.kind, own),
+                                                    settings ? preferences : Preferences());
     }
 }
 
-bool UserFiles::begin_write() {
-    const auto changed = [](const File& file) { return file.noted != file.written; };
+bool UserFiles::begin_write(Duration clock_slack) {
+    const auto changed = [clock_slack](const File& file) {
+        const std::optional<Duration> stored = file.noted ? clock_in(*file.stored) : std::nullopt;
+        return file.noted != file.written || (stored && file.clock - *stored > clock_slack);
+    };
     if (job_.busy() || std::ranges::none_of(files_, changed)) return false;
     job_.start([this, changed, files = files_]() mutable {
         Expected<> outcome;
@@ -76,7 +81,8 @@ bool UserFiles::begin_write() {
 }
 
 Expected<> UserFiles::write(File& file) {
-    Document document = updated_user_file(*file.stored, file.kind, file.noted->shared, file.noted->preferences);
+    Document document =
+        updated_user_file(*file.stored, file.kind, file.noted->shared, file.noted->preferences, file.clock);
     if (encode(document) != encode(*file.stored)) {
         const std::string text = print_json(document);
         if (text.size() > max_json_size)

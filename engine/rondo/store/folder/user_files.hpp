@@ -21,10 +21,11 @@ public:
     /// The shared values that were there; null if there is no folder.
     [[nodiscard]] std::shared_ptr<const StoredValues> stored() const { return stored_; }
 
-    /// Takes these as the values to store.
-    void note(const SharedState& shared, const Preferences& preferences);
-    /// Starts to write what has changed, unless the last write is still going. Says whether it has started.
-    bool begin_write();
+    /// Takes these as the values to store. See `Store::note`.
+    void note(const SharedState& shared, const Preferences& preferences, Duration game_time, std::span<const int> own);
+    /// Starts to write what has changed, unless the last write is still going. Says whether it has started. The clock
+    /// of a file with timers counts as changed once it has run for more than `clock_slack`.
+    bool begin_write(Duration clock_slack = {});
     /// How the last write went, once it is over. What failed is tried again by the next.
     [[nodiscard]] Expected<> end_write(bool wait);
 
@@ -41,6 +42,7 @@ private:
         std::shared_ptr<const Document> stored{};  // null if it must be left alone
         std::shared_ptr<const Values> noted{};
         std::shared_ptr<const Values> written{};
+        Duration clock{};  // as last noted
     };
     using Files = std::array<File, 2>;
 
