@@ -1,7 +1,7 @@
 #include <map>
 
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/json.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 #include "support/print.hpp"
 
@@ -37,9 +37,9 @@ protected:
         if (GetParam()) {
             losses = unpack(pack(type_of<Old>(), &old)->bytes(), type_of<New>(), &now, "it").value();
         } else {
-            Fitter fitter(UnknownFields::ignore, "it");
-            fitter.read(parse_json(bytes_of(json_of(old))).value(), type_of<New>(), &now);
-            losses = fitter.finish().value();
+            SchemaResolver resolver(UnknownFields::ignore, "it");
+            resolver.read(parse_json(bytes_of(json_of(old))).value(), type_of<New>(), &now);
+            losses = resolver.finish().value();
         }
         return now;
     }

@@ -1,8 +1,8 @@
 #include <map>
 #include <set>
 
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/json.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 #include <rondo/state/reflect/kept.hpp>
 #include <rondo/state/reflect/saved_fields.hpp>
 
@@ -23,9 +23,10 @@ protected:
     template <class Old, class New>
     static Expected<Losses> carry(const Old& old, New& now) {
         if (GetParam()) return unpack(pack(type_of<Old>(), &old)->bytes(), type_of<New>(), &now, "Game");
-        Fitter fitter(UnknownFields::ignore, "Game");
-        fitter.read(parse_json(bytes_of(print_json(to_document(type_of<Old>(), &old)))).value(), type_of<New>(), &now);
-        return fitter.finish();
+        SchemaResolver resolver(UnknownFields::ignore, "Game");
+        resolver.read(parse_json(bytes_of(print_json(to_document(type_of<Old>(), &old)))).value(), type_of<New>(),
+                      &now);
+        return resolver.finish();
     }
 };
 INSTANTIATE_TEST_SUITE_P(Packed, Migration, testing::Values(true));

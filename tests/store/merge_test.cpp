@@ -2,9 +2,9 @@
 #include <set>
 
 #include <rondo/base/math/rng.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/state/document/merge.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 #include "support/print.hpp"
 
@@ -30,7 +30,7 @@ std::string tidy(std::string_view json) { return print_json(parsed(json)); }
 template <class T>
 T read_as(const Document& stored) {
     T value{};
-    Fitter(UnknownFields::ignore, "").read(stored, type_of<T>(), &value);
+    SchemaResolver(UnknownFields::ignore, "").read(stored, type_of<T>(), &value);
     return value;
 }
 
@@ -155,9 +155,9 @@ TEST(Merge, WhatAMigrationHasTakenGoesAndIsNoLoss) {
 
     const auto losses = [](const Document& document) {
         Migrated hero;
-        Fitter fitter(UnknownFields::ignore, "Hero");
-        fitter.read(document, type_of<Migrated>(), &hero);
-        return fitter.finish().value();
+        SchemaResolver resolver(UnknownFields::ignore, "Hero");
+        resolver.read(document, type_of<Migrated>(), &hero);
+        return resolver.finish().value();
     };
     EXPECT_THAT(losses(stored), testing::UnorderedElementsAre("Hero.hat: no longer exists, so it is dropped",
                                                               "Hero.armor: is new, so it has its default"));

@@ -2,8 +2,8 @@
 
 #include <rondo/shared/shared_record.hpp>
 #include <rondo/state/binary/hash.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/merge.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -47,10 +47,10 @@ SharedReading read_shared(const Document& record, const BoxType& box, int player
     SharedReading reading{Boxed(box), !own.items.empty()};
     if (!reading.found) return reading;
 
-    Fitter fitter(UnknownFields::ignore, "");
-    fitter.read(own, holder_of(box.type()), reading.value.get());
-    reading.losses = fitter.finish();
-    reading.too_new = fitter.too_new();
+    SchemaResolver resolver(UnknownFields::ignore, "");
+    resolver.read(own, holder_of(box.type()), reading.value.get());
+    reading.losses = resolver.finish();
+    reading.too_new = resolver.too_new();
     if (!reading.losses) reading.value = Boxed(box);
     return reading;
 }

@@ -5,8 +5,8 @@
 #include <rondo/shared/shared_state.hpp>
 #include <rondo/shared/stored_clock.hpp>
 #include <rondo/state/binary/hash.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/json.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {

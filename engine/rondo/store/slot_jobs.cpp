@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/replay/recording_format.hpp>
-#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 #include <rondo/store/save_format.hpp>
 #include <rondo/store/slot_jobs.hpp>
 #include <rondo/world/scene_stack.hpp>

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include <rondo/state/binary/alignment.hpp>
 #include <rondo/state/binary/delta.hpp>
 #include <rondo/state/binary/squeeze.hpp>
-#include <rondo/state/document/alignment.hpp>
 
 namespace rondo::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <rondo/base/bytes.hpp>
 
 // Bytes as their difference from others that are much like them, even where parts have moved. The method is bsdiff's:
-// each stretch is set against the place in the base that it is most like, and what still differs is squeezed.
+// each range is set against the place in the base that it is most like, and what still differs is squeezed.
 namespace rondo::detail {
 
 /// Appends what turns `base` into `wanted`, which takes about the bytes that changed. The time is linear in the sizes.

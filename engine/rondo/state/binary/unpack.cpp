@@ -3,8 +3,8 @@
 
 #include <rondo/state/binary/flat_reader.hpp>
 #include <rondo/state/binary/squeeze.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/integer.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -15,7 +15,7 @@ bool is_sequence(Type::Kind kind) { return kind == Type::Kind::list || kind == T
 // one small piece at a time, so that the rules for a changed type are written once.
 class Unpacker {
 public:
-    Unpacker(FlatReader& in, Fitter& fitter) : in_(in), fitter_(fitter) {}
+    Unpacker(FlatReader& in, SchemaResolver& resolver) : in_(in), resolver_(resolver) {}
 
     void read(const StoredType& stored, const Type& type, void* value) {
         if (!in_.visit()) return;
@@ -34,7 +34,7 @@ public:
         } else if ((same_kind && type.element != nullptr) || (is_sequence(stored.kind) && is_sequence(type.kind))) {
             read_elements(stored, type, value);
         } else if (const Document document = in_.document(stored); in_.ok()) {
-            fitter_.read(document, type, value);
+            resolver_.read(document, type, value);
         }
     }
 
@@ -45,7 +45,7 @@ private:
             std::memcpy(value, &bits, type.size);
         } else {
             const auto number = static_cast<std::int64_t>(bits);
-            fitter_.read(named_document(stored.kind, stored.size, stored.enumerators, number), type, value);
+            resolver_.read(named_document(stored.kind, stored.size, stored.enumerators, number), type, value);
         }
     }
 
@@ -62,34 +62,34 @@ private:
     }
 
     void read_record(const StoredType& stored, const Type& type, void* value) {
-        const Fitter::Inside inside(fitter_, type);
-        Fitter::FieldSet given;
+        const SchemaResolver::RenameScope scope(resolver_, type);
+        SchemaResolver::FieldSet given;
         std::size_t place = 0;
         for (const StoredType::Field& old : stored.fields) {
-            const Type::Field* field = fitter_.field_named(type, old.name, place++);
+            const Type::Field* field = resolver_.field_named(type, old.name, place++);
             if (field != nullptr) given.add(field - type.fields.data());
             if (!in_.has(old)) continue;
             if (field == nullptr) {
-                fitter_.dropped(old.name);
+                resolver_.dropped(old.name);
                 in_.skip(in_.schema()[old.type]);
             } else {
-                const Fitter::At at(fitter_, field->name);
+                const SchemaResolver::PathScope at(resolver_, field->name);
                 read(in_.schema()[old.type], *field->type, static_cast<std::byte*>(value) + field->offset);
             }
         }
-        fitter_.end_record(type, value, given);
+        resolver_.end_record(type, value, given);
     }
 
     void read_variant(const StoredType& stored, const Type& type, void* value) {
         const std::size_t choice = in_.enter(stored);
         if (in_.ok()) {
             const StoredType::Field& old = stored.fields[choice];
-            if (const Type::Field* chosen = fitter_.field_named(type, old.name, choice)) {
-                const Fitter::At at(fitter_, chosen->name);
+            if (const Type::Field* chosen = resolver_.field_named(type, old.name, choice)) {
+                const SchemaResolver::PathScope at(resolver_, chosen->name);
                 type.fill(value, chosen - type.fields.data(),
                           [&](void* element) { read(in_.schema()[old.type], *chosen->type, element); });
             } else {
-                fitter_.misfit(format_text("was a {}, which it can no longer be", old.name));
+                resolver_.mismatch(format_text("was a {}, which it can no longer be", old.name));
                 in_.skip(in_.schema()[old.type]);
             }
         }
@@ -100,7 +100,7 @@ private:
         const StoredType& old = in_.schema()[stored.element];
         const std::size_t count = in_.enter(stored);
         const bool array = type.kind == Type::Kind::array;
-        if (array && count != type.length) fitter_.resized(count, type.length);
+        if (array && count != type.length) resolver_.resized(count, type.length);
 
         std::size_t next = 0;
         const bool fits = array || in_.claim(std::uint64_t{type.element().size} * count);
@@ -109,21 +109,22 @@ private:
             next = numbers.size() / old.size;
             std::ranges::copy(numbers, static_cast<std::byte*>(type.resize(value, next)));
         } else if (fits) {
-            Fitter::Filling filling(fitter_, type);
+            SchemaResolver::ContainerScope container(resolver_, type);
             const auto set = [&](void* element) {
-                const Fitter::At at(fitter_, type.kind == Type::Kind::optional ? Fitter::At::nowhere : next);
-                filling.next();
+                const SchemaResolver::PathScope at(
+                    resolver_, type.kind == Type::Kind::optional ? SchemaResolver::PathScope::no_index : next);
+                container.next();
                 read(old, type.element(), element);
                 ++next;
             };
-            type.fill(value, array ? std::min(count, type.length) : count, {set, &filling.dropped});
+            type.fill(value, array ? std::min(count, type.length) : count, {set, &container.dropped});
         }
         for (; next < count && in_.ok(); ++next) in_.skip(old);
         in_.leave();
     }
 
     FlatReader& in_;
-    Fitter& fitter_;
+    SchemaResolver& resolver_;
     std::map<std::pair<const StoredType*, const Type*>, bool> edited_enums_;
 };
 
@@ -145,9 +146,9 @@ Expected<Opened> open_packed(ByteView packed) {
 Expected<Losses> unflatten(const Schema& schema, Bytes flat, const Type& type, void* value, std::string_view name,
                            KeptFields kept) {
     FlatReader in(schema, std::move(flat), kept);
-    Fitter fitter(UnknownFields::ignore, name);
-    Unpacker(in, fitter).read(schema.root(), type, value);
-    return in.finish().and_then([&] { return fitter.finish(); });
+    SchemaResolver resolver(UnknownFields::ignore, name);
+    Unpacker(in, resolver).read(schema.root(), type, value);
+    return in.finish().and_then([&] { return resolver.finish(); });
 }
 
 Expected<Losses> unpack(ByteView packed, const Type& type, void* value, std::string_view name) {

@@ -7,7 +7,6 @@
 namespace rondo::detail {
 namespace {
 
-// A pool's values are shown as the pool's own: `enemies[3]`.
 std::string step_to(std::string_view field, bool in_pool) {
     return in_pool && field == "values" ? "" : format_text(".{}", field);
 }
@@ -92,7 +91,7 @@ std::optional<std::string> path_to_nan(const Type& type, const std::byte* value)
     } else if (type.kind == Type::Kind::record) {
         for (const Type::Field& field : type.fields) {
             path = path_to_nan(*field.type, value + field.offset);
-            if (path) return step_to(field.name, type.name.starts_with("Pool<")) + *path;
+            if (path) return path_step(type, field.name) + *path;
         }
     } else if (type.walk != nullptr) {
         const Type::Field* chosen = type.kind == Type::Kind::variant ? &type.fields[type.count(value)] : nullptr;
@@ -104,7 +103,7 @@ std::optional<std::string> path_to_nan(const Type& type, const std::byte* value)
                 path = path_to_nan(element, static_cast<const std::byte*>(first) + i * element.size);
             }
         });
-        if (path && chosen != nullptr) return step_to(chosen->name, false) + *path;
+        if (path && chosen != nullptr) return path_step(type, chosen->name) + *path;
         if (path && type.kind != Type::Kind::optional) return format_text("[{}]{}", passed - 1, *path);
     }
     return path;
@@ -113,7 +112,15 @@ std::optional<std::string> path_to_nan(const Type& type, const std::byte* value)
 }  // namespace
 
 void diff(const Document& a, const Document& b, std::string_view name, std::size_t most, Differences& found) {
-    Differ(name, most, found).compare(&a, &b);
+    diff(&a, &b, name, most, found);
+}
+
+void diff(const Document* a, const Document* b, std::string_view name, std::size_t most, Differences& found) {
+    Differ(name, most, found).compare(a, b);
+}
+
+std::string path_step(const Type& owner, std::string_view field) {
+    return step_to(field, owner.name.starts_with("Pool<"));
 }
 
 std::optional<std::string> find_nan(const Type& type, const void* value, std::string_view name) {

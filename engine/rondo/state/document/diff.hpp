@@ -18,6 +18,11 @@ struct Differences {
 
 /// Adds the differences between two documents, and keeps at most `most` lines. `name` starts each path.
 void diff(const Document& a, const Document& b, std::string_view name, std::size_t most, Differences& found);
+/// Likewise, where null stands for a side that has nothing at that path.
+void diff(const Document* a, const Document* b, std::string_view name, std::size_t most, Differences& found);
+
+/// What a path gains at a field or an alternative. A pool's values are shown as the pool's own: `enemies[3]`.
+[[nodiscard]] std::string path_step(const Type& owner, std::string_view field);
 
 /// The path of the first NaN in a value, if it has one.
 [[nodiscard]] std::optional<std::string> find_nan(const Type& type, const void* value, std::string_view name);

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include <rondo/state/binary/hash.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/integer.hpp>
 #include <rondo/state/document/json.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -48,22 +48,22 @@ Document integer_in(const Document& document) {
 
 }  // namespace
 
-void Fitter::read(const Document& document, const Type& type, void* value) {
-    if (!first_misfit_ && unknown_fields_ == UnknownFields::refuse) return;
+void SchemaResolver::read(const Document& document, const Type& type, void* value) {
+    if (!first_mismatch_ && unknown_fields_ == UnknownFields::refuse) return;
     if (provenance_ == nullptr) return read_value(document, type, value);
 
-    Provenance::Reading& reading = provenance_->readings[{&document, &type}];
-    Provenance::Reading* const outer = std::exchange(reading_, &reading);
-    const std::size_t lapses = lapses_;
-    const std::size_t misfits = misfits_;
+    Provenance::Outcome& outcome = provenance_->outcomes[{&document, &type}];
+    Provenance::Outcome* const outer = std::exchange(outcome_, &outcome);
+    const std::size_t unread = unread_;
+    const std::size_t mismatches = mismatches_;
     read_value(document, type, value);
-    reading_ = outer;
-    reading.hash = hash_value(type, value);
-    reading.whole = lapses_ == lapses;
-    reading.holds_misfit = misfits_ != misfits;
+    outcome_ = outer;
+    outcome.hash = hash_value(type, value);
+    outcome.whole = unread_ == unread;
+    outcome.holds_mismatch = mismatches_ != mismatches;
 }
 
-void Fitter::read_value(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_value(const Document& document, const Type& type, void* value) {
     switch (type.kind) {
         case Type::Kind::boolean:
             if (document.kind == Tag::text && !type.enumerators.empty()) return read_integer(document, type, value);
@@ -97,18 +97,18 @@ void Fitter::read_value(const Document& document, const Type& type, void* value)
             return;
         }
         case Type::Kind::unmanaged:
-            return give_up("is Unmanaged, which cannot be stored; keep it out of stored values");
+            return refuse("is Unmanaged, which cannot be stored; keep it out of stored values");
     }
 }
 
-void Fitter::read_integer(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_integer(const Document& document, const Type& type, void* value) {
     const auto named = type.enumerators.parse(document.text, type.size, renames_);
     const bool misspelt = named && !named->unknown.empty() && unknown_fields_ == UnknownFields::refuse;
     if (!misspelt &&
         set_integer(type, value, named ? number_document(type.kind, named->value) : integer_in(document))) {
         for (std::size_t i = 0; named && i < named->unknown.size(); ++i) {
             dropped(named->unknown[i]);
-            if (reading_ != nullptr) reading_->unknown_flags.append("|").append(named->unknown[i]);
+            if (outcome_ != nullptr) outcome_->unknown_flags.append("|").append(named->unknown[i]);
         }
     } else if (const std::string choices = choices_in(type); !choices.empty()) {
         expected(document, "one of: " + choices);
@@ -120,7 +120,7 @@ void Fitter::read_integer(const Document& document, const Type& type, void* valu
     }
 }
 
-void Fitter::read_real(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_real(const Document& document, const Type& type, void* value) {
     const auto real = real_in(document);
     if (!real) return expected(document, "a number");
     if (type.size == sizeof(double)) {
@@ -132,10 +132,10 @@ void Fitter::read_real(const Document& document, const Type& type, void* value) 
     }
 }
 
-void Fitter::read_record(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_record(const Document& document, const Type& type, void* value) {
     if (type.from_text != nullptr && document.kind != Tag::record && document.kind != Tag::list) {
         const auto parsed = type.from_text(value, document.text);
-        if (!parsed) return misfit(format_text("{} {}", shown(document), parsed.error().message));
+        if (!parsed) return mismatch(format_text("{} {}", shown(document), parsed.error().message));
         if (document.kind != Tag::text) expected(document, "a text in quotes");
         return;
     }
@@ -143,7 +143,7 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
     const bool in_order = document.kind == Tag::list && document.items.size() == type.fields.size();
     if (!in_order && document.kind != Tag::record) return expected(document, "an object with: " + choices_in(type));
 
-    const Inside inside(*this, type);
+    const RenameScope scope(*this, type);
     // What a person wrote is for today's struct, unless it says otherwise.
     int version = unknown_fields_ == UnknownFields::refuse ? type.version : 0;
     FieldSet given;
@@ -157,9 +157,9 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
             // Builds that disagree on a field each add a value of their own. The oldest that fits has the longest past.
             const auto place = static_cast<std::size_t>(field - type.fields.data());
             if (settled.has(place)) {
-                ++lapses_;
+                ++unread_;
                 if (unknown_fields_ == UnknownFields::refuse)
-                    return misfit(format_text("has \"{}\" under its old name too; remove one", field->name));
+                    return mismatch(format_text("has \"{}\" under its old name too; remove one", field->name));
                 continue;
             }
             if (given.has(place)) forget(field->name);
@@ -175,7 +175,7 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
     if (version != type.version) migrate(document, version, type, value, given, unknown);
     for (const std::string_view name : unknown) {
         if (unknown_fields_ == UnknownFields::refuse) {
-            return misfit(format_text("there is no field \"{}\"; there are: {}", name, choices_in(type)));
+            return mismatch(format_text("there is no field \"{}\"; there are: {}", name, choices_in(type)));
         }
         dropped(name);
     }
@@ -183,37 +183,37 @@ void Fitter::read_record(const Document& document, const Type& type, void* value
 }
 
 // True unless a later value for the same field should take its place.
-bool Fitter::read_field(const Document& record, std::size_t item, const Type::Field& field, void* value) {
-    const At at(*this, field.name);
+bool SchemaResolver::read_field(const Document& record, std::size_t item, const Type::Field& field, void* value) {
+    const PathScope at(*this, field.name);
     void* target = static_cast<std::byte*>(value) + field.offset;
     const bool old_name = record.kind == Tag::record && without_serial(record.keys[item]) != field.name;
     const std::uint64_t before = old_name ? hash_value(*field.type, target) : 0;
-    const std::size_t misfits = misfits_;
+    const std::size_t mismatches = mismatches_;
     read(record.items[item], *field.type, target);
-    const bool only_default = old_name && misfits_ == misfits && hash_value(*field.type, target) == before &&
+    const bool only_default = old_name && mismatches_ == mismatches && hash_value(*field.type, target) == before &&
                               std::ranges::contains(std::span(record.keys).subspan(item), field.name);
 
     if (provenance_ != nullptr) {
-        for (std::size_t i = 0; misfits_ > 0 && i < item; ++i) {
-            Provenance::Place& earlier = provenance_->places[&record.items[i]];
+        for (std::size_t i = 0; mismatches_ > 0 && i < item; ++i) {
+            Provenance::Destination& earlier = provenance_->destinations[&record.items[i]];
             if (earlier.field == &field) earlier.field = nullptr;
         }
-        provenance_->places[&record.items[item]] = {.field = &field, .spent = only_default};
+        provenance_->destinations[&record.items[item]] = {.field = &field, .consumed = only_default};
     }
-    // A struct settles the misfits of its fields among those, so one of them is no reason to pass over all of it.
+    // A struct settles the mismatches of its fields among those, so one of them is no reason to pass over all of it.
     const bool whole_struct = field.type->kind == Type::Kind::record && record.items[item].kind == Tag::record;
-    return (misfits_ == misfits || whole_struct) && !only_default;
+    return (mismatches_ == mismatches || whole_struct) && !only_default;
 }
 
-void Fitter::read_optional(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_optional(const Document& document, const Type& type, void* value) {
     if (type.element().kind == Type::Kind::optional) return read_list(document, type, value);
-    Filling filling(*this, type);
-    filling.next();
+    ContainerScope container(*this, type);
+    container.next();
     const auto set = [&](void* element) { read(document, type.element(), element); };
-    type.fill(value, document.kind == Tag::null ? 0 : 1, {set, &filling.dropped});
+    type.fill(value, document.kind == Tag::null ? 0 : 1, {set, &container.dropped});
 }
 
-void Fitter::read_list(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_list(const Document& document, const Type& type, void* value) {
     if (document.kind != Tag::list) return expected(document, "a list");
     std::size_t count = document.items.size();
     if (type.kind == Type::Kind::array && count != type.length) {
@@ -223,61 +223,62 @@ void Fitter::read_list(const Document& document, const Type& type, void* value) 
         count = std::min(count, type.length);
     }
     std::size_t next = 0;
-    Filling filling(*this, type);
+    ContainerScope container(*this, type);
     const auto set = [&](void* element) {
-        const At at(*this, next);
-        filling.next();
+        const PathScope at(*this, next);
+        container.next();
         const Document& item = document.items[next++];
         read(item, type.element(), element);
         if (provenance_ == nullptr) return;
-        provenance_->places[&item] = {.key = type.kind == Type::Kind::map ? key_hash(type.element(), element) : 0,
-                                      .element = !filling.dropped || type.kind == Type::Kind::array};
+        provenance_->destinations[&item] = {.key = type.kind == Type::Kind::map ? key_hash(type.element(), element) : 0,
+                                            .element = !container.dropped || type.kind == Type::Kind::array};
     };
-    type.fill(value, count, {set, &filling.dropped});
+    type.fill(value, count, {set, &container.dropped});
 }
 
-void Fitter::read_map(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_map(const Document& document, const Type& type, void* value) {
     if (document.kind == Tag::list) return read_list(document, type, value);
     if (document.kind != Tag::record) return expected(document, "an object");
     const std::vector<Type::Field>& pair = type.element().fields;
     std::size_t next = 0;
-    Filling filling(*this, type);
+    ContainerScope container(*this, type);
     const auto set = [&](void* element) {
-        const At at(*this, document.keys[next]);
+        const PathScope at(*this, document.keys[next]);
         auto* bytes = static_cast<std::byte*>(element);
-        filling.next();
-        filling.in_key = true;
-        Provenance::Reading* const whole_map = std::exchange(reading_, nullptr);
+        container.next();
+        container.in_key = true;
+        Provenance::Outcome* const whole_map = std::exchange(outcome_, nullptr);
         Provenance* const provenance = std::exchange(provenance_, nullptr);  // a key is no part of the document
         read(Document::of_text(document.keys[next]), *pair[0].type, bytes + pair[0].offset);
-        reading_ = whole_map;
+        outcome_ = whole_map;
         provenance_ = provenance;
-        filling.in_key = false;
+        container.in_key = false;
         const Document& item = document.items[next++];
         read(item, *pair[1].type, bytes + pair[1].offset);
         if (provenance_ != nullptr)
-            provenance_->places[&item] = {.key = key_hash(type.element(), element), .element = !filling.dropped};
+            provenance_->destinations[&item] = {.key = key_hash(type.element(), element),
+                                                .element = !container.dropped};
     };
-    type.fill(value, document.items.size(), {set, &filling.dropped});
+    type.fill(value, document.items.size(), {set, &container.dropped});
 }
 
-void Fitter::read_variant(const Document& document, const Type& type, void* value) {
+void SchemaResolver::read_variant(const Document& document, const Type& type, void* value) {
     const Type::Field* chosen = document.keys.size() == 1 ? field_named(type, document.keys[0]) : nullptr;
     if (chosen == nullptr) return expected(document, "an object with just one of: " + choices_in(type));
-    const At at(*this, chosen->name);
-    if (provenance_ != nullptr) provenance_->places[document.items.data()].field = chosen;
+    const PathScope at(*this, chosen->name);
+    if (provenance_ != nullptr) provenance_->destinations[document.items.data()].field = chosen;
     type.fill(value, chosen - type.fields.data(),
               [&](void* element) { read(document.items[0], *chosen->type, element); });
 }
 
-void Fitter::expected(const Document& found, std::string_view wanted) {
-    misfit(format_text("found {} instead of {}", shown(found), wanted));
+void SchemaResolver::expected(const Document& found, std::string_view wanted) {
+    mismatch(format_text("found {} instead of {}", shown(found), wanted));
 }
 
 Expected<> from_document(const Document& document, const Type& type, void* value, UnknownFields unknown) {
-    Fitter fitter(unknown, "");
-    fitter.read(document, type, value);
-    return fitter.first_misfit();
+    SchemaResolver resolver(unknown, "");
+    resolver.read(document, type, value);
+    return resolver.first_mismatch();
 }
 
 }  // namespace rondo::detail

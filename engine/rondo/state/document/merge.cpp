@@ -2,9 +2,9 @@
 #include <optional>
 
 #include <rondo/state/binary/hash.hpp>
-#include <rondo/state/document/fitter.hpp>
 #include <rondo/state/document/integer.hpp>
 #include <rondo/state/document/merge.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -72,9 +72,9 @@ public:
     explicit Merger(Provenance provenance) : provenance_(std::move(provenance)) {}
 
     std::optional<Document> merged(const Document& stored, const Type& type, const void* value) {
-        const Provenance::Reading& read = reading(stored, type);
+        const Provenance::Outcome& read = outcome(stored, type);
         if (read.hash == hash_value(type, value)) return stored;
-        if (read.misfit) return {};
+        if (read.mismatch) return {};
         if (read.whole) return to_document(type, value);
         if (!read.unknown_flags.empty()) return with_flags(type, value, read.unknown_flags);
         if (type.kind == Type::Kind::record) return merged_record(stored, type, value);
@@ -96,8 +96,8 @@ public:
         std::vector<bool> written(type.fields.size());
         for (std::size_t i = 0; i < stored.items.size(); ++i) {
             const Document& item = stored.items[i];
-            const Provenance::Place place = provenance_.places[&item];
-            if (stored.keys[i] == version_key || place.spent) continue;
+            const Provenance::Destination place = provenance_.destinations[&item];
+            if (stored.keys[i] == version_key || place.consumed) continue;
             std::optional<Document> now;
             if (place.field != nullptr) now = merged(item, *place.field->type, field_of(value, *place.field));
             if (now) {
@@ -115,13 +115,13 @@ public:
     }
 
 private:
-    const Provenance::Reading& reading(const Document& stored, const Type& type) {
-        return provenance_.readings[{&stored, &type}];
+    const Provenance::Outcome& outcome(const Document& stored, const Type& type) {
+        return provenance_.outcomes[{&stored, &type}];
     }
 
     std::optional<Document> merged_variant(const Document& stored, const Type& type, const void* value) {
         const Type::Field& chosen = type.fields[type.count(value)];
-        if (provenance_.places[stored.items.data()].field != &chosen) return to_document(type, value);
+        if (provenance_.destinations[stored.items.data()].field != &chosen) return to_document(type, value);
         std::optional<Document> inner;
         each_element(type, *chosen.type, value,
                      [&](const void* now) { inner = merged(stored.items[0], *chosen.type, now); });
@@ -132,7 +132,7 @@ private:
     }
 
     std::optional<Document> merged_optional(const Document& stored, const Type& type, const void* value) {
-        if (reading(stored, type.element()).misfit) return {};
+        if (outcome(stored, type.element()).mismatch) return {};
         std::optional<Document> inner = Document();
         each_element(type, type.element(), value,
                      [&](const void* now) { inner = merged(stored, type.element(), now); });
@@ -147,16 +147,16 @@ private:
 
         std::vector<const Document*> items;
         std::vector<std::uint64_t> old;
-        std::vector<Document> unseen;
+        std::vector<Document> unknown_items;
         for (std::size_t i = 0; i < stored.items.size(); ++i) {
             const Document& item = stored.items[i];
-            const Provenance::Place place = provenance_.places[&item];
+            const Provenance::Destination place = provenance_.destinations[&item];
             if (!place.element) {
-                unseen.push_back(keyed ? map_entry(Document::of_text(stored.keys[i]), item) : item);
+                unknown_items.push_back(keyed ? map_entry(Document::of_text(stored.keys[i]), item) : item);
                 continue;
             }
             items.push_back(&item);
-            old.push_back(map ? place.key : type.kind == Type::Kind::array ? i : reading(item, element).hash);
+            old.push_back(map ? place.key : type.kind == Type::Kind::array ? i : outcome(item, element).hash);
         }
         std::vector<std::uint64_t> now;
         each_element(type, element, value, [&](const void* one) {
@@ -167,14 +167,14 @@ private:
 
         const std::vector<std::size_t> found = match(old, now, !map && type.writable);
         Document list{Document::Kind::list};
-        bool clashes = false;
+        bool conflicts = false;
         each_element(type, element, value, [&](const void* one) {
             const std::size_t place = found[list.items.size()];
             const void* part = keyed ? field_of(one, element.fields[1]) : one;
             const std::optional<Document> item = place == unmatched
                                                      ? to_document(item_type, part)
                                                      : merged(*std::exchange(items[place], nullptr), item_type, part);
-            clashes |= !item;
+            conflicts |= !item;
             list.items.push_back(item.value_or(Document()));
             if (!keyed) return;
             const Type::Field& key = element.fields[0];
@@ -182,10 +182,10 @@ private:
         });
         // The game has removed the rest. One in which it saw a default in the place of something is not its to remove.
         const auto unknown = [&](const Document* item) {
-            return item != nullptr && reading(*item, item_type).holds_misfit;
+            return item != nullptr && outcome(*item, item_type).holds_mismatch;
         };
-        if (clashes || std::ranges::any_of(items, unknown)) return {};
-        std::ranges::move(unseen, std::back_inserter(list.items));
+        if (conflicts || std::ranges::any_of(items, unknown)) return {};
+        std::ranges::move(unknown_items, std::back_inserter(list.items));
         return map ? map_document(std::move(list)) : list;
     }
 
@@ -196,9 +196,9 @@ private:
 
 Expected<Document> merge(const Document& stored, const Type& type, const void* value, void* scratch) {
     Provenance provenance;
-    Fitter fitter(UnknownFields::ignore, "", &provenance);
-    fitter.read(stored, type, scratch);
-    if (const auto read = fitter.finish(); !read) return fail(read.error());
+    SchemaResolver resolver(UnknownFields::ignore, "", &provenance);
+    resolver.read(stored, type, scratch);
+    if (const auto read = resolver.finish(); !read) return fail(read.error());
     auto result = Merger(std::move(provenance)).merged(stored, type, value);
     if (!result) return fail("it is not an object");
     return *std::move(result);

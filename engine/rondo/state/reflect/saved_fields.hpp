@@ -10,15 +10,15 @@ namespace rondo {
 
 namespace detail {
 struct Document;
-class Fitter;
+class SchemaResolver;
 }  // namespace detail
 
 /// A struct as an older version of the game stored it. A struct with `static constexpr int saved_version` is handed
 /// this in `void migrate(const SavedFields& old)`, once the fields that kept their names have been read.
 class SavedFields {
 public:
-    SavedFields(const detail::Document& record, int stored_version, detail::Fitter& fitter)
-        : version(stored_version), record_(record), fitter_(fitter) {}
+    SavedFields(const detail::Document& record, int stored_version, detail::SchemaResolver& resolver)
+        : version(stored_version), record_(record), resolver_(resolver) {}
 
     const int version;  ///< The `saved_version` that it was stored with; 0 if it had none.
 
@@ -30,14 +30,14 @@ public:
     }
 
 private:
-    friend detail::Fitter;
+    friend detail::SchemaResolver;
 
     void read(std::string_view field, const detail::Type& type, void* value) const;
 
     const detail::Document& record_;
-    detail::Fitter& fitter_;
+    detail::SchemaResolver& resolver_;
     mutable std::vector<std::string_view> asked_;
-    mutable std::vector<std::string> asked_in_vain_;
+    mutable std::vector<std::string> missing_;
 };
 
 }  // namespace rondo

@@ -18,48 +18,52 @@ inline constexpr std::string_view new_field_loss = "is new, so it has its defaul
 /// The hash of the key in an element of a map.
 [[nodiscard]] std::uint64_t key_hash(const Type& entry, const void* value);
 
-/// Fits what was stored to today's structs: follows renames, runs migrations, and notes where anything does not fit.
-class Fitter {
+/// Reads what was stored into today's structs: follows renames, runs migrations, and notes whatever does not fit.
+class SchemaResolver {
 public:
     /// `name` starts each path. It borrows any `provenance`, and fills that in as it reads a document.
-    Fitter(UnknownFields unknown, std::string_view name, Provenance* provenance = nullptr);
+    SchemaResolver(UnknownFields unknown, std::string_view name, Provenance* provenance = nullptr);
 
     /// One more step of the path, while it lasts.
-    class At {
+    class PathScope {
     public:
-        static constexpr std::size_t nowhere = ~std::size_t{0};
+        static constexpr std::size_t no_index = ~std::size_t{0};
 
-        At(Fitter& fitter, std::string_view field) : fitter_(fitter) { fitter.path_.push_back({field}); }
-        At(Fitter& fitter, std::size_t index) : fitter_(fitter) { fitter.path_.push_back({{}, index}); }
-        At(const At&) = delete;
-        At& operator=(const At&) = delete;
-        ~At() { fitter_.path_.pop_back(); }
+        PathScope(SchemaResolver& resolver, std::string_view field) : resolver_(resolver) {
+            resolver.path_.push_back({field});
+        }
+        PathScope(SchemaResolver& resolver, std::size_t index) : resolver_(resolver) {
+            resolver.path_.push_back({{}, index});
+        }
+        PathScope(const PathScope&) = delete;
+        PathScope& operator=(const PathScope&) = delete;
+        ~PathScope() { resolver_.path_.pop_back(); }
 
     private:
-        Fitter& fitter_;
+        SchemaResolver& resolver_;
     };
 
     /// A struct's renames apply while it lasts.
-    class Inside {
+    class RenameScope {
     public:
-        Inside(Fitter& fitter, const Type& type);
-        Inside(const Inside&) = delete;
-        Inside& operator=(const Inside&) = delete;
-        ~Inside() { fitter_.renames_.resize(before_); }
+        RenameScope(SchemaResolver& resolver, const Type& type);
+        RenameScope(const RenameScope&) = delete;
+        RenameScope& operator=(const RenameScope&) = delete;
+        ~RenameScope() { resolver_.renames_.resize(before_); }
 
     private:
-        Fitter& fitter_;
+        SchemaResolver& resolver_;
         std::size_t before_;
     };
 
     /// A container that is being filled. A default in the place of a key, a member of a set or an optional's value
     /// would pass for something that was stored, so if one of those does not fit, its element is dropped.
-    class Filling {
+    class ContainerScope {
     public:
-        Filling(Fitter& fitter, const Type& container);
-        Filling(const Filling&) = delete;
-        Filling& operator=(const Filling&) = delete;
-        ~Filling() { fitter_.fillings_.pop_back(); }
+        ContainerScope(SchemaResolver& resolver, const Type& container);
+        ContainerScope(const ContainerScope&) = delete;
+        ContainerScope& operator=(const ContainerScope&) = delete;
+        ~ContainerScope() { resolver_.containers_.pop_back(); }
 
         /// Call it once the path has reached the element.
         void next();
@@ -68,10 +72,10 @@ public:
         bool in_key = false;  ///< For a key that is read with no step of its own.
 
     private:
-        friend Fitter;
-        [[nodiscard]] bool drops_for_misfit() const;
+        friend SchemaResolver;
+        [[nodiscard]] bool drops_for_mismatch() const;
 
-        Fitter& fitter_;
+        SchemaResolver& resolver_;
         const Type& container_;
         std::size_t depth_ = 0;
     };
@@ -92,6 +96,8 @@ public:
 
     /// The field or alternative that was stored under this name, or null. `hint` is the place to try first.
     [[nodiscard]] const Type::Field* field_named(const Type& type, std::string_view name, std::size_t hint = 0) const;
+    /// Those of each struct that it is inside.
+    [[nodiscard]] std::span<const Renamed> renames() const { return renames_; }
     /// Notes the fields that were not given, and checks the whole.
     void end_record(const Type& type, const void* value, const FieldSet& given);
     /// Notes a stored field that has no place.
@@ -99,10 +105,10 @@ public:
     /// Notes that an array has another length.
     void resized(std::size_t stored, std::size_t now);
     /// Notes a stored value that its field cannot take.
-    void misfit(std::string_view cause);
+    void mismatch(std::string_view cause);
 
-    /// The first misfit or failure, as `waves[2].count: found ...`.
-    [[nodiscard]] const Expected<>& first_misfit() const { return first_misfit_; }
+    /// The first mismatch or failure, as `waves[2].count: found ...`.
+    [[nodiscard]] const Expected<>& first_mismatch() const { return first_mismatch_; }
     /// Whether a struct was stored at a higher `saved_version` than this build's.
     [[nodiscard]] bool too_new() const { return too_new_; }
     /// All that was noted, or why the value cannot be used at all.
@@ -111,7 +117,7 @@ public:
 private:
     struct Step {
         std::string_view field;
-        std::size_t index = At::nowhere;
+        std::size_t index = PathScope::no_index;
     };
 
     void read_value(const Document& document, const Type& type, void* value);
@@ -134,20 +140,20 @@ private:
     void add_loss(std::string line);
     /// Takes back what was noted of a field of the struct that is being read, and perhaps of its parts.
     void forget(std::string_view field, bool with_parts = true);
-    void give_up(std::string_view cause);
+    void refuse(std::string_view cause);
 
     UnknownFields unknown_fields_;
     std::vector<Step> path_;
-    std::vector<Filling*> fillings_;
+    std::vector<ContainerScope*> containers_;
     std::vector<Renamed> renames_;
     Losses losses_;
-    Expected<> first_misfit_;
+    Expected<> first_mismatch_;
     std::optional<Error> failure_;
     bool too_new_ = false;
-    std::size_t misfits_ = 0;
-    std::size_t lapses_ = 0;  // misfits, and all else that a value has not taken in
+    std::size_t mismatches_ = 0;
+    std::size_t unread_ = 0;  // mismatches, and all else that a value has not taken in
     Provenance* provenance_;
-    Provenance::Reading* reading_ = nullptr;
+    Provenance::Outcome* outcome_ = nullptr;
 };
 
 }  // namespace rondo::detail

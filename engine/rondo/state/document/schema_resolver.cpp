@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/state/binary/hash.hpp>
-#include <rondo/state/document/fitter.hpp>
+#include <rondo/state/document/schema_resolver.hpp>
 #include <rondo/state/reflect/saved_fields.hpp>
 
 namespace rondo {
@@ -9,13 +9,13 @@ namespace rondo {
 void SavedFields::read(std::string_view field, const detail::Type& type, void* value) const {
     const detail::Document* item = record_.find(field);
     if (item == nullptr) {
-        asked_in_vain_.emplace_back(field);
+        missing_.emplace_back(field);
         return;
     }
     const std::string& key = record_.keys[item - record_.items.data()];
     asked_.emplace_back(key);
-    const detail::Fitter::At at(fitter_, key);
-    fitter_.read(*item, type, value);
+    const detail::SchemaResolver::PathScope at(resolver_, key);
+    resolver_.read(*item, type, value);
 }
 
 namespace detail {
@@ -35,32 +35,35 @@ std::uint64_t key_hash(const Type& entry, const void* value) {
     return hash_value(*entry.fields[0].type, static_cast<const std::byte*>(value) + entry.fields[0].offset);
 }
 
-Fitter::Fitter(UnknownFields unknown, std::string_view name, Provenance* provenance)
+SchemaResolver::SchemaResolver(UnknownFields unknown, std::string_view name, Provenance* provenance)
     : unknown_fields_(unknown), path_{{name}}, provenance_(provenance) {}
 
-Fitter::Inside::Inside(Fitter& fitter, const Type& type) : fitter_(fitter), before_(fitter.renames_.size()) {
-    if (!type.renamed.empty()) fitter.renames_.insert(fitter.renames_.end(), type.renamed.begin(), type.renamed.end());
+SchemaResolver::RenameScope::RenameScope(SchemaResolver& resolver, const Type& type)
+    : resolver_(resolver), before_(resolver.renames_.size()) {
+    if (!type.renamed.empty())
+        resolver.renames_.insert(resolver.renames_.end(), type.renamed.begin(), type.renamed.end());
 }
 
-Fitter::Filling::Filling(Fitter& fitter, const Type& container) : fitter_(fitter), container_(container) {
-    fitter.fillings_.push_back(this);
+SchemaResolver::ContainerScope::ContainerScope(SchemaResolver& resolver, const Type& container)
+    : resolver_(resolver), container_(container) {
+    resolver.containers_.push_back(this);
 }
 
-void Fitter::Filling::next() {
+void SchemaResolver::ContainerScope::next() {
     dropped = false;
-    depth_ = fitter_.path_.size();
+    depth_ = resolver_.path_.size();
 }
 
-bool Fitter::Filling::drops_for_misfit() const {
-    const std::vector<Step>& path = fitter_.path_;
+bool SchemaResolver::ContainerScope::drops_for_mismatch() const {
+    const std::vector<Step>& path = resolver_.path_;
     if (container_.kind == Type::Kind::optional) return path.size() == depth_;
     if (container_.kind == Type::Kind::map)
-        return in_key || (path.size() > depth_ && path[depth_].index == At::nowhere && path[depth_].field == "first" &&
-                          path[depth_ - 1].field.empty());
+        return in_key || (path.size() > depth_ && path[depth_].index == PathScope::no_index &&
+                          path[depth_].field == "first" && path[depth_ - 1].field.empty());
     return !container_.writable;
 }
 
-void Fitter::FieldSet::add(std::size_t place) {
+void SchemaResolver::FieldSet::add(std::size_t place) {
     if (place == leading_) {
         ++leading_;
     } else {
@@ -68,16 +71,16 @@ void Fitter::FieldSet::add(std::size_t place) {
     }
 }
 
-bool Fitter::FieldSet::has(std::size_t place) const {
+bool SchemaResolver::FieldSet::has(std::size_t place) const {
     return place < leading_ || std::ranges::contains(others_, place);
 }
 
-std::string_view Fitter::renamed(std::string_view name) const {
+std::string_view SchemaResolver::renamed(std::string_view name) const {
     const auto found = std::ranges::find(renames_.rbegin(), renames_.rend(), name, &Renamed::from);
     return found == renames_.rend() ? std::string_view() : found->to;
 }
 
-const Type::Field* Fitter::field_named(const Type& type, std::string_view name, std::size_t hint) const {
+const Type::Field* SchemaResolver::field_named(const Type& type, std::string_view name, std::size_t hint) const {
     if (hint < type.fields.size() && type.fields[hint].name == name) return &type.fields[hint];
     // A name may have changed more than once. No chain is longer than the list.
     for (std::size_t turn = 0; turn <= renames_.size() && !name.empty(); ++turn, name = renamed(name)) {
@@ -94,11 +97,11 @@ const Type::Field* Fitter::field_named(const Type& type, std::string_view name, 
 }
 
 // What the migration asks for is not dropped, and what it sets is not defaulted.
-void Fitter::migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
-                     std::vector<std::string_view>& unknown) {
+void SchemaResolver::migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
+                             std::vector<std::string_view>& unknown) {
     if (version > type.version) {
         too_new_ = true;
-        return give_up(
+        return refuse(
             format_text("was stored at version {}, and this build has {}; update the game", version, type.version));
     }
     const auto hash_of_field = [&](const Type::Field& field) {
@@ -109,12 +112,12 @@ void Fitter::migrate(const Document& record, int version, const Type& type, void
 
     const SavedFields old(record, version, *this);
     Provenance* const provenance = std::exchange(provenance_, nullptr);
-    Provenance::Reading* const reading = std::exchange(reading_, nullptr);
+    Provenance::Outcome* const outcome = std::exchange(outcome_, nullptr);
     Losses others = std::exchange(losses_, {});
     type.migrate(value, old);
     std::swap(losses_, others);
     provenance_ = provenance;
-    reading_ = reading;
+    outcome_ = outcome;
 
     const auto was_asked = [&](std::string_view name) { return std::ranges::contains(old.asked_, name); };
     std::size_t unexplained = std::erase_if(unknown, was_asked);
@@ -127,64 +130,64 @@ void Fitter::migrate(const Document& record, int version, const Type& type, void
     // An old field that changed no new one has set one to its default. Which one cannot be seen, so none is blamed.
     for (std::size_t place = 0; unexplained > 0 && place < before.size(); ++place) given.add(place);
     for (std::size_t place = 0; place < before.size(); ++place) {
-        if (std::ranges::contains(old.asked_in_vain_, type.fields[place].name)) given.add(place);
+        if (std::ranges::contains(old.missing_, type.fields[place].name)) given.add(place);
     }
     for (const std::string_view name : old.asked_) {
         forget(name);
-        if (provenance_ != nullptr) provenance_->places[record.find(name)].spent = true;
+        if (provenance_ != nullptr) provenance_->destinations[record.find(name)].consumed = true;
     }
     for (std::string& line : others) add_loss(std::move(line));
 }
 
-void Fitter::end_record(const Type& type, const void* value, const FieldSet& given) {
+void SchemaResolver::end_record(const Type& type, const void* value, const FieldSet& given) {
     for (std::size_t place = 0; unknown_fields_ == UnknownFields::ignore && place < type.fields.size(); ++place) {
         if (given.has(place)) continue;
-        const At at(*this, type.fields[place].name);
+        const PathScope at(*this, type.fields[place].name);
         note(new_field_loss);
     }
     if (type.well_formed != nullptr && !type.well_formed(value))
-        give_up("has fields that do not agree with one another");
+        refuse("has fields that do not agree with one another");
 }
 
-void Fitter::dropped(std::string_view field) {
-    const At at(*this, field);
-    ++lapses_;
+void SchemaResolver::dropped(std::string_view field) {
+    const PathScope at(*this, field);
+    ++unread_;
     note("no longer exists, so it is dropped");
 }
 
-void Fitter::resized(std::size_t stored, std::size_t now) {
-    ++lapses_;
+void SchemaResolver::resized(std::size_t stored, std::size_t now) {
+    ++unread_;
     note(format_text("had {} items, and now has {}", stored, now));
 }
 
-void Fitter::misfit(std::string_view cause) {
-    ++misfits_;
-    ++lapses_;
-    if (reading_ != nullptr) reading_->misfit = true;
-    if (first_misfit_) first_misfit_ = fail(Error{at_path(cause, true)});
-    const auto dropper =
-        std::find_if(fillings_.rbegin(), fillings_.rend(), [](const Filling* f) { return f->drops_for_misfit(); });
-    if (dropper != fillings_.rend()) (*dropper)->dropped = true;
-    note(format_text("{}, so it {}", cause, dropper != fillings_.rend() ? "is dropped" : "has its default"));
+void SchemaResolver::mismatch(std::string_view cause) {
+    ++mismatches_;
+    ++unread_;
+    if (outcome_ != nullptr) outcome_->mismatch = true;
+    if (first_mismatch_) first_mismatch_ = fail(Error{at_path(cause, true)});
+    const auto dropping = std::find_if(containers_.rbegin(), containers_.rend(),
+                                       [](const ContainerScope* scope) { return scope->drops_for_mismatch(); });
+    if (dropping != containers_.rend()) (*dropping)->dropped = true;
+    note(format_text("{}, so it {}", cause, dropping != containers_.rend() ? "is dropped" : "has its default"));
 }
 
-void Fitter::give_up(std::string_view cause) {
+void SchemaResolver::refuse(std::string_view cause) {
     if (!failure_) failure_ = Error{at_path(cause, true)};
-    if (first_misfit_) first_misfit_ = fail(*failure_);
+    if (first_mismatch_) first_mismatch_ = fail(*failure_);
 }
 
 // Without indices, so that a field of ten thousand entities is one line.
-void Fitter::note(std::string_view cause) {
+void SchemaResolver::note(std::string_view cause) {
     if (losses_.size() <= most_losses) add_loss(at_path(cause, false));
 }
 
-void Fitter::add_loss(std::string line) {
+void SchemaResolver::add_loss(std::string line) {
     if (losses_.size() > most_losses || std::ranges::contains(losses_, line)) return;
     losses_.push_back(losses_.size() < most_losses ? std::move(line) : "and more");
 }
 
-void Fitter::forget(std::string_view field, bool with_parts) {
-    const At at(*this, field);
+void SchemaResolver::forget(std::string_view field, bool with_parts) {
+    const PathScope at(*this, field);
     const std::string noted = at_path("", false);
     const std::string_view path = std::string_view(noted).substr(0, noted.size() - 2);
     std::erase_if(losses_, [&](const std::string& line) {
@@ -192,16 +195,16 @@ void Fitter::forget(std::string_view field, bool with_parts) {
     });
 }
 
-std::string Fitter::at_path(std::string_view cause, bool indices) const {
+std::string SchemaResolver::at_path(std::string_view cause, bool indices) const {
     std::string path;
     for (const auto& [field, index] : path_) {
-        if (index != At::nowhere) path += indices ? format_text("[{}]", index) : "[]";
+        if (index != PathScope::no_index) path += indices ? format_text("[{}]", index) : "[]";
         if (!field.empty()) path.append(path.empty() ? "" : ".").append(field);
     }
     return path.append(path.empty() ? "" : ": ").append(cause);
 }
 
-Expected<Losses> Fitter::finish() {
+Expected<Losses> SchemaResolver::finish() {
     if (failure_) return fail(*failure_);
     return std::move(losses_);
 }
