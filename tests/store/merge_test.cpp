@@ -79,6 +79,64 @@ TEST(Merge, UnknownFieldsFollowTheirElementThroughAList) {
             R"({"it": [{"name": "c", "age": 3, "fur": 3}, {"name": "a", "age": 1, "fur": 1}, {"name": "b", "age": 7, "fur": 2}]})"));
 }
 
+// The unknown `fur` of each element, in order, after an edit; 0 where there is none.
+template <class List>
+std::vector<int> furs_after(std::string_view json, const auto& edit) {
+    const Document file = edited<Has<List>>(parsed(json), [&](Has<List>& has) { edit(has.it); });
+    std::vector<int> furs;
+    for (const Document& item : file.find("it")->items)
+        furs.push_back(item.find("fur") != nullptr ? static_cast<int>(item.find("fur")->bits) : 0);
+    return furs;
+}
+
+TEST(Merge, UnknownFieldsFollowAnElementThatIsBothEditedAndMoved) {
+    using testing::ElementsAre;
+    using Pets = std::vector<Pet>;
+    const std::string_view pets =
+        R"({"it": [{"name": "a", "age": 1, "fur": 1}, {"name": "b", "age": 2, "fur": 2}, {"name": "c", "age": 3, "fur": 3}]})";
+    EXPECT_THAT(furs_after<Pets>(pets, [](Pets& all) { all = {{"c", 9}, all[0], all[1]}; }), ElementsAre(3, 1, 2));
+    EXPECT_THAT(furs_after<Pets>(pets, [](Pets& all) { all = {{"b", 9}, all[2]}; }), ElementsAre(2, 3));
+    EXPECT_THAT(furs_after<Pets>(pets, [](Pets& all) { all = {all[2], all[0], {"new", 0}, {"Bo", 2}}; }),
+                ElementsAre(3, 1, 0, 2));
+    EXPECT_THAT(furs_after<Pets>(pets, [](Pets& all) { all = {{"new", 1}, {"a", 2}, {"b", 3}, {"c", 4}}; }),
+                ElementsAre(0, 1, 2, 3));
+}
+
+struct Lap {
+    int world = 0;
+    int level = 0;
+    int time = 0;
+
+    friend auto operator<=>(const Lap&, const Lap&) = default;
+};
+
+TEST(Merge, UnknownFieldsFollowAMemberOfASetThatNoOneFieldNames) {
+    const std::string_view laps = R"({"it": [{"world": 1, "level": 1, "time": 50, "fur": 1},
+        {"world": 1, "level": 2, "time": 60, "fur": 2}, {"world": 2, "level": 1, "time": 70, "fur": 3},
+        {"world": 2, "level": 2, "time": 80, "fur": 4}]})";
+    const auto race = [](std::set<Lap>& all) { all = {{1, 1, 50}, {1, 2, 55}, {2, 2, 75}, {3, 1, 90}}; };
+    EXPECT_THAT(furs_after<std::set<Lap>>(laps, race), testing::ElementsAre(1, 2, 4, 0));
+}
+
+TEST(Merge, NoMixOfEditsMovesAndRemovalsPartsANamedElementFromItsUnknownFields) {
+    for (std::uint64_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
+        Rng rng(seed);
+        std::string json;
+        for (int i = 1; i <= 8; ++i)
+            json +=
+                format_text(R"({}{{"name": "{}", "age": {}, "fur": {}}})", i > 1 ? "," : "", i, rng.integer(0, 5), i);
+        std::vector<int> expected;
+        const auto edit = [&](std::vector<Pet>& all) {
+            std::erase_if(all, [&](const Pet&) { return rng.chance(0.3f); });
+            for (Pet& pet : all) pet.age += rng.integer(0, 2);
+            std::ranges::stable_sort(all, {}, &Pet::age);
+            for (const Pet& pet : all) expected.push_back(pet.name[0] - '0');
+        };
+        const std::vector<int> furs = furs_after<std::vector<Pet>>(format_text(R"({{"it": [{}]}})", json), edit);
+        EXPECT_EQ(furs, expected) << seed;
+    }
+}
+
 TEST(Merge, UnknownEnumeratorsStayInListsSetsAndMaps) {
     EXPECT_EQ(after<std::vector<Tool>>(R"({"it": ["bow", "laser"]})", [](auto& list) { list.push_back(Tool::bow); }),
               tidy(R"({"it": ["bow", "laser", "bow"]})"));

@@ -3,13 +3,12 @@
 
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/document/integer.hpp>
+#include <rondo/state/document/list_matching.hpp>
 #include <rondo/state/document/merge.hpp>
 #include <rondo/state/document/schema_resolver.hpp>
 
 namespace rondo::detail {
 namespace {
-
-constexpr std::size_t unmatched = ~std::size_t{0};
 
 const void* field_of(const void* value, const Type::Field& field) {
     return static_cast<const std::byte*>(value) + field.offset;
@@ -22,36 +21,16 @@ void each_element(const Type& type, const Type& element, const void* value, Call
     });
 }
 
-// For each new element, the place of the old one that it is. With `edited`, one that equals none is taken for the old
-// one after its neighbour's, if no other is that.
-std::vector<std::size_t> match(const std::vector<std::uint64_t>& old, const std::vector<std::uint64_t>& now,
-                               bool edited) {
-    std::vector<std::size_t> found(now.size(), unmatched);
-    std::vector<bool> taken(old.size());
-    const auto pair = [&](std::size_t from, std::size_t to) {
-        if (from >= old.size() || taken[from] || found[to] != unmatched) return false;
-        found[to] = from;
-        taken[from] = true;
-        return true;
-    };
-    // The ends first, so that equal elements keep their order.
-    const std::size_t shorter = std::min(old.size(), now.size());
-    for (std::size_t i = 0; i < shorter && old[i] == now[i]; ++i) pair(i, i);
-    for (std::size_t i = 1; i <= shorter && old[old.size() - i] == now[now.size() - i]; ++i)
-        pair(old.size() - i, now.size() - i);
-
-    std::multimap<std::uint64_t, std::size_t> rest;
-    for (std::size_t i = 0; i < old.size(); ++i) {
-        if (!taken[i]) rest.emplace(old[i], i);
-    }
-    for (std::size_t i = 0; i < now.size(); ++i) {
-        const auto same = rest.lower_bound(now[i]);
-        if (same != rest.end() && same->first == now[i] && pair(same->second, i)) rest.erase(same);
-    }
-    for (std::size_t i = 0; edited && i < now.size(); ++i) {
-        if (i == 0 || found[i - 1] != unmatched) pair(i == 0 ? 0 : found[i - 1] + 1, i);
-    }
-    return found;
+// An entry of a map is known by its key alone, and a set has no order to go by.
+void pair_edited(ListMatching& matching, std::span<const Document* const> stored, const Type& type, const void* value) {
+    if (type.kind == Type::Kind::map || !matching.has_leftovers()) return;
+    std::vector<Document> now;
+    each_element(type, type.element(), value, [&](const void* one) {
+        const bool paired = matching.source_of(now.size()) != ListMatching::unmatched;
+        now.push_back(paired ? Document() : to_document(type.element(), one));
+    });
+    matching.pair_similar(stored, now);
+    if (type.writable) matching.pair_by_position();
 }
 
 Document with_flags(const Type& type, const void* value, const std::string& others) {
@@ -165,13 +144,14 @@ private:
                                                            : hash_value(element, one));
         });
 
-        const std::vector<std::size_t> found = match(old, now, !map && type.writable);
+        ListMatching matching(old, now);
+        pair_edited(matching, items, type, value);
         Document list{Document::Kind::list};
         bool conflicts = false;
         each_element(type, element, value, [&](const void* one) {
-            const std::size_t place = found[list.items.size()];
+            const std::size_t place = matching.source_of(list.items.size());
             const void* part = keyed ? field_of(one, element.fields[1]) : one;
-            const std::optional<Document> item = place == unmatched
+            const std::optional<Document> item = place == ListMatching::unmatched
                                                      ? to_document(item_type, part)
                                                      : merged(*std::exchange(items[place], nullptr), item_type, part);
             conflicts |= !item;
