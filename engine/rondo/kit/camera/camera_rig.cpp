@@ -87,7 +87,10 @@ float shake_noise(float x, std::uint64_t seed) {
 
 }  // namespace
 
-void detail::CameraRigState::migrate(const SavedFields& old) { cuts = old.get("cuts", cuts); }
+void detail::CameraRigState::migrate(const SavedFields& old) {
+    cuts = old.get("cuts", cuts);
+    old.mark_approximate({"from", "to", "goal"});  // they were fitted to the view
+}
 
 void CameraRig::follow(const Tick& t, Vec2 target) {
     RONDO_ASSERT(zoom > 0, "{} is no zoom for a camera; give one above 0", zoom);

@@ -21,6 +21,9 @@ void MenuRow::migrate(const SavedFields& old) {
 
 void MenuOptions::migrate(const SavedFields& old) { portrait_scale = old.get("portrait_scale", 1.0f); }
 
-void detail::MenuState::migrate(const SavedFields& old) { fingertip = old.get("fingertip", 0.0f); }
+void detail::MenuState::migrate(const SavedFields& old) {
+    fingertip = old.get("fingertip", 0.0f);
+    old.mark_approximate({"fitted_width", "scroll", "grab"});  // they followed the view and the language
+}
 
 }  // namespace rondo

@@ -119,6 +119,13 @@ void SchemaResolver::migrate(const Document& record, int version, const Type& ty
     provenance_ = provenance;
     outcome_ = outcome;
 
+    for (const std::string& name : old.approximate_) {
+        const auto field = std::ranges::find(type.fields, name, &Type::Field::name);
+        RONDO_ASSERT(field != type.fields.end(), "{} has no field {}; give mark_approximate today's names", type.name,
+                     name);
+        if (!is_approximate(*field)) approximate_.push_back(&*field);
+    }
+
     const auto was_asked = [&](std::string_view name) { return std::ranges::contains(old.asked_, name); };
     std::size_t unexplained = std::erase_if(unknown, was_asked);
     for (std::size_t place = 0; place < before.size(); ++place) {
@@ -137,6 +144,10 @@ void SchemaResolver::migrate(const Document& record, int version, const Type& ty
         if (provenance_ != nullptr) provenance_->destinations[record.find(name)].consumed = true;
     }
     for (std::string& line : others) add_loss(std::move(line));
+}
+
+bool SchemaResolver::is_approximate(const Type::Field& field) const {
+    return std::ranges::contains(approximate_, &field);
 }
 
 void SchemaResolver::end_record(const Type& type, const void* value, const FieldSet& given) {

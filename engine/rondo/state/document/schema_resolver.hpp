@@ -111,6 +111,8 @@ public:
     [[nodiscard]] const Expected<>& first_mismatch() const { return first_mismatch_; }
     /// Whether a struct was stored at a higher `saved_version` than this build's.
     [[nodiscard]] bool too_new() const { return too_new_; }
+    /// Whether a migration has said so of a field.
+    [[nodiscard]] bool is_approximate(const Type::Field& field) const;
     /// All that was noted, or why the value cannot be used at all.
     [[nodiscard]] Expected<Losses> finish();
 
@@ -146,6 +148,7 @@ private:
     std::vector<Step> path_;
     std::vector<ContainerScope*> containers_;
     std::vector<Renamed> renames_;
+    std::vector<const Type::Field*> approximate_;
     Losses losses_;
     Expected<> first_mismatch_;
     std::optional<Error> failure_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,11 @@ public:
         read(field, detail::type_of<T>(), &otherwise);
         return otherwise;
     }
+    /// Names fields whose meaning has changed, so that the same play no longer gives what this migration leaves in
+    /// them. A replay does not compare those with an older recording's keyframes.
+    void mark_approximate(std::initializer_list<std::string_view> fields) const {
+        approximate_.insert(approximate_.end(), fields.begin(), fields.end());
+    }
 
 private:
     friend detail::SchemaResolver;
@@ -38,6 +44,7 @@ private:
     detail::SchemaResolver& resolver_;
     mutable std::vector<std::string_view> asked_;
     mutable std::vector<std::string> missing_;
+    mutable std::vector<std::string> approximate_;
 };
 
 }  // namespace rondo
