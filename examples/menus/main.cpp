@@ -12,6 +12,7 @@ struct Preferences {
 };
 
 struct Settings {
+    static constexpr bool local = true;  // the player's own, and no part of the game's hash
     MenuPanel menu;
 
     void load(Tick& t) { update(t); }  // so that the rows are there while it slides in

@@ -151,7 +151,7 @@ TEST(CameraRig, ForgetsAJumpOnceItHasCaughtUp) {
         game.tick();
         ASSERT_THAT(center(game, 0.5f), near({5000, 0}, 0.02f)) << tick;
     }
-    EXPECT_TRUE(game.scene<Field>().rig.trail.cuts.empty());
+    EXPECT_TRUE(detail::unsealed(game.scene<Field>().rig.trail).cuts.empty());
 }
 
 TEST(CameraRig, HoldsTheSameInAnyView) {
@@ -262,7 +262,7 @@ TEST(CameraRig, HashesAsItsStoredFieldsAlone) {
     game.tick(5);
     const CameraRig& rig = game.scene<Field>().rig;
     const auto view = [](const Camera& c) { return std::tuple(c.center, c.zoom, c.angle, c.viewport, c.snap); };
-    const detail::CameraRigState& t = rig.trail;
+    const detail::CameraRigState& t = detail::unsealed(rig.trail);
     EXPECT_EQ(hash_of(t), hash_of(std::tuple(view(t.from), view(t.to), t.tick, t.placed, t.target, t.goal, t.cuts,
                                              t.shake_start, t.shake_length, t.shake_strength, t.shake)));
 }

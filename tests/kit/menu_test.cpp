@@ -402,6 +402,14 @@ TEST_F(Menu, RowsGrowToAFingertipButNotUnderAFinger) {
     EXPECT_GE(sim.draw().texts().at(0).size, 24);
 }
 
+TEST_F(Menu, HoldsNothingOfTheFingertip) {
+    auto phone = sim;
+    phone.input().fingertip(72);
+    for (auto* game : {&sim, &phone}) game->tick();
+    EXPECT_EQ(phone.scene<Screen>().menu.row_area(play, view).h, 72);
+    EXPECT_EQ(phone.hash(), sim.hash());
+}
+
 TEST_F(Menu, ATapOnARowIsNotAlsoAPressOfAHiddenButton) {
     sim.input().fingertip(30);
     sim.tick();

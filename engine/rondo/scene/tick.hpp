@@ -262,6 +262,8 @@ public:
     void forget_secret(std::string_view secret);
 
 private:
+    friend class MenuBuilder;
+    friend class MenuQuestion;
     friend class Playback;
     using Change = detail::SceneChange::Kind;
 
@@ -284,6 +286,7 @@ private:
     const detail::InputFrame& frame_;
     Step step_;
     Marks marks_;
+    int scene_player_ = context_.player;  // whatever `for_player` says later
 };
 
 }  // namespace rondo

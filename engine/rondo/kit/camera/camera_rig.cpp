@@ -93,87 +93,92 @@ void detail::CameraRigState::migrate(const SavedFields& old) {
 }
 
 void CameraRig::follow(const Tick& t, Vec2 target) {
+    detail::CameraRigState& state = trail.value_;
     RONDO_ASSERT(zoom > 0, "{} is no zoom for a camera; give one above 0", zoom);
     const auto allowed = [&](Vec2 center) { return bounds ? bounds->clamp(center) : center; };
-    const Vec2 jump = trail.target ? target - *trail.target : Vec2{};
-    if (!trail.placed || !std::isfinite(jump.x + jump.y)) place(allowed(target));
+    const Vec2 jump = state.target ? target - *state.target : Vec2{};
+    if (!state.placed || !std::isfinite(jump.x + jump.y)) place(allowed(target));
 
     const Step& step = t;
     const float dt = step.count == 0 ? 0 : t.dt;  // no time passes in `load`
     const Vec2 reach = reach_of(*this, jump);
     const bool may_cut = std::max(reach.x, reach.y) > least_view;
     const bool recenters = may_cut && !Rect::around({}, dead_zone * 2).contains(jump);
-    const Vec2 goal = allowed(recenters ? target : Rect::around(target, dead_zone).clamp(trail.goal));
+    const Vec2 goal = allowed(recenters ? target : Rect::around(target, dead_zone).clamp(state.goal));
     const auto chased = [&](Vec2 center) {
         if (half_life <= Duration{}) return goal;
-        return allowed(chase(allowed(center), trail.target ? trail.goal : goal, goal, dt / half_life.seconds()));
+        return allowed(chase(allowed(center), state.target ? state.goal : goal, goal, dt / half_life.seconds()));
     };
 
-    if (std::exchange(trail.tick, step.count) != step.count) {
-        trail.from = trail.to;
-        trail.target_from = trail.target;
-        for (detail::CameraCut& cut : trail.cuts) cut.from = cut.to;
-        std::erase_if(trail.cuts, [&](const auto& cut) { return distance(cut.to, trail.to.center) * zoom < 0.01f; });
+    if (std::exchange(state.tick, step.count) != step.count) {
+        state.from = state.to;
+        state.target_from = state.target;
+        for (detail::CameraCut& cut : state.cuts) cut.from = cut.to;
+        std::erase_if(state.cuts, [&](const auto& cut) { return distance(cut.to, state.to.center) * zoom < 0.01f; });
     }
-    if (step.count == 0 || !trail.target || !trail.target_from) trail.target_from = target;
-    trail.to = looking_at(*this, chased(trail.to.center));
-    if (step.count == 0) trail.from = trail.to;
-    for (detail::CameraCut& cut : trail.cuts) cut.to = chased(cut.to);
-    if (may_cut) add_cut(trail.cuts, {reach, goal, goal, step.count});
-    trail.goal = goal;
-    trail.target = target;
+    if (step.count == 0 || !state.target || !state.target_from) state.target_from = target;
+    state.to = looking_at(*this, chased(state.to.center));
+    if (step.count == 0) state.from = state.to;
+    for (detail::CameraCut& cut : state.cuts) cut.to = chased(cut.to);
+    if (may_cut) add_cut(state.cuts, {reach, goal, goal, step.count});
+    state.goal = goal;
+    state.target = target;
 }
 
 void CameraRig::place(Vec2 center) {
-    trail.from = trail.to = looking_at(*this, center);
-    trail.goal = center;
-    trail.target.reset();
-    trail.cuts.clear();
-    trail.placed = true;
+    detail::CameraRigState& state = trail.value_;
+    state.from = state.to = looking_at(*this, center);
+    state.goal = center;
+    state.target.reset();
+    state.cuts.clear();
+    state.placed = true;
 }
 
 void CameraRig::shake(const Tick& t, float strength, Duration length, const ShakeOptions& options) {
+    detail::CameraRigState& state = trail.value_;
     RONDO_ASSERT(options.frequency > 0 && options.frequency <= 1000,
                  "a camera cannot shake {} times a second; give a frequency above 0 and up to 1000", options.frequency);
     const Clocks& now = t;
-    const float left = trail.shake_strength * shake_left(trail, now);
+    const float left = state.shake_strength * shake_left(state, now);
     if (strength < left) return;
-    trail.shake_start = now.now(Clock::unscaled);
-    trail.shake_length = length;
-    trail.shake_strength = strength;
-    trail.shake = options;
+    state.shake_start = now.now(Clock::unscaled);
+    state.shake_length = length;
+    state.shake_strength = strength;
+    state.shake = options;
 }
 
 Camera CameraRig::at(const Tick& t) const {
-    const detail::CameraCut* cut = last_cut(trail, t.view);
-    return bounded(looking_at(*this, cut != nullptr ? cut->to : trail.to.center), bounds, t.view);
+    const detail::CameraRigState& state = trail.value_;
+    const detail::CameraCut* cut = last_cut(state, t.view);
+    return bounded(looking_at(*this, cut != nullptr ? cut->to : state.to.center), bounds, t.view);
 }
 
 Camera CameraRig::at(const Canvas& c, float shake_scale) const {
+    const detail::CameraRigState& state = trail.value_;
     const Blend& blend = c;
-    const detail::CameraCut* cut = last_cut(trail, c.view);
-    const bool just_cut = cut != nullptr && cut->tick == trail.tick;
-    const bool moving = trail.placed && blend.shows(trail.tick) && !just_cut;
-    Camera camera = moving ? mix(trail.from, trail.to, blend.along(trail.tick)) : looking_at(*this, trail.to.center);
-    if (cut != nullptr) camera.center = moving ? mix(cut->from, cut->to, blend.along(trail.tick)) : cut->to;
+    const detail::CameraCut* cut = last_cut(state, c.view);
+    const bool just_cut = cut != nullptr && cut->tick == state.tick;
+    const bool moving = state.placed && blend.shows(state.tick) && !just_cut;
+    Camera camera = moving ? mix(state.from, state.to, blend.along(state.tick)) : looking_at(*this, state.to.center);
+    if (cut != nullptr) camera.center = moving ? mix(cut->from, cut->to, blend.along(state.tick)) : cut->to;
     camera = bounded(camera, bounds, c.view);
-    if (trail.target) {
+    if (state.target) {
         // After a load or a rewind, the best guess is that the target moved as the camera did.
-        const Vec2 moved = cut != nullptr ? cut->to - cut->from : trail.to.center - trail.from.center;
-        const Vec2 from = trail.target_from.value_or(*trail.target - moved);
-        camera.followed = moving ? mix(from, *trail.target, blend.along(trail.tick)) : *trail.target;
-        camera.followed_rests = from == *trail.target && half_life > Duration{};
+        const Vec2 moved = cut != nullptr ? cut->to - cut->from : state.to.center - state.from.center;
+        const Vec2 from = state.target_from.value_or(*state.target - moved);
+        camera.followed = moving ? mix(from, *state.target, blend.along(state.tick)) : *state.target;
+        camera.followed_rests = from == *state.target && half_life > Duration{};
     }
 
-    const float left = shake_left(trail, blend) * shake_scale;
+    const float left = shake_left(state, blend) * shake_scale;
     if (left <= 0) return camera;
     // The curves run on the clock itself, so that a shake which is renewed on every tick still moves.
-    const float x = (blend.clocks.unscaled % 600_s).seconds() * trail.shake.frequency;
-    const Vec2 offset = Vec2{shake_noise(x, 1), shake_noise(x * 0.83f, 2)}.limited(1) * trail.shake_strength * left;
+    const float x = (blend.clocks.unscaled % 600_s).seconds() * state.shake.frequency;
+    const Vec2 offset = Vec2{shake_noise(x, 1), shake_noise(x * 0.83f, 2)}.limited(1) * state.shake_strength * left;
     camera.center += offset.rotated(camera.angle) / camera.zoom;
-    camera.angle += shake_noise(x * 0.61f, 3) * trail.shake.roll * left;
+    camera.angle += shake_noise(x * 0.61f, 3) * state.shake.roll * left;
     if (bounds)
-        camera.center = shaken_within(camera, *bounds, c.view, trail.shake_strength * shake_scale / camera.zoom);
+        camera.center = shaken_within(camera, *bounds, c.view, state.shake_strength * shake_scale / camera.zoom);
     return camera;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <rondo/base/sealed.hpp>
 #include <rondo/base/time/time.hpp>
 #include <rondo/frame/draw/camera.hpp>
 
@@ -70,15 +71,16 @@ struct CameraRigState {
 /// A camera that follows something. Call `follow` on each tick, once the target has moved, and draw with
 /// `c.camera(rig.at(c))`. Any setting may be changed before a `follow`.
 struct CameraRig {
-    float zoom = 1;                  ///< View units for each world unit; above 0.
-    float angle = 0;                 ///< Radians that the camera is turned clockwise.
-    Rect viewport{0, 0, 1, 1};       ///< The part of the view that it draws in, as fractions. See `split_screen`.
-    bool snap = false;               ///< For pixel art; see `Camera::snap`.
-    std::optional<Rect> bounds{};    ///< It shows nothing outside this. Where that is too small, it is centred.
-    Vec2 dead_zone{};                ///< The size of a box, in world units, in which the target moves without it.
-    Duration half_life = 100_ms;     ///< It covers half of the way left in this time, at any tick rate. Zero is rigid.
-    float cut_beyond = 1;            ///< If the target jumps this many viewports in one tick, it cuts and does not pan.
-    detail::CameraRigState trail{};  ///< Its own notes; leave them alone.
+    float zoom = 1;                ///< View units for each world unit; above 0.
+    float angle = 0;               ///< Radians that the camera is turned clockwise.
+    Rect viewport{0, 0, 1, 1};     ///< The part of the view that it draws in, as fractions. See `split_screen`.
+    bool snap = false;             ///< For pixel art; see `Camera::snap`.
+    std::optional<Rect> bounds{};  ///< It shows nothing outside this. Where that is too small, it is centred.
+    Vec2 dead_zone{};              ///< The size of a box, in world units, in which the target moves without it.
+    Duration half_life = 100_ms;   ///< It covers half of the way left in this time, at any tick rate. Zero is rigid.
+    float cut_beyond = 1;          ///< If the target jumps this many viewports in one tick, it cuts and does not pan.
+
+    detail::Sealed<CameraRig, detail::CameraRigState> trail{};
 
     /// Moves towards `target` for one tick. The first call starts right on it, so make one in `load` as well.
     void follow(const Tick& t, Vec2 target);

@@ -2,7 +2,6 @@
 #include <rondo/kit/ui/menu_input.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 #include <rondo/kit/ui/text_edit.hpp>
-#include <rondo/scene/tick.hpp>
 
 namespace rondo {
 
@@ -40,8 +39,13 @@ std::string slider_text(float value, const SliderOptions& range) {
 }  // namespace
 
 MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
-    : menu_(menu), t_(t), consumed_(menu.editing || static_cast<const Step&>(t).count == 0) {
+    : menu_(menu),
+      t_(t),
+      scope_(t.for_player(options.player == MenuOptions{}.player ? t.scene_player_ : options.player)),
+      consumed_(menu.editing || static_cast<const Step&>(t).count == 0) {
     menu.options = std::move(options);
+    menu.options.player = t.player();
+    menu.fingertip = input().fingertip();
     // A tap on the menu may also be on one of the touch screen's controls that are not drawn.
     const PointerInput& pointer = input().pointer;
     if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) consumed_ = true;
@@ -51,8 +55,12 @@ MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
 
 MenuBuilder::~MenuBuilder() { replace_menu_rows(menu_, t_, std::move(rows_)); }
 
+// At each row, since two players' menus may be listed side by side.
+void MenuBuilder::claim_requests() const { t_.context_.player = menu_.options.player; }
+
 // Says whether this tick's input is meant for the new row.
 bool MenuBuilder::add(Kind kind, PhraseOrText label) {
+    claim_requests();
     const auto index = std::ssize(rows_);
     rows_.push_back({.kind = kind, .label = std::string(std::string_view(label.value)), .enabled = enabled_});
     if (!label.value.is_plain()) rows_.back().label_phrase = std::move(label.value);
@@ -70,7 +78,10 @@ bool MenuBuilder::clicked_away() const {
     return input().pointer.pressed && MenuLayout(menu_, t_.view).row_at(input().pointer.pos) != menu_.focus;
 }
 
-bool MenuBuilder::pressed(HashedName action) const { return input().pressed(action) && !consumed_; }
+bool MenuBuilder::pressed(HashedName action) const {
+    claim_requests();
+    return input().pressed(action) && !consumed_;
+}
 
 void MenuBuilder::label(PhraseOrText text) { static_cast<void>(add(Kind::label, std::move(text))); }
 

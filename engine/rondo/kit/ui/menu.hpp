@@ -7,12 +7,11 @@
 #include <type_traits>
 
 #include <rondo/kit/ui/menu_state.hpp>
+#include <rondo/scene/tick.hpp>
 
 namespace rondo {
 
 class Canvas;
-class Input;
-class Tick;
 
 /// The range of a slider. The default one is shown as a percentage.
 struct SliderOptions {
@@ -34,7 +33,7 @@ struct RowInput {
 
 /// Takes a menu's rows for one tick, from top to bottom, and tells what the player did to each. A row that edits a
 /// value returns whether it changed it. Labels and names are plain text, or a `phrase` of the string tables. The menu
-/// is complete when this goes out of scope.
+/// is complete when this goes out of scope. Until then, the tick's requests are those of the menu's player.
 class [[nodiscard("keep it in a variable, and list the rows on it")]] MenuBuilder {
 public:
     MenuBuilder(const MenuBuilder&) = delete;
@@ -82,11 +81,13 @@ private:
     bool add_choice(PhraseOrText label, int& index, int count);
     void show_choice(PhraseOrText name);
     bool report(bool happened);
+    void claim_requests() const;
     [[nodiscard]] Input input() const;
     [[nodiscard]] bool clicked_away() const;
 
     detail::MenuState& menu_;
     Tick& t_;
+    PlayerScope scope_;
     std::vector<MenuRow> rows_;
     detail::RowInput row_input_;
     bool consumed_;  // whether the menu has used this tick's presses itself

@@ -140,10 +140,6 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     const bool had_focus = usable(menu, before);
     const std::vector<MenuRow> old = std::exchange(menu.rows, std::move(rows));
     menu.fitted_width = fitted_width(menu, t.assets);
-    // Not under a finger: the first touch of a laptop's screen must end on the row where it began.
-    const Input input = t.input.player(menu.options.player);
-    const bool resized = !input.pointer.down && menu.fingertip != input.fingertip();
-    if (resized) menu.fingertip = input.fingertip();
 
     // A row is known by its place while their number holds, so that its label can change; and otherwise by its label.
     if (had_focus && old.size() != menu.rows.size()) {
@@ -163,7 +159,7 @@ void replace_menu_rows(MenuState& menu, const Tick& t, std::vector<MenuRow> rows
     }
     if (menu.editing && (!had_focus || menu.rows[menu.focus].kind != old[before].kind)) menu.editing = false;
     if (was_editing && !menu.editing) menu.wait = {};
-    if (menu.focus != before || !had_focus || resized) menu.scroll.reset();
+    if (menu.focus != before || !had_focus) menu.scroll.reset();
 }
 
 }  // namespace rondo::detail

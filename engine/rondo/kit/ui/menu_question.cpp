@@ -15,7 +15,8 @@ int list_answers(MenuBuilder& rows, const Phrase& question, const Phrase& first,
 
 }  // namespace
 
-void MenuQuestion::ask(Tick& t, const QuestionWords& words, const MenuOptions& options) {
+void MenuQuestion::ask(Tick& t, const QuestionWords& words, MenuOptions options) {
+    if (options.player == MenuOptions{}.player) options.player = t.player();
     const auto lay_out = [&](const Phrase& first, const Phrase& second) {
         panel_ = {};  // a new menu takes no input
         MenuBuilder rows = panel_.update(t, options);
@@ -47,6 +48,7 @@ bool MenuQuestion::confirmed(Tick& t) {
     }
     if (guarded) panel_.set_focus(no_row());
     const bool yes = answer != 0 && answer != no_row();
+    if (yes) t.context_.player = panel_.options().player;
     if (answer != 0) *this = {};
     return yes;
 }

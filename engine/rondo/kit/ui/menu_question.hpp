@@ -16,7 +16,7 @@ struct QuestionWords {
 class MenuQuestion {
 public:
     /// Opens it. While it is open, update and draw it in the place of the menu that asked.
-    void ask(Tick& t, const QuestionWords& words, const MenuOptions& options = {});
+    void ask(Tick& t, const QuestionWords& words, MenuOptions options = {});
     /// Whether it waits for an answer.
     [[nodiscard]] bool is_open() const { return !panel_.rows().empty(); }
     /// Reads this tick's input, and is true when the player says yes. Either answer closes it, as `back` does.

@@ -19,10 +19,12 @@ void MenuRow::migrate(const SavedFields& old) {
     value_phrase = old.get<Phrase>("value_phrase");
 }
 
-void MenuOptions::migrate(const SavedFields& old) { portrait_scale = old.get("portrait_scale", 1.0f); }
+void MenuOptions::migrate(const SavedFields& old) {
+    portrait_scale = old.get("portrait_scale", 1.0f);
+    old.mark_approximate({"player"});  // its default was 0
+}
 
 void detail::MenuState::migrate(const SavedFields& old) {
-    fingertip = old.get("fingertip", 0.0f);
     old.mark_approximate({"fitted_width", "scroll", "grab"});  // they followed the view and the language
 }
 

@@ -38,7 +38,9 @@ struct MenuOptions {
     AssetId font{};  ///< In place of the built-in one. With a bitmap font, give a multiple of its size as `text_size`.
     AssetId move_sound{};   ///< Played when the focus moves.
     AssetId press_sound{};  ///< Played when a row is pressed or changed.
-    int player = 0;         ///< Whose input drives it, and whose its requests are.
+    /// Whose input drives it, and whose its requests are. Unless given it is player 0, or in a local scene the player
+    /// whom that was opened for.
+    int player = -1;
     /// What a binding shows while it waits: the only words of the menu's own.
     Phrase prompt = "Press a control";
     float portrait_scale = 1;  ///< Multiplies a given `text_size` and `width` in a view that is taller than it is wide.
@@ -102,7 +104,7 @@ struct MenuDrag {
 struct MenuState {
     static constexpr int saved_version = 1;
 
-    MenuOptions options{};
+    MenuOptions options{.player = 0};
     std::vector<MenuRow> rows{};
     float fitted_width = 0;         ///< In ems, for the language that needs the most.
     std::optional<float> scroll{};  ///< In rows, where the pointer left it. Otherwise the list follows the focus.
@@ -115,9 +117,27 @@ struct MenuState {
     TextEdit draft{};
     Timer wait{};            ///< For a binding's control; then for that to be let go.
     std::uint32_t tick = 0;  ///< Of the last update, modulo 2^32.
-    float fingertip = 0;     ///< The least height of a row, in view units, while a touch screen is in use.
+
+    /// The least height of a row, in view units, while a touch screen is in use. It is the seat's, and so no part of
+    /// the state: each update takes it from the input before it lays anything out.
+    float fingertip = 0;
 
     void migrate(const SavedFields& old);
+    void reflect(auto& field) {
+        field("options", options);
+        field("rows", rows);
+        field("fitted_width", fitted_width);
+        field("scroll", scroll);
+        field("focus", focus);
+        field("editing", editing);
+        field("armed", armed);
+        field("on_pad", on_pad);
+        field("repeat", repeat);
+        field("grab", grab);
+        field("draft", draft);
+        field("wait", wait);
+        field("tick", tick);
+    }
 };
 
 }  // namespace detail

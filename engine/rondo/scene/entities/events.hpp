@@ -91,7 +91,7 @@ public:
         return false;
     }
 
-    /// Calls `receive(event)` for each that is due. The engine does this for a scene's fields.
+    /// Calls `receive(event)` for each that is due. A scene's fields need no call; one in an entity, say, does.
     void deliver(const Step& now, auto&& receive) {
         // Ids outlive anything that `receive` does to this queue, even assigning a new one to it.
         for (const EventId id : schedule_.due(now)) {
