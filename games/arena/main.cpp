@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
                              .flags = {{"--bot", "let the bot play, game after game", &bot}},
                              .handlers = {handle<Outcome>(report)},
                              .before_tick = steer,
-                             .scale_mode_of = scaling};
+                             .scale_mode_of = scaling,
+                             .axis_angle_of = axis_angle};
     return run<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching>(argc, argv, options);
 }

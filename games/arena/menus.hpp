@@ -53,7 +53,9 @@ struct Paused {
     void resume(Tick& /*t*/) { covered = false; }
 };
 
+/// It and the next are local, so they are each player's own, and no part of the hash or of a recording.
 struct Settings {
+    static constexpr bool local = true;
     static constexpr bool overlay = true;
 
     MenuPanel menu;
@@ -67,6 +69,7 @@ struct Settings {
 };
 
 struct Rebinding {
+    static constexpr bool local = true;
     static constexpr bool overlay = true;
 
     MenuPanel menu;

@@ -16,7 +16,8 @@ constexpr Duration dash_recharge = 1500_ms;
 Vec2 aim_of(const Tick& t, const Playing& game, const Ship& ship, const Helm& helm) {
     if (helm.aim != Vec2{}) return helm.aim;
     if (ship.player == 0 && game.hands == Hands::mouse) {
-        return framed(game.rig.at(t), t.view).to_world(t.input.pointer.pos, t.view) - ship.body.pos;
+        const Rect screen = screen_in(t.view);  // it has the view's middle, but none of a window's rounding
+        return framed(game.rig.at(t), screen).to_world(t.input.pointer.pos, screen) - ship.body.pos;
     }
     const Enemy* enemy = helm.fire ? game.entities.find(game.enemy_near(ship.body.pos)) : nullptr;
     return enemy != nullptr ? enemy->body.pos - ship.body.pos : helm.move;

@@ -25,8 +25,10 @@ void Hands::watch(const Tick& t) {
     }
 }
 
-std::string hint_text(const Canvas& c, HashedName key) {
-    const Hands::On on = c.shared<Hands>().on;
+std::string hint_text(const Canvas& c, HashedName key) { return hint_text(c, key, c.shared<Hands>()); }
+
+std::string hint_text(const Canvas& c, HashedName key, Hands hands) {
+    const Hands::On on = hands.on;
     const auto named = [&](const std::string& on_keys, const std::string& on_gamepad, const std::string& on_screen) {
         return on == Hands::On::keys ? on_keys : on == Hands::On::gamepad ? on_gamepad : on_screen;
     };

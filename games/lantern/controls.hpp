@@ -23,6 +23,8 @@ struct Hands {
 
 /// A text in the player's language, with `{run}`, `{up}`, `{down}`, `{jump}`, `{rewind}`, `{next}` and `{pause}` named
 /// as on the device in their hands.
+[[nodiscard]] std::string hint_text(const Canvas& c, HashedName key, Hands hands);
+/// Likewise, by the world's `Hands`.
 [[nodiscard]] std::string hint_text(const Canvas& c, HashedName key);
 
 /// Whether the player has pressed `pause`, or turned to another window.

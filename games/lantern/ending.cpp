@@ -30,7 +30,7 @@ void draw_tally(Canvas& c) {
     write(c, top + Vec2{0, 21}, localized(c, "end.fireflies", {{"count", journey.fireflies.size()}, {"all", all}}));
     write(c, top + Vec2{0, 33}, localized(c, "end.played", {{"time", as_clock(journey.played)}}));
     write(c, top + Vec2{0, 45}, localized(c, "end.turned_back", {{"time", as_clock(journey.turned_back)}}));
-    draw_prompt(c, box);
+    draw_prompt(c, box, c.shared<Hands>());
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "lantern/controls.hpp"
-
 namespace lantern {
 namespace {
 
@@ -67,9 +65,9 @@ void draw_box(Canvas& c, Rect area) {
     c.nine_slice("box", Rect::between(whole(area.min()), whole(area.max())), {.border = 5});
 }
 
-void draw_prompt(Canvas& c, Rect box) {
+void draw_prompt(Canvas& c, Rect box, Hands hands) {
     c.sprite("arrow", box.max() - Vec2{10, c.time() % 800_ms < 400_ms ? 9.0f : 8.0f}, {.flip_y = true});
-    write(c, box.max() + Vec2{-3, 1}, hint_text(c, "use.next"), mist, TextAlign::right);
+    write(c, box.max() + Vec2{-3, 1}, hint_text(c, "use.next", hands), mist, TextAlign::right);
 }
 
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "lantern/journey.hpp"
+#include "lantern/controls.hpp"
 
 namespace lantern {
 
@@ -47,7 +47,7 @@ void write_at_foot(Canvas& c, std::string_view words, int lines_up = 0);
 void draw_box(Canvas& c, Rect area);
 
 /// The arrow in the corner of a box that waits for a press, and beneath it, what to press.
-void draw_prompt(Canvas& c, Rect box);
+void draw_prompt(Canvas& c, Rect box, Hands hands);
 
 /// One line of text in a box of its own size.
 void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color = cream);

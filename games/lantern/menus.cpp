@@ -64,8 +64,13 @@ void Title::draw(Canvas& c) const {
     draw_menu(c, menu);
 }
 
+void Options::load(Tick& t) {
+    hands = t.world().shared<Hands>();
+    update(t);  // so that its rows are there in its first frame
+}
+
 void Options::update(Tick& t) {
-    t.shared<Hands>().watch(t);
+    hands.watch(t);
     MenuBuilder rows = menu.update(t, menu_style(phrase("menu.options")));
     if (int german = t.assets.language() == "de" ? 1 : 0;
         rows.choice(phrase("menu.language"), german, {"English", "Deutsch"})) {
@@ -76,7 +81,7 @@ void Options::update(Tick& t) {
         if (rows.slider(phrase(format_text("menu.{}", bus)), volume, {.step = 0.1f})) t.set_volume(bus, volume);
     }
     if (bool full = t.fullscreen(); rows.toggle(phrase("menu.fullscreen"), full)) t.set_fullscreen(full);
-    if (rows.button(phrase("menu.controls"))) t.push(Guide{});
+    if (rows.button(phrase("menu.controls"))) t.push(Guide{hands});
     // On a phone the last row may be scrolled away, so a tap beside the box goes back too.
     const bool beside = t.input.pointer.pressed && !menu.area(t.view).contains(t.input.pointer.pos);
     if (rows.button(phrase("menu.back")) || rows.pressed("back") || beside) t.pop();
@@ -98,10 +103,10 @@ void Guide::draw(Canvas& c) const {
     draw_box(c, box);
     write(c, box.at({0.5f, 0}) + Vec2{0, 8}, localized(c, "menu.controls"), mist);
     for (Vec2 pos = box.at({0.5f, 0}) + Vec2{0, 26}; const char* line : lines) {
-        write(c, pos, hint_text(c, line));
+        write(c, pos, hint_text(c, line, hands));
         pos.y += 15;
     }
-    draw_prompt(c, box);
+    draw_prompt(c, box, hands);
 }
 
 void Pause::update(Tick& t) {

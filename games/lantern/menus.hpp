@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "lantern/journey.hpp"
+#include "lantern/controls.hpp"
 
 namespace lantern {
 
@@ -22,14 +22,17 @@ struct Title {
     void draw(Canvas& c) const;
 };
 
-/// Language, volumes and fullscreen. The engine keeps them between runs.
+/// Language, volumes and fullscreen. The engine keeps them between runs. It is local, so it is the player's own, and no
+/// part of the hash or of a recording.
 struct Options {
+    static constexpr bool local = true;
     static constexpr bool overlay = true;
 
     MenuPanel menu;
+    Hands hands;           ///< Its own, since it cannot change the world's.
     bool covered = false;  ///< The guide is open.
 
-    void load(Tick& t) { update(t); }  // so that its rows are there in its first frame
+    void load(Tick& t);
     void update(Tick& t);
     void pause(Tick&) { covered = true; }
     void resume(Tick&) { covered = false; }
@@ -38,7 +41,10 @@ struct Options {
 
 /// Names every control, as on the device in the player's hands.
 struct Guide {
+    static constexpr bool local = true;
     static constexpr bool overlay = true;
+
+    Hands hands;
 
     void update(Tick& t) const;
     void draw(Canvas& c) const;

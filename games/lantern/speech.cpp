@@ -46,7 +46,7 @@ void Line::draw(Canvas& c) const {
             c.clip({corner.x, corner.y + row * line_height, width * clamped(shown - row, 0, 1), line_height});
         c.text(corner, text, speech_style);
     }
-    if (appearing.done(c)) draw_prompt(c, box);
+    if (appearing.done(c)) draw_prompt(c, box, c.shared<Hands>());
 }
 
 std::optional<int> Choice::choose(Tick& t) {

@@ -257,7 +257,11 @@ TEST_F(Arena, AGameIsSuspendedUntilItsScoreIsEnteredAndOnlyThenIsItsSlotEmptied)
 TEST_F(Arena, AConflictWithAControlThatHasNoRowIsNamed) {
     for (const auto& [key, rival] :
          {std::pair(Keyboard::n, "player 2's fire"), std::pair(Keyboard::down, "player 1's move down")}) {
-        sim = Game(Rebinding{}, options);
+        sim = Game(options);
+        sim.scene<Title>().menu.set_focus(4);
+        tap("confirm");
+        sim.scene<Settings>().menu.set_focus(6);
+        tap("confirm");
         sim.scene<Rebinding>().menu.set_focus(6);
         tap("confirm");
         EXPECT_FALSE(sim.draw().says("shares"));
@@ -331,7 +335,7 @@ TEST_F(Arena, TheKeptRecordingBeatsTheFirstBoss) {
     EXPECT_EQ(game.view().find<Playing>()->waves.number, 5);
 }
 
-TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndTheSticksPointAsItIsSeen) {
+TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndItsRightIsUp) {
     const Vec2 phone{390, 844};
     const ViewFit fit = Comfort{}.scale_mode()(phone, wide_screen.size(), {0.5f, 0.5f});
     const Playing& playing = start_empty();
@@ -345,7 +349,7 @@ TEST_F(Arena, OnAnUprightPhoneTheArenaFillsTheScreenAndTheSticksPointAsItIsSeen)
     EXPECT_THAT(corner, test::near({21.7f, 757.8f}, 1));  // 960 by 1860, at 390 / 1080, about the middle
 
     const Vec2 before = ship_pixel();
-    sim.input().axis("move", {0, -1});
+    sim.input().axis("move", {1, 0});
     sim.tick(20);
     EXPECT_NEAR(ship_pixel().x, before.x, 0.1f);
     EXPECT_LT(ship_pixel().y, before.y - 30);

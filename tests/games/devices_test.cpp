@@ -18,7 +18,8 @@ protected:
               {.scale_mode = Comfort{}.scale_mode(),
                .actions = actions(),
                .touch = touch_controls(),
-               .shows_touch = shows_touch},
+               .shows_touch = shows_touch,
+               .axis_angle_of = axis_angle},
               BUILD_DIR "/games/arena/assets.pak");
         wait(5);
     }
@@ -124,6 +125,19 @@ TEST_P(ArenaByOneDevice, KeepsTheSavedGameThroughACrashAfterContinuingAndADouble
     choose<Title>("Continue");
     ASSERT_NE(game().top<Playing>(), nullptr);
     EXPECT_EQ(game().top<Playing>()->mode, Mode::endless);
+}
+
+TEST_P(ArenaByOneDevice, OnAnUprightScreenUpIsUpAsItIsSeenAndMenusAreNotTurned) {
+    phone = Vec2i{390, 844};
+    launch();
+    choose<Title>("Endless");
+    ASSERT_EQ(game().find<Playing>()->mode, Mode::endless);
+    const Ship& ship = *game().find<Playing>()->entities.pool<Ship>().begin();
+    const auto seen = [&] { return framed({.zoom = art_scale}, fit.view).to_view(ship.body.pos, fit.view); };
+    const Vec2 before = seen();
+    for (int i = 0; i < 20; ++i) steer({.move = {0, -1}});
+    EXPECT_NEAR(seen().x, before.x, 0.1f);
+    EXPECT_LT(seen().y, before.y - 20);
 }
 
 class ArenaByKeys : public ArenaByOneDevice {};

@@ -6,6 +6,7 @@
 
 #include "support/print.hpp"
 #include "support/temp_dir.hpp"
+#include "support/world.hpp"
 
 namespace test {
 
@@ -107,7 +108,7 @@ protected:
     [[nodiscard]] bool says(std::string_view words) const {
         rondo::DrawList list;
         list.begin({1, 1}, fit, rondo::colors::black);
-        game().draw(list, 1);
+        rondo::detail::SimulationParts::local(game()).draw(world_of(game()), list, 1, nullptr);
         return list.says(words);
     }
 

@@ -92,15 +92,16 @@ TEST_P(LanternByOneDevice, PlaysFromTheTitleToTheEnd) {
 TEST_P(LanternByOneDevice, WorksEveryMenu) {
     launch();
     wait(5);
-    choose<Title>("Options");
-    choose<Options>("Music");
+    choose<Title>("menu.options");
+    choose<Options>("menu.music");
     EXPECT_LT(game().top<Options>()->menu.rows().at(1).amount, 1);
-    choose<Options>("Language");
-    choose<Options>("Steuerung");
+    choose<Options>("menu.language");
+    choose<Options>("menu.controls");
     EXPECT_TRUE(says("Durch ein Brett fallen"));
     confirm(bare_spot);
-    choose<Options>("Zurück");
-    choose<Title>("Neue Reise");
+    choose<Options>("menu.back");
+    EXPECT_TRUE(says("Neue Reise"));
+    choose<Title>("menu.new");
     wait(30);
 
     const auto x = [&] { return game().find<Level>()->hero.body.pos.x; };
@@ -113,15 +114,15 @@ TEST_P(LanternByOneDevice, WorksEveryMenu) {
     ASSERT_GT(reached, first + 30);
 
     pause();
-    choose<Pause>("Speichern und verlassen");
+    choose<Pause>("menu.save");
     wait(10);
-    choose<Title>("Fortsetzen");
+    choose<Title>("menu.continue");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_EQ(x(), reached);
     EXPECT_TRUE(game().top<Level>()->hero.footing.on_floor) << "the press that went on was taken for a jump";
 
     pause();
-    choose<Pause>("Zurück zur letzten Lampe");
+    choose<Pause>("menu.lamp");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_EQ(x(), first);
 }
@@ -136,10 +137,10 @@ TEST_P(LanternByOneDevice, ADoublePressOfNewJourneyLosesNothing) {
     for (int i = 0; i < 2; ++i) confirm(row);
     wait(30);
     ASSERT_NE(game().top<Title>(), nullptr);
-    choose(game().top<Title>()->sure.panel(), "No, keep it");
+    choose(game().top<Title>()->sure.panel(), "menu.no");
 
     // The first release saved this one, with its pause menu open.
-    choose<Title>("Continue");
+    choose<Title>("menu.continue");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_NEAR(game().top<Level>()->hero.body.pos.x, 146, 0.1f);
     EXPECT_FALSE(game().top<Level>()->gauges->hidden);
@@ -148,7 +149,7 @@ TEST_P(LanternByOneDevice, ADoublePressOfNewJourneyLosesNothing) {
 TEST_P(LanternByOneDevice, PausesWhenItLosesTheFocusAndGoesOnWhereItsWindowWasClosed) {
     launch();
     wait(5);
-    choose<Title>("New journey");
+    choose<Title>("menu.new");
     wait(30);
     steer({1, 0});
     wait(30);
@@ -160,7 +161,7 @@ TEST_P(LanternByOneDevice, PausesWhenItLosesTheFocusAndGoesOnWhereItsWindowWasCl
 
     launch();
     wait(5);
-    choose<Title>("Continue");
+    choose<Title>("menu.continue");
     ASSERT_NE(game().top<Level>(), nullptr);
     EXPECT_NEAR(game().top<Level>()->hero.body.pos.x, reached, 5);  // she skids to a stop
 }
@@ -174,7 +175,7 @@ TEST_P(LanternByTouch, HasRowsForFingersAndNamesNoKeyOnAPhone) {
         launch();
         wait(5);
         EXPECT_GE(row_pixels<Title>(), 44);
-        choose<Title>(screen.x < screen.y ? "New journey" : "Continue");
+        choose<Title>(screen.x < screen.y ? "menu.new" : "menu.continue");
         wait(30);
         confirm(fit.to_pixels(bare_spot));
         EXPECT_TRUE(says("[Stick] Run"));
@@ -187,7 +188,7 @@ TEST_P(LanternByTouch, HasRowsForFingersAndNamesNoKeyOnAPhone) {
 TEST_P(LanternByTouch, TappingPauseSkipsNoLine) {
     launch();
     wait(5);
-    choose<Title>("New journey");
+    choose<Title>("menu.new");
     wait(30);
     steer({1, 0});
     for (int i = 0; i < 300 && !says("Go through"); ++i) wait(1);
@@ -197,7 +198,7 @@ TEST_P(LanternByTouch, TappingPauseSkipsNoLine) {
     wait(300);
     ASSERT_TRUE(says("There you are"));
     pause();
-    choose<Pause>("Go on");
+    choose<Pause>("menu.resume");
     EXPECT_TRUE(says("There you are"));
 }
 

@@ -59,7 +59,11 @@ void Engine::poll() {
     platform_->poll(events_);
     inspection_->take_events(events_);
     fit_window();
-    for (platform::InputMapper& mapper : mappers_) mapper.touch().set_shown(shows_touch());
+    const float axis_angle = options_.axis_angle_of ? options_.axis_angle_of(game(), fit_.view) : 0;
+    for (platform::InputMapper& mapper : mappers_) {
+        mapper.touch().set_shown(shows_touch());
+        mapper.set_axis_angle(axis_angle);
+    }
     for (const platform::Event& event : events_) {
         for (platform::InputMapper& mapper : mappers_) mapper.handle(event);
         if (std::holds_alternative<platform::FocusLost>(event))

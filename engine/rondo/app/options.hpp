@@ -83,6 +83,9 @@ struct RunOptions {
     std::function<void(const FrameInfo& frame)> on_frame{};
     /// Asked in each frame for a mode in the place of `scale_mode`, so that the player can choose one in the settings.
     std::function<ScaleMode(const Simulation& game)> scale_mode_of{};
+    /// Asked in each frame how far to turn the axes of keys, sticks and fingers clockwise: give the `angle` of a camera
+    /// that turns with the view. Ticks and recordings then have the world's directions, in any window.
+    std::function<float(const Simulation& game, Rect view)> axis_angle_of{};
 };
 
 }  // namespace rondo

@@ -44,6 +44,10 @@ void InputMapper::set_window(Vec2 pixels, const ViewFit& fit) {
     if (std::exchange(fit_, fit) != fit && pointer_) move_pointer(*pointer_);
 }
 
+void InputMapper::set_axis_angle(float angle) {
+    if (std::exchange(axis_angle_, angle) != angle) update_actions();
+}
+
 void InputMapper::set_text_entry(bool on) {
     if (std::exchange(text_entry_, on) && !on) latch_.compose(latch_.typist(), {});
 }
@@ -247,7 +251,8 @@ void InputMapper::update_actions() {
                                   press > half_way || (player == at_the_keyboard && touch_.holds(action.name)));
             } else {
                 const Vec2 touched = player == at_the_keyboard ? without_dead_zone(touch_.stick(action.name)) : Vec2{};
-                latch_.set_axis(devices, player, index, action.axis, Vec2{right - left, down - up} + touched);
+                const Vec2 push = Vec2{right - left, down - up} + touched;
+                latch_.set_axis(devices, player, index, action.axis, push.rotated(axis_angle_));
             }
         }
         ++index;

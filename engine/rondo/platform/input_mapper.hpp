@@ -19,6 +19,8 @@ public:
     void handle(const Event& event);
     /// Sets how pixels map to the view. The pointer stays on its pixel.
     void set_window(Vec2 pixels, const ViewFit& fit);
+    /// Turns every axis of the devices clockwise by this many radians, those that are held too.
+    void set_axis_angle(float angle);
     /// While it is on, keys that type drive no action.
     void set_text_entry(bool on);
     /// Call it after each tick. The scene behind a transition may ask for a secret, so keys that type stay out of the
@@ -67,6 +69,7 @@ private:
 
     const detail::ActionMap& map_;
     float dead_zone_;
+    float axis_angle_ = 0;
     TouchMapper touch_;
     detail::InputLatch latch_;
 
