@@ -93,6 +93,17 @@ TEST_F(TextCalls, MeasureTakesWhatTextDoes) {
     EXPECT_GT(art.measure("Wave {}", large).x, art.measure("Wave ", large).x);
 }
 
+TEST_F(TextCalls, ASpriteMayBeNamedByAConditional) {
+    Painter c(list, art);
+    for (const bool pad : {true, false}) {
+        c.sprite(pad ? "ui/pad" : "ui/key", {});
+        c.sprite(pad ? "ui/pad" : "ui/keyboard", {}, {.angle = 1});
+    }
+    EXPECT_EQ(list.sprites("ui/pad").size(), 2U);
+    EXPECT_EQ(list.sprites("ui/key").size(), 1U);
+    EXPECT_EQ(list.sprites("ui/keyboard").size(), 1U);
+}
+
 TEST(Names, AnyStringNamesWhatItsLiteralDoes) {
     static_assert(AssetId("ui/pad").hash() == hash_name("ui/pad"));
     const auto id = [](AssetId given) { return given; };

@@ -55,6 +55,7 @@ void play(int argc, char** argv, bool& cheat) {
         .before_tick = [](const Simulation& game, VirtualInput hands) {},  // A bot
         .on_frame = [](const FrameInfo& frame) {},       // Once a frame: frame.game, frame.input, frame.elapsed
         .scale_mode_of = [](const Simulation& game) { return scale_modes::expand; },  // The player's choice
+        .axis_angle_of = [](const Simulation& game, Rect view) { return 90_deg; },  // Turns keys and sticks
     });
 }
 
@@ -171,11 +172,12 @@ void things() {
     pool.each_settled([](Enemy& enemy) {});      // Leaves out those added since
 }
 
-void drawing(Canvas& c, Vec2 pos, Vec2 from, Vec2 to, Rect area, Color color, const std::vector<Vec2>& points,
+void drawing(Canvas& c, bool on, Vec2 pos, Vec2 from, Vec2 to, Rect area, Color color, const std::vector<Vec2>& points,
              const std::vector<MeshVertex>& vertices, const std::vector<std::uint16_t>& indices,
              const std::vector<int>& cells) {
     c.background(color);                         // Fills the view. A translucent one dims the scenes below
     c.sprite("ship", pos);                       // assets/ship.png, centred
+    c.sprite(on ? "ui/pad" : "ui/key", pos);     // Any string is a name
     c.sprite("ship", pos, {.angle = 0, .scale = 1, .tint = color, .layer = 0, .blend = BlendMode::alpha,
                            .y_sort = false, .flip_x = false, .flip_y = false, .origin = {0.5f, 0.5f},
                            .source = area, .size = Vec2{16, 16}, .sampling = Sampling::linear});
@@ -199,8 +201,9 @@ void drawing(Canvas& c, Vec2 pos, Vec2 from, Vec2 to, Rect area, Color color, co
 void words(Tick& t, Canvas& c, Vec2 pos, Color color, int score) {
     c.text(pos, "Hello");                              // From its top-left corner
     c.text(pos, "Score {}", score);                    // As {fmt} formats
-    c.text(pos, {.size = 32}, "Score {:04}", score);   // Options go before a format,
-    c.text(pos, "Hello", {.size = 16, .color = color,  // and after a plain string
+    c.text(pos, "At {:.1f} after {}", pos, t.time());  // Also Vec2i, Rect and Color
+    c.text(pos, {.size = 32}, "Score {:04}", score);   // Options may come first, last,
+    c.text(pos, "Hello", {.size = 16, .color = color,  // or before the values
                           .align = TextAlign::left,    // Or center, right
                           .anchor = TextAnchor::top,   // Or middle, baseline, bottom
                           .layer = 0, .wrap = 0, .line_spacing = 1, .outline = 0, .outline_color = colors::black,
@@ -232,7 +235,7 @@ void view(Tick& t, Canvas& c, Vec2 pos, Rect area, Vec2 window, Vec2 design, Vec
     rig.follow(t, pos);                                     // In load, and on each tick
     rig.place(pos);                                         // Jumps there
     rig.shake(t, 6, 300_ms, {.frequency = 30, .roll = 0});  // By up to 6 view units
-    c.camera(rig.at(c));                                    // Blended and shaken; at(t) is neither
+    c.camera(rig.at(c, 1));                                 // Blended, and shaken that much; at(t) is neither
     rig.pointer(t); rig.has_pointer(t);                     // The pointer in the world; whether it is in this viewport
 
     ViewFit fit = scale_modes::open_at({2, 2}, window, design, anchor);  // Or barred_at: for a mode of your own
@@ -462,6 +465,8 @@ void assets(Tick& t, Canvas& c) {
     t.assets.loaded("forest");                          // Whether it has arrived
     t.assets.reloads();                                 // Counts the hot reloads
     localized(c, "coins", {{"count", 3}});              // A string table's message, from t or c
+    Phrase words = phrase("coins", {{"count", 3}});     // The same as a field, for menus, Say and Ask
+    words.localized(c);                                 // In the language in use when it is drawn
     t.assets.language(); t.assets.languages();          // Tags, such as "pt-BR"
     t.set_language("de");                               // Kept in the settings
 }

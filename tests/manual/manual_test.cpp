@@ -9,7 +9,7 @@
 
 namespace {
 
-// The public member functions that a class declares, as clang-format lays them out, up to any part for the engine.
+// The public member functions that a class declares, as clang-format lays them out.
 std::vector<std::string> calls_of(const std::string& type, const std::string& header) {
     std::vector<std::string> calls;
     bool inside = false;
@@ -17,7 +17,7 @@ std::vector<std::string> calls_of(const std::string& type, const std::string& he
     for (const std::string& line : test::lines_of(header)) {
         if (line.starts_with("class " + type + " ")) inside = true;
         if (!inside) continue;
-        if (line == "};" || line.contains("The rest is for the engine")) break;
+        if (line == "};") break;
         if (line == "public:" || line == "protected:" || line == "private:") offered = line == "public:";
 
         const std::string code = line.substr(0, line.find("//"));

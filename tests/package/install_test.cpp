@@ -89,6 +89,21 @@ TEST(Install, AGameBuildsByFindPackageFromTheArchive) {
     EXPECT_THAT(test::content_of(path("found/build/build.ninja")), Not(HasSubstr(SOURCE_DIR "/")));
 }
 
+TEST(Install, TheBox2DExampleBuildsInAUsersProject) {
+    const std::string folder = path("crates");
+    fs::create_directory(folder);
+    fs::copy(SOURCE_DIR "/examples/with_box2d/main.cpp", folder);
+    write(folder + "/CMakeLists.txt",
+          "cmake_minimum_required(VERSION 3.29)\nproject(Mine CXX)\nfind_package(rondo REQUIRED)\n" +
+              test::content_of(SOURCE_DIR "/examples/with_box2d/CMakeLists.txt"));
+    EXPECT_THAT(user::rondo({"exec", "cmake", "-G", "Ninja", "-S", folder, "-B", folder + "/build",
+                             "-DCMAKE_PREFIX_PATH=" + path("prefix")}),
+                Succeeds());
+    EXPECT_THAT(user::rondo({"exec", "cmake", "--build", folder + "/build"}), Succeeds());
+    EXPECT_THAT(test::run(plainly({folder + "/build/bin/with_box2d", "--headless", "--ticks", "120"})).out,
+                testing::StartsWith("tick=120 "));
+}
+
 TEST(Install, AGameBuildsByFetchContentWithoutOurGamesOrTests) {
     const std::string clone = path("rondo.git");
     fs::create_directory(clone);
