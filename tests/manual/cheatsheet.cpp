@@ -20,12 +20,14 @@ struct Title {
     static constexpr auto beneath = Beneath::paused;  // What they do meanwhile; or running, controlled
     static constexpr int rewind_ticks = 600;          // How far t.rewind can go
     static constexpr bool transient = false;          // If true it is left out of slots: for a pause menu
+    static constexpr bool local = false;              // If true it runs at one seat, above the world: for options
     struct Result { bool yes = false; };              // What it may pop with
     void load(Tick& t);                               // It has joined the stack
     void update(Tick& t);                             // Each tick, 60 a second
     void late_update(Tick& t);                        // Each tick, after the entities' late_update
     void on(Tick& t, Wave wave);                      // An event is due, or the scene above has popped with this
     void resize(Tick& t);                             // t.view has changed
+    void restored(Tick& t);                           // The game has just been loaded from a slot or a save
     void pause(Tick& t);                              // Another scene has stopped it
     void resume(Tick& t);                             // It runs again
     void destroy(Tick& t);                            // It leaves the stack, the program ends, or a tab is hidden
@@ -57,6 +59,7 @@ void play(int argc, char** argv, bool& cheat) {
         .scale_mode_of = [](const Simulation& game) { return scale_modes::expand; },  // The player's choice
         .axis_angle_of = [](const Simulation& game, Rect view) { return 90_deg; },  // Turns keys and sticks
     });
+    run<Title, Level>(argc, argv, {}, [&] { return Level{cheat ? 9 : 1}; });  // Starts in that, once the flags are read
 }
 
 void stack(Tick& t, Canvas& c) {
@@ -74,6 +77,11 @@ void stack(Tick& t, Canvas& c) {
     t.quit();                                                   // Ends the game after this tick
     t.emit(Post{10});                                           // Asks something of main
     t.replies<Ranking>();                                       // A vector of the answers that have just come
+    t.emit(Post{10}, 1); t.replies<Ranking>(1);                 // For one player; to one
+    const auto theirs = t.for_player(1);                        // Requests and local scenes are that player's meanwhile
+    t.player(); c.local_player();                               // Whose the requests are; whose seat this is drawn at
+    t.world().find<Level>(); c.world().find<Level>();           // What a local scene may read. Also shared<T>()
+    t.send(Post{10});                                           // From a local scene to the world's t.replies
     t.fullscreen(); t.set_fullscreen(true);                     // The player's choice, kept in the settings
 }
 
