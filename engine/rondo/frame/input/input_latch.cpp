@@ -170,6 +170,9 @@ InputFrame InputLatch::take() {
         state.wheel = finite(state.wheel) - next.pointer.wheel;
     }
 
+    const auto points = [](const PlayerFrame& player) { return player.pointer.down || player.pointer.released; };
+    if (std::ranges::none_of(next_.players, points)) next_.fingertip = fingertip_;
+
     InputFrame frame = next_;
     for (int player = 0; player < max_players; ++player) {
         for (const auto& [name, text] : fields_[player].secrets.texts_) {

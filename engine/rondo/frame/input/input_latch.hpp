@@ -37,8 +37,9 @@ public:
 
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
-    void set_fingertip(float size) { next_.fingertip = size; }
-    [[nodiscard]] float fingertip() const { return next_.fingertip; }
+    /// Ticks get it once no pointer is held, so that a screen's first touch ends on the row of a menu where it began.
+    void set_fingertip(float size) { fingertip_ = size; }
+    [[nodiscard]] float fingertip() const { return fingertip_; }
     void set_preferences(const Preferences& preferences) {
         next_.volumes = preferences.volumes;
         next_.fullscreen = preferences.fullscreen;
@@ -106,6 +107,7 @@ private:
     // Left out of `reflect`, and so out of saves.
     std::array<TextField, max_players> fields_{};
     int typist_ = 0;
+    float fingertip_ = 0;
     bool in_transition_ = false;
 };
 

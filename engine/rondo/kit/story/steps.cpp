@@ -37,7 +37,8 @@ std::string typed_part(const Art& art, std::string_view text, int letters, const
 bool WaitForPress::update(const Tick& t) const {
     // A touch screen has no control for `confirm`.
     return any_player(t, [&](const Input& input) {
-        return input.pressed(action) || (action == "confirm" && input.fingertip() > 0 && input.pointer.released);
+        const bool tapped = input.device() == InputDevice::touch && input.pointer.released;
+        return input.pressed(action) || (action == "confirm" && tapped);
     });
 }
 
