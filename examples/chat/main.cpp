@@ -16,11 +16,10 @@ struct ChatLine {
     std::string draft;
 
     void update(Tick& t) {
-        const Input input = t.input.player(t.player());
         t.text_entry(field);
-        for (const char letter : input.text.typed) add(letter);
-        if (input.pressed("confirm") && !draft.empty()) t.send(Said{draft});
-        if (input.pressed("confirm") || input.pressed("back")) t.pop();
+        for (const char letter : t.input.text.typed) add(letter);
+        if (t.input.pressed("confirm") && !draft.empty()) t.send(Said{draft});
+        if (t.input.pressed("confirm") || t.input.pressed("back")) t.pop();
     }
     void draw(Canvas& c) const {
         c.rect(field, {.color = rgb(0x2A3050), .corner = 6});
