@@ -22,19 +22,14 @@ std::vector<TouchControl> touch_controls() {
             {"dash", {0.86f, 0.48f, 0.14f, 0.2f}, "Dash"}};
 }
 
-Hands hands_at_first(const Input& input) {
-    return input.has_gamepad() ? Hands::pad : input.fingertip() > 0 ? Hands::touch : Hands::keys;
-}
-
-Hands hands_after(Hands before, const Input& input) {
+bool aims_by_mouse(bool before, const Input& input) {
     const PointerInput& pointer = input.pointer;
     // A click is a control too, which a finger is not; and a finger cannot hover, but turning a phone moves its
     // pointer.
-    if (pointer.pressed) return input.control() ? Hands::mouse : Hands::touch;
-    if (pointer.moved && !pointer.down && !pointer.released && input.fingertip() == 0) return Hands::mouse;
+    if (pointer.pressed) return input.control().has_value();
+    if (pointer.moved && !pointer.down && !pointer.released && input.fingertip() == 0) return true;
     const auto control = input.control();
-    if (control && std::holds_alternative<Gamepad>(*control)) return Hands::pad;
-    return control && before != Hands::mouse ? Hands::keys : before;
+    return before && !(control && device_of(*control) == InputDevice::gamepad);
 }
 
 Helm read_helm(const Input& input) {
@@ -49,14 +44,15 @@ Helm read_helm(const Input& input) {
 
 bool asks_to_pause(const Input& input) { return input.pressed("pause") || input.player(1).pressed("pause"); }
 
-std::string controls_hint(const Canvas& c, Hands hands, int player) {
-    if (hands == Hands::touch) return "Left thumb: move      Right thumb: aim and fire";
+std::string controls_hint(const Canvas& c, int player) {
+    const bool pad = c.device(player) == InputDevice::gamepad;
+    if (c.device(player) == InputDevice::touch) return "Left thumb: move      Right thumb: aim and fire";
     const auto label = [&](HashedName action, AxisSide side = AxisSide::none) {
-        return c.control_label(action, {side, player, hands == Hands::pad});
+        return c.control_label(action, {side, player, pad});
     };
     std::string rest = format_text("{}: dash      {}: bomb", label("dash"), label("bomb"));
     if (const std::string pause = label("pause"); !pause.empty()) rest += format_text("      {}: pause", pause);
-    if (hands == Hands::pad) return format_text("Left stick: move      Right stick: aim and fire      {}", rest);
+    if (pad) return format_text("Left stick: move      Right stick: aim and fire      {}", rest);
     return format_text("{}{}{}{}: move      {}{}: fire      {}", label("move", AxisSide::up),
                        label("move", AxisSide::left), label("move", AxisSide::down), label("move", AxisSide::right),
                        player == 0 ? "Mouse or " : "", label("fire"), rest);

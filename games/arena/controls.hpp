@@ -13,20 +13,14 @@ struct Helm {
     bool bomb = false;
 };
 
-/// What a player last used. It decides who aims, and which controls the hints name.
-enum class Hands : std::uint8_t { keys, mouse, pad, touch };
-
 /// Arena's own actions, and the second player's keys.
 [[nodiscard]] std::vector<ActionSpec> actions();
 
 /// Two sticks and three buttons, for a touch screen.
 [[nodiscard]] std::vector<TouchControl> touch_controls();
 
-/// What player 0 is likely to have in hand, before any input.
-[[nodiscard]] Hands hands_at_first(const Input& input);
-
-/// What player 0 has in hand after this tick's input.
-[[nodiscard]] Hands hands_after(Hands before, const Input& input);
+/// Whether the mouse aims after this tick's input. Once it does, keys do not stop it, but a gamepad or a finger does.
+[[nodiscard]] bool aims_by_mouse(bool before, const Input& input);
 
 /// One player's actions.
 [[nodiscard]] Helm read_helm(const Input& input);
@@ -34,7 +28,7 @@ enum class Hands : std::uint8_t { keys, mouse, pad, touch };
 /// Whether either player has pressed `pause`.
 [[nodiscard]] bool asks_to_pause(const Input& input);
 
-/// A line that teaches a player the controls, in their own bindings.
-[[nodiscard]] std::string controls_hint(const Canvas& c, Hands hands, int player);
+/// A line that teaches a player the controls, in their own bindings and for the device in their hands.
+[[nodiscard]] std::string controls_hint(const Canvas& c, int player);
 
 }  // namespace arena

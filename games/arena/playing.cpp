@@ -7,6 +7,8 @@
 namespace arena {
 namespace {
 
+enum class FormerHands : std::uint8_t { keys, mouse, pad, touch };
+
 // Somewhere that is clear of the blocks, if a few tries find such a place.
 Vec2 open_spot(Rng& rng, const Level& level) {
     const Rect room = level.floor.grown(-200);
@@ -25,7 +27,7 @@ void Playing::load(Tick& t) {
     if (!usable) exit_with(usable.error());
 
     first_tick = t.tick;
-    hands = hands_at_first(t.input);
+    t.set_local_players(players);
     for (int player = 0; player < players; ++player) entities.add(Ship{.player = player, .shield = t.after(1500_ms)});
     if (mode == Mode::demo) waves.number = 3;
     start_wave(t);
@@ -39,8 +41,7 @@ void Playing::load(Tick& t) {
 }
 
 void Playing::update(Tick& t) {
-    hands = hands_after(hands, t.input);
-    second_has_pad = t.input.player(1).has_gamepad();
+    mouse_aims = aims_by_mouse(mouse_aims, t.input);
     collide(t);
     aim_camera(t);
     if (!over) run_wave(t);
@@ -158,6 +159,12 @@ void Playing::draw(Canvas& c) const {
     level.paint(c);
     sparks.draw(c);
     if (mode != Mode::demo) draw_hud(c, *this);
+}
+
+// Version 0 also kept each player's device, for the hints.
+void Playing::migrate(const SavedFields& old) {
+    mouse_aims = old.get<FormerHands>("hands") == FormerHands::mouse;
+    std::ignore = old.get<bool>("second_has_pad");
 }
 
 bool is_flying(const Simulation& game) {

@@ -20,6 +20,7 @@ struct Banner {
 
 /// The game itself. A default one is the bot's demonstration, and opens the title over itself.
 struct Playing {
+    static constexpr int saved_version = 1;
     static constexpr int gems_per_step = 12;  ///< Of the multiplier.
 
     struct Cleared {};
@@ -45,8 +46,7 @@ struct Playing {
     bool over = false;
     std::uint64_t first_tick = 0;  ///< Where its recording begins.
 
-    Hands hands = Hands::keys;
-    bool second_has_pad = false;
+    bool mouse_aims = false;  ///< For the first player.
     ParticleCloud sparks;
     CameraRig rig{.zoom = art_scale};
     Vec2 focus;  ///< What the camera closes in on at the end.
@@ -67,6 +67,7 @@ struct Playing {
     void start_wave(Tick& t);
     void run_wave(Tick& t);
     void finish(Tick& t, bool won, Vec2 where);
+    void migrate(const SavedFields& old);
 
     // Its rules: combat.cpp.
     void bring_in(Tick& t, Squad squad);

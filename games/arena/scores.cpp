@@ -90,11 +90,6 @@ void Scores::draw(Canvas& c) const {
     }
 }
 
-void Watching::load(Tick& t) {
-    has_pad = t.input.has_gamepad();
-    film.play(t);
-}
-
 void Watching::update(Tick& t) {
     const PointerInput& pointer = t.input.pointer;
     const Rect bar = film_bar(t.view);
@@ -120,8 +115,9 @@ void Watching::draw(Canvas& c) const {
     draw_words(c, strip.min() + Vec2{26, 11}, 12, palette::text, caption, TextAlign::left);
     draw_meter(c, bar, film.position(c) / std::max(film.length(), 1_ms), palette::ship);
     draw_words(c, bar.at({1, 0.5f}) + Vec2{10, 0}, 11, palette::text, as_clock(film.position(c)), TextAlign::left);
+    const bool pad = c.device() == InputDevice::gamepad;
     draw_words(c, strip.at({1, 0}) + Vec2{-12, 11}, 11, palette::faint,
-               format_text("Tap or {} to close", c.control_label("confirm", {.gamepad = has_pad})), TextAlign::right);
+               format_text("Tap or {} to close", c.control_label("confirm", {.gamepad = pad})), TextAlign::right);
 }
 
 }  // namespace arena

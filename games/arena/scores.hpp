@@ -34,9 +34,8 @@ struct Scores {
 struct Watching {
     Playback film;
     std::string caption;
-    bool has_pad = false;
 
-    void load(Tick& t);
+    void load(Tick& t) { film.play(t); }
     void update(Tick& t);
     void draw(Canvas& c) const;
 };

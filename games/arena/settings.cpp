@@ -34,7 +34,7 @@ void Settings::draw(Canvas& c) const {
 }
 
 void Rebinding::load(Tick& t) {
-    device = t.input.has_gamepad() ? 1 : 0;
+    device = t.input.device() == InputDevice::gamepad ? 1 : 0;
     update(t);
 }
 

@@ -15,7 +15,7 @@ constexpr Duration dash_recharge = 1500_ms;
 // The stick if it is pushed, or else the mouse. With neither, as on a keyboard alone, the nearest enemy.
 Vec2 aim_of(const Tick& t, const Playing& game, const Ship& ship, const Helm& helm) {
     if (helm.aim != Vec2{}) return helm.aim;
-    if (ship.player == 0 && game.hands == Hands::mouse) {
+    if (ship.player == 0 && game.mouse_aims) {
         const Rect screen = screen_in(t.view);  // it has the view's middle, but none of a window's rounding
         return framed(game.rig.at(t), screen).to_world(t.input.pointer.pos, screen) - ship.body.pos;
     }

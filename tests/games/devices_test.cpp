@@ -85,7 +85,7 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     choose<Title>("High scores");
     choose<Scores>("");
     ASSERT_NE(game().top<Watching>(), nullptr);
-    EXPECT_EQ(game().top<Watching>()->has_pad, GetParam() == Device::pad);
+    EXPECT_EQ(says("Enter to close"), GetParam() != Device::pad);
     confirm({320, 100});
     choose<Scores>("Back");
     choose<Title>("Quit");
@@ -152,6 +152,18 @@ TEST_P(ArenaByKeys, PausesWhenItsWindowLosesTheFocusAndStaysSo) {
         EXPECT_NE(game().top<Paused>(), nullptr);
         EXPECT_EQ(game().depth(), 2);
     }
+}
+
+TEST_P(ArenaByKeys, TheOnlyGamepadIsTheSecondOfTwoPlayers) {
+    launch();
+    send(platform::GamepadPlugged{});
+    choose<Title>("Players: 1");
+    choose<Title>("Play");
+    send(ControlMoved{Gamepad::left_stick_down, 1});
+    wait(20);
+    ASSERT_EQ(game().find<Playing>()->entities.pool<Ship>().size(), 2);
+    for (const Ship& ship : game().find<Playing>()->entities.pool<Ship>())
+        EXPECT_EQ(ship.body.vel.y > 0, ship.player == 1);
 }
 
 TEST_P(ArenaByKeys, AHiddenTabSavesTheGameUntilItEnds) {

@@ -7,7 +7,7 @@ namespace {
 
 using namespace arena;
 
-// A window of the design size, an odd one, and a phone held each way.
+// A window of the design size, an odd one with a gamepad, and a phone held each way.
 class ArenaAtFourSeats : public testing::Test, protected test::Seats<Game> {
 protected:
     void SetUp() override {
@@ -17,6 +17,8 @@ protected:
         add(game, mode, wide_screen.size(), {1237, 411});
         add(game, mode, wide_screen.size(), {390, 844}, true);
         add(game, mode, wide_screen.size(), {844, 390}, true);
+        games[1].input().device(InputDevice::gamepad);
+        games[2].input().device(InputDevice::touch);
         wait(30);
     }
 
@@ -89,7 +91,7 @@ TEST_F(ArenaAtFourSeats, TheMouseAimsAlikeInEveryWideWindow) {
         game.input().pointer(Rng(game.ticks() / 10).point_in(wide_screen));
         game.input().press("fire");
     });
-    EXPECT_EQ(games[0].scene<Playing>().hands, Hands::mouse);
+    EXPECT_TRUE(games[0].scene<Playing>().mouse_aims);
 }
 
 }  // namespace
