@@ -137,7 +137,7 @@ struct Play {
     [[nodiscard]] std::string shown() const {
         DrawList list;
         list.begin({640, 360}, {.view = {0, 0, 640, 360}}, {});
-        game().draw(list, 1);
+        engine->world().draw(list, 1);
         return list.texts().at(0).text;
     }
 

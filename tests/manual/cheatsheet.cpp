@@ -62,6 +62,12 @@ void play(int argc, char** argv, bool& cheat) {
     run<Title, Level>(argc, argv, {}, [&] { return Level{cheat ? 9 : 1}; });  // Starts in that, once the flags are read
 }
 
+int start_in_a_level(int argc, char** argv) {
+    int level = 1;
+    const RunOptions options{.flags = {{"--level", "start in this level", &level}}};
+    return run<Title, Level>(argc, argv, options, [&] { return Level{.number = level}; });
+}
+
 void stack(Tick& t, Canvas& c) {
     t.dt;                                                       // Seconds that this tick covers, times the time scale
     t.tick;                                                     // Which tick this is, from 1

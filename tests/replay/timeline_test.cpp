@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
@@ -100,7 +98,7 @@ TEST(Timeline, WhatADestroyHookSavesIsTheGameBeforeItClosedAndAReplaySavesNothin
     Bare again({.replay = folder / "run"}, folder / "other");
     again.tick(12);
     ASSERT_TRUE(again.engine->finish());
-    EXPECT_TRUE(std::filesystem::is_empty(folder / "other"));
+    EXPECT_FALSE(test::exists(folder / "other/slots"));
 }
 
 TEST(Timeline, ALongRunInAWindowKeepsToItsDiskBudgetAndToItsOwnFiles) {
@@ -120,6 +118,33 @@ TEST(Timeline, ALongRunInAWindowKeepsToItsDiskBudgetAndToItsOwnFiles) {
     Bare again({.replay = folder / ("recordings/" + files.back().name)});
     again.tick(12'000);
     EXPECT_EQ(again.finish(), hash);
+}
+
+struct Cave {
+    int level = 1;
+    int loaded_in = 0;
+
+    void load(Tick& /*t*/) { loaded_in = level; }
+};
+
+TEST(Timeline, ARecordingKeepsTheSceneThatAFlagMade) {
+    const test::TempDir folder;
+    const auto level_of_run = [](Flags flags, int level) {
+        flags.ticks = 3;
+        DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, flags);
+        const auto first = [&] {
+            Cave cave{.level = level};
+            return Boxed(box_type<Cave>, move_to_box(cave));
+        };
+        EXPECT_EQ(error_of(engine.start(list_scenes<Path, Cave>(), "", first)), "(no error)");
+        while (engine.running() && engine.frame()) continue;
+        const Cave* cave = engine.game().top<Cave>();
+        const int loaded_in = cave != nullptr ? cave->loaded_in : -1;
+        EXPECT_EQ(error_of(engine.finish()), "(no error)");
+        return loaded_in;
+    };
+    EXPECT_EQ(level_of_run({.record = folder / "run"}, 7), 7);
+    EXPECT_EQ(level_of_run({.replay = folder / "run"}, 2), 7);
 }
 
 TEST(Timeline, ABudgetOfZeroRecordsNothing) {

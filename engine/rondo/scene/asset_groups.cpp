@@ -59,7 +59,8 @@ void follow_assets(GameState& state, const AssetInput& input, Catalog& assets) {
 AssetId Tick::load_group(HashedName group) {
     RONDO_ASSERT(context_.world == nullptr,
                  "a local scene cannot load a group; load it in the scene that opens this one");
-    if (detail::pak_of(assets).group(group.hash) == nullptr && detail::pak_of(assets).missing().is_new("group", group.hash)) {
+    if (detail::pak_of(assets).group(group.hash) == nullptr &&
+        detail::pak_of(assets).missing().is_new("group", group.hash)) {
         log_line("warning: there is no group {}; give some files that \"group\" in assets/rondo.json",
                  detail::pak_of(assets).missing().quoted(group));
     }
