@@ -6,13 +6,13 @@ struct Skater {
     Body body;
     Color color;
     Timer rest;
-    bool has_gamepad = false;
 };
 
 struct Rink {
     std::array<Skater, 2> skaters{
         {{{.pos = {200, 170}, .radius = 20}, rgb(0x5CC8FF)}, {{.pos = {440, 170}, .radius = 20}, rgb(0xFF7B54)}}};
 
+    void load(Tick& t) const { t.set_local_players(2); }  // so that one gamepad goes to the player without WASD
     void update(Tick& t) {
         for (int player = 0; player < 2; ++player) {
             Skater& skater = skaters[player];
@@ -25,16 +25,16 @@ struct Rink {
             }
             skater.body.radius = clamped(skater.body.radius + 2 * t.input.pointer.wheel.y, 12, 40);
             skater.body.move_to(t, t.view.grown(-skater.body.radius).clamp(skater.body.pos + skater.body.vel * t.dt));
-            skater.has_gamepad = input.has_gamepad();  // one may come or go at any time
         }
     }
     void draw(Canvas& c) const {
         for (int player = 0; player < 2; ++player) {
-            const auto& [body, color, rest, has_gamepad] = skaters[player];
+            const auto& [body, color, rest] = skaters[player];
+            const bool on_pad = c.device(player) == InputDevice::gamepad;
             c.circle(body.at(c), body.radius, {.color = color, .outline = 2});
             c.circle(body.at(c), body.radius * rest.progress(c), {color});
             c.text(c.view.at({player == 0 ? 0.25f : 0.75f, 0.04f}), {.color = color, .align = TextAlign::center},
-                   "{}: dash", c.control_label("dash", {.player = player, .gamepad = has_gamepad}));
+                   "{}: dash", c.control_label("dash", {.player = player, .gamepad = on_pad}));
         }
         c.text({320, 325}, "WASD, arrows or sticks: skate    Wheel: grow",
                {.color = rgb(0xA9B1CC), .align = TextAlign::center});

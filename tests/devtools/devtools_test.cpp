@@ -90,6 +90,25 @@ TEST(Script, TickNIsSeenByTheNthUpdateAndAxesHold) {
     EXPECT_EQ(at(4).text.typed, "Hello #1");
 }
 
+TEST(Script, DrivesAnyPlayersPointerTextAndDevice) {
+    const auto frames = play("1 click 3 4 player 7\n1 player 6 type hi player 2\n1 player 5 device touch\n").value();
+    EXPECT_EQ(frames[0].player(7).pointer.pos, (Vec2{3, 4}));
+    EXPECT_FALSE(frames[0].player(0).pointer.pressed);
+    EXPECT_EQ(frames[0].player(6).text.typed, "hi player 2");
+    EXPECT_EQ(frames[3].player(5).device, InputDevice::touch);
+    EXPECT_THAT(error_of(play("1 device wheel")), HasSubstr("instead of keyboard, mouse, gamepad or touch"));
+}
+
+TEST(Script, CountsItsPlayersAmongThoseOfItsSeat) {
+    const ActionMap map;
+    InputLatch latch;
+    const std::array own{3};
+    InputScript::parse(bytes_of("1 type mine\n1 player 1 type theirs"), "", map)->play(1, {latch, map, 3, own});
+    const InputFrame frame = latch.take();
+    for (int player = 0; player < max_players; ++player)
+        EXPECT_EQ(frame.player(player).text.typed, player == 3 ? "mine" : "");
+}
+
 TEST(Script, TheLastLineOfATickDecidesAnAxis) {
     EXPECT_EQ(Input(play("1 axis move 1 0\n1 axis move 0 0\n").value()[0], ActionMap()).axis("move"), Vec2{});
 }

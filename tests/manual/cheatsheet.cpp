@@ -99,6 +99,7 @@ struct Record {
 void state(Tick& t, Canvas& c, Level& level) {
     t.shared<Record>().best = 10;                            // The game's one Record, which outlives every scene
     c.shared<Record>().best;                                 // The same, to read
+    t.shared<Record>(1).best = 5; c.shared<Record>(1);       // One player's own. Player 0's is the game's one
     hash_of(level);                                          // Of any state value; the same on every machine
     Kept<int> deaths; *deaths += 1;                          // A field that a rewind leaves alone
     Unmanaged<World> world; world.emplace(); world->step();  // A field that is no plain value: no saves or rewinds
@@ -109,7 +110,9 @@ void input(Tick& t, Canvas& c, Rect area) {
     t.input.pressed("fire");                           // Went down: true on exactly one tick
     t.input.released("fire");                          // Came up
     t.input.axis("move");                              // A Vec2 no longer than 1. Up is -y
-    t.input.player(1).down("fire");                    // Another player's, below max_players (4)
+    t.input.player(1).down("fire");                    // Another player's, below max_players (8)
+    t.set_local_players(2);                            // While this scene lasts: player 0 gets a gamepad last
+    t.input.device(); c.device(); c.device(1);         // Used last: InputDevice::keyboard, mouse, gamepad or touch
     t.input.has_gamepad();                             // Whether this player has one
     t.input.fingertip();                               // 44 points in view units; 0 with no touch screen
     t.replies<replies::FocusLost>();                   // Not empty when it is time to pause
@@ -541,7 +544,9 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     hands.control(Keyboard::x);                             // For t.input.control alone
     hands.fingertip(44);                                    // For t.input.fingertip
     hands.reply(Ranking{});                                 // For t.replies
+    hands.device(InputDevice::gamepad);                     // For t.input.device
     hands.player(1);                                        // Another player's
+    hands.index(); hands.players();                         // Whose these are; all whom this machine may drive
 
     const DrawList list = sim.draw();                       // What it draws now
     list.says("Score 1");                                   // Whether some text has these words

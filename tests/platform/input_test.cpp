@@ -92,20 +92,20 @@ TEST(Input, ADiagonalIsNoFasterThanAStraightLine) {
 TEST(Input, EachPlayerHasTheirOwnKeysAndGamepad) {
     Hands hands(
         {{.name = "move", .axis = {axes::wasd}, .player = 0}, {.name = "move", .axis = {axes::arrows}, .player = 1}});
-    for (const GamepadId id : {11, 12, 13, 14, 15}) hands.send(GamepadPlugged{id});
+    for (const GamepadId id : {11, 12, 13, 14, 15, 16, 17, 18, 19}) hands.send(GamepadPlugged{id});
     hands.set(Keyboard::left, 1);
-    hands.set(Gamepad::south, 1, 14);
-    hands.set(Gamepad::start, 1, 15);
+    hands.set(Gamepad::south, 1, 18);
+    hands.set(Gamepad::start, 1, 19);
     const Input input = hands.tick();
     EXPECT_EQ(input.axis("move"), Vec2{});
     EXPECT_EQ(input.player(1).axis("move"), (Vec2{-1, 0}));
     for (int player = 0; player < max_players; ++player) {
-        EXPECT_EQ(input.player(player).down("fire"), player == 3);
+        EXPECT_EQ(input.player(player).down("fire"), player == 7);
         EXPECT_FALSE(input.player(player).down("pause"));
     }
 
     hands.send(GamepadPlugged{12, false});
-    EXPECT_EQ(hands.mapper.gamepad_of(1), 15U);
+    EXPECT_EQ(hands.mapper.gamepad_of(1), 19U);
     EXPECT_EQ(hands.mapper.gamepad_of(2), 13U);
 }
 

@@ -2,6 +2,7 @@
 
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
+#include <rondo/state/binary/schema.hpp>
 
 #include "replay/wanderer.hpp"
 #include "support/print.hpp"
@@ -39,6 +40,35 @@ TEST(Recording, SeekingInAnyOrderGivesEachTicksStateWhateverTheInput) {
             RC_ASSERT(replayer.seek(read, game, tick).has_value());
             RC_ASSERT(game.hash() == run.hashes[tick]);
         }
+    }));
+}
+
+TEST(Recording, GivesBackEachPlayersInputAsPlayersComeAndGo) {
+    EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+        Rng rng(seed);
+        const ActionMap map;
+        InputLatch latch;
+        InputModel writer;
+        BitEncoder out;
+        std::vector<std::uint64_t> written;
+        for (int tick = 0; tick < 40; ++tick) {
+            if (rng.chance(0.1f)) latch = {};
+            VirtualInput hands(latch, map, rng.integer(0, max_players - 1));
+            hands.hold("fire", rng.chance(0.5f));
+            hands.axis("move", rng.in_disc(1));
+            if (rng.chance(0.3f)) hands.click(rng.point_in({0, 0, 640, 360}));
+            if (rng.chance(0.3f)) hands.type("Zoë");
+            if (rng.chance(0.3f)) hands.reply(tick);
+            const InputFrame frame = latch.take();
+            written.push_back(hash_of(frame));
+            writer.write(out, frame);
+        }
+        Bytes coded;
+        out.flush(coded);
+        BitDecoder in(coded);
+        InputModel reader;
+        const Schema schema = Schema::read(Schema::describe(type_of<InputFrame>())).value();
+        for (const std::uint64_t hash : written) RC_ASSERT(hash_of(reader.read(in, schema).value()) == hash);
     }));
 }
 

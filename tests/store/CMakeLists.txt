@@ -6,7 +6,8 @@ target_compile_options(shipped_game PRIVATE ${rondo_unoptimised})
 
 rondo_add_tests(
     store
-    SOURCES builds_test.cpp damage_test.cpp merge_test.cpp process_test.cpp secret_test.cpp slot_test.cpp
+    SOURCES builds_test.cpp damage_test.cpp merge_test.cpp players_test.cpp process_test.cpp secret_test.cpp slot_test.cpp
+            stored_clock_test.cpp
     LIBRARIES rondo::app rondo_platform rondo_render
     DEPENDS shipped_game
     DEFINES SHIPPED_GAME="$<TARGET_FILE:shipped_game>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")

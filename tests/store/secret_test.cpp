@@ -1,8 +1,6 @@
 #include <filesystem>
 
-#include <rondo/app/desktop/desktop_engine.hpp>
-#include <rondo/platform/headless/headless_platform.hpp>
-
+#include "store/sitting.hpp"
 #include "store/visit.hpp"
 
 namespace secrets {
@@ -32,19 +30,6 @@ struct Gate {
     }
 };
 
-struct Keys : HeadlessPlatform {
-    Keys() : HeadlessPlatform({640, 360}, 1_s / 60) {}
-
-    void poll(std::vector<Event>& out) override {
-        HeadlessPlatform::poll(out);
-        out = std::exchange(events, {});
-    }
-    void set_text_secret(bool on) override { hidden = on; }
-
-    std::vector<Event> events;
-    bool hidden = false;
-};
-
 // The recording and the save of a run in which a password is typed, sent, and then typed again.
 std::string files_after_typing(const std::string& password, Keyboard key, bool shift) {
     const test::TempDir home;
@@ -53,18 +38,10 @@ std::string files_after_typing(const std::string& password, Keyboard key, bool s
     const auto log_in = [&](const LogIn& /*request*/, const Secrets& secrets) { handed = secrets["password"]; };
     const RunOptions options{.handlers = {handle<LogIn>(log_in)},
                              .on_frame = [&](const FrameInfo& frame) { framed += frame.input.text.typed; }};
-    auto platform = std::make_unique<Keys>();
-    Keys& keys = *platform;
-    detail::DesktopEngine engine(std::move(platform), options,
-                                 {.headless = true, .record = home / "run", .save_state = home / "save"});
-    EXPECT_TRUE(engine.start(detail::list_scenes<Gate>(), ""));
-    const auto frame = [&](std::vector<Event> events) {
-        keys.events = std::move(events);
-        EXPECT_TRUE(engine.frame());
-        return *engine.game().find<Gate>();
-    };
+    test::Sitting<Gate> run(options, {.headless = true, .record = home / "run", .save_state = home / "save"});
+    const auto frame = [&](std::vector<Event> events) { return *run.frame(std::move(events)).find<Gate>(); };
     frame({});
-    EXPECT_TRUE(keys.hidden);
+    EXPECT_TRUE(run.devices.hidden);
     frame({ControlMoved{Keyboard::left_shift, shift ? 1.0f : 0.0f}, ControlMoved{key, 1}, TextTyped{password, true}});
     EXPECT_EQ(frame({TextTyped{password + "日\b"}}).dots, 7);
     frame({ControlMoved{Keyboard::enter, 1}});
@@ -72,7 +49,7 @@ std::string files_after_typing(const std::string& password, Keyboard key, bool s
     EXPECT_THAT(frame({}), testing::FieldsAre("", testing::SizeIs(1), 0, 0));
     frame({TextTyped{password}});
     EXPECT_EQ(framed, "");
-    EXPECT_TRUE(engine.finish());
+    run.finish();
     EXPECT_EQ(std::filesystem::status(home / "run").permissions(), std::filesystem::perms(0600));
     return test::content_of(home / "run") + test::content_of(home / "save");
 }
@@ -80,6 +57,79 @@ std::string files_after_typing(const std::string& password, Keyboard key, bool s
 TEST(Secrets, ReachAHandlerAndLeaveNoTraceInAStateASaveOrARecording) {
     EXPECT_TRUE(files_after_typing("hunter2", Keyboard::w, false) ==
                 files_after_typing("Zoë 日本!", Keyboard::z, true));
+}
+
+struct SignIn {
+    MenuPanel menu;
+
+    void update(Tick& t) {
+        auto rows = menu.update(t);
+        rows.label("Welcome");
+        std::ignore = rows.secret_field("Password", "password");
+    }
+};
+
+template <class Next>
+struct Door {
+    void update(Tick& t) const { t.replace(Next{}, transitions::fade(100_ms)); }
+};
+
+// The recording of a run in which a key goes down on each tick of a fade, and stays down until the field is open.
+template <class Next>
+std::string recording_of_early_keys(Keyboard first, Keyboard shift) {
+    const test::TempDir home;
+    test::Sitting<Door<Next>, Next> run({}, {.headless = true, .record = home / "run"});
+    run.frame();
+    for (int i = 0; i < 12; ++i)
+        run.frame({ControlMoved{shift, 1}, ControlMoved{static_cast<Keyboard>(std::to_underlying(first) + i), 1}});
+    EXPECT_TRUE(run.devices.hidden);
+    run.finish();
+    return test::content_of(home / "run");
+}
+
+TEST(Secrets, KeysThatAreTypedDuringTheTransitionToOneLeaveNoTrace) {
+    EXPECT_TRUE(recording_of_early_keys<Gate>(Keyboard::a, Keyboard::left_shift) ==
+                recording_of_early_keys<Gate>(Keyboard::m, Keyboard::caps_lock));
+    EXPECT_TRUE(recording_of_early_keys<SignIn>(Keyboard::a, Keyboard::left_shift) ==
+                recording_of_early_keys<SignIn>(Keyboard::m, Keyboard::caps_lock));
+}
+
+TEST(Secrets, TextThatComesJustBeforeTheFirstUpdateIsTheSecrets) {
+    Sim<Door<Gate>, Gate> sim;
+    sim.tick(7);
+    sim.input().type("hunter2");
+    sim.tick(2);
+    EXPECT_EQ(sim.scene<Gate>().seen, "");
+    EXPECT_EQ(sim.secrets()["password"], "hunter2");
+}
+
+TEST(Secrets, EachPlayerHasTheirOwnAndTheKeyboardGoesToASecretBeforeAPlainField) {
+    struct Pair {
+        std::string seen;
+        std::array<int, 2> dots{};
+
+        void update(Tick& t) {
+            {
+                const PlayerScope second = t.for_player(1);
+                t.secret_entry("password", {});
+                dots[1] = t.secret_length("password");
+                t.emit(LogIn{});
+            }
+            t.text_entry({});
+            dots[0] = t.secret_length("password");
+            seen += t.input.text.typed + t.input.player(1).text.typed;
+            t.emit(LogIn{});
+        }
+    };
+    std::vector<std::string> handed;
+    const auto log_in = [&](const LogIn& /*request*/, const Secrets& secrets) {
+        handed.emplace_back(secrets["password"]);
+    };
+    test::Sitting<Pair> run({.handlers = {handle<LogIn>(log_in)}}, {.headless = true});
+    run.frame();
+    EXPECT_TRUE(run.devices.hidden);
+    EXPECT_THAT(*run.frame({TextTyped{"abc"}}).find<Pair>(), testing::FieldsAre("", testing::ElementsAre(0, 3)));
+    EXPECT_THAT(handed, testing::ElementsAre("", "", "abc", ""));
 }
 
 TEST(Secrets, ATestTypesThemAndReadsWhatAHandlerWould) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <ranges>
+
 #include <rondo/kit/ui/menu.hpp>
 #include <rondo/kit/ui/menu_input.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
@@ -174,6 +177,11 @@ bool MenuBuilder::text_field(PhraseOrText label, std::string& value, int limit) 
 bool MenuBuilder::secret_field(PhraseOrText label, std::string_view secret) {
     const bool mine = add(Kind::secret_field, std::move(label));
     rows_.back().value.assign(static_cast<std::size_t>(t_.secret_length(secret)), '*');
+    // A menu that is listed for the first time has no focus yet, and its player may be typing already.
+    const auto passed_over = [](const MenuRow& row) { return !row.enabled || row.kind == Kind::label; };
+    auto candidates = rows_ | std::views::drop(std::max(menu_.focus, 0));
+    if (menu_.rows.empty() && std::ranges::find_if_not(candidates, passed_over) == rows_.end() - 1)
+        t_.secret_entry(secret, t_.view);
     if (!mine) return false;
 
     bool accepted = false;
