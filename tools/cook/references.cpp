@@ -1,11 +1,12 @@
 #include "cook/references.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 #include <set>
 
 #include <hb.h>
+
+#include <rondo/base/parse.hpp>
 
 namespace rondo::cook {
 namespace {
@@ -37,13 +38,10 @@ bool is_absolute(std::string_view path) {
 std::string unescaped(std::string_view address) {
     std::string path;
     for (std::size_t at = 0; at < address.size(); ++at) {
-        const std::string_view digits = address.substr(at + 1, 2);
-        const char* end = digits.data() + digits.size();
-        unsigned byte = 0;
-        const bool escape =
-            address[at] == '%' && digits.size() == 2 && std::from_chars(end - 2, end, byte, 16).ptr == end;
-        path += escape ? static_cast<char>(byte) : address[at];
-        at += escape ? 2 : 0;
+        const bool escape = address[at] == '%' && at + 2 < address.size();
+        const auto byte = escape ? detail::parse_hex(address.substr(at + 1, 2)) : std::nullopt;
+        path += byte ? static_cast<char>(*byte) : address[at];
+        at += byte ? 2 : 0;
     }
     return path;
 }

@@ -1,8 +1,8 @@
 #include "fonts/glyph_set.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include <rondo/base/parse.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 
 namespace rondo::cook {
@@ -14,17 +14,13 @@ struct CodeRange {
     std::uint32_t last = 0;
 
     static Expected<CodeRange> from_text(std::string_view text) {
-        const auto read = [](std::string_view digits, std::uint32_t& code) {
-            if (digits.starts_with("U+") || digits.starts_with("u+")) digits.remove_prefix(2);
-            const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
-            return error == std::errc() && end == digits.data() + digits.size();
+        const auto read = [](std::string_view code) {
+            return detail::parse_hex(code.substr(code.starts_with("U+") || code.starts_with("u+") ? 2 : 0));
         };
         const std::size_t dash = text.find('-');
-        CodeRange range;
-        if (read(text.substr(0, dash), range.first) && read(text.substr(dash + 1), range.last) &&
-            range.first <= range.last) {
-            return range;
-        }
+        const auto from = read(text.substr(0, dash));
+        const auto to = read(text.substr(dash + 1));
+        if (from && to && *from <= *to) return CodeRange{*from, *to};
         return fail("is not a range such as \"U+0400-04FF\"");
     }
 };

@@ -1,7 +1,5 @@
 #include "maps/node.hpp"
 
-#include <charconv>
-
 #include <rondo/base/parse.hpp>
 #include <rondo/state/document/json.hpp>
 
@@ -30,12 +28,10 @@ std::string_view trimmed(std::string_view text) {
 
 std::optional<Color> parse_argb(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
-    std::uint32_t hex = 0;
-    const char* const end = text.data() + text.size();
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, hex, 16).ptr != end) return {};
-    Color color = rgb(hex);
-    if (text.size() == 8) color.a = static_cast<std::uint8_t>(hex >> 24);
+    const std::optional<std::uint32_t> hex = detail::parse_hex(text);
+    if (!hex || (text.size() != 6 && text.size() != 8)) return {};
+    Color color = rgb(*hex);
+    if (text.size() == 8) color.a = static_cast<std::uint8_t>(*hex >> 24);
     return color;
 }
 

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cstdlib>
+
+#include <boost/nowide/utf/utf.hpp>
 
 #include <rondo/base/math/color.hpp>
 #include <rondo/base/parse.hpp>
@@ -8,6 +11,8 @@
 
 namespace rondo {
 namespace {
+
+namespace utf = boost::nowide::utf;
 
 template <class T, class... Base>
 std::optional<T> parse_whole(std::string_view text, Base... base) {
@@ -17,32 +22,15 @@ std::optional<T> parse_whole(std::string_view text, Base... base) {
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
-std::string_view take_digits(std::string_view& text) {
-    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    text.remove_prefix(digits.size());
-    return digits;
-}
-
-bool take_one_of(std::string_view characters, std::string_view& text) {
-    const bool there = !text.empty() && characters.contains(text.front());
-    if (there) text.remove_prefix(1);
-    return there;
-}
-
-Expected<std::string> from_utf16(std::string_view units, bool big_endian) {
-    if (units.size() % 2 != 0) return fail("is UTF-16 that is cut short; save it again as UTF-8");
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(units[at]);
-        const auto second = static_cast<unsigned char>(units[at + 1]);
-        return big_endian ? (first << 8) | second : (second << 8) | first;
-    };
+Expected<std::string> from_utf16(std::string_view bytes, bool big_endian) {
+    if (bytes.size() % 2 != 0) return fail("is UTF-16 that is cut short; save it again as UTF-8");
+    std::u16string units(bytes.size() / 2, u'\0');
+    bytes.copy(reinterpret_cast<char*>(units.data()), bytes.size());
+    if (big_endian) std::ranges::transform(units, units.begin(), std::byteswap<char16_t>);
     std::string text;
-    for (std::size_t at = 0; at < units.size(); at += 2) {
-        char32_t point = unit(at);
-        if ((point & 0xFC00) == 0xD800 && at + 2 < units.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            point = 0x10000 + ((point & 0x3FF) << 10) + (unit(at) & 0x3FF);
-        }
+    for (auto unit = units.begin(); unit != units.end();) {
+        const utf::code_point point = utf::utf_traits<char16_t>::decode(unit, units.end());
+        if (!utf::is_valid_codepoint(point)) return fail("is damaged UTF-16; save it again as UTF-8");
         detail::append_utf8(text, point);
     }
     return text;
@@ -51,10 +39,7 @@ Expected<std::string> from_utf16(std::string_view units, bool big_endian) {
 }  // namespace
 
 void detail::append_utf8(std::string& text, char32_t point) {
-    const int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    const char32_t lead = more == 0 ? 0 : 0xFF80U >> more;
-    text += static_cast<char>(lead | (point >> (6 * more)));
-    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((point >> (6 * i)) & 0x3F));
+    utf::utf_traits<char>::encode(point, std::back_inserter(text));
 }
 
 Expected<std::string> detail::decode_text(ByteView file) {
@@ -82,35 +67,28 @@ Expected<std::string> detail::decode_text(ByteView file) {
 
 std::optional<std::uint64_t> detail::parse_unsigned(std::string_view text) { return parse_whole<std::uint64_t>(text); }
 
-// Emscripten's `from_chars` has no reals, and `strtod` takes its decimal point from the locale. So that is given the
-// number without one: 1.25 as 125e-2.
+std::optional<int> detail::parse_int(std::string_view text) { return parse_whole<int>(text); }
+
+std::optional<std::uint32_t> detail::parse_hex(std::string_view text) { return parse_whole<std::uint32_t>(text, 16); }
+
 std::optional<double> detail::parse_real(std::string_view text) {
-    const bool negative = text.starts_with('-');
-    take_one_of("+-", text);
-    const std::string_view whole = take_digits(text);
-    const std::string_view fraction = take_one_of(".", text) ? take_digits(text) : "";
-    const std::string digits = std::string(whole).append(fraction);
-
-    std::int64_t exponent = 0;
-    if (take_one_of("eE", text)) {
-        const int sign = text.starts_with('-') ? -1 : 1;
-        take_one_of("+-", text);
-        const std::string_view power = take_digits(text);
-        if (power.empty()) return std::nullopt;
-        constexpr std::int64_t beyond_any_double = 2'000'000'000;
-        exponent = sign * std::min(parse_whole<std::int64_t>(power).value_or(beyond_any_double), beyond_any_double);
-    }
-    if (digits.empty() || !text.empty()) return std::nullopt;
-
-    const double size = std::strtod(format_text("{}e{}", digits, exponent - std::ssize(fraction)).c_str(), nullptr);
-    const bool vanished = size == 0 && digits.find_first_not_of('0') != std::string::npos;
-    if (vanished || !std::isfinite(size)) return std::nullopt;
-    return negative ? -size : size;
+    if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+#ifdef __cpp_lib_to_chars
+    return parse_whole<double>(text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0));
+#else
+    // Emscripten's `from_chars` has no reals. Its `strtod` rounds as correctly, and heeds no locale.
+    const std::string number(text);
+    char* end = nullptr;
+    errno = 0;
+    const double value = std::strtod(number.c_str(), &end);
+    const bool out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+    return *end == '\0' && !out_of_range ? std::optional(value) : std::nullopt;
+#endif
 }
 
 Expected<Color> Color::from_text(std::string_view text) {
     const bool shaped = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
-    const auto hex = shaped ? parse_whole<std::uint32_t>(text.substr(1), 16) : std::nullopt;
+    const auto hex = shaped ? detail::parse_hex(text.substr(1)) : std::nullopt;
     if (!hex) return fail("is not a colour; write it as #rrggbb or #rrggbbaa");
     if (text.size() == 7) return rgb(*hex);
     Color color = rgb(*hex >> 8);

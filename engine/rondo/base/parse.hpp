@@ -19,6 +19,12 @@ void append_utf8(std::string& text, char32_t point);
 /// The number, if the whole text is decimal digits that fit.
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
+/// Likewise, with a minus sign or none.
+[[nodiscard]] std::optional<int> parse_int(std::string_view text);
+
+/// Likewise, of hexadecimal digits with no sign or prefix.
+[[nodiscard]] std::optional<std::uint32_t> parse_hex(std::string_view text);
+
 /// The number, if the whole text is a finite one, whatever the locale.
 [[nodiscard]] std::optional<double> parse_real(std::string_view text);
 

@@ -1,7 +1,7 @@
-#include <array>
 #include <cstdio>
 #include <initializer_list>
 
+#include <boost/nowide/utf/utf.hpp>
 #include <fmt/format.h>
 
 #include <rondo/base/failure.hpp>
@@ -76,23 +76,11 @@ std::string lower_case(std::string_view text) {
 }
 
 char32_t take_code_point(std::string_view& text) {
-    constexpr char32_t replacement = 0xFFFD;
-    constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) return lead;
-    if (lead < 0xC0 || lead > 0xF4) return replacement;
-
-    const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-    if (text.size() < more) return replacement;
-    char32_t point = lead & (0x3FU >> more);
-    for (const char next : text.substr(0, more)) {
-        if ((next & 0xC0) != 0x80) return replacement;
-        point = (point << 6) | static_cast<char32_t>(next & 0x3F);
-    }
-    if (point < smallest[more] || point > 0x10FFFF || (point >= 0xD800 && point <= 0xDFFF)) return replacement;
-    text.remove_prefix(more);
-    return point;
+    auto next = text.begin();
+    const char32_t point = boost::nowide::utf::utf_traits<char>::decode(next, text.end());
+    const bool valid = boost::nowide::utf::is_valid_codepoint(point);
+    text.remove_prefix(valid ? next - text.begin() : 1);
+    return valid ? point : 0xFFFD;
 }
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <libdeflate.h>
 #include <zstd.h>
 
@@ -47,26 +48,12 @@ std::vector<std::uint32_t> base64_cells(const Node& layer, std::string_view text
 }  // namespace
 
 std::optional<Bytes> from_base64(std::string_view text) {
-    static constexpr std::array<int, 256> digits = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> table{};
-        table.fill(-1);
-        for (int i = 0; i < 64; ++i) table[alphabet[i]] = i;
-        return table;
-    }();
-    Bytes bytes;
-    unsigned held = 0;
-    int bits = 0;
-    for (const char letter : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
-        if (letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t') continue;
-        const int digit = digits[static_cast<unsigned char>(letter)];
-        if (digit < 0) return {};
-        held = held << 6 | digit;
-        bits += 6;
-        if (bits < 8) continue;
-        bits -= 8;
-        bytes.push_back(static_cast<std::byte>(held >> bits));
-    }
+    std::string digits(text.substr(0, text.find_last_not_of("= \t\r\n") + 1));
+    std::erase_if(digits, [](char letter) { return std::string_view(" \t\r\n").contains(letter); });
+    Bytes bytes(digits.size());
+    const auto [written, read] = boost::beast::detail::base64::decode(bytes.data(), digits.data(), digits.size());
+    if (read < digits.size()) return {};
+    bytes.resize(written);
     return bytes;
 }
 
