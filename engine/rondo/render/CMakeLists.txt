@@ -8,6 +8,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+find_package(Libpng REQUIRED)
 find_package(Threads REQUIRED GLOBAL)
 find_package(VulkanMemoryAllocator REQUIRED)
 # Headers alone: drivers are loaded at run time.
@@ -26,7 +27,7 @@ target_link_libraries(
             $<BUILD_LOCAL_INTERFACE:RondoVulkan::headers>
             $<BUILD_LOCAL_INTERFACE:RondoGles::headers>
             $<BUILD_LOCAL_INTERFACE:GPUOpen::VulkanMemoryAllocator>
-            Deflate::deflate
+            Libpng::png
             Threads::Threads)
 # It runs only when something is first made, and optimising it would take longer than the rest of this folder.
 set_source_files_properties(vulkan/allocator.cpp PROPERTIES COMPILE_OPTIONS ${rondo_unoptimised})
