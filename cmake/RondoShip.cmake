@@ -68,7 +68,7 @@ endfunction()
 # A game's program, with its pak, lib/ and licences/.
 function(rondo_ship_program game pak)
     set(libraries .)
-    set(headers boost/pfr.hpp fmt/base.h nlohmann/json.hpp vk_mem_alloc.h xxhash.h)
+    set(headers boost/pfr.hpp CLI/CLI.hpp fmt/base.h nlohmann/json.hpp vk_mem_alloc.h xxhash.h)
     if(LINUX)
         # A player's GPU driver may need a newer libstdc++ than the game was built with, so the game brings none, and
         # nor may any library of its own need one. With a classic RPATH, lib/ also serves what its libraries need.

@@ -38,6 +38,19 @@ TEST(Flags, AGameCanAddItsOwn) {
     EXPECT_THAT(error_of(parse({"--level", "9999999999"}, own)), HasSubstr("give a whole number"));
 }
 
+TEST(Flags, AValueIsTakenAsItIsWritten) {
+    std::string name = "unset";
+    const std::vector<CommandFlag> own{{"--name", "", &name}};
+    for (const char* text : {"", "{}", "[a,b]", "%%", "++", "-x", "/x", "\"a\"", " a "}) {
+        EXPECT_TRUE(parse({"--name", text, "--headless"}, own).value().headless) << text;
+        EXPECT_EQ(name, text);
+    }
+    EXPECT_TRUE(parse({"--name=", "--headless"}, own).value().headless);
+    EXPECT_EQ(name, "");
+    EXPECT_EQ(parse({"--seed", "1", "--seed", "010"}).value().seed, 10U);
+    EXPECT_TRUE(parse({"-h"}).value().help);
+}
+
 TEST(Flags, AGamesOwnHidesAStandardOneOfThatName) {
     int size = 0;
     const std::vector<CommandFlag> own{{"--size", "of the board", &size}};
@@ -48,6 +61,7 @@ TEST(Flags, AGamesOwnHidesAStandardOneOfThatName) {
 
 TEST(Flags, AWrongOneIsNamedWithItsRemedy) {
     EXPECT_EQ(error_of(parse({"--tick", "5"})), "there is no flag '--tick'; see --help");
+    EXPECT_EQ(error_of(parse({"--headless", "stray"})), "there is no flag 'stray'; see --help");
     EXPECT_EQ(error_of(parse({"--ticks"})), "--ticks needs a value; write --ticks N");
     EXPECT_EQ(error_of(parse({"--screenshot", "--headless"})),
               "--screenshot needs a value; write --screenshot FILE.png");

@@ -65,8 +65,8 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     ASSERT_THAT(packaged, Succeeds());
     EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
     const std::string out = path("à livrer");
-    for (const char* library :
-         {"Rondo", "sdl3", "fmt", "libdeflate", "libvorbis", "libogg", "xxhash", "vulkan-memory-allocator"})
+    for (const char* library : {"Rondo", "sdl3", "fmt", "cli11", "libdeflate", "libpng", "libzlib", "libvorbis",
+                                "libogg", "xxhash", "vulkan-memory-allocator"})
         EXPECT_GT(test::content_of(rondo::format_text("{}/licences/{}.txt", out, library)).size(), 300U) << library;
     Words top;
     for (const auto& entry : std::filesystem::directory_iterator(out)) top.push_back(entry.path().filename());

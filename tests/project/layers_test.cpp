@@ -41,6 +41,8 @@ const std::map<std::string, std::string> library_homes{{"SDL3", "platform/sdl/"}
                                                        {"vulkan", "render/vulkan/"},
                                                        {"GLES3", "render/gles/"},
                                                        {"vorbis", "audio/"},
+                                                       {"png.h", "render/"},
+                                                       {"CLI", "devtools/"},
                                                        {"imgui.h", "devtools/inspector/panels/"},
                                                        {"imgui_internal.h", "devtools/inspector/panels/"}};
 

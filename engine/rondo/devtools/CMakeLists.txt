@@ -1,6 +1,14 @@
 add_library(rondo_devtools STATIC)
-rondo_add_sources(rondo_devtools)
 target_link_libraries(rondo_devtools PUBLIC rondo::sim)
+if(EMSCRIPTEN)
+    target_sources(rondo_devtools PRIVATE web/web_flags.cpp)
+else()
+    find_package(CLI11 REQUIRED)
+    rondo_add_sources(rondo_devtools)
+    target_link_libraries(rondo_devtools PRIVATE $<BUILD_LOCAL_INTERFACE:CLI11::CLI11>)
+    # It runs once, and is linked into every game.
+    set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-Os>)
+endif()
 
 if(RONDO_INSPECTOR)
     add_subdirectory(inspector)

@@ -46,7 +46,8 @@ struct Flags {
     std::string data_dir{};
 };
 
-/// Reads the words after the program's name. A value is the next word, or follows an `=`.
+/// Reads the words after the program's name. A value is the next word, or follows an `=`. In a browser they are
+/// the page's own, which gives only `--seed=N` and `--replay=FILE`.
 [[nodiscard]] Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const CommandFlag> own);
 
 /// What `--help` prints.
