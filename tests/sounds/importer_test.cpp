@@ -261,6 +261,12 @@ TEST_F(Sounds, AnMp3IsReadPastStrayBytes) {
     expect_refusal(file + encoded(mp3, 30'000, 2, 48'000), "is several MP3s of different sample rates");
 }
 
+TEST_F(Sounds, AWavFileWithADamagedHeaderIsNotTakenForMpeg) {
+    std::vector<std::int16_t> quiet(40'000);
+    for (std::size_t i = 0; i < quiet.size(); i += 50) quiet[i] = -1;  // the bytes that begin a frame of layer I
+    expect_refusal(wav(quiet).replace(12, 4, "junk"), "cannot be read as sound");
+}
+
 TEST_F(Sounds, AnMp3WithNoWholeFrameIsSaidToBeCutShort) {
     expect_refusal(encoded(mp3, 9000).substr(0, 30), "is an MP3 that is cut short");
     expect_refusal(std::string("ID3\3\0\0\0\0\1\1", 10) + std::string(20, 'x'), "is an MP3 that is cut short");

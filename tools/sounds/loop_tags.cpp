@@ -1,8 +1,11 @@
 #include "sounds/loop_tags.hpp"
 
-#include <charconv>
 #include <optional>
 #include <string>
+
+#include <rondo/base/parse.hpp>
+
+#include "sounds/containers.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -23,25 +26,9 @@ std::string flac_comments(ByteReader reader) {
     return {};
 }
 
-/// In Ogg they are the second packet, which may span pages. A segment of less than 255 bytes ends a packet.
-std::string ogg_comments(ByteReader reader) {
-    std::string packet;
-    for (int packets = 0; text_of(reader.get_bytes(26)).starts_with("OggS");) {
-        for (const std::byte size : reader.get_bytes(reader.get<std::uint8_t>())) {
-            const ByteView segment = reader.get_bytes(std::to_integer<std::uint8_t>(size));
-            if (packets == 1) packet += text_of(segment);
-            if (segment.size() == 255 || ++packets < 2) continue;
-            for (const std::string_view magic : {"\3vorbis", "OpusTags"}) {
-                if (packet.starts_with(magic)) return packet.substr(magic.size());
-            }
-            return {};
-        }
-    }
-    return {};
-}
-
 std::string comments_of(ByteView file) {
-    return text_of(file).starts_with("fLaC") ? flac_comments(ByteReader(file)) : ogg_comments(ByteReader(file));
+    if (text_of(file).starts_with("OggS")) return scan_ogg(file).comments;
+    return text_of(file).starts_with("fLaC") ? flac_comments(ByteReader(file)) : "";
 }
 
 }  // namespace
@@ -61,17 +48,15 @@ std::vector<std::string> tags_of(ByteView file) {
 
 Expected<LoopPoints> loop_from_tags(ByteView file, std::uint64_t frames) {
     LoopPoints loop{.end = frames};
-    std::optional<std::uint32_t> length;
+    std::optional<int> length;
     for (const std::string& comment : tags_of(file)) {
         const std::size_t equals = comment.find('=');
         std::string key = lower_case(comment.substr(0, equals));
         std::erase(key, '_');
         if (key != "loopstart" && key != "looplength" && key != "loopend") continue;
 
-        std::uint32_t value = 0;
-        const char* end = comment.data() + comment.size();
-        if (const auto parsed = std::from_chars(comment.data() + equals + 1, end, value);
-            parsed.ec != std::errc() || parsed.ptr != end) {
+        const int value = detail::parse_int(comment.substr(equals + 1)).value_or(-1);
+        if (value < 0) {
             return fail("has the tag '{}', which is not a number of frames; give loop points in whole frames",
                         comment.substr(0, 60));
         }

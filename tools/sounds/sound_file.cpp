@@ -2,20 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstring>
-#include <mutex>
-#include <optional>
-
-#include <sndfile.h>
+#include <utility>
 
 #include <rondo/audio/pcm.hpp>
+#include <rondo/base/parse.hpp>
 
 #include "sounds/containers.hpp"
 #include "sounds/loop_tags.hpp"
-#include "sounds/muted_stderr.hpp"
+#include "sounds/mp3_reader.hpp"
+#include "sounds/sndfile_reader.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -23,52 +19,8 @@ namespace {
 using detail::SoundHeader;
 
 constexpr int max_channels = 8;
-constexpr sf_count_t max_minutes = 30;
-constexpr sf_count_t max_frames = max_minutes * 60 * 48'000;
-
-/// libsndfile, opened on borrowed bytes.
-class SoundFile {
-public:
-    explicit SoundFile(ByteView bytes) : bytes_(bytes) {
-        SF_VIRTUAL_IO io{[](void* self) { return of(self).size(); }, seek, read, nullptr,
-                         [](void* self) { return of(self).place_; }};
-        file_ = sf_open_virtual(&io, SFM_READ, &info_, this);
-    }
-    SoundFile(const SoundFile&) = delete;
-    SoundFile& operator=(const SoundFile&) = delete;
-    ~SoundFile() {
-        if (file_ != nullptr) sf_close(file_);
-    }
-
-    /// Null if it could not be opened.
-    [[nodiscard]] SNDFILE* get() const { return file_; }
-    [[nodiscard]] const SF_INFO& info() const { return info_; }
-    [[nodiscard]] int container() const { return info_.format & SF_FORMAT_TYPEMASK; }
-
-private:
-    static SoundFile& of(void* self) { return *static_cast<SoundFile*>(self); }
-    [[nodiscard]] sf_count_t size() const { return std::ssize(bytes_); }
-
-    static sf_count_t seek(sf_count_t offset, int whence, void* user) {
-        SoundFile& self = of(user);
-        const sf_count_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self.place_ : self.size();
-        if (offset < -base) return -1;
-        return self.place_ = base + std::min(offset, self.size() - base);
-    }
-    static sf_count_t read(void* to, sf_count_t count, void* user) {
-        SoundFile& self = of(user);
-        count = std::min(count, self.size() - self.place_);
-        if (count <= 0) return 0;
-        std::memcpy(to, &self.bytes_[self.place_], count);
-        self.place_ += count;
-        return count;
-    }
-
-    ByteView bytes_;
-    sf_count_t place_ = 0;
-    SF_INFO info_{};
-    SNDFILE* file_ = nullptr;
-};
+constexpr std::int64_t max_minutes = 30;
+constexpr std::int64_t max_frames = max_minutes * 60 * 48'000;
 
 // Speakers are written as letters: L, R and C for left, right and centre, l and r for the surround sides, and - for low
 // frequencies. These are the ones of a channel mask, from its lowest bit, and libsndfile's names for them.
@@ -93,19 +45,18 @@ constexpr std::array<int, mask_speakers.size()> mask_names{SF_CHANNEL_MAP_LEFT,
                                                            SF_CHANNEL_MAP_TOP_REAR_RIGHT};
 
 /// A WAV or FLAC file's channel mask; 0 if it has none.
-Expected<std::uint32_t> channel_mask_of(const SoundFile& file, ByteView bytes) {
+Expected<std::uint32_t> channel_mask_of(const SndfileReader& file, ByteView bytes) {
     std::uint32_t mask = 0;
     if (file.container() == SF_FORMAT_FLAC) {
         constexpr std::string_view key = "waveformatextensible_channel_mask=";
         for (const std::string& tag : tags_of(bytes)) {
             if (!lower_case(tag).starts_with(key)) continue;
             const std::string value = lower_case(tag.substr(key.size()));
-            const char* end = value.data() + value.size();
-            const auto parsed = std::from_chars(value.data() + (value.starts_with("0x") ? 2 : 0), end, mask, 16);
-            if (parsed.ec != std::errc() || parsed.ptr != end) {
+            const auto bits = detail::parse_hex(value.substr(value.starts_with("0x") ? 2 : 0));
+            if (!bits)
                 return fail("has the channel mask '{}', which is not a number; export it as stereo",
                             value.substr(0, 60));
-            }
+            mask = *bits;
         }
     } else if (file.container() == SF_FORMAT_WAVEX || file.container() == SF_FORMAT_RF64 ||
                file.container() == SF_FORMAT_W64) {
@@ -113,7 +64,7 @@ Expected<std::uint32_t> channel_mask_of(const SoundFile& file, ByteView bytes) {
             return fail("is ambisonic, so its channels are for no speakers; export it as stereo");
         }
         std::array<int, max_channels> names{};
-        sf_command(file.get(), SFC_GET_CHANNEL_MAP_INFO, names.data(), file.info().channels * int{sizeof(int)});
+        sf_command(file.get(), SFC_GET_CHANNEL_MAP_INFO, names.data(), file.format().channels * int{sizeof(int)});
         for (std::size_t bit = 0; bit < mask_names.size(); ++bit) {
             if (std::ranges::contains(names, mask_names[bit])) mask |= 1U << bit;
         }
@@ -122,10 +73,10 @@ Expected<std::uint32_t> channel_mask_of(const SoundFile& file, ByteView bytes) {
 }
 
 /// The speaker of each of more than two channels: by the file's mask, or else by its format's usual order.
-Expected<std::string> speakers_of(const SoundFile& file, ByteView bytes) {
+Expected<std::string> speakers_of(const SndfileReader& file, ByteView bytes) {
     constexpr std::array wave_orders{"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-Clr", "LRC-lrlr"};
     constexpr std::array ogg_orders{"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrC-", "LCRlrlr-"};
-    const int channels = file.info().channels;
+    const int channels = file.format().channels;
     const Expected<std::uint32_t> mask = channel_mask_of(file, bytes);
     if (!mask) return fail(mask.error());
     std::string speakers;
@@ -159,20 +110,25 @@ std::array<std::array<float, 2>, max_channels> stereo_shares(std::string_view sp
     return shares;
 }
 
-/// Reads to the end, or a little past `most` frames.
-void read_samples(const SoundFile& file, std::string_view speakers, sf_count_t most, DecodedSound& sound) {
-    const int channels = file.info().channels;
+/// Reads all of an `SndfileReader` or an `Mp3Reader`, which may fall `slack` frames short. The sound loops whole.
+Expected<DecodedSound> read_samples(auto& file, Ending ending, std::string_view speakers, int slack = 0) {
+    const auto [channels, rate, stated_frames] = file.format();
+    if (std::cmp_less(rate, SoundHeader::min_rate) || std::cmp_greater(rate, SoundHeader::max_rate)) {
+        return fail("has a sample rate of {} Hz, outside {} to {}; export it at 48000", rate, SoundHeader::min_rate,
+                    SoundHeader::max_rate);
+    }
+    const std::int64_t most = std::min(max_frames * 2 / std::max(channels, 2), max_minutes * 60 * rate);
     const auto shares = stereo_shares(speakers);
-    constexpr sf_count_t chunk_frames = 4096;
-    std::vector<float> chunk(chunk_frames * channels);
-    for (sf_count_t done = 0; done <= most;) {
-        const sf_count_t count = sf_readf_float(file.get(), chunk.data(), chunk_frames);
-        if (count <= 0) break;
-        done += count;
-        for (const float sample : std::span(chunk).first(count * channels)) {
+    DecodedSound sound{.header = {.channels = channels > 1 ? 2U : 1U, .rate = static_cast<std::uint32_t>(rate)},
+                       .file_channels = channels};
+    sound.may_be_cut = ending == Ending::unmarked;
+    std::int64_t frames = 0;
+    for (std::span<const float> chunk; std::max(frames, stated_frames) <= most && !(chunk = file.next()).empty();) {
+        frames += std::ssize(chunk) / channels;
+        for (const float sample : chunk) {
             if (!std::isnan(sample)) sound.energy += std::min(sample * sample, 1.0f);
         }
-        for (const float* frame = chunk.data(); frame < chunk.data() + count * channels; frame += channels) {
+        for (const float* frame = chunk.data(); frame < chunk.data() + chunk.size(); frame += channels) {
             for (int side = 0; side < std::min(channels, 2); ++side) {
                 float sample = channels > 2 ? 0 : frame[side];
                 for (int i = 0; channels > 2 && i < channels; ++i) sample += frame[i] * shares[i][side];
@@ -180,9 +136,19 @@ void read_samples(const SoundFile& file, std::string_view speakers, sf_count_t m
             }
         }
     }
+    if (std::max(frames, stated_frames) > most) {
+        return fail("is longer than {} seconds, the limit for its rate and channels; split it, or let it loop",
+                    most / rate);
+    }
+    if (ending == Ending::cut_short || frames + slack < stated_frames) {
+        return fail("is cut short or damaged after {} frames; copy or export it again", frames);
+    }
+    if (frames == 0) return fail("has no samples; export the sound again, or remove the file");
+    sound.header.frames = sound.header.loop_end = static_cast<std::uint32_t>(frames);
+    return sound;
 }
 
-Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_t frames, DecodedSound& sound) {
+Expected<LoopPoints> loop_of(const SndfileReader& file, ByteView bytes, std::uint64_t frames, DecodedSound& sound) {
     SF_INSTRUMENT instrument{};
     const bool has_instrument = sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE;
     const auto& loop = instrument.loops[0];
@@ -194,78 +160,53 @@ Expected<LoopPoints> loop_of(const SoundFile& file, ByteView bytes, std::uint64_
     return loop_from_tags(bytes, frames);
 }
 
+Expected<DecodedSound> decode_with_sndfile(SndfileReader& file, ByteView bytes, Ending ending) {
+    const int channels = file.format().channels;
+    if (channels > max_channels) {
+        return fail("has {} channels, and the limit is {}; export it as mono or stereo", channels, max_channels);
+    }
+    const Expected<std::string> speakers = channels > 2 ? speakers_of(file, bytes) : Expected<std::string>();
+    if (!speakers) return fail(speakers.error());
+    Expected<DecodedSound> sound = read_samples(file, ending, *speakers);
+    if (!sound) return sound;
+
+    const std::uint32_t frames = sound->header.frames;
+    const auto loop = loop_of(file, bytes, frames, *sound);
+    if (!loop) return fail(loop.error());
+    if (loop->start >= loop->end || loop->end > frames) {
+        return fail(
+            "has a loop from frame {} to {}, which is not a part of its {} frames; correct or remove the loop points",
+            loop->start, loop->end, frames);
+    }
+    sound->header.loop_start = static_cast<std::uint32_t>(loop->start);
+    sound->header.loop_end = static_cast<std::uint32_t>(loop->end);
+    return sound;
+}
+
 }  // namespace
 
 Expected<DecodedSound> decode_sound(ByteView bytes) {
     if (bytes.empty()) return fail("is empty; export the sound again");
     const Ending ending = ending_of(bytes);
     if (ending == Ending::chained) return fail("is several Ogg streams, one after another; export it again as one");
-    const std::optional<Mp3Stream> mp3 = mp3_stream_of(bytes);
-    if (mp3 && !mp3->one_rate) return fail("is several MP3s of different sample rates; export it again as one");
-    // libsndfile keeps the reason for a failed open in a global, and standard error is the whole process's.
-    static std::mutex one_at_a_time;
-    const std::scoped_lock lock(one_at_a_time);
-    // libsndfile lets its MP3 decoder print notes of its own, which name no file.
-    std::optional<MutedStderr> muted;
-    if (mp3 || begins_as_mp3(bytes)) muted.emplace();
-    const SoundFile file(mp3 ? mp3->bytes : bytes);
-    if (file.get() == nullptr) {
-        // Whatever stops its MP3 decoder, libsndfile says that the file does not exist.
-        if (mp3 || begins_as_mp3(bytes)) {
-            return fail(
-                "cannot be read as sound (it is an MP3 that is cut short or damaged, with no sound in its {} bytes); "
-                "copy or export it again",
-                bytes.size());
-        }
-        if (ending == Ending::cut_short) return fail("is cut short; copy or export it again");
-        std::string_view reason = sf_strerror(nullptr);
-        if (reason.ends_with('.')) reason.remove_suffix(1);
-        return fail("cannot be read as sound ({}); export it again as WAV, Ogg Vorbis, FLAC or MP3", reason);
-    }
-    const SF_INFO& info = file.info();
-    if (info.channels > max_channels) {
-        return fail("has {} channels, and the limit is {}; export it as mono or stereo", info.channels, max_channels);
-    }
-    const auto rate = static_cast<std::uint32_t>(info.samplerate);
-    if (rate < SoundHeader::min_rate || rate > SoundHeader::max_rate) {
-        return fail("has a sample rate of {} Hz, outside {} to {}; export it at 48000", info.samplerate,
-                    SoundHeader::min_rate, SoundHeader::max_rate);
-    }
+    SndfileReader file(bytes);
+    if (file.get() != nullptr && !file.is_mpeg()) return decode_with_sndfile(file, bytes, ending);
 
-    const sf_count_t most = std::min(max_frames * 2 / std::max(info.channels, 2), max_minutes * 60 * rate);
-    const auto too_long = [&] {
-        return fail("is longer than {} seconds, the limit for its rate and channels; split it, or let it loop",
-                    most / rate);
-    };
-    // An MP3's length may be only an estimate, and a stream may not state one.
-    const bool is_mp3 = file.container() == SF_FORMAT_MPEG;
-    const sf_count_t slack = is_mp3 ? 2304 : 0;  // encoders differ on whether the header and the padding count
-    const bool length_known = info.frames != SF_COUNT_MAX && (!is_mp3 || (mp3 && mp3->states_length));
-    if (length_known && info.frames > most) return too_long();
-    DecodedSound sound{.header = {.channels = info.channels > 1 ? 2U : 1U, .rate = rate},
-                       .file_channels = info.channels};
-    sound.may_be_cut = ending == Ending::unmarked;
-    const Expected<std::string> speakers = info.channels > 2 ? speakers_of(file, bytes) : Expected<std::string>();
-    if (!speakers) return fail(speakers.error());
-    read_samples(file, *speakers, most, sound);
-    const sf_count_t frames = std::ssize(sound.samples) / sound.header.channels;
-    if (frames > most) return too_long();
-    if (ending == Ending::cut_short || (length_known && frames + slack < info.frames)) {
-        return fail("is cut short or damaged after {} frames; copy or export it again", frames);
+    // libsndfile refuses an MP3 that has stray bytes, and stops short in one whose header is wrong or missing.
+    Mp3Reader mp3(bytes);
+    if (mp3.is_mp3() || (file.is_mpeg() && mp3.format().channels > 0)) {
+        if (mp3.changes_rate()) return fail("is several MP3s of different sample rates; export it again as one");
+        return read_samples(mp3, ending, "", 2304);  // encoders differ on whether the header and the padding count
     }
-    if (frames == 0) return fail("has no samples; export the sound again, or remove the file");
-
-    const auto loop = loop_of(file, bytes, frames, sound);
-    if (!loop) return fail(loop.error());
-    if (loop->start >= loop->end || loop->end > static_cast<std::uint64_t>(frames)) {
+    if (ending == Ending::cut_short) return fail("is cut short; copy or export it again");
+    // Of these, libsndfile says that the file does not exist.
+    if (file.is_mpeg() || text_of(bytes).starts_with("ID3") || bytes[0] == std::byte{0xFF}) {
         return fail(
-            "has a loop from frame {} to {}, which is not a part of its {} frames; correct or remove the loop points",
-            loop->start, loop->end, frames);
+            "cannot be read as sound (it is an MP3 that is cut short or damaged, with no sound in its {} bytes); copy "
+            "or export it again",
+            bytes.size());
     }
-    sound.header.frames = static_cast<std::uint32_t>(frames);
-    sound.header.loop_start = static_cast<std::uint32_t>(loop->start);
-    sound.header.loop_end = static_cast<std::uint32_t>(loop->end);
-    return sound;
+    return fail("cannot be read as sound ({}); export it again as WAV, Ogg Vorbis, FLAC or MP3", file.failure());
 }
 
 }  // namespace rondo::cook

@@ -7,6 +7,13 @@
 
 namespace rondo::cook {
 
+/// What a sound file says of itself before it is decoded.
+struct SoundFormat {
+    int channels = 0;
+    int rate = 0;
+    std::int64_t stated_frames = 0;  ///< 0 if it does not say.
+};
+
 /// A sound file, decoded to mono or stereo at its own rate.
 struct DecodedSound {
     detail::SoundHeader header{};
@@ -17,7 +24,7 @@ struct DecodedSound {
     bool loops_backwards = false;         ///< Whether its loop is a ping-pong or backward one.
 };
 
-/// Decodes any format that libsndfile knows, with its loop points. An error leaves the file's name to the caller.
+/// Decodes what libsndfile or mpg123 can, with its loop points. An error leaves the file's name to the caller.
 [[nodiscard]] Expected<DecodedSound> decode_sound(ByteView bytes);
 
 }  // namespace rondo::cook
