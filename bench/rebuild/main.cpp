@@ -130,7 +130,7 @@ private:
         const char* other = std::getenv("RONDO_COMMAND");
         words.insert(words.begin(), other != nullptr ? other : RONDO);
         const auto start = std::chrono::steady_clock::now();
-        auto child = platform::ChildProcess::start(words, {.output_as_log = true});
+        auto child = platform::ChildProcess::start(words, {.output = platform::ChildOutput::log});
         if (!child || child->wait() != 0) exit_with({"the build failed, so there is no figure"});
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }

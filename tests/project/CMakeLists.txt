@@ -4,9 +4,10 @@ target_link_libraries(sim_alone PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,rondo::sim>
 
 rondo_add_tests(
     project
-    SOURCES compile_errors_test.cpp dev_test.cpp docs_test.cpp layers_test.cpp
-    DEPENDS sim_alone
+    SOURCES compile_errors_test.cpp dev_test.cpp docs_test.cpp jobs_test.cpp layers_test.cpp
+    DEPENDS rondo_tool sim_alone
     DEFINES
         SOURCE_DIR="${PROJECT_SOURCE_DIR}" SIM_ALONE="$<TARGET_FILE:sim_alone>" COMPILER="${CMAKE_CXX_COMPILER}"
+        RONDO="$<TARGET_FILE:rondo_tool>"
         PFR_DIR="$<TARGET_PROPERTY:BoostPFR::headers,INTERFACE_INCLUDE_DIRECTORIES>"
         FMT_DIR="$<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>")

@@ -1,19 +1,22 @@
 find_package(HarfBuzz MODULE REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(Libuv MODULE REQUIRED)
 find_package(Threads REQUIRED)
 
 # What an importer is written against, and what makes a pak of its products.
 add_library(
     rondo_importer STATIC
-    atlas.cpp cooked.cpp encoding.cpp former_names.cpp importer.cpp link.cpp packer.cpp parallel.cpp references.cpp
-    source.cpp)
+    atlas.cpp cooked.cpp encoding.cpp file_watcher.cpp former_names.cpp importer.cpp link.cpp packer.cpp parallel.cpp
+    references.cpp scan.cpp source.cpp)
 target_include_directories(rondo_importer PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(
-    rondo_importer PUBLIC rondo::sim PRIVATE Deflate::deflate HarfBuzz::harfbuzz Iconv::Iconv Threads::Threads)
+    rondo_importer
+    PUBLIC rondo::sim
+    PRIVATE Deflate::deflate HarfBuzz::harfbuzz Iconv::Iconv Libuv::uv Threads::Threads)
 
 add_library(
     rondo_cook STATIC
-    cache.cpp cooker.cpp cooker_output.cpp csv.cpp csv_values.cpp data.cpp importers.cpp manifest.cpp scan.cpp strings.cpp
+    cache.cpp cooker.cpp cooker_output.cpp csv.cpp csv_values.cpp data.cpp importers.cpp manifest.cpp strings.cpp
     translations.cpp)
 target_compile_definitions(rondo_cook PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(

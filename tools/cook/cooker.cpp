@@ -95,10 +95,10 @@ Listing Cooker::list() const {
     return scan(options_.folder, options_.jobs);
 }
 
-std::uint64_t Cooker::fingerprint() const {
-    std::uint64_t sum = list().checksum();
-    for (const Dependency& dependency : dependencies_) sum += checksum_of(Stamp::of(dependency.path), 0);
-    return sum;
+FileSnapshot Cooker::snapshot() const {
+    FileSnapshot snapshot = list().snapshot();
+    for (const Dependency& dependency : dependencies_) snapshot.add(dependency.path);
+    return snapshot;
 }
 
 std::vector<std::string> Cooker::inputs() const {

@@ -37,8 +37,8 @@ public:
 
     /// Imports what has changed, and replaces the pak whole or not at all.
     [[nodiscard]] CookReport cook();
-    /// Changes when anything that the last cook read does, or the folder's list of files. It reads no file.
-    [[nodiscard]] std::uint64_t fingerprint() const;
+    /// How the folder stands now, and all else that the last cook read. It reads no file.
+    [[nodiscard]] FileSnapshot snapshot() const;
     /// The files and folders that the last cook rested on, for a build system.
     [[nodiscard]] std::vector<std::string> inputs() const;
 

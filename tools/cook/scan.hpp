@@ -5,6 +5,7 @@
 
 #include <rondo/base/error.hpp>
 
+#include "cook/file_watcher.hpp"
 #include "cook/source.hpp"
 
 namespace rondo::cook {
@@ -22,6 +23,8 @@ struct Listing {
 
     /// Differs if a file has been added, removed or changed.
     [[nodiscard]] std::uint64_t checksum() const;
+    /// For `wait_for_change`.
+    [[nodiscard]] FileSnapshot snapshot() const { return {checksum(), {folders.begin(), folders.end()}}; }
 };
 
 /// Lists a folder and all inside it, following links. Hidden files and editors' backups are passed over.

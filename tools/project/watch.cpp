@@ -1,27 +1,24 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <map>
 #include <thread>
 #include <utility>
 
 #include <rondo/platform/files.hpp>
 
-#include "cook/source.hpp"
+#include "cook/scan.hpp"
 #include "project/build.hpp"
 
 namespace rondo::project {
 
+using cook::FileSnapshot;
 using cook::Stamp;
 using cook::utf8_path;
 using namespace std::chrono_literals;
 
 namespace {
 
-constexpr auto look_period = 50ms;
 constexpr auto time_to_save = 10s;
-
-using Stamps = std::map<std::string, Stamp>;
 
 bool is_source(const fs::path& file) {
     constexpr auto endings = std::to_array<std::string_view>(
@@ -30,41 +27,28 @@ bool is_source(const fs::path& file) {
            file.filename() == "CMakeLists.txt" || file.filename() == "CMakePresets.json";
 }
 
-// The files and folders that are `wanted`. One may go while this looks, so errors only end a folder's listing.
-Stamps stamps_in(const fs::path& folder, const auto& wanted) {
-    Stamps stamps;
+// Adds the sources in a folder of the project. One may go while this looks, so errors only end a folder's listing.
+void add_sources(FileSnapshot& sources, const fs::path& folder, const fs::path& project) {
+    sources.folders.insert(utf8_path(folder));
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
         const fs::path& path = entry->path();
-        std::error_code gone;
-        const bool is_folder = entry->symlink_status(gone).type() == fs::file_type::directory;
-        if (cook::is_clutter(utf8_path(path.filename())) || !wanted(path, is_folder)) continue;
-        if (!is_folder) {
-            stamps[utf8_path(path)] = Stamp::of(utf8_path(path));
-        } else if (!fs::exists(path / "CMakeCache.txt", gone)) {
-            stamps.merge(stamps_in(path, wanted));
+        if (cook::is_clutter(utf8_path(path.filename())) || path == project / "build" || path == project / "assets")
+            continue;
+        if (std::error_code gone; entry->symlink_status(gone).type() == fs::file_type::directory) {
+            if (!fs::exists(path / "CMakeCache.txt", gone)) add_sources(sources, path, project);
+        } else if (is_source(path)) {
+            sources.add(utf8_path(path));
         }
     }
-    return stamps;
 }
 
-Stamps sources_in(const fs::path& project) {
-    return stamps_in(project, [&](const fs::path& path, bool is_folder) {
-        return is_folder ? path != project / "build" && path != project / "assets" : is_source(path);
-    });
+// The project's sources, and perhaps its assets.
+FileSnapshot snapshot_of(const fs::path& project, bool with_assets) {
+    FileSnapshot snapshot = with_assets ? cook::scan(utf8_path(project / "assets")).snapshot() : FileSnapshot();
+    add_sources(snapshot, project, project);
+    return snapshot;
 }
-
-Stamps assets_in(const fs::path& project) {
-    return stamps_in(project / "assets", [](const fs::path& /*path*/, bool /*is_folder*/) { return true; });
-}
-
-// Assets are the running game's to watch, unless a build has failed: one of them may be why.
-struct Watched {
-    Stamps sources;
-    Stamps assets;
-
-    bool operator==(const Watched&) const = default;
-};
 
 // The game that is on the screen, if any, and the file by which each build of it hands its state to the next.
 class LiveGame {
@@ -137,15 +121,14 @@ Expected<int> watch(const Choice& choice, const std::vector<std::string>& flags)
     LiveGame game(*build, flags);
 
     const fs::path& project = build->source();
-    Watched built;
-    for (Watched last;; std::this_thread::sleep_for(look_period)) {
-        if (const std::optional<int> status = game.outcome()) return *status;
-        // A save may be several writes, so a change is built once two looks in a row agree.
-        const Watched seen{sources_in(project), game.failed() ? assets_in(project) : Stamps{}};
-        if (std::exchange(last, seen) != seen || seen == built) continue;
-        built = {seen.sources, assets_in(project)};
+    for (std::optional<int> status;;) {
+        const std::uint64_t sources = snapshot_of(project, false).checksum;
+        const std::uint64_t with_assets = snapshot_of(project, true).checksum;
         if (auto renewed = game.renew(); !renewed) return fail(renewed.error());
-        if (!game.failed()) built.assets.clear();
+        // Assets are the running game's to watch, unless the build has failed: one of them may be why.
+        const auto look = [&] { return snapshot_of(project, game.failed()); };
+        const auto ended = [&] { return status || (status = game.outcome()); };
+        if (!cook::wait_for_change(game.failed() ? with_assets : sources, look, ended)) return *status;
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdio>
-#include <thread>
 
 #ifdef _WIN32
 #include <io.h>
@@ -68,25 +67,19 @@ void print_report(const CookCommand& command, const cook::CookReport& report, bo
 void keep_cooking(const CookCommand& command, cook::Cooker& cooker) {
     const auto input = command.until_eof ? std::optional(platform::StandardInput()) : std::nullopt;
     const auto ended = [&] { return input && input->ended(); };
-    std::uint64_t cooked = cooker.fingerprint();
+    const auto look = [&] { return cooker.snapshot(); };
     std::vector<std::string> notes;
-    for (bool first = true; !ended(); first = false) {
+    std::optional<std::uint64_t> sources = look().checksum;
+    for (bool first = true; sources; first = false) {
         const cook::CookReport report = cooker.cook();
         // The build has just shown the first cook's notes.
         print_report(command, report, first ? !command.quiet : report.notes != notes);
         notes = report.notes;
-
-        // A save may be several writes, so a change is cooked once two looks in a row agree.
-        for (std::uint64_t last = cooked; !ended();) {
-            const SteadyClock::time_point start = SteadyClock::now();
-            const std::uint64_t seen = cooker.fingerprint();
-            if (seen != cooked && seen == last) {
-                cooked = seen;
-                break;
-            }
-            last = seen;
-            std::this_thread::sleep_for(std::max<SteadyClock::duration>(100ms, 4 * (SteadyClock::now() - start)));
+        if (command.notify) {
+            std::puts(command.output.c_str());
+            std::fflush(stdout);
         }
+        sources = cook::wait_for_change(*sources, look, ended);
     }
 }
 

@@ -13,6 +13,7 @@ struct CookCommand {
     bool quiet = false;
     bool watch = false;
     bool until_eof = false;  ///< Whether watching ends with standard input, and so with whoever holds its other end.
+    bool notify = false;     ///< Whether a watch prints the pak's path on standard output after each cook.
 
     /// Returns the exit status. If any file is bad, each is reported and the old pak stays.
     [[nodiscard]] int run() const;

@@ -102,6 +102,7 @@ int main(int argc, char** argv) {
     cook_words->add_flag("-q,--quiet", cook.quiet, "Print only errors and notes");
     cook_words->add_flag("--watch", cook.watch, "Go on, and cook again whenever a file is saved");
     cook_words->add_flag("--until-eof", cook.until_eof, "Stop watching when standard input ends");
+    cook_words->add_flag("--notify", cook.notify, "While watching, print the pak's path after each cook");
 
     rondo::tool::InfoCommand info;
     CLI::App* info_words = app.add_subcommand("info", "Print facts about an asset, a pak, a save or a recording");

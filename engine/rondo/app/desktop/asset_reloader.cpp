@@ -4,14 +4,8 @@
 #include <rondo/app/open_assets.hpp>
 #include <rondo/base/parse.hpp>
 #include <rondo/platform/files.hpp>
-#include <rondo/platform/periodic_thread.hpp>
 
 namespace rondo::detail {
-namespace {
-
-constexpr Duration pak_watch_period = 30_ms;
-
-}  // namespace
 
 void AssetReloader::watch_sources(std::string pak) {
     path_ = std::move(pak);
@@ -24,13 +18,10 @@ void AssetReloader::watch_sources(std::string pak) {
     if (!platform::file_exists(cooker)) return;
 
     auto child = platform::ChildProcess::start({cooker, "cook", rest.substr(0, rest.find('\n')), "-o", path_, "--watch",
-                                                "--until-eof", "--allow-missing", "--quiet"},
-                                               {.tethered = true, .output_as_log = true});
+                                                "--until-eof", "--notify", "--allow-missing", "--quiet"},
+                                               {.tethered = true, .output = platform::ChildOutput::pipe});
     if (!child) return log_line("warning: {}; saved assets will not be reloaded", child.error().message);
     cooker_ = *std::move(child);
-    watcher_ = std::make_shared<platform::PeriodicThread>(pak_watch_period, [this] {
-        if (const auto file = platform::map_file(path_, Pak::max_size)) on_disk_ = Pak::identity_of(file->bytes);
-    });
 }
 
 std::uint64_t AssetReloader::take_reload(const Catalog& assets) {
@@ -46,9 +37,10 @@ std::uint64_t AssetReloader::take_reload(const Catalog& assets) {
     // The game has taken it by now, and it would keep groups in memory that the game lets go.
     if (offered_ && state_of(*offered_).groups != state_of(assets).groups) offered_.reset();
 
-    const std::uint64_t on_disk = on_disk_;
-    if (on_disk != 0 && !reloading_.busy() && std::exchange(tried_, on_disk) != on_disk &&
-        on_disk != pak_of(assets).identity()) {
+    if (!cooker_ || reloading_.busy() || !cooker_->has_printed()) return 0;
+    const auto file = platform::map_file(path_, Pak::max_size);
+    const std::uint64_t on_disk = file ? Pak::identity_of(file->bytes) : 0;
+    if (on_disk != 0 && std::exchange(tried_, on_disk) != on_disk && on_disk != pak_of(assets).identity()) {
         reloading_.start([path = path_, assets] {
             return open_pak(path).and_then([&](const Pak& pak) { return offer_successor(assets, pak); });
         });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,12 +22,10 @@ public:
 
 private:
     std::string path_;
-    std::atomic<std::uint64_t> on_disk_ = 0;  // the identity of the pak that is there now
-    std::uint64_t tried_ = 0;
+    std::uint64_t tried_ = 0;  // the identity of the last pak that was found there
     platform::Job<Expected<std::shared_ptr<const Catalog>>> reloading_;
     std::shared_ptr<const Catalog> offered_;
-    std::optional<platform::ChildProcess> cooker_;
-    std::shared_ptr<void> watcher_;  // last, so that its thread is joined first
+    std::optional<platform::ChildProcess> cooker_;  // it prints a line after each cook
 };
 
 }  // namespace rondo::detail

@@ -1,3 +1,4 @@
+#include <array>
 #include <cstdio>
 #include <thread>
 
@@ -42,7 +43,9 @@ Expected<ChildProcess> ChildProcess::start(const std::vector<std::string>& comma
     SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, static_cast<void*>(words.data()));
     SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDIN_NUMBER,
                           options.tethered ? SDL_PROCESS_STDIO_APP : SDL_PROCESS_STDIO_INHERITED);
-    if (options.output_as_log) {
+    if (options.output == ChildOutput::pipe) {
+        SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
+    } else if (options.output == ChildOutput::log) {
         SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_REDIRECT);
         SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_POINTER, log.get());
     }
@@ -59,6 +62,11 @@ std::optional<int> ChildProcess::ending(bool block) {
     int code = 0;
     if (!SDL_WaitProcess(process_.get(), block, &code)) return std::nullopt;
     return code < 0 && code > -128 ? 128 - code : code;
+}
+
+bool ChildProcess::has_printed() {
+    std::array<char, 4096> text;
+    return SDL_ReadIO(SDL_GetProcessOutput(process_.get()), text.data(), text.size()) > 0;
 }
 
 void ChildProcess::end_input() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,11 +13,18 @@ struct SDL_Process;
 
 namespace rondo::platform {
 
+/// Where a child's standard output goes.
+enum class ChildOutput : std::uint8_t {
+    shared,  ///< To ours.
+    log,     ///< To our standard error.
+    pipe,    ///< To `has_printed`.
+};
+
 /// How a child starts. It always shares our standard error.
 struct ChildOptions {
     /// Whether its standard input is ours to end. That ends too when this process does, however it ends.
     bool tethered = false;
-    bool output_as_log = false;  ///< Whether its standard output goes to our standard error.
+    ChildOutput output = ChildOutput::shared;
 };
 
 /// Another program, found on PATH and started without a shell. It starts no part of SDL.
@@ -29,6 +37,8 @@ public:
     [[nodiscard]] std::optional<int> status() { return ending(false); }
     /// Waits for that.
     [[nodiscard]] int wait() { return ending(true).value_or(1); }
+    /// Whether it has written to its pipe since the last call. It does not wait.
+    [[nodiscard]] bool has_printed();
     /// Ends the standard input of one that is tethered.
     void end_input();
     void kill();

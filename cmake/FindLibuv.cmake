@@ -1,0 +1,2 @@
+include(RondoFindLibrary)
+rondo_find_library(Libuv Libuv::uv uv.h uv)
