@@ -20,13 +20,10 @@ std::string text_in(const fs::path& file) {
     return bytes ? std::string(text_of(*bytes)) : "";
 }
 
-// The flag that hands RONDO_JOBS to CMake or CTest; none if that is not set.
-Expected<Command> jobs_flag() {
-    const char* jobs = std::getenv("RONDO_JOBS");
-    if (jobs == nullptr || *jobs == '\0') return Command();
-    if (detail::parse_int(jobs).value_or(0) < 1)
-        return fail("RONDO_JOBS cannot be '{}'; give a number from 1 up", jobs);
-    return Command{"--parallel", jobs};
+// What RONDO_JOBS says; empty if it is not set.
+std::string jobs() {
+    const char* set = std::getenv("RONDO_JOBS");
+    return set != nullptr ? set : "";
 }
 
 }  // namespace
@@ -48,8 +45,8 @@ Expected<Build> Build::open(const Choice& choice, std::string_view preset) {
     if (!rondo) return fail(rondo.error());
     auto source = project_folder(choice.folder);
     if (!source) return fail(source.error());
-    auto jobs = jobs_flag();
-    if (!jobs) return fail(jobs.error());
+    if (!jobs().empty() && detail::parse_int(jobs()).value_or(0) < 1)
+        return fail("RONDO_JOBS cannot be '{}'; give a number from 1 up", jobs());
     if (!fs::exists(*source / "CMakeLists.txt"))
         return fail("{}: has no CMakeLists.txt; name a project, or make one with `rondo new`", choice.folder);
     if (const fs::path presets = *source / "CMakePresets.json"; !fs::exists(presets)) {
@@ -62,15 +59,9 @@ Expected<Build> Build::open(const Choice& choice, std::string_view preset) {
     build.source_ = *std::move(source);
     build.folder_ = build.source_ / "build" / preset;
     build.preset_ = preset;
-    build.jobs_ = *std::move(jobs);
     build.game_ = choice.game;
     build.needs_ = preset == "web" ? Needs::web : Needs::desktop;
     return build;
-}
-
-Command Build::with_jobs(Command command) const {
-    command.insert(command.end(), jobs_.begin(), jobs_.end());
-    return command;
 }
 
 Expected<> Build::step(Command command, std::string_view failure) const {
@@ -110,7 +101,8 @@ Expected<> Build::configure() const {
 }
 
 Expected<> Build::make(const std::string& target) const {
-    const Command command = with_jobs({"cmake", "--build", utf8_path(folder_), "--target", target});
+    Command command{"cmake", "--build", utf8_path(folder_), "--target", target};
+    if (!jobs().empty()) command.push_back("-j" + jobs());
     return configure().and_then([&] { return step(command, "did not build"); });
 }
 
@@ -149,8 +141,8 @@ Expected<int> test(const std::string& folder, const std::vector<std::string>& fl
     const auto build = Build::open({folder}, "dev");
     if (!build) return fail(build.error());
     if (auto made = build->make("all"); !made) return fail(made.error());
-    Command command = build->with_jobs(
-        {"ctest", "--test-dir", utf8_path(build->folder()), "--output-on-failure", "--no-tests=error"});
+    Command command{"ctest", "--test-dir", utf8_path(build->folder()), "--output-on-failure", "--no-tests=error"};
+    if (!jobs().empty()) command.push_back("-j" + jobs());
     command.insert(command.end(), flags.begin(), flags.end());
     return build->step(std::move(command), "a test failed").transform([] { return 0; });
 }

@@ -28,9 +28,7 @@ public:
 
     /// A command, with what this build needs of the toolchain.
     [[nodiscard]] Command equipped(Command command) const { return rondo_.with_toolchain(needs_, std::move(command)); }
-    /// A command of CMake or CTest, held to RONDO_JOBS if that is set.
-    [[nodiscard]] Command with_jobs(Command command) const;
-    /// Runs a command with the toolchain. If it fails, the error is the project's name and `failure`.
+    /// Runs one. If it fails, the error is the project's name and `failure`.
     [[nodiscard]] Expected<> step(Command command, std::string_view failure) const;
 
 private:
@@ -41,7 +39,6 @@ private:
     fs::path folder_;
     std::string preset_;
     std::string game_;
-    Command jobs_;
     Needs needs_ = Needs::desktop;
 };
 
