@@ -90,7 +90,8 @@ private:
     template <std::size_t... I>
     static auto stored(const void* const* places, std::index_sequence<I...> /*each*/) {
         if constexpr (formattable) {
-            return fmt::make_format_args(*static_cast<const Values*>(places[I])...);
+            // Nothing is changed, but {fmt} does not know a named argument that is const.
+            return fmt::make_format_args(*static_cast<Values*>(const_cast<void*>(places[I]))...);
         } else {
             return fmt::format_args();
         }
