@@ -397,6 +397,7 @@ TEST_F(Menu, RowsGrowToAFingertipButNotUnderAFinger) {
     sim.input().fingertip(72);
     drag(seen, seen);
     EXPECT_EQ(screen().plays, 1);
+    sim.tick();
     EXPECT_EQ(screen().menu.row_area(play, view).h, 72);
     EXPECT_TRUE(screen().menu.list_area(view).contains(on_row(play)));
     EXPECT_GE(sim.draw().texts().at(0).size, 24);
