@@ -5,6 +5,7 @@
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
+#include <rondo/replay/tick_hash.hpp>
 #include <rondo/run/runner.hpp>
 
 #include "arena/bot.hpp"
@@ -144,7 +145,7 @@ void seek_case(const bench::Report& report) {
                              require(recording && detail::Replayer().seek(*recording, viewer, segment.tick - 1),
                                      "a seek failed");
                          }));
-        require(static_cast<std::uint32_t>(viewer.hash()) == recorder.recording().hash_after(segment.tick - 1),
+        require(detail::tick_hash(viewer.state()) == recorder.recording().hash_after(segment.tick - 1),
                 "a seek gave another state");
     }
     report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100}});

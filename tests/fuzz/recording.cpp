@@ -1,3 +1,4 @@
+#include <rondo/replay/desync_watch.hpp>
 #include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 
@@ -39,12 +40,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     World game(list_scenes<Idle>(), {.actions = {{"dash"}}});
     Replayer replayer;
+    DesyncWatch watch(*recording);
     if (!replayer.start(*recording, game)) return 0;
     while (game.ticks() < 8) {
         const auto input = replayer.next_input(*recording, game);
         if (!input) break;
         game.step(*input);
-        static_cast<void>(recording->hash_after(game.ticks()));
+        std::ignore = watch.after_tick({game, *input});
     }
     return 0;
 }

@@ -50,6 +50,19 @@ TEST_P(ArenaSavedAnywhere, GoesOnInANewProcessAsTheUnbrokenRunDoes) {
     EXPECT_EQ(run_to(cut + 600, {"--load-state", folder / "cut.save"}), run_to(cut + 600, {}));
 }
 
+test::Outcome replay_of_the_first_release(const std::string& game) {
+    return test::run({format_text("{}/bin/{}", BUILD_DIR, game), "--headless", "--replay",
+                      format_text("{}/tests/fixtures/1/{}.replay", SOURCE_DIR, game)});
+}
+
+TEST(FirstReleasesRecordings, PlayToTheirEndsAndFailAsTests) {
+    using testing::HasSubstr;
+    EXPECT_THAT(replay_of_the_first_release("arena"),
+                testing::FieldsAre(1, HasSubstr("tick=ARENA "), HasSubstr("no keyframe")));
+    EXPECT_THAT(replay_of_the_first_release("lantern"),
+                testing::FieldsAre(1, HasSubstr("tick=LANTERN "), HasSubstr("put right")));
+}
+
 TEST(ArenaRecorded, HoldsNothingOutsideItsState) {
     EXPECT_THAT(arena_ends({"--bot", "--ticks", "400", "--check-determinism"}), testing::StartsWith("tick=400 "));
 }

@@ -532,6 +532,7 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     sim.ticks(); sim.time(); sim.finished(); sim.hash();
     sim.requests<requests::Quit>();                         // The last tick's, of a type in `requests` or of your own
     sim.load(sim.save());                                   // The whole game, as bytes
+    sim.replay(bytes_of("..."));                            // A recording's bytes; fails if it diverges
     sim.resize(area); sim.stall_loading(true);              // As a window can; as a slow disk does
     sim.assets();                                           // Its Catalog
 

@@ -5,8 +5,8 @@ target_compile_options(stranger PRIVATE ${rondo_unoptimised})
 
 rondo_add_tests(
     replay
-    SOURCES crash_test.cpp fixture_test.cpp flags_test.cpp kit_fixture_test.cpp playback_test.cpp recording_test.cpp
-            rewind_test.cpp save_test.cpp timeline_test.cpp
+    SOURCES crash_test.cpp edited_game_test.cpp fixture_test.cpp flags_test.cpp kit_fixture_test.cpp playback_test.cpp
+            recording_test.cpp rewind_test.cpp save_test.cpp timeline_test.cpp
     LIBRARIES rondo::app rondo_platform rondo_render rapidcheck
     DEPENDS stranger rondo_tool
     DEFINES STRANGER="$<TARGET_FILE:stranger>" RONDO_TOOL="$<TARGET_FILE:rondo_tool>"

@@ -3,11 +3,14 @@
 
 #include <rondo/platform/files.hpp>
 #include <rondo/render/renderer.hpp>
+#include <rondo/replay/keyframe_diff.hpp>
 #include <rondo/rondo.hpp>
+#include <rondo/store/save_format.hpp>
 
 #include "fixture_sets.hpp"
 #include "support/print.hpp"
 #include "support/shell.hpp"
+#include "support/world.hpp"
 
 namespace {
 
@@ -100,6 +103,21 @@ void expect_whole_kit(const std::string& folder) {
     sim.tick();
     EXPECT_TRUE(sim.draw().says("More?") && sim.draw().says("Yes"));
 }
+
+// As a replay would hold it against a keyframe.
+void expect_the_same_play(const std::string& folder) {
+    Sim<Shed> sim({.assets = open_assets(folder + "/kit.pak").value()});
+    sim.tick(60);
+    const detail::SaveFile save = detail::read_save(bytes_of(test::content_of(folder + "/kit.save")), folder).value();
+    const auto differences = [&] {
+        return detail::diff_keyframe(save.game.bytes(), test::world_of(sim), 9).value().lines;
+    };
+    EXPECT_THAT(differences(), testing::IsEmpty()) << folder;
+    sim.scene<Shed>().rig.trail.placed = false;
+    EXPECT_THAT(differences(), testing::ElementsAre("Shed.rig.trail.placed: true != false")) << folder;
+}
+
+TEST(Fixtures, EveryEarlierKitAgreesWithTheSamePlayToday) { test::check_stored_fixtures(expect_the_same_play); }
 
 TEST(Fixtures, TodaysKitOpensWhole) { test::check_todays_fixtures(write_kit_fixtures, expect_whole_kit); }
 

@@ -111,10 +111,35 @@ TEST(Recording, KeyframesThatDoNotFitAreLeftOutAndTheInputStays) {
     RecordedRun run({.keyframe_ticks = 100});
     run.thrash(1000);
     const Recording read =
-        read_recording(RecordingWriter(0, 12'000).catch_up(run.recorder.recording(), true).bytes, "run").value();
+        read_recording(RecordingWriter(0, 24'000).catch_up(run.recorder.recording(), true).bytes, "run").value();
     EXPECT_FALSE(read.segments[1].state.empty());
     EXPECT_TRUE(read.segments[9].state.empty());
     EXPECT_EQ(hash_at(read, run.game.blank(), 950), run.hashes[950]);
+}
+
+TEST(Recording, ItEndsWithAKeyframeWhateverTheIntervalAndTheRoom) {
+    for (const std::uint64_t interval : {0, 100, 130}) {
+        RecordedRun run({.keyframe_ticks = interval});
+        run.thrash(1000);
+        ASSERT_TRUE(run.recorder.finish(run.game));
+        const Recording& whole = run.recorder.recording();
+        const std::size_t bare = RecordingWriter(0, 0).catch_up(whole, true).bytes.size();
+        const std::size_t limit = bare + 2 * whole.segments.back().state.size();
+        const Bytes file = RecordingWriter(0, 2 * limit).catch_up(whole, true).bytes;
+        EXPECT_NE(read_recording(file, "run").value().keyframe_after(1000), nullptr) << interval;
+    }
+}
+
+TEST(Recording, APartEndsWithTheNextKeyframeOrThePresent) {
+    RecordedRun run({.keyframe_ticks = 100});
+    run.thrash(250);
+    for (const auto& [last, end] : {std::pair{150U, 200U}, {200U, 200U}, {210U, 250U}, {250U, 250U}}) {
+        const Recording part = run.recorder.recording().part(120, last, run.game);
+        EXPECT_EQ(part.first_tick(), 100U);
+        EXPECT_EQ(part.last_tick(), end);
+        EXPECT_NE(part.keyframe_after(end), nullptr);
+        EXPECT_EQ(hash_at(part, run.game.blank(), end), run.hashes[end]);
+    }
 }
 
 class DamagedRecording : public testing::Test {

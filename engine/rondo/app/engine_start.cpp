@@ -140,6 +140,7 @@ Expected<> Engine::begin_watching(const Beginning& beginning, std::vector<Watche
     if (timeline_->live() && !timeline_->recorder) start_recorder(beginning, 0);
     if (timeline_->recorder) watchers.push_back(&*timeline_->recorder);
     if (timeline_->replay) watchers.push_back(&*timeline_->replay);
+    if (timeline_->replay && timeline_->recorder) timeline_->replay->forbid_skipping();
     return {};
 }
 

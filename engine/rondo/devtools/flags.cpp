@@ -63,7 +63,7 @@ struct FlagParser : CLI::App {
         add("--seed", "N", flags.seed, "seed the game (0 if headless, else the time)");
         add("--script", "FILE", flags.script, "input as text, such as '30 press fire'");
         add("--record", "FILE", flags.record, "write a recording of the run");
-        add("--keyframes", "N", flags.keyframes, "with a keyframe every N ticks; 0 for none");
+        add("--keyframes", "N", flags.keyframes, "with a keyframe every N ticks; 0 for only the ends");
         add("--replay", "FILE", flags.replay, "play a recording, and fail if it diverges");
         add("--save-state", "FILE", flags.save_state, "save the whole game at exit");
         add("--load-state", "FILE", flags.load_state, "start from such a save");

@@ -1,4 +1,5 @@
 #include <rondo/replay/recorder.hpp>
+#include <rondo/replay/tick_hash.hpp>
 
 namespace rondo::detail {
 
@@ -20,11 +21,10 @@ Expected<> Recorder::before_tick(const World& /*game*/, const InputFrame& input)
 }
 
 Expected<> Recorder::after_tick(const ConfirmedTick& tick) {
-    const std::optional hash = hashed_ ? std::optional(tick.hash()) : std::nullopt;
     Segment& segment = recording_.segments.back();
-    if (hash) segment.stretches.back().hashes.push_back(static_cast<std::uint32_t>(*hash));
+    if (hashed_) segment.stretches.back().hashes.push_back(tick_hash(tick.world.state()));
     if (options_.keyframe_ticks > 0 && (segment.end() - segment.tick) % options_.keyframe_ticks == 0)
-        add_keyframe(tick.world, false, hash);
+        add_keyframe(tick.world, false);
     return {};
 }
 
@@ -40,13 +40,13 @@ void Recorder::on_jump(const World& game) {
 
 Expected<> Recorder::finish(const World& game) {
     const Segment& last = recording_.segments.back();
-    if (options_.keyframe_ticks > 0 && !last.stretches.empty() && last.end() == game.ticks()) add_keyframe(game, false);
+    if (!last.stretches.empty() && last.end() == game.ticks()) add_keyframe(game, false);
     return {};
 }
 
-void Recorder::add_keyframe(const World& game, bool jump, std::optional<std::uint64_t> hash) {
+void Recorder::add_keyframe(const World& game, bool jump) {
     std::vector<Segment>& segments = recording_.segments;
-    const auto state = game.store(hash);
+    const auto state = game.store();
     if (!state && !std::exchange(warned_, true))
         log_line("warning: the recording has no keyframe, since {}", state.error().message);
     if (!state && !jump && !segments.empty()) return;
@@ -55,9 +55,11 @@ void Recorder::add_keyframe(const World& game, bool jump, std::optional<std::uin
     segments.push_back({game.ticks(), jump, state.value_or(Blob())});
     model_ = {};
 
+    // The newest ticks stay, since a file may not have all of them yet.
+    std::size_t newest = segments.size() - 1;
+    while (newest > 0 && segments[newest].stretches.empty()) --newest;
     std::size_t spent = 0;
-    for (; closed_size_ > options_.memory_budget && spent + 2 < segments.size(); ++spent)
-        closed_size_ -= segments[spent].size();
+    for (; closed_size_ > options_.memory_budget && spent < newest; ++spent) closed_size_ -= segments[spent].size();
     segments.erase(segments.begin(), segments.begin() + static_cast<std::ptrdiff_t>(spent));
     recording_.dropped += spent;
 }

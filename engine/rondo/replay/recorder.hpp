@@ -21,13 +21,13 @@ public:
     Expected<> after_tick(const ConfirmedTick& tick) override;
     /// Adds a keyframe, and forgets any later ticks.
     void on_jump(const World& game) override;
-    /// Ends with a keyframe, so that a replay which diverges late can still name the fields.
+    /// Ends with a keyframe, so that any build can check the last ticks. The run may still go on.
     Expected<> finish(const World& game) override;
 
     [[nodiscard]] const Recording& recording() const { return recording_; }
 
 private:
-    void add_keyframe(const World& game, bool jump, std::optional<std::uint64_t> hash = {});
+    void add_keyframe(const World& game, bool jump);
 
     RecordingOptions options_;
     Recording recording_;

@@ -1,9 +1,12 @@
 #include <algorithm>
 
 #include <rondo/replay/recording.hpp>
+#include <rondo/replay/tick_hash.hpp>
 #include <rondo/state/binary/schema.hpp>
 
 namespace rondo::detail {
+
+bool RecordingHeader::is_of_this_release() const { return release == RONDO_VERSION; }
 
 std::size_t Segment::size() const {
     std::size_t bytes = sizeof(Segment) + state.size();
@@ -27,6 +30,14 @@ std::optional<std::uint32_t> Recording::hash_after(std::uint64_t tick) const {
     return hashes[offset % TickStretch::most_ticks];
 }
 
+const Segment* Recording::keyframe_after(std::uint64_t tick) const {
+    for (const Segment& segment : std::ranges::equal_range(segments, tick, {}, &Segment::tick)) {
+        if (segment.jump) break;
+        if (!segment.state.empty()) return &segment;
+    }
+    return nullptr;
+}
+
 // A stretch keeps its bytes: a reader just stops sooner.
 void Recording::cut_after(std::uint64_t tick) {
     segments.resize(segment_at(tick) + 1);
@@ -39,11 +50,20 @@ void Recording::cut_after(std::uint64_t tick) {
     last.hashes.resize(std::min<std::size_t>(last.hashes.size(), last.ticks));
 }
 
-Recording Recording::part(std::uint64_t first, std::uint64_t last) const {
+Recording Recording::part(std::uint64_t first, std::uint64_t last, const World& present) const {
+    last = std::max(first, last);
     const std::size_t from = segment_at(first);
-    const std::span kept = std::span(segments).subspan(from, segment_at(std::max(first, last)) + 1 - from);
+    std::size_t to = segment_at(last);
+    if (segments[to].tick < last && to + 1 < segments.size()) ++to;
+    const std::span kept = std::span(segments).subspan(from, to + 1 - from);
     Recording shorter{header, {kept.begin(), kept.end()}};
-    shorter.cut_after(last);
+
+    Segment& end = shorter.segments.back();
+    if (end.tick >= last) {
+        end.stretches.clear();
+    } else if (!end.stretches.empty() && end.end() == present.ticks() && !present.state().stack.empty()) {
+        if (const auto state = present.store()) shorter.segments.push_back({present.ticks(), false, *state});
+    }
     return shorter;
 }
 
@@ -52,7 +72,9 @@ RecordingHeader header_for(const World& game, GameStart start) {
                            .tick_rate = game.tick_rate(),
                            .actions = game.actions().name_list(),
                            .start = std::move(start),
-                           .input_schema = Blob(Schema::describe(type_of<InputFrame>()))};
+                           .input_schema = Blob(Schema::describe(type_of<InputFrame>())),
+                           .state_schema = tick_hash_schema(game.scenes(), known_shared_types()),
+                           .release = RONDO_VERSION};
     for (const ActionMap::Action& action : game.actions().actions()) {
         if (action.axis >= 0) header.axes.push_back(action.name);
     }

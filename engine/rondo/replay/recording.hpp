@@ -18,6 +18,11 @@ struct RecordingHeader {
     std::vector<std::string> axes{};
     GameStart start{};
     Blob input_schema{};
+    Blob state_schema{};    ///< Of what its hashes read; see tick_hash.hpp. 0.1.0 wrote none.
+    std::string release{};  ///< Of Rondo. 0.1.0 wrote none.
+
+    /// Whether the engine that made it has this one's version.
+    [[nodiscard]] bool is_of_this_release() const;
 };
 
 /// The input of up to two seconds of ticks.
@@ -26,7 +31,7 @@ struct TickStretch {
 
     std::uint32_t ticks = 0;
     Bytes inputs{};
-    std::vector<std::uint32_t> hashes{};  ///< The low half of the hash after each tick. There may be fewer, or none.
+    std::vector<std::uint32_t> hashes{};  ///< The `tick_hash` after each tick. There may be fewer, or none.
 };
 
 /// A keyframe, and the ticks from there to the next.
@@ -60,10 +65,14 @@ struct Recording {
     /// The hash after a tick, if it has that.
     [[nodiscard]] std::optional<std::uint32_t> hash_after(std::uint64_t tick) const;
 
+    /// The segment whose keyframe is what a tick left, if there is one.
+    [[nodiscard]] const Segment* keyframe_after(std::uint64_t tick) const;
+
     /// Forgets what came after a tick.
     void cut_after(std::uint64_t tick);
-    /// Only what it takes to play from one tick to another.
-    [[nodiscard]] Recording part(std::uint64_t first, std::uint64_t last) const;
+    /// From the keyframe at or before one tick to that at or after another. `present` is the game that is being
+    /// recorded, which gives the last keyframe if there is none yet.
+    [[nodiscard]] Recording part(std::uint64_t first, std::uint64_t last, const World& present) const;
 };
 
 /// The header of a run of this game, without its title and build.

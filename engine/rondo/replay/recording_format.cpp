@@ -10,6 +10,7 @@ namespace {
 enum class Chunk : std::uint8_t { none = 0, header = 'H', keyframe = 'K', ticks = 'T', end = 'E' };
 
 constexpr std::string_view end_mark = "RONDOEND";
+constexpr std::size_t last_chunks_overhead = 64;  // of a keyframe and an end, at the most
 constexpr std::size_t most_chunks = 2'000'000;
 constexpr std::uint64_t last_possible_tick = std::uint64_t{1} << 48;
 
@@ -111,10 +112,13 @@ RecordingWriter::Patch RecordingWriter::catch_up(const Recording& recording, boo
         const bool newest = place + 1 == recording.segments.size();
         if (chunks_ == 0) {
             const bool needed = (std::exchange(begins_file, false) && segment.tick > 0) || segment.jump;
-            settle(Chunk::keyframe,
-                   keyframe_payload(segment, needed || settled_ + segment.state.size() <= keyframe_room_));
+            left_out_ = !needed && settled_ + segment.state.size() > limit_ / 4 * 3;
+            settle(Chunk::keyframe, keyframe_payload(segment, !left_out_));
             chunks_ = 1;
         }
+        const bool ends_file = newest && last && segment.stretches.empty();
+        if (ends_file && left_out_ && settled_ + segment.state.size() + last_chunks_overhead <= limit_)
+            settle(Chunk::keyframe, keyframe_payload(segment, true));
         for (; chunks_ <= segment.stretches.size(); ++chunks_) {
             const Bytes payload = stretch_payload(segment.stretches[chunks_ - 1]);
             if (newest && !last && chunks_ == segment.stretches.size()) {

@@ -19,19 +19,21 @@ public:
     };
 
     /// Writes the segments from this one on, counting those that were dropped.
-    /// A keyframe that would take the file past `keyframe_room` is left empty, unless a replay cannot do without it.
-    explicit RecordingWriter(std::uint64_t first_segment, std::uint64_t keyframe_room = max_recording_size)
-        : keyframe_room_(keyframe_room), segment_(first_segment) {}
+    /// A keyframe is left empty if it would take the file past three quarters of `limit`, or the last one past all of
+    /// it, unless a replay cannot do without it.
+    explicit RecordingWriter(std::uint64_t first_segment, std::uint64_t limit = max_recording_size)
+        : limit_(limit), segment_(first_segment) {}
 
     /// What has changed since the last call. `last` adds the end, after which there must be no more calls.
     [[nodiscard]] Patch catch_up(const Recording& recording, bool last);
 
 private:
-    std::uint64_t keyframe_room_;
+    std::uint64_t limit_;
     std::uint64_t settled_ = 0;  // bytes that will not change
     std::uint32_t check_ = 0;    // of the last chunk among them
     std::uint64_t segment_;
     std::size_t chunks_ = 0;  // of that segment that are settled: its keyframe, then its stretches
+    bool left_out_ = false;   // that keyframe
 };
 
 /// The whole file.

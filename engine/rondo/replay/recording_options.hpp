@@ -6,7 +6,7 @@ namespace rondo {
 
 /// How a run is recorded.
 struct RecordingOptions {
-    /// Ticks from one keyframe to the next, or 0 for none. A seek runs at most this many ticks.
+    /// Ticks from one keyframe to the next, or 0 for only a first and a last. A seek runs at most this many ticks.
     std::uint64_t keyframe_ticks = 600;
     /// Bytes of the run that stay in memory, for a `Playback` and the inspector. The oldest go first.
     std::uint64_t memory_budget = std::uint64_t{32} << 20;

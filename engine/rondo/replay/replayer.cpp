@@ -32,14 +32,14 @@ void match_actions(InputFrame& frame, const RecordingHeader& header, const Actio
     }
 }
 
+}  // namespace
+
 Expected<> load_keyframe(const Segment& segment, World& game) {
     const auto loaded = game.restore(segment.state.bytes());
     if (!loaded) return fail("its state at tick {} cannot be loaded: {}", segment.tick, loaded.error().message);
     if (game.ticks() != segment.tick) return fail("its state at tick {} is of another tick", segment.tick);
     return {};
 }
-
-}  // namespace
 
 Expected<> Replayer::start(const Recording& recording, World& game) {
     const auto started =

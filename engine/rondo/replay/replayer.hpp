@@ -8,6 +8,9 @@
 
 namespace rondo::detail {
 
+/// Puts the game at the start of a segment.
+[[nodiscard]] Expected<> load_keyframe(const Segment& segment, World& game);
+
 /// Drives one game through one recording, which may grow meanwhile. Errors give only the cause.
 class Replayer {
 public:

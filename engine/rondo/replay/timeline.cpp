@@ -7,6 +7,8 @@ Expected<> Timeline::seek(std::uint64_t tick) {
     if (replay)
         return recorder ? fail("a replay that is being recorded or checked cannot seek") : replay->seek(world_, tick);
     if (!present_) {
+        // If the run goes on from its past, this is where its file ends.
+        if (auto ended = recorder->finish(world_); !ended) return ended;
         present_ = world_;
         replayer_ = {};
     }

@@ -1,4 +1,6 @@
 #include <rondo/replay/recorder.hpp>
+#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/replay.hpp>
 #include <rondo/run/hazard_watch.hpp>
 #include <rondo/run/runner.hpp>
 #include <rondo/scene/asset_groups.hpp>
@@ -100,6 +102,25 @@ Expected<std::vector<std::string>> SimBase::load(ByteView file) {
     seat.follow_preferences();
     memory_->recorder = Memory(world, {}, true).recorder;
     return losses;
+}
+
+Expected<> SimBase::replay(ByteView file) {
+    auto recording = read_recording(file, "the recording");
+    if (!recording) return fail(recording.error());
+    Replay run(*std::move(recording), "the recording");
+    World& world = SimulationParts::world(*this);
+    World played = world.blank();
+    if (auto started = run.start(played, run.recording().header.title); !started) return started;
+    Runner runner(played, run, {&run});
+    Expected<> verdict = runner.run_to(run.recording().last_tick()).and_then([&] { return runner.finish(); });
+
+    world = std::move(played);
+    SimulationParts::local(*this) = {};
+    latch_.set_view(world.state().seat.view);
+    memory_->projector.clear();
+    memory_->recorder = Memory(world, {}, true).recorder;
+    memory_->seat_of(*this).on_shown(world);
+    return verdict;
 }
 
 DrawList SimBase::draw(float alpha) const {

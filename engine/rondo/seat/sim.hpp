@@ -69,6 +69,8 @@ public:
     [[nodiscard]] Bytes save() const;
     /// Becomes what such a file holds, and gives the fields that were defaulted or dropped. An error changes nothing.
     [[nodiscard]] Expected<std::vector<std::string>> load(ByteView file);
+    /// Plays the file that `--record` writes, and becomes the game at its end. It fails as `--replay` does.
+    [[nodiscard]] Expected<> replay(ByteView file);
 
     /// What the game draws, `alpha` of the way through the last tick, with a pixel for each view unit.
     [[nodiscard]] DrawList draw(float alpha = 1) const;

@@ -26,6 +26,13 @@ SharedReading read_packed(const Blob& packed, const BoxType& box) {
 SharedType::SharedType(const BoxType& its_box, SharedFor its_lifetime) noexcept
     : box(its_box), lifetime(its_lifetime), next(std::exchange(shared_types, this)) {}
 
+std::vector<const SharedType*> known_shared_types() {
+    std::vector<const SharedType*> types;
+    for (const SharedType* known = shared_types; known != nullptr; known = known->next) types.push_back(known);
+    std::ranges::stable_sort(types, {}, [](const SharedType* one) -> std::string_view { return one->box.type().name; });
+    return types;
+}
+
 std::string StoredShared::Value::label() const { return player == 0 ? name : format_text("{}({})", name, int{player}); }
 
 std::string_view SharedState::Entry::name() const { return waiting ? waiting->name : value.type().name; }
@@ -186,6 +193,14 @@ bool SharedState::holds_unmanaged() const {
 void SharedState::each(Callback<const Boxed&> visit) const {
     for (const Entry& entry : entries_) {
         if (!entry.waiting) visit(entry.value);
+    }
+}
+
+void SharedState::each_hashed(Callback<const Hashed&> visit) const {
+    for (const Entry& entry : entries_) {
+        if (entry.lifetime == SharedFor::settings) continue;
+        visit({entry.name(), entry.player, entry.waiting ? nullptr : &entry.value,
+               entry.waiting ? &*entry.waiting : nullptr});
     }
 }
 

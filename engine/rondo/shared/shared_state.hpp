@@ -48,6 +48,9 @@ struct SharedType {
 template <class T>
 inline const SharedType shared_type{box_type<T>, lifetime_of<T>()};
 
+/// That list, by name.
+[[nodiscard]] std::vector<const SharedType*> known_shared_types();
+
 /// What earlier runs stored: for each lifetime, a record from the names of types to their values.
 struct StoredValues {
     Document profile{Document::Kind::record};
@@ -82,6 +85,14 @@ public:
         const BoxType* box = nullptr;
         Boxed value{};
         int place = 0;  ///< Of its owner among the seat's players.
+    };
+
+    /// A value that counts in the hash. It has `value`, or is `packed` as a load left it.
+    struct Hashed {
+        std::string_view name;
+        int player = 0;
+        const Boxed* value = nullptr;
+        const StoredShared::Value* packed = nullptr;
     };
 
     /// Why a stored value is not in use, and a default stands in for it.
@@ -125,6 +136,8 @@ public:
     [[nodiscard]] bool holds_unmanaged() const;
     /// Visits each value that a tick has asked for.
     void each(Callback<const Boxed&> visit) const;
+    /// Visits all but the settings.
+    void each_hashed(Callback<const Hashed&> visit) const;
 
     [[nodiscard]] Expected<StoredShared> store(const Pak& pak = {}) const;
     /// A value's type is not known until the game asks for it, so it stays packed until then.

@@ -138,7 +138,7 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Worl
         if (const auto* one = request.as<requests::SaveValue>())
             jobs.push_back(job_to_write(one->slot, write_value(one->value, pak_of(game.assets()))));
         if (const auto* part = request.as<requests::SaveRecording>()) {
-            jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last))));
+            jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last, game))));
         }
         if (const auto* whole = request.as<requests::LoadGame>())
             jobs.push_back(job_on(whole->slot, SlotVerb::read_game));

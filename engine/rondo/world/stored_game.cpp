@@ -10,26 +10,6 @@ namespace {
 
 constexpr std::size_t most_stored_scenes = 10'000;
 
-// These names are the format: a field that changes its name needs a `renamed`.
-struct StoredScene {
-    std::string name;
-    Blob value;
-    SceneRecord record;
-    SceneHistory history;
-    Blob history_schemas;
-    HeldAssets assets{};
-};
-
-struct StoredGame {
-    Duration time;
-    std::uint64_t hash = 0;
-    GameRecord record;
-    std::vector<StoredScene> stack;
-    std::vector<StoredScene> leaving;
-    StoredShared shared;
-    std::optional<SeatRecord> seat{};
-};
-
 // The parts of a game of format 1 that hold what `seat` does.
 struct SeatInFormat1 {
     struct Scene {
@@ -103,22 +83,11 @@ void follow_renamed_music(GameRecord& record, const std::vector<StoredScene>& st
     music = pak.present_name(sound_kind, music);
 }
 
-Expected<StoredGame> open_stored(ByteView bytes) {
-    StoredGame game;
-    if (const auto read = unpack(bytes, type_of<StoredGame>(), &game, "engine"); !read) return fail(read.error());
-    if (std::max(game.stack.size(), game.leaving.size()) > most_stored_scenes) {
-        return fail("it has more than {} scenes", most_stored_scenes);
-    }
-    if (!game.seat) game.seat = migrated_seat(bytes);
-    return game;
-}
-
 // Adds each scene's own fields to `values`, and what the engine keeps for it to `records`.
 Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values, Document& records) {
     for (std::size_t place = 0; place < scenes.size(); ++place) {
         const StoredScene& scene = scenes[place];
-        const auto earlier = std::ranges::count(std::span(scenes).first(place), scene.name, &StoredScene::name);
-        const std::string key = earlier == 0 ? scene.name : format_text("{}#{}", scene.name, earlier + 1);
+        const std::string key = scene_label(scenes, place);
         auto value = unpack_document(scene.value.bytes());
         if (!value) return fail("{}: {}", scene.name, value.error().message);
         values.set(key, *std::move(value));
@@ -134,6 +103,22 @@ Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values,
 }
 
 }  // namespace
+
+Expected<StoredGame> open_stored(ByteView bytes) {
+    StoredGame game;
+    if (const auto read = unpack(bytes, type_of<StoredGame>(), &game, "engine"); !read) return fail(read.error());
+    if (std::max(game.stack.size(), game.leaving.size()) > most_stored_scenes) {
+        return fail("it has more than {} scenes", most_stored_scenes);
+    }
+    if (!game.seat) game.seat = migrated_seat(bytes);
+    return game;
+}
+
+std::string scene_label(std::span<const StoredScene> scenes, std::size_t place) {
+    const std::string& name = scenes[place].name;
+    const auto earlier = std::ranges::count(scenes.first(place), name, &StoredScene::name);
+    return earlier == 0 ? name : format_text("{}#{}", name, earlier + 1);
+}
 
 const SceneType* scene_named(const SceneList& scenes, std::string_view name) {
     const SceneType* found = nullptr;

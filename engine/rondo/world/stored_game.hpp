@@ -14,11 +14,37 @@ namespace rondo::detail {
 /// Of what `game_document` gives.
 inline constexpr int dump_version = 1;
 
+/// These names are the format: a field that changes its name needs a `renamed`.
+struct StoredScene {
+    std::string name;
+    Blob value;
+    SceneRecord record;
+    SceneHistory history;
+    Blob history_schemas;
+    HeldAssets assets{};
+};
+
+/// Likewise.
+struct StoredGame {
+    Duration time;
+    std::uint64_t hash = 0;
+    GameRecord record;
+    std::vector<StoredScene> stack;
+    std::vector<StoredScene> leaving;
+    StoredShared shared;
+    std::optional<SeatRecord> seat{};
+};
+
 struct RestoredGame {
     GameState state;
     Duration time;  ///< The game's clock.
     Losses losses;
 };
+
+/// Reads the engine's own part. Scenes and shared values stay packed.
+[[nodiscard]] Expected<StoredGame> open_stored(ByteView bytes);
+/// A scene's name in a path: `Pause`, or `Pause#2` for the second of its kind.
+[[nodiscard]] std::string scene_label(std::span<const StoredScene> scenes, std::size_t place);
 
 /// The scene that is stored by this name, or null.
 [[nodiscard]] const SceneType* scene_named(const SceneList& scenes, std::string_view name);

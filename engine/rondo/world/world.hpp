@@ -71,8 +71,8 @@ public:
     /// Ends the scenes that no slot keeps, as popping them would. Call it on a copy: their hooks run.
     void end_transient_scenes();
 
-    /// The whole state as bytes. A caller that has just taken `hash()` can spare it doing so again.
-    [[nodiscard]] Expected<Blob> store(std::optional<std::uint64_t> known_hash = {}) const;
+    /// The whole state as bytes.
+    [[nodiscard]] Expected<Blob> store() const;
     /// Becomes what was stored, or else stays as it is. Gives the fields that were defaulted or dropped.
     [[nodiscard]] Expected<std::vector<std::string>> restore(ByteView stored);
     /// Likewise, for a save that another build may have made: its shared values are checked at once.

@@ -3,9 +3,7 @@
 
 namespace rondo::detail {
 
-Expected<Blob> World::store(std::optional<std::uint64_t> known_hash) const {
-    return store_game(state_, time(), known_hash ? *known_hash : hash(), pak_of(assets_));
-}
+Expected<Blob> World::store() const { return store_game(state_, time(), hash(), pak_of(assets_)); }
 
 Expected<Losses> World::restore(ByteView stored) {
     if (const std::string why = why_unmanaged(); !why.empty()) return fail("{}", why);

@@ -97,7 +97,7 @@ void RecordingFiles::open(const Recording& recording, std::string path, std::uin
     auto file = platform::GrowingFile::create(std::move(path));
     if (!file) return give_up(file.error());
     file_ = *std::move(file);
-    writer_ = RecordingWriter(first_segment, file_limit() / 4 * 3);
+    writer_ = RecordingWriter(first_segment, file_limit());
     note_.emplace(
         format_text("the run up to here is recorded, with the player's profile and settings, and all that was "
                     "typed outside secret fields; to play it again: {} --replay {}",

@@ -97,7 +97,9 @@ void game_switch(PageGame* game, bool no_blend, bool lag_spike) {
 }
 
 void game_download(PageGame* game) {
-    const Bytes file = write_recording(game->engine->recording());
+    const Recording& run = game->engine->recording();
+    const Bytes file =
+        write_recording(run.part(run.first_tick(), run.last_tick(), SimulationParts::world(game->engine->game())));
     page_download(file.data(), file.size());
 }
 }
