@@ -65,7 +65,8 @@ TEST(Recording, GivesBackEachPlayersInputAsPlayersComeAndGo) {
         }
         Bytes coded;
         out.flush(coded);
-        BitDecoder in(coded);
+        BitDecoder in;
+        in.read_from(coded);
         InputModel reader;
         const Schema schema = Schema::read(Schema::describe(type_of<InputFrame>())).value();
         for (const std::uint64_t hash : written) RC_ASSERT(hash_of(reader.read(in, schema).value()) == hash);

@@ -120,7 +120,7 @@ TEST(Timeline, ALongRunInAWindowKeepsToItsDiskBudgetAndToItsOwnFiles) {
     EXPECT_EQ(again.finish(), hash);
 }
 
-struct Cave {
+struct Grotto {
     int level = 1;
     int loaded_in = 0;
 
@@ -133,13 +133,13 @@ TEST(Timeline, ARecordingKeepsTheSceneThatAFlagMade) {
         flags.ticks = 3;
         DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, flags);
         const auto first = [&] {
-            Cave cave{.level = level};
-            return Boxed(box_type<Cave>, move_to_box(cave));
+            Grotto grotto{.level = level};
+            return Boxed(box_type<Grotto>, move_to_box(grotto));
         };
-        EXPECT_EQ(error_of(engine.start(list_scenes<Path, Cave>(), "", first)), "(no error)");
+        EXPECT_EQ(error_of(engine.start(list_scenes<Path, Grotto>(), "", first)), "(no error)");
         while (engine.running() && engine.frame()) continue;
-        const Cave* cave = engine.game().top<Cave>();
-        const int loaded_in = cave != nullptr ? cave->loaded_in : -1;
+        const Grotto* grotto = engine.game().top<Grotto>();
+        const int loaded_in = grotto != nullptr ? grotto->loaded_in : -1;
         EXPECT_EQ(error_of(engine.finish()), "(no error)");
         return loaded_in;
     };
