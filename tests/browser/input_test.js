@@ -92,7 +92,7 @@ test("a gamepad steers and fires, and lets go when it is unplugged", async (t) =
     await visit.hears("move 0.0 0.0");
 });
 
-test("a device with no standard mapping gives no input, and leaves the first player's place to a gamepad", async (t) => {
+test("pedals with no standard mapping give no input, and leave the first player's place to a gamepad", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.page.evaluate(() => {
@@ -107,6 +107,29 @@ test("a device with no standard mapping gives no input, and leaves the first pla
         visit.lines.filter((line) => /^(move|fire|typing)/.test(line)),
         ["move 1.0 0.0"],
     );
+});
+
+test("a gamepad with no standard mapping steers and fires, and its resting triggers do nothing", async (t) => {
+    const visit = await Visit.begin(t);
+    await visit.open(probe);
+    const hold = (/** @type {number[]} */ axes, pressed = -1) => {
+        const buttons = Array.from({ length: 11 }, (_, index) => ({ value: Number(index === pressed) }));
+        return visit.page.evaluate((pad) => void Object.assign(navigator, { getGamepads: () => [pad] }), {
+            index: 0,
+            mapping: "",
+            axes,
+            buttons,
+        });
+    };
+    await hold([0, 0, -1, 0, 0, -1]);
+    await visit.frames(2);
+    await visit.page.waitForTimeout(400);
+    await visit.frames(2);
+    await hold([1, 0, -1, 0, 0, -1], 7);
+    await visit.hears("move 1.0 0.0");
+    await visit.hears("fire");
+    await hold([0, 0, -1, 0, 0, -1]);
+    await visit.hears("move 0.0 0.0");
 });
 
 test("a pen is one press of the mouse, whatever the mouse and the hand do meanwhile", async (t) => {

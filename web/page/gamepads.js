@@ -1,15 +1,15 @@
 // Gamepads, which a browser does not report, and has to be asked about.
 
 import { Kind } from "./events.js";
+import { UnmappedPad } from "./unmapped_pad.js";
 
 // The `rondo::Gamepad` of each button of the standard mapping, and of the first half of the first axis.
 const controlOfButton = [0, 1, 2, 3, 9, 10, 15, 16, 4, 6, 7, 8, 11, 12, 13, 14, 5];
 const firstAxisControl = 17;
 
-// Any other device numbers its axes and buttons as it likes, and a trigger, a pedal or a hat rests far from zero.
 function connected() {
     try {
-        return navigator.getGamepads().flatMap((pad) => (pad && pad.mapping !== "" ? [pad] : []));
+        return navigator.getGamepads().flatMap((pad) => (pad ? [pad] : []));
     } catch {
         return []; // a frame may not be allowed any
     }
@@ -18,13 +18,28 @@ function connected() {
 export class Gamepads {
     /** The last value of each control, by the pad's index. @type {Map<number, number[]>} */
     #known = new Map();
+    /** By index too. @type {Map<number, UnmappedPad>} */
+    #unmapped = new Map();
+
+    /** The pads that give input, with their controls in the standard order. */
+    #read() {
+        const before = this.#unmapped;
+        this.#unmapped = new Map();
+        const pads = connected().map((pad) => {
+            if (pad.mapping === "standard") return pad;
+            const unmapped = before.get(pad.index) ?? new UnmappedPad();
+            this.#unmapped.set(pad.index, unmapped);
+            return unmapped.read(pad, performance.now());
+        });
+        return pads.filter((pad) => pad !== undefined);
+    }
 
     /**
      * Reports what has changed.
      * @param {import("./events.js").Report} report
      */
     poll(report) {
-        const pads = connected();
+        const pads = this.#read();
         for (const device of this.#known.keys()) {
             if (pads.some((pad) => pad.index === device)) continue;
             this.#known.delete(device);
