@@ -4,22 +4,20 @@
 
 targets=("$@")
 if [[ -n ${short?} ]]; then
-    arena_ticks=1800
-    ((${#targets[@]})) || targets=(sanitized)
-    leave_out "every target but ${targets[*]}, and Arena after tick $arena_ticks"
-else
-    arena_ticks=36000
-    ((${#targets[@]})) || targets=(clang arm64 windows wasm native)  # the slowest to run come first, to overlap the builds
+    (($# == 0)) || misuse "the short form of determinism takes no targets"
+    leave_out "every target but the desktop itself (the browser's short form holds Arena in wasm to the desktop's hashes)"
+elif (($# == 0)); then
+    targets=(clang arm64 windows wasm native)  # the slowest to run come first, to overlap the builds
 fi
 work=${root:?}/build/determinism
 player=tests/determinism/determinism_player
+arena_ticks=36000
 
 groups=(play test) cross=() absent=()
 for target in "${targets[@]}"; do
     case $target in
         native) ;;
         clang) groups+=(lint) ;;
-        sanitized) groups+=(software-gpu lint) ;;
         wasm) cross+=(emscripten binaryen) ;;
         arm64)
             cross+=(arm64)
@@ -29,7 +27,7 @@ for target in "${targets[@]}"; do
             cross+=(windows)
             command -v wine >/dev/null || absent+=(wine wine64)
             ;;
-        *) misuse "there is no target '$target'; there are: native clang sanitized arm64 wasm windows" ;;
+        *) misuse "there is no target '$target'; there are: native clang arm64 wasm windows" ;;
     esac
 done
 ((${#absent[@]} == 0)) ||
@@ -39,13 +37,9 @@ need_cross "${cross[@]}"
 activate
 activate_cross
 
-# `sanitized` is Clang too, in the build that the short forms of other suites make anyway.
-preset_of() { if [[ $1 == sanitized ]]; then echo sanitize-short; else echo "sim-$1"; fi; }
-
 # on TARGET WORD...: runs the player there.
 on() {
-    local program
-    program=$root/build/$(preset_of "$1")/$player
+    local program=$root/build/sim-$1/$player
     case $1 in
         desktop) "${build:?}/$player" "${@:2}" ;;
         arm64) qemu-aarch64 -L "${toolchain_home:?}/arm64/aarch64-conda-linux-gnu/sysroot" "$program" "${@:2}" ;;
@@ -86,7 +80,7 @@ check_imports() {
 # Runs every step even after one fails, since each may name another cause.
 try_target() {
     local status=0 left=$1/Zoë/игра/日本/сейв.save
-    check_imports "$(preset_of "$1")" || status=1
+    check_imports "sim-$1" || status=1
     on "$1" play "$1" || status=1
     on "$1" resume desktop || status=1
     ((status)) || on desktop resume "$1" || status=1
@@ -109,11 +103,14 @@ grep -qx sinf inexact.txt || die "could not list the functions of the C maths li
 grep -q "^tick=$arena_ticks " arena.log || die "Arena ended before tick $arena_ticks; see $work/arena.log"
 on desktop record
 on desktop play desktop || die "the desktop does not repeat its own recordings; games/arena/game.hpp must match main.cpp"
+on desktop resume desktop || die "the desktop does not go on from its own saves"
+check_imports release || die "the desktop's build uses the C maths library"
+echo "desktop: repeats itself"
 
 declare -A runs
 failed=()
 for target in "${targets[@]}"; do
-    if (make_targets "$(preset_of "$target")" determinism_player); then
+    if (make_targets "sim-$target" determinism_player); then
         try_target "$target" >"$target.log" 2>&1 &
         runs[$target]=$!
     else

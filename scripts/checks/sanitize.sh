@@ -12,9 +12,9 @@ export LSAN_OPTIONS="suppressions='$root/scripts/checks/driver_leaks.txt' print_
 export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1  # a leak in a driver that has been unloaded has no name
 
 if [[ -n ${short?} ]]; then
-    leave_out "ThreadSanitizer, and all tests but those of scenes and of state"
-    make_targets sanitize-short scene_test state_test
-    ctest --preset sanitize-short --parallel "${jobs:?}" -L '^(scene|state)$' "$@"
+    leave_out "ThreadSanitizer, and all tests but those of scenes"
+    make_targets sanitize-short scene_test
+    ctest --preset sanitize-short --parallel "${jobs:?}" -L '^scene$' "$@"
     return
 fi
 
