@@ -60,6 +60,42 @@ TEST(Energy, NoHeapOfBoxesOrColumnInASlotGainsIt) {
     for (const int columns : {1, 2}) EXPECT_LT(shake({.radius = 5, .restitution = 1}, columns, 10, 600).most, 1.01);
 }
 
+// They start almost at rest, so they have little speed with which to pay for being lifted out of each other.
+TEST(Energy, NoLowColumnOfLightAndHeavyBodiesGainsTwoHundredths) {
+    for (int seed = 0; seed < 120; ++seed) {
+        Rng rng(seed);
+        const float width = rng.range(10, 22);
+        const float spacing = rng.range(10, 12);
+        const float height = rng.chance(0.3f) ? rng.range(0, 2000) : rng.range(0, 3);
+        const Body shape = rng.chance(0.2f) ? Body{.size = {10, 10}} : Body{.radius = 5};
+        const bool unequal = rng.chance(0.3f);
+        const bool centred = rng.chance(0.3f);
+        std::vector column(10, shape);
+        for (float place = 0; Body& body : column) {
+            body.pos = {centred ? width / 2 : rng.range(5, width - 5), -5 - height - spacing * place++};
+            body.restitution = 1;
+            if (unequal) body.mass = rng.range(1, 50);
+        }
+        const std::vector slot{Body::wall({-50, -50'000, 50, 50'000}), Body::wall({width, -50'000, 50, 50'000}),
+                               Body::wall({-50, 0, 322, 50})};
+        Stepper world{.contacts{{.gravity = {0, 900}}}};
+        const double first = energy_of(column, 900, 0);
+        for (int tick = 0; tick < 400; ++tick) {
+            world.step(column, slot);
+            ASSERT_LT(energy_of(column, 900, 0), 1.02 * first) << "seed " << seed << ", tick " << tick;
+        }
+    }
+}
+
+TEST(Energy, ElasticBodiesThatArePlacedInEachOtherStillPart) {
+    std::vector<Body> stack;
+    for (int i = 0; i < 4; ++i) stack.push_back({.pos = Vec2i{0, -8 - 10 * i}, .size = {16, 16}, .restitution = 1});
+    Body floor = Body::wall({-50, 0, 100, 10});
+    Stepper world{.contacts{{.gravity = {0, 900}}}};
+    world.run(120, stack, floor);
+    for (int i = 0; i < 4; ++i) EXPECT_THAT(stack[i].pos, test::near(Vec2i{0, -8 - 16 * i}, 0.1f));
+}
+
 TEST(Energy, ARestitutionAboveOneCountsAsOne) {
     Body ball{.vel = {100, 0}, .radius = 5, .restitution = 3};
     Body wall = Body::wall({6, -10, 10, 20});

@@ -50,8 +50,8 @@ float limit_kinetic_energy(std::span<const DynamicBody> bodies, double work) {
     return share;
 }
 
-void balance_energy(std::span<const DynamicBody> bodies, const BodyTable& table, const SolverSettings& settings,
-                    double work, Elasticity elasticity) {
+double balance_energy(std::span<const DynamicBody> bodies, const BodyTable& table, const SolverSettings& settings,
+                      double work, Elasticity elasticity) {
     const Vec2 fall = settings.fall;
     double excess = -work;
     for (const DynamicBody& body : bodies) {
@@ -72,11 +72,27 @@ void balance_energy(std::span<const DynamicBody> bodies, const BodyTable& table,
     }
     // The rest comes from all the speed of those that were pushed. A body that only jumps off a heap keeps its own.
     if (excess > 0 && bodies.size() > 1) {
-        adjust_along(bodies, fall, excess, 0, 1, [](const DynamicBody& body) {
+        excess = adjust_along(bodies, fall, excess, 0, 1, [](const DynamicBody& body) {
             const bool touched = body.motion->vel != body.initial_vel || body.motion->shift != Vec2{};
             return touched ? body.motion->vel : Vec2{};
         });
     }
+    return excess;
+}
+
+bool withhold_lift(std::span<const DynamicBody> bodies, const SolverSettings& settings, double excess) {
+    // Overlap that nothing can pay for, such as the game's own, must still leave in the end.
+    constexpr double least_share = 1.0 / 16;
+    double lift = 0;
+    for (const DynamicBody& body : bodies) {
+        const SolverBody& motion = *body.motion;
+        lift += energy_gained({}, {}, motion.shift, settings.fall * motion.gravity_scale, settings.dt) /
+                motion.inverse_mass;
+    }
+    if (lift <= 0) return false;
+    const auto share = static_cast<float>(std::max(least_share, 1 - excess / lift));
+    for (const DynamicBody& body : bodies) body.motion->shift *= share;
+    return true;
 }
 
 }  // namespace rondo::detail

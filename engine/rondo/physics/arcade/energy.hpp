@@ -34,8 +34,11 @@ enum class Elasticity {
 };
 
 /// Pushing overlap out lifts bodies for nothing. This takes that energy from their speed, as far as they have any.
-/// An elastic collision also gets back what it lost.
-void balance_energy(std::span<const DynamicBody> bodies, const BodyTable& table, const SolverSettings& settings,
-                    double work, Elasticity elasticity);
+/// An elastic collision also gets back what it lost. Gives the excess that is left.
+double balance_energy(std::span<const DynamicBody> bodies, const BodyTable& table, const SolverSettings& settings,
+                      double work, Elasticity elasticity);
+
+/// Pays for `excess` by leaving some overlap for a later step. Says whether it changed any shift.
+bool withhold_lift(std::span<const DynamicBody> bodies, const SolverSettings& settings, double excess);
 
 }  // namespace rondo::detail

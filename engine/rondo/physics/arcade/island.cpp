@@ -26,9 +26,9 @@ void Island::list_dynamic_bodies() {
     bodies_.clear();
     for (const Link& link : links_) {
         for (Member* member : {&members_[link.a], &members_[link.b]}) {
-            if (member->is_listed || member->motion.inverse_mass == 0) continue;
-            member->is_listed = true;
+            if (member->listed != 0 || member->motion.inverse_mass == 0) continue;
             bodies_.emplace_back(&member->motion, member->number, member->motion.vel, member->motion.vel);
+            member->listed = static_cast<std::uint32_t>(bodies_.size());
         }
     }
 }
@@ -106,6 +106,7 @@ Island::Outcome Island::solve_velocities(const SolverSettings& settings, const T
     once(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start(a, b); });
     outcome.settled =
         repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_velocity(a, b); });
+    if (has_high_mass_ratio(outcome.settled)) outcome.settled |= finish_velocities();
     const float share = limit_kinetic_energy(bodies_, work(false));
     once(links_,
          [&](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start_position(a, b, settings.dt * share); });
@@ -124,16 +125,17 @@ Island::Outcome Island::solve_velocities(const SolverSettings& settings, const T
 
 // Says whether they settled.
 bool Island::solve_positions(const BodyTable& table, const SolverSettings& settings, const Traits& traits,
-                             bool squeezed) {
-    const bool parted =
+                             const Outcome& outcome) {
+    bool parted =
         repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
+    if (outcome.settled && has_high_mass_ratio(parted)) parted |= finish_positions(table);
     const bool held = links_.back().anchor != Anchor::none;
     // A crush must be plain to begin, and goes on until it is wholly over.
     const bool crushed = !parted && held && find_crush(traits.was_crushed ? contact_skin : resting_margin);
     if (crushed) sidestep(table);
     // Bouncy bodies meet deeply. Parted all at once between two walls, they would be thrown higher than they can pay
     // for.
-    squeezed |= traits.bouncy && held && settings.fall_speed > 0 && overshoots(table);
+    const bool squeezed = outcome.squeezed || (traits.bouncy && held && settings.fall_speed > 0 && overshoots(table));
     if (!squeezed && !crushed && !traits.was_crushed) return parted;
 
     if (limit_shifts(table, greater(under_twice * traits.drive, top_speed(&DynamicBody::initial_vel)) * settings.dt)) {
@@ -153,6 +155,17 @@ Elasticity Island::elasticity(const Traits& traits) const {
     return elastic ? Elasticity::elastic : Elasticity::bouncy;
 }
 
+bool Island::keeps_its_energy(const Traits& traits) const {
+    return bodies_.size() > 1 && !traits.was_crushed && anchored(Anchor::moving, Anchor::stopped).empty() &&
+           std::ranges::all_of(links_, [](const Link& link) { return link.constraint.restitution == 1; });
+}
+
+void Island::leave_walls() {
+    const std::span<Link> walls = anchored(Anchor::fixed, Anchor::fixed);
+    for (Link& link : walls) link.constraint.pushed = 0;
+    repeat(walls, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
+}
+
 void Island::solve(std::span<Link> links, std::span<Member> members, const BodyTable& table,
                    const SolverSettings& settings, std::span<BodyContact> contacts) {
     links_ = links;
@@ -163,10 +176,12 @@ void Island::solve(std::span<Link> links, std::span<Member> members, const BodyT
 
     const Traits traits = prepare(settings);
     const Outcome outcome = settings.dt > 0 ? solve_velocities(settings, traits) : Outcome{};
-    const bool parted = solve_positions(table, settings, traits, outcome.squeezed);
+    const bool parted = solve_positions(table, settings, traits, outcome);
     // Where nothing bounces and all has settled, only overlap that the game made can have lifted a body.
     if (settings.fall_speed > 0 && (traits.bouncy || !outcome.settled || !parted)) {
-        balance_energy(bodies_, table, settings, work(true), elasticity(traits));
+        const double excess = balance_energy(bodies_, table, settings, work(true), elasticity(traits));
+        // Other bodies lose such a gain again. Elastic ones would keep it, and add the next to it.
+        if (excess > 0 && keeps_its_energy(traits) && withhold_lift(bodies_, settings, excess)) leave_walls();
     }
     for (const Link& link : links) link.constraint.record(contacts[link.contact], outcome.carried);
     if (traits.drive > 0 || traits.was_crushed) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/physics/arcade/active_set.hpp>
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/energy.hpp>
 
@@ -26,7 +27,7 @@ public:
         std::uint32_t number;
         std::uint32_t root;            ///< A member nearer to the one that stands for the island.
         std::uint32_t first_face = 0;  ///< In the list that `remove_ghost_collisions` reads, from 1.
-        bool is_listed = false;
+        std::uint32_t listed = 0;      ///< Its place among the island's dynamic bodies, from 1.
         bool has_sidestepped = false;
         bool driven = false;  ///< Whether a kinematic body may have pressed it towards a wall that it was not near.
     };
@@ -76,12 +77,21 @@ private:
     [[nodiscard]] float top_speed(Vec2 DynamicBody::* when) const;
     [[nodiscard]] float gravity_spread() const;
     [[nodiscard]] Elasticity elasticity(const Traits& traits) const;
+    [[nodiscard]] bool keeps_its_energy(const Traits& traits) const;
 
     void list_dynamic_bodies();
     Traits prepare(const SolverSettings& settings);
     bool bounce(float bounce_threshold);
     Outcome solve_velocities(const SolverSettings& settings, const Traits& traits);
-    bool solve_positions(const BodyTable& table, const SolverSettings& settings, const Traits& traits, bool squeezed);
+    bool solve_positions(const BodyTable& table, const SolverSettings& settings, const Traits& traits,
+                         const Outcome& outcome);
+    void leave_walls();
+
+    // In mass_ratio.cpp.
+    [[nodiscard]] bool has_high_mass_ratio(bool settled) const;
+    void list_exact_bodies();
+    bool finish_velocities();
+    bool finish_positions(const BodyTable& table);
 
     // In squeeze.cpp.
     [[nodiscard]] float share_to_carry() const;
@@ -97,6 +107,7 @@ private:
     std::vector<DynamicBody> bodies_;
     std::vector<Vec2> shifts_;   // by dynamic body
     std::vector<float> pushes_;  // by link
+    ActiveSetSolver exact_;
 };
 
 }  // namespace rondo::detail
