@@ -142,6 +142,21 @@ TEST_F(Builds, TheSettingsOfALaterEngineAreKept) {
                                HasSubstr(R"("Keyboard": "p")")));
 }
 
+struct Board {
+    static constexpr auto shared_for = SharedFor::profile;
+
+    std::map<std::string, std::string> notes;
+};
+
+TEST_F(Builds, TextsThatAreNotUtf8ComeBackByteForByte) {
+    // Two names that are cut within their last letter, and the letters that stand for such bytes.
+    std::map<std::string, std::string> notes{{"Zo\xC3", "\uFFFD"}, {"Zo\xD0", "\uFDD0c3"}};
+    Rng rng(1);
+    for (int i = 0; i < 2000; ++i) notes["noise"] += static_cast<char>(rng.bits());
+    play_once<Board>(folder, [&](Board& board) { board.notes = notes; });
+    EXPECT_EQ(found_in<Board>(folder).notes, notes);
+}
+
 TEST_F(Builds, WhatAFileHeldBeforeEachOfTheLastThreeRunsIsKept) {
     for (int run = 1; run <= 5; ++run) {
         test::Visit visit(folder);

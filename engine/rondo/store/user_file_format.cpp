@@ -5,6 +5,7 @@
 #include <rondo/state/document/convert.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/state/document/merge.hpp>
+#include <rondo/store/byte_escapes.hpp>
 #include <rondo/store/user_file_format.hpp>
 
 namespace rondo::detail {
@@ -29,6 +30,7 @@ bool is_newer_user_file(const Document& file, SharedFor kind) {
 Expected<Document> read_user_file(ByteView file, SharedFor kind) {
     auto document = parse_json(file);
     if (!document) return document;
+    unescape_bytes(*document);
     const Document* version = document->find(format_key(kind));
     if (version == nullptr || !version->number()) return fail("has no number called \"{}\"", format_key(kind));
     if (is_newer_user_file(*document, kind)) return document;
@@ -45,6 +47,11 @@ Expected<Document> read_user_file(ByteView file, SharedFor kind) {
         }
     }
     return document;
+}
+
+std::string print_user_file(Document file) {
+    escape_bytes(file);
+    return print_json(file);
 }
 
 Document shared_in(const Document& file) {

@@ -14,6 +14,8 @@ inline constexpr int user_file_version = 1;
 [[nodiscard]] Document blank_user_file(SharedFor kind);
 /// Checks a whole file. The error gives the damage. Names that this build does not know are none.
 [[nodiscard]] Expected<Document> read_user_file(ByteView file, SharedFor kind);
+/// The text that `read_user_file` reads back.
+[[nodiscard]] std::string print_user_file(Document file);
 /// Whether one that was read is in a later format, of which nothing more can be known.
 [[nodiscard]] bool is_newer_user_file(const Document& file, SharedFor kind);
 

@@ -84,7 +84,7 @@ Expected<> UserFiles::write(File& file) {
     Document document =
         updated_user_file(*file.stored, file.kind, file.noted->shared, file.noted->preferences, file.clock);
     if (encode(document) != encode(*file.stored)) {
-        const std::string text = print_json(document);
+        const std::string text = print_user_file(document);
         if (text.size() > max_json_size)
             return fail("{}{}: would pass {} bytes; store less", folder_.path(), file.name, max_json_size);
         if (document.depth() > Document::max_depth)
