@@ -3,6 +3,7 @@
 #include <string>
 
 #include <rondo/replay/recording.hpp>
+#include <rondo/world/simulation.hpp>
 
 namespace test {
 
