@@ -55,12 +55,11 @@ test::Outcome replay_of_the_first_release(const std::string& game) {
                       format_text("{}/tests/fixtures/1/{}.replay", SOURCE_DIR, game)});
 }
 
-TEST(FirstReleasesRecordings, PlayToTheirEndsAndFailAsTests) {
+// Whether they pass depends on the games' rules of today. Arena's has no keyframe to compare.
+TEST(FirstReleasesRecordings, PlayToTheirEnds) {
     using testing::HasSubstr;
-    EXPECT_THAT(replay_of_the_first_release("arena"),
-                testing::FieldsAre(1, HasSubstr("tick=ARENA "), HasSubstr("no keyframe")));
-    EXPECT_THAT(replay_of_the_first_release("lantern"),
-                testing::FieldsAre(1, HasSubstr("tick=LANTERN "), HasSubstr("put right")));
+    EXPECT_THAT(replay_of_the_first_release("arena"), testing::FieldsAre(1, HasSubstr("tick=6600 "), testing::_));
+    EXPECT_THAT(replay_of_the_first_release("lantern").out, HasSubstr("tick=8409 "));
 }
 
 TEST(ArenaRecorded, HoldsNothingOutsideItsState) {

@@ -113,8 +113,9 @@ void expect_the_same_play(const std::string& folder) {
         return detail::diff_keyframe(save.game.bytes(), test::world_of(sim), 9).value().lines;
     };
     EXPECT_THAT(differences(), testing::IsEmpty()) << folder;
-    sim.scene<Shed>().rig.trail.placed = false;
-    EXPECT_THAT(differences(), testing::ElementsAre("Shed.rig.trail.placed: true != false")) << folder;
+    sim.scene<Shed>().menu.set_focus(0);
+    sim.scene<Shed>().rig.zoom = 2;
+    EXPECT_THAT(differences(), testing::ElementsAre("Shed.rig.zoom: 1.0 != 2.0")) << folder;
 }
 
 TEST(Fixtures, EveryEarlierKitAgreesWithTheSamePlayToday) { test::check_stored_fixtures(expect_the_same_play); }
