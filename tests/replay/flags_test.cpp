@@ -1,5 +1,7 @@
 #include <filesystem>
 
+#include <rondo/replay/recording_format.hpp>
+
 #include "replay/stranger_run.hpp"
 
 namespace {
@@ -70,6 +72,17 @@ TEST_F(StateFlags, ADivergedReplayCanBeRecordedAnewButNotOverItself) {
     EXPECT_THAT(play({"--replay", recording, "--fault", "edit", "--record", folder / "new"}),
                 says(1, "new has its input"));
     EXPECT_EQ(play({"--replay", folder / "new", "--fault", "edit"}).status, 0);
+}
+
+TEST_F(StateFlags, AnotherReleasesReplayEndsAsItsRunDidAndSoDoesOneRecordedAnewFromIt) {
+    const auto live = play({"--script", script, "--ticks", "900", "--record", recording});
+    detail::Recording run = detail::read_recording(bytes_of(content_of(recording)), "run").value();
+    run.header.release = "0.1.5";
+    const std::string old = folder.write("old.replay", text_of(detail::write_recording(run)));
+    EXPECT_THAT(play({"--replay", old}), FieldsAre(0, live.out, ""));
+    EXPECT_THAT(play({"--replay", old, "--fault", "edit", "--record", folder / "new"}),
+                FieldsAre(1, live.out, AllOf(HasSubstr("diverges at tick 100"), HasSubstr("put right at tick 600"))));
+    EXPECT_THAT(play({"--replay", folder / "new", "--fault", "edit"}), FieldsAre(0, live.out, ""));
 }
 
 TEST_F(StateFlags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay) {
