@@ -26,10 +26,10 @@ std::vector<std::string> own_buttons(const std::string& program) {
 }
 
 // Two players on every kind of input. It changes often, so that most of the check's guesses are wrong.
-std::string busy_script(const std::string& program) {
+std::string busy_script(const std::string& program, int seed) {
     std::vector<std::string> buttons = own_buttons(program);
     buttons.insert(buttons.end(), {"fire", "fire", "confirm"});
-    Rng rng(hash_name(program));
+    Rng rng(seed);
     std::string script = "5 tap confirm\n";
     for (int tick = 10; tick < busy_ticks; tick += rng.integer(1, 8)) {
         const auto add = [&](const std::string& line) { script += format_text("{} {}\n", tick, line); };
@@ -66,10 +66,16 @@ INSTANTIATE_TEST_SUITE_P(Games, RolledBack, testing::ValuesIn(test::lines_of(tes
 TEST_P(RolledBack, PlaysAsIfItHadNotBeenOrIsRefusedForWhatIsUnmanaged) {
     const std::string& program = GetParam();
     const test::TempDir folder;
-    const std::string script = "--script=" + folder.write("script.txt", busy_script(program));
-    const test::Outcome plain = play(program, busy_ticks, {script});
+    const std::string script = "--script=" + folder / "script.txt";
+    const std::string last_tick = format_text("tick={} ", busy_ticks);
+    test::Outcome plain;
+    for (int seed = 0; seed < 20 && !plain.out.starts_with(last_tick); ++seed) {  // a script may happen on "Quit"
+        folder.write("script.txt", busy_script(program, seed));
+        plain = play(program, busy_ticks, {script});
+        ASSERT_EQ(plain.status, 0) << plain.err;
+    }
+    ASSERT_THAT(plain.out, StartsWith(last_tick));
     const test::Outcome checked = play(program, busy_ticks, {script, "--check-rollback"});
-    ASSERT_THAT(plain, FieldsAre(0, StartsWith(format_text("tick={} ", busy_ticks)), testing::_));
 
     if (program == "with_box2d" || program == "with_entt") {
         EXPECT_EQ(checked.status, 1);

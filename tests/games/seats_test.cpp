@@ -32,7 +32,9 @@ protected:
         }
         choose<Settings>("Controls");
         choose<Rebinding>("Dash");
-        tick(1, [](Game& game, int seat) { game.input().control(seat == 0 ? Keyboard::q : Keyboard::r); });
+        const std::array<InputControl, 4> chosen{Keyboard::q, Gamepad::west, Keyboard::r, Keyboard::t};
+        tick(1, [&](Game& game, int seat) { game.input().control(chosen.at(seat)); });
+        for (const Game& game : games) EXPECT_EQ(game.requests<requests::Rebind>().size(), 1U);
         wait(30);
         tap("back");
         tap("back");
