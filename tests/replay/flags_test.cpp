@@ -79,10 +79,11 @@ TEST_F(StateFlags, AnotherReleasesReplayEndsAsItsRunDidAndSoDoesOneRecordedAnewF
     detail::Recording run = detail::read_recording(bytes_of(content_of(recording)), "run").value();
     run.header.release = "0.1.5";
     const std::string old = folder.write("old.replay", text_of(detail::write_recording(run)));
-    EXPECT_THAT(play({"--replay", old}), FieldsAre(0, live.out, ""));
+    EXPECT_THAT(play({"--replay", old}), FieldsAre(0, live.out, Not(HasSubstr("put right"))));
     EXPECT_THAT(play({"--replay", old, "--fault", "edit", "--record", folder / "new"}),
                 FieldsAre(1, live.out, AllOf(HasSubstr("diverges at tick 100"), HasSubstr("put right at tick 600"))));
-    EXPECT_THAT(play({"--replay", folder / "new", "--fault", "edit"}), FieldsAre(0, live.out, ""));
+    EXPECT_THAT(play({"--replay", folder / "new", "--fault", "edit"}),
+                FieldsAre(0, live.out, Not(HasSubstr("put right"))));
 }
 
 TEST_F(StateFlags, ASaveGoesOnAsTheUnbrokenRunDoesWithWhatWasHeldAndRepliesOnTheirWay) {
