@@ -12,6 +12,7 @@ struct ChatLine {
     static constexpr bool overlay = true;
     static constexpr auto beneath = Beneath::running;
     static constexpr Rect field{20, 316, 600, 28};
+    using Message = Said;
 
     std::string draft;
 
@@ -42,10 +43,10 @@ struct Square {
     void update(Tick& t) {
         walker.move_to(t, Rect{20, 60, 600, 230}.clamp(walker.pos + t.input.axis("move") * 160 * t.dt));
         if (t.input.pressed("confirm")) t.push(ChatLine{});
-        for (const Said& said : t.replies<Said>()) {
-            bubble = said.words;
-            fading = t.after(5_s);
-        }
+    }
+    void on(Tick& t, const Said& said) {
+        bubble = said.words;
+        fading = t.after(5_s);
     }
     void draw(Canvas& c) const {
         const Color ink = colors::white.faded(clamped(fading.remaining(c).seconds(), 0, 1));

@@ -87,7 +87,7 @@ void stack(Tick& t, Canvas& c) {
     const auto theirs = t.for_player(1);                        // Requests and local scenes are that player's meanwhile
     t.player(); c.local_player();                               // Whose the requests are; whose seat this is drawn at
     t.world().find<Level>(); c.world().find<Level>();           // What a local scene may read. Also shared<T>()
-    t.send(Post{10});                                           // From a local scene to the world's t.replies
+    t.send(Post{10});                                           // A local scene's `Message`, to the world's `on`
     t.fullscreen(); t.set_fullscreen(true);                     // The player's choice, kept in the settings
 }
 

@@ -19,6 +19,7 @@ struct Line {
 
 struct Options {
     static constexpr bool local = true;
+    using Message = Line;
     struct Result {
         int changes = 0;
     };
@@ -49,6 +50,7 @@ struct Chat {
     static constexpr bool local = true;
     static constexpr bool overlay = true;
     static constexpr auto beneath = Beneath::running;
+    using Message = Line;
 
     void update(Tick& t) const {
         t.text_entry({});
@@ -66,11 +68,11 @@ struct Meadow {
         updates += 1;
         presses += t.input.pressed("back") || t.input.pressed("confirm") ? 1 : 0;
         heard += t.input.text.typed;
-        for (const Line& line : t.replies<Line>()) heard += line.words + " ";
         if (t.input.pressed("fire")) t.push(Options{});
         if (t.input.pressed("aim")) t.push(Options{}, transitions::fade(100_ms));
         if (t.input.pressed("move")) t.push(Chat{});
     }
+    void on(Tick& /*t*/, const Line& line) { heard += line.words + " "; }
     void pause(Tick& /*t*/) { heard += "pause "; }
     void resume(Tick& /*t*/) { heard += "resume "; }
     void on(Tick& /*t*/, Options::Result result) { heard += format_text("result={} ", result.changes); }
@@ -105,7 +107,7 @@ TEST(LocalScenes, OnePausesTheWorldAndReachesItOnlyByInput) {
 
     tap(game, "back");
     EXPECT_NE(game.top<Meadow>(), nullptr);
-    EXPECT_EQ(game.scene<Meadow>().heard, "pause resume result=2 changed changed ");
+    EXPECT_EQ(game.scene<Meadow>().heard, "pause changed changed resume result=2 ");
     EXPECT_EQ(game.scene<Meadow>().presses, 0);
     EXPECT_EQ(detail::drawing_of(game.draw()).quads.size(), 10U);
 }
@@ -152,7 +154,7 @@ TEST(LocalScenes, ASaveOfTheWholeRunKeepsThem) {
     EXPECT_THAT(loaded.load(game.save()).value(), testing::IsEmpty());
     tap(game, "back");
     tap(loaded, "back");
-    EXPECT_EQ(loaded.scene<Meadow>().heard, "pause resume result=1 changed ");
+    EXPECT_EQ(loaded.scene<Meadow>().heard, "pause changed resume result=1 ");
     EXPECT_EQ(loaded.hash(), game.hash());
 }
 
@@ -164,6 +166,124 @@ TEST(LocalScenes, OneCanQuitButCannotChangeTheWorldsValues) {
     tap(game, "pause", 5);
     EXPECT_TRUE(game.finished());
     EXPECT_EQ(game.ticks(), 2U);
+}
+
+struct Awards {
+    static constexpr auto shared_for = SharedFor::profile;
+    std::string won;
+};
+
+template <bool Controlled>
+struct Desk {
+    static constexpr bool local = true;
+    static constexpr bool overlay = true;
+    static constexpr auto beneath = Controlled ? Beneath::controlled : Beneath::paused;
+    using Message = Line;
+
+    int player = -1;
+
+    void load(Tick& t) {
+        t.send(Line{"opened"});
+        t.secret_entry("pin", {});
+    }
+    void update(Tick& t) {
+        player = t.player();
+        t.secret_entry("pin", {});
+        t.bus("music").low_pass = 500;
+        if (t.input.pressed("confirm")) {
+            t.save_game("slot");
+            t.pop(transitions::fade(100_ms));
+        }
+        if (t.input.pressed("pause")) {
+            t.send(Line{"left"});
+            t.quit();
+        }
+    }
+};
+
+struct Hall {
+    bool opens_at_once = false;
+    int updates = 0;
+    int saves = 0;
+    std::string typed;
+
+    void load(Tick& t) const {
+        t.bus("music").volume = 0.35f;
+        if (opens_at_once) t.push(Desk<false>{});
+    }
+    void update(Tick& t) {
+        updates += 1;
+        saves += static_cast<int>(t.replies<replies::SlotSaved>().size());
+        t.text_entry({});
+        typed += t.input.text.typed;
+        if (t.input.pressed("fire")) t.push(Desk<false>{});
+        if (t.input.pressed("aim")) t.push(Desk<true>{});
+        const PlayerScope scope = t.for_player(2);
+        if (t.input.pressed("move")) t.push(Desk<false>{});
+    }
+    void on(Tick& t, const Line& line) const { t.shared<Awards>().won += format_text("{}{} ", line.words, t.player()); }
+};
+
+using Office = Sim<Hall, Desk<false>, Desk<true>>;
+
+void tap(Office& office, const std::string& action, int ticks = 1) {
+    office.input().tap(action);
+    office.tick(ticks);
+}
+
+TEST(LocalScenes, AMessageReachesAPausedWorldBeforeItQuits) {
+    Office office;
+    tap(office, "fire");
+    tap(office, "pause", 3);
+    EXPECT_TRUE(office.finished());
+    EXPECT_EQ(office.shared<Awards>().won, "opened0 left0 ");
+}
+
+TEST(LocalScenes, ASaveKeepsTheirPlayersAndWhatTheyHaveYetToSend) {
+    Office office;
+    office.tick();
+    tap(office, "move");
+    Office loaded;
+    ASSERT_TRUE(loaded.load(office.save()));
+    loaded.tick(2);
+    EXPECT_EQ(loaded.scene<Desk<false>>().player, 2);
+    EXPECT_EQ(loaded.shared<Awards>().won, "opened2 ");
+}
+
+TEST(LocalScenes, AReplyThatComesWhileTheLastFadesOutIsTheWorlds) {
+    Office office;
+    tap(office, "fire");
+    tap(office, "confirm", 20);
+    EXPECT_EQ(office.scene<Hall>().saves, 1);
+}
+
+TEST(LocalScenes, OneThatTheFirstLoadPushesIsOpenBeforeTheFirstTick) {
+    Office office{Hall{.opens_at_once = true}};
+    EXPECT_NE(office.top<Desk<false>>(), nullptr);
+    office.tick(3);
+    EXPECT_EQ(office.depth(), 2);
+    EXPECT_EQ(office.scene<Hall>().updates, 0);
+    EXPECT_EQ(office.shared<Awards>().won, "opened0 ");
+}
+
+TEST(LocalScenes, ASecretIsOpenFromTheirLoadAndNoFieldOfTheWorldGetsIt) {
+    Office office;
+    tap(office, "aim");
+    for (const char* keys : {"12", "34"}) {
+        office.input().type(keys);
+        office.tick();
+    }
+    EXPECT_EQ(office.secrets()["pin"], "1234");
+    EXPECT_EQ(office.scene<Hall>().typed, "");
+}
+
+TEST(LocalScenes, ChangeOnlyWhatTheySetOfABusAndOnlyWhileOpen) {
+    Office office;
+    tap(office, "fire", 2);
+    EXPECT_EQ(office.sounds().bus("music").low_pass, 500);
+    EXPECT_EQ(office.sounds().bus("music").volume, 0.35f);
+    tap(office, "confirm", 20);
+    EXPECT_EQ(office.sounds().bus("music").low_pass, BusOptions().low_pass);
 }
 
 namespace earlier {

@@ -90,4 +90,23 @@ TEST(Seat, ScenesHearOfEachLoadOnceAndOfNoCopy) {
     EXPECT_EQ(copy.scene<Field>().restores, 2);
 }
 
+struct Cave {};
+struct Title {
+    int warned = 1;
+    void load(Tick& t) const { t.replace(Cave{}, transitions::fade(1_s)); }
+};
+namespace later {
+struct Title {};
+}  // namespace later
+
+TEST(Seat, ASaveInMidTransitionLosesNothingToEditsOfTheSceneThatItLeaves) {
+    Sim<Title, Cave> sim;
+    sim.tick();
+    Sim<later::Title, Cave> edited;
+    EXPECT_THAT(edited.load(sim.save()).value(), testing::IsEmpty());
+    Sim<Cave> without;
+    EXPECT_THAT(without.load(sim.save()).value(), testing::IsEmpty());
+    EXPECT_NE(without.top<Cave>(), nullptr);
+}
+
 }  // namespace

@@ -119,7 +119,10 @@ Expected<Engine::Beginning> Engine::begin_game(const std::string& /*pak*/, const
     auto shared = SharedState(store_->stored()).store();
     if (!shared) return fail(shared.error());
     start.shared = *std::move(shared);
-    return SimulationParts::world(*game_).start(start).transform([&] { return Beginning{std::move(start)}; });
+    return SimulationParts::world(*game_).start(start).transform([&] {
+        seat_->start();
+        return Beginning{std::move(start)};
+    });
 }
 
 Expected<Engine::Beginning> Engine::begin_replay() {

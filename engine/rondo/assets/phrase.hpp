@@ -34,6 +34,11 @@ public:
     Phrase(Phrase&& other) noexcept;
     Phrase& operator=(const Phrase& other);
     Phrase& operator=(Phrase&& other) noexcept;
+    template <std::same_as<std::string_view> View>
+    Phrase& operator=(View text) {
+        *this = Phrase(text);
+        return *this;
+    }
     ~Phrase();
 
     /// Its text in the language in use, for `draw`: `c.text(pos, line.localized(c))`.
@@ -124,12 +129,13 @@ template <class First, class Second>
     return joined;
 }
 
-/// A list of phrases, which a list of plain strings converts to.
+/// A list of phrases, which converts to and from a list of plain strings.
 class Phrases : public std::vector<Phrase> {
 public:
     using vector::vector;
     Phrases(std::vector<Phrase> phrases) : vector(std::move(phrases)) {}
     Phrases(const std::vector<std::string>& texts) : vector(texts.begin(), texts.end()) {}
+    operator std::vector<std::string>() const { return {begin(), end()}; }
 };
 
 }  // namespace rondo

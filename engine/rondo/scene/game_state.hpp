@@ -39,6 +39,7 @@ struct StackEntry {
     Boxed scene{};
     SceneRecord record{};
     SceneHistory history{};
+    int player = 0;  ///< For whom a local scene was opened.
 
     // Neither hashed nor stored.
     std::optional<int> rewind{};                 ///< What this tick has asked for.

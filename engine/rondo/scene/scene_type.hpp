@@ -30,6 +30,7 @@ struct SceneType {
     int rewind_ticks = 0;
     const void* result = nullptr;   ///< The tag of its `Result`, if it has one.
     TypeRef result_type = nullptr;  ///< Of a local scene's, which reaches the world as input.
+    const void* message = nullptr;  ///< The tag of a local scene's `Message`, if it has one.
     Hook load = nullptr;
     Hook step = nullptr;
     Hook resize = nullptr;
@@ -44,6 +45,9 @@ struct SceneType {
 
 template <class Scene>
 concept is_local_scene = requires { requires Scene::local; };
+
+template <class Scene>
+concept sends_messages = is_local_scene<Scene> && requires { typename Scene::Message; };
 
 template <class Scene>
 consteval SceneType make_scene_type() {
@@ -87,6 +91,7 @@ consteval SceneType make_scene_type() {
         type.result = &type_tag<typename Scene::Result>;
         if constexpr (is_local_scene<Scene>) type.result_type = type_of<typename Scene::Result>;
     }
+    if constexpr (sends_messages<Scene>) type.message = &type_tag<typename Scene::Message>;
     return type;
 }
 
@@ -110,12 +115,12 @@ namespace detail {
 
 /// The scenes of one game. The first one starts.
 struct SceneList {
-    /// How one kind of result reaches one kind of scene.
+    /// How one kind of result, or of a local scene's message, reaches one kind of scene.
     struct Route {
         const void* scene;
         const void* result;
         void (*deliver)(void* scene, Tick& t, void* result);
-        const BoxType* from_local;  ///< The result's, if a local scene pops with it.
+        const BoxType* from_local;  ///< The value's, if it comes from a local scene.
     };
 
     std::vector<const SceneType*> types;
@@ -146,6 +151,8 @@ void add_routes(SceneList& list) {
         if constexpr (is_local_scene<Popped>) from_local = &box_type<typename Popped::Result>;
         (add_route<typename Popped::Result, Scenes>(list, from_local), ...);
     }
+    if constexpr (sends_messages<Popped>)
+        (add_route<typename Popped::Message, Scenes>(list, &box_type<typename Popped::Message>), ...);
 }
 
 template <class... Scenes>

@@ -35,9 +35,12 @@ void Tick::check_in_world() const {
                  "ask the world to change them with t.send()");
 }
 
-void Tick::send(const Type& type, const void* message) {
+void Tick::send(const Type& type, const void* tag, const void* message) {
     RONDO_ASSERT(context_.world != nullptr, "only a local scene can send a {}; in the world, use Events", type.name);
-    emit(SendMessage{make_reply(type, message)});
+    const StackEntry& entry = own_entry();
+    RONDO_ASSERT(entry.type->message == tag, "{0} sent a {1}; give {0} `using Message = {1};`", entry.scene.type().name,
+                 type.name);
+    emit(SendMessage{make_message(type, message)});
 }
 
 void Tick::rewind(int ticks) {

@@ -112,10 +112,11 @@ public:
     [[nodiscard]] WorldView world() const {
         return WorldView(context_.world != nullptr ? *context_.world : context_.state);
     }
-    /// Gives the world a value from a local scene. Its running scenes find it in `t.replies<Message>()`.
+    /// Gives the world a value from a local scene. The topmost scene with an `on(Tick&, Message)` gets it in
+    /// this same tick, even while it is paused. The local scene names the type: `using Message = Said;`.
     template <class Message>
     void send(const Message& message) {
-        send(detail::type_of<Message>(), &message);
+        send(detail::type_of<Message>(), &detail::type_tag<Message>, &message);
     }
 
     /// How long a clock has run.
@@ -276,7 +277,7 @@ private:
 
     [[nodiscard]] detail::StackEntry& own_entry() const;
     void check_in_world() const;
-    void send(const detail::Type& type, const void* message);
+    void send(const detail::Type& type, const void* tag, const void* message);
 
     void change(Change kind, detail::ErasedValue value, const SceneTransition& transition);
     [[nodiscard]] detail::TweenTiming tween_timing(Duration length, Ease ease, const TweenOptions& options) const;

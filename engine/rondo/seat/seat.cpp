@@ -35,13 +35,23 @@ void Seat::on_shown(const World& world) {
     local_.add_sounds(heard);
 }
 
+void Seat::start() {
+    open_local_scenes(world_, 0);
+    on_shown(world_);
+}
+
+void Seat::open_local_scenes(const World& world, std::uint64_t asked_in) {
+    for (const Request& request : world.output().requests) {
+        const auto* scene = request.as<OpenLocalScene>();
+        if (scene != nullptr && request.tick == asked_in)
+            local_.open(world, *scene, request.player, InputLatch(parts_.input).take());
+    }
+}
+
 bool Seat::carry_out(World& confirmed) {
+    open_local_scenes(confirmed, confirmed.ticks());
     const std::vector<Request> requests = requests_of(local_, confirmed);
     carry_out(requests);
-    for (const Request& request : requests) {
-        if (const auto* scene = request.as<OpenLocalScene>())
-            local_.open(confirmed, *scene, request.player, InputLatch(parts_.input).take());
-    }
     std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording());
     std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
     const bool loaded = serve(std::move(jobs), confirmed, false);
@@ -65,7 +75,7 @@ void Seat::follow_preferences() {
 bool Seat::serve(std::vector<SlotJob> jobs, World& world, bool wait) {
     jobs = parts_.outside.exchange(std::move(jobs), wait);
     const bool loaded = deliver_slot_jobs(jobs, world, parts_.input, parts_.projector);
-    if (loaded) local_ = {};
+    if (loaded) local_.forget();
 
     // The game will soon save over a slot of which it has read only a part, and another build may want the rest.
     std::erase_if(jobs, [](const SlotJob& job) { return !job.misread; });
@@ -84,31 +94,32 @@ Expected<Bytes> Seat::save(std::optional<GameStart> start) const {
         return write_save(world_, {.input = parts_.input,
                                    .preferences = parts_.preferences,
                                    .start = std::move(start),
-                                   .local_scenes = std::move(local)});
+                                   .local_scenes = std::move(local),
+                                   .unsent = local_.unsent()});
     });
 }
 
 Expected<Losses> Seat::load(SaveFile& save, std::string_view path, bool still_held) {
     Losses local_losses;
-    auto local = LocalScenes::restore(world_, save.local_scenes.bytes(), local_losses);
+    auto local = LocalScenes::restore(world_, save.local_scenes.bytes(), save.unsent, local_losses);
     if (!local) return fail("{}: cannot be loaded: {}", path, local.error().message);
     auto losses = restore_save(save, path, world_);
     if (!losses) return losses;
 
     losses->insert(losses->end(), local_losses.begin(), local_losses.end());
-    local_ = *std::move(local);
+    local_ = save.start ? LocalScenes() : *std::move(local);
     parts_.projector.clear();
     parts_.input.resume(save.input, still_held);
     parts_.input.set_in_transition(awaits_transition(local_, world_));
     if (!save.start) parts_.input.add_reply(restored_reply());
-    on_shown(world_);
+    start();
     return losses;
 }
 
 void Seat::close() {
     // What a `destroy` hook saves is the game as it was while it still had its scenes.
     const World before = world_.why_unmanaged().empty() ? world_ : world_.blank();
-    const InputFrame input = parts_.input.take();
+    InputFrame input = parts_.input.take();
     local_.close(world_, input);
     world_.close(input);
     const std::vector<Request> requests = requests_of(local_, world_);
@@ -122,7 +133,7 @@ void Seat::close() {
 World Seat::rehearse_close() {
     World ended = world_;
     LocalScenes local = local_;
-    const InputFrame input = InputLatch(parts_.input).take();
+    InputFrame input = InputLatch(parts_.input).take();
     local.close(ended, input);
     ended.close(input);
     std::vector<SlotJob> jobs = slot_jobs_for(requests_of(local, ended), world_, parts_.outside.recording());

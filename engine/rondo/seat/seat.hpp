@@ -40,6 +40,9 @@ public:
     explicit Seat(const Parts& parts)
         : parts_(parts), world_(SimulationParts::world(parts.game)), local_(SimulationParts::local(parts.game)) {}
 
+    /// Opens the local scenes that the first `load` has pushed. Call it once the world has started.
+    void start();
+
     [[nodiscard]] bool has_input(const World& /*confirmed*/) const override { return !local_.quit(); }
     Expected<InputFrame> next_input(const World& confirmed) override;
     bool carry_out(World& confirmed) override;
@@ -65,6 +68,7 @@ public:
     [[nodiscard]] World rehearse_close();
 
 private:
+    void open_local_scenes(const World& world, std::uint64_t asked_in);
     void carry_out(std::span<const Request> requests);
     [[nodiscard]] bool serve(std::vector<SlotJob> jobs, World& world, bool wait);
 

@@ -53,7 +53,7 @@ SimBase::SimBase(SceneList scenes, SimOptions options, ErasedValue first)
     RONDO_ASSERT(started, "{}", started.error().message);
     latch_.set_view(start.input.view);
     memory_ = std::make_unique<Memory>(world, std::move(start), chosen);
-    memory_->seat_of(*this).on_shown(world);
+    memory_->seat_of(*this).start();
 }
 
 SimBase::SimBase(const SimBase& other)

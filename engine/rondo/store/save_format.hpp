@@ -5,7 +5,7 @@
 
 #include <rondo/frame/input/input_latch.hpp>
 #include <rondo/replay/file_start.hpp>
-#include <rondo/world/world.hpp>
+#include <rondo/world/local_scenes.hpp>
 
 // A save as a file; docs/formats.md gives its layout.
 namespace rondo::detail {
@@ -23,6 +23,7 @@ struct SaveFile {
     /// Of a game that has yet to tick. It starts again, since what its first `load` put out is no part of the state.
     std::optional<GameStart> start{};
     Blob local_scenes{};  ///< As `game` is stored. A slot has none.
+    UnsentInput unsent{};
 
     std::string value_type{};
     Blob value{};

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <functional>
 
+#include <rondo/state/binary/hash.hpp>
+#include <rondo/text/string_tables.hpp>
 #include <rondo/world/local_scenes.hpp>
 #include <rondo/world/stored_game.hpp>
 
@@ -9,12 +12,46 @@ namespace {
 // Their serials and voices are counted from here, so that none is taken for one of the world's.
 constexpr std::uint32_t first_local_id = 1U << 31;
 
+bool same_bus(const DeclaredBus& a, const DeclaredBus& b) { return a.name == b.name; }
+
+// So that a local scene which sets one option of a bus leaves the others as the world has them.
+void borrow_mix(GameSounds& own, const GameSounds& world) {
+    for (const DeclaredBus& bus : world.buses) {
+        if (std::ranges::none_of(own.buses, std::bind_front(same_bus, bus))) own.buses.push_back(bus);
+    }
+    if (hash_of(own.reverb) == hash_of(ReverbOptions())) own.reverb = world.reverb;
+}
+
+void return_mix(GameSounds& own, const GameSounds& world) {
+    std::erase_if(own.buses, [&](const DeclaredBus& bus) {
+        return std::ranges::contains(world.buses, hash_of(bus),
+                                     [](const DeclaredBus& other) { return hash_of(other); });
+    });
+    if (hash_of(own.reverb) == hash_of(world.reverb)) own.reverb = {};
+}
+
+// The world follows a change of language only later in the tick.
+Catalog in_language(const Catalog& assets, std::string_view wanted) {
+    AssetState state = state_of(assets);
+    state.language = strings_of(assets).choose(wanted);
+    return wanted.empty() || state == state_of(assets) ? assets : with_state(assets, state).value_or(assets);
+}
+
 }  // namespace
 
-Beneath LocalScenes::allowance() const {
-    Beneath least = state_.record.transition.kind == SceneTransition::Kind::cut ? Beneath::controlled : Beneath::paused;
+void UnsentInput::move_to(InputFrame& input) {
+    std::ranges::move(std::exchange(messages, {}), std::back_inserter(input.replies));
+    input.settings = std::exchange(settings, {});
+}
+
+Beneath LocalScenes::allowance_of_scenes() const {
+    Beneath least = Beneath::controlled;
     for (const StackEntry& entry : state_.stack) least = std::min(least, entry.type->beneath);
     return least;
+}
+
+Beneath LocalScenes::allowance() const {
+    return state_.record.transition.kind == SceneTransition::Kind::cut ? allowance_of_scenes() : Beneath::paused;
 }
 
 // The world has the seat's settings, so the hooks edit a copy, and what they change is input to its next tick.
@@ -23,15 +60,24 @@ void LocalScenes::run_hooks(const World& world, Duration clock, const InputFrame
     state_.record.tick_shift = beneath.record.tick_shift;
     state_.record.loaded_at = beneath.record.loaded_at;
     state_.shared = beneath.shared.settings();
-    state_.shared.change_settings(settings_);
+    state_.shared.change_settings(unsent_.settings);
+    borrow_mix(state_.record.sounds, beneath.record.sounds);
 
+    const Catalog assets = in_language(world.assets(), input.assets.language);
     std::vector<SceneChange> changes;
-    SceneStack stack(
-        world.scenes(),
-        {state_, world.assets(), world.actions(), pending_, changes, clock, world.tick_rate(), &beneath, player_},
-        input);
+    SceneStack stack(world.scenes(),
+                     {state_, assets, world.actions(), pending_, changes, clock, world.tick_rate(), &beneath}, input);
     hooks(stack);
-    settings_ = std::exchange(state_.shared, SharedState()).settings_changed_from(beneath.shared);
+
+    return_mix(state_.record.sounds, beneath.record.sounds);
+    unsent_.settings = std::exchange(state_.shared, SharedState()).settings_changed_from(beneath.shared);
+    std::erase_if(pending_.requests, [&](const Request& request) {
+        const auto* sent = request.as<SendMessage>();
+        if (sent != nullptr)
+            unsent_.messages.emplace_back(sent->message).player = static_cast<std::int8_t>(request.player);
+        return sent != nullptr;
+    });
+    state_.record.quit |= pending_.asks<requests::Quit>();
 }
 
 void LocalScenes::open(const World& world, const OpenLocalScene& request, int player, const InputFrame& input) {
@@ -42,44 +88,52 @@ void LocalScenes::open(const World& world, const OpenLocalScene& request, int pl
                   .quit = record.quit,
                   .sounds = {.voices_started = std::max(record.sounds.voices_started, first_local_id)}};
         state_.seat = {.view = world.state().seat.view};
-        player_ = player;
     }
     record.tick = world.ticks();
     pending_.sounds.tick = world.ticks() + 1;
     pending_.sounds.start = world.time();
-    run_hooks(world, world.time(), input, [&](SceneStack& stack) { stack.open(request); });
+    run_hooks(world, world.time(), input, [&](SceneStack& stack) { stack.open(request, player); });
+    // Before the first tick they wait for it, as those of the world's first `load` do.
+    if (world.ticks() > 0)
+        std::ranges::move(std::exchange(pending_.requests, {}), std::back_inserter(output_.requests));
 }
 
 void LocalScenes::step(const World& world, InputFrame& input) {
-    end_transition_by(world.time(), state_);
-    if (empty() && pending_.requests.empty() && settings_.empty()) {
-        if (output_.sounds.tick != 0) output_ = {};
+    // A seek can take the world's clock back to before a transition began.
+    const GameRecord& record = state_.record;
+    const bool sought = world.time() < record.transition_start;
+    end_transition_by(sought ? record.transition_start + record.transition.length : world.time(), state_);
+    if (empty() && pending_.requests.empty() && unsent_.empty()) {
+        output_ = {};
         return;
     }
     const Beneath before = allowance();
+    const bool takes_replies = allowance_of_scenes() == Beneath::paused;
     const Duration length = world.next_tick_length();
     state_.record.tick = pending_.sounds.tick = world.ticks() + 1;
     pending_.sounds.start = world.time();
     run_hooks(world, world.time() + length, input, [&](SceneStack& stack) { stack.tick(length); });
     output_ = std::exchange(pending_, {});
-    state_.record.quit = output_.asks<requests::Quit>();
 
     // The press that closes the last of them is theirs too.
     if (std::min(before, allowance()) != Beneath::controlled) input = input.without_controls();
-    if (before == Beneath::paused)
+    if (takes_replies)
         std::erase_if(input.replies, [](const Reply& reply) { return reply.type != restored_reply().type; });
     input.paused = allowance() == Beneath::paused;
-    input.settings = std::exchange(settings_, {});
-    for (const Request& request : output_.requests) {
-        if (const auto* sent = request.as<SendMessage>())
-            input.replies.emplace_back(sent->message).player = static_cast<std::int8_t>(request.player);
-    }
+    unsent_.move_to(input);
 }
 
-void LocalScenes::close(World& world, const InputFrame& input) {
+void LocalScenes::close(const World& world, InputFrame& input) {
     if (!state_.stack.empty()) run_hooks(world, world.time(), input, [](SceneStack& stack) { stack.clear(); });
     output_ = std::exchange(pending_, {});
-    world.state().shared.change_settings(std::exchange(settings_, {}));
+    unsent_.move_to(input);
+}
+
+void LocalScenes::forget() {
+    LocalScenes none;
+    none.unsent_ = std::move(unsent_);
+    none.state_.record.quit = quit();
+    *this = std::move(none);
 }
 
 void LocalScenes::draw(const World& world, DrawList& list, float alpha, const Screen* screen) const {
@@ -91,10 +145,12 @@ void LocalScenes::add_sounds(SoundList& heard) const {
     SoundList own = output_.sounds;
     pan_sounds(own, state_.seat.listeners, state_.seat.view);
     for (DeclaredVoice& voice : heard.voices) voice.held |= voice.music && own.music();
-    for (const DeclaredBus& bus : own.buses) {
-        std::erase_if(heard.buses, [&](const DeclaredBus& other) { return other.name == bus.name; });
+    const GameSounds& mix = state_.record.sounds;
+    for (const DeclaredBus& bus : mix.buses) {
+        std::erase_if(heard.buses, std::bind_front(same_bus, bus));
         heard.buses.push_back(bus);
     }
+    if (hash_of(mix.reverb) != hash_of(ReverbOptions())) heard.reverb = mix.reverb;
     heard.shots.insert(heard.shots.end(), own.shots.begin(), own.shots.end());
     heard.voices.insert(heard.voices.begin(), own.voices.begin(), own.voices.end());
     heard.stops.insert(heard.stops.end(), own.stops.begin(), own.stops.end());
@@ -104,8 +160,9 @@ Expected<Blob> LocalScenes::store(const World& world) const {
     return empty() ? Blob() : store_game(state_, world.time(), 0, pak_of(world.assets()));
 }
 
-Expected<LocalScenes> LocalScenes::restore(const World& world, ByteView stored, Losses& losses) {
+Expected<LocalScenes> LocalScenes::restore(const World& world, ByteView stored, UnsentInput unsent, Losses& losses) {
     LocalScenes restored;
+    restored.unsent_ = std::move(unsent);
     if (stored.empty()) return restored;
     auto game = restore_game(stored, world.scenes(), world.assets());
     if (!game) return fail(game.error());

@@ -6,6 +6,15 @@
 
 namespace rondo::detail {
 
+/// What local scenes have done that the world has yet to be given. These names are the format.
+struct UnsentInput {
+    std::vector<Reply> messages{};
+    std::vector<SettingChange> settings{};
+
+    [[nodiscard]] bool empty() const { return messages.empty() && settings.empty(); }
+    void move_to(InputFrame& input);
+};
+
 /// The scenes that run at one seat, above the world. They are not hashed, recorded or rolled back. All that the world
 /// learns of them is in the input that they leave it.
 class LocalScenes {
@@ -19,30 +28,35 @@ public:
     /// What they leave to the world.
     [[nodiscard]] Beneath allowance() const;
     [[nodiscard]] const GameState& state() const { return state_; }
-    /// What the last `step` or `close` put out, with what any `open` before it did.
+    /// What they put out in the last tick.
     [[nodiscard]] const TickOutput& output() const { return output_; }
 
+    /// Loads one. Its requests join those of the tick that opened it, and its sounds those of the next.
     void open(const World& world, const OpenLocalScene& request, int player, const InputFrame& input);
     /// Runs their part of the world's next tick, and makes the seat's input into the world's.
     void step(const World& world, InputFrame& input);
-    /// Destroys them, as the end of the program does.
-    void close(World& world, const InputFrame& input);
+    /// Destroys them, as the end of the program does, and leaves their last messages and settings in the input.
+    void close(const World& world, InputFrame& input);
+    /// Forgets them, as loading a slot does. What the world has yet to be given stays.
+    void forget();
     /// Draws them, and what can be seen of the world beneath.
     void draw(const World& world, DrawList& list, float alpha, const Screen* screen) const;
     /// Adds their sounds to the world's, which have been panned.
     void add_sounds(SoundList& heard) const;
 
+    [[nodiscard]] const UnsentInput& unsent() const { return unsent_; }
     /// Empty if there is none.
     [[nodiscard]] Expected<Blob> store(const World& world) const;
-    [[nodiscard]] static Expected<LocalScenes> restore(const World& world, ByteView stored, Losses& losses);
+    [[nodiscard]] static Expected<LocalScenes> restore(const World& world, ByteView stored, UnsentInput unsent,
+                                                       Losses& losses);
 
 private:
+    [[nodiscard]] Beneath allowance_of_scenes() const;
     void run_hooks(const World& world, Duration clock, const InputFrame& input, Callback<SceneStack&> hooks);
 
-    GameState state_;
-    int player_ = 0;
-    TickOutput pending_;                   // since the last `step`
-    std::vector<SettingChange> settings_;  // that the world has yet to be given
+    GameState state_;     // of the buses and the reverb, it has only what differs from the world's
+    TickOutput pending_;  // for the next `step`
+    UnsentInput unsent_;
     TickOutput output_;
 };
 

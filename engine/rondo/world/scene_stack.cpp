@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <rondo/world/scene_stack.hpp>
 
@@ -8,9 +9,6 @@ namespace {
 constexpr int max_changes = 1000;  // in one tick
 
 bool is_transient(const StackEntry& entry) { return entry.type->transient; }
-
-// In the place of the type's own, so that a result is not also found among the replies.
-std::uint64_t result_tag(const Type& type) { return hash_name(format_text("result {}", type.name)); }
 
 }  // namespace
 
@@ -40,13 +38,13 @@ SceneStack::SceneStack(const SceneList& scenes, const TickContext& context, Inpu
       no_input_(input_.without_controls()) {}
 
 void SceneStack::start(ErasedValue first) {
-    push(std::move(first));
+    push(std::move(first), 0);
     apply_changes();
 }
 
-void SceneStack::open(const OpenLocalScene& request) {
+void SceneStack::open(const OpenLocalScene& request, int player) {
     begin_transition(request.transition);
-    push(*request.type, request.scene);
+    push(*request.type, request.scene, player);
     apply_changes();
 }
 
@@ -59,6 +57,7 @@ void SceneStack::tick(Duration length) {
     const bool still = state.record.transition.kind != SceneTransition::Kind::cut;
     const bool restored =
         std::erase_if(input_.replies, [](const Reply& reply) { return reply.type == restored_reply().type; }) > 0;
+    const std::vector<Reply> messages = take_messages();
     take_replies(still || input_.paused);
 
     const bool resized = std::exchange(state.seat.view, input_.view) != input_.view;
@@ -67,7 +66,7 @@ void SceneStack::tick(Duration length) {
         if (resized) call(stack_[place].type->resize, place);
     }
     input_.paused ? pause_all() : resume_uncovered();
-    deliver_local_results();
+    for (const Reply& message : messages) deliver_message(message);
     if (!still) update(length);
     apply_changes();
 
@@ -86,25 +85,35 @@ void SceneStack::take_replies(bool held) {
     no_input_.replies = input_.replies;
 }
 
-// Each goes to the topmost scene that takes its type.
-void SceneStack::deliver_local_results() {
-    for (const Reply& reply : input_.replies) {
-        const auto offer = [&](StackEntry& entry) {
-            for (const SceneList::Route& route : scenes_.routes) {
-                if (route.from_local == nullptr || !entry.scene.holds(route.scene)) continue;
-                const Type& type = route.from_local->type();
-                if (reply.type != result_tag(type)) continue;
-                Boxed result(*route.from_local);
-                if (!read_reply({hash_name(type.name), reply.value}, type, result.get())) continue;
-                Tick t(context_, entry.record, no_input_);
-                const PlayerScope scope = t.for_player(std::clamp<int>(reply.player, 0, max_players - 1));
-                route.deliver(entry.scene.get(), t, result.get());
-                return true;
-            }
-            return false;
-        };
-        std::ignore = std::any_of(stack_.rbegin(), stack_.rend(), offer);
+std::vector<Reply> SceneStack::take_messages() {
+    std::vector<Reply> messages;
+    std::erase_if(input_.replies, [&](const Reply& reply) {
+        const bool is_message = std::ranges::any_of(scenes_.routes, [&](const SceneList::Route& route) {
+            return route.from_local != nullptr && is_message_of(reply, route.from_local->type());
+        });
+        if (is_message) messages.push_back(reply);
+        return is_message;
+    });
+    return messages;
+}
+
+// To the topmost scene that takes its type.
+void SceneStack::deliver_message(const Reply& message) {
+    for (StackEntry& entry : stack_ | std::views::reverse) {
+        for (const SceneList::Route& route : scenes_.routes) {
+            if (route.from_local == nullptr || !entry.scene.holds(route.scene)) continue;
+            Boxed value(*route.from_local);
+            if (!read_message(message, value.type(), value.get())) continue;
+            Tick t = tick_for(entry, no_input_);
+            const PlayerScope scope = t.for_player(std::clamp<int>(message.player, 0, max_players - 1));
+            return route.deliver(entry.scene.get(), t, value.get());
+        }
     }
+}
+
+void SceneStack::clear() {
+    for (const Reply& message : take_messages()) deliver_message(message);
+    destroy_down_to(0);
 }
 
 void SceneStack::update(Duration length) {
@@ -123,7 +132,7 @@ void SceneStack::update(Duration length) {
         record.unscaled += length;
 
         entry.type->settle(entry.scene.get());  // what other hooks added since the last update takes part in this one
-        Tick t(context_, record, allowance(place) == Beneath::controlled ? input_ : no_input_);
+        Tick t = tick_for(entry, allowance(place) == Beneath::controlled ? input_ : no_input_);
         entry.type->step(entry.scene.get(), t);
         entry.type->settle(entry.scene.get());
     }
@@ -178,7 +187,7 @@ void SceneStack::apply(SceneChange& change) {
 
     switch (change.kind) {
         case Kind::push:
-            return push(std::move(change.value));
+            return push(std::move(change.value), change.player);
         case Kind::pop:
             return pop(*asker, change);
         case Kind::pop_to: {
@@ -191,7 +200,7 @@ void SceneStack::apply(SceneChange& change) {
         case Kind::replace:
         case Kind::replace_all:
             destroy_down_to(change.kind == Kind::replace ? *asker : 0);
-            return push(std::move(change.value));
+            return push(std::move(change.value), change.player);
     }
 }
 
@@ -217,12 +226,12 @@ const SceneType& SceneStack::type_of_scene(const ErasedValue& scene) const {
     return **found;
 }
 
-void SceneStack::push(ErasedValue scene) {
+void SceneStack::push(ErasedValue scene, int player) {
     const SceneType& type = type_of_scene(scene);
-    push(type, Boxed(*type.box, scene.box.release()));
+    push(type, Boxed(*type.box, scene.box.release()), player);
 }
 
-void SceneStack::push(const SceneType& type, Boxed scene) {
+void SceneStack::push(const SceneType& type, Boxed scene, int player) {
     RONDO_ASSERT(
         type.local || context_.world == nullptr,
         "a local scene cannot start {}, which is of the world; make that local too, or ask the world with t.send()",
@@ -232,6 +241,7 @@ void SceneStack::push(const SceneType& type, Boxed scene) {
                  scene.type().name);
     if (type.beneath == Beneath::paused) pause_all();
     stack_.push_back({&type, std::move(scene), {.serial = ++context_.state.record.scenes_made}});
+    if (type.local) stack_.back().player = player;
     call(type.load, stack_.size() - 1);
 }
 
@@ -243,8 +253,7 @@ void SceneStack::pop(std::size_t place, SceneChange& change) {
         if (place > 0) {
             deliveries_.push_back({stack_[place - 1].record.serial, std::move(result)});
         } else if (popped.type->local) {
-            const Type& type = popped.type->result_type();
-            const SendMessage request{{result_tag(type), make_reply(type, result.box.get()).value}};
+            const SendMessage request{make_message(popped.type->result_type(), result.box.get())};
             context_.output.requests.push_back({context_.state.record.tick, request, change.player});
         }
     }
@@ -278,15 +287,20 @@ void SceneStack::deliver(Delivery& delivery) {
     StackEntry& entry = stack_[*place];
     for (const SceneList::Route& route : scenes_.routes) {
         if (route.result != delivery.result.tag || !entry.scene.holds(route.scene)) continue;
-        Tick t(context_, entry.record, no_input_);
+        Tick t = tick_for(entry, no_input_);
         return route.deliver(entry.scene.get(), t, delivery.result.box.get());
     }
 }
 
 void SceneStack::call(SceneType::Hook hook, std::size_t place) {
     StackEntry& entry = stack_[place];
-    Tick t(context_, entry.record, no_input_);
+    Tick t = tick_for(entry, no_input_);
     hook(entry.scene.get(), t);
+}
+
+Tick SceneStack::tick_for(StackEntry& entry, const InputFrame& input) {
+    context_.player = entry.player;
+    return {context_, entry.record, input};
 }
 
 std::optional<std::size_t> SceneStack::place_of(std::uint32_t serial) const {

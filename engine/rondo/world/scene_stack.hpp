@@ -34,13 +34,13 @@ public:
     /// Loads the first scene.
     void start(ErasedValue first);
     /// Puts a local scene on a stack of such.
-    void open(const OpenLocalScene& request);
+    void open(const OpenLocalScene& request, int player);
     /// Runs one tick of this length: the hooks that its input calls for, the updates, and then the changes of scene.
     void tick(Duration length);
     /// Pops the lowest transient scene that has another beneath it, and takes such scenes out of any transition.
     void end_transient();
-    /// Destroys every scene, from the top down.
-    void clear() { destroy_down_to(0); }
+    /// Delivers any last messages, and destroys every scene, from the top down.
+    void clear();
 
 private:
     struct Delivery {
@@ -49,7 +49,9 @@ private:
     };
 
     void take_replies(bool held);
-    void deliver_local_results();
+    /// Takes the local scenes' messages and results out of the replies. They never wait, as other replies may.
+    [[nodiscard]] std::vector<Reply> take_messages();
+    void deliver_message(const Reply& message);
     /// Moves the running scenes' clocks on by `length`, and updates those scenes from the bottom up.
     void update(Duration length);
     /// Carries out the changes that were asked for, and any that those ask for in turn.
@@ -59,8 +61,8 @@ private:
     void pop(std::size_t place, SceneChange& change);
     [[nodiscard]] const SceneType& type_of_scene(const ErasedValue& scene) const;
     void begin_transition(const SceneTransition& transition);
-    void push(ErasedValue scene);
-    void push(const SceneType& type, Boxed scene);
+    void push(ErasedValue scene, int player);
+    void push(const SceneType& type, Boxed scene, int player);
     void pause_all();
     void destroy_down_to(std::size_t size);
     void resume_uncovered();
@@ -68,6 +70,7 @@ private:
     /// Without presses: the one that caused a change of scene must not also reach the scenes that it concerns.
     void call(SceneType::Hook hook, std::size_t place);
 
+    [[nodiscard]] Tick tick_for(StackEntry& entry, const InputFrame& input);
     [[nodiscard]] std::optional<std::size_t> place_of(std::uint32_t serial) const;
     /// What the scenes above a place leave to it.
     [[nodiscard]] Beneath allowance(std::size_t place) const;

@@ -43,6 +43,7 @@ Expected<> store_scenes(const std::vector<StackEntry>& entries, const Pak& pak, 
         stored.push_back(
             {type.name, *value, entry.record, entry.history, entry.history.empty() ? Blob() : history_schemas(type)});
         stored.back().assets = held_assets(type, entry.scene.get(), pak);
+        stored.back().player = entry.player;
     }
     return {};
 }
@@ -54,6 +55,7 @@ Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& sce
         if (type == nullptr) return fail("it has a scene called {}, and this game has none", scene.name);
         StackEntry& entry =
             entries.emplace_back(type, Boxed(*type->box), std::move(scene.record), std::move(scene.history));
+        if (type->local) entry.player = std::clamp(scene.player, 0, max_players - 1);
         const auto lost = unpack(scene.value.bytes(), entry.scene.type(), entry.scene.get(), entry.scene.type().name);
         if (!lost) return fail(lost.error());
         for (const std::string& line : *lost) {
@@ -135,7 +137,10 @@ bool drop_misplaced_scenes(RestoredGame& game, bool local) {
     std::erase_if(game.state.leaving, misplaced);
     const auto lowest = std::ranges::find_if(stack, misplaced);
     if (lowest == stack.end()) return false;
-    for (const StackEntry& entry : std::span(lowest, stack.end())) {
+    // Above a transient scene nothing is lost, since going on from a slot would close that one too.
+    const bool transient =
+        std::any_of(stack.begin(), lowest, [](const StackEntry& entry) { return entry.type->transient; });
+    for (const StackEntry& entry : std::span(transient ? stack.end() : lowest, stack.end())) {
         game.losses.push_back(format_text("{}: is closed, since {} is {} local", entry.scene.type().name,
                                           lowest->scene.type().name, local ? "no longer" : "now"));
     }
@@ -171,10 +176,14 @@ Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, co
         {.record = std::move(game->record), .shared = *std::move(shared), .seat = *std::move(game->seat)},
         game->time,
         std::move(losses)};
+    // The scenes that a transition leaves are only drawn, for a moment. What they lose is no loss, and no reason to fail.
+    Losses unseen;
+    std::vector<StackEntry>& leaving = restored.state.leaving;
+    if (!restore_scenes(game->leaving, scenes, leaving, unseen) ||
+        !adopt_scene_assets(game->leaving, leaving, assets, unseen))
+        leaving.clear();
     return restore_scenes(game->stack, scenes, restored.state.stack, restored.losses)
-        .and_then([&] { return restore_scenes(game->leaving, scenes, restored.state.leaving, restored.losses); })
         .and_then([&] { return adopt_scene_assets(game->stack, restored.state.stack, assets, restored.losses); })
-        .and_then([&] { return adopt_scene_assets(game->leaving, restored.state.leaving, assets, restored.losses); })
         .transform([&] { return std::move(restored); });
 }
 

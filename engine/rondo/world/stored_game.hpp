@@ -22,6 +22,7 @@ struct StoredScene {
     SceneHistory history;
     Blob history_schemas;
     HeldAssets assets{};
+    int player = 0;  ///< Of a local scene.
 };
 
 /// Likewise.

@@ -119,6 +119,7 @@ void World::step(const InputFrame& input) {
 
 void World::close(const InputFrame& input) {
     output_.requests.clear();
+    state_.shared.change_settings(input.settings);
 
     std::vector<SceneChange> ignored;
     SceneStack(scenes(), context(ignored), input).clear();

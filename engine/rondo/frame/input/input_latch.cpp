@@ -98,7 +98,7 @@ void InputLatch::follow_secrets(std::span<const Request> requests) {
         TextField& field = fields_[checked_player(request.player)];
         if (const auto* forget = request.as<requests::ForgetSecret>()) field.secrets.texts_.erase(forget->secret);
         if (const auto* entry = request.as<requests::TextEntry>()) {
-            field.open_secret = entry->secret;
+            if (!entry->secret.empty()) field.open_secret = entry->secret;  // a plain field never takes its place
             typist = request.player;
         }
     }
