@@ -160,6 +160,14 @@ TEST_F(Cooker, APictureOrSoundOfAnotherFormatGetsANoteUnlessItIsRaw) {
     EXPECT_THAT(cook().notes, ElementsAre(AllOf(HasSubstr("hero.GIF: is not a format"), HasSubstr("as PNG"))));
 }
 
+TEST_F(Cooker, AGitLfsPointerIsNamedWhateverItStandsFor) {
+    for (const char* file : {"hero.png", "hum.ogg", "story.bin"})
+        save(file, "version https://git-lfs.example/spec/v1\n");
+    const std::string told = errors();
+    for (const char* file : {"hero.png", "hum.ogg", "story.bin"})
+        EXPECT_THAT(told, HasSubstr(file + std::string(": is a Git LFS pointer")));
+}
+
 TEST_F(Cooker, TheManifestsMistakesAreNamed) {
     save("a.png", png_of({4, 4}, colors::red));
     const auto why = [&](std::string_view manifest) {

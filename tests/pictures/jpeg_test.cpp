@@ -97,6 +97,14 @@ TEST(Exif, EachOrientationComesOutUpright) {
     }
 }
 
+TEST(Png, ThatIsAnimatedGetsANote) {
+    const std::string chunk = "acTL\0\0\0\2\0\0\0\0"s;
+    Asset png("a", drawn({"RG"}));
+    png.content.insert(33,
+                       "\0\0\0\x08"s + chunk + u32s({std::byteswap(libdeflate_crc32(0, chunk.data(), chunk.size()))}));
+    EXPECT_THAT(imported({png}).notes, ElementsAre(HasSubstr("a.png: is an animated PNG")));
+}
+
 TEST(Jpeg, ThatIsCutShortOrTooLargeIsRefused) {
     const auto why = [](const std::string& file) { return error_of(imported({{"a.jpg", file}})); };
     std::string file = jpeg(JCS_RGB, {200, 100, 50}, jpeg_simple_progression);

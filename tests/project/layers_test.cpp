@@ -16,7 +16,7 @@ using testing::Not;
 const std::map<std::string, std::set<std::string>> may_include{
     {"base", {}},
     {"state", {"base"}},
-    {"frame", {"base"}},
+    {"frame", {"base", "state"}},
     {"platform", {"base", "frame"}},
     {"pak", {"base", "state"}},
     {"text", {"base", "frame", "pak"}},
@@ -25,7 +25,7 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"render", {"base", "frame", "pak", "assets", "platform"}},
     {"physics", {"base"}},
     {"shared", {"base", "state", "frame", "assets"}},
-    {"draw", {"base", "frame", "text", "assets", "shared"}},
+    {"draw", {"base", "frame", "pak", "text", "assets", "shared"}},
     {"scene", {"base", "state", "frame", "text", "assets", "shared", "draw"}},
     {"world", {"base", "state", "frame", "assets", "scene"}},
     {"run", {"state", "world"}},

@@ -84,7 +84,9 @@ Expected<ByteView> Import::read(const Source& file, std::uint64_t max_size) {
     if (stamp.size <= max_size && bytes_read_ + stamp.size > max_source_size) {
         return fail("comes to more than {} MiB with the files that it refers to; split it", max_source_size >> 20);
     }
-    return platform::read_file(file.path, max_size).transform([&](Bytes bytes) {
+    return platform::read_file(file.path, max_size).and_then([&](Bytes bytes) -> Expected<ByteView> {
+        if (text_of(bytes).starts_with("version https://git-lfs"))
+            return rondo::fail("{}: is a Git LFS pointer, and not the file itself; run git lfs pull", file.path);
         bytes_read_ += bytes.size();
         return ByteView(files_.emplace_back(file.path, std::move(bytes)).second);
     });

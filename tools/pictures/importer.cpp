@@ -9,6 +9,7 @@
 #include "pictures/grid.hpp"
 #include "pictures/jpeg_reader.hpp"
 #include "pictures/json_sheet.hpp"
+#include "pictures/png_reader.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -62,6 +63,10 @@ Expected<> import_picture(Import& import) {
 
     Expected<Bitmap> bitmap = decode_picture(*bytes, has_grid ? max_sheet_side : detail::max_page_side);
     if (!bitmap) return import.fail("{}", bitmap.error().message);
+    if (is_png(*bytes) && !png_chunk(*bytes, "acTL").empty()) {
+        import.note(format_text("{}: is an animated PNG, and only its still picture is used; export a sprite sheet",
+                                source.path));
+    }
     if (has_grid) {
         Expected<Frames> frames = cut_grid(*bitmap, settings->grid);
         if (!frames) return import.fail("{}", frames.error().message);

@@ -25,18 +25,6 @@ ByteView exif_in_jpeg(ByteView file) {
     return {};
 }
 
-ByteView exif_in_png(ByteView file) {
-    for (detail::ByteReader reader(file.subspan(std::min<std::size_t>(file.size(), 8))); reader.ok();
-         reader.get_bytes(4)) {
-        const std::uint32_t size = std::byteswap(reader.get<std::uint32_t>());
-        const std::string_view name = text_of(reader.get_bytes(4));
-        const ByteView chunk = reader.get_bytes(size);
-        if (name == "eXIf") return chunk;
-        if (name == "IEND") break;
-    }
-    return {};
-}
-
 // Exif is a small TIFF file, in either byte order, whose first directory has the tag.
 std::uint32_t orientation_in(ByteView tiff) {
     constexpr int orientation_tag = 0x0112;
@@ -63,7 +51,7 @@ std::uint32_t orientation_in(ByteView tiff) {
 
 int exif_orientation(ByteView file) {
     const std::uint32_t given = is_jpeg(file)  ? orientation_in(exif_in_jpeg(file))
-                                : is_png(file) ? orientation_in(exif_in_png(file))
+                                : is_png(file) ? orientation_in(png_chunk(file, "eXIf"))
                                                : 1;
     return given >= 1 && given <= 8 ? static_cast<int>(given) : 1;
 }

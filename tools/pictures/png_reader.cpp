@@ -1,5 +1,6 @@
 #include "pictures/png_reader.hpp"
 
+#include <bit>
 #include <csetjmp>
 
 #include <png.h>
@@ -56,6 +57,18 @@ struct Decoder {
 };
 
 }  // namespace
+
+ByteView png_chunk(ByteView file, std::string_view wanted) {
+    for (detail::ByteReader reader(file.subspan(std::min<std::size_t>(file.size(), 8))); reader.ok();
+         reader.get_bytes(4)) {
+        const std::uint32_t size = std::byteswap(reader.get<std::uint32_t>());
+        const std::string_view name = text_of(reader.get_bytes(4));
+        const ByteView chunk = reader.get_bytes(size);
+        if (name == wanted) return chunk;
+        if (name == "IEND") break;
+    }
+    return {};
+}
 
 Expected<Bitmap> decode_png(ByteView file, int max_side) {
     detail::ByteReader header(file);
