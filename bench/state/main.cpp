@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 #include <rondo/replay/tick_hash.hpp>
 #include <rondo/run/runner.hpp>

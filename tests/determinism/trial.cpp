@@ -5,8 +5,8 @@
 
 #include <rondo/platform/files.hpp>
 #include <rondo/replay/desync_watch.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 #include <rondo/run/runner.hpp>
 #include <rondo/store/save_format.hpp>

@@ -1,5 +1,5 @@
 #include <rondo/replay/desync_watch.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 
 #include "fuzz/stored_game.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
 #include <rondo/render/renderer.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 
 #include "arena/bot.hpp"

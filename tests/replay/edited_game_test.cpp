@@ -1,8 +1,8 @@
 // Each namespace here is another build of one game.
 #include <rondo/pak/pak_writer.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/playback.hpp>
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/tick_hash.hpp>
 #include <rondo/sim.hpp>
 

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 
 #include "replay/stranger_run.hpp"
 

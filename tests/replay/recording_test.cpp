@@ -1,6 +1,6 @@
 #include <rapidcheck.h>
 
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 #include <rondo/state/binary/schema.hpp>
 

@@ -8,7 +8,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/kit/map/tile_map.hpp>
 #include <rondo/pak/art_format.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/store/save_format.hpp>
 

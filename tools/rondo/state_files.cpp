@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <rondo/platform/files.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/store/save_format.hpp>
 #include <rondo/world/stored_game.hpp>

@@ -2,7 +2,7 @@
 #include <rondo/app/open_assets.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 
 namespace rondo::detail {
 

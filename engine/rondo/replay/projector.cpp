@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/projector.hpp>
-#include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replayer.hpp>
 
 namespace rondo::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/replay/input_model.hpp>
+#include <rondo/replay/format/input_model.hpp>
 #include <rondo/replay/recording.hpp>
 #include <rondo/replay/recording_options.hpp>
 #include <rondo/run/seams.hpp>

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <rondo/replay/input_model.hpp>
+#include <rondo/replay/format/input_model.hpp>
 #include <rondo/replay/recording.hpp>
 #include <rondo/run/seams.hpp>
 

@@ -1,5 +1,5 @@
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/recording_format.hpp>
 #include <rondo/replay/replay.hpp>
 #include <rondo/run/hazard_watch.hpp>
 #include <rondo/run/runner.hpp>

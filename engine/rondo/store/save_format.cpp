@@ -1,5 +1,5 @@
 #include <rondo/base/checksum.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/store/save_format.hpp>
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <rondo/frame/input/input_latch.hpp>
-#include <rondo/replay/file_start.hpp>
+#include <rondo/replay/format/file_start.hpp>
 #include <rondo/world/local_scenes.hpp>
 
 // A save as a file; docs/formats.md gives its layout.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/state/document/schema_resolver.hpp>
 #include <rondo/store/save_format.hpp>
 #include <rondo/store/slot_jobs.hpp>

@@ -5,8 +5,8 @@
 
 #include <rondo/platform/growing_file.hpp>
 #include <rondo/platform/sdl/process/crash_handler.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/recording_format.hpp>
 
 namespace rondo::detail {
 

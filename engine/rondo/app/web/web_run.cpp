@@ -4,7 +4,7 @@
 #include <rondo/app/run.hpp>
 #include <rondo/platform/web/page.hpp>
 #include <rondo/platform/web/web_platform.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/text/string_tables.hpp>
 
 // A page cannot be kept waiting in a loop, so `run` hands it the game, and web/page/game.js calls back for each frame.

@@ -5,7 +5,7 @@
 
 #include <rondo/base/error.hpp>
 #include <rondo/frame/input/input.hpp>
-#include <rondo/replay/bit_coder.hpp>
+#include <rondo/replay/format/bit_coder.hpp>
 
 namespace rondo::detail {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/base/checksum.hpp>
-#include <rondo/replay/recording_format.hpp>
+#include <rondo/replay/format/recording_format.hpp>
 #include <rondo/state/binary/pack.hpp>
 
 namespace rondo::detail {

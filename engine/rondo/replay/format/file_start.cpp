@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <rondo/pak/pak.hpp>
-#include <rondo/replay/file_start.hpp>
+#include <rondo/replay/format/file_start.hpp>
 
 namespace rondo::detail {
 namespace {

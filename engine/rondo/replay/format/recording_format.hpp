@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rondo/replay/file_start.hpp>
+#include <rondo/replay/format/file_start.hpp>
 #include <rondo/replay/recording.hpp>
 
 // A recording as a file; docs/formats.md gives its layout.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <rondo/replay/input_model.hpp>
+#include <rondo/replay/format/input_model.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 
