@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { build, long, Visit } from "./visit.js";
+import { build, Visit } from "./visit.js";
 
 const out = `${build}/browser`;
 mkdirSync(out, { recursive: true });
@@ -37,7 +37,7 @@ function storedProfile() {
     });
 }
 
-test("the code and the site keep to their limits of size", async (t) => {
+test("the code and the site keep to their limits of size @short", async (t) => {
     const site = `${build}/site/arena`;
     const files = readdirSync(site, { recursive: true }).map((name) => `${site}/${name}`);
     const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b);
@@ -52,49 +52,45 @@ test("the code and the site keep to their limits of size", async (t) => {
     assert.ok(whole <= 3_000_000, `${whole} bytes`);
 });
 
-test(
-    "keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score",
-    long,
-    async (t) => {
-        const visit = await Visit.begin(t);
-        const { page } = visit;
-        await visit.open("arena/?seed=7");
-        assert.equal(await page.title(), "Arena");
-        await visit.picture("menu");
+test("keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score", async (t) => {
+    const visit = await Visit.begin(t);
+    const { page } = visit;
+    await visit.open("arena/?seed=7");
+    assert.equal(await page.title(), "Arena");
+    await visit.picture("menu");
 
-        await page.keyboard.press("Enter");
-        await page.keyboard.down("Space");
-        await visit.hearsSound(0);
-        await visit.pace(200);
-        for (const [turn, key] of [..."DSAWDSAWDSAW"].entries()) {
-            await page.keyboard.down(`Key${key}`);
-            await page.mouse.move(320 + 150 * Math.cos(turn), 180 + 150 * Math.sin(turn));
-            await visit.frames(5);
-            await page.keyboard.up(`Key${key}`);
-        }
-        await visit.pace(0);
-        await visit.picture("playing");
-        await page.keyboard.up("Space");
-        await visit.pace(250);
-        const score = (await visit.hears(/^game over: /)).match(/\d+/)?.[0] ?? "0";
-        assert.notEqual(score, "0");
-        await visit.frames(8);
-        await visit.pace(0);
-        await visit.picture("game-over");
+    await page.keyboard.press("Enter");
+    await page.keyboard.down("Space");
+    await visit.hearsSound(0);
+    await visit.pace(200);
+    for (const [turn, key] of [..."DSAWDSAWDSAW"].entries()) {
+        await page.keyboard.down(`Key${key}`);
+        await page.mouse.move(320 + 150 * Math.cos(turn), 180 + 150 * Math.sin(turn));
+        await visit.frames(5);
+        await page.keyboard.up(`Key${key}`);
+    }
+    await visit.pace(0);
+    await visit.picture("playing");
+    await page.keyboard.up("Space");
+    await visit.pace(250);
+    const score = (await visit.hears(/^game over: /)).match(/\d+/)?.[0] ?? "0";
+    assert.notEqual(score, "0");
+    await visit.frames(8);
+    await visit.pace(0);
+    await visit.picture("game-over");
 
-        assert.match(desktop("--replay", await downloadRun(visit, "by-keys")), /^tick=\d{3,} /);
+    assert.match(desktop("--replay", await downloadRun(visit, "by-keys")), /^tick=\d{3,} /);
 
-        await visit.open("arena/");
-        await visit.pace(250);
-        await visit.frames(8); // time to have written over it, had the game not read it
-        await visit.picture("reloaded");
-        assert.match(await page.evaluate(storedProfile), new RegExp(`: ${score}\\b`));
-        // This run begins with that profile, and a desktop's must too.
-        desktop("--replay", await downloadRun(visit, "reloaded"));
-    },
-);
+    await visit.open("arena/");
+    await visit.pace(250);
+    await visit.frames(8); // time to have written over it, had the game not read it
+    await visit.picture("reloaded");
+    assert.match(await page.evaluate(storedProfile), new RegExp(`: ${score}\\b`));
+    // This run begins with that profile, and a desktop's must too.
+    desktop("--replay", await downloadRun(visit, "reloaded"));
+});
 
-test("fingers play it on a phone", long, async (t) => {
+test("fingers play it on a phone", async (t) => {
     const phone = { viewport: { width: 844, height: 390 }, isMobile: true, hasTouch: true };
     const visit = await Visit.begin(t, phone);
     await visit.open("arena/?seed=7");
@@ -123,7 +119,7 @@ test("fingers play it on a phone", long, async (t) => {
     assert.match(desktop("--replay", await downloadRun(visit, "by-touch")), /^tick=\d{3,} /);
 });
 
-test("a desktop's recording ends in the same hash, linked or dropped", async (t) => {
+test("a desktop's recording ends in the same hash, linked or dropped @short", async (t) => {
     const turns = Array.from({ length: 40 }, (_, turn) => [Math.cos(turn).toFixed(2), Math.sin(turn).toFixed(2)]);
     const script = turns.map(
         ([x, y], turn) => `${50 + 30 * turn} axis move ${x} ${y}\n${50 + 30 * turn} axis aim ${y} ${x}`,
@@ -133,8 +129,9 @@ test("a desktop's recording ends in the same hash, linked or dropped", async (t)
         ["30 press confirm", "31 release confirm", "40 press fire", ...script].join("\n"),
     );
     const file = `${out}/desktop.replay`;
-    const end = desktop("--seed", "3", "--ticks", "1500", "--script", `${out}/script.txt`, "--record", file);
-    assert.match(end, /^tick=1500 hash=[0-9a-f]{16}$/);
+    const ticks = process.env.RONDO_SHORT ? "300" : "1500";
+    const end = desktop("--seed", "3", "--ticks", ticks, "--script", `${out}/script.txt`, "--record", file);
+    assert.match(end, new RegExp(`^tick=${ticks} hash=[0-9a-f]{16}$`));
 
     const visit = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
     await visit.page.route("**/runs/desktop.replay", (route) => route.fulfill({ path: file }));
@@ -157,7 +154,7 @@ test("a desktop's recording ends in the same hash, linked or dropped", async (t)
     assert.ok(await visit.page.locator("#leave").isHidden());
 });
 
-test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved game", long, async (t) => {
+test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved game", async (t) => {
     const visit = await Visit.begin(t);
     const savedGames = async () => {
         /** @type {{ files: Record<string, string> }} */
@@ -181,7 +178,7 @@ test("the page's menu pauses a fight, and a reload in mid-fight leaves a saved g
     assert.notDeepEqual(await savedGames(), []);
 });
 
-test("it goes on after its context is lost and restored", long, async (t) => {
+test("it goes on after its context is lost and restored", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open("arena/?seed=7");
     await visit.page.keyboard.press("Enter");

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gradesIn } from "../../web/gallery/listing.js";
 import { examplePage, indexPage } from "../../web/gallery/pages.js";
-import { build, long, Visit } from "./visit.js";
+import { build, Visit } from "./visit.js";
 
 const examples = `${build}/../examples`;
 const names = readdirSync(examples, { withFileTypes: true })
@@ -15,7 +15,7 @@ const names = readdirSync(examples, { withFileTypes: true })
 const playable = names.filter((name) => name !== "with_box2d");
 const wide = { viewport: { width: 1440, height: 900 } };
 
-test("the index has every example in its grade, with a picture", long, async (t) => {
+test("the index has every example in its grade, with a picture", async (t) => {
     const visit = await Visit.begin(t, wide);
     const { page } = visit;
     await page.goto(visit.urlOf("gallery/"));
@@ -39,7 +39,7 @@ test("the index has every example in its grade, with a picture", long, async (t)
     assert.equal(await page.locator("iframe").count(), 0);
 });
 
-test("an example plays beside its source, and has the keys without a click", long, async (t) => {
+test("an example plays beside its source, and has the keys without a click", async (t) => {
     const visit = await Visit.begin(t, wide);
     const { page } = visit;
     await page.goto(visit.urlOf("gallery/requests/"));
@@ -50,7 +50,7 @@ test("an example plays beside its source, and has the keys without a click", lon
     await visit.picture("gallery_example");
 });
 
-test("the examples share their scripts and one mixer, which sounds", long, async (t) => {
+test("the examples share their scripts and one mixer, which sounds", async (t) => {
     const files = readdirSync(`${build}/site/gallery`, { recursive: true, encoding: "utf8" });
     for (const shared of [/\/[0-9a-f]+-mixer\.wasm$/, /-game\.js$/, /\/main\.js$/]) {
         assert.equal(files.filter((file) => shared.test(file)).length, 1, String(shared));
@@ -61,7 +61,7 @@ test("the examples share their scripts and one mixer, which sounds", long, async
     await visit.hearsSound(0);
 });
 
-test("each example starts, draws and logs no error", long, async (t) => {
+test("each example starts, draws and logs no error", async (t) => {
     const visit = await Visit.begin(t, { viewport: { width: 320, height: 180 } });
     for (const name of playable) {
         await t.test(name, async () => {

@@ -6,7 +6,7 @@ import { bar, build, host, Visit } from "./visit.js";
 
 const probe = "browser_probe/";
 
-test("a key acts by its place, and is shown by its letter", async (t) => {
+test("a key acts by its place, and is shown by its letter @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     const devtools = await visit.page.context().newCDPSession(visit.page);
@@ -59,7 +59,7 @@ test("the canvas has the device's pixels, and the pointer and the view follow it
     await visit.page.waitForFunction(() => document.fullscreenElement);
 });
 
-test("two fingers steer and fire", async (t) => {
+test("two fingers steer and fire @short", async (t) => {
     const visit = await Visit.begin(t, { isMobile: true, hasTouch: true });
     await visit.open(probe);
     const devtools = await visit.page.context().newCDPSession(visit.page);
@@ -109,7 +109,7 @@ test("pedals with no standard mapping give no input, and leave the first player'
     );
 });
 
-test("a gamepad with no standard mapping steers and fires, and its resting triggers do nothing", async (t) => {
+test("a gamepad with no standard mapping steers and fires, and its resting triggers do nothing @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     const hold = (/** @type {number[]} */ axes, pressed = -1) => {

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { build, long, Visit } from "./visit.js";
+import { build, Visit } from "./visit.js";
 
-test("the recording that finishes Lantern ends in the desktop's hash", long, async (t) => {
+test("the recording that finishes Lantern ends in the desktop's hash", async (t) => {
     const file = `${build}/../games/lantern/replays/to_the_end.replay`;
     const end = execFileSync(`${build}/release/bin/lantern`, ["--headless", "--replay", file], { stdio: "pipe" });
     assert.match(String(end), /^tick=\d{4,} hash=/);

@@ -5,7 +5,7 @@ import { until, Visit } from "./visit.js";
 const probe = "browser_probe/";
 const [left, right] = /** @type {const} */ ([0, 1]);
 
-test("at the first gesture the music plays and the old shots do not; a group brings its sound", async (t) => {
+test("at the first gesture the music plays and the old shots do not; a group brings its sound @short", async (t) => {
     const visit = await Visit.begin(t);
     // Nothing is evaluated in the page until the click, since that would count as a gesture.
     await visit.page.goto(visit.urlOf(probe));
@@ -41,7 +41,7 @@ test("a hidden tab runs no ticks, owes none, and has stored its profile", async 
     assert.equal(await visit.hears(/^visits/), "visits 1");
 });
 
-test("the clear and a quad are one colour; a lost context stops the game, and gives the same pixels back", async (t) => {
+test("the clear and a quad are one colour; a lost context stops the game, and gives the same pixels back @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.pace(1);

@@ -139,7 +139,7 @@ async function assertTrueMusic(visit) {
     assert.ok(rest < -30, `all else is at ${rest} dB`);
 }
 
-test("music is true to its file, and a browser with Ogg and SIMD downloads no fallback", async (t) => {
+test("music is true to its file, and a browser with Ogg and SIMD downloads no fallback @short", async (t) => {
     const { visit, fallbacks } = await listen(t);
     await assertTrueMusic(visit);
     assert.deepEqual(fallbacks, []);
@@ -241,7 +241,7 @@ async function compareDecoders(visit, ogg) {
     assert.ok(difference < 1, `${difference} of 16384`);
 }
 
-test("the reader of Ogg pages takes any damage, and never makes up bytes", () => {
+test("the reader of Ogg pages takes any damage, and never makes up bytes @short", () => {
     const pagesOf = runInNewContext(`${readFileSync(`${build}/../web/vorbis/worker.js`)}; pagesOf`, { self: {} });
     const bytesIn = (/** @type {Uint8Array} */ ogg) =>
         [...pagesOf(ogg)].flatMap((page) => page.packets).reduce((sum, packet) => sum + packet.byteLength, 0);
@@ -259,7 +259,7 @@ test("the reader of Ogg pages takes any damage, and never makes up bytes", () =>
     }
 });
 
-test("the fallbacks are at most 120 KB gzipped, and their mixer has no SIMD", (t) => {
+test("the fallbacks are at most 120 KB gzipped, and their mixer has no SIMD @short", (t) => {
     const files = siteFiles.filter((name) => /fallback.\w+\.\w+$/.test(name));
     const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(`${build}/site/${name}`)).length, 0);
     t.diagnostic(`fallbacks: ${size} bytes gzipped`);

@@ -24,7 +24,7 @@ async function load(visit) {
     return visit.hears(/^note /);
 }
 
-test("a slot is there after a reload that follows its answer at once", async (t) => {
+test("a slot is there after a reload that follows its answer at once @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.page.keyboard.press("F5");
@@ -35,7 +35,7 @@ test("a slot is there after a reload that follows its answer at once", async (t)
     await visit.hears("slot Slot/1");
 });
 
-test("a save that the browser refuses says so, and the slot holds what it held", async (t) => {
+test("a save that the browser refuses says so, and the slot holds what it held @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.page.keyboard.press("F5");
@@ -262,7 +262,7 @@ test("what is stored under the title is found under the id, and is left as it is
     assert.deepEqual(await names(), [title, "rondo/probe"]);
 });
 
-test("a failed assertion does not cost the profile", async (t) => {
+test("a failed assertion does not cost the profile @short", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);
     await visit.pace(1); // too slow for the profile's turn to come

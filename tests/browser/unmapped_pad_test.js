@@ -17,7 +17,7 @@ function device() {
     };
 }
 
-test("a trigger among the axes never moves a stick, even if it reads 0 until it is pulled", () => {
+test("a trigger among the axes never moves a stick, even if it reads 0 until it is pulled @short", () => {
     for (const untouched of [-1, 0]) {
         const hold = device();
         assert.equal(hold(5000, [0, 0, untouched, 0, 0, untouched]), undefined);
@@ -27,26 +27,26 @@ test("a trigger among the axes never moves a stick, even if it reads 0 until it 
     }
 });
 
-test("the third and fourth axes are the right stick once both have sprung back", () => {
+test("the third and fourth axes are the right stick once both have sprung back @short", () => {
     const hold = device();
     assert.equal(hold(500, [0, 0, 0.7, 0.7]), undefined);
     hold(500, [0, 0, 0.05, -0.05]);
     assert.deepEqual(hold(10, [0, 0, -1, 0.25])?.axes, [0, 0, -1, 0.25]);
 });
 
-test("a stick that is held as the device appears counts once it has been let go", () => {
+test("a stick that is held as the device appears counts once it has been let go @short", () => {
     const hold = device();
     assert.equal(hold(5000, [1, 0]), undefined);
     hold(500, [0, 0]);
     assert.deepEqual(hold(10, [1, 0])?.axes, [1, 0, 0, 0]);
 });
 
-test("a pedal that is trodden and let go gives nothing", () => {
+test("a pedal that is trodden and let go gives nothing @short", () => {
     const hold = device();
     for (const tread of [1, 0, -1, 0, 1]) assert.equal(hold(tread === 0 ? 100 : 1000, [0, tread]), undefined);
 });
 
-test("a switch that is always on is no button", () => {
+test("a switch that is always on is no button @short", () => {
     const hold = device();
     assert.equal(hold(5000, [], [0, 1]), undefined);
     assert.deepEqual(hold(10, [], [1, 1])?.buttons, [1, 0]);

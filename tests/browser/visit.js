@@ -14,8 +14,6 @@ export const build = resolve(import.meta.dirname, "../../build");
 export const host = await serve(`${build}/site`, 0);
 /** The CSS pixels that the page keeps beside the game, for a mouse. */
 export const bar = 24;
-/** The options of a test that `./dev check --short` leaves out. */
-export const long = { skip: Boolean(process.env.RONDO_SHORT) && "left out of the short form" };
 const patience = 60_000;
 
 const browser = await chromium.launch({
