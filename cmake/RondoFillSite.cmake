@@ -1,4 +1,4 @@
-# A script: fills the folder SITE from the PAGE and its minified SCRIPTS, the GAME with its wasm, the MIXER with its
+# A script: fills the folder SITE from the PAGE and its bundled SCRIPTS, the GAME with its wasm, the MIXER with its
 # fallbacks, and any PAK.
 #
 # All but index.html goes in files/, named for its contents, and index.html lists it. So whatever a cache holds, it
@@ -12,11 +12,9 @@ foreach(earlier files page site.json game.js game.wasm mixer.wasm assets.pak)
 endforeach()
 file(MAKE_DIRECTORY ${SITE}/files/page)
 
-# The page's modules import each other by name, so they share a folder that is named for them all.
-file(GLOB names RELATIVE ${PAGE} ${PAGE}/*.js)
-list(TRANSFORM names PREPEND ${SCRIPTS}/ OUTPUT_VARIABLE scripts)
-set(contents "${names}")
-foreach(file IN LISTS scripts ITEMS ${PAGE}/style.css)
+# The page's script finds the worklet's by name, so they share a folder that is named for all that it holds.
+set(contents "")
+foreach(file ${SCRIPTS}/main.js ${SCRIPTS}/worklet.js ${PAGE}/style.css)
     file(COPY ${file} DESTINATION ${SITE}/files/page)
     file(SHA256 ${file} hash)
     string(APPEND contents ${hash})

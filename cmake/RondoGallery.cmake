@@ -7,6 +7,7 @@ function(rondo_add_to_gallery name)
     if(EMSCRIPTEN)
         target_link_libraries(${name} PRIVATE gallery_engine)
         target_link_options(${name} PRIVATE -O1 LINKER:--strip-all)
+        set_target_properties(${name} PROPERTIES RONDO_QUICK_LINK ON)
         set_target_properties(${name} PROPERTIES OUTPUT_NAME game)  # so that all have the same script, to share
         add_dependencies(gallery_sites ${name}_site)
         return()

@@ -9,8 +9,9 @@ else()
 endif()
 
 # For a smaller download. Not for the link too, where it would first have Emscripten build its own libraries again.
+# NDEBUG takes out the assertions with which {fmt}, Boost and nlohmann/json check themselves, and leaves RONDO_ASSERT.
 if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
-    add_compile_options(-flto)
+    add_compile_options(-flto $<$<CONFIG:Release>:-DNDEBUG>)
 endif()
 
 # For code that takes longer to optimise than it will ever run.

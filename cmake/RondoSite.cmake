@@ -1,20 +1,62 @@
 # Makes a game that Emscripten has built into a static site. `rondo_add_game` calls it.
 
-# Makes the target rondo_page, which minifies the scripts of the folder `page` into `out`, with Emscripten's own Terser.
-function(rondo_add_page page out)
-    file(GLOB names CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*.js)
-    file(MAKE_DIRECTORY ${out})
-    foreach(name IN LISTS names)
-        add_custom_command(
-            OUTPUT ${out}/${name}
-            COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${EMSCRIPTEN_ROOT_PATH}/node_modules/terser/bin/terser ${page}/${name}
-                    --module --compress --mangle --output ${out}/${name}
-            DEPENDS ${page}/${name}
-            COMMENT "Minifying ${name}"
-            VERBATIM)
-    endforeach()
-    list(TRANSFORM names PREPEND ${out}/)
-    add_custom_target(rondo_page DEPENDS ${names})
+# Sets `npm_commands` to those of a custom command that install, in its folder, what the folder `package` pins. npm comes
+# with the Node.js of Emscripten.
+function(rondo_npm_commands package)
+    list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
+    cmake_path(GET node PARENT_PATH node_folder)
+    find_program(RONDO_NPM NAMES npm.cmd npm HINTS ${node_folder} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    mark_as_advanced(RONDO_NPM)
+    set(npm_commands
+        COMMAND ${CMAKE_COMMAND} -E copy ${package}/package.json ${package}/package-lock.json .
+        COMMAND ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${node_folder}
+                ${RONDO_NPM} ci --prefer-offline --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error)
+    return(PROPAGATE npm_commands)
+endfunction()
+
+# Makes the target rondo_page, which installs esbuild in `tools`, and bundles the page's modules into `scripts`. It uses
+# the variables of rondo_add_site.
+function(rondo_add_page)
+    file(MAKE_DIRECTORY ${tools})
+    rondo_npm_commands(${web}/tools)
+    add_custom_command(
+        OUTPUT ${tools}/node_modules/.package-lock.json
+        ${npm_commands}
+        DEPENDS ${web}/tools/package.json ${web}/tools/package-lock.json
+        WORKING_DIRECTORY ${tools}
+        COMMENT "Installing esbuild for the page, with npm"
+        VERBATIM)
+
+    file(GLOB modules CONFIGURE_DEPENDS ${web}/page/*.js)
+    add_custom_command(
+        OUTPUT ${scripts}/main.js ${scripts}/worklet.js
+        COMMAND ${minify} --bundle ${web}/page/main.js ${web}/page/worklet.js --outdir=${scripts}
+        DEPENDS ${modules} ${tools}/node_modules/.package-lock.json
+        COMMENT "Bundling the page's scripts"
+        VERBATIM)
+    add_custom_target(rondo_page DEPENDS ${scripts}/main.js)
+endfunction()
+
+# Has each link of an optimised game end by making its two files smaller, unless it has the property RONDO_QUICK_LINK.
+# It uses the variables of rondo_add_site.
+function(rondo_shrink_after_link game)
+    if(NOT RONDO_WASM_OPT)
+        execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
+                        OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+        find_program(RONDO_WASM_OPT wasm-opt HINTS ${binaryen}/bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+        mark_as_advanced(RONDO_WASM_OPT)
+    endif()
+    set(script $<TARGET_FILE:${game}>)
+    set(order ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/order_functions.js ${RONDO_WASM_OPT}
+              $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
+    set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
+    add_custom_command(
+        TARGET ${game} POST_BUILD
+        COMMAND "$<${wanted}:${order}>"
+        COMMAND "$<${wanted}:${minify};${script};--outfile=${script};--allow-overwrite>"
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_dependencies(${game} rondo_page)
+    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/tools/order_functions.js)
 endfunction()
 
 # rondo_add_site(<game> <pak, or an empty text>)
@@ -37,14 +79,18 @@ function(rondo_add_site game pak)
     set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/library.js)
 
     set(scripts ${CMAKE_BINARY_DIR}/rondo_page_scripts)
+    set(tools ${CMAKE_BINARY_DIR}/rondo_site_tools)
+    set(minify ${CMAKE_CROSSCOMPILING_EMULATOR} ${tools}/node_modules/esbuild/bin/esbuild --minify --format=esm
+               --target=es2022 --charset=utf8 --log-level=error)
     if(NOT TARGET rondo_page)
-        rondo_add_page(${web}/page ${scripts})
+        rondo_add_page()
     endif()
+    rondo_shrink_after_link(${game})
     add_custom_target(
         ${game}_site ALL
         COMMAND ${CMAKE_COMMAND} -DSITE=${RONDO_SITES}/${game} -DPAGE=${web}/page -DSCRIPTS=${scripts}
                 -DGAME=$<TARGET_FILE:${game}> -DMIXER=$<TARGET_FILE:rondo_worklet> -DPAK=${pak}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoFillSite.cmake
         VERBATIM)
-    add_dependencies(${game}_site ${game} rondo_page rondo_worklet)
+    add_dependencies(${game}_site ${game} rondo_worklet)
 endfunction()

@@ -23,6 +23,12 @@ else()
                          $<INSTALL_INTERFACE:share/rondo/engine/overrides>)
 endif()
 
+# A page never exits, so it need not download the destructors of statics, of which each type of state has one. Nor
+# need it work out the size of what it frees, for an allocator that knows it.
+if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
+    target_compile_options(rondo_sim PUBLIC -fno-c++-static-destructors -fno-sized-deallocation)
+endif()
+
 # The linker sends a program's calls of the functions in wrapped_calls.def through wrapped_calls.cpp, which tells of
 # those that a tick makes. The inspector's panels and other shared libraries are left as they are.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

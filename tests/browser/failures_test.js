@@ -39,7 +39,7 @@ test("the bar shows what has come, and a download that fails is named", async (t
     for (const [file, words] of /** @type {const} */ ([
         ["assets.pak", /^assets\.pak: could not be downloaded \(the host answered 404\)/],
         ["game.js", /^game\.js: could not be downloaded/],
-        ["page/sound.js", /^The page's scripts could not be downloaded/],
+        ["page/main.js", /^The page's scripts could not be downloaded/],
     ])) {
         await page.unrouteAll();
         await page.route(`**/${probe}files/*-${file}`, (route) => route.fulfill({ status: 404, body: "" }));

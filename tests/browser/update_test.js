@@ -34,6 +34,7 @@ test("an update gives each changed file a new address, and a browser with a full
     cpSync(`${build}/web/rondo_page_scripts`, `${work}/scripts`, { recursive: true });
     const before = fill();
 
+    const visit = await Visit.begin(t); // first, so that the page is closed before its host
     /** @type {Record<string, string>} */
     const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
     const server = createServer((request, response) => {
@@ -46,12 +47,11 @@ test("an update gives each changed file a new address, and a browser with a full
     t.after(() => server.close().closeAllConnections());
     const url = `http://localhost:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
 
-    const visit = await Visit.begin(t);
     await visit.open(url);
     await visit.hears("visits 0");
     await visit.page.goto("about:blank");
 
-    appendFileSync(`${work}/scripts/pointer.js`, ';console.log("the update");');
+    appendFileSync(`${work}/scripts/main.js`, ';console.log("the update");');
     const after = fill();
     const changed = [...after].filter(([path, bytes]) => before.get(path)?.equals(bytes) === false);
     assert.deepEqual(

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include <rondo/audio/voice_scheduler.hpp>
+#include <rondo/base/containers/compact_sort.hpp>
 
 namespace rondo::audio {
 namespace {
@@ -128,7 +129,7 @@ void VoiceScheduler::choose_voices(const SoundList& list) {
         const float gain = voice->held ? 0 : within(voice->gain, 0, max_gain);
         return std::tuple(gain > 0, voice->priority, sent_.contains(voice->id) ? 2 * gain : gain);
     };
-    std::ranges::stable_sort(chosen_, std::greater(), rank);
+    detail::compact_sort(chosen_, std::greater(), rank);
     std::size_t kept = 0;
     for (int streams = 0; const DeclaredVoice* voice : chosen_) {
         if (kept < max_voices && (!streamed(voice) || ++streams <= max_long_lived_streams)) chosen_[kept++] = voice;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/base/checksum.hpp>
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/shared/shared_record.hpp>
 #include <rondo/shared/shared_state.hpp>
 #include <rondo/shared/stored_clock.hpp>
@@ -29,7 +30,7 @@ SharedType::SharedType(const BoxType& its_box, SharedFor its_lifetime) noexcept
 std::vector<const SharedType*> known_shared_types() {
     std::vector<const SharedType*> types;
     for (const SharedType* known = shared_types; known != nullptr; known = known->next) types.push_back(known);
-    std::ranges::stable_sort(types, {}, [](const SharedType* one) -> std::string_view { return one->box.type().name; });
+    compact_sort(types, {}, [](const SharedType* one) -> std::string_view { return one->box.type().name; });
     return types;
 }
 

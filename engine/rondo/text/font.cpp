@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/base/error.hpp>
 #include <rondo/text/font.hpp>
 #include <rondo/text/font_strokes.hpp>
@@ -108,7 +109,7 @@ void place(std::vector<Letter>& letters) {
         letter.cut = {.texels = Rect::between({}, high - low), .origin = -low / (high - low)};
         letter.pen = -low;
     }
-    std::ranges::stable_sort(letters, {}, [](const Letter& letter) { return -letter.cut.texels.h; });
+    compact_sort(letters, {}, [](const Letter& letter) { return -letter.cut.texels.h; });
     Vec2 corner;
     float next_shelf = 0;
     for (Letter& letter : letters) {
@@ -136,7 +137,7 @@ std::vector<Letter> make_letters() {
         }
     }
     place(letters);
-    std::ranges::stable_sort(letters, {}, &Letter::code);
+    compact_sort(letters, {}, &Letter::code);
     return letters;
 }
 

@@ -2,6 +2,7 @@
 
 #include <rondo/assets/art/art.hpp>
 #include <rondo/assets/art/art_contents.hpp>
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/pak/art_format.hpp>
 
 namespace rondo {
@@ -133,7 +134,7 @@ Expected<> read_fonts(const Pak& pak, ArtContents& art, std::vector<Cut>& cuts) 
     Font built_in = built_in_font(cuts);
     // They stand in for one another in order of their names, which an author can choose.
     std::vector<PakEntry> entries(pak.entries(font_kind).begin(), pak.entries(font_kind).end());
-    std::ranges::stable_sort(entries, {}, &PakEntry::name);
+    detail::compact_sort(entries, {}, &PakEntry::name);
     for (const PakEntry& entry : entries) {
         if (!read_font(entry, art, cuts)) return pak.damaged(format_text("the font '{}' makes no sense", entry.name));
     }

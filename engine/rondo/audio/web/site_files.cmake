@@ -24,18 +24,13 @@ target_link_libraries(rondo_scalar_mixer PUBLIC rondo::sim)
 target_compile_options(rondo_scalar_mixer PRIVATE -Os)
 rondo_add_worklet(rondo_scalar_worklet rondo_scalar_mixer ${fallback})
 
-# For Safari before 18.4, which has no Ogg: libvorbis, as ogv.js builds it. npm comes with the Node.js of Emscripten.
+# For Safari before 18.4, which has no Ogg: libvorbis, as ogv.js builds it.
 set(vorbis ${PROJECT_SOURCE_DIR}/web/vorbis)
-list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
-cmake_path(GET node PARENT_PATH node_folder)
-find_program(RONDO_NPM NAMES npm.cmd npm HINTS ${node_folder} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-mark_as_advanced(RONDO_NPM)
+rondo_npm_commands(${vorbis})
 set(ogv node_modules/ogv/dist)
 add_custom_command(
     OUTPUT ${fallback}/vorbis.js ${fallback}/vorbis.wasm ogv.txt
-    COMMAND ${CMAKE_COMMAND} -E copy ${vorbis}/package.json ${vorbis}/package-lock.json .
-    COMMAND ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${node_folder}
-            ${RONDO_NPM} ci --prefer-offline --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel=error
+    ${npm_commands}
     COMMAND ${CMAKE_COMMAND} -E copy ${ogv}/ogv-decoder-audio-vorbis-wasm.wasm fallback/vorbis.wasm
     COMMAND ${CMAKE_COMMAND} -E cat ${ogv}/ogv-decoder-audio-vorbis-wasm.js ${vorbis}/worker.js > fallback/vorbis.js
     COMMAND ${CMAKE_COMMAND} -E cat ${ogv}/COPYING ${ogv}/COPYING-ogg.txt ${ogv}/COPYING-vorbis.txt > ogv.txt

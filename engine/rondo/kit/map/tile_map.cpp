@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/frame/draw/affine.hpp>
 #include <rondo/kit/map/tile_map.hpp>
 
@@ -24,11 +25,8 @@ void TileMap::index_objects() {
         for (const MapObject& held : each.objects) by_type_.push_back(&held);
     }
     by_id_ = by_type_;
-    using Order = bool (*)(const MapObject*, const MapObject*);
-    const Order ids = [](const MapObject* a, const MapObject* b) { return a->id < b->id; };
-    const Order types = [](const MapObject* a, const MapObject* b) { return a->type < b->type; };
-    std::stable_sort(by_id_.begin(), by_id_.end(), ids);
-    std::stable_sort(by_type_.begin(), by_type_.end(), types);
+    detail::compact_sort(by_id_, {}, &MapObject::id);
+    detail::compact_sort(by_type_, {}, &MapObject::type);
 }
 
 MapObjects TileMap::objects(std::string_view type) const {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/contacts.hpp>
 
@@ -43,7 +44,7 @@ std::vector<BodyId> ContactView::crushed_among(std::uint64_t chosen) const {
             if (body && body->kind == BodyKind::dynamic) ids.push_back(id);
         }
     }
-    std::ranges::sort(ids);
+    detail::compact_sort(ids);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
 }
@@ -93,7 +94,7 @@ void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, v
     each_wanted([&](const BodyContact& contact) {
         if (contact.time < 1) early.push_back(contact);
     });
-    std::ranges::stable_sort(early, {}, &BodyContact::time);
+    detail::compact_sort(early, {}, &BodyContact::time);
     for (const BodyContact& contact : early) offer(contact);
     each_wanted([&](const BodyContact& contact) {
         if (contact.time >= 1) offer(contact);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/physics/arcade/contacts.hpp>
 #include <rondo/physics/arcade/solver.hpp>
 #include <rondo/physics/arcade/sweeper.hpp>
@@ -39,8 +40,7 @@ void restore_order(std::vector<BodyContact>& contacts) {
         if (contact.b < contact.a) contact = reversed(contact);
     }
     const auto order = [](const BodyContact& x, const BodyContact& y) { return comes_before(x, y); };
-    if (!std::is_sorted(contacts.begin(), contacts.end(), order))
-        std::stable_sort(contacts.begin(), contacts.end(), order);
+    if (!std::is_sorted(contacts.begin(), contacts.end(), order)) detail::compact_sort(contacts, order);
 }
 
 // Adds a sub-step's contacts to the tick's. A pair is reported as it first met, with all its impulses.

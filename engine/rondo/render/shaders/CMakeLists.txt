@@ -6,7 +6,10 @@ set(texts "")
 foreach(name common vertex fragment plain light bloom)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.glsl)
     file(READ ${name}.glsl ${name})
-    string(APPEND texts "inline constexpr std::string_view ${name} = R\"glsl(${${name}})glsl\";\n")
+    # Without the comments and indents, which a page would download. Each line keeps its number.
+    string(REGEX REPLACE " *//[^\n]*" "" bare "${${name}}")
+    string(REGEX REPLACE "\n +" "\n " bare "${bare}")
+    string(APPEND texts "inline constexpr std::string_view ${name} = R\"glsl(${bare})glsl\";\n")
 endforeach()
 file(CONFIGURE OUTPUT ${out}/shader_text.inc @ONLY
      CONTENT "#pragma once\n#include <string_view>\nnamespace rondo::render::glsl {\n@texts@}\n")

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/scene/entities/events.hpp>
 
 namespace rondo::detail {
@@ -21,7 +22,7 @@ std::vector<EventId> EventSchedule::due(const Clocks& now) const {
         const Duration late = now.since(entry.due);
         if (entry.waiting && late >= Duration{}) order.emplace_back(-late.flicks, entry.serial);
     }
-    std::ranges::sort(order);
+    compact_sort(order);
     std::vector<EventId> ids;
     ids.reserve(order.size());
     for (const auto& [earliness, serial] : order) ids.push_back({serial});

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/base/parse.hpp>
 #include <rondo/state/document/json.hpp>
 
@@ -39,7 +40,7 @@ public:
         std::vector<std::size_t> order(object.keys.size());
         std::iota(order.begin(), order.end(), std::size_t{0});
         const auto key_at = [&](std::size_t place) { return std::string_view(object.keys[place]); };
-        std::ranges::stable_sort(order, {}, key_at);
+        compact_sort(order, {}, key_at);
         if (std::ranges::adjacent_find(order, {}, key_at) == order.end()) return close();
 
         // A key that is repeated with the same value has only one reading.

@@ -2,6 +2,7 @@
 #include <map>
 
 #include <rondo/base/checksum.hpp>
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/state/document/list_matching.hpp>
 
 namespace rondo::detail {
@@ -97,7 +98,7 @@ void ListMatching::pair_similar(std::span<const Document* const> old, std::span<
         }
     }
 
-    std::ranges::sort(candidates, {}, [](const Similarity& pairing) {
+    compact_sort(candidates, {}, [](const Similarity& pairing) {
         const auto [first, last] = std::minmax(pairing.from, pairing.to);
         return std::tuple(-pairing.score, last - first, pairing.to, pairing.from);
     });

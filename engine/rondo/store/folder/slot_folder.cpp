@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/store/folder/slot_folder.hpp>
 #include <rondo/store/save_format.hpp>
@@ -52,7 +53,7 @@ Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
         for (const platform::FileInFolder& file : platform::files_in(folder_.path() + "slots/")) {
             if (auto slot = slot_of_file(file.name)) job.slots.push_back(*std::move(slot));
         }
-        std::ranges::sort(job.slots);
+        compact_sort(job.slots);
         return {};
     }
     auto contents = folder_.read(name, max_save_size, is_damaged_slot);
