@@ -59,7 +59,9 @@ protected:
     Picture show(const Sim<Stroll>& game, float alpha, float scale) {
         const Vec2i window{static_cast<int>(design.x * scale), static_cast<int>(std::ceil(design.y * scale))};
         list.begin(window, scale_modes::letterbox(window, design, {}), colors::black);
-        game.draw_with(Catalog::open(detail::contents_of(art).pak).value(), list, alpha);
+        const Catalog assets = Catalog::open(detail::contents_of(art).pak).value();
+        const detail::World& world = detail::SimulationParts::world(game);
+        detail::draw_scenes(world.state(), world.canvas_context(assets, list, nullptr), world.moment(alpha));
         return shot();
     }
     // Where the post's left edge is.
