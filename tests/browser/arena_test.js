@@ -48,7 +48,7 @@ test("the code and the site keep to their limits of size @short", async (t) => {
     t.diagnostic(`code: ${code} bytes gzipped; site: ${whole} bytes`);
     // The target is missed, as docs/performance.md says. Each run reports that, and fails if the code grows further.
     await t.test("the target of 400 KB", { todo: true }, () => assert.ok(code <= 400_000, `${code} bytes`));
-    assert.ok(code <= 430_000, `${code} bytes`);
+    assert.ok(code <= 420_000, `${code} bytes`);
     assert.ok(whole <= 3_000_000, `${whole} bytes`);
 });
 

@@ -192,17 +192,18 @@ constexpr decltype(Type::resize) resizer() {
 
 template <class T, class Element = T::value_type>
 Type describe_container(Type::Kind kind, const char* name) {
-    return {.kind = kind,
-            .name = name,
-            .size = sizeof(T),
-            .element = type_of<Element>,
-            .writable = kind != Type::Kind::list ||
-                        requires(T& items) { requires std::is_same_v<decltype(items.front()), Element&>; } ||
-                        is_a<T, StableVector>,
-            .count = count_elements<T>,
-            .walk = walk_elements<T>,
-            .fill = fill_elements<T, Element>,
-            .resize = resizer<T, Element>()};
+    return container_type({.kind = kind,
+                           .name = name,
+                           .size = sizeof(T),
+                           .element = type_of<Element>,
+                           .writable = kind != Type::Kind::list ||
+                                       requires(T& items) {
+                                           requires std::is_same_v<decltype(items.front()), Element&>;
+                                       } || is_a<T, StableVector>,
+                           .count = count_elements<T>,
+                           .walk = walk_elements<T>,
+                           .fill = fill_elements<T, Element>,
+                           .resize = resizer<T, Element>()});
 }
 
 template <class T, std::size_t... I>

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/state/document/integer.hpp>
 #include <rondo/state/reflect/type.hpp>
 
@@ -52,7 +53,10 @@ std::vector<const Type*> Type::reachable() const {
     return found;
 }
 
-void FieldLister::add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep) {
+void FieldLister::add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
+                      decltype(Type::Field::keep) keep) {
+    const std::string_view name(letters, length);
+    const Type& type = type_ref();
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(field) - reinterpret_cast<std::uintptr_t>(sample_);
     RONDO_ASSERT(offset < record_.size, "{}::reflect lists '{}', which is not one of its own fields; list only members",
                  record_.name, name);
@@ -83,7 +87,7 @@ Type enum_type(const char* signature, const Type& underlying, std::span<const En
             ++bits;
         }
     }
-    std::ranges::sort(named);
+    compact_sort(named);
 
     Type type = underlying;
     set_name(type, signature);
@@ -107,6 +111,18 @@ Type record_type(const char* signature, std::size_t size, std::size_t alignment,
     FieldLister lister(type, sample);
     list(sample, lister);
     return type;
+}
+
+Type container_type(const ContainerParts& parts) {
+    return {.kind = parts.kind,
+            .name = parts.name,
+            .size = parts.size,
+            .element = parts.element,
+            .writable = parts.writable,
+            .count = parts.count,
+            .walk = parts.walk,
+            .fill = parts.fill,
+            .resize = parts.resize};
 }
 
 Type array_type(Type list, std::size_t length) {

@@ -140,12 +140,12 @@ public:
         static_assert(!std::is_const_v<T>,
                       "Rondo: game state cannot have a const field. Drop the const, or make it "
                       "static constexpr.");
-        add(name, type_of<T>(), &field);
+        add(name.data(), name.size(), type_of<T>, &field);
     }
     /// It is stored as a plain `T` is, so that marking a field leaves older saves as they were.
     template <class T>
     void operator()(std::string_view name, Kept<T>& field) {
-        add(name, type_of<T>(), &field.value,
+        add(name.data(), name.size(), type_of<T>, &field.value,
             [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); });
     }
     template <class Owner, class T>
@@ -154,7 +154,9 @@ public:
     }
 
 private:
-    void add(std::string_view name, const Type& type, const void* field, decltype(Type::Field::keep) keep = nullptr);
+    // A game has a call for each of its fields, and in wasm one that takes only numbers is far shorter.
+    void add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
+             decltype(Type::Field::keep) keep = nullptr);
 
     Type& record_;
     const void* sample_;
@@ -165,6 +167,19 @@ private:
 [[nodiscard]] Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs);
 [[nodiscard]] Type record_type(const char* signature, std::size_t size, std::size_t alignment,
                                void (*list)(void* sample, FieldLister& field));
+/// What a container's table is made from. Each is as in `Type`.
+struct ContainerParts {
+    Type::Kind kind;
+    const char* name;
+    std::size_t size;
+    TypeRef element;
+    bool writable;
+    decltype(Type::count) count;
+    decltype(Type::walk) walk;
+    decltype(Type::fill) fill;
+    decltype(Type::resize) resize;
+};
+[[nodiscard]] Type container_type(const ContainerParts& parts);
 /// Completes the table of a `std::array`.
 [[nodiscard]] Type array_type(Type list, std::size_t length);
 /// Adds an alternative to a variant's table, under a name that no other has.
