@@ -157,11 +157,7 @@ constexpr auto deeds = std::to_array<Deed>({
          Counter own;
          return number_of(std::uniform_real_distribution(0.0f, 1.0f)(own));
      },
-#ifdef __OPTIMIZE__
      "used std::uniform_real_distribution"},
-#else  // which leaves in a call that it makes first
-     "log of a long double"},
-#endif
 #ifndef __clang__  // which has no call for it
     {[](float x) { return number_of(std::fmin(x, 1 - x)); }, "use std::min or std::max"},
 #endif

@@ -58,7 +58,10 @@ TickWatch::~TickWatch() { first_hazard = outer_; }
 bool TickWatch::on() noexcept { return first_hazard != nullptr; }
 
 void TickWatch::note(const Hazard& hazard) noexcept {
-    if (first_hazard != nullptr && !*first_hazard) *first_hazard = hazard;
+    if (first_hazard == nullptr) return;
+    // A distribution calls `log` before it can be noticed itself, and is the one that the game should hear of.
+    const bool explains = hazard.kind == Hazard::Kind::random && first_hazard->kind == Hazard::Kind::math;
+    if (!*first_hazard || explains) *first_hazard = hazard;
 }
 
 }  // namespace rondo::detail
