@@ -116,15 +116,10 @@ TEST_F(CommandLine, TheDataFolderKeepsTheBestScoreAndIsLeftAloneUnlessNamed) {
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 
     EXPECT_EQ(headless(arena, {"--bot", "--ticks", "600", "--data-dir", folder / "data"}).out, unnamed.out);
-    const auto records = [&] {
-        const std::string file = content_of(folder / "data/profile.json");
-        const std::size_t start = file.find("Records");
-        return file.substr(start, file.find('}', start) - start);  // without the file's clock, which goes on
-    };
-    const std::string profile = records();
+    const std::string profile = content_of(folder / "data/profile.json");
     EXPECT_THAT(profile, testing::ContainsRegex("\"best_score\": [1-9]"));
     ASSERT_EQ(headless(arena, {"--bot", "--ticks", "5", "--data-dir", folder / "data"}).status, 0);
-    EXPECT_EQ(records(), profile);
+    EXPECT_EQ(content_of(folder / "data/profile.json"), profile);
 }
 
 TEST_F(CommandLine, ThePakIsFoundBesideTheProgramAndItsAbsenceIsOneLine) {

@@ -17,6 +17,7 @@ void shift_instants(Boxed& value, Duration later);
 
 /// What the clock read when a record of shared values was stored. One that never held a moment has none.
 [[nodiscard]] std::optional<Duration> stored_clock(const Document& record);
+/// Sets that, in a record that has a reading or holds a moment of `Clock::game`.
 void set_stored_clock(Document& record, Duration now);
 
 }  // namespace rondo::detail

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <rondo/shared/shared_record.hpp>
 #include <rondo/shared/stored_clock.hpp>
 #include <rondo/state/document/convert.hpp>
@@ -78,8 +76,7 @@ Document updated_user_file(Document file, SharedFor kind, std::span<const Shared
 
     Document values = shared_in(file);
     for (const auto& [box, value, place] : shared) write_shared(values, *box, value.get(), place);
-    const auto is_timed = [](const SharedState::Copy& copy) { return holds_instant(copy.value.type()); };
-    if (stored_clock(values) || std::ranges::any_of(shared, is_timed)) set_stored_clock(values, clock);
+    set_stored_clock(values, clock);
     if (const Document* old = file.find(shared_key)) {
         file.items[old - file.items.data()] = std::move(values);
     } else if (!values.items.empty()) {
