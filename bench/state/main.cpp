@@ -145,7 +145,8 @@ void seek_case(const bench::Report& report) {
                              require(recording && detail::Replayer().seek(*recording, viewer, segment.tick - 1),
                                      "a seek failed");
                          }));
-        require(detail::tick_hash(viewer.state()) == recorder.recording().hash_after(segment.tick - 1),
+        require(detail::TickHasher(recorder.recording().header.start.shared).hash(viewer.state()) ==
+                    recorder.recording().hash_after(segment.tick - 1),
                 "a seek gave another state");
     }
     report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100}});

@@ -67,6 +67,7 @@ struct Water {
     void play(Tick& t) {
         const Slip now = t.tick == slip_tick ? slip : Slip::none;
         t.shared<Tide>().turns += 1;
+        if (t.tick == 3) t.shared<Basket>().maker = "Bo";  // long before the first build asked for it
         ripples.assign(t.tick % 3, line);
         line += now == Slip::cast ? 2 : 1;
         if (t.tick % 70 == 0) pike.push_back({.depth = t.rng.integer(1, 9)});

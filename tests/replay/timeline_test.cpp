@@ -147,6 +147,34 @@ TEST(Timeline, ARecordingKeepsTheSceneThatAFlagMade) {
     EXPECT_EQ(level_of_run({.replay = folder / "run"}, 2), 7);
 }
 
+struct Lamplit {
+    int steps = 0;
+
+    void update(Tick& t) {
+        steps += 1;
+        if (t.input.pressed("confirm")) t.save_game("lamp");
+        if (t.input.pressed("back")) t.load_game("lamp");
+    }
+};
+
+TEST(Timeline, HasAKeyframeOfWhatALoadTakesAway) {
+    const auto hands = [](const Simulation& game, VirtualInput input) {
+        if (game.ticks() == 2) input.tap("confirm");
+        if (game.ticks() == 19) input.tap("back");
+    };
+    DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60),
+                         {.before_tick = hands}, {.headless = true, .ticks = 25});
+    ASSERT_TRUE(engine.start(list_scenes<Lamplit>(), ""));
+    while (engine.running()) ASSERT_TRUE(engine.frame());
+    EXPECT_EQ(engine.game().top<Lamplit>()->steps, 8);
+
+    const Segment* before = engine.recording().keyframe_after(20);
+    ASSERT_NE(before, nullptr);
+    World then = engine.world().blank();
+    ASSERT_TRUE(load_keyframe(*before, then));
+    EXPECT_EQ(then.view().find<Lamplit>()->steps, 20);
+}
+
 TEST(Timeline, ABudgetOfZeroRecordsNothing) {
     const test::TempDir folder;
     Bare({}, folder.path(), {.recording = {.disk_budget = 0}}).tick(5);

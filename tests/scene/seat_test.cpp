@@ -73,6 +73,25 @@ TEST(Seat, AReplyIsThePlayersWhoGaveIt) {
     EXPECT_EQ(sim.scene<Field>().sold, 1);
 }
 
+struct Order {
+    static constexpr Renamed renamed[] = {{"Purchase", "Order"}, {"item", "ware"}};
+    int ware = 0;
+};
+struct Shop {
+    int sold = 0;
+
+    void update(Tick& t) {
+        for (const Order& order : t.replies<Order>()) sold += order.ware;
+    }
+};
+
+TEST(Seat, AReplyUnderAFormerNameIsStillHeard) {
+    Sim<Shop> sim;
+    sim.input().reply(Purchase{7});
+    sim.tick();
+    EXPECT_EQ(sim.scene<Shop>().sold, 7);
+}
+
 TEST(Seat, ScenesHearOfEachLoadOnceAndOfNoCopy) {
     Sim<Field> sim;
     sim.input().tap("confirm");

@@ -141,7 +141,11 @@ Expected<> Engine::seek(std::uint64_t tick) {
 
 GameState& Engine::edit() {
     RONDO_ASSERT(timeline_->live(), "a replay cannot be edited; check live() first");
-    if (timeline_->leave_past()) projector_.clear();
+    if (timeline_->leave_past()) {
+        projector_.clear();
+    } else if (!edited_) {
+        std::ignore = timeline_->recorder->finish(world());
+    }
     edited_ = true;
     return SimulationParts::world(*game_).state();
 }

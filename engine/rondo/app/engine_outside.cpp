@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/app/engine.hpp>
 
 // The engine as what lies beyond its seat.
@@ -14,7 +16,10 @@ void Engine::complete(InputFrame& input, const World& game) {
 
 std::vector<SlotJob> Engine::exchange(std::vector<SlotJob> jobs, bool wait) {
     store_->add_slot_jobs(std::move(jobs));
-    return store_->take_slot_jobs(wait || flags_.headless);
+    jobs = store_->take_slot_jobs(wait || flags_.headless);
+    const auto loads = [](const SlotJob& job) { return job.verb == SlotJob::Verb::read_game && job.found; };
+    if (timeline_->live() && std::ranges::any_of(jobs, loads)) std::ignore = timeline_->recorder->finish(world());
+    return jobs;
 }
 
 void Engine::carry_out(std::span<const Request> requests, bool preferences_changed) {

@@ -17,7 +17,7 @@ Expected<> DesyncWatch::after_tick(const ConfirmedTick& tick) {
 void DesyncWatch::check_hash(const World& game) {
     const auto recorded = recording_.hash_after(game.ticks());
     if (!recorded) return;
-    if (!hasher_) hasher_.emplace(recording_.header.state_schema, game.scenes());
+    if (!hasher_) hasher_.emplace(recording_.header.state_schema, game.scenes(), recording_.header.start.shared);
     const Expected<std::uint32_t> now = hasher_->hash(game.state());
     if (now) {
         (*now == *recorded ? last_agreed : first_tick) = game.ticks();

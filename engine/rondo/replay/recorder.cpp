@@ -1,5 +1,4 @@
 #include <rondo/replay/recorder.hpp>
-#include <rondo/replay/tick_hash.hpp>
 
 namespace rondo::detail {
 
@@ -22,7 +21,7 @@ Expected<> Recorder::before_tick(const World& /*game*/, const InputFrame& input)
 
 Expected<> Recorder::after_tick(const ConfirmedTick& tick) {
     Segment& segment = recording_.segments.back();
-    if (hashed_) segment.stretches.back().hashes.push_back(tick_hash(tick.world.state()));
+    if (hashed_) segment.stretches.back().hashes.push_back(hasher_.hash(tick.world.state()));
     if (options_.keyframe_ticks > 0 && (segment.end() - segment.tick) % options_.keyframe_ticks == 0)
         add_keyframe(tick.world, false);
     return {};

@@ -3,6 +3,7 @@
 #include <rondo/replay/format/input_model.hpp>
 #include <rondo/replay/recording.hpp>
 #include <rondo/replay/recording_options.hpp>
+#include <rondo/replay/tick_hash.hpp>
 #include <rondo/run/seams.hpp>
 
 namespace rondo::detail {
@@ -21,7 +22,8 @@ public:
     Expected<> after_tick(const ConfirmedTick& tick) override;
     /// Adds a keyframe, and forgets any later ticks.
     void on_jump(const World& game) override;
-    /// Ends with a keyframe, so that any build can check the last ticks. The run may still go on.
+    /// Ends with a keyframe, so that any build can check the last ticks. The run may still go on, so call it
+    /// before a load or an edit too.
     Expected<> finish(const World& game) override;
 
     [[nodiscard]] const Recording& recording() const { return recording_; }
@@ -31,6 +33,7 @@ private:
 
     RecordingOptions options_;
     Recording recording_;
+    TickHasher hasher_{recording_.header.start.shared};
     InputModel model_;
     BitEncoder encoder_;
     std::uint64_t closed_size_ = 0;  // of all segments but the last

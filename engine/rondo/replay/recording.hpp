@@ -31,7 +31,7 @@ struct TickStretch {
 
     std::uint32_t ticks = 0;
     Bytes inputs{};
-    std::vector<std::uint32_t> hashes{};  ///< The `tick_hash` after each tick. There may be fewer, or none.
+    std::vector<std::uint32_t> hashes{};  ///< One after each tick; see tick_hash.hpp. There may be fewer, or none.
 };
 
 /// A keyframe, and the ticks from there to the next.

@@ -27,6 +27,11 @@ Expected<InputFrame> Replay::next_input(const World& world) {
 
 Expected<bool> Replay::take_jump(World& world) {
     Expected<bool> jumped = named(input_.take_jump(world));
+    const std::uint64_t checked = watch_.last_agreed.value_or(recording_.first_tick());
+    if (jumped.value_or(false) && !watch_.gap.empty() && !watch_.first_tick && checked < world.ticks()) {
+        log_line("warning: {}: ticks {} to {} are not checked, since it has no keyframe before its load", path_,
+                 checked + 1, world.ticks());
+    }
     if (!jumped || *jumped || !watch_.first_tick || recording_.header.is_of_this_release()) return jumped;
     return put_right(world) || revive(world);
 }

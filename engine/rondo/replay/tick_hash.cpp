@@ -17,8 +17,13 @@ struct NamedHash {
     std::uint64_t hash = 0;
 };
 
+}  // namespace
+
+TickHasher::TickHasher(const StoredShared& start) : start_(SharedState::restore(start).value_or(SharedState())) {}
+
 // `hash_part(role, type, value)` gives nothing for a type that the recording's build lacked.
-std::uint32_t hash_parts(const GameState& state, const auto& hash_part) {
+template <class HashPart>
+std::uint32_t TickHasher::hash_parts(const GameState& state, const HashPart& hash_part) {
     const auto sealed = [](const std::optional<NamedHash>& part, std::uint64_t seed) {
         return checksum(bytes_of(part ? part->name : ""), part ? seed ^ part->hash : seed);
     };
@@ -34,14 +39,25 @@ std::uint32_t hash_parts(const GameState& state, const auto& hash_part) {
         const std::optional<NamedHash> part = one.value != nullptr
                                                   ? hash_part(shared_role, one.value->type(), one.value->get())
                                                   : std::optional(NamedHash{one.name, one.packed->hash});
-        if (part) hash += sealed(part, static_cast<std::uint64_t>(one.player));
+        const auto began_so = [&](const SharedType* type) {
+            if (one.value != nullptr ? !one.value->holds(type->box.tag) : !type->box.type().answers_to(one.name))
+                return false;
+            const auto [first, is_new] = first_hashes_.try_emplace({type, one.player});
+            if (is_new) {
+                const Boxed value = start_.first_value(*type, one.player);
+                first->second = hash_part(shared_role, value.type(), value.get()).transform([](const NamedHash& named) {
+                    return named.hash;
+                });
+            }
+            return first->second == part->hash;
+        };
+        if (part && std::ranges::none_of(types_, began_so))
+            hash += sealed(part, static_cast<std::uint64_t>(one.player));
     });
     return static_cast<std::uint32_t>(hash);
 }
 
-}  // namespace
-
-std::uint32_t tick_hash(const GameState& state) {
+std::uint32_t TickHasher::hash(const GameState& state) {
     return hash_parts(state, [](std::string_view /*role*/, const Type& type, const void* value) {
         return std::optional(NamedHash{type.name, hash_value(type, value)});
     });
@@ -63,7 +79,8 @@ Blob tick_hash_schema(const SceneList& scenes, std::span<const SharedType* const
     return Blob(Schema::describe(all));
 }
 
-RecordedHasher::RecordedHasher(const Blob& schema, const SceneList& scenes) : schema_(Schema::read(schema.bytes())) {
+RecordedHasher::RecordedHasher(const Blob& schema, const SceneList& scenes, const StoredShared& start)
+    : hasher_(start), schema_(Schema::read(schema.bytes())) {
     const std::vector<const SharedType*> shared = known_shared_types();
     unedited_ = std::ranges::equal(schema.bytes(), tick_hash_schema(scenes, shared).bytes());
     if (!schema_) {
@@ -83,12 +100,12 @@ RecordedHasher::RecordedHasher(const Blob& schema, const SceneList& scenes) : sc
 }
 
 Expected<std::uint32_t> RecordedHasher::hash(const GameState& state) {
-    if (unedited_) return tick_hash(state);
+    if (unedited_) return hasher_.hash(state);
     std::string_view gap = gap_;
     if (!gap.empty()) return fail("{}", gap);
 
-    const std::uint32_t whole =
-        hash_parts(state, [&](std::string_view role, const Type& type, const void* value) -> std::optional<NamedHash> {
+    const std::uint32_t whole = hasher_.hash_parts(
+        state, [&](std::string_view role, const Type& type, const void* value) -> std::optional<NamedHash> {
             Known* known = find(role, type);
             if (known == nullptr) return {};
             const Projection::Hash part = known->projection.hash(value);

@@ -77,6 +77,10 @@ SharedReading SharedState::read(const BoxType& box, SharedFor lifetime, int play
     return reading;
 }
 
+Boxed SharedState::first_value(const SharedType& type, int player) const {
+    return read(type.box, type.lifetime, player).value;
+}
+
 const void* SharedState::peek(const BoxType& box, SharedFor lifetime, int player) const {
     if (const Entry* entry = find(box, player)) return entry->value.get();
 

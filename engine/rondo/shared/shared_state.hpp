@@ -120,6 +120,9 @@ public:
         return *static_cast<const T*>(peek(personal<T>(), lifetime_of<T>(), checked_player(player)));
     }
 
+    /// What a tick that first asked for this value would find. It logs nothing.
+    [[nodiscard]] Boxed first_value(const SharedType& type, int player) const;
+
     /// Of all but the settings, which are the seat's.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     /// Changes when `copy_of` would.
