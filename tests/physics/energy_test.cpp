@@ -88,8 +88,8 @@ TEST(Energy, NoLowColumnOfLightAndHeavyBodiesGainsTwoHundredths) {
 }
 
 TEST(Energy, ElasticBodiesThatArePlacedInEachOtherStillPart) {
-    std::vector<Body> stack;
-    for (int i = 0; i < 4; ++i) stack.push_back({.pos = Vec2i{0, -8 - 10 * i}, .size = {16, 16}, .restitution = 1});
+    std::vector<Body> stack(4, {.size = {16, 16}, .restitution = 1});
+    for (int i = 0; i < 4; ++i) stack[i].pos = Vec2i{0, -8 - 10 * i};
     Body floor = Body::wall({-50, 0, 100, 10});
     Stepper world{.contacts{{.gravity = {0, 900}}}};
     world.run(120, stack, floor);

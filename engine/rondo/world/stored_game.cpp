@@ -176,7 +176,8 @@ Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, co
         {.record = std::move(game->record), .shared = *std::move(shared), .seat = *std::move(game->seat)},
         game->time,
         std::move(losses)};
-    // The scenes that a transition leaves are only drawn, for a moment. What they lose is no loss, and no reason to fail.
+    // The scenes that a transition leaves are only drawn, for a moment. What they lose is no loss, and no reason to
+    // fail.
     Losses unseen;
     std::vector<StackEntry>& leaving = restored.state.leaving;
     if (!restore_scenes(game->leaving, scenes, leaving, unseen) ||

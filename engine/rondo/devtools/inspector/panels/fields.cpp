@@ -58,8 +58,8 @@ bool edit_text(std::string& text, const char* hint = "", ImGuiInputTextFlags fla
         return 0;
     };
     std::string changed = text;
-    if (!ImGui::InputTextWithHint("##text", hint, changed.data(), changed.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, grow,
-                          &changed))
+    if (!ImGui::InputTextWithHint("##text", hint, changed.data(), changed.capacity() + 1,
+                                  flags | ImGuiInputTextFlags_CallbackResize, grow, &changed))
         return false;
     text = std::move(changed);
     return true;
