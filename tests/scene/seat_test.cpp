@@ -73,15 +73,15 @@ TEST(Seat, AReplyIsThePlayersWhoGaveIt) {
     EXPECT_EQ(sim.scene<Field>().sold, 1);
 }
 
-struct Order {
-    static constexpr Renamed renamed[] = {{"Purchase", "Order"}, {"item", "ware"}};
+struct Receipt {
+    static constexpr Renamed renamed[] = {{"Purchase", "Receipt"}, {"item", "ware"}};
     int ware = 0;
 };
 struct Shop {
     int sold = 0;
 
     void update(Tick& t) {
-        for (const Order& order : t.replies<Order>()) sold += order.ware;
+        for (const Receipt& order : t.replies<Receipt>()) sold += order.ware;
     }
 };
 
