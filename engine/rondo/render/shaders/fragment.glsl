@@ -84,9 +84,20 @@ vec4 rondo_mean(vec2 center, vec2 size, vec4 edges, int level) {
     return sum / ((high.x - low.x) * (high.y - low.y));
 }
 
+// The same for a box of up to two texels, which is the usual one: four reads that overlap, and next to no arithmetic.
+vec4 rondo_near_mean(vec2 center, vec2 size) {
+    vec2 reach = max(size * 0.5 - 0.5, 0.0);
+    vec4 at = min(max(vec4(center - reach, center + reach), rondo_bounds.xyxy), rondo_bounds.zwzw) * rondo_sizes.zwzw;
+    return 0.25 * (textureLod(rondo_picture, vec3(at.xy, rondo_facts.x), 0.0) +
+                   textureLod(rondo_picture, vec3(at.zy, rondo_facts.x), 0.0) +
+                   textureLod(rondo_picture, vec3(at.xw, rondo_facts.x), 0.0) +
+                   textureLod(rondo_picture, vec3(at.zw, rondo_facts.x), 0.0));
+}
+
 // What a pixel that is centred on `texel` shows of the quad's picture.
 vec4 rondo_filter(vec2 texel) {
     if (!rondo_minified(rondo_footprint)) return rondo_read(texel, rondo_bounds);
+    if (max(rondo_footprint.x, rondo_footprint.y) < 2.03) return rondo_near_mean(texel, rondo_footprint);
     vec4 edges = vec4(floor(rondo_bounds.xy - 0.49), ceil(rondo_bounds.zw + 0.49));
     edges.zw = max(edges.zw, edges.xy + 1.0);
     vec2 size = min(rondo_footprint, edges.zw - edges.xy);
