@@ -64,6 +64,16 @@ TEST_P(Minified, SpritesShowTheirMeanAtAnyOffsetScaleAndAngle) {
     }
 }
 
+TEST_P(Minified, AChequerAtHalfItsSizeIsAnEvenGreyAsItMoves) {
+    Picture chequer = filled({32, 32}, colors::black);
+    for (int i = 0; i < 32 * 32; ++i) chequer.pixels[i] = (i + i / 32) % 2 == 0 ? colors::white : colors::black;
+    use({{"chequer", chequer}});
+    for (const float offset : {0.0f, 0.25f, 0.55f, 0.8f}) {
+        begin({8, 8}).sprite("chequer", {4 + offset, 4 + offset}, {.scale = 0.5f});
+        for (const Color pixel : shot().pixels) ASSERT_NEAR(pixel.g, 128, 2) << offset;
+    }
+}
+
 TEST_P(Minified, PartsOfASheetTakeNothingFromBeyondThem) {
     for (const float scale : {0.25f, 0.17f, 0.125f, 0.02f}) {
         SCOPED_TRACE(scale);
