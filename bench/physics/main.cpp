@@ -92,7 +92,10 @@ bool run_case(const bench::Report& report, std::string_view name, const bench::R
     } else if (peers == Peers::box2d) {
         report.print(name, "ms", {{"rondo", rondo.ms()}, {"box2d", box2d.ms()}});
     } else {
-        report.print(name, "ms", {{"rondo", rondo.ms()}, {"box2d", box2d.ms()}, {"limit", limit.ms()}});
+        report.print(name, "ms",
+                     {{"rondo", rondo.ms()},
+                      {"box2d", box2d.ms()},
+                      {"limit", limit.ms(), "a bare grid that only bounces circles"}});
     }
 
     const auto& ours = static_cast<const Ours&>(*rondo.contender);

@@ -29,6 +29,8 @@ std::vector<Color> texels(int picture) {
 
 namespace {
 
+constexpr std::string_view bare_loop = "a bare Vulkan loop, which neither sorts nor filters";
+
 std::vector<Sprite> scatter(int count) {
     Rng rng(1);
     std::vector<Sprite> sprites(count);
@@ -138,7 +140,9 @@ void race_tiles(const Report& report, Ours& ours, int frames) {
         large.step(frame);
         small.step(frame);
     }
-    report.print("tiles", "us", {{"rondo", median(large.samples)}, {"limit", median(small.samples)}});
+    report.print(
+        "tiles", "us",
+        {{"rondo", median(large.samples)}, {"limit", median(small.samples), "Rondo on a map of 128x128 cells"}});
 }
 
 void race_sprites(const Report& report, Ours& ours, Contender& bare, std::span<const Sprite> all, int rounds) {
@@ -156,13 +160,15 @@ void race_sprites(const Report& report, Ours& ours, Contender& bare, std::span<c
 
     const auto print = [&](std::string_view name, const Entry& entry, const Ours& drawer) {
         RONDO_ASSERT(drawer.draw_calls() == 1, "{} took {} draw calls, and must take one", name, drawer.draw_calls());
-        report.print(name, "ns", {{"rondo", entry.cost()}, {"submit", submit.cost()}, {"limit", limit.cost()}});
+        report.print(name, "ns",
+                     {{"rondo", entry.cost()}, {"submit", submit.cost()}, {"limit", limit.cost(), bare_loop}});
     };
     if (peer.runs) {
         const render::Picture picture = ours.picture(submit.job);
         expect_same("submit, beside sdl3", picture, sdl->picture(peer.job));
         expect_same("submit, beside the limit", picture, bare.picture(limit.job));
-        report.print("submit", "ns", {{"rondo", submit.cost()}, {"sdl3", peer.cost()}, {"limit", limit.cost()}});
+        report.print("submit", "ns",
+                     {{"rondo", submit.cost()}, {"sdl3", peer.cost()}, {"limit", limit.cost(), bare_loop}});
     }
     if (textures.runs) {
         expect_same("textures", textures.who.picture(textures.job), bare.picture(textures.job));
@@ -195,9 +201,10 @@ void run(const Report& report) {
         return;
     }
     const std::vector<Sprite> some(million.begin(), million.begin() + 100'000);
-    report.print("gpu", "ms", {{"rondo", frame_time(*ours, some, 1)}, {"limit", frame_time(*bare, some, 1)}});
+    report.print("gpu", "ms",
+                 {{"rondo", frame_time(*ours, some, 1)}, {"limit", frame_time(*bare, some, 1), bare_loop}});
     report.print("gpu_million", "ms",
-                 {{"rondo", frame_time(*ours, million, 0.5f)}, {"limit", frame_time(*bare, million, 0.5f)}});
+                 {{"rondo", frame_time(*ours, million, 0.5f)}, {"limit", frame_time(*bare, million, 0.5f), bare_loop}});
 }
 
 }  // namespace

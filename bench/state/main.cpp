@@ -65,7 +65,8 @@ void beside_memcpy(const bench::Report& report, std::string_view name, auto work
         limit.push_back(seconds_of(copy) * 1e6);
     }
     require(to == from, "nothing was copied");
-    report.print(name, "us", {{"rondo", bench::median(ours)}, {"limit", bench::median(limit)}});
+    report.print(name, "us",
+                 {{"rondo", bench::median(ours)}, {"limit", bench::median(limit), "a memcpy of the state"}});
 }
 
 void crowd_cases(const bench::Report& report) {
@@ -116,7 +117,7 @@ void arena_case(const bench::Report& report) {
     require(ticks >= 1000 && hashes != 0, "too few ticks have enough entities");
     log_line("arena: {} ticks, with on average {} entities: {} enemies and {} bullets", ticks, entities / ticks,
              enemies / ticks, bullets / ticks);
-    report.print("arena", "ms", {{"rondo", seconds / ticks * 1e3}, {"limit", 1000.0 / 60}});
+    report.print("arena", "ms", {{"rondo", seconds / ticks * 1e3}, {"limit", 1000.0 / 60, "a tick's time at 60 Hz"}});
 }
 
 void seek_case(const bench::Report& report) {
@@ -149,7 +150,7 @@ void seek_case(const bench::Report& report) {
                     recorder.recording().hash_after(segment.tick - 1),
                 "a seek gave another state");
     }
-    report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100}});
+    report.print("seek", "ms", {{"rondo", worst * 1e3}, {"limit", 100, "the target, and no measurement"}});
 }
 
 }  // namespace

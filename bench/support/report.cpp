@@ -31,12 +31,17 @@ void Report::print(std::string_view name, std::string_view unit, std::initialize
     using rondo::format_text;
     std::string line = json_ ? format_text(R"({{"case": "{}", "unit": "{}")", name, unit) : format_text("{:<12}", name);
     for (const Figure& figure : figures) {
+        RONDO_ASSERT(figure.who != "limit" || !figure.is.empty(), "{}: say what its limit is, after the cost", name);
         if (json_) {
             line += format_text(R"(, "{}": {:.5g})", figure.who, figure.cost);
+            if (!figure.is.empty()) line += format_text(R"(, "{}_is": "{}")", figure.who, figure.is);
             continue;
         }
         line += format_text("  {} {:.4g} {}", figure.who, figure.cost, unit);
         if (&figure != figures.begin()) line += format_text(" ({:.2f}x ours)", figure.cost / figures.begin()->cost);
+    }
+    for (const Figure& figure : figures) {
+        if (!json_ && !figure.is.empty()) line += format_text("; {} is {}", figure.who, figure.is);
     }
     fmt::println("{}{}", line, json_ ? "}" : "");
     std::fflush(stdout);

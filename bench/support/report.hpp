@@ -11,6 +11,7 @@ namespace bench {
 struct Figure {
     std::string_view who;  ///< `rondo` first, then the peers and `limit`.
     double cost;
+    std::string_view is{};  ///< What it does, in a few words with no quotation mark. A `limit` must say.
 };
 
 /// A benchmark's command line, `[--json] [CASE...]`, and its output.
@@ -22,6 +23,7 @@ public:
     /// Whether the command line asks for this case.
     [[nodiscard]] bool wants(std::string_view name) const;
     /// Prints one line on standard output: JSON, or text with each ratio to Rondo. All else goes to standard error.
+    /// In JSON, what `limit` does is under `limit_is`.
     void print(std::string_view name, std::string_view unit, std::initializer_list<Figure> figures) const;
 
 private:
