@@ -6,4 +6,5 @@
 #include <rondo/physics/arcade/slide.hpp>
 #include <rondo/physics/collision/colliders.hpp>
 #include <rondo/physics/collision/tile_grid.hpp>
+#include <rondo/physics/parallel/workers.hpp>
 #include <rondo/physics/paths.hpp>
