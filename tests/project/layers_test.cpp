@@ -19,6 +19,7 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"state", {"base"}},
     {"frame", {"base", "state"}},
     {"platform", {"base", "frame"}},
+    {"link", {"base", "platform"}},
     {"pak", {"base", "state"}},
     {"text", {"base", "frame", "pak"}},
     {"assets", {"base", "state", "frame", "pak", "text"}},
