@@ -38,6 +38,9 @@ dependencies:
   - nlohmann_json=3.12.0
   - cli11=2.7.2
   - imgui=1.92.8
+  # [net] online play's cryptography and TLS, which are installed along with [play]
+  - libsodium=1.0.22
+  - mbedtls=4.1.0
   # [software-gpu] Vulkan on the CPU, for tests and for machines without a driver
   - mesa-lavapipe=26.2.3
   # [test]

@@ -15,7 +15,7 @@ block()
     if(NOT EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
         list(APPEND headers CLI/CLI.hpp EGL/egl.h GLES3/gl3.h KHR/khrplatform.h vk_mem_alloc.h
              vk_video/vulkan_video_codecs_common.h vulkan/vulkan_core.h)
-        list(APPEND header_packages GlesHeaders VulkanHeaders VulkanMemoryAllocator)
+        list(APPEND header_packages BoostBeast GlesHeaders VulkanHeaders VulkanMemoryAllocator)
         list(APPEND packages cli11)
         add_library(CLI11::CLI11 INTERFACE IMPORTED GLOBAL)
         target_include_directories(CLI11::CLI11 INTERFACE ${links})

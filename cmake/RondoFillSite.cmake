@@ -1,5 +1,6 @@
 # A script: fills the folder SITE from the PAGE and its bundled SCRIPTS, the GAME with its wasm, the MIXER with its
-# fallbacks, and any PAK with the groups that `rondo split` has left beside it.
+# fallbacks, and any PAK with the groups that `rondo split` has left beside it. The licences of the scripts'
+# libraries are with npm's TOOLS.
 #
 # All but index.html goes in files/, named for its contents, and index.html lists it. So whatever a cache holds, it
 # cannot pair one build's file with another's.
@@ -7,7 +8,7 @@
 cmake_minimum_required(VERSION 3.29...4.4)
 
 # What any earlier build put here would be shipped too. The author's own files, such as recordings, stay.
-foreach(earlier files page site.json game.js game.wasm mixer.wasm assets.pak)
+foreach(earlier files page site.json game.js game.wasm mixer.wasm assets.pak licences/noble.txt)
     file(REMOVE_RECURSE ${SITE}/${earlier})
 endforeach()
 file(MAKE_DIRECTORY ${SITE}/files/page)
@@ -41,6 +42,14 @@ cmake_path(REPLACE_EXTENSION GAME LAST_ONLY .wasm OUTPUT_VARIABLE wasm)
 add_to_site(${GAME} game.js)
 add_to_site(${wasm} game.wasm)
 add_to_site(${MIXER} mixer.wasm)
+file(READ ${GAME} script)
+if(script MATCHES [=[page("\])?(\.|\[")network]=])
+    add_to_site(${SCRIPTS}/network.js network.js)
+    foreach(library ciphers curves hashes)
+        file(READ ${TOOLS}/node_modules/@noble/${library}/LICENSE words)
+        file(APPEND ${SITE}/licences/noble.txt "@noble/${library}\n\n${words}\n")
+    endforeach()
+endif()
 if(PAK)
     add_to_site(${PAK} assets.pak)
     cmake_path(GET PAK PARENT_PATH parts)

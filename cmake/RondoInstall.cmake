@@ -7,7 +7,7 @@
 
 include(CMakePackageConfigHelpers)
 
-set(exported app audio devtools mixer platform render sim tool)
+set(exported app audio devtools link mixer platform render sim tool)
 if(RONDO_INSPECTOR)
     list(APPEND exported inspector panels)
 endif()
@@ -17,7 +17,7 @@ endforeach()
 list(TRANSFORM exported PREPEND rondo_)
 
 # These end up in what players get.
-rondo_use_relative_paths(rondo_app rondo_audio rondo_devtools rondo_mixer rondo_platform rondo_render rondo_sim)
+rondo_use_relative_paths(rondo_app rondo_audio rondo_devtools rondo_link rondo_mixer rondo_platform rondo_render rondo_sim)
 
 # All that `./dev build` builds.
 add_custom_target(rondo_programs)

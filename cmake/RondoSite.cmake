@@ -24,13 +24,14 @@ function(rondo_add_page)
         ${npm_commands}
         DEPENDS ${web}/tools/package.json ${web}/tools/package-lock.json
         WORKING_DIRECTORY ${tools}
-        COMMENT "Installing esbuild for the page, with npm"
+        COMMENT "Installing esbuild and the ciphers for the page, with npm"
         VERBATIM)
 
     file(GLOB modules CONFIGURE_DEPENDS ${web}/page/*.js)
     add_custom_command(
-        OUTPUT ${scripts}/main.js ${scripts}/worklet.js
-        COMMAND ${minify} --bundle ${web}/page/main.js ${web}/page/worklet.js --outdir=${scripts}
+        OUTPUT ${scripts}/main.js ${scripts}/network.js ${scripts}/worklet.js
+        COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${tools}/node_modules ${minify} --legal-comments=none
+                --bundle ${web}/page/main.js ${web}/page/network.js ${web}/page/worklet.js --outdir=${scripts}
         DEPENDS ${modules} ${tools}/node_modules/.package-lock.json
         COMMENT "Bundling the page's scripts"
         VERBATIM)
@@ -99,7 +100,7 @@ function(rondo_add_site game pak)
     endif()
     add_custom_target(
         ${game}_site ALL
-        COMMAND ${CMAKE_COMMAND} -DSITE=${RONDO_SITES}/${game} -DPAGE=${web}/page -DSCRIPTS=${scripts}
+        COMMAND ${CMAKE_COMMAND} -DSITE=${RONDO_SITES}/${game} -DPAGE=${web}/page -DSCRIPTS=${scripts} -DTOOLS=${tools}
                 -DGAME=$<TARGET_FILE:${game}> -DMIXER=$<TARGET_FILE:rondo_worklet> -DPAK=${head}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoFillSite.cmake
         DEPENDS ${head}

@@ -10,6 +10,11 @@ for (const name of forwarded.split(/\s+/)) {
     addToLibrary({ [`page_${name}`]: `=(...values) => Module["page"]["${name}"](...values)` });
 }
 
+// And these, of link/web/page_network.cpp, by page/network.js. RondoFillSite.cmake looks for the name that they use.
+for (const name of "now address open send receive close random x25519 hash seal unseal".split(" ")) {
+    addToLibrary({ [`page_net_${name}`]: `=(...values) => Module["page"]["network"]["${name}"](...values)` });
+}
+
 addToLibrary({
     /** @type {(game: number, title: number, id: number) => never} */
     page_run: (game, title, id) => {

@@ -101,6 +101,22 @@ add_library_source(
     STEPS DEPENDS zlib)
 
 add_library_source(
+    libsodium
+    DEBIAN libs/libsodium/libsodium_1.0.18.orig.tar.gz d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4
+    MAKERS https://github.com/jedisct1/libsodium/archive/1.0.18.tar.gz
+           d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4
+    LICENCES LICENSE
+    STEPS PATCH_COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/libsodium.cmake CMakeLists.txt)
+
+add_library_source(
+    mbedtls
+    DEBIAN m/mbedtls/mbedtls_3.6.6.orig.tar.bz2 8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a
+    MAKERS https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
+           8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a
+    LICENCES LICENSE
+    OPTIONS -DENABLE_PROGRAMS=OFF -DENABLE_TESTING=OFF -DGEN_FILES=OFF -DMBEDTLS_FATAL_WARNINGS=OFF)
+
+add_library_source(
     googletest
     DEBIAN g/googletest/googletest_1.16.0.orig.tar.gz 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01)
 

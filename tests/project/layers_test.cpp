@@ -46,6 +46,8 @@ const std::multimap<std::string, std::string> library_homes{{"SDL3", "platform/s
                                                             {"vorbis", "audio/"},
                                                             {"png.h", "render/"},
                                                             {"CLI", "devtools/"},
+                                                            {"mbedtls", "link/desktop/"},
+                                                            {"sodium.h", "link/sodium/"},
                                                             {"imgui.h", "devtools/inspector/panels/"},
                                                             {"imgui_internal.h", "devtools/inspector/panels/"}};
 

@@ -127,7 +127,7 @@ export async function downloadListed(name, tell, signal) {
  * @param {(part: number, trouble?: Trouble) => void} onProgress
  */
 export async function downloadSite(onProgress) {
-    const names = ["game.js", "game.wasm", "mixer.wasm", "assets.pak"];
+    const names = ["game.js", "game.wasm", "mixer.wasm", "assets.pak", "network.js"];
     /** @type {{ arrived: number, trouble?: Trouble }[]} */
     const states = names.map(() => ({ arrived: 0 }));
     const total = names.reduce((sum, name) => sum + sizeOf(name), 0);
@@ -143,16 +143,20 @@ export async function downloadSite(onProgress) {
         return Promise.reject(new Error(message));
     };
 
-    const program = bytesOf("game.wasm");
-    const [script, wasm, mixer, pak] = await Promise.all([
-        // A browser remembers that a module has failed, so only a reload can try again.
-        import(urlOf("game.js").href).then(
+    // A browser remembers that a module has failed, so only a reload can try again.
+    const moduleOf = (/** @type {string} */ name) =>
+        import(urlOf(name).href).then(
             (module) => {
-                tell("game.js", { arrived: sizeOf("game.js") });
+                tell(name, { arrived: sizeOf(name) });
                 return module;
             },
-            () => fail(`game.js: could not be downloaded; ${retry}`),
-        ),
+            () => fail(`${name}: could not be downloaded; ${retry}`),
+        );
+
+    const program = bytesOf("game.wasm");
+    const [script, network, wasm, mixer, pak] = await Promise.all([
+        moduleOf("game.js"),
+        "network.js" in listing ? moduleOf("network.js") : undefined,
         program.then((bytes) =>
             WebAssembly.compile(bytes).catch((error) =>
                 fail(`game.wasm: cannot be run (${messageOf(error)}); update the browser`),
@@ -163,7 +167,9 @@ export async function downloadSite(onProgress) {
     ]);
     /** @type {(settings: object) => Promise<GameModule>} */
     const instantiate = script.default;
-    return { instantiate, program: await program, wasm, mixer, pak, urlOf };
+    /** @type {typeof import("./network.js").networkFor | undefined} */
+    const networkFor = network?.networkFor;
+    return { instantiate, networkFor, program: await program, wasm, mixer, pak, urlOf };
 }
 
 /**

@@ -43,6 +43,8 @@ export class Game {
     files;
     /** @type {GameModule | undefined} */
     #module;
+    /** @type {ReturnType<typeof importsFor> | undefined} */
+    #imports;
     #address = 0;
     #lastError = "";
     #suspended = true;
@@ -73,9 +75,10 @@ export class Game {
             flags.push(`--replay=./${recording.name}`);
         }
 
+        this.#imports = importsFor(this, site.networkFor);
         this.#module = await new Promise((resolve, reject) => {
             const settings = {
-                page: importsFor(this),
+                page: this.#imports,
                 print: console.log,
                 printErr: (/** @type {string} */ line) => this.#log(line),
                 instantiateWasm: (/** @type {WebAssembly.Imports} */ imports, /** @type {() => void} */ done) => {
@@ -185,6 +188,7 @@ export class Game {
         if (this.running) return;
         this.#waiting = false;
         this.groups.close();
+        this.#imports?.network?.hangUp();
         this.files?.journal(); // the next thing that a player does is reload
         const left = this.files?.read("crash.replay");
         if (left !== this.#earlierCrash) this.crash = left;

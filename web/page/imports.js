@@ -6,8 +6,11 @@ import { wordNames } from "./words.js";
 
 const coarsePointer = matchMedia("(pointer: coarse)");
 
-/** @param {import("./game.js").Game} game */
-export function importsFor(game) {
+/**
+ * @param {import("./game.js").Game} game
+ * @param {typeof import("./network.js").networkFor} [networkFor] If the game can go online.
+ */
+export function importsFor(game, networkFor) {
     const { screen, keyboard, sound } = game.devices;
     /** @type {Uint8Array} */
     let replied = new Uint8Array();
@@ -105,5 +108,5 @@ export function importsFor(game) {
         open_stream: (id, frame, loop, spare) =>
             sound.mixer?.openStream({ id: text(id), frame, loop: loop !== 0 }, spare) ?? -1,
     };
-    return imports;
+    return { ...imports, network: networkFor?.(view, text, reply) };
 }

@@ -1,0 +1,2 @@
+include(RondoFindLibrary)
+rondo_find_library(Sodium Sodium::sodium sodium.h sodium)
