@@ -96,6 +96,7 @@ function(rondo_add_game name)
     # A generator expression keeps multi-configuration generators from adding a folder of their own.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${folder}> CXX_SCAN_FOR_MODULES OFF)
     rondo_identify(${name})
+    rondo_add_checksum(${name} ${arg_SOURCES})
     rondo_add_inspector(${name})
     rondo_precompile(${name})
     if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RONDO_SHIP)

@@ -1,4 +1,4 @@
-# What names a game's data folder when its code gives no `RunOptions::id`.
+# What names a game's data folder when its code gives no `RunOptions::id`, and what tells one version of it from another.
 
 # rondo_identify(<program>)
 #
@@ -45,4 +45,35 @@ function(rondo_refuse_stray_ids)
                                 "name's .id; if it is gone, delete the file")
         endif()
     endforeach()
+endfunction()
+
+# rondo_add_checksum(<program> <source>...)
+#
+# Links the checksum of the game's code, which the seats of a match compare. That is all the code in the project's folder,
+# whichever target it is for, and those of the sources that lie elsewhere.
+function(rondo_add_checksum program first)
+    set(folder ${PROJECT_SOURCE_DIR})
+    if(PROJECT_NAME STREQUAL Rondo)
+        cmake_path(ABSOLUTE_PATH first NORMALIZE OUTPUT_VARIABLE folder)
+        cmake_path(GET folder PARENT_PATH folder)
+    endif()
+    set(others "")
+    foreach(source IN ITEMS ${first} ${ARGN})
+        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        cmake_path(IS_PREFIX folder "${source}" inside)
+        cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${source}" generated)
+        if(NOT inside AND NOT generated AND EXISTS "${source}")
+            list(APPEND others "${source}")
+        endif()
+    endforeach()
+
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/${program}_checksum.cpp)
+    add_custom_command(
+        OUTPUT ${file}
+        COMMAND rondo::tool checksum ${folder} ${others} -o ${file} --depfile ${file}.d
+        DEPFILE ${file}.d
+        COMMENT "Taking the checksum of the code of ${program}"
+        VERBATIM)
+    target_sources(${program} PRIVATE ${file})
+    set_source_files_properties(${file} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -9,6 +9,7 @@
 
 #include "cook/source.hpp"
 #include "project/launcher.hpp"
+#include "project/linked_windows.hpp"
 #include "project/presets.hpp"
 #include "project/project_files.hpp"
 
@@ -151,8 +152,10 @@ Expected<int> play(const Choice& choice, const std::vector<std::string>& flags) 
     if (!launcher) return fail(launcher.error());
     if (auto ready = choice.target == Target::windows ? build->prepare() : Expected<>(); !ready)
         return fail(ready.error());
-    return build->make_game().and_then(
-        [&](const std::string& game) { return launcher->play(build->program(game), flags); });
+    return build->make_game().and_then([&](const std::string& game) {
+        if (choice.players == 1) return launcher->play(build->program(game), flags);
+        return play_linked(*launcher, build->program(game), choice.players, flags, build->folder() / "players" / game);
+    });
 }
 
 Expected<int> test(const std::string& folder, const std::vector<std::string>& flags) {

@@ -16,6 +16,7 @@ struct Choice {
     std::string folder = ".";
     std::string game{};
     Target target = Target::native;
+    int players = 1;  ///< For `play`: how many windows to link.
 };
 
 /// `rondo new`: a project with the first game, in a folder that is empty or not yet there.

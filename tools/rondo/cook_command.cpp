@@ -13,29 +13,13 @@
 #include <rondo/platform/process/child_process.hpp>
 
 #include "cook/cooker.hpp"
+#include "rondo/make_rule.hpp"
 
 namespace rondo::tool {
 namespace {
 
 using namespace std::chrono_literals;
 using SteadyClock = std::chrono::steady_clock;
-
-// A rule in Make's syntax, which CMake and Ninja read.
-std::string make_rule(const std::string& target, std::span<const std::string> inputs) {
-    std::string rule;
-    const auto add = [&](std::string_view path) {
-        // The syntax has no way to write some names. For such a file, name one that is never there: it cooks each time.
-        const bool writable = path.find_first_of("\\\n\r\t\"'*?<>|^`;&") == std::string_view::npos;
-        for (const char c : writable ? path : "always-cook") {
-            if (c == ' ' || c == '#') rule += '\\';
-            rule.append(c == '$' ? 2 : 1, c);
-        }
-    };
-    add(target);
-    rule += ':';
-    for (const std::string& path : inputs) rule += ' ', add(path);
-    return rule + '\n';
-}
 
 // One line that is written over on a terminal. A log gets a line now and then, and so none for a short cook.
 class ProgressLine {

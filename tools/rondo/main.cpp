@@ -8,10 +8,12 @@
 
 #include "cook/source.hpp"
 #include "project/commands.hpp"
+#include "rondo/checksum_command.hpp"
 #include "rondo/cook_command.hpp"
 #include "rondo/icon_command.hpp"
 #include "rondo/info_command.hpp"
 #include "rondo/preview_command.hpp"
+#include "rondo/relay_command.hpp"
 #include "rondo/split_command.hpp"
 #include "rondo/state_files.hpp"
 
@@ -44,6 +46,9 @@ public:
         }
         play_->add_flag("--watch", watch_, "Rebuild whenever a source is saved, and go on from the same tick");
         play_->add_flag("--windows", windows_, "Play the build for Windows: under Wine, or from WSL on Windows itself");
+        play_->add_option("--players", choice_.players, "Open this many windows, linked in one match")
+            ->check(CLI::Range(2, 8))
+            ->excludes("--watch");
         package_->add_flag("--web", web_, "Make a static site");
         package_->add_flag("--windows", windows_, "Make it for Windows")->excludes("--web");
         package_->add_option("-o,--output", output_, "The folder to fill; the zip goes beside it")->required();
@@ -150,6 +155,25 @@ int main(int argc, char** argv) {
     diff_words->add_option("A", diff.one, "A save, or a dump")->required();
     diff_words->add_option("B", diff.other, "Another")->required();
 
+    rondo::tool::ChecksumCommand checksum;
+    CLI::App* checksum_words =
+        app.add_subcommand("checksum", "Print the checksum of a project's code, which the seats of a match compare");
+    checksum_words->add_option("DIR", checksum.folder, "The project")->required();
+    checksum_words->add_option("FILE", checksum.files, "Sources that lie outside it");
+    checksum_words->add_option("-o,--output", checksum.output, "Write it as C++ instead, for a build system");
+    checksum_words->add_option("--depfile", checksum.depfile, "Also list what was read")->needs("--output");
+
+    rondo::tool::RelayCommand relay;
+    CLI::App* relay_words = app.add_subcommand("relay", "Serve rooms in which any game's players can meet");
+    relay_words->add_option("--listen", relay.options.listen, "ADDRESS:PORT, for WebSockets and UDP")->required();
+    relay_words->add_option("--udp", relay.options.udp, "ADDRESS:PORT, for UDP, where that is to be elsewhere");
+    const auto add_limit = [&](const char* name, std::size_t& limit, const char* meaning) {
+        relay_words->add_option(name, limit, meaning)->check(CLI::Range(1, 1'000'000))->capture_default_str();
+    };
+    add_limit("--max-rooms", relay.options.max_rooms, "The most matches");
+    add_limit("--max-connections", relay.options.max_connections, "The most seats in all");
+    add_limit("--max-per-address", relay.options.max_per_address, "The most seats from one address");
+
     argv = app.ensure_utf8(argv);
     std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     project.take_passed(words);
@@ -166,6 +190,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     if (*cook_words) return cook.run();
+    if (*checksum_words) return checksum.run();
+    if (*relay_words) return relay.run();
     if (*split_words) return split.run();
     if (*diff_words) return diff.run();
     if (*icon_words) return icon.run();

@@ -16,7 +16,8 @@ endif()
 
 add_library(rondo_app STATIC ${sources})
 add_library(rondo::app ALIAS rondo_app)
-target_link_libraries(rondo_app PUBLIC rondo::sim PRIVATE rondo_audio rondo_devtools rondo_platform rondo_render)
+target_link_libraries(rondo_app PUBLIC rondo::sim PRIVATE rondo_audio rondo_devtools rondo_link rondo_platform rondo_render)
+target_compile_definitions(rondo_app PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 
 if(RONDO_INSPECTOR)
     # All of the inspector but its panels: a library apart, so that a shipped game has none of it.

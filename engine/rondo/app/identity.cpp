@@ -1,3 +1,4 @@
+#include <rondo/app/game_identity.hpp>
 #include <rondo/app/run.hpp>
 
 namespace rondo::detail {
@@ -9,6 +10,10 @@ RunOptions identified(RunOptions options, const Companions& companions) {
         if (name != options.id) options.former_ids.push_back(name);
     }
     return options;
+}
+
+GameIdentity identity_of(const Companions& companions, const Catalog& assets) {
+    return {RONDO_VERSION, companions.sources, pak_of(assets).identity()};
 }
 
 }  // namespace rondo::detail

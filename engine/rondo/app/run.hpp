@@ -17,7 +17,11 @@ struct Companions {
     void (*inspector)(Engine& engine) = nullptr;
     std::string_view project_id{};  ///< For a game whose options have none.
     bool shipped = false;
+    std::uint64_t sources = 0;  ///< Their checksum.
 };
+
+/// It is in a file that `rondo_add_game` writes.
+unsigned long long sources_checksum();
 
 /// The options with an `id`, and with every name that the game's data may have been stored under in `former_ids`.
 [[nodiscard]] RunOptions identified(RunOptions options, const Companions& companions);
@@ -57,6 +61,7 @@ int run(int argc, const char* const* argv, const RunOptions& options = {},
 #endif
 #ifdef RONDO_PROJECT_ID
     companions.project_id = RONDO_PROJECT_ID;
+    companions.sources = detail::sources_checksum();
 #endif
 #ifdef RONDO_SHIPPED
     companions.shipped = true;

@@ -57,9 +57,9 @@ std::optional<int> ChildProcess::ending(bool block) {
     return code < 0 && code > -128 ? 128 - code : code;
 }
 
-bool ChildProcess::has_printed() {
+std::string ChildProcess::take_output() {
     std::array<char, 4096> text;
-    return SDL_ReadIO(SDL_GetProcessOutput(impl_->process.get()), text.data(), text.size()) > 0;
+    return {text.data(), SDL_ReadIO(SDL_GetProcessOutput(impl_->process.get()), text.data(), text.size())};
 }
 
 std::string ChildProcess::read_output() {

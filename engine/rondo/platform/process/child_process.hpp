@@ -15,7 +15,7 @@ namespace rondo::platform {
 enum class ChildOutput : std::uint8_t {
     shared,  ///< To ours.
     log,     ///< To our standard error.
-    pipe,    ///< To `has_printed` or `read_output`.
+    pipe,    ///< To `take_output` or `read_output`.
 };
 
 /// How a child starts. It always shares our standard error.
@@ -36,7 +36,9 @@ public:
     /// Waits for that.
     [[nodiscard]] int wait() { return ending(true).value_or(1); }
     /// Whether it has written to its pipe since the last call. It does not wait.
-    [[nodiscard]] bool has_printed();
+    [[nodiscard]] bool has_printed() { return !take_output().empty(); }
+    /// Some of what it has written there; empty if there is no more for now.
+    [[nodiscard]] std::string take_output();
     /// Waits for its end, and gives all that it wrote to its pipe.
     [[nodiscard]] std::string read_output();
     /// Ends the standard input of one that is tethered.

@@ -96,11 +96,12 @@ std::optional<int> ChildProcess::ending(bool block) {
     return static_cast<int>(code);
 }
 
-bool ChildProcess::has_printed() {
+std::string ChildProcess::take_output() {
     std::array<char, 4096> text;
     DWORD count = 0;
-    return PeekNamedPipe(impl_->output.get(), nullptr, 0, nullptr, &count, nullptr) && count > 0 &&
-           ReadFile(impl_->output.get(), text.data(), static_cast<DWORD>(text.size()), &count, nullptr);
+    const bool read = PeekNamedPipe(impl_->output.get(), nullptr, 0, nullptr, &count, nullptr) && count > 0 &&
+                      ReadFile(impl_->output.get(), text.data(), static_cast<DWORD>(text.size()), &count, nullptr);
+    return {text.data(), read ? count : 0};
 }
 
 std::string ChildProcess::read_output() {
