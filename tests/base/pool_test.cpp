@@ -1,3 +1,4 @@
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,36 @@ TEST(Pool, AddingMovesNothingEvenInACopy) {
     EXPECT_EQ(copy.find(first), address);
     EXPECT_EQ(copy.size(), 1001);
     EXPECT_EQ(original.size(), 1);
+}
+
+TEST(Pool, ACopyHoldsEachValueOnceWhateverItHeldBefore) {
+    const auto token = std::make_shared<int>();
+    const auto pool_of = [&](int count) {
+        Pool<std::shared_ptr<int>> pool;
+        for (int i = 0; i < count; ++i) pool.add(token);
+        return pool;
+    };
+    for (const int before : {0, 1, 128, 129, 300}) {
+        for (const int after : {0, 1, 128, 129, 300}) {
+            auto copy = pool_of(before);
+            const auto original = pool_of(after);
+            copy = original;
+            copy.add(token);
+            EXPECT_EQ(token.use_count(), 1 + 2 * after + 1) << before << " to " << after;
+        }
+    }
+    EXPECT_EQ(token.use_count(), 1);
+}
+
+TEST(Pool, ValuesMayBeAlignedOrImpossibleToCopy) {
+    struct alignas(64) Wide {
+        std::vector<std::unique_ptr<int>> owned;
+    };
+    Pool<Wide> pool;
+    for (int i = 0; i < 300; ++i) pool.add({});
+    const Pool<Wide> moved = std::move(pool);
+    EXPECT_EQ(moved.size(), 300);
+    for (const Wide& wide : moved) EXPECT_EQ(reinterpret_cast<std::uintptr_t>(&wide) % 64, 0U);
 }
 
 TEST(Pool, ALoopSurvivesAddingAndRemoving) {

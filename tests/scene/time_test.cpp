@@ -232,4 +232,20 @@ TEST_F(Time, AnEventThatSendsItselfArrivesOnceATick) {
     EXPECT_EQ(bench().firings, 10);
 }
 
+TEST_F(Time, AnEventMayComeAsAVariantOfTheKinds) {
+    run([](Bench& b, Tick& t) { b.events.send(t, std::variant<Ring, Echo>(Ring{7})); });
+    sim.tick();
+    EXPECT_THAT(bench().rings, ElementsAre(7));
+}
+
+TEST_F(Time, EventsHashAsTheStandardContainersThatSavesKnowThemAs) {
+    detail::EventList<Ring, Echo> list;
+    list.all.emplace_back(detail::box_type<Echo>);
+    list.all.emplace_back();
+    list.all.emplace_back(detail::box_type<Ring>);
+    static_cast<Ring*>(list.all.back().get())->number = 7;
+    const std::vector<std::optional<std::variant<Ring, Echo>>> standard{Echo{}, std::nullopt, Ring{7}};
+    EXPECT_EQ(hash_of(list), hash_of(standard));
+}
+
 }  // namespace

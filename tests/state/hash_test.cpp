@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <boost/pfr/tuple_size.hpp>
+
 #include <rondo/base/checksum.hpp>
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/reflect/boxed.hpp>

@@ -89,8 +89,8 @@ struct PhraseOrText {
     PhraseOrText() = default;
     PhraseOrText(Phrase given) : value(std::move(given)) {}
     template <class Text>
-        requires(std::convertible_to<const Text&, std::string_view> && !std::same_as<Text, Phrase>)
-    PhraseOrText(const Text& text) : value(std::string_view(text)) {}
+        requires(detail::text_like<Text> && !std::same_as<Text, Phrase>)
+    PhraseOrText(const Text& text) : value(detail::as_view(text)) {}
 
     Phrase value;
 };

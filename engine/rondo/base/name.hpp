@@ -1,9 +1,9 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include <rondo/base/always_inline.hpp>
 
@@ -17,6 +17,14 @@ namespace rondo {
     return hash == 0 ? 1 : hash;
 }
 
+namespace detail {
+// For templates. `std::convertible_to` and `std::string_view(text)` would try each length of a literal as a range,
+// which takes Clang longer than a hundred lines of a game do.
+template <class Text>
+concept text_like = std::is_convertible_v<const Text&, std::string_view>;
+[[nodiscard]] constexpr std::string_view as_view(std::string_view text) { return text; }
+}  // namespace detail
+
 /// A name as a parameter: any string, which it borrows. An optimising compiler hashes a literal at compile time.
 struct HashedName {
     std::uint64_t hash = 0;
@@ -26,9 +34,9 @@ struct HashedName {
 
     /// From a literal, a `std::string`, a `std::string_view` or a `const char*`. It cannot be `consteval` for literals,
     /// because `pad ? "ui/pad" : "ui/key"` has the type of one.
-    template <class Text>
-        requires std::convertible_to<const Text&, std::string_view>
-    RONDO_ALWAYS_INLINE constexpr HashedName(const Text& string) : hash(hash_name(string)), text(string) {}
+    template <detail::text_like Text>
+    RONDO_ALWAYS_INLINE constexpr HashedName(const Text& string)
+        : hash(hash_name(string)), text(detail::as_view(string)) {}
 
     /// From a stored hash.
     constexpr explicit HashedName(std::uint64_t stored) : hash(stored) {}

@@ -17,8 +17,7 @@ public:
     /// From any name. It keeps the hash, and not the text.
     constexpr AssetId(HashedName name) : hash_(name.hash) {}
     /// From any string, as a `HashedName` is.
-    template <class Text>
-        requires std::convertible_to<const Text&, std::string_view>
+    template <detail::text_like Text>
     RONDO_ALWAYS_INLINE constexpr AssetId(const Text& name) : hash_(hash_name(name)) {}
 
     /// It goes wherever a name does.

@@ -4,9 +4,11 @@
 #include <rondo/kit/camera/camera_rig.hpp>
 #include <rondo/kit/particles/particles.hpp>
 #include <rondo/kit/ui/menu.hpp>
+#include <rondo/kit/ui/menu_question.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/scene/entities/entities.hpp>
 #include <rondo/scene/entities/events.hpp>
+#include <rondo/scene/hooks.hpp>
 #include <rondo/scene/time/tween.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 
@@ -34,5 +36,8 @@ extern template const Type& type_of<CameraRig>();
 extern template const Type& type_of<Phrase>();
 extern template const Type& type_of<MenuPanel>();
 extern template const Type& type_of<ParticleCloud>();
+
+template <one_of<Contacts, TileGrid, Phrase, MenuPanel, MenuQuestion, ParticleCloud> T>
+inline constexpr bool hooks::has_no_parts<T> = true;
 
 }  // namespace rondo::detail

@@ -25,14 +25,25 @@ RONDO_DETAIL_HOOK(Restored, restored);
 template <class Hook, class T, class... Args>
 concept callable = requires(T& self, Args&... args) { Hook::call(self, args...); };
 
+using SceneHook = void (*)(void* scene, Tick& t);
+
+inline void no_hook(void* /*scene*/, Tick& /*t*/) {}
+
 template <class Hook, class Scene>
 void call_scene(void* scene, Tick& t) {
+    Hook::call(*static_cast<Scene*>(scene), t);
+}
+
+/// Calls a scene's hook, or does nothing if it has none.
+template <class Hook, class Scene>
+consteval SceneHook scene_hook() {
     if constexpr (callable<Hook, Scene, Tick>) {
-        Hook::call(*static_cast<Scene*>(scene), t);
+        return call_scene<Hook, Scene>;
     } else {
         static_assert(!Hook::template declared_by<Scene>,
                       "Rondo: a scene's load, update, late_update, resize, pause, resume and destroy each take just a "
                       "Tick&. Write `void update(Tick& t)`, or give the function another name.");
+        return no_hook;
     }
 }
 
@@ -54,42 +65,24 @@ void call_entity(Kind& entity, Context& context, Scene& scene, KindId id) {
     }
 }
 
-/// Calls `visit` on each field of a scene, and on the fields of those that are plain structs.
+/// What the engine does to a scene's parts: the `Entities`, `Events` and pools among its fields, at any depth.
+enum class Phase { deliver, update, late_update, draw, settle };
+
+struct Pass {
+    Phase phase;
+    void* scene;
+    Tick* t = nullptr;
+    Canvas* c = nullptr;
+};
+
+/// True of Rondo's larger values, so that no game compiles a search through them.
 template <class T>
-void each_part(T& value, auto& visit) {
-    if constexpr (plain_struct<T>) {
-        const auto descend = [&](std::string_view /*name*/, auto& field) { each_part(field, visit); };
-        each_field(value, descend);
-    } else if constexpr (lists_its_fields<T> && !is_a<T, Entities> && !is_a<T, Events> && !is_a<T, Pool>) {
-        const auto descend = [&](std::string_view /*name*/, auto& field) { each_part(field, visit); };
-        if constexpr (requires { value.reflect(descend); }) value.reflect(descend);
-    } else {
-        visit(value);
-    }
-}
+inline constexpr bool has_no_parts = false;
 
-template <class... Kinds>
-void each_pool(Entities<Kinds...>& entities, auto&& visit) {
-    (visit(entities.template pool<Kinds>()), ...);
-}
-
-/// Calls `visit` on the pool of each kind of a scene's entities.
-template <class Scene>
-void each_entity_pool(Scene& scene, auto&& visit) {
-    const auto pick = [&]<class Part>(Part& part) {
-        if constexpr (is_a<Part, Entities>) each_pool(part, visit);
-    };
-    each_part(scene, pick);
-}
-
-template <class Scene>
-void settle(void* scene) {
-    const auto settle_part = []<class Part>(Part& part) {
-        if constexpr (is_a<Part, Entities>) each_pool(part, [](auto& pool) { pool.settle(); });
-        if constexpr (is_a<Part, Pool>) part.settle();
-    };
-    each_part(*static_cast<Scene*>(scene), settle_part);
-}
+// No part can be copied as bytes, so the search stays out of most of a game's values.
+template <class T>
+concept may_hold_parts =
+    !std::is_trivially_copyable_v<T> && !has_no_parts<T> && (lists_its_fields<T> || plain_struct<T>);
 
 template <class Scene, class Event>
 void receive(Scene& scene, Tick& t, Event& event) {
@@ -100,32 +93,62 @@ void receive(Scene& scene, Tick& t, Event& event) {
     }
 }
 
-template <class Scene>
-void deliver_events(Scene& scene, Tick& t) {
-    const auto deliver = [&]<class Part>(Part& part) {
-        if constexpr (is_a<Part, Events>) part.deliver(t, [&](auto& event) { receive(scene, t, event); });
-    };
-    each_part(scene, deliver);
+template <class Scene, class Kind>
+void run_entities(Pool<Kind>& pool, const Pass& pass) {
+    [[maybe_unused]] Scene& scene = *static_cast<Scene*>(pass.scene);
+    if (pass.phase == Phase::settle) pool.settle();
+    if constexpr (Update::declared_by<Kind>) {
+        if (pass.phase == Phase::update)
+            pool.each_settled([&](Kind& entity, Id<Kind> id) { call_entity<Update>(entity, *pass.t, scene, id); });
+    }
+    if constexpr (LateUpdate::declared_by<Kind>) {
+        if (pass.phase == Phase::late_update)
+            pool.each_settled([&](Kind& entity, Id<Kind> id) { call_entity<LateUpdate>(entity, *pass.t, scene, id); });
+    }
+    if constexpr (Draw::declared_by<Kind>) {
+        if (pass.phase != Phase::draw) return;
+        pool.each([&c = *pass.c, &shown = static_cast<const Scene&>(scene)](const Kind& entity, Id<Kind> id) {
+            const auto scope = c.scope();
+            if constexpr (requires { static_cast<int>(entity.layer); }) c.layer(static_cast<int>(entity.layer));
+            call_entity<Draw>(entity, c, shown, id);
+        });
+    }
 }
 
-template <class Hook, class Scene>
-void update_entities(Scene& scene, Tick& t) {
-    each_entity_pool(scene, [&]<class Kind>(Pool<Kind>& pool) {
-        if constexpr (Hook::template declared_by<Kind>) {
-            pool.each_settled([&](Kind& entity, Id<Kind> id) { call_entity<Hook>(entity, t, scene, id); });
+/// Takes one phase to each part in a field. One walk serves every phase, so that it is compiled only once.
+template <class Scene>
+struct PartWalk {
+    const Pass& pass;
+
+    void operator()(const void* /*field*/) const {}
+    template <class... Kinds>
+    void operator()(Entities<Kinds...>* entities) const {
+        (run_entities<Scene>(entities->template pool<Kinds>(), pass), ...);
+    }
+    template <class... Kinds>
+    void operator()(Events<Kinds...>* events) const {
+        if (pass.phase != Phase::deliver) return;
+        events->deliver(*pass.t, [&](auto& event) { receive(*static_cast<Scene*>(pass.scene), *pass.t, event); });
+    }
+    template <class T>
+    void operator()(Pool<T>* pool) const {
+        if (pass.phase == Phase::settle) pool->settle();
+    }
+    template <may_hold_parts T>
+    void operator()(T* value) const {
+        if constexpr (lists_its_fields<T>) {
+            if constexpr (requires { value->reflect(*this); }) value->reflect(*this);
+        } else if constexpr (!has_base<T>) {
+            each_field(*value, *this);
         }
-    });
-}
+    }
+    /// For `reflect`.
+    void operator()(std::string_view /*name*/, auto& field) const { (*this)(&field); }
+};
 
-/// One tick of one scene, in the documented order.
 template <class Scene>
-void step(void* erased, Tick& t) {
-    Scene& scene = *static_cast<Scene*>(erased);
-    deliver_events(scene, t);
-    update_entities<Update>(scene, t);
-    call_scene<Update, Scene>(erased, t);
-    update_entities<LateUpdate>(scene, t);
-    call_scene<LateUpdate, Scene>(erased, t);
+void run_parts(const Pass& pass) {
+    PartWalk<Scene>{pass}(static_cast<Scene*>(pass.scene));
 }
 
 template <class Scene>
@@ -137,21 +160,6 @@ void draw(const void* scene, Canvas& c) {
                       "Rondo: write `void draw(Canvas& c) const`. Drawing is const so that "
                       "the frame rate can never change the game.");
     }
-}
-
-template <class Scene>
-void draw_entities(const void* erased, Canvas& c) {
-    const Scene& scene = *static_cast<const Scene*>(erased);
-    // The walk over fields is written for mutable values; all that it finds is const again before a hook sees it.
-    each_entity_pool(const_cast<Scene&>(scene), [&]<class Kind>(const Pool<Kind>& pool) {
-        if constexpr (Draw::declared_by<Kind>) {
-            pool.each([&](const Kind& entity, Id<Kind> id) {
-                const auto scope = c.scope();
-                if constexpr (requires { static_cast<int>(entity.layer); }) c.layer(static_cast<int>(entity.layer));
-                call_entity<Draw>(entity, c, scene, id);
-            });
-        }
-    });
 }
 
 }  // namespace rondo::detail::hooks

@@ -19,7 +19,7 @@ namespace detail {
 /// A scene's hooks and settings as plain functions and values, so that the stack is compiled once and not for each
 /// game.
 struct SceneType {
-    using Hook = void (*)(void* scene, Tick& t);
+    using Hook = hooks::SceneHook;
     using DrawHook = void (*)(const void* scene, Canvas& c);
 
     const BoxType* box = nullptr;
@@ -32,15 +32,21 @@ struct SceneType {
     TypeRef result_type = nullptr;  ///< Of a local scene's, which reaches the world as input.
     const void* message = nullptr;  ///< The tag of a local scene's `Message`, if it has one.
     Hook load = nullptr;
-    Hook step = nullptr;
+    Hook update = nullptr;
+    Hook late_update = nullptr;
     Hook resize = nullptr;
     Hook pause = nullptr;
     Hook resume = nullptr;
     Hook destroy = nullptr;
     Hook restored = nullptr;  ///< Null if it has none.
-    void (*settle)(void* scene) = nullptr;
     DrawHook draw = nullptr;
-    DrawHook draw_entities = nullptr;
+    void (*parts)(const hooks::Pass& pass) = nullptr;
+
+    /// One tick of one scene, in the documented order.
+    void step(void* scene, Tick& t) const;
+    /// Recycles what has been removed from its pools.
+    void settle(void* scene) const;
+    void draw_entities(const void* scene, Canvas& c) const;
 };
 
 template <class Scene>
@@ -55,15 +61,15 @@ consteval SceneType make_scene_type() {
                   "Rondo: a scene is a plain struct: no constructor, private field or virtual function. Give its "
                   "fields default values, and do the rest in `void load(Tick&)`.");
     SceneType type{.box = &box_type<Scene>,
-                   .load = hooks::call_scene<hooks::Load, Scene>,
-                   .step = hooks::step<Scene>,
-                   .resize = hooks::call_scene<hooks::Resize, Scene>,
-                   .pause = hooks::call_scene<hooks::Pause, Scene>,
-                   .resume = hooks::call_scene<hooks::Resume, Scene>,
-                   .destroy = hooks::call_scene<hooks::Destroy, Scene>,
-                   .settle = hooks::settle<Scene>,
+                   .load = hooks::scene_hook<hooks::Load, Scene>(),
+                   .update = hooks::scene_hook<hooks::Update, Scene>(),
+                   .late_update = hooks::scene_hook<hooks::LateUpdate, Scene>(),
+                   .resize = hooks::scene_hook<hooks::Resize, Scene>(),
+                   .pause = hooks::scene_hook<hooks::Pause, Scene>(),
+                   .resume = hooks::scene_hook<hooks::Resume, Scene>(),
+                   .destroy = hooks::scene_hook<hooks::Destroy, Scene>(),
                    .draw = hooks::draw<Scene>,
-                   .draw_entities = hooks::draw_entities<Scene>};
+                   .parts = hooks::run_parts<Scene>};
     if constexpr (requires { Scene::overlay; }) {
         static_assert(!std::is_member_pointer_v<decltype(&Scene::overlay)>,
                       "Rondo: write `static constexpr bool overlay = true;`.");

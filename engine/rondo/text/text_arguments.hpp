@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <rondo/base/formatters.hpp>
+#include <rondo/base/name.hpp>
 #include <rondo/frame/draw/draw_options.hpp>
 
 // The arguments of `text` and `measure`: a string, the values that it formats, and options anywhere among them.
@@ -58,10 +59,10 @@ public:
     std::string_view text;
 
     /// From a literal, or another constant.
-    template <std::convertible_to<std::string_view> Constant>
-    consteval TextFormat(const Constant& format) : text(format) {
+    template <text_like Constant>
+    consteval TextFormat(const Constant& format) : text(as_view(format)) {
         if (count_fields(text) > sizeof...(Values)) the_format_has_more_fields_than_values();
-        if constexpr (formattable) static_cast<void>(fmt::format_string<Values...>(format));
+        if constexpr (formattable) static_cast<void>(fmt::format_string<Values...>(text));
     }
     /// From `fmt::runtime`, or from a format that a game's own template has checked.
     TextFormat(fmt::runtime_format_string<> format) : text(format.str.data(), format.str.size()) {}
@@ -108,7 +109,7 @@ public:
     template <class String>
         requires(!std::same_as<String, TextOptions>)
     TextFormat(const String& string) {
-        if constexpr (std::convertible_to<const String&, std::string_view>) {
+        if constexpr (text_like<String>) {
             text = string;
         } else if constexpr (requires { fmt::string_view(string.get()); }) {
             text = {string.get().data(), string.get().size()};

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include <rondo/pak/pak.hpp>
 #include <rondo/state/reflect/boxed.hpp>
 
@@ -13,8 +11,8 @@ enum class DataShape : std::uint8_t {
     table,        ///< As a spreadsheet has it; see assets/data/data_table.hpp.
 };
 
-/// Sets a value from a data entry. The error names the file and the field.
-[[nodiscard]] Expected<> read_data(ByteView entry, const Type& type, void* value);
+/// Sets a new value from a data entry and gives it back, or else destroys it. The error names the file and the field.
+[[nodiscard]] Expected<void*> read_data(ByteView entry, const Type& type, void* value, void (*destroy)(void* value));
 
 /// How to make one type from a pak's entry. Its address stands for the type.
 struct DataReader {
@@ -25,9 +23,7 @@ struct DataReader {
 
 template <class T>
 Expected<void*> create_from_data(ByteView entry) {
-    std::unique_ptr<void, void (*)(void*)> value(create_boxed<T>(), destroy_boxed<T>);
-    if (const Expected<> read = read_data(entry, type_of<T>(), value.get()); !read) return fail(read.error());
-    return value.release();
+    return read_data(entry, type_of<T>(), create_boxed<T>(), destroy_boxed<T>);
 }
 
 /// A game's own struct comes from a data file. A type that has a kind of entry to itself specialises this.

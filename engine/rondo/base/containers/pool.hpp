@@ -67,10 +67,10 @@ public:
     [[nodiscard]] bool empty() const { return size() == 0; }
 
     /// Calls `visit(value)` or `visit(value, id)` on each value, in an order that is the same on every machine.
-    void each(auto&& visit) { visit_all<&detail::IndexAllocator::in_use>(*this, visit); }
-    void each(auto&& visit) const { visit_all<&detail::IndexAllocator::in_use>(*this, visit); }
+    void each(auto&& visit) { visit_all<false>(*this, visit); }
+    void each(auto&& visit) const { visit_all<false>(*this, visit); }
     /// Like `each`, without the values added since the last `settle`.
-    void each_settled(auto&& visit) { visit_all<&detail::IndexAllocator::settled>(*this, visit); }
+    void each_settled(auto&& visit) { visit_all<true>(*this, visit); }
 
     /// Walks the values, for a range-for.
     template <class Owner>
@@ -121,11 +121,11 @@ private:
         return id.index;
     }
 
-    template <auto Wanted>
+    template <bool SettledOnly>
     static void visit_all(auto& pool, auto& visit) {
         for (std::uint32_t index = 0, end = pool.indices_.end(); index < end; ++index) {
-            if (!(pool.indices_.*Wanted)(index)) continue;
-            if constexpr (std::is_invocable_v<decltype(visit), decltype(pool.values_[index]), Id<T>>) {
+            if (SettledOnly ? !pool.indices_.settled(index) : !pool.indices_.in_use(index)) continue;
+            if constexpr (requires { visit(pool.values_[index], Id<T>()); }) {
                 visit(pool.values_[index], pool.id_at(index));
             } else {
                 visit(pool.values_[index]);

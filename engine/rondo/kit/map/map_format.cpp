@@ -25,7 +25,7 @@ const Type& map_type() {
         field("walls", map.walls);
         field("sheets", map.sheets);
     };
-    static const Type type = record_type(type_signature<TileMap>(), sizeof(TileMap), alignof(TileMap), list);
+    static const Type type = record_type({type_signature<TileMap>(), sizeof(TileMap), alignof(TileMap), list});
     return type;
 }
 

@@ -70,6 +70,7 @@ public:
 
 private:
     void advance(const Step& time, const detail::BodyGroups& groups);
+    [[nodiscard]] ContactView view_of(detail::BodyGroups groups) const;
 
     std::vector<BodyContact> pairs_;
     std::vector<BodyId> invalid_;
@@ -186,16 +187,18 @@ private:
     detail::BodyGroups groups_;
 };
 
+inline ContactView Contacts::view_of(detail::BodyGroups groups) const { return {pairs_, std::move(groups)}; }
+
 template <class... Groups>
 ContactView Contacts::step(const Step& time, Groups&... groups) {
     detail::BodyGroups all_groups = detail::BodyGroups::of(groups...);
     advance(time, all_groups);
-    return {pairs_, std::move(all_groups)};
+    return view_of(std::move(all_groups));
 }
 
 template <class... Groups>
 ContactView Contacts::among(Groups&... groups) const {
-    return {pairs_, detail::BodyGroups::of(groups...)};
+    return view_of(detail::BodyGroups::of(groups...));
 }
 
 }  // namespace rondo

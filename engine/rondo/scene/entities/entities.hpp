@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -45,12 +44,13 @@ public:
     /// Those of one kind: `for (Enemy& enemy : entities.pool<Enemy>())`.
     template <class Kind>
     [[nodiscard]] Pool<Kind>& pool() {
-        return const_cast<Pool<Kind>&>(std::as_const(*this).template pool<Kind>());
+        static_assert(has<Kind>, "Rondo: add this kind to the scene's Entities<...> list.");
+        return pools_;
     }
     template <class Kind>
     [[nodiscard]] const Pool<Kind>& pool() const {
-        static_assert((std::is_same_v<Kind, Kinds> || ...), "Rondo: add this kind to the scene's Entities<...> list.");
-        return std::get<Pool<Kind>>(pools_);
+        static_assert(has<Kind>, "Rondo: add this kind to the scene's Entities<...> list.");
+        return pools_;
     }
 
     /// Calls `visit(entity)` or `visit(entity, id)` on every entity, kind by kind.
@@ -60,7 +60,13 @@ public:
     void reflect(auto& field) { (field(detail::type_name<Kinds>(), pool<Kinds>()), ...); }
 
 private:
-    std::tuple<Pool<Kinds>...> pools_;
+    template <class Kind>
+    static constexpr bool has = (std::is_same_v<Kind, Kinds> || ...);
+
+    // A std::tuple takes far longer to compile.
+    struct Pools : Pool<Kinds>... {};
+
+    Pools pools_;
 };
 
 }  // namespace rondo

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <rondo/base/time/time.hpp>
+#include <rondo/state/reflect/boxed.hpp>
 
 namespace rondo {
 
@@ -26,15 +27,13 @@ public:
     EventId add(Instant due);
     /// The place of an event that is still to come.
     [[nodiscard]] std::optional<std::size_t> find(EventId id) const;
-    /// The events that are due, earliest first, and in the order sent among equals.
-    [[nodiscard]] std::vector<EventId> due(const Clocks& now) const;
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] bool waiting(std::size_t place) const { return entries_[place].waiting; }
     /// Marks an event as delivered or cancelled, and says whether it was waiting.
     bool close(std::size_t place) { return std::exchange(entries_[place].waiting, false); }
-    /// Forgets the closed entries.
-    void compact();
+    /// Hands each of `events` that is due to `receive`, and then forgets the closed entries and their events.
+    void deliver(const Clocks& now, std::vector<Boxed>& events, Callback<Boxed&> receive);
 
     void reflect(auto& field) {
         field("entries", entries_);
@@ -48,8 +47,50 @@ private:
         bool waiting = true;
     };
 
+    /// The events that are due, earliest first, and in the order sent among equals.
+    [[nodiscard]] std::vector<EventId> due(const Clocks& now) const;
+
     std::vector<Entry> entries_;
     std::uint32_t sent_ = 0;
+};
+
+/// Ends in a null.
+using EventKinds = const BoxType* const*;
+
+/// The three tables of an `EventList`, and what they call. Each `event` is a `Boxed`.
+[[nodiscard]] Type event_list_type(TypeRef optional);
+[[nodiscard]] Type event_optional_type(TypeRef variant, decltype(Type::fill) fill);
+[[nodiscard]] Type event_variant_type(EventKinds kinds, decltype(Type::count) kind, decltype(Type::fill) fill);
+void fill_event_optional(void* event, const BoxType& first_kind, std::size_t count, ElementFiller set);
+void fill_event_variant(void* event, const BoxType& kind, ElementFiller set);
+[[nodiscard]] std::size_t kind_of_event(const void* event, EventKinds kinds);
+
+/// Is hashed and stored as a `std::vector<std::optional<std::variant<Kinds...>>>`, which would take longer to compile
+/// than all the rest of a scene.
+template <class... Kinds>
+struct EventList {
+    std::vector<Boxed> all;  ///< One is empty if a save had a kind that has since been removed.
+
+    static Type table(OwnTable /*tag*/) { return event_list_type(optional); }
+
+private:
+    static constexpr const BoxType* boxes[] = {&box_type<Kinds>..., nullptr};
+
+    static const Type& optional() {
+        static const Type type = event_optional_type(variant, fill_optional);
+        return type;
+    }
+    static const Type& variant() {
+        static const Type type = event_variant_type(boxes, kind, fill_variant);
+        return type;
+    }
+    static void fill_optional(void* event, std::size_t count, ElementFiller set) {
+        fill_event_optional(event, *boxes[0], count, set);
+    }
+    static void fill_variant(void* event, std::size_t index, ElementFiller set) {
+        fill_event_variant(event, *boxes[index], set);
+    }
+    static std::size_t kind(const void* event) { return kind_of_event(event, boxes); }
 };
 
 }  // namespace detail
@@ -60,11 +101,22 @@ template <class... Kinds>
 class Events {
 public:
     /// Sends an event that is due now: it is the first thing that the next tick does.
-    EventId send(const Step& now, std::variant<Kinds...> event) { return send(now, Duration{}, std::move(event)); }
+    template <class Kind = std::variant<Kinds...>>
+    EventId send(const Step& now, Kind event) {
+        return send(now, Duration{}, std::move(event));
+    }
     /// Sends an event that is due after a delay.
-    EventId send(const Step& now, Duration delay, std::variant<Kinds...> event, Clock clock = Clock::scene) {
-        events_.emplace_back(std::move(event));
-        return schedule_.add(now.clocks.now(clock) + delay);
+    template <class Kind = std::variant<Kinds...>>
+    EventId send(const Step& now, Duration delay, Kind event, Clock clock = Clock::scene) {
+        if constexpr (has<Kind>) {
+            events_.all.push_back(detail::Boxed(detail::box_type<Kind>, detail::move_to_box(event)));
+            return schedule_.add(now.clocks.now(clock) + delay);
+        } else if constexpr (std::is_convertible_v<Kind, std::variant<Kinds...>>) {
+            std::variant<Kinds...> one = std::move(event);
+            return std::visit([&](auto& chosen) { return send(now, delay, std::move(chosen), clock); }, one);
+        } else {
+            static_assert(false, "Rondo: add this kind to the scene's Events<...> list.");
+        }
     }
 
     /// Stops an event, and says whether it was still to come.
@@ -75,7 +127,7 @@ public:
     /// Stops every event of a kind.
     template <class Kind>
     void cancel() {
-        for (std::size_t place = 0; place < events_.size(); ++place) {
+        for (std::size_t place = 0; place < events_.all.size(); ++place) {
             if (holds<Kind>(place)) schedule_.close(place);
         }
     }
@@ -85,7 +137,7 @@ public:
     /// Whether any event of a kind is.
     template <class Kind>
     [[nodiscard]] bool pending() const {
-        for (std::size_t place = 0; place < events_.size(); ++place) {
+        for (std::size_t place = 0; place < events_.all.size(); ++place) {
             if (schedule_.waiting(place) && holds<Kind>(place)) return true;
         }
         return false;
@@ -93,23 +145,13 @@ public:
 
     /// Calls `receive(event)` for each that is due. A scene's fields need no call; one in an entity, say, does.
     void deliver(const Step& now, auto&& receive) {
-        // Ids outlive anything that `receive` does to this queue, even assigning a new one to it.
-        for (const EventId id : schedule_.due(now)) {
-            const auto place = schedule_.find(id);
-            if (!place) continue;
-            schedule_.close(*place);
-            if (auto event = std::move(events_[*place])) std::visit(receive, *event);
-        }
-        std::size_t kept = 0;
-        for (std::size_t place = 0; place < events_.size(); ++place) {
-            if (schedule_.waiting(place) && kept++ != place) events_[kept - 1] = std::move(events_[place]);
-        }
-        events_.resize(kept);
-        schedule_.compact();
+        schedule_.deliver(now, events_.all, [&](detail::Boxed& event) {
+            ((event.holds(&detail::type_tag<Kinds>) ? void(receive(*static_cast<Kinds*>(event.get()))) : void()), ...);
+        });
     }
 
     /// Whether what a save held makes a queue.
-    [[nodiscard]] bool well_formed() const { return events_.size() == schedule_.size(); }
+    [[nodiscard]] bool well_formed() const { return events_.all.size() == schedule_.size(); }
     void reflect(auto& field) {
         field("events", events_);
         field("schedule", schedule_);
@@ -117,12 +159,15 @@ public:
 
 private:
     template <class Kind>
+    static constexpr bool has = (std::is_same_v<Kind, Kinds> || ...);
+
+    template <class Kind>
     [[nodiscard]] bool holds(std::size_t place) const {
-        return events_[place] && std::holds_alternative<Kind>(*events_[place]);
+        static_assert(has<Kind>, "Rondo: add this kind to the scene's Events<...> list.");
+        return events_.all[place].holds(&detail::type_tag<Kind>);
     }
 
-    std::vector<std::optional<std::variant<Kinds...>>>
-        events_;  // empty if a save had a kind that has since been removed
+    detail::EventList<Kinds...> events_;
     detail::EventSchedule schedule_;
 };
 

@@ -40,7 +40,7 @@ inline constexpr BoxType box_type{
     .tag = &type_tag<T>,
     .type = type_of<T>,
     .create = create_boxed<T>,
-    .assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); },
+    .assign = assign_value<T>,
     .destroy = destroy_boxed<T>,
 };
 

@@ -87,11 +87,55 @@ inline constexpr auto round_ranks = [] {
     return ranks;
 }();
 
+/// Most enums have no name outside 0 to this.
+inline constexpr std::int64_t most_usual = stride - 1;
+
+/// All else that a search would ask after, for such an enum.
+template <class Number, std::uint64_t Least, Rank Top>
+struct UnusualValues {
+    static constexpr auto ranks = [] {
+        List<Rank, 512> all;
+        for (std::int64_t value = Least != 0 ? -1 - most_usual : 0; value <= most_small; ++value) {
+            const Rank rank = static_cast<std::uint64_t>(value) - Least;
+            if ((value < 0 || value > most_usual) && rank <= Top) all.at[all.size++] = rank;
+        }
+        constexpr const auto& round = round_ranks<Least, Top>;
+        for (std::size_t i = 0; i < round.size; ++i) all.at[all.size++] = round.at[i];
+        return all;
+    }();
+
+    template <std::size_t... I>
+    static auto numbers(std::index_sequence<I...>)
+        -> std::integer_sequence<Number, static_cast<Number>(Least + ranks.at[I])...>;
+    using Sequence = decltype(numbers(std::make_index_sequence<ranks.size>()));
+};
+
 // GCC takes any number for an enum without a fixed type, but warns of those that its enumerators cannot make.
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
 #endif
+
+template <class E, E... Values>
+struct Typed;
+
+/// Clang writes a nameless value as `(Type)7` in a signature, and as `7` in the name of a `Typed`. So this grows by the
+/// same for each nameless value, and counts them with no walk over the text. Other compilers write the two alike.
+template <class E, E... Values>
+inline constexpr std::size_t casts_length =
+    values_signature<Values...>().size - type_signature_size<Typed<E, Values...>>();
+
+/// Whether it is certain that none of these has a name.
+template <class E, class Number, Number First, Number... Rest>
+consteval bool names_none(std::integer_sequence<Number, First, Rest...> /*numbers*/) {
+    constexpr E first = static_cast<E>(First);
+    constexpr std::size_t cast = casts_length<E, first, first> - casts_length<E, first>;
+    if constexpr (cast == 0) {
+        return false;
+    } else {
+        return casts_length<E, first, static_cast<E>(Rest)...> - casts_length<E, first> == cast * sizeof...(Rest);
+    }
+}
 
 /// Whether an enum can hold a number. One with no fixed underlying type holds only what its enumerators' bits can.
 template <class E, std::underlying_type_t<E> Number>
@@ -187,10 +231,21 @@ struct Search {
         }(std::make_index_sequence<named.size>());
     }
 
+    /// Whether no name lies outside the usual values, which is far quicker to ask than a search is.
+    static consteval bool is_usual() {
+        if constexpr (requires(E any) { enumerators(any); }) {
+            return false;
+        } else {
+            return names_none<E>(typename UnusualValues<Number, least, top>::Sequence());
+        }
+    }
+
     /// Every run that can be found, in order, and none touching another.
     static consteval auto find() {
         if constexpr (top <= most_small) {
             return run_within<0, top>();
+        } else if constexpr (is_usual()) {
+            return run_within<0 - least, most_usual - least>();
         } else {
             constexpr Rank first = least == 0 ? 0 : least_small - least;
             constexpr Rank last = most_small < most ? most_small - least : top;

@@ -30,6 +30,11 @@ constexpr ValuesSignature values_signature() {
     return {RONDO_SIGNATURE, sizeof(RONDO_SIGNATURE) - 1};
 }
 
+template <class T>
+constexpr std::size_t type_signature_size() {
+    return sizeof(RONDO_SIGNATURE);
+}
+
 /// The type in a `type_signature`, without namespaces, enclosing classes or spaces, as all compilers spell it. A `long`
 /// among its arguments is named as an integer of `long_size` bytes.
 [[nodiscard]] std::string type_name_in(std::string_view signature, std::size_t long_size = 8);

@@ -8,10 +8,8 @@
 #include <utility>
 #include <variant>
 
-#include <boost/pfr/core.hpp>
-#include <boost/pfr/core_name.hpp>
-
 #include <rondo/base/containers/stable_vector.hpp>
+#include <rondo/state/reflect/struct_fields.hpp>
 #include <rondo/state/reflect/type.hpp>
 
 namespace rondo {
@@ -29,59 +27,8 @@ inline constexpr bool is_a = false;
 template <template <class...> class Template, class... Args>
 inline constexpr bool is_a<Template<Args...>, Template> = true;
 
-template <class T>
-inline constexpr bool is_std_array = false;
-template <class T, std::size_t N>
-inline constexpr bool is_std_array<std::array<T, N>> = true;
-
-template <class T>
-concept lists_its_fields = requires(T& value, FieldLister& field) { value.reflect(field); };
-
-/// A struct whose fields Boost.PFR finds.
-template <class T>
-concept plain_struct = std::is_aggregate_v<T> && std::is_class_v<T> && !is_std_array<T> && !lists_its_fields<T>;
-
-template <class T>
-struct AnyBaseOf {
-    template <class Base>
-        requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
-    operator Base() const;
-};
-
-// A first field that can be made from anything at all would take an `AnyBaseOf` too.
-template <class T>
-concept has_base = requires { T{AnyBaseOf<T>{}}; } && !requires { T{AnyBaseOf<void>{}}; };
-
-template <std::size_t>
-struct AnyField {
-    // Never called, but Clang wants a body once a constexpr constructor, such as an optional's, has taken it.
-    template <class Field>
-    operator Field&() const&& {
-        std::unreachable();
-    }
-};
-
-// Braces spread a list of values over the elements of a C array, and parentheses do not.
-template <class T, std::size_t... I>
-consteval bool has_c_array(std::index_sequence<I...> /*fields*/) {
-    return requires { T{AnyField<I>{}...}; } && !requires { T(AnyField<I>{}...); };
-}
-
-/// Calls `field(name, member)` for each member of a plain struct.
-template <plain_struct T>
-constexpr void each_field(T& value, auto& field) {
-    if constexpr (has_base<T>) {
-        static_assert(false,
-                      "Rondo: game state cannot have a base class. Make the base a field, and use a "
-                      "std::variant where you would use virtual functions.");
-    } else if constexpr (has_c_array<T>(std::make_index_sequence<boost::pfr::tuple_size_v<T>>())) {
-        static_assert(false, "Rondo: game state cannot hold a C array. Use std::array.");
-    } else {
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            (field(boost::pfr::get_name<I, T>(), boost::pfr::get<I>(value)), ...);
-        }(std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
-    }
-}
+/// The argument of `static Type table(OwnTable)`, by which a class of the engine's makes its table itself.
+struct OwnTable {};
 
 template <class T>
 void list_fields(void* sample, FieldLister& field) {
@@ -95,32 +42,40 @@ void list_fields(void* sample, FieldLister& field) {
         [[maybe_unused]] int index = 0;
         std::apply([&](auto&... items) { (field(format_text("{}", index++), items), ...); }, value);
     } else {
-        each_field(value, field);
+        static_assert(false,
+                      "Rondo: game state cannot have a base class. Make the base a field, and use a "
+                      "std::variant where you would use virtual functions.");
     }
 }
 
 template <class T>
-Type describe_record() {
+Expected<> set_from_text(void* value, std::string_view text) {
+    auto parsed = T::from_text(text);
+    if (!parsed) return fail(parsed.error());
+    *static_cast<T*>(value) = *parsed;
+    return {};
+}
+
+template <class T>
+consteval RecordParts record_parts() {
     static_assert(std::is_default_constructible_v<T> && std::is_copy_assignable_v<T>,
                   "Rondo: game state must have a default value and be copyable. It cannot hold a reference, a "
                   "std::unique_ptr or a const field: keep the value itself, or an Id.");
-    Type type = record_type(type_signature<T>(), sizeof(T), alignof(T), list_fields<T>);
-    if constexpr (requires { T::from_text(std::string_view()); }) {
-        type.from_text = [](void* value, std::string_view text) -> Expected<> {
-            auto parsed = T::from_text(text);
-            if (!parsed) return fail(parsed.error());
-            *static_cast<T*>(value) = *parsed;
-            return {};
-        };
+    RecordParts parts{type_signature<T>(), sizeof(T), alignof(T), nullptr};
+    if constexpr (requires { requires plain_struct<T> && !has_base<T>; }) {
+        parts.list = list_struct<T>;
+    } else {
+        parts.list = list_fields<T>;
     }
-    if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::renamed)>; }) type.renamed = T::renamed;
+    if constexpr (requires { T::from_text(std::string_view()); }) parts.from_text = set_from_text<T>;
+    if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::renamed)>; }) parts.renamed = T::renamed;
     if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::saved_version)>; }) {
         static_assert(T::saved_version > 0, "Rondo: a saved_version counts from 1. A struct without one has 0.");
         static_assert(
             requires(T& value, const SavedFields& old) { value.migrate(old); },
             "Rondo: a struct with a saved_version needs `void migrate(const SavedFields& old)`.");
-        type.version = T::saved_version;
-        type.migrate = [](void* value, const SavedFields& old) { static_cast<T*>(value)->migrate(old); };
+        parts.version = T::saved_version;
+        parts.migrate = [](void* value, const SavedFields& old) { static_cast<T*>(value)->migrate(old); };
     } else {
         static_assert(
             !requires { static_cast<void (T::*)(const SavedFields&)>(&T::migrate); },
@@ -128,9 +83,9 @@ Type describe_record() {
             "Add `static constexpr int saved_version = 1;`.");
     }
     if constexpr (requires(const T& value) { requires std::is_same_v<decltype(value.well_formed()), bool>; }) {
-        type.well_formed = [](const void* value) { return static_cast<const T*>(value)->well_formed(); };
+        parts.well_formed = [](const void* value) { return static_cast<const T*>(value)->well_formed(); };
     }
-    return type;
+    return parts;
 }
 
 template <class T>
@@ -148,7 +103,8 @@ void walk_elements(const void* value, RunVisitor visit) {
     if constexpr (is_a<T, std::optional>) {
         if (items) visit(&*items, 1);
     } else if constexpr (is_a<T, StableVector>) {
-        for (const auto& chunk : items.chunks()) visit(chunk.data(), chunk.size());
+        for (std::size_t i = 0, size = items.size(); i < size; i += T::chunk_size)
+            visit(&items[i], size - i < T::chunk_size ? size - i : T::chunk_size);
     } else if constexpr (requires { items.data(); }) {
         visit(items.data(), items.size());
     } else {
@@ -237,16 +193,19 @@ Type describe() {
         return number_type(Kind::real, sizeof(T), sizeof(T));
     } else if constexpr (std::is_enum_v<T>) {
         static constexpr auto runs = enumerator_runs<T>();
-        return enum_type(type_signature<T>(), type_of<std::underlying_type_t<T>>(), runs);
+        return enum_type(type_signature<T>(), type_of<std::underlying_type_t<T>>(), runs.data(), runs.size());
     } else if constexpr (std::is_same_v<T, std::string>) {
         return {.kind = Kind::text, .name = "text", .size = sizeof(T)};
     } else if constexpr (std::is_same_v<T, Blob>) {
         return {.kind = Kind::blob, .name = "bytes", .size = sizeof(T)};
+    } else if constexpr (requires { T::table(OwnTable()); }) {
+        return T::table(OwnTable());
     } else if constexpr (is_a<T, Kept>) {
         static_assert(false,
                       "Rondo: Kept<T> is for a field of a struct. Keep the whole container: Kept<std::vector<T>>.");
     } else if constexpr (lists_its_fields<T> || plain_struct<T> || is_a<T, std::pair> || is_a<T, std::tuple>) {
-        return describe_record<T>();
+        static constexpr RecordParts parts = record_parts<T>();
+        return record_type(parts);
     } else if constexpr (is_a<T, Unmanaged>) {
         return {.kind = Kind::unmanaged, .name = "Unmanaged", .size = sizeof(T)};
     } else if constexpr (is_a<T, std::variant>) {

@@ -53,6 +53,13 @@ std::vector<const Type*> Type::reachable() const {
     return found;
 }
 
+void FieldLister::add_all(ValuesSignature names, const FieldKind* kinds, const void* const* fields, int count) {
+    for (const std::string_view name : enumerators_in({names.text, names.size}, count)) {
+        add(name.data(), name.size(), kinds->type, *fields++, kinds->keep);
+        ++kinds;
+    }
+}
+
 void FieldLister::add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
                       decltype(Type::Field::keep) keep) {
     const std::string_view name(letters, length);
@@ -78,9 +85,9 @@ Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size) {
     return type;
 }
 
-Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs) {
+Type enum_type(const char* signature, const Type& underlying, const EnumeratorRun* runs, std::size_t run_count) {
     std::vector<std::pair<std::int64_t, std::string_view>> named;
-    for (const auto& [text, first, count] : runs) {
+    for (const auto& [text, first, count] : std::span(runs, run_count)) {
         std::uint64_t bits = first;
         for (const std::string_view name : enumerators_in({text.text, text.size}, static_cast<int>(count))) {
             if (!name.empty()) named.emplace_back(integer_at(underlying, &bits), name);
@@ -98,18 +105,22 @@ Type enum_type(const char* signature, const Type& underlying, std::span<const En
     return type;
 }
 
-Type record_type(const char* signature, std::size_t size, std::size_t alignment,
-                 void (*list)(void* sample, FieldLister& field)) {
+Type record_type(const RecordParts& parts) {
     // Only addresses are taken in the sample, so no constructor of the game's has to run or be compiled.
-    std::vector<std::byte> storage(size + alignment);
+    std::vector<std::byte> storage(parts.size + parts.alignment);
     void* sample = storage.data();
     std::size_t room = storage.size();
-    std::align(alignment, size, sample, room);
+    std::align(parts.alignment, parts.size, sample, room);
 
-    Type type{.size = size, .flat = true, .fixed_size = 0};
-    set_name(type, signature);
+    Type type{.size = parts.size, .flat = true, .fixed_size = 0};
+    type.renamed = parts.renamed;
+    type.version = parts.version;
+    type.migrate = parts.migrate;
+    type.well_formed = parts.well_formed;
+    type.from_text = parts.from_text;
+    set_name(type, parts.signature);
     FieldLister lister(type, sample);
-    list(sample, lister);
+    parts.list(sample, lister);
     return type;
 }
 

@@ -130,6 +130,31 @@ struct Type {
 template <class T>
 const Type& type_of();
 
+template <class T>
+void assign_value(void* to, const void* from) {
+    *static_cast<T*>(to) = *static_cast<const T*>(from);
+}
+
+/// What a field is stored as. `keep` is as in `Type::Field`.
+struct FieldKind {
+    TypeRef type = nullptr;
+    decltype(Type::Field::keep) keep = nullptr;
+};
+
+template <class T>
+inline constexpr FieldKind field_kind{type_of<T>};
+template <class T>
+inline constexpr FieldKind field_kind<const T> = [] {
+    static_assert(sizeof(T) == 0,
+                  "Rondo: game state cannot have a const field. Drop the const, or make it static constexpr.");
+    return FieldKind{};
+}();
+/// It is stored as a plain `T` is, so that marking a field leaves older saves as they were.
+template <class T>
+inline constexpr FieldKind field_kind<Kept<T>>{type_of<T>, assign_value<T>};
+template <class Owner, class T>
+inline constexpr FieldKind field_kind<Sealed<Owner, T>> = field_kind<T>;
+
 /// What a class's `reflect` is handed: notes where each field lies in a sample, which is never read.
 class FieldLister {
 public:
@@ -137,26 +162,15 @@ public:
 
     template <class T>
     void operator()(std::string_view name, T& field) {
-        static_assert(!std::is_const_v<T>,
-                      "Rondo: game state cannot have a const field. Drop the const, or make it "
-                      "static constexpr.");
-        add(name.data(), name.size(), type_of<T>, &field);
+        add(name.data(), name.size(), field_kind<T>.type, &field, field_kind<T>.keep);
     }
-    /// It is stored as a plain `T` is, so that marking a field leaves older saves as they were.
-    template <class T>
-    void operator()(std::string_view name, Kept<T>& field) {
-        add(name.data(), name.size(), type_of<T>, &field.value,
-            [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); });
-    }
-    template <class Owner, class T>
-    void operator()(std::string_view name, Sealed<Owner, T>& field) {
-        (*this)(name, unsealed(field));
-    }
+    /// All of a struct's fields at once. `names` is a `values_signature` of their addresses.
+    void add_all(ValuesSignature names, const FieldKind* kinds, const void* const* fields, int count);
 
 private:
     // A game has a call for each of its fields, and in wasm one that takes only numbers is far shorter.
     void add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
-             decltype(Type::Field::keep) keep = nullptr);
+             decltype(Type::Field::keep) keep);
 
     Type& record_;
     const void* sample_;
@@ -164,9 +178,21 @@ private:
 
 /// `stored_size` is its width in hashes and saves, which for an integer may be more than `size`.
 [[nodiscard]] Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size);
-[[nodiscard]] Type enum_type(const char* signature, const Type& underlying, std::span<const EnumeratorRun> runs);
-[[nodiscard]] Type record_type(const char* signature, std::size_t size, std::size_t alignment,
-                               void (*list)(void* sample, FieldLister& field));
+[[nodiscard]] Type enum_type(const char* signature, const Type& underlying, const EnumeratorRun* runs,
+                             std::size_t run_count);
+/// What a record's table is made from. Those from `renamed` on are as in `Type`.
+struct RecordParts {
+    const char* signature;
+    std::size_t size;
+    std::size_t alignment;
+    void (*list)(void* sample, FieldLister& field);
+    std::span<const Renamed> renamed{};
+    int version = 0;
+    decltype(Type::migrate) migrate = nullptr;
+    decltype(Type::well_formed) well_formed = nullptr;
+    decltype(Type::from_text) from_text = nullptr;
+};
+[[nodiscard]] Type record_type(const RecordParts& parts);
 /// What a container's table is made from. Each is as in `Type`.
 struct ContainerParts {
     Type::Kind kind;
