@@ -41,9 +41,22 @@ function(rondo_search_toolchain_first program)
     endif()
 endfunction()
 
+# Has the standard library check each index, in every target of a folder and those beneath it. A world that a peer has sent
+# may hold any number where the game expects one of its own, and that must stop the game, not reach its memory.
+function(rondo_check_bounds_under directory)
+    get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+    set_property(TARGET ${targets} APPEND PROPERTY COMPILE_DEFINITIONS _GLIBCXX_ASSERTIONS _MSVC_STL_HARDENING=1
+                 _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
+    get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        rondo_check_bounds_under("${child}")
+    endforeach()
+endfunction()
+
 # The last step of configuring a project that players will get, when all of its targets and install rules are known.
 function(rondo_finish_shipping)
     rondo_use_relative_paths_under("${CMAKE_SOURCE_DIR}")
+    rondo_check_bounds_under("${CMAKE_SOURCE_DIR}")
     if(RONDO_SHIP)
         rondo_compile_with_symbols_under("${CMAKE_SOURCE_DIR}" -g)
     endif()

@@ -38,6 +38,7 @@ build_windows_libraries() (
     for name in crt winpthreads; do
         find "$RONDO_WINDOWS/.licences/mingw-w64-ucrt-x86_64-$name-git" -type f -exec cat {} + >"$folder/licences/mingw-w64-$name.txt"
     done
+    sed -i '/^=====/,$d' "$folder/licences/mbedtls.txt"  # it offers a choice of two, and a game takes Apache's
     echo "$pins" >"$folder/.$1"
 )
 

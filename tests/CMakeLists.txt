@@ -56,7 +56,7 @@ endfunction()
 
 if(WIN32)
     # The others need the cooker, or test the project's own tools.
-    foreach(folder app assets base devtools drawing frame kit particles physics platform replay scene state store)
+    foreach(folder app assets base devtools drawing frame kit link particles physics platform replay scene state store)
         add_subdirectory(${folder})
     endforeach()
 else()

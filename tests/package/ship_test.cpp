@@ -66,7 +66,7 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     EXPECT_THAT(packaged.err, Not(HasSubstr("was not found")));
     const std::string out = path("à livrer");
     for (const char* library : {"Rondo", "sdl3", "fmt", "cli11", "libdeflate", "libpng", "libzlib", "libvorbis",
-                                "libogg", "xxhash", "vulkan-memory-allocator"})
+                                "libogg", "libsodium", "mbedtls", "xxhash", "vulkan-memory-allocator"})
         EXPECT_GT(test::content_of(rondo::format_text("{}/licences/{}.txt", out, library)).size(), 300U) << library;
     Words top;
     for (const auto& entry : std::filesystem::directory_iterator(out)) top.push_back(entry.path().filename());

@@ -17,8 +17,9 @@ TEST(Program, IsOneFileWithItsPakAndLicences) {
     Words top;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) top.push_back(entry.path().filename());
     EXPECT_THAT(top, testing::UnorderedElementsAre("arena.exe", "assets.pak", "licences"));
-    for (const char* library : {"Rondo", "cli11", "fmt", "libdeflate", "libogg", "libpng", "libvorbis", "mingw-w64-crt",
-                                "mingw-w64-winpthreads", "sdl3", "vulkan-memory-allocator", "xxhash", "zlib"})
+    for (const char* library :
+         {"Rondo", "cli11", "fmt", "libdeflate", "libogg", "libpng", "libsodium", "libvorbis", "mbedtls",
+          "mingw-w64-crt", "mingw-w64-winpthreads", "sdl3", "vulkan-memory-allocator", "xxhash", "zlib"})
         EXPECT_GT(test::content_of(folder / "licences" / (library + std::string(".txt"))).size(), 300U) << library;
 
     const std::string headers = test::run({"x86_64-w64-mingw32-objdump", "-p", program("arena")}).out;
