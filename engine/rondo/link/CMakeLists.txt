@@ -20,5 +20,5 @@ target_link_libraries(
     rondo_link PRIVATE $<BUILD_LOCAL_INTERFACE:BoostBeast::headers> MbedTLS::mbedtls Sodium::sodium)
 if(WIN32)
     target_compile_definitions(rondo_link PRIVATE _WIN32_WINNT=0x0A00 $<$<BOOL:${MINGW}>:SODIUM_STATIC>)
-    target_link_libraries(rondo_link PRIVATE crypt32 mswsock ws2_32)
+    target_link_libraries(rondo_link PRIVATE crypt32 iphlpapi mswsock ws2_32)
 endif()

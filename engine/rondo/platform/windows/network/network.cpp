@@ -4,6 +4,7 @@
 #include <rondo/platform/windows/win32.hpp>
 #include <winsock2.h>
 #include <ws2tcpip.h>
+#include <iphlpapi.h>
 #include <wincrypt.h>
 // clang-format on
 
@@ -11,17 +12,22 @@
 
 namespace rondo::platform {
 
-// Windows gives the addresses of its own adapters for an empty name, the preferred one first.
+// An adapter that has a gateway comes first, since those of WSL and of virtual machines have none.
 std::string local_address() {
-    addrinfo wanted{};
-    wanted.ai_family = AF_INET;
-    addrinfo* first = nullptr;
-    if (getaddrinfo("", nullptr, &wanted, &first) != 0) return "127.0.0.1";
-    const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owned(first, freeaddrinfo);
-    sockaddr_in address{};
-    std::memcpy(&address, first->ai_addr, sizeof address);
-    std::array<char, INET_ADDRSTRLEN> text{};
-    inet_ntop(AF_INET, &address.sin_addr, text.data(), text.size());
+    std::vector<IP_ADAPTER_ADDRESSES> list(256);  // room for what each entry points to as well
+    auto size = static_cast<ULONG>(list.size() * sizeof list[0]);
+    std::array<char, INET_ADDRSTRLEN> text{"127.0.0.1"};
+    if (GetAdaptersAddresses(AF_INET, GAA_FLAG_INCLUDE_GATEWAYS, nullptr, list.data(), &size) != NO_ERROR)
+        return text.data();
+    for (const IP_ADAPTER_ADDRESSES* one = list.data(); one != nullptr; one = one->Next) {
+        if (one->OperStatus != IfOperStatusUp || one->IfType == IF_TYPE_SOFTWARE_LOOPBACK ||
+            one->FirstUnicastAddress == nullptr)
+            continue;
+        sockaddr_in address{};
+        std::memcpy(&address, one->FirstUnicastAddress->Address.lpSockaddr, sizeof address);
+        inet_ntop(AF_INET, &address.sin_addr, text.data(), text.size());
+        if (one->FirstGatewayAddress != nullptr) break;
+    }
     return text.data();
 }
 
