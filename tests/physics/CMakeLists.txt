@@ -1,3 +1,3 @@
 rondo_add_tests(
-    physics SOURCES contacts_test.cpp crush_test.cpp energy_test.cpp mass_ratio_test.cpp motion_test.cpp parallel_test.cpp
+    physics SOURCES contacts_test.cpp crush_test.cpp energy_test.cpp heap_test.cpp mass_ratio_test.cpp motion_test.cpp parallel_test.cpp
                     paths_test.cpp properties_test.cpp slide_test.cpp state_test.cpp)

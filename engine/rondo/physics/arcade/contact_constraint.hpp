@@ -17,6 +17,8 @@ struct SolverSettings {
     float fall_speed;  ///< Its length.
     int iterations;
 
+    /// Whether the step is long enough for a distance to be written as a speed.
+    [[nodiscard]] bool moves() const { return dt > 1e-6f; }
     /// Among bodies whose gravity scales differ by `spread`, a slower approach is weight, and does not bounce.
     [[nodiscard]] float bounce_threshold(float spread) const { return 2 * fall_speed * spread; }
 };
@@ -50,11 +52,11 @@ struct ContactConstraint {
         if (is_apart()) least_speed = lesser(0, dot(a.vel - b.vel, normal) - gap / dt);
     }
 
-    /// Leaves half of the overlap that it began the step with for the next. In a heap, pushing all of it out at once
+    /// Leaves a share of the overlap that it began the step with for the next. In a heap, pushing all of it out at once
     /// only drives bodies deeper into others, and the heap boils.
-    void relax_overlap(const SolverBody& a, const SolverBody& b, float dt) {
+    void relax_overlap(const SolverBody& a, const SolverBody& b, float dt, float share = 0.5f) {
         const float before = greater(gap, gap - dot(a.vel - b.vel, normal) * dt);
-        if (before < 0) gap -= before / 2;
+        if (before < 0) gap -= before * share;
     }
 
     /// A velocity is that of the step's middle, and a blow falls anywhere in the step. Under gravity the difference

@@ -69,9 +69,10 @@ void mark_phases(std::span<const BodyContact> before, std::vector<BodyContact>& 
     std::size_t i = 0;
     for (const BodyContact& old : before) {
         prefetch_after(&old);
-        while (i < touching && comes_before(contacts[i], old)) prefetch_after(&contacts[i++]);
+        while (i < touching && !same_pair(contacts[i], old) && comes_before(contacts[i], old)) ++i;
         if (i < touching && same_pair(contacts[i], old)) {
-            contacts[i].phase = ContactPhase::stay;
+            prefetch_after(&contacts[i]);
+            contacts[i++].phase = ContactPhase::stay;
         } else {
             contacts.emplace_back(old).phase = ContactPhase::end;
             prefetch_after(&contacts.back());

@@ -7,6 +7,8 @@ namespace {
 
 // Times the speed of what squeezes a body, with room for rounding.
 constexpr float under_twice = 1.999f;
+// So many constraints settle in one step.
+constexpr std::size_t small_island = 16;
 
 }  // namespace
 
@@ -24,12 +26,15 @@ const SolverBody& Island::anchor_of(const Link& link) const {
 
 void Island::list_dynamic_bodies() {
     bodies_.clear();
-    for (const Link& link : links_) {
-        for (Member* member : {&members_[link.a], &members_[link.b]}) {
-            if (member->listed != 0 || member->motion.inverse_mass == 0) continue;
-            bodies_.emplace_back(&member->motion, member->number, member->motion.vel, member->motion.vel);
-            member->listed = static_cast<std::uint32_t>(bodies_.size());
-        }
+    const auto list = [&](Member& member) {
+        if (member.listed != 0 || member.motion.inverse_mass == 0) return;
+        bodies_.emplace_back(&member.motion, member.number, member.motion.vel, member.motion.vel);
+        member.listed = static_cast<std::uint32_t>(bodies_.size());
+    };
+    if (is_heap_) {
+        for (const std::uint32_t i : part_.members) list(members_[i]);
+    } else {
+        for (const Link& link : links_) list(members_[link.a]), list(members_[link.b]);
     }
 }
 
@@ -49,7 +54,7 @@ float Island::top_speed(Vec2 DynamicBody::* when) const {
 }
 
 float Island::gravity_spread() const {
-    float least = links_.back().anchor == Anchor::none ? bodies_[0].motion->gravity_scale : 0;
+    float least = is_held() ? 0 : bodies_[0].motion->gravity_scale;
     float most = least;
     for (const DynamicBody& body : bodies_) {
         least = lesser(least, body.motion->gravity_scale);
@@ -78,7 +83,6 @@ bool Island::bounce(float bounce_threshold) {
 }
 
 Island::Traits Island::prepare(const SolverSettings& settings) {
-    constexpr std::size_t heap_links = 16;
     Traits traits;
     for (const Link& link : anchored(Anchor::moving, Anchor::moving)) {
         traits.drive = greater(traits.drive, anchor_of(link).vel.length());
@@ -89,7 +93,7 @@ Island::Traits Island::prepare(const SolverSettings& settings) {
         traits.bouncy |= c.restitution > 0;
         if (dt == 0) return;
         c.speculate(a, b, dt);
-        if (links_.size() > heap_links) c.relax_overlap(a, b, dt);
+        if (is_heap_ || links_.size() > small_island) c.relax_overlap(a, b, dt);
         if (settings.fall_speed > 0) c.allow_for_gravity(a, b, settings.fall, dt);
     });
     return traits;
@@ -103,15 +107,24 @@ Island::Outcome Island::solve_velocities(const SolverSettings& settings, const T
         once(links_, [&](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.postpone(a, b, bounce_threshold); });
     }
     Outcome outcome;
-    once(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start(a, b); });
-    outcome.settled =
-        repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_velocity(a, b); });
-    if (has_high_mass_ratio(outcome.settled)) outcome.settled |= finish_velocities();
+    if (!is_heap_) {
+        once(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start(a, b); });
+        outcome.settled =
+            repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_velocity(a, b); });
+        if (has_high_mass_ratio(outcome.settled)) outcome.settled |= finish_velocities();
+        // A loose heap can have too many ways to bear a heavy body for an exact answer to be found.
+        is_heap_ = !outcome.settled && traits.drive == 0 && !traits.was_crushed && links_.size() > small_island &&
+                   settings.moves() && has_high_mass_ratio(false);
+        for (const DynamicBody& body : bodies_) body.motion->vel = is_heap_ ? body.bounced_vel : body.motion->vel;
+    }
+    if (is_heap_) solve_as_heap(settings, outcome);
     const float share = limit_kinetic_energy(bodies_, work(false));
-    once(links_,
-         [&](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start_position(a, b, settings.dt * share); });
+    if (!is_heap_) {
+        const float dt = settings.dt * share;
+        once(links_, [&](ContactConstraint& c, SolverBody& a, SolverBody& b) { c.warm_start_position(a, b, dt); });
+    }
     // Bodies that touch no anchor must keep their momentum.
-    if (links_.back().anchor == Anchor::none) return outcome;
+    if (!is_held()) return outcome;
 
     // A narrow wedge would shoot a light body out at any speed, and so would passes that ran out. Only a bounce or an
     // anchor makes one faster than the fastest. To go up a slope of 45 degrees, it needs 1.41 times the anchor's speed.
@@ -126,12 +139,21 @@ Island::Outcome Island::solve_velocities(const SolverSettings& settings, const T
 // Says whether they settled.
 bool Island::solve_positions(const BodyTable& table, const SolverSettings& settings, const Traits& traits,
                              const Outcome& outcome) {
-    bool parted =
-        repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
-    if (outcome.settled && has_high_mass_ratio(parted)) parted |= finish_positions(table);
-    const bool held = links_.back().anchor != Anchor::none;
+    bool parted = outcome.unparted <= contact_skin / 16;
+    if (!is_heap_) {
+        parted =
+            repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
+        if (outcome.settled && has_high_mass_ratio(parted)) parted |= finish_positions(table);
+    }
+    const bool held = is_held();
     // A crush must be plain to begin, and goes on until it is wholly over.
-    const bool crushed = !parted && held && find_crush(traits.was_crushed ? contact_skin : resting_margin);
+    const float least_depth = traits.was_crushed ? contact_skin : resting_margin;
+    const bool may_be_crushed = !parted && held && (!is_heap_ || outcome.jammed || traits.was_crushed);
+    if (may_be_crushed && is_heap_) {
+        promote_grains(settings);
+        repeat(links_, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
+    }
+    const bool crushed = may_be_crushed && find_crush(least_depth);
     if (crushed) sidestep(table);
     // Bouncy bodies meet deeply. Parted all at once between two walls, they would be thrown higher than they can pay
     // for.
@@ -149,14 +171,15 @@ bool Island::solve_positions(const BodyTable& table, const SolverSettings& setti
 
 Elasticity Island::elasticity(const Traits& traits) const {
     if (!traits.bouncy) return Elasticity::inelastic;
-    const bool elastic = traits.drive == 0 &&
+    const bool elastic = traits.drive == 0 && part_.runs.empty() &&
                          std::ranges::all_of(links_, [](const Link& link) { return link.constraint.is_elastic(); }) &&
                          std::ranges::any_of(links_, [](const Link& link) { return link.constraint.bounced > 0; });
     return elastic ? Elasticity::elastic : Elasticity::bouncy;
 }
 
 bool Island::keeps_its_energy(const Traits& traits) const {
-    return bodies_.size() > 1 && !traits.was_crushed && anchored(Anchor::moving, Anchor::stopped).empty() &&
+    return bodies_.size() > 1 && part_.runs.empty() && !traits.was_crushed &&
+           anchored(Anchor::moving, Anchor::stopped).empty() &&
            std::ranges::all_of(links_, [](const Link& link) { return link.constraint.restitution == 1; });
 }
 
@@ -166,12 +189,17 @@ void Island::leave_walls() {
     repeat(walls, [](ContactConstraint& c, SolverBody& a, SolverBody& b) { return c.solve_position(a, b); });
 }
 
-void Island::solve(std::span<Link> links, std::span<Member> members, const BodyTable& table,
-                   const SolverSettings& settings, std::span<BodyContact> contacts) {
-    links_ = links;
-    members_ = members.data();
+void Island::solve(const Part& part, std::span<Member> members, Grains& grains, const BodyTable& table,
+                   const SolverSettings& settings, std::vector<BodyContact>& contacts) {
+    part_ = part;
+    links_ = part.links;
+    members_ = members;
+    grains_ = &grains;
+    contacts_ = &contacts;
+    is_heap_ = part.constraints > most_scalar && settings.moves();
+    if (!is_heap_) promote_grains(settings);
     // A light body between two heavy ones, or a tall stack, needs very many passes, which a small island can afford.
-    most_passes_ = settings.iterations + 4096 / static_cast<std::uint32_t>(links.size());
+    most_passes_ = settings.iterations + 4096 / part.constraints;
     list_dynamic_bodies();
 
     const Traits traits = prepare(settings);
@@ -183,9 +211,10 @@ void Island::solve(std::span<Link> links, std::span<Member> members, const BodyT
         // Other bodies lose such a gain again. Elastic ones would keep it, and add the next to it.
         if (excess > 0 && keeps_its_energy(traits) && withhold_lift(bodies_, settings, excess)) leave_walls();
     }
-    for (const Link& link : links) link.constraint.record(contacts[link.contact], outcome.carried);
+    if (outcome.carried < 1) promote_grains(settings);
+    for (const Link& link : links_) link.constraint.record(contacts[link.contact], outcome.carried);
     if (traits.drive > 0 || traits.was_crushed) {
-        for (const Link& link : links) members_[link.a].driven = members_[link.b].driven = true;
+        for (const std::uint32_t member : part.members) members_[member].driven = true;
     }
 }
 

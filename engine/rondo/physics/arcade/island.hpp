@@ -7,6 +7,7 @@
 #include <rondo/physics/arcade/active_set.hpp>
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/energy.hpp>
+#include <rondo/physics/arcade/heap_solver.hpp>
 
 namespace rondo::detail {
 
@@ -25,7 +26,6 @@ public:
     struct Member {
         SolverBody motion;
         std::uint32_t number;
-        std::uint32_t root;            ///< A member nearer to the one that stands for the island.
         std::uint32_t first_face = 0;  ///< In the list that `remove_ghost_collisions` reads, from 1.
         std::uint32_t listed = 0;      ///< Its place among the island's dynamic bodies, from 1.
         bool has_sidestepped = false;
@@ -41,9 +41,20 @@ public:
         Anchor anchor;
     };
 
-    /// Solves `links`, which are in the order of their anchors, and writes their impulses to `contacts`.
-    void solve(std::span<Link> links, std::span<Member> members, const BodyTable& table, const SolverSettings& settings,
-               std::span<BodyContact> contacts);
+    /// What one island has of a step's members and constraints.
+    struct Part {
+        std::span<const std::uint32_t> members;  ///< With its anchors.
+        std::span<const PairRun> runs;           ///< Its pairs of grains.
+        std::span<Link> links;                   ///< In the order of their anchors.
+        std::uint32_t constraints = 0;           ///< Of both kinds.
+    };
+
+    /// An island with more constraints is a heap, and is solved by `HeapSolver`.
+    static constexpr std::size_t most_scalar = 1024;
+
+    /// Solves one island, and writes its impulses to `contacts`.
+    void solve(const Part& part, std::span<Member> members, Grains& grains, const BodyTable& table,
+               const SolverSettings& settings, std::vector<BodyContact>& contacts);
 
 private:
     struct Traits {
@@ -54,11 +65,13 @@ private:
     struct Outcome {
         bool settled = true;
         bool squeezed = false;
-        float carried = 1;  // the share of the impulses that the next step starts from
+        float carried = 1;    // the share of the impulses that the next step starts from
+        float unparted = 0;   // for a heap, the most that its last pass moved a pair, in pixels
+        bool jammed = false;  // for a heap, whether its anchors pushed on to little effect
     };
 
     void once(std::span<Link> links, auto step) {
-        Member* const members = members_;
+        Member* const members = members_.data();
         for (Link& link : links) step(link.constraint, members[link.a].motion, members[link.b].motion);
     }
     // Says whether they settled.
@@ -71,6 +84,7 @@ private:
         return !again;
     }
 
+    [[nodiscard]] bool is_held() const { return !links_.empty() && links_.back().anchor != Anchor::none; }
     [[nodiscard]] std::span<Link> anchored(Anchor first, Anchor last) const;
     [[nodiscard]] const SolverBody& anchor_of(const Link& link) const;
     [[nodiscard]] double work(bool with_bounces) const;
@@ -87,7 +101,13 @@ private:
                          const Outcome& outcome);
     void leave_walls();
 
+    // In heap.cpp.
+    void solve_as_heap(const SolverSettings& settings, Outcome& outcome);
+    void promote_grains(const SolverSettings& settings);
+
     // In mass_ratio.cpp.
+    static constexpr float high_mass_ratio = 32;
+    [[nodiscard]] float mass_ratio() const;
     [[nodiscard]] bool has_high_mass_ratio(bool settled) const;
     void list_exact_bodies();
     bool finish_velocities();
@@ -101,13 +121,20 @@ private:
     bool find_crush(float least_depth);
     void sidestep(const BodyTable& table);
 
+    Part part_;
     std::span<Link> links_;
-    Member* members_ = nullptr;
+    Grains* grains_ = nullptr;
+    std::vector<BodyContact>* contacts_ = nullptr;
+    bool is_heap_ = false;
+    std::span<Member> members_;
     std::size_t most_passes_ = 0;
     std::vector<DynamicBody> bodies_;
     std::vector<Vec2> shifts_;   // by dynamic body
     std::vector<float> pushes_;  // by link
     ActiveSetSolver exact_;
+    HeapSolver heap_;
+    std::vector<HeapSolver::Constraint> stage_;
+    std::vector<Link> promoted_;
 };
 
 }  // namespace rondo::detail

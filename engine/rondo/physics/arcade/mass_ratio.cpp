@@ -9,24 +9,26 @@ namespace rondo::detail {
 namespace {
 
 constexpr double no_bound = std::numeric_limits<double>::infinity();
-constexpr std::size_t most_exact_links = 1024;
 
 // This bounds what an island costs when it has no answer, or one that is too hard to find.
-int exact_passes(std::size_t links) { return static_cast<int>(std::min(16 * links, 16 * most_exact_links / links)); }
+int exact_passes(std::size_t links) { return static_cast<int>(std::min(16 * links, 16 * Island::most_scalar / links)); }
 
 }  // namespace
 
-// Whether the passes, which have `settled` or not, cannot be trusted with it.
-bool Island::has_high_mass_ratio(bool settled) const {
-    if (links_.back().anchor == Anchor::none || links_.size() > most_exact_links) return false;
+float Island::mass_ratio() const {
     float least = bodies_[0].motion->inverse_mass;
     float most = least;
     for (const DynamicBody& body : bodies_) {
         least = lesser(least, body.motion->inverse_mass);
         most = greater(most, body.motion->inverse_mass);
     }
+    return most / least;
+}
+
+// Whether the passes, which have `settled` or not, cannot be trusted with it.
+bool Island::has_high_mass_ratio(bool settled) const {
     // Past the greater ratio, rounding in a large impulse makes a light body look settled when it is not.
-    return most > least * (settled ? 4096.0f : 32.0f);
+    return is_held() && links_.size() <= most_scalar && mass_ratio() > (settled ? 4096 : high_mass_ratio);
 }
 
 void Island::list_exact_bodies() {

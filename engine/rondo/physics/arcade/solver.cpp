@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <tuple>
 
 #include <rondo/physics/arcade/solver.hpp>
@@ -89,16 +90,8 @@ inline Anchor anchor_kind(const Body& body, const SolverBody& motion) {
     return body.kind == BodyKind::fixed ? Anchor::fixed : Anchor::stopped;
 }
 
-// Drops the pairs that were only near, unless one pushed the other after all.
-void keep_touching(std::vector<BodyContact>& contacts) {
-    std::size_t kept = 0;
-    for (BodyContact& contact : contacts) {
-        if (contact.depth < -contact_skin && contact.impulse == 0 && contact.time == 1 && !contact.crushing()) continue;
-        if (&contact != &contacts[kept]) contacts[kept] = contact;
-        contacts[kept++].depth = greater(contact.depth, 0);
-    }
-    contacts.resize(kept);
-}
+// The order of two ids, but for their generations.
+inline std::uint64_t rank_of(const BodyId& id) { return std::uint64_t{id.group} << 32 | id.index; }
 
 }  // namespace
 
@@ -119,23 +112,83 @@ inline void Solver::write_back(const BodyTable& table, std::uint32_t number, con
     body.pos += motion.shift;
 }
 
+void Solver::count_pairs(const BodyTable& table, std::span<const PairKey> pairs) {
+    const std::uint32_t bodies = table.body_count();
+    pair_counts_.assign(bodies, 0);
+    std::uint8_t* const counts = pair_counts_.data();
+    for (const PairKey pair : pairs) {
+        for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
+            if (number < bodies) counts[number] = counts[number] == 0 ? 1 : 2;
+        }
+    }
+}
+
+// A body with one neighbour is left out, since it may be solved alone.
+void Solver::find_grains(const BodyTable& table) {
+    grain_of_.assign(table.body_count(), 0);
+    for (std::uint32_t number = 0; number < table.body_count(); ++number) {
+        if (pair_counts_[number] < 2 || table.is_fast(number)) continue;
+        const Body& body = table.body(number);
+        if (body.kind != BodyKind::dynamic || body.restitution > 0 || body.sensor || body.one_way ||
+            body.size != Vec2{})
+            continue;
+        grain_of_[number] = islands_.add_grain(number, body, table.id(number));
+    }
+}
+
+// Takes the pairs from `first` on, for as long as they are of two grains that were not being crushed. Gives the next.
+std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
+                                    std::span<const BodyContact>& earlier) {
+    const std::span<const std::uint32_t> grain_of = grain_of_;
+    const BodyId* const ids = islands_.grains().ids.data();
+    std::vector<GrainPair>& found = islands_.grains().pairs;
+    const BodyContact* next = earlier.data();
+    const BodyContact* const end = next + earlier.size();
+    std::size_t i = first;
+    for (; i < pairs.size() && second_of(pairs[i]) < grain_of.size(); ++i) {
+        const std::uint32_t a = grain_of[first_of(pairs[i])];
+        const std::uint32_t b = grain_of[second_of(pairs[i])];
+        if (a == 0 || b == 0) break;
+
+        const BodyId& id_a = ids[a];
+        const BodyId& id_b = ids[b];
+        while (next != end && rank_of(next->a) < rank_of(id_a) + unsigned{rank_of(next->b) < rank_of(id_b)}) ++next;
+        Vec2 support;
+        if (next != end) {
+            // Whether a pair touched in the last tick is a coin toss, so no branch depends on it.
+            const auto differ = [](const BodyId& x, const BodyId& y) {
+                return (x.group ^ y.group) | (x.index ^ y.index) | (x.generation ^ y.generation);
+            };
+            const std::uint64_t same = 0 - std::uint64_t{(differ(next->a, id_a) | differ(next->b, id_b)) == 0};
+            support = std::bit_cast<Vec2>(std::bit_cast<std::uint64_t>(next->support) & same);
+            if (support.x < 0) break;
+            prefetch_after(next);
+            next += same & 1;
+        }
+        found.emplace_back(support, a, b);
+    }
+    earlier = {next, end};
+    return i;
+}
+
 void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::span<const Manifold> swept,
                  std::span<const BodyContact> earlier, const SolverSettings& settings,
                  std::vector<BodyContact>& contacts) {
     islands_.clear(table.body_count());
     large_corrections_.clear();
     contacts.clear();
-    pair_counts_.assign(table.body_count(), 0);
-    std::uint8_t* const counts = pair_counts_.data();
-    for (const PairKey pair : pairs) {
-        for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
-            if (number < table.body_count()) counts[number] = counts[number] == 0 ? 1 : 2;
-        }
-    }
+    count_pairs(table, pairs);
+    const std::uint8_t* const counts = pair_counts_.data();
+    const bool crowded = pairs.size() > Island::most_scalar && settings.moves();
+    if (crowded) find_grains(table);
+    Grains& grains = islands_.grains();
 
-    auto old = earlier.begin();
     auto next_swept = swept.begin();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (crowded && grain_of_[first_of(pairs[i])] != 0) {
+            i = add_grain_pairs(pairs, i, earlier);
+            if (i == pairs.size()) break;
+        }
         if (i + 8 < pairs.size()) {
             for (const std::uint32_t number : {first_of(pairs[i + 8]), second_of(pairs[i + 8])}) {
                 table.prefetch_body(number);
@@ -155,6 +208,7 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
         BodyContact& contact = contacts.emplace_back(table.id(first), table.id(second), ContactPhase::begin,
                                                      manifold.normal, manifold.point, -manifold.gap, manifold.time);
         prefetch_after(&contact);
+        if (crowded) grains.pairs_before.push_back(static_cast<std::uint32_t>(grains.pairs.size()));
         if (!manifold.solid) continue;
 
         SolverBody motion_a = solver_body(a, settings.dt);
@@ -166,7 +220,9 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
             .restitution = lesser(greater(a.body->restitution, b.body->restitution), 1),
             .friction = greater(a.body->friction, b.body->friction),
             .swept = manifold.swept};
+        auto old = earlier.begin();
         while (old != earlier.end() && (old->support == Vec2{} || comes_before(*old, contact))) prefetch_after(&*old++);
+        earlier = {old, earlier.end()};
         if (old != earlier.end() && same_pair(*old, contact)) {
             if (old->crushing()) {
                 constraint.was_crushing = true;
@@ -203,7 +259,7 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
         if (i + 12 < members.size()) table.prefetch_body(members[i + 12].number);
         write_back(table, members[i].number, members[i].motion, members[i].driven);
     }
-    keep_touching(contacts);
+    grains.report(contacts);
 }
 
 }  // namespace rondo::detail

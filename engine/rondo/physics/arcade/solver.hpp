@@ -24,10 +24,15 @@ public:
     [[nodiscard]] std::span<const LargeCorrection> large_corrections() const { return large_corrections_; }
 
 private:
+    void count_pairs(const BodyTable& table, std::span<const PairKey> pairs);
+    void find_grains(const BodyTable& table);
+    std::size_t add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
+                                std::span<const BodyContact>& earlier);
     void note_large_correction(const BodyTable& table, std::uint32_t number);
     void write_back(const BodyTable& table, std::uint32_t number, const SolverBody& motion, bool driven = false);
 
     std::vector<std::uint8_t> pair_counts_;  // by body, up to 2
+    std::vector<std::uint32_t> grain_of_;    // by body; 0 if it is none
     IslandBuilder islands_;
     std::vector<LargeCorrection> large_corrections_;
 };

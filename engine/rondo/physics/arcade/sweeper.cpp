@@ -5,6 +5,26 @@
 
 namespace rondo::detail {
 
+namespace {
+
+// Whether a box of this extent, moving from `offset`, keeps away from the origin. Most pairs go no further than this.
+inline bool stays_clear(Vec2 offset, Vec2 motion, Vec2 extent) {
+    const Vec2 clear = absolute(offset + motion * 0.5f) - absolute(motion) * 0.5001f - extent * 1.0001f;
+    return greater(clear.x, clear.y) > 2 * contact_skin;
+}
+
+}  // namespace
+
+inline std::uint32_t Sweeper::path_of(std::uint32_t number) {
+    const bool is_body = number < path_of_.size();
+    if (is_body && path_of_[number] != none) return path_of_[number];
+    const auto index = static_cast<std::uint32_t>(paths_.size());
+    const CollisionObject object = table_->object(number);
+    paths_.push_back({number, object.start, object.shape.pos - object.start, object.shape.extent()});
+    if (is_body) path_of_[number] = index;
+    return index;
+}
+
 std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey> pairs,
                                        const SolverSettings& settings) {
     manifolds_.clear();
@@ -14,17 +34,14 @@ std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey
     paths_.clear();
     candidates_.clear();
     links_.clear();
+    struck_.clear();
 
     for (const PairKey pair : pairs) {
         if (!table.is_fast(first_of(pair)) && !table.is_fast(second_of(pair))) continue;
         const auto candidate = static_cast<std::uint32_t>(candidates_.size());
-        candidates_.push_back({pair});
+        candidates_.emplace_back(pair, path_of(first_of(pair)), path_of(second_of(pair)));
         for (const std::uint32_t number : {first_of(pair), second_of(pair)}) {
             if (!table.is_fast(number)) continue;
-            if (path_of_[number] == none) {
-                paths_.push_back(path(number, table.object(number)));
-                path_of_[number] = static_cast<std::uint32_t>(paths_.size() - 1);
-            }
             std::uint32_t& first_link = paths_[path_of_[number]].first_link;
             links_.push_back({candidate, first_link});
             first_link = static_cast<std::uint32_t>(links_.size() - 1);
@@ -40,7 +57,7 @@ std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey
     }
 
     for (const Path& path : paths_) {
-        path_of_[path.number] = none;
+        if (path.number < path_of_.size()) path_of_[path.number] = none;
         if (path.turns == 0) continue;
         Body& body = table.body(path.number);
         const Vec2 meant = body.pos - table.object(path.number).start;
@@ -57,7 +74,7 @@ std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey
         body.pos = end;
     }
     for (const Candidate& candidate : candidates_) {
-        if (candidate.manifold) manifolds_.push_back(*candidate.manifold);
+        if (candidate.manifold != none) manifolds_.push_back(struck_[candidate.manifold]);
     }
     return manifolds_;
 }
@@ -109,22 +126,26 @@ Vec2 Sweeper::slide_along_walls(const BodyTable& table, std::uint32_t number, Ve
     return own.shape.pos;
 }
 
-Sweeper::Path Sweeper::path(std::uint32_t number, const CollisionObject& object) const {
-    if (table_->is_fast(number) && path_of_[number] != none) return paths_[path_of_[number]];
-    return {number, object.start, object.shape.pos - object.start};
-}
-
 // Queues the pair's next impact after `now`, in place of any that it had.
-void Sweeper::predict(std::uint32_t candidate, float now) {
+inline void Sweeper::predict(std::uint32_t candidate, float now) {
     Candidate& own = candidates_[candidate];
     ++own.version;
+    const Path& a = paths_[own.first_path];
+    const Path& b = paths_[own.second_path];
+    const Vec2 offset = (a.origin + a.travel * now) - (b.origin + b.travel * now);
+    if (!stays_clear(offset, (a.travel - b.travel) * (1 - now), a.extent + b.extent)) queue_impact(candidate, now);
+}
+
+void Sweeper::queue_impact(std::uint32_t candidate, float now) {
+    const Candidate& own = candidates_[candidate];
     const CollisionObject a = table_->object(first_of(own.pair));
     const CollisionObject b = table_->object(second_of(own.pair));
     const bool solid = solid_pair(*a.body, *b.body);
-    if ((own.manifold && !solid) || (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed)) return;
+    if ((own.manifold != none && !solid) || (a.body->kind == BodyKind::fixed && b.body->kind == BodyKind::fixed))
+        return;
 
-    const Path first = path(first_of(own.pair), a);
-    const Path second = path(second_of(own.pair), b);
+    const Path first = paths_[own.first_path];
+    const Path second = paths_[own.second_path];
     const Shape from = a.shape.at(first.origin + first.travel * now);
     const Shape to = b.shape.at(second.origin + second.travel * now);
     const Vec2 motion = (first.travel - second.travel) * (1 - now);
@@ -142,19 +163,23 @@ void Sweeper::strike(const Event& event) {
     const auto [now, normal, corner] = event.impact;
     const CollisionObject a = table_->object(first_of(own.pair));
     const CollisionObject b = table_->object(second_of(own.pair));
-    const Path first = path(first_of(own.pair), a);
-    const Path second = path(second_of(own.pair), b);
+    const Path first = paths_[own.first_path];
+    const Path second = paths_[own.second_path];
     const Shape from = a.shape.at(first.origin + first.travel * now);
     const Shape to = b.shape.at(second.origin + second.travel * now);
     const float gap = gap_along(from, to, normal);
     const bool solid = solid_pair(*a.body, *b.body);
-    own.manifold = {own.pair, normal, contact_point(from, to, normal, gap), gap, now, corner, solid, true};
+    if (own.manifold == none) {
+        own.manifold = static_cast<std::uint32_t>(struck_.size());
+        struck_.emplace_back();
+    }
+    struck_[own.manifold] = {own.pair, normal, contact_point(from, to, normal, gap), gap, now, corner, solid, true};
     if (!solid) return;
 
     // A surface that it began on is no blow, even where the next tile carries it on.
     const bool slides = gap_along(a.shape.at(a.start), b.shape.at(b.start), normal) <= resting_margin;
     const bool first_turned = turn(first.number, now, normal, slides ? std::optional(second.travel) : std::nullopt);
-    const Vec2 first_travel = path(first.number, a).travel;
+    const Vec2 first_travel = paths_[own.first_path].travel;
     const bool second_turned = turn(second.number, now, -normal, slides ? std::optional(first_travel) : std::nullopt);
     for (const auto& [number, turned] : {std::pair{first.number, first_turned}, {second.number, second_turned}}) {
         if (!turned) continue;

@@ -29,13 +29,16 @@ private:
         std::uint32_t number;
         Vec2 origin;  // it is at origin + travel * time
         Vec2 travel;
+        Vec2 extent;
         std::uint32_t first_link = none;
         int turns = 0;
     };
     struct Candidate {
         PairKey pair;
+        std::uint32_t first_path;
+        std::uint32_t second_path;
         std::uint32_t version = 0;
-        std::optional<Manifold> manifold{};
+        std::uint32_t manifold = none;
     };
     struct Link {
         std::uint32_t candidate;
@@ -54,9 +57,10 @@ private:
         }
     };
 
-    [[nodiscard]] Path path(std::uint32_t number, const CollisionObject& object) const;
+    std::uint32_t path_of(std::uint32_t number);
     [[nodiscard]] Vec2 slide_along_walls(const BodyTable& table, std::uint32_t number, Vec2 from) const;
     void predict(std::uint32_t candidate, float now);
+    void queue_impact(std::uint32_t candidate, float now);
     void strike(const Event& event);
     bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
 
@@ -66,7 +70,8 @@ private:
     std::vector<Candidate> candidates_;
     std::vector<Link> links_;
     std::vector<Event> events_;
-    std::vector<Manifold> manifolds_;
+    std::vector<Manifold> struck_;
+    std::vector<Manifold> manifolds_;  // the same, in order
     std::vector<PairKey> nearby_;
 };
 

@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <rondo/physics/collision/broad_phase.hpp>
+
+#define RONDO_KERNELS <rondo/physics/collision/broad_kernels.inl>
+#include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {
 namespace {
@@ -169,7 +173,11 @@ void BroadPhase::keep_real(std::vector<PairKey>& pairs, std::size_t from) const 
         kept += overlap(proxies_[first_of(pairs[i])], proxies_[second_of(pairs[i])]);
     }
     pairs.resize(kept);
-    RONDO_ASSERT(kept <= most_pairs,
+    check_count(pairs);
+}
+
+void BroadPhase::check_count(const std::vector<PairKey>& pairs) const {
+    RONDO_ASSERT(pairs.size() <= most_pairs,
                  "over {} pairs of bodies overlap, as near ({}, {}); spread them out, or give them masks that keep "
                  "them from meeting",
                  most_pairs, proxies_[first_of(pairs.back())].center.x, proxies_[first_of(pairs.back())].center.y);
@@ -242,6 +250,27 @@ void BroadPhase::pair_members(const Grid& grid, std::vector<PairKey>& pairs) con
     read(noted);
 }
 
+// Finds the same pairs, in a grid that does not wrap, and sooner if most members have some.
+void BroadPhase::pair_crowded_members(const Grid& grid, std::vector<PairKey>& pairs) {
+    ProxyColumns& all = columns_;
+    const auto resize = [&](auto&... columns) { (columns.resize(proxies_.size() + most_lanes), ...); };
+    resize(all.x, all.y, all.reach, all.extent_x, all.extent_y, all.filter, all.index, all.bucket);
+    const std::uint32_t begin = starts_[grid.first];
+    const std::uint32_t end = begin + grid.members;
+    for (std::uint32_t i = begin, bucket = 0; i < end; ++i) {
+        const Proxy proxy = proxies_[all.index[i] = discs_[i].index()];
+        all.x[i] = proxy.center.x;
+        all.y[i] = proxy.center.y;
+        all.reach[i] = proxy.reach;
+        all.extent_x[i] = proxy.extent.x;
+        all.extent_y[i] = proxy.extent.y;
+        all.filter[i] = std::uint32_t{proxy.layer} << 16 | proxy.mask;
+        all.bucket[i] = bucket = std::max(bucket, buckets_[i]);
+    }
+    for (std::uint32_t own = begin; own < end; check_count(pairs))
+        own = RONDO_WIDEST(pair_crowded_members)(all, own, end, starts_.data(), grid.stride, pairs);
+}
+
 void BroadPhase::look_in(const Grid& grid, std::uint32_t index, std::vector<PairKey>& pairs) const {
     const Proxy& proxy = proxies_[index];
     const double across = proxy.extent.x * 1.0001 + grid.reach * 1.001;
@@ -286,7 +315,13 @@ void BroadPhase::find_pairs(std::span<const Proxy> proxies, const SizeHistogram&
     sort();
     for (std::size_t level = 1; level < grids_.size(); ++level) {
         const Grid& coarse = grids_[level];
-        coarse.wraps ? pair_members<true>(coarse, pairs) : pair_members<false>(coarse, pairs);
+        if (coarse.wraps) {
+            pair_members<true>(coarse, pairs);
+        } else if (RONDO_MOST_LANES > 1 && last_count_ > proxies.size()) {
+            pair_crowded_members(coarse, pairs);
+        } else {
+            pair_members<false>(coarse, pairs);
+        }
         // Either grid's members can look in the other. Large ones should where they are few, and small ones otherwise.
         for (const Grid& fine : std::span(grids_).subspan(1, level - 1)) {
             double downwards = 0;
@@ -299,10 +334,33 @@ void BroadPhase::find_pairs(std::span<const Proxy> proxies, const SizeHistogram&
             }
         }
     }
+    last_count_ = pairs.size();
 }
 
 void BroadPhase::find_pairs_of(std::uint32_t index, std::vector<PairKey>& pairs) const {
     for (const Grid& grid : std::span(grids_).subspan(1)) look_in(grid, index, pairs);
+}
+
+// A counting sort by each index in turn. All tiles count as one, and are put in order in between.
+void BroadPhase::sort_dense_pairs(std::vector<PairKey>& pairs, std::uint32_t most) {
+    places_.assign(2 * (std::size_t{most} + 1), 0);
+    std::uint32_t* const by_first = places_.data();
+    std::uint32_t* const by_second = by_first + most + 1;
+    for (const PairKey pair : pairs) {
+        ++by_first[first_of(pair)];
+        ++by_second[std::min(second_of(pair), most)];
+    }
+    const std::uint32_t tiles = by_second[most];
+    for (std::uint32_t i = 0, firsts = 0, seconds = 0; i <= most; ++i) {
+        firsts += std::exchange(by_first[i], firsts);
+        seconds += std::exchange(by_second[i], seconds);
+    }
+    PairKey* const spare = spare_.data();
+    PairKey* const sorted = pairs.data();
+    for (const PairKey pair : pairs) spare[by_second[std::min(second_of(pair), most)]++] = pair;
+    std::sort(spare + pairs.size() - tiles, spare + pairs.size());
+    for (const PairKey pair : spare_) sorted[by_first[first_of(pair)]++] = pair;
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 
 void BroadPhase::sort_pairs(std::vector<PairKey>& pairs, std::uint32_t most) {
@@ -315,6 +373,7 @@ void BroadPhase::sort_pairs(std::vector<PairKey>& pairs, std::uint32_t most) {
         return;
     }
     spare_.resize(pairs.size());
+    if (pairs.size() >= most) return sort_dense_pairs(pairs, most);
     for (int shift = 0; shift < static_cast<int>(std::bit_width(most)); shift += digit_bits) {
         const auto digit = [&](PairKey pair) { return (first_of(pair) >> shift) & ((1U << digit_bits) - 1); };
         std::array<std::uint32_t, (1 << digit_bits) + 1> starts{};

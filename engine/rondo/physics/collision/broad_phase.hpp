@@ -10,6 +10,13 @@
 
 namespace rondo::detail {
 
+/// A grid's proxies in the order of their cells, with a list for each field, for vectors to read.
+struct ProxyColumns {
+    std::vector<float> x, y, reach, extent_x, extent_y;
+    std::vector<std::uint32_t> filter;  ///< The layer, above the mask.
+    std::vector<std::uint32_t> index, bucket;
+};
+
 /// Finds the pairs of proxies that overlap, with a uniform grid for each range of sizes. One counting sort, by the cell
 /// of each centre, fills them all. The pairs do not depend on how the grids are laid out.
 class BroadPhase {
@@ -51,10 +58,14 @@ private:
     void each_run(const Grid& grid, std::uint32_t bucket, std::uint32_t count, auto&& visit) const;
     template <bool Wraps>
     void pair_members(const Grid& grid, std::vector<PairKey>& pairs) const;
+    void pair_crowded_members(const Grid& grid, std::vector<PairKey>& pairs);
     void look_in(const Grid& grid, std::uint32_t index, std::vector<PairKey>& pairs) const;
     void keep_real(std::vector<PairKey>& pairs, std::size_t from) const;
+    void check_count(const std::vector<PairKey>& pairs) const;
+    void sort_dense_pairs(std::vector<PairKey>& pairs, std::uint32_t most);
 
     std::span<const Proxy> proxies_;
+    std::size_t last_count_ = 0;  // of pairs, which says how they are found fastest
     Vec2 low_;
     Vec2 high_;
     std::vector<Grid> grids_;  // from fine to coarse, after one for the proxies left out
@@ -67,7 +78,9 @@ private:
     std::vector<std::uint32_t> starts_;  // where each bucket begins in `discs_`
     std::vector<PackedDisc> discs_;
     std::vector<std::uint32_t> buckets_;  // for each disc that is the first in its bucket, that bucket; otherwise 0
+    ProxyColumns columns_;
     std::vector<PairKey> spare_;
+    std::vector<std::uint32_t> places_;
 };
 
 }  // namespace rondo::detail

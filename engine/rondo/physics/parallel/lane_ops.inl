@@ -148,3 +148,25 @@ inline Floats shuffle_fours(Floats a, Floats b) {
     store_fourths(records, index + 3, rows.w);
 }
 #endif
+
+/// Writes the lanes that have a bit side by side, and says how many they are. It may write a whole vector.
+inline std::uint32_t store_chosen(std::uint32_t* to, Ints values, unsigned bits) {
+#if RONDO_LANES == 16
+    _mm512_storeu_si512(to,
+                        _mm512_maskz_compress_epi32(static_cast<__mmask16>(bits), __builtin_bit_cast(__m512i, values)));
+    return __builtin_popcount(bits);
+#elif RONDO_LANES == 8
+    const auto order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(chosen_lanes[bits])));
+    store(to, __builtin_bit_cast(Ints, _mm256_permutevar8x32_epi32(__builtin_bit_cast(__m256i, values), order)));
+    return __builtin_popcount(bits);
+#else
+    std::uint32_t lanes[width];
+    store(lanes, values);
+    std::uint32_t count = 0;
+    for (int lane = 0; lane < width; ++lane) {
+        to[count] = lanes[lane];
+        count += bits >> lane & 1;
+    }
+    return count;
+#endif
+}

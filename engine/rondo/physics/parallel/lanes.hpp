@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -36,6 +37,13 @@ inline constexpr int most_lanes = 16;
 [[nodiscard]] int lane_count();
 /// Keeps the whole process to this width or less, for tests and benchmarks.
 void limit_lanes(int most);
+
+/// For each choice among eight lanes, their numbers, a byte each from the lowest.
+inline constexpr auto chosen_lanes = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (unsigned bits = 1; bits < 256; ++bits) table[bits] = table[bits & (bits - 1)] << 8 | std::countr_zero(bits);
+    return table;
+}();
 
 template <class Kernel>
 [[nodiscard]] Kernel widest(Kernel one, Kernel four, Kernel eight, Kernel sixteen) {

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <rondo/physics/arcade/body_contact.hpp>
+#include <rondo/physics/arcade/contact_constraint.hpp>
+
+// Most of a large heap is slow, dynamic circles that do not bounce. A pair of those takes 16 bytes until the step ends,
+// where any other pair takes a `BodyContact` and a `ContactConstraint`.
+namespace rondo::detail {
+
+/// Such a circle, where the sub-step's move left it. Vectors read each of these structs as four floats.
+struct GrainShape {
+    Vec2 pos{};
+    float radius = 0;
+    float friction = 0;
+};
+struct GrainMotion {
+    Vec2 vel{};
+    float inverse_mass = 0;
+    float gravity_scale = 0;
+};
+
+/// Two grains that touch or nearly do.
+struct GrainPair {
+    Vec2 support{};  ///< The last tick's, and then this one's.
+    std::uint32_t a = 0;
+    std::uint32_t b =
+        0;  ///< Both are 0 once it has been promoted, and `support.y` has the bits of its contact's number.
+};
+
+/// The pairs from `begin` up to `end`.
+struct PairRun {
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// So many pairs are reported at a time.
+inline constexpr std::uint32_t report_batch = 128;
+
+/// A sub-step's grains, and their pairs in the order of their ids. The first of each is a blank, which fills out
+/// vectors.
+struct Grains {
+    std::vector<GrainShape> shapes;
+    std::vector<GrainMotion> motions;
+    std::vector<BodyId> ids;
+    bool any_friction = false;
+    std::vector<GrainPair> pairs;
+    bool any_promoted = false;
+    /// For each of the other contacts, how many of `pairs` come before it.
+    std::vector<std::uint32_t> pairs_before;
+
+    void clear();
+    /// Gives its number.
+    std::uint32_t add(const Body& body, BodyId id) {
+        shapes.emplace_back(body.pos, body.radius, body.friction);
+        motions.emplace_back(body.vel, 1 / body.mass, body.gravity_scale);
+        ids.emplace_back(id);
+        any_friction |= body.friction > 0;
+        return static_cast<std::uint32_t>(ids.size() - 1);
+    }
+    /// Gives a pair a contact at the end of `contacts`, and a constraint, for the steps that need them.
+    [[nodiscard]] ContactConstraint promote(GrainPair& pair, std::vector<BodyContact>& contacts);
+    /// Puts the pairs among `contacts`, and drops all that were only near, unless one pushed the other after all.
+    void report(std::vector<BodyContact>& contacts);
+
+private:
+    std::vector<BodyContact> others_;
+};
+
+}  // namespace rondo::detail
