@@ -1,6 +1,7 @@
 // The lines of docs/cheatsheet.md. They are compiled and never run, so their results go unused.
 // clang-format off
 // NOLINTBEGIN(bugprone-unused-*,bugprone-standalone-empty)
+#include <rondo/dialogue.hpp>
 #include <rondo/rondo.hpp>
 
 using namespace rondo;
@@ -468,6 +469,24 @@ void sequences(Tick& t, Canvas& c, Level& level) {
     cutscene.skip(t, level);                                     // To its end, or to the next question
     cutscene.append(Wait{1_s});                                  // More steps
     cutscene.done(); cutscene.playing<Say>();                    // Whether it is over; that step, or null
+}
+
+void dialogue(Tick& t, Canvas& c, Level& level) {
+    DialogueRunner talk;                                         // A field, or a shared value
+    talk.start("Inn"); talk.stop(); talk.running();              // A node of the .yarn files
+    DialogueHooks hooks = {{"pay", [&](int price) { level.number -= price; }},  // <<pay 3>>
+                           {"coins", [&] { return level.number; }}};            // {coins()}
+    DialogueBox box;                                             // A field
+    box.update(t, talk, hooks, {.letters_per_second = 40, .portraits = "portraits/", .history = 100});
+    box.draw(c, talk); box.history(); box.shows_history();       // Speakers, portraits, choices and a history
+    talk.update(t, hooks);                                       // In place of the box
+    talk.line(); talk.advance(); talk.options(); talk.choose(0);  // What it waits at, and how to go on
+    talk.line()->localized(c).speech(); talk.line()->tag("mood");  // Also .text, .speaker and markup's .ranges
+    talk.command(); talk.turn(); talk.header(t.assets, "tags");  // What is under way; a count; of the node
+    talk.get(t.assets, "$gold").number(); talk.set(t.assets, "$name", "Ada");  // Also .truth() and .text()
+    talk.visits("Inn"); talk.has_content(t.assets, "Guard");     // As visited_count and has_any_content
+    talk.saliency = Saliency::first; talk.memory = {};           // How groups choose; what outlasts a conversation
+    talk.error();                                                // Why it ended early, or nothing
 }
 
 void assets(Tick& t, Canvas& c) {

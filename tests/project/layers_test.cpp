@@ -111,7 +111,8 @@ TEST(Layers, GamesAndExamplesUseOnlyThePublicApi) {
             EXPECT_FALSE(test::content_of(path).contains("detail::")) << file;
             for (const std::string& include : includes_of(path)) {
                 if (!include.starts_with("<rondo/")) continue;
-                EXPECT_THAT(include, testing::AnyOf("<rondo/sim.hpp", "<rondo/rondo.hpp")) << file;
+                EXPECT_THAT(include, testing::AnyOf("<rondo/sim.hpp", "<rondo/rondo.hpp", "<rondo/dialogue.hpp"))
+                    << file;
             }
         }
     }

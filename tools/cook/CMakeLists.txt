@@ -6,13 +6,13 @@ find_package(Threads REQUIRED)
 # What an importer is written against, and what makes a pak of its products.
 add_library(
     rondo_importer STATIC
-    atlas.cpp cooked.cpp encoding.cpp file_watcher.cpp former_names.cpp importer.cpp link.cpp packer.cpp parallel.cpp
-    references.cpp scan.cpp source.cpp)
+    atlas.cpp cooked.cpp dialogue.cpp encoding.cpp file_watcher.cpp former_names.cpp importer.cpp link.cpp packer.cpp
+    parallel.cpp references.cpp scan.cpp source.cpp string_sheet.cpp)
 target_include_directories(rondo_importer PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(
     rondo_importer
     PUBLIC rondo::sim
-    PRIVATE Deflate::deflate HarfBuzz::harfbuzz Iconv::Iconv Libuv::uv Threads::Threads)
+    PRIVATE rondo_yarn Deflate::deflate HarfBuzz::harfbuzz Iconv::Iconv Libuv::uv Threads::Threads)
 
 add_library(
     rondo_cook STATIC

@@ -33,7 +33,8 @@ Linked Cooker::link_all(std::span<const Job> jobs, CookReport& report) {
     }
     drop_consumed(parts);
     add_notes(parts, report.notes);
-    return link_pak(parts, {Effort::full, options_.jobs, &cache_->pages, manifest_.language}, manifest_.renames);
+    return link_pak(parts, {Effort::full, options_.jobs, &cache_->pages, manifest_.language, &report.notes},
+                    manifest_.renames);
 }
 
 Linked Cooker::link_draft(std::span<const Job> jobs, CookReport& report) {
@@ -64,7 +65,8 @@ Linked Cooker::link_draft(std::span<const Job> jobs, CookReport& report) {
             }
         }
         drop_consumed(parts);
-        return link_pak(parts, {Effort::quick, options_.jobs, &cache_->pages, manifest_.language}, manifest_.renames);
+        return link_pak(parts, {Effort::quick, options_.jobs, &cache_->pages, manifest_.language, &report.notes},
+                        manifest_.renames);
     };
     Linked pak = link_with(departed);
     if (!pak && !departed.empty()) {

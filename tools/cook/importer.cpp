@@ -144,8 +144,12 @@ void Import::add_picture(std::string name, Bitmap bitmap) {
 }
 
 void Import::add_translation(Products::Translation translation) {
-    for (std::string_view rest = translation.text; !rest.empty();) products_.characters += take_code_point(rest);
+    add_characters(translation.text);
     products_.translations.push_back(std::move(translation));
+}
+
+void Import::add_characters(std::string_view text) {
+    while (!text.empty()) products_.characters += take_code_point(text);
 }
 
 void Import::fact(std::string_view key, detail::Document value) {

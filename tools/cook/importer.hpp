@@ -32,7 +32,8 @@ struct Products {
     };
     struct Translation {
         std::string key;
-        std::string language;
+        std::string
+            language;  ///< Empty for a line of a `.yarn` file, which is in the one that stands in for the others.
         std::string text;
         std::string place;  ///< How a person finds it in the file, such as "row 3: ".
     };
@@ -121,6 +122,8 @@ public:
     void add_picture(std::string name, Bitmap bitmap);
     /// Lets a string be compared with its other translations, and asks that the fonts have its characters.
     void add_translation(Products::Translation translation);
+    /// Asks that the fonts have the characters of a text.
+    void add_characters(std::string_view text);
     /// Says that an `AssetId` with this name may mean a part of this source.
     void add_label(std::string name) { products_.labels.push_back(std::move(name)); }
 

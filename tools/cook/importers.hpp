@@ -13,4 +13,14 @@ namespace rondo::cook {
 /// is called "assets", or else its own.
 [[nodiscard]] Products import_alone(const std::string& path);
 
+/// All that a dialogue needs to be played.
+struct StoryFiles {
+    std::vector<Products> imports{};  ///< The one that was named comes first.
+    std::string language{};           ///< The manifest's.
+    std::vector<Error> mistakes{};    ///< Likewise.
+};
+
+/// Imports a `.yarn` file. If it is in an assets folder, that folder's other ones and its string tables come too.
+[[nodiscard]] StoryFiles import_story(const std::string& path);
+
 }  // namespace rondo::cook

@@ -7,6 +7,8 @@
 #include <rondo/pak/art_format.hpp>
 #include <rondo/text/string_tables.hpp>
 
+#include "cook/dialogue.hpp"
+
 namespace rondo::cook {
 namespace {
 
@@ -66,6 +68,7 @@ public:
         if (!about.errors.empty()) return;
 
         for (const auto& [kind, name, blob] : part.cooked->entries) {
+            if (kind == yarn_source_kind) continue;
             // These are small, and a game would be the worse for a moment without them.
             const bool always = kind == detail::shader_kind || kind == detail::strings_kind;
             add(kind, name, {&about.source, &blob, nullptr, always ? "" : std::string_view(part.group), false});
@@ -134,8 +137,13 @@ void drop_consumed(std::vector<LinkPart>& parts) {
 
 Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, const Renames& renames) {
     Linker linker;
-    for (const LinkPart& part : parts) linker.add(part);
+    std::vector<const Cooked*> sources;
+    for (const LinkPart& part : parts) {
+        linker.add(part);
+        sources.push_back(part.cooked);
+    }
     detail::PakWriter pak;
+    for (Error& mistake : add_dialogue(sources, options, pak)) linker.errors.push_back(std::move(mistake));
     if (!renames.steps.empty()) {
         const std::vector<Error> mistakes = add_former_names(renames, names_in(parts), pak);
         linker.errors.insert(linker.errors.end(), mistakes.begin(), mistakes.end());
@@ -156,13 +164,13 @@ Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, con
         .transform_error([](const Error& error) { return std::vector{error}; });
 }
 
-Linked make_pak(std::span<const Products> imports) {
+Linked make_pak(std::span<const Products> imports, const LinkOptions& options) {
     std::deque<Cooked> cooked;
     std::vector<LinkPart> parts;
     for (const Products& products : imports)
         parts.push_back({&cooked.emplace_back(Cooked::from(products, Effort::none))});
     drop_consumed(parts);
-    return link_pak(parts, {});
+    return link_pak(parts, options);
 }
 
 }  // namespace rondo::cook

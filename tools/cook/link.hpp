@@ -26,6 +26,6 @@ void drop_consumed(std::vector<LinkPart>& parts);
 [[nodiscard]] Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, const Renames& renames = {});
 
 /// Both steps, for a few imports: a pak with no groups and nothing compressed.
-[[nodiscard]] Linked make_pak(std::span<const Products> imports);
+[[nodiscard]] Linked make_pak(std::span<const Products> imports, const LinkOptions& options = {});
 
 }  // namespace rondo::cook

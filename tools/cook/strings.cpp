@@ -9,6 +9,7 @@
 #include <rondo/text/plurals.hpp>
 
 #include "cook/data.hpp"
+#include "cook/string_sheet.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -62,16 +63,7 @@ public:
     void finish(const StringsSettings& settings) {
         std::size_t count = 0;
         for (const auto& [language, messages] : languages_) {
-            detail::ByteWriter entry;
-            entry.put(static_cast<std::uint32_t>(messages.size()));
-            std::string texts;
-            for (const auto& [key, text] : messages) {
-                entry.put(detail::StringRecord{key, static_cast<std::uint32_t>(texts.size()),
-                                               static_cast<std::uint32_t>(text.size())});
-                texts += text;
-            }
-            entry.put_bytes(bytes_of(texts));
-            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), entry.take());
+            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), strings_entry(messages));
             count += messages.size();
         }
         for (const auto& [tag, messages] : languages_) {
@@ -92,7 +84,7 @@ public:
 
 private:
     Import& import_;
-    std::map<std::string, std::map<std::uint64_t, std::string>> languages_;
+    std::map<std::string, StringSheet> languages_;
     int faults_ = 0;
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include <rondo/kit/dialogue/markup.hpp>
 #include <rondo/text/message.hpp>
 
 namespace rondo::cook {
@@ -15,13 +17,12 @@ constexpr std::size_t most_lines = 100;  // of errors, and of notes
 struct Translated {
     const Source* source;
     const Products::Translation* string;
+    std::string_view language;
 
-    [[nodiscard]] std::vector<ArgumentUse> arguments() const {
-        return detail::arguments_of({string->text, string->language});
-    }
+    [[nodiscard]] std::vector<ArgumentUse> arguments() const { return detail::arguments_of({string->text, language}); }
     // How a line about it begins.
     [[nodiscard]] std::string subject() const {
-        return format_text("{}: {}\"{}\" in '{}'", source->path, string->place, string->key, string->language);
+        return format_text("{}: {}\"{}\" in '{}'", source->path, string->place, string->key, language);
     }
 };
 
@@ -44,8 +45,8 @@ void compare_arguments(const Translated& text, const Translated& model, std::vec
     const std::vector<ArgumentUse> extra = only_in(own, wanted);
     const std::vector<ArgumentUse> left_out = only_in(wanted, own);
     const auto any_shown = [](const auto& uses) { return std::ranges::any_of(uses, &ArgumentUse::shown); };
-    const std::string other = format_text("'{}'{}", model.string->language,
-                                          model.source == text.source ? "" : " (" + model.source->path + ")");
+    const std::string other =
+        format_text("'{}'{}", model.language, model.source == text.source ? "" : " (" + model.source->path + ")");
     // A language may choose its words by something that others have no use for, such as a gender.
     if (any_shown(extra) || (!extra.empty() && !left_out.empty())) {
         errors.push_back({format_text("{} has {}, and in {} it has {}; give both the same names", text.subject(),
@@ -57,6 +58,11 @@ void compare_arguments(const Translated& text, const Translated& model, std::vec
     }
 }
 
+void check_markup(const Translated& text, std::vector<Error>& errors) {
+    const Expected<> sound = detail::check_line({text.string->text, text.language});
+    if (!sound) errors.push_back({format_text("{} {}", text.subject(), sound.error().message)});
+}
+
 }  // namespace
 
 void check_translations(std::span<const Products* const> imports, std::string_view stand_in, std::vector<Error>& errors,
@@ -64,22 +70,32 @@ void check_translations(std::span<const Products* const> imports, std::string_vi
     const std::size_t most_errors = errors.size() + most_lines;
     const std::size_t most_notes = notes.size() + most_lines;
     std::map<std::string_view, std::map<std::string_view, Translated>> keys;  // and then by language
+    const std::string_view usual = stand_in.empty() ? "en" : stand_in;
+    std::set<std::string_view> spoken;  // the keys of the `.yarn` files' lines
     for (const Products* products : imports) {
         for (const Products::Translation& string : products->translations) {
-            const Translated text{&products->source, &string};
-            const Translated& first = keys[string.key].try_emplace(string.language, text).first->second;
-            if (first.string->text == string.text) continue;
+            const Translated text{&products->source, &string,
+                                  string.language.empty() ? usual : std::string_view(string.language)};
+            if (string.language.empty()) spoken.insert(string.key);
+            const Translated& first = keys[string.key].try_emplace(text.language, text).first->second;
+            // Two lines with one tag are the dialogue compiler's to report.
+            if (first.string->text == string.text || (string.language.empty() && first.string->language.empty()))
+                continue;
             errors.push_back(
                 {format_text("{} has another text in {}; remove one", text.subject(), first.source->path)});
         }
     }
     for (const auto& [key, texts] : keys) {
         // "en" sorts just before "en-GB".
-        auto model = texts.lower_bound(stand_in.empty() ? "en" : stand_in);
-        if (model == texts.end() || !model->first.starts_with(stand_in.empty() ? "en" : stand_in))
-            model = texts.begin();
+        auto model = texts.lower_bound(usual);
+        if (model == texts.end() || !model->first.starts_with(usual)) model = texts.begin();
+        if (!spoken.empty() && key.starts_with("line:") && !spoken.contains(key)) {
+            notes.push_back(format_text("{} is of no line of the dialogue; correct the key, or remove it",
+                                        model->second.subject()));
+        }
         for (const auto& [language, text] : texts) {
             if (language != model->first) compare_arguments(text, model->second, errors, notes);
+            if (spoken.contains(key) && !text.string->language.empty()) check_markup(text, errors);
         }
     }
     errors.resize(std::min(errors.size(), most_errors));

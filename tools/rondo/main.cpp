@@ -16,6 +16,7 @@
 #include "rondo/relay_command.hpp"
 #include "rondo/split_command.hpp"
 #include "rondo/state_files.hpp"
+#include "rondo/talk_command.hpp"
 
 namespace {
 
@@ -174,6 +175,18 @@ int main(int argc, char** argv) {
     add_limit("--max-connections", relay.options.max_connections, "The most seats in all");
     add_limit("--max-per-address", relay.options.max_per_address, "The most seats from one address");
 
+    rondo::tool::TalkCommand talk;
+    CLI::App* talk_words = app.add_subcommand("talk", "Play a dialogue in the terminal");
+    talk_words->add_option("FILE", talk.file, "A .yarn file")->required();
+    talk_words->add_option("--node", talk.node, "Where to begin; Start unless given");
+    talk_words->add_option_function<std::string>(
+        "--choose", [&](const std::string& list) { talk.choices = list; }, "Ask nothing, and take these options: 1,3");
+    talk_words->add_option("--set", talk.settings, "A variable's first value, or a function's answer: $coins=3")
+        ->allow_extra_args(false);
+    talk_words->add_option("--language", talk.language, "Show it in a language of the string tables");
+    talk_words->add_option("--seed", talk.seed, "For its random numbers");
+    talk_words->add_flag("--strings", talk.strings, "Print its lines as a table for translators");
+
     argv = app.ensure_utf8(argv);
     std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     project.take_passed(words);
@@ -194,6 +207,7 @@ int main(int argc, char** argv) {
     if (*relay_words) return relay.run();
     if (*split_words) return split.run();
     if (*diff_words) return diff.run();
+    if (*talk_words) return talk.run();
     if (*icon_words) return icon.run();
     if (*info_words) return info.run();
     if (!*preview_words) return project.run();

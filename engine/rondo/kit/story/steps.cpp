@@ -1,5 +1,6 @@
 #include <rondo/draw/canvas.hpp>
 #include <rondo/kit/story/steps.hpp>
+#include <rondo/kit/story/typing.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 #include <rondo/scene/tick.hpp>
 
@@ -11,25 +12,6 @@ bool any_player(const Tick& t, auto did) {
         if (did(t.input.player(player))) return true;
     }
     return false;
-}
-
-int count_letters(std::string_view text) {
-    int count = 0;
-    for (; !text.empty(); ++count) take_code_point(text);
-    return count;
-}
-
-// The text with its lines broken where the whole will be, so that no word jumps down while it is typed.
-std::string typed_part(const Art& art, std::string_view text, int letters, const TextOptions& options) {
-    std::string_view rest = text;
-    for (int i = 0; i < letters && !rest.empty(); ++i) take_code_point(rest);
-    std::string shown(text.substr(0, text.size() - rest.size()));
-    const std::string_view whole_word = text.substr(0, text.find_first_of(" \n", shown.size()));
-    const std::size_t space = shown.find_last_of(" \n");
-    if (space != std::string::npos && art.measure(whole_word, options).y > art.measure(shown, options).y) {
-        shown[space] = '\n';
-    }
-    return shown;
 }
 
 }  // namespace
@@ -55,7 +37,7 @@ void Fade::draw(Canvas& c) const {
 void Say::start(const Tick& t) {
     if (letters_per_second <= 0) return;
     // Whether a press completes the line or closes it must not depend on the language in use.
-    const int letters = count_letters(text.localized(t.assets, {}));
+    const int letters = detail::count_letters(text.localized(t.assets, {}));
     typing = t.after(seconds(letters / double{letters_per_second}), Clock::unscaled);
 }
 
@@ -81,13 +63,9 @@ void Say::draw(Canvas& c) const {
     detail::draw_panel(c, box, em, colors);
     const Vec2 corner = box.min() + Vec2{em, 0.7f * em};
     if (!speaker.empty()) c.text(corner, speaker.localized(c), {.size = em, .color = colors.accent, .font = font});
-    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(count_letters(line)));
-    c.text(corner + Vec2{0, heading}, typed_part(c.assets, line, letters, style), style);
-    if (!typing.done(c)) return;
-
-    const float bob = math::sin((c.time(Clock::unscaled) % 1_s).seconds() * tau) * em / 10;
-    const Vec2 tip = box.max() + Vec2{-1.2f * em, bob - 0.8f * em};
-    for (const float side : {-1.0f, 1.0f}) c.line(tip, tip + Vec2{side, -1} * 0.3f * em, {colors.accent, em / 8});
+    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(detail::count_letters(line)));
+    c.text(corner + Vec2{0, heading}, detail::typed_part(c.assets, line, letters, style), style);
+    if (typing.done(c)) detail::draw_next_sign(c, box.max() - Vec2{1.2f * em, 0.8f * em}, em, colors.accent);
 }
 
 void Ask::start(Tick& t) {
