@@ -2,7 +2,7 @@
 add_library(
     arena_game STATIC
     bot.cpp choosing.cpp combat.cpp controls.cpp effects.cpp enemy.cpp game.cpp hud.cpp level.cpp look.cpp loot.cpp
-    menus.cpp playing.cpp records.cpp scores.cpp senses.cpp settings.cpp ship.cpp tables.cpp waves.cpp)
+    menus.cpp online.cpp playing.cpp records.cpp scores.cpp senses.cpp settings.cpp ship.cpp tables.cpp waves.cpp)
 target_include_directories(arena_game PUBLIC ..)
 target_link_libraries(arena_game PUBLIC rondo::sim)
 # Short files would each spend longer on the engine's headers than on themselves.

@@ -113,16 +113,19 @@ Helm bot_helm(const Playing& game, const Ship& ship, const Catalog& assets) {
 
 void play_as_bot(const Simulation& game, VirtualInput input) {
     const Playing* playing = game.top<Playing>();
-    std::array<Helm, 2> helms{};
+    std::array<Helm, max_players> helms{};
     if (playing != nullptr) {
-        for (const Ship& ship : playing->entities.pool<Ship>())
-            helms.at(ship.player) = bot_helm(*playing, ship, game.assets());
+        for (const Ship& ship : playing->entities.pool<Ship>()) {
+            if (std::ranges::contains(input.players(), ship.player))
+                helms.at(ship.player) = bot_helm(*playing, ship, game.assets());
+        }
     }
-    take_helm(input, helms[0]);
-    take_helm(input.player(1), helms[1]);
+    for (const int player : input.players()) take_helm(input.player(player), helms.at(player));
 
+    if (input.index() != game.roster().host) return;  // the menus are the host's
     if (const Choosing* choosing = game.top<Choosing>()) choose_as_bot(*choosing, game.ticks(), input);
-    if (const Title* title = game.top<Title>()) start_as_bot(*title, game.ticks(), input);
+    if (const Title* title = game.top<Title>())
+        game.roster().online() ? input.tap("confirm") : start_as_bot(*title, game.ticks(), input);
     if (game.top<GameOver>() != nullptr && game.ticks() % 120 == 0) input.tap("confirm");
 }
 

@@ -36,17 +36,25 @@ void Choosing::load(Tick& t) {
 }
 
 void Choosing::update(Tick& t) {
-    if (asks_to_pause(t.input)) return t.push(Paused{});
-    const PointerInput& pointer = t.input.pointer;
+    if (!opens_lobbies(t) && asks_to_pause(t.input)) return t.push(Paused{});
+    // Any player may choose.
+    PointerInput pointer;
+    Vec2 sticks;
+    bool chosen = false;
+    for (int player = 0; player < max_players; ++player) {
+        const Input input = t.input.player(player);
+        if (!pointer.pressed && (input.pointer.moved || input.pointer.down || input.pointer.pressed))
+            pointer = input.pointer;
+        sticks += input.axis("move");
+        chosen = chosen || input.pressed("confirm");
+    }
     const auto count = static_cast<int>(offers.size());
-    const Vec2 sticks = t.input.axis("move") + t.input.player(1).axis("move");
     const float push = sticks.x + sticks.y;  // the cards lie in a row, or upright in a column
     const int leaned = std::exchange(lean, push > 0.5f ? 1 : push < -0.5f ? -1 : 0);
     if (!dealing.done(t)) return;  // the players may still be fighting
 
     const int before = focus;
     if (lean != leaned && !pointer.down) focus = std::clamp(focus + lean, 0, count - 1);
-    bool chosen = t.input.pressed("confirm") || t.input.player(1).pressed("confirm");
     for (int index = 0; index < count; ++index) {
         if (!(pointer.moved || pointer.pressed) || !card(index, t.view).contains(pointer.pos)) continue;
         focus = index;

@@ -55,7 +55,7 @@ std::string controls_hint(const Canvas& c, int player) {
     if (pad) return format_text("Left stick: move      Right stick: aim and fire      {}", rest);
     return format_text("{}{}{}{}: move      {}{}: fire      {}", label("move", AxisSide::up),
                        label("move", AxisSide::left), label("move", AxisSide::down), label("move", AxisSide::right),
-                       player == 0 ? "Mouse or " : "", label("fire"), rest);
+                       player == c.local_player() ? "Mouse or " : "", label("fire"), rest);
 }
 
 }  // namespace arena

@@ -9,3 +9,4 @@ template struct rondo::CompiledScene<arena::Choosing>;
 template struct rondo::CompiledScene<arena::GameOver>;
 template struct rondo::CompiledScene<arena::Scores>;
 template struct rondo::CompiledScene<arena::Watching>;
+template struct rondo::CompiledScene<arena::Online>;

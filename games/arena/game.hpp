@@ -6,7 +6,7 @@
 namespace arena {
 
 /// The whole game without a window, for tests on any target. It has the scenes that `main` lists; give it `actions()`.
-using Game = Sim<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching>;
+using Game = Sim<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching, Online>;
 
 }  // namespace arena
 
@@ -20,3 +20,4 @@ extern template struct rondo::CompiledScene<arena::Choosing>;
 extern template struct rondo::CompiledScene<arena::GameOver>;
 extern template struct rondo::CompiledScene<arena::Scores>;
 extern template struct rondo::CompiledScene<arena::Watching>;
+extern template struct rondo::CompiledScene<arena::Online>;

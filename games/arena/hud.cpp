@@ -52,9 +52,10 @@ void draw_banner(Canvas& c, const Banner& banner) {
 void draw_hints(Canvas& c, const Playing& game) {
     const float opacity = clamped(9 - c.time().seconds(), 0, 1);
     for (const Ship& ship : game.entities.pool<Ship>()) {
+        if (c.roster().online() && ship.player != c.local_player()) continue;
         const int foot = is_upright(c.view) && c.device() == InputDevice::touch ? 100 : 24;  // above the sticks
         const int line = is_upright(c.view) ? 30 : 16;
-        const auto height = static_cast<float>(foot + line * (game.players - 1 - ship.player));
+        const auto height = static_cast<float>(foot + line * (game.online ? 0 : game.players - 1 - ship.player));
         const Color color = mix(ship.color(), colors::white, 0.5f).faded(opacity);
         if (opacity > 0) draw_footnote(c, height, color, controls_hint(c, ship.player));
     }

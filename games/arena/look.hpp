@@ -30,6 +30,8 @@ namespace palette {
 inline constexpr Color night = rgb(0x070912);
 inline constexpr Color ship = rgb(0x5CE8FF);
 inline constexpr Color second_ship = rgb(0xB6FF5C);
+inline constexpr Color third_ship = rgb(0xA98CFF);
+inline constexpr Color fourth_ship = rgb(0xE8ECF8);
 inline constexpr Color gem = rgb(0x5CFFB0);
 inline constexpr Color gold = rgb(0xFFE08A);
 inline constexpr Color danger = rgb(0xFF4D8D);

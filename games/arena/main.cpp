@@ -29,6 +29,8 @@ int main(int argc, char** argv) {
                              .handlers = {handle<Outcome>(report)},
                              .before_tick = steer,
                              .scale_mode_of = scaling,
-                             .axis_angle_of = axis_angle};
-    return run<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching>(argc, argv, options);
+                             .axis_angle_of = axis_angle,
+                             .relays = {"/relay"}};
+    return run<Playing, Title, Paused, Settings, Rebinding, Choosing, GameOver, Scores, Watching, Online>(argc, argv,
+                                                                                                          options);
 }

@@ -15,7 +15,7 @@ void draw_logo(Canvas& c, Rect card) {
     const float size = beside ? std::min((card.x - c.view.x) / 320, 1.0f) : 1;
     c.sprite("glow", logo, {.tint = palette::night, .size = Vec2{760, 300} * size});
     c.sprite("logo", logo, {.scale = art_scale * size});
-    if (const std::int64_t best = c.shared<Records>().best_score; best > 0) {
+    if (const std::int64_t best = c.shared<Records>(c.local_player()).best_score; best > 0) {
         draw_words(c, logo + Vec2{0, 54}, 12, palette::gold, format_text("Best {}", with_commas(best)));
     }
 }
@@ -36,6 +36,12 @@ void Title::update(Tick& t) {
     for (const auto& list : t.replies<replies::SlotList>()) can_continue = has_saved_game(list);
     // Had the load worked, there would be no title to hear of it.
     for (const auto& failed : t.replies<replies::SlotLoaded>()) trouble = failed.error;
+    for (const auto& ended : t.replies<replies::MatchEnded>()) trouble = ended.trouble;
+    const bool online = t.roster().online();
+    for (const auto& joined : t.replies<replies::PlayerJoined>()) {
+        const auto theirs = t.for_player(joined.player);
+        if (joined.player != t.roster().host) t.push(Online{});
+    }
 
     const auto start = [&] { t.replace_all(Playing{.mode = chosen, .players = two_players ? 2 : 1}); };
     if (sure.is_open()) {
@@ -44,17 +50,22 @@ void Title::update(Tick& t) {
     }
     const auto choose = [&](Mode mode) {
         chosen = mode;
-        if (!can_continue) return start();
+        if (!can_continue || online) return start();
         sure.ask(t, {"Your saved game will be lost.", "Yes, start anew", "No, keep it"}, menu_style("NEW GAME?", 230));
     };
-    MenuBuilder rows = menu.update(t, menu_style("", 170, 0.8f));
+    MenuBuilder rows = menu.update(t, menu_style("", 170, 0.9f));
     if (rows.button("Play")) choose(Mode::campaign);
-    if (can_continue && rows.button("Continue")) t.load_game(suspended_slot);
+    if (can_continue && !online && rows.button("Continue")) t.load_game(suspended_slot);
     if (rows.button("Endless")) choose(Mode::endless);
-    if (rows.button(two_players ? "Players: 2" : "Players: 1")) two_players = !two_players;
+    if (rows.button("Play online")) t.push(Online{});
+    if (!online && rows.button(two_players ? "Players: 2" : "Players: 1")) two_players = !two_players;
     if (rows.button("High scores")) t.push(Scores{});
     if (rows.button("Settings")) t.push(Settings{});
     if (rows.button("Quit")) t.quit();
+}
+
+void Title::on(Tick& t, Online::Result /*start*/) const {
+    if (t.player() == t.roster().host) t.replace_all(Playing{.mode = Mode::campaign});
 }
 
 void Title::draw(Canvas& c) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/look.hpp"
+#include "arena/online.hpp"
 #include "arena/records.hpp"
 
 // The menus around the game. One that another covers hides until it is resumed.
@@ -27,6 +27,7 @@ struct Title {
     void load(Tick& t);
     void update(Tick& t);
     void draw(Canvas& c) const;
+    void on(Tick& t, Online::Result start) const;
     void pause(Tick& /*t*/) { covered = true; }
     void resume(Tick& /*t*/) { covered = false; }
 };

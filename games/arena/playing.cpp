@@ -27,8 +27,13 @@ void Playing::load(Tick& t) {
     if (!usable) exit_with(usable.error());
 
     first_tick = t.tick;
-    t.set_local_players(players);
-    for (int player = 0; player < players; ++player) entities.add(Ship{.player = player, .shield = t.after(1500_ms)});
+    if (mode != Mode::demo && t.roster().online()) {
+        follow_roster(t);
+    } else {
+        t.set_local_players(players);
+        for (int player = 0; player < players; ++player)
+            entities.add(Ship{.player = player, .shield = t.after(1500_ms)});
+    }
     if (mode == Mode::demo) waves.number = 3;
     start_wave(t);
     aim_camera(t);
@@ -41,15 +46,19 @@ void Playing::load(Tick& t) {
 }
 
 void Playing::update(Tick& t) {
-    mouse_aims = aims_by_mouse(mouse_aims, t.input);
     collide(t);
     aim_camera(t);
     if (!over) run_wave(t);
     if (mode == Mode::demo) return;
 
-    std::int64_t& best = t.shared<Records>().best_score;
-    best = std::max(best, score);
+    for (int player = 0; player < max_players; ++player) {
+        if (player > 0 && !t.roster().has(player)) continue;
+        std::int64_t& best = t.shared<Records>(player).best_score;
+        best = std::max(best, score);
+    }
     if (over) return;
+    if (online || t.roster().online()) follow_roster(t);
+    if (opens_lobbies(t)) return;
     // A press in the first moment outran the title's news of a saved game, and so its question.
     if (std::ranges::any_of(t.replies<replies::SlotList>(), has_saved_game)) {
         over = true;
@@ -64,7 +73,30 @@ void Playing::update(Tick& t) {
 
 // A game whose score is yet to be entered ends only with its window or its tab, and then it is suspended.
 void Playing::destroy(Tick& t) const {
-    if (mode != Mode::demo && (!over || events.pending<End>())) t.save_game(suspended_slot);
+    if (mode != Mode::demo && !online && (!over || events.pending<End>())) t.save_game(suspended_slot);
+}
+
+// A ship for each of the first four players of a match. Once that is over, only the host's is left.
+void Playing::follow_roster(Tick& t) {
+    online = true;
+    const auto plays = [&](int player) { return t.roster().online() ? t.roster().has(player) : player == 0; };
+    std::array<bool, max_players> flies{};
+    entities.pool<Ship>().each([&](const Ship& ship, Id<Ship> id) {
+        if (plays(ship.player)) {
+            flies.at(ship.player) = true;
+        } else {
+            explode(t, ship.body.pos, 40, ship.color());
+            entities.remove(id);
+        }
+    });
+    players = static_cast<int>(std::ranges::count(flies, true));
+    for (int player = 0; player < max_players && players < Ship::most; ++player) {
+        if (!plays(player) || flies.at(player)) continue;
+        Ship ship{.player = player, .shield = t.after(waves.number == 0 ? 1500_ms : 3_s)};
+        if (waves.number > 0) ship.place(t.data<TileMap>(level.map).object("Start").pos);
+        entities.add(ship);
+        players += 1;
+    }
 }
 
 void Playing::start_wave(Tick& t) {
@@ -76,8 +108,8 @@ void Playing::start_wave(Tick& t) {
         level = Level::open(t.assets, map);
         contacts = {};
         entities.pool<Crate>().clear();
-        for (Ship& ship : entities.pool<Ship>()) {
-            ship.place(tiles.object("Start").pos + Vec2{static_cast<float>(100 * ship.player - 50 * (players - 1)), 0});
+        for (int place = 0; Ship& ship : entities.pool<Ship>()) {
+            ship.place(tiles.object("Start").pos + Vec2{static_cast<float>(100 * place++ - 50 * (players - 1)), 0});
         }
         banner.detail = tiles.properties.as<Theme>().title;
     }
@@ -122,7 +154,7 @@ void Playing::on(Tick& t, Choosing::Result choice) {
     upgrades.push_back(choice.upgrade);
     loadout.add(t.data<Upgrades>("upgrades").at(choice.upgrade).gain);
     start_wave(t);
-    t.save_game(suspended_slot);  // against a crash, which runs no `destroy`
+    if (!online) t.save_game(suspended_slot);  // against a crash, which runs no `destroy`
 }
 
 void Playing::on(Tick& t, Paused::Result leaving) {
@@ -149,7 +181,7 @@ void Playing::on(Tick& t, End end) {
 
     const Playback last_moments = Playback::since(t, std::max(first_tick + 300, t.tick) - 300);
     t.push(GameOver{outcome, records.enter(t, outcome, Playback::since(t, first_tick)), last_moments});
-    t.delete_slot(suspended_slot);
+    if (!online) t.delete_slot(suspended_slot);
     if (loadout.lives == 0) t.push(Watching{last_moments, "REPLAY"}, transitions::fade(300_ms, palette::night));
 }
 
@@ -163,7 +195,8 @@ void Playing::draw(Canvas& c) const {
 
 // Version 0 also kept each player's device, for the hints.
 void Playing::migrate(const SavedFields& old) {
-    mouse_aims = old.get<FormerHands>("hands") == FormerHands::mouse;
+    const bool by_mouse = old.get<FormerHands>("hands") == FormerHands::mouse;
+    for (Ship& ship : entities.pool<Ship>()) ship.mouse_aims = by_mouse && ship.player == 0;
     std::ignore = old.get<bool>("second_has_pad");
 }
 

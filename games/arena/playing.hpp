@@ -37,7 +37,7 @@ struct Playing {
     Events<Cleared, End> events;
     Waves waves;
 
-    Loadout loadout{.lives = 3, .bombs = 2};  ///< Two players share it.
+    Loadout loadout{.lives = 3, .bombs = 2};  ///< The players share it.
     std::vector<int> upgrades;                ///< The rows that have been taken.
     std::int64_t score = 0;
     int gems = 0;
@@ -46,7 +46,7 @@ struct Playing {
     bool over = false;
     std::uint64_t first_tick = 0;  ///< Where its recording begins.
 
-    bool mouse_aims = false;  ///< For the first player.
+    bool online = false;  ///< Once it is, it is never saved, and its ships follow the roster.
     ParticleCloud sparks;
     CameraRig rig{.zoom = art_scale};
     Vec2 focus;  ///< What the camera closes in on at the end.
@@ -64,6 +64,7 @@ struct Playing {
     void on(Tick& t, End end);
     void on(Tick& t, Choosing::Result choice);
     void on(Tick& t, Paused::Result leaving);
+    void follow_roster(Tick& t);
     void start_wave(Tick& t);
     void run_wave(Tick& t);
     void finish(Tick& t, bool won, Vec2 where);

@@ -91,16 +91,17 @@ void Scores::draw(Canvas& c) const {
 }
 
 void Watching::update(Tick& t) {
-    const PointerInput& pointer = t.input.pointer;
+    const Input input = t.input.player(t.roster().host);
+    const PointerInput& pointer = input.pointer;
     const Rect bar = film_bar(t.view);
     const bool on_bar = bar.grown(std::max(12.0f, t.input.fingertip() / 2)).contains(pointer.pos);
     const bool settled = t.time() > 500_ms;  // the player may still be fighting
     if (pointer.pressed && on_bar) {
         film.play(t, {.from = film.length() * clamped((pointer.pos.x - bar.x) / bar.w, 0, 1)});
-    } else if (t.input.pressed("move") && !pointer.down && settled) {
-        film.play(t, {.from = std::max(film.position(t) + 10_s * t.input.axis("move").x, {})});
+    } else if (input.pressed("move") && !pointer.down && settled) {
+        film.play(t, {.from = std::max(film.position(t) + 10_s * input.axis("move").x, {})});
     }
-    const bool dismissed = t.input.pressed("confirm") || t.input.pressed("back") || (pointer.pressed && !on_bar);
+    const bool dismissed = input.pressed("confirm") || input.pressed("back") || (pointer.pressed && !on_bar);
     if (film.done(t) || (dismissed && settled)) t.pop();
 }
 

@@ -15,9 +15,9 @@ constexpr Duration dash_recharge = 1500_ms;
 // The stick if it is pushed, or else the mouse. With neither, as on a keyboard alone, the nearest enemy.
 Vec2 aim_of(const Tick& t, const Playing& game, const Ship& ship, const Helm& helm) {
     if (helm.aim != Vec2{}) return helm.aim;
-    if (ship.player == 0 && game.mouse_aims) {
+    if (ship.mouse_aims) {
         const Rect screen = screen_in(t.view);  // it has the view's middle, but none of a window's rounding
-        return framed(game.rig.at(t), screen).to_world(t.input.pointer.pos, screen) - ship.body.pos;
+        return framed(game.rig.at(t), screen).to_world(t.input.player(ship.player).pointer.pos, screen) - ship.body.pos;
     }
     const Enemy* enemy = helm.fire ? game.entities.find(game.enemy_near(ship.body.pos)) : nullptr;
     return enemy != nullptr ? enemy->body.pos - ship.body.pos : helm.move;
@@ -25,12 +25,17 @@ Vec2 aim_of(const Tick& t, const Playing& game, const Ship& ship, const Helm& he
 
 }  // namespace
 
+Color Ship::color() const {
+    return std::array{palette::ship, palette::second_ship, palette::third_ship, palette::fourth_ship}.at(player % most);
+}
+
 void Ship::place(Vec2 pos) {
     body.place(pos);
     wake.fill(pos);
 }
 
 void Ship::update(Tick& t, Playing& game) {
+    mouse_aims = aims_by_mouse(mouse_aims, t.input.player(player));
     const Helm helm = game.mode == Mode::demo ? bot_helm(game, *this, t.assets) : read_helm(t.input.player(player));
     fly(t, game, helm);
     if (const Vec2 aim = aim_of(t, game, *this, helm); aim != Vec2{}) heading.set(t, {aim.angle()});
@@ -97,7 +102,8 @@ void Ship::draw(Canvas& c) const {
     }
     if (const float flash = 1 - 2 * reload.progress(c); flash > 0)
         draw_glow(c, pos + nose * 38, 50, color().faded(flash));
-    c.sprite(player == 0 ? AssetId("ship") : AssetId("second_ship"), pos, {.angle = heading.at(c)});
+    constexpr std::array<AssetId, most> hulls{"ship", "second_ship", "third_ship", "fourth_ship"};
+    c.sprite(hulls.at(player % most), pos, {.angle = heading.at(c)});
 
     if (!shield.done(c)) {
         const Color bubble = color().faded(1.2f - shield.progress(c));

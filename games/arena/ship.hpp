@@ -11,6 +11,7 @@ struct Playing;
 /// A player.
 struct Ship {
     static constexpr float top_speed = 480;
+    static constexpr int most = 4;
 
     int player = 0;
     Body body{.radius = 15, .layer = sides::ship, .mask = sides::enemy | sides::wall};
@@ -21,8 +22,9 @@ struct Ship {
     Timer dash_rest;
     Timer shield;
     std::array<Vec2, 18> wake{};  ///< Where it was in the last ticks, the latest first.
+    bool mouse_aims = false;
 
-    [[nodiscard]] Color color() const { return player == 0 ? palette::ship : palette::second_ship; }
+    [[nodiscard]] Color color() const;
     [[nodiscard]] bool can_be_hurt(const Clocks& now) const { return shield.done(now) && dashing.done(now); }
 
     /// Jumps to a point, and leaves no wake.

@@ -8,7 +8,7 @@ void Waves::advance(Tick& t, Mode mode, int players) {
     const Campaign& campaign = t.data<Campaign>("waves");
     const Wave& row = wave_row(campaign, ++number);
     const auto before = static_cast<float>(number - 1);
-    const float company = players > 1 ? 1.3f : 1;
+    const float company = std::array{1.0f, 1.3f, 1.55f, 1.75f}[std::clamp(players, 1, 4) - 1];
     const float crowd = company * (mode == Mode::endless ? 1.25f + campaign.endless_crowd * before : 1);
 
     waiting = row.squads;

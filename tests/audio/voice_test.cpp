@@ -27,6 +27,32 @@ Heard after_change(const std::function<void(Speaker&, VoiceId)>& change) {
             {desk.right.begin() + tick_frames - 1, desk.right.end()}};
 }
 
+TEST(Voice, AOneShotThatARollbackFindsLateStartsPartWay) {
+    Desk desk({{"steps", staircase(12'000)}});
+    desk.tick([&](Speaker& t) {
+        t.play("steps");
+        desk.game.list.shots[0].late = 100_ms;
+    });
+    EXPECT_LT(desk.left[0], 0.01f) << "it fades in, since it begins in mid-wave";
+    EXPECT_FLOAT_EQ(desk.left[500], (4800 + 501) / 32768.0f);
+}
+
+TEST(Voice, AOneShotThatARollbackCancelsFadesOutAndLeavesTheOthers) {
+    Desk desk({flat("flat", 0.25f)});
+    for (const std::uint32_t serial : {1U, 2U}) {
+        desk.tick([&](Speaker& t) {
+            t.play("flat");
+            desk.game.list.shots[0].serial = serial;
+        });
+    }
+    desk.tick([&](Speaker& /*t*/) { desk.game.list.cancelled = {2}; });
+    desk.wait(3);
+    EXPECT_EQ(desk.left[2 * tick_frames - 1], 0.5f);
+    EXPECT_GT(desk.left[std::size_t{3} * tick_frames], 0.3f);
+    EXPECT_EQ(desk.left.back(), 0.25f);
+    EXPECT_LT(largest_jump(part(desk.left, 2 * tick_frames - 1, 4 * tick_frames)), ramp_step);
+}
+
 TEST(Voice, AGainChangeRampsOverFiveMilliseconds) {
     const Heard heard = after_change([](Speaker& t, VoiceId id) { t.voice(id).gain = 0; });
     EXPECT_LE(largest_jump(heard.left), ramp_step);

@@ -71,6 +71,11 @@ TEST(Flags, AWrongOneIsNamedWithItsRemedy) {
               "--screenshot needs a value; write --screenshot FILE.png");
     EXPECT_EQ(error_of(parse({"--headless=no"})), "--headless takes no value; see --help");
     EXPECT_EQ(error_of(parse({"--renderer", "metal"})), "--renderer cannot be 'metal'; give vulkan or gles");
+    for (const char* lag : {"-1", "150:", "150:30:101", "1:2:3:4", "9000"})
+        EXPECT_THAT(error_of(parse({"--lag", lag})), testing::HasSubstr("as in 150 or 150:30:5")) << lag;
+    EXPECT_EQ(parse({"--lag", "150:30:2.5"})->lag->loss, 2.5f);
+    EXPECT_EQ(error_of(parse({"--players", "9"})), "--players cannot be '9'; give from 1 to 8");
+    EXPECT_THAT(error_of(parse({"--host", ":1", "--join", "a"})), testing::HasSubstr("only one of"));
     for (const char* ticks : {"-1", "1.5", "ten", "", "99999999999999999999"}) {
         EXPECT_THAT(error_of(parse({"--ticks", ticks})), HasSubstr("give a whole number from 0 up")) << ticks;
     }

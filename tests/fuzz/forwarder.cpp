@@ -26,7 +26,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         from.is_stream() ? forwarder.greet(from.stream) : forwarder.receive(from, write_knock(), now);
         const ByHand hand({}, members.empty() ? Role::founder : Role::guest, *read_challenge(last[from]));
         forwarder.receive(from, write_entry(hand.entry, hand.hop), now);
-        members.emplace_back(std::get<Roster>(read_notice(last[from], hand.hop)->news).handle, hand.hop);
+        members.emplace_back(std::get<rondo::detail::wire::Roster>(read_notice(last[from], hand.hop)->news).handle,
+                             hand.hop);
     }
     forwarder.greet(3);
 

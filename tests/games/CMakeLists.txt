@@ -16,8 +16,8 @@ add_dependencies(arena_soak arena_assets)
 
 rondo_add_tests(
     games
-    SOURCES arena_test.cpp command_line_test.cpp devices_test.cpp replay_test.cpp rollback_test.cpp seats_test.cpp
-            window_test.cpp
+    SOURCES arena_test.cpp command_line_test.cpp devices_test.cpp online_test.cpp replay_test.cpp rollback_test.cpp
+            seats_test.cpp window_test.cpp
     LIBRARIES arena_soak_watch rondo::app rondo_platform rondo_render rondo_cook_pictures
     DEPENDS rondo_programs
     DEFINES BUILD_DIR="${CMAKE_BINARY_DIR}" SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -93,7 +93,7 @@ TEST_F(ArenaAtFourSeats, TheMouseAimsAlikeInEveryWideWindow) {
         game.input().pointer(Rng(game.ticks() / 10).point_in(wide_screen));
         game.input().press("fire");
     });
-    EXPECT_TRUE(games[0].scene<Playing>().mouse_aims);
+    EXPECT_TRUE(games[0].scene<Playing>().entities.pool<Ship>().begin()->mouse_aims);
 }
 
 }  // namespace

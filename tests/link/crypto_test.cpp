@@ -47,8 +47,8 @@ TEST(ReplayWindow, TakesEachRecentCountOnceInAnyOrder) {
 
 TEST(Channel, TakesTheInvitationAndOneOfTheTwoSecretKeys) {
     const auto [one, two, third] = make_random<std::array<Key, 3>>();
-    const Roster::Seat first{1, public_key(one)};
-    const Roster::Seat second{2, public_key(two)};
+    const rondo::detail::wire::Roster::Seat first{1, public_key(one)};
+    const rondo::detail::wire::Roster::Seat second{2, public_key(two)};
     const auto invitation = make_random<Token>();
     const auto arrives = [&](Channel sender) {
         return Channel::between(second, two, first, invitation)->open(sender.seal(bytes_of("left"))).has_value();

@@ -555,6 +555,7 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     sim.replay(bytes_of("..."));                            // A recording's bytes; fails if it diverges
     sim.resize(area); sim.stall_loading(true);              // As a window can; as a slow disk does
     sim.assets();                                           // Its Catalog
+    sim.roster(); sim.match();                              // Who is in its match; what this seat knows of that
 
     VirtualInput hands = sim.input();                       // The next tick sees what they do
     hands.tap("fire");                                      // Down and up within a tick
@@ -589,6 +590,20 @@ void errors(int lives, std::string_view text) {
     exit_with(number.error());                                       // Prints it, and ends with status 1
     lower_case(text); take_code_point(text);                         // Of A to Z; removes the first character of UTF-8
     text_of(bytes_of(text));                                         // Between a text and a ByteView
+}
+
+void online(Tick& t, Canvas& c, Lobby& lobby, const std::string& text) {
+    t.roster().online(); t.roster().count();            // Whether there is a match; how many are in it
+    t.roster().has(2); c.roster().host;                 // Whether a player is; who hosts. Also players and locked
+    t.replies<replies::PlayerJoined>();                 // On one tick everywhere. Also PlayerLeft and HostChanged
+    t.host_match(); t.host_match({"0.0.0.0:7777"});     // Opens this game: through one of the relays, or at a port
+    t.join_match(text); t.watch_match(text);            // By an invitation or a link. This game is put aside meanwhile
+    t.leave_match(); t.replies<replies::MatchEnded>();  // For t.player(). The reply has the trouble, if any
+    t.remove_player(2); t.lock_match(true);             // For the host
+    t.copy_invitation();                                // To the clipboard of t.player()
+    c.match().invitation; t.match().pings[1];           // This seat's, so in a tick only for a local scene
+    if (lobby.update(t) == Lobby::Choice::start) {}     // The kit's Lobby, in a local scene: all of the above
+    lobby.draw(c);                                      // With the invitation, or what has gone wrong
 }
 
 }  // namespace cheatsheet

@@ -118,7 +118,7 @@ TEST(Players, ABotHasOnlyTheHandsOfItsOwnSeat) {
     EXPECT_EQ(input.index(), 2);
     EXPECT_THAT(input.players(), ElementsAre(2, 3));
     input.player(3).click({4, 5});
-    EXPECT_EQ(latch.take().player(3).pointer.pos, (Vec2{4, 5}));
+    EXPECT_EQ(latch.take().player(1).pointer.pos, (Vec2{4, 5})) << "the seat's second set of controls";
     EXPECT_DEATH(std::ignore = input.player(0), "player 0 plays on another machine");
 }
 

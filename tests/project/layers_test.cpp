@@ -34,6 +34,7 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"replay", {"base", "state", "frame", "pak", "draw", "scene", "world", "run"}},
     {"store", {"base", "state", "frame", "platform", "shared", "world", "replay"}},
     {"seat", {"base", "state", "frame", "scene", "world", "run", "replay", "store"}},
+    {"net", {"base", "state", "frame", "link", "pak", "shared", "scene", "world", "run", "seat"}},
     {"kit", {"base", "state", "frame", "pak", "text", "assets", "physics", "draw", "scene"}},
     {"devtools", {"base", "state", "frame", "assets", "physics", "draw", "world"}},
 };

@@ -93,6 +93,28 @@ TEST(Runner, AWrongGuessIsTakenOutOfTheWorldOnShowAtOnce) {
     EXPECT_THAT(late.shouts, testing::ElementsAre(1));
 }
 
+TEST(Runner, GoesBackOnlyAsFarAsTheLastGuessThatWasSure) {
+    LatePeer plain({false, false, false, false, false, false, true, false});
+    ASSERT_TRUE(plain.runner.run_to(8));
+
+    LatePeer late(plain.truth);
+    for (int i = 0; i < 8; ++i) late.runner.predict();
+    std::vector<detail::InputFrame> guesses(8, {.view = late.game.state().seat.view});
+    EXPECT_EQ(late.runner.revise(guesses, 5), 0);
+    guesses[6].use_player(0).down = std::uint64_t{1} << late.game.actions().index_of("fire");
+    const std::uint64_t steps = late.runner.steps();
+    EXPECT_EQ(late.runner.revise(guesses, 5), 3);
+    EXPECT_EQ(late.runner.steps() - steps, 3U);
+    EXPECT_EQ(late.game.hash(), plain.game.hash());
+
+    // Even that may prove wrong.
+    std::swap(guesses[1], guesses[6]);
+    EXPECT_EQ(late.runner.revise(guesses, 5), 8);
+    std::swap(guesses[1], guesses[6]);
+    EXPECT_EQ(late.runner.revise(guesses, 8), 8);
+    EXPECT_EQ(late.game.hash(), plain.game.hash());
+}
+
 // Its cache is right for as long as ticks only go forwards, so a copy that runs beside it sees nothing wrong.
 struct Cached {
     std::uint64_t best = 0;

@@ -17,7 +17,7 @@ import { messageOf } from "./notice.js";
 /** @typedef {{ name: string, bytes: Uint8Array<ArrayBuffer> }} Recording */
 /** @typedef {import("./files.js").Files} Files */
 
-const Status = { running: 0, ended: 1, failed: 2, waiting: 3 };
+const Status = { running: 0, ended: 1, failed: 2, waiting: 3, inMatch: 4 };
 
 export class Game {
     title = "";
@@ -28,6 +28,8 @@ export class Game {
     /** Milliseconds for which it has been played. */
     clock = 0;
     running = false;
+    /** Whether others play in it too, so that it must go on when the player turns away. */
+    inMatch = false;
     /** Why it has stopped, if that was not meant. */
     failure = "";
     /** The recording that its failure has left. @type {Uint8Array<ArrayBuffer> | null | undefined} */
@@ -64,12 +66,11 @@ export class Game {
     /**
      * Runs `main` as far as `run`, has the player's files read, and loads the first scene.
      * @param {Site} site
-     * @param {{ recording?: Recording, seed: string | null, filesOf: (ids: string[]) => Promise<Files> }} choices
+     * @param {{ recording?: Recording, flags: string[], filesOf: (ids: string[]) => Promise<Files> }} choices
      */
-    async start(site, { recording, seed, filesOf }) {
+    async start(site, { recording, flags, filesOf }) {
         this.downloaded.set("game.wasm", site.program); // by whose checksum a recording names its build
         if (site.pak) this.downloaded.set("assets.pak", site.pak);
-        const flags = seed === null ? [] : [`--seed=${seed}`];
         if (recording) {
             this.downloaded.set(`./${recording.name}`, recording.bytes); // so that no name can hide another file
             flags.push(`--replay=./${recording.name}`);
@@ -171,9 +172,10 @@ export class Game {
     #call(work) {
         if (!this.running || !this.#module) return;
         try {
-            const status = work(this.#module, this.#address) ?? Status.running;
+            const status = work(this.#module, this.#address);
             this.#waiting = status === Status.waiting;
-            this.running = status === Status.running || this.#waiting;
+            if (status !== undefined) this.inMatch = status === Status.inMatch;
+            this.running = status !== Status.ended && status !== Status.failed;
             if (status === Status.failed) this.failure = this.#lastError || "The game has ended before it began.";
         } catch (error) {
             this.running = false;

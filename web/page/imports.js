@@ -73,6 +73,7 @@ export function importsFor(game, networkFor) {
         },
         set_text_secret: (on) => keyboard?.setSecret(on !== 0),
         end_text: () => keyboard?.endText(),
+        copy_text: (at) => void navigator.clipboard?.writeText(text(at)).catch(console.warn),
         rumble,
 
         gl: () => screen.gl,

@@ -33,16 +33,18 @@ export class Player {
     #language;
     #tasks = Promise.resolve();
     #site;
-    #seed;
+    #flags;
+    #firstFlags;
     #devices;
     #menu;
 
     /**
      * @param {Screen} screen
      * @param {import("./game.js").Site} site
-     * @param {string | null} seed
+     * @param {string[]} flags For every run.
+     * @param {string[]} firstFlags For the first live one alone: a match to join.
      */
-    constructor(screen, site, seed) {
+    constructor(screen, site, flags, firstFlags) {
         /** @type {import("./events.js").Report} */
         const report = (event) => {
             this.#attend();
@@ -51,7 +53,8 @@ export class Player {
         const keyboard = new Keyboard(screen.canvas, element("typing", HTMLInputElement), report);
         watchPointer(screen.canvas, report);
         this.#site = site;
-        this.#seed = seed;
+        this.#flags = flags;
+        this.#firstFlags = firstFlags;
         this.#devices = { ...this.#devicesFor(screen), keyboard };
         this.#menu = new Menu({
             items: {
@@ -134,7 +137,8 @@ export class Player {
      */
     async #start(devices, recording) {
         const game = new Game(devices);
-        await game.start(this.#site, { recording, seed: this.#seed, filesOf: (ids) => this.#openFiles(ids) });
+        const flags = [...this.#flags, ...(recording ? [] : this.#firstFlags.splice(0))];
+        await game.start(this.#site, { recording, flags, filesOf: (ids) => this.#openFiles(ids) });
         document.title = game.title;
         devices.screen.canvas.setAttribute("aria-label", game.title);
         return game;
@@ -219,7 +223,7 @@ export class Player {
         } else if (game === this.#playing) {
             game.frame(time - (this.#lastFrame ?? time));
             this.#lastFrame = time;
-        } else if (game.devices.screen.seen && game.devices.screen.fit()) {
+        } else if ((game.devices.screen.seen && game.devices.screen.fit()) || game.inMatch) {
             game.redraw();
         }
         this.#followLanguage(game);

@@ -13,7 +13,14 @@ constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not ru
 
 }  // namespace
 
-bool Engine::has_tick() const { return runner_->can_tick() && (!flags_.ticks || game_->ticks() < *flags_.ticks); }
+bool Engine::running() const {
+    return in_match() ? online_->running() : !closed_ && (has_tick() || inspection_->keeps_window());
+}
+
+bool Engine::has_tick() const {
+    if (in_match()) return online_->running();
+    return runner_->can_tick() && (!flags_.ticks || game_->ticks() < *flags_.ticks);
+}
 
 void Engine::post_notices() {
     for (const Notice notice : store_->take_notices()) {
@@ -31,8 +38,13 @@ Expected<> Engine::frame() {
     const Duration now = platform_->now();
     const Duration elapsed = now - std::exchange(last_frame_, now);
     fetch_groups();
-    for (int due = inspection_->ticks_to_run(pacer_.advance(elapsed)); due > 0 && !closed_ && !waits_ && has_tick();
-         --due) {
+    if (online_) {
+        if (!in_match() && online_->running()) record_edits();  // a match begins from the present
+        if (auto played = online_->update(closed_); !played) return played;
+        if (in_match()) follow_ticks();
+    }
+    for (int due = inspection_->ticks_to_run(pacer_.advance(elapsed));
+         due > 0 && !closed_ && !waits_ && !in_match() && has_tick(); --due) {
         if (auto ticked = tick(); !ticked) return ticked;
         fetch_groups();
     }
@@ -52,7 +64,8 @@ Expected<> Engine::frame() {
         return {};
     }
     if (platform_->surface() == nullptr) return {};
-    const float alpha = switches_.no_blend || waits_ || inspection_->paused() ? 1 : pacer_.alpha();
+    const float blend = in_match() ? online_->alpha() : waits_ || inspection_->paused() ? 1 : pacer_.alpha();
+    const float alpha = switches_.no_blend ? 1 : blend;
     draw(alpha);
     inspection_->draw(draw_list_, alpha);
     return renderer_->present(draw_list_);
@@ -99,6 +112,8 @@ void Engine::fit_window() {
     if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
     const ScaleMode chosen = runner_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
     fit_ = (chosen != nullptr ? chosen : options_.scale_mode)(pixels_, options_.size, options_.anchor);
+    if (in_match() && !options_.own_view_online && fit_.view != Rect::between({}, Vec2(options_.size)))
+        fit_ = scale_modes::letterbox(pixels_, options_.size, options_.anchor);
     for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, inspection_->fitted(fit_));
 }
 
@@ -109,7 +124,7 @@ void Engine::label_keys() {
     SimulationParts::world(*game_).actions() = actions_;
 }
 
-void Engine::drive(VirtualInput input) {
+void Engine::drive(std::uint64_t /*tick*/, VirtualInput input) {
     if (options_.before_tick) options_.before_tick(game(), input);
 }
 
@@ -117,43 +132,51 @@ void Engine::drive(VirtualInput input) {
 void Engine::fetch_groups() {
     if (!pak_of(world().assets()).is_split()) return;
     // Before any tick, or the game that is being left would act on all that was pressed during the wait.
-    if (!undelivered_.empty()) edited_ |= seat_->serve_slots(false);
+    if (!undelivered_.empty() && !in_match()) edited_ |= seat_->serve_slots(false);
     pak_of(world().assets()).fetch(awaited_groups(world().state()));
-    waits_ = timeline_->live() ? !undelivered_.empty() : has_tick() && !timeline_->replay->can_tick(world());
+    waits_ =
+        timeline_->live() ? !undelivered_.empty() && !in_match() : has_tick() && !timeline_->replay->can_tick(world());
 }
 
 Expected<> Engine::tick() {
     record_edits();
-    if (timeline_->live()) drive({latch(), actions_, own_players_.front(), own_players_});
+    if (timeline_->live()) drive(game_->ticks() + 1, {latch(), actions_});
     if (auto ticked = runner_->tick(); !ticked) return ticked;
     if (!timeline_->live()) std::ignore = seat_->serve_slots(false);
-    mappers_.front().admit_early_keys();
-    follow_players();
-    note_shared();
+    follow_ticks();
     return {};
 }
 
+void Engine::follow_ticks() {
+    mappers_.front().admit_early_keys();
+    follow_players();
+    note_shared();
+}
+
 void Engine::follow_players() {
-    for (platform::InputMapper& mapper : mappers_) mapper.set_local_players(local_players(world().state()));
+    const int count = in_match() ? static_cast<int>(game().match().players.size()) : local_players(world().state());
+    for (platform::InputMapper& mapper : mappers_) mapper.set_local_players(count);
 }
 
 void Engine::SoundWatch::on_shown(const World& game) {
-    if (!engine.speakers_) return;
+    if (!engine.speakers_ || (engine.in_match() && engine.online_->catching_up())) return;
     engine.speakers_->set_bank(game.assets().sounds());
     engine.speakers_->submit(engine.game().sounds());
 }
 
 void Engine::note_shared(const World& game) {
-    if (stores_shared_) store_->note(game.state().shared, game.time(), own_players_);
+    if (stores_shared_ && !(online_ && online_->note_shared(*store_))) store_->note(game.state().shared, game.time());
 }
 
 Expected<> Engine::seek(std::uint64_t tick) {
+    if (in_match()) return fail("a match cannot seek; play its recording");
     if (&timeline_->present() == &world()) record_edits();
     return timeline_->seek(tick);
 }
 
 GameState& Engine::edit() {
     RONDO_ASSERT(timeline_->live(), "a replay cannot be edited; check live() first");
+    if (in_match()) return SimulationParts::world(*game_).state();  // the next rollback, or the host's world, undoes it
     if (timeline_->leave_past()) {
         projector_.clear();
     } else if (!edited_) {
@@ -170,7 +193,9 @@ void Engine::record_edits() {
 }
 
 void Engine::draw(float alpha) {
-    assets_ = game().assets();
+    assets_ = own_assets();
+    // A rollback brings back the bindings that an earlier world was shown with.
+    if (in_match()) SimulationParts::world(*game_).actions() = actions_;
     if (renderer_) renderer_->set_art(assets_);
     // A replay shows the view that was recorded, whatever the shape of this window.
     ViewFit fit = fit_;
@@ -183,14 +208,20 @@ void Engine::draw(float alpha) {
     seat_->draw(draw_list_, alpha);
     if (shows_touch()) draw_touch_overlay(draw_list_, assets_, mappers_.front().touch());
     notices_.draw(draw_list_, assets_);
+    if (in_match()) online_->draw(draw_list_, assets_);
 }
 
 void Engine::suspend() {
     note_shared();
+    if (in_match()) return store_->write_now();
     edited_ |= seat_->serve_slots(true);  // so that the last ones can begin at once
     if (timeline_->live() && game_->depth() > 0 && world().why_unmanaged().empty())
         note_shared(seat_->rehearse_close());
     store_->write_now();
+}
+
+void Engine::stop_match() {
+    if (online_) online_->stop();
 }
 
 Expected<> Engine::finish() {
@@ -200,6 +231,7 @@ Expected<> Engine::finish() {
         if (outcome) outcome = step;
     };
 
+    stop_match();
     inspection_->close();
     draw(1);  // even if nobody will see it, so that a headless run also reports missing sprites
     if (flags_.headless && projector_.waits()) {
@@ -211,6 +243,7 @@ Expected<> Engine::finish() {
     note(write_outputs(renderer_.get(), draw_list_));
     note(runner_->finish());
     if (timeline_->live()) {
+        if (online_) online_->go_home();
         seat_->close();
     } else {
         SimulationParts::world(*game_).close({});

@@ -7,6 +7,7 @@
 #include <rondo/app/group_loader.hpp>
 #include <rondo/app/inspection.hpp>
 #include <rondo/app/notice_board.hpp>
+#include <rondo/app/online_play.hpp>
 #include <rondo/app/options.hpp>
 #include <rondo/app/run.hpp>
 #include <rondo/audio/output.hpp>
@@ -37,9 +38,11 @@ public:
     /// Whether no tick can run until a download has come: a replay and a loaded game must have their groups at once.
     [[nodiscard]] bool waits() const { return waits_; }
     /// Whether there is another frame to run.
-    [[nodiscard]] bool running() const { return !closed_ && (has_tick() || inspection_->keeps_window()); }
+    [[nodiscard]] bool running() const;
     /// Polls, runs the ticks that are due, and draws.
     [[nodiscard]] Expected<> frame();
+    /// Ends any match at once, so that the game is at its last confirmed tick. `finish` does it too.
+    void stop_match();
     /// Writes what the flags ask for, destroys the scenes, and stores the player's data.
     [[nodiscard]] Expected<> finish();
     /// Stores now what `finish` would, and goes on: for a game that may be ended with no further word.
@@ -58,6 +61,12 @@ public:
         inspection_ = std::make_unique<Kind>(
             Inspection::Surroundings{*platform_, *this, switches_, renderer_.get(), speakers_ ? &*speakers_ : nullptr});
     }
+    /// Lets online play into the loop. Call it after `start`.
+    void play_online_with(std::unique_ptr<OnlinePlay> online) { online_ = std::move(online); }
+    /// Whether the world is a match's, or waits to be.
+    [[nodiscard]] bool in_match() const { return online_ && online_->has_world(); }
+    /// The game's assets in the language that this seat reads.
+    [[nodiscard]] Catalog own_assets() const { return SimulationParts::local(game()).assets_of(world()); }
     [[nodiscard]] Inspection& inspection() { return *inspection_; }
     /// Whether there is a tick to run.
     [[nodiscard]] bool has_tick() const;
@@ -78,7 +87,9 @@ protected:
     /// Starts the recorder, and adds to the runner's watchers.
     [[nodiscard]] virtual Expected<> begin_watching(const Beginning& beginning, std::vector<Watcher*>& watchers);
     /// Does what a program does with the players' controls before a tick.
-    virtual void drive(VirtualInput input);
+    virtual void drive(std::uint64_t tick, VirtualInput input);
+    /// Records from the world as it is now, which has come from a match or has come back after one.
+    virtual void restart_recording();
     void complete(InputFrame& input, const World& game) override;
     /// Writes what is asked for of the last tick and the last frame.
     [[nodiscard]] virtual Expected<> write_outputs(render::Renderer* /*renderer*/, DrawList& /*last_frame*/) {
@@ -94,13 +105,14 @@ protected:
     // In the order of start-up, so that they are destroyed in the reverse.
     std::unique_ptr<platform::Platform> platform_;
     std::optional<Store> store_;
-    std::span<const int> own_players_ = every_player;  // whom this seat drives, and whose profiles it stores
-    bool stores_shared_ = true;                        // false if the profile in the world is not this player's
+    bool stores_shared_ = true;  // false if the profile in the world is not this player's
     std::optional<Simulation> game_;
     std::optional<Timeline> timeline_;
     std::optional<Seat> seat_;
 
 private:
+    friend class MatchPlay;
+
     // Plays the sounds of the world on show.
     struct SoundWatch final : Watcher {
         explicit SoundWatch(Engine& owner) : engine(owner) {}
@@ -124,12 +136,14 @@ private:
     void record_edits();
     void note_shared(const World& game);
     void note_shared() { note_shared(timeline_->present()); }
+    void follow_ticks();
     void follow_players();
     void post_notices();
     void draw(float alpha);
 
     void carry_out(std::span<const Request> requests, bool preferences_changed) override;
     std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool wait) override;
+    void before_jump(const World& confirmed) override;
     void carry_out(const Request& request);
     void follow_preferences();
 
@@ -148,7 +162,9 @@ private:
     Projector projector_;
     SoundWatch sound_watch_{*this};
     NanWatch nan_watch_{flags_.check_determinism};
+    std::vector<Watcher*> watchers_;
     std::optional<Runner> runner_;
+    std::unique_ptr<OnlinePlay> online_;
     std::unique_ptr<Inspection> inspection_ = std::make_unique<Inspection>();
 
     DebugSwitches switches_;

@@ -32,8 +32,6 @@ std::vector<SlotJob> Engine::exchange(std::vector<SlotJob> jobs, bool wait) {
     // All of them wait, so that the game hears of them in order.
     if (!slot_groups_.ready(pak, [&] { return groups_to_deliver(undelivered_); })) return {};
     jobs = std::exchange(undelivered_, {});
-    const auto loads = [](const SlotJob& job) { return job.verb == SlotJob::Verb::read_game && job.found; };
-    if (timeline_->live() && std::ranges::any_of(jobs, loads)) std::ignore = timeline_->recorder->finish(world());
 
     const std::size_t loading = loading_slots_.size();
     for (const SlotJob& job : jobs) {
@@ -42,6 +40,10 @@ std::vector<SlotJob> Engine::exchange(std::vector<SlotJob> jobs, bool wait) {
     if (loading_slots_.size() == loading || put_off_.empty()) return jobs;
     for (SlotJob& job : exchange(std::exchange(put_off_, {}), wait)) jobs.push_back(std::move(job));
     return jobs;
+}
+
+void Engine::before_jump(const World& confirmed) {
+    if (timeline_->live()) std::ignore = timeline_->recorder->finish(confirmed);
 }
 
 void Engine::carry_out(std::span<const Request> requests, bool preferences_changed) {
@@ -63,6 +65,13 @@ void Engine::carry_out(std::span<const Request> requests, bool preferences_chang
 }
 
 void Engine::carry_out(const Request& request) {
+    if (online_) {
+        online_->take(request);
+    } else if (request.as<requests::HostMatch>() != nullptr || request.as<requests::JoinMatch>() != nullptr) {
+        std::string& trouble = SimulationParts::local(*game_).match.trouble;
+        trouble = "this game lists no relay, so it cannot play online here";
+        VirtualInput(latch(), actions_).reply(replies::MatchEnded{trouble});
+    }
     if (const auto* screen = request.as<requests::Fullscreen>()) platform_->set_fullscreen(screen->on);
     if (request.as<requests::Rebind>() != nullptr || request.as<requests::ResetBindings>() != nullptr) {
         for (platform::InputMapper& mapper : mappers_) mapper.release_all();

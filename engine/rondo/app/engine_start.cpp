@@ -80,17 +80,16 @@ Expected<> Engine::start_game(SceneList scenes, const std::string& pak, const Fi
     follow_preferences();
     fit_window();
 
-    std::vector<Watcher*> watchers;
     auto begun = begin_game(pak, first).and_then([&](const Beginning& beginning) {
-        watchers = {&*seat_, &sound_watch_};
-        return begin_watching(beginning, watchers);
+        watchers_ = {&*seat_, &sound_watch_};
+        return begin_watching(beginning, watchers_);
     });
     if (!begun) return begun;
-    watchers.push_back(&nan_watch_);
+    watchers_.push_back(&nan_watch_);
     if (std::optional<Replay>& replay = timeline_->replay) {
-        runner_.emplace(shown, *replay, std::move(watchers));
+        runner_.emplace(shown, *replay, watchers_);
     } else {
-        runner_.emplace(shown, *seat_, std::move(watchers), &*seat_);
+        runner_.emplace(shown, *seat_, watchers_, &*seat_);
     }
 
     follow_preferences();  // a save may have brought its own
@@ -149,6 +148,8 @@ Expected<> Engine::begin_watching(const Beginning& beginning, std::vector<Watche
     if (timeline_->replay && timeline_->recorder) timeline_->replay->forbid_skipping();
     return {};
 }
+
+void Engine::restart_recording() { start_recorder({.jump = true}, recording().header.build); }
 
 void Engine::start_recorder(const Beginning& beginning, std::uint64_t build) {
     RecordingOptions settings = options_.recording;

@@ -28,6 +28,22 @@ constexpr std::array wordings{
         "are not saved."},
 };
 
+// Beneath `top`, in pixels. Gives where it ends.
+float draw_notice(DrawList& list, const Catalog& assets, const Wording& wording, float top, Color color) {
+    const Vec2 window(list.pixels());
+    const float size = std::max(12.0f, std::min(window.x, window.y) / 28);
+    const float margin = size / 2;
+    const TextOptions style{.size = size, .align = TextAlign::center, .wrap = window.x - 4 * margin};
+    const auto own = strings_of(assets).find(assets.language(), hash_name(wording.key));
+    const std::string_view words = own ? own->text : wording.english;
+    const Vec2 box = assets.measure(words, style) + Vec2{2 * margin, 2 * margin};
+    paint_in_pixels(list, assets, [&](Painter& painter) {
+        painter.rect({(window.x - box.x) / 2, top + margin, box.x, box.y}, {.color = color, .corner = margin / 2});
+        painter.text({window.x / 2, top + 2 * margin}, words, style);
+    });
+    return top + margin + box.y;
+}
+
 }  // namespace
 
 void NoticeBoard::post(Notice notice) {
@@ -45,23 +61,13 @@ void NoticeBoard::pass(Duration elapsed) {
 }
 
 void NoticeBoard::draw(DrawList& list, const Catalog& assets) const {
-    if (posted_.empty()) return;
-    const Vec2 window(list.pixels());
-    const float size = std::max(12.0f, std::min(window.x, window.y) / 28);
-    const float margin = size / 2;
-    const TextOptions style{.size = size, .align = TextAlign::center, .wrap = window.x - 4 * margin};
-    paint_in_pixels(list, assets, [&](Painter& painter) {
-        float top = margin;
-        for (const Posted& posted : posted_) {
-            const Wording& wording = wordings[std::to_underlying(posted.notice)];
-            const auto own = strings_of(assets).find(assets.language(), hash_name(wording.key));
-            const std::string_view words = own ? own->text : wording.english;
-            const Vec2 box = assets.measure(words, style) + Vec2{2 * margin, 2 * margin};
-            painter.rect({(window.x - box.x) / 2, top, box.x, box.y}, {.color = rgb(0x7A1F1F), .corner = margin / 2});
-            painter.text({window.x / 2, top + margin}, words, style);
-            top += box.y + margin;
-        }
-    });
+    float top = 0;
+    for (const Posted& posted : posted_)
+        top = draw_notice(list, assets, wordings[std::to_underlying(posted.notice)], top, rgb(0x7A1F1F));
+}
+
+void draw_status(DrawList& list, const Catalog& assets, std::string_view key, std::string_view english) {
+    draw_notice(list, assets, {key, english}, 0.85f * static_cast<float>(list.pixels().y), rgb(0x1E2233));
 }
 
 }  // namespace rondo::detail

@@ -27,4 +27,7 @@ private:
     std::vector<Posted> posted_;
 };
 
+/// Draws a line at the foot of the window: the string tables' for this key, or else the English.
+void draw_status(DrawList& list, const Catalog& assets, std::string_view key, std::string_view english);
+
 }  // namespace rondo::detail

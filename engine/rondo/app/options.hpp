@@ -2,17 +2,41 @@
 
 #include <any>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include <rondo/devtools/flags.hpp>
 #include <rondo/frame/draw/view.hpp>
 #include <rondo/frame/input/touch_control.hpp>
+#include <rondo/link/link.hpp>
 #include <rondo/replay/recording_options.hpp>
 #include <rondo/seat/virtual_input.hpp>
 #include <rondo/world/simulation.hpp>
 
 namespace rondo {
+
+namespace detail {
+class Engine;
+struct Companions;
+/// Lets a started engine play online. A site whose game lists no relay never names this, and so does not link it.
+void start_online_play(Engine& engine, const Companions& companions);
+}  // namespace detail
+
+/// A `rondo relay` that a game's matches may go through: "wss://example.org/relay", or "/relay" on its page's own host.
+struct Relay {
+    Relay(std::string address) : url(std::move(address)) {}
+    Relay(const char* address) : url(address) {}
+
+    std::string url;
+    void (*start)(detail::Engine& engine, const detail::Companions& companions) = detail::start_online_play;
+};
+
+/// What `RunOptions::open_link` is asked for.
+struct LinkRequest {
+    bool hosts = false;
+    std::string text{};  ///< Where to host, as the game or `--host` gave it; or else the invitation.
+};
 
 /// What `RunOptions::on_frame` is shown.
 struct FrameInfo {
@@ -86,6 +110,13 @@ struct RunOptions {
     /// Asked in each frame how far to turn the axes of keys, sticks and fingers clockwise: give the `angle` of a camera
     /// that turns with the view. Ticks and recordings then have the world's directions, in any window.
     std::function<float(const Simulation& game, Rect view)> axis_angle_of{};
+
+    /// Where the game hosts unless it is told, and all that a link may name. A site with none has no online play.
+    std::vector<Relay> relays{};
+    /// Opens a match's links in the place of Rondo's own: to play over Steam's network, say. It must not wait.
+    std::function<Expected<std::unique_ptr<Link>>(const LinkRequest& request)> open_link{};
+    /// The ticks of a match see the design size as their view. With this, each seat still draws in a view of its own.
+    bool own_view_online = false;
 };
 
 }  // namespace rondo

@@ -13,6 +13,7 @@ constexpr int streams_kept_from_shots = 4;
 constexpr int streams_kept_for_music = 2;
 constexpr int max_long_lived_streams = 12;
 constexpr Duration shortest_memory = 2_s;
+constexpr Duration cancel_fade = 40_ms;
 
 Clip clip_of(const detail::SoundAsset& sound) {
     const detail::SoundHeader& header = sound.header;
@@ -33,12 +34,11 @@ VoiceSettings settings_of(const PlayedSound& sound, bool held) {
 }
 
 /// The frame that a voice has reached; the clip's length if it has ended.
-std::uint32_t frame_of(const DeclaredVoice& voice, const Clip& clip) {
-    const std::int64_t flicks = std::max(voice.played, Duration{}).flicks;
+std::uint32_t frame_of(Duration played, bool loop, const Clip& clip) {
+    const std::int64_t flicks = std::max(played, Duration{}).flicks;
     const std::int64_t frame =
         flicks / Duration::per_second * clip.rate + flicks % Duration::per_second * clip.rate / Duration::per_second;
-    if (!voice.loop || frame < clip.loop_end)
-        return static_cast<std::uint32_t>(std::min<std::int64_t>(frame, clip.frames));
+    if (!loop || frame < clip.loop_end) return static_cast<std::uint32_t>(std::min<std::int64_t>(frame, clip.frames));
     return clip.loop_start + static_cast<std::uint32_t>((frame - clip.loop_start) % (clip.loop_end - clip.loop_start));
 }
 
@@ -165,7 +165,7 @@ void VoiceScheduler::start_or_change(const DeclaredVoice& voice) {
     last_key_ = std::max(last_key_ + 1, 1U);
     const StartVoice command{
         .key = last_key_,
-        .first_frame = frame_of(voice, clip),
+        .first_frame = frame_of(voice.played, voice.loop, clip),
         .loop = voice.loop,
         .settings = settings,
         .fade = voice.fade > voice.played ? voice.fade - std::max(voice.played, Duration{}) : Duration{}};
@@ -177,6 +177,9 @@ void VoiceScheduler::start_or_change(const DeclaredVoice& voice) {
 
 void VoiceScheduler::play_shots(const SoundList& list, Duration time) {
     if (submission_ % 64 == 0) std::erase_if(heard_, [&](const auto& entry) { return entry.second.until <= time; });
+    for (const std::uint32_t serial : list.cancelled) {
+        if (batch_.has_room(CommandPriority::one_shot)) batch_.add(CancelShot{serial, cancel_fade});
+    }
     for (const PlayedSound& shot : list.shots) {
         const int index = detail::sound_index(bank(), shot.sound);
         const VoiceSettings settings = settings_of(shot, false);
@@ -186,7 +189,12 @@ void VoiceScheduler::play_shots(const SoundList& list, Duration time) {
         if (heard.submission != submission_ && heard.until > time) continue;
         heard = {time + std::max(shortest_memory, detail::sounds_in(bank())[index].length() / settings.pitch),
                  submission_};
-        const StartVoice command{.settings = settings, .fade = shot.fade};
+        const Clip& clip = banks_.back().clips[index];
+        const StartVoice command{.first_frame = frame_of(shot.late * settings.pitch, false, clip),
+                                 .settings = settings,
+                                 .fade = shot.fade,
+                                 .shot = shot.serial};
+        if (command.first_frame >= clip.frames) continue;
         if (!batch_.has_room(CommandPriority::one_shot) || !start(shot, index, command, streams_kept_from_shots))
             ++dropped_;
     }

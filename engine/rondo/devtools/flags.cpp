@@ -7,12 +7,36 @@
 #include <rondo/base/parse.hpp>
 #include <rondo/devtools/flags.hpp>
 #include <rondo/devtools/literal_word.hpp>
+#include <rondo/frame/input/actions.hpp>
 
 namespace rondo::detail {
 namespace {
 
 // What was wanted in place of a value that will not do; empty if it will.
 using Wanted = std::string;
+
+std::optional<LagFlag> parse_lag(std::string_view text) {
+    constexpr int longest = 5000;
+    std::array<std::string_view, 3> parts{"", "0", "0"};
+    std::size_t count = 0;
+    for (const auto part : std::views::split(text, ':')) {
+        if (count == parts.size()) return {};
+        parts[count++] = std::string_view(part);
+    }
+    const LagFlag lag{parse_int(parts[0]).value_or(-1), parse_int(parts[1]).value_or(-1),
+                      static_cast<float>(parse_real(parts[2]).value_or(-1))};
+    if (std::min(lag.round_trip, lag.jitter) < 0 || std::max(lag.round_trip, lag.jitter) > longest) return {};
+    return lag.loss >= 0 && lag.loss <= 100 ? std::optional(lag) : std::nullopt;
+}
+
+Expected<> check_match_flags(const Flags& flags) {
+    const int ways = (flags.host.empty() ? 0 : 1) + (flags.join.empty() ? 0 : 1) + (flags.spectate.empty() ? 0 : 1);
+    if (ways > 1) return fail("a seat is in one match; give only one of --host, --join and --spectate");
+    if (ways > 0 && !flags.replay.empty()) return fail("a recording is not played online; drop --replay");
+    if (flags.players < 0 || flags.players > max_players)
+        return fail("--players cannot be '{}'; give from 1 to {}", flags.players, max_players);
+    return {};
+}
 
 // Values are not left to CLI11, which would take 010 for 8.
 template <class T>
@@ -32,8 +56,13 @@ Wanted read_value(const std::string& value, std::string_view shown, T& target) {
         if (cross == std::string::npos || std::min(target->x, target->y) < 1 ||
             std::max(target->x, target->y) > Flags::max_side)
             return format_text("a size such as 1280x720, from 1 to {} pixels each way", Flags::max_side);
+    } else if constexpr (std::same_as<T, std::optional<LagFlag>>) {
+        target = parse_lag(value);
+        if (!target) return "milliseconds up to 5000 and a percentage, as in 150 or 150:30:5";
     } else {
         target = value;
+        if (value.empty() && shown == "WHERE") return "ADDRESS:PORT, or a relay's URL";
+        if (value.empty() && shown == "INVITATION") return "the host's invitation";
         if (shown == "vulkan|gles" && value != "vulkan" && value != "gles") return "vulkan or gles";
         if (shown != "TEXT" && value.empty()) return "a path";
     }
@@ -79,6 +108,11 @@ struct FlagParser : CLI::App {
         add("--size", "WxH", flags.size, "the size of the window or screenshot, in pixels");
         add("--renderer", "vulkan|gles", flags.renderer, "use this back end and no other");
         add("--data-dir", "DIR", flags.data_dir, "where the profile, settings, slots and recordings live");
+        add("--host", "WHERE", flags.host, "open a match at ADDRESS:PORT or through a relay's URL; prints invite=");
+        add("--join", "INVITATION", flags.join, "join a match as the next player");
+        add("--spectate", "INVITATION", flags.spectate, "watch a match");
+        add("--players", "N", flags.players, "as the host, hold the first tick until there are N");
+        add("--lag", "MS[:JITTER[:LOSS]]", flags.lag, "add this round trip, jitter and percentage of loss here");
         add("--help", "", flags.help, "print this");
     }
 
@@ -122,7 +156,7 @@ Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const 
     }
     if (!flags.replay.empty() && !flags.load_state.empty())
         return fail("a recording has its own start; drop --load-state");
-    return flags;
+    return check_match_flags(flags).transform([&] { return std::move(flags); });
 }
 
 std::string flags_help(std::string_view program, std::span<const CommandFlag> own) {

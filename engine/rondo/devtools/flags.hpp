@@ -21,6 +21,13 @@ struct CommandFlag {
 
 namespace detail {
 
+/// What `--lag` adds at one seat.
+struct LagFlag {
+    int round_trip = 0;  ///< Milliseconds.
+    int jitter = 0;      ///< Milliseconds.
+    float loss = 0;      ///< Per cent.
+};
+
 /// The flags that every game has.
 struct Flags {
     static constexpr int max_side = 16384;
@@ -44,10 +51,15 @@ struct Flags {
     std::string audio_out{};
     std::string renderer{};  ///< Empty, "vulkan" or "gles".
     std::string data_dir{};
+    std::string host{};
+    std::string join{};
+    std::string spectate{};
+    int players = 0;
+    std::optional<LagFlag> lag{};
 };
 
 /// Reads the words after the program's name. A value is the next word, or follows an `=`. In a browser they are
-/// the page's own, which gives only `--seed=N` and `--replay=FILE`.
+/// the page's own, which gives only `--seed`, `--ticks`, `--replay`, `--join` and `--spectate`.
 [[nodiscard]] Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const CommandFlag> own);
 
 /// What `--help` prints.

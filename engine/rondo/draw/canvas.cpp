@@ -30,7 +30,18 @@ float Canvas::load_progress(HashedName group) const {
     return assets.loaded(group) ? 1 : detail::pak_of(assets).progress(group.hash);
 }
 
+const MatchStatus& Canvas::match() const {
+    static const MatchStatus offline;
+    return context_.match != nullptr ? *context_.match : offline;
+}
+
+std::vector<ControlBinding> Canvas::control_conflicts(HashedName action, ControlChoice which) const {
+    which.player = match().controls_of(which.player);
+    return context_.actions.conflicts(action, which);
+}
+
 std::string Canvas::control_label(HashedName action, ControlChoice which) const {
+    which.player = match().controls_of(which.player);
     const auto control = context_.actions.control_of(action, which);
     if (!control) return {};
     if (const auto* button = std::get_if<MouseButton>(&*control)) return spoken(*button, "mouse ");

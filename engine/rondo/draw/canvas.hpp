@@ -7,7 +7,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/base/time/time.hpp>
 #include <rondo/draw/painter.hpp>
-#include <rondo/frame/input/actions.hpp>
+#include <rondo/frame/online.hpp>
 #include <rondo/shared/shared_state.hpp>
 
 namespace rondo {
@@ -26,7 +26,8 @@ struct CanvasContext {
     const SharedState& shared;
     const Screen* screen = nullptr;  ///< Where a `Playback` gets its pictures.
     const GameState* world = nullptr;
-    int local_player = 0;
+    const MatchStatus* match = nullptr;
+    const SharedState* own_settings = nullptr;  ///< In a match, where the world has the host's.
 };
 }  // namespace detail
 
@@ -45,10 +46,11 @@ public:
 
     /// How long a clock has run at the moment shown: for what only looks alive, such as a blinking prompt.
     [[nodiscard]] Duration time(Clock clock = Clock::scene) const { return blend_.clocks.now(clock).time; }
-    /// The game's one `T`, to read.
+    /// The game's one `T`, to read. Settings are always this seat's own.
     template <class T>
     [[nodiscard]] const T& shared() const {
-        return context_.shared.get<T>();
+        const bool own = detail::lifetime_of<T>() == SharedFor::settings && context_.own_settings != nullptr;
+        return (own ? *context_.own_settings : context_.shared).template get<T>();
     }
     /// One player's own `T`, to read.
     template <class T>
@@ -58,7 +60,11 @@ public:
     /// The world's scenes, for a local scene to read.
     [[nodiscard]] WorldView world() const;
     /// The first player of the seat that this is drawn at: whose camera or HUD to show. Offline it is 0.
-    [[nodiscard]] int local_player() const { return context_.local_player; }
+    [[nodiscard]] int local_player() const { return match().players.empty() ? 0 : match().players.front(); }
+    /// Who is in the online match. Offline it is empty.
+    [[nodiscard]] const Roster& roster() const;
+    /// What this seat knows of its match, such as the invitation and the pings.
+    [[nodiscard]] const MatchStatus& match() const;
     /// The kind of device that `local_player()` used last: which buttons a hint should show.
     [[nodiscard]] InputDevice device() const { return device(local_player()); }
     /// Likewise for any player.
@@ -68,9 +74,7 @@ public:
     /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
     [[nodiscard]] std::string control_label(HashedName action, ControlChoice which = {}) const;
     /// The other bindings that share a control with this action, unless the game's defaults have them share it.
-    [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const {
-        return context_.actions.conflicts(action, which);
-    }
+    [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const;
 
     /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
     void camera(const Camera& camera);  // NOLINT(bugprone-derived-method-shadowing-base-method): it adds to it

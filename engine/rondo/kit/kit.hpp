@@ -9,5 +9,6 @@
 #include <rondo/kit/map/map_draw.hpp>
 #include <rondo/kit/particles/particles.hpp>
 #include <rondo/kit/story/sequence.hpp>
+#include <rondo/kit/ui/lobby.hpp>
 #include <rondo/kit/ui/menu.hpp>
 #include <rondo/kit/ui/menu_question.hpp>

@@ -63,6 +63,8 @@ public:
     virtual void set_text_secret(bool /*on*/) {}
     /// Turns text entry on for a field at these pixels, or off.
     virtual void set_text_entry(std::optional<Rect> field) = 0;
+    /// Puts text on the clipboard.
+    virtual void copy_text(const std::string& /*text*/) {}
     /// The letter or sign that the player's layout has on a key; empty for a key that types none.
     [[nodiscard]] virtual std::string key_label(Keyboard key) = 0;
     virtual void rumble(GamepadId gamepad, float strength, Duration length) = 0;

@@ -7,7 +7,7 @@
 // The three things that a `Runner` is given. Errors give only the cause.
 namespace rondo::detail {
 
-/// Where a run's input comes from: a seat, or a recording.
+/// Where a run's input comes from: a seat, a recording, or a match.
 class InputSource {
 public:
     virtual ~InputSource() = default;
@@ -52,6 +52,8 @@ public:
     [[nodiscard]] virtual Expected<> after_tick(const ConfirmedTick& /*tick*/) { return {}; }
     /// The world on show has run a tick for the first time, predicted or not. A rollback does not call it again.
     virtual void on_shown(const World& /*world*/) {}
+    /// A tick that has been shown has been run again with other input, and has left this world.
+    virtual void on_rerun(const World& /*world*/) {}
     /// The confirmed world has been loaded, edited or turned back.
     virtual void on_jump(const World& /*world*/) {}
     /// The run is over. An error is the watcher's verdict on it.

@@ -154,4 +154,33 @@ int Tick::secret_length(std::string_view secret) const { return frame_.secret_le
 
 void Tick::forget_secret(std::string_view secret) { emit(requests::ForgetSecret{std::string(secret)}); }
 
+const Roster& Tick::roster() const {
+    return (context_.world != nullptr ? *context_.world : context_.state).seat.roster;
+}
+
+const MatchStatus& Tick::match() const {
+    RONDO_ASSERT(context_.match != nullptr,
+                 "the status of a match differs between seats, so the world cannot read it; use t.roster(), or read "
+                 "it in draw or in a local scene");
+    return *context_.match;
+}
+
+void Tick::host_match(HostOptions options) {
+    RONDO_ASSERT(options.local_players >= 1 && options.local_players <= max_players,
+                 "a host cannot have {} local players; give from 1 to {}", options.local_players, max_players);
+    emit(requests::HostMatch{std::move(options)});
+}
+
+void Tick::join_match(std::string invitation, int local_players) {
+    RONDO_ASSERT(local_players >= 1 && local_players < max_players,
+                 "a guest cannot have {} local players; give from 1 to {}", local_players, max_players - 1);
+    emit(requests::JoinMatch{std::move(invitation), local_players});
+}
+
+void Tick::watch_match(std::string invitation) { emit(requests::JoinMatch{std::move(invitation), 0}); }
+void Tick::leave_match() { emit(requests::LeaveMatch{}); }
+void Tick::remove_player(int whom) { emit(requests::RemovePlayer{checked_player(whom)}); }
+void Tick::lock_match(bool on) { emit(requests::LockMatch{on}); }
+void Tick::copy_invitation() { emit(requests::CopyInvitation{}); }
+
 }  // namespace rondo

@@ -7,6 +7,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/frame/input/input.hpp>
 #include <rondo/frame/input/secrets.hpp>
+#include <rondo/frame/online.hpp>
 #include <rondo/frame/requests.hpp>
 #include <rondo/scene/game_state.hpp>
 #include <rondo/scene/reply.hpp>
@@ -43,8 +44,9 @@ struct TickContext {
     std::vector<SceneChange>& changes;
     Duration clock;  ///< The game's, at the end of this tick.
     int tick_rate;
-    const GameState* world = nullptr;  ///< What lies beneath `state`, if that holds local scenes.
-    int player = 0;                    ///< Whose the requests are, unless they say.
+    const GameState* world = nullptr;    ///< What lies beneath `state`, if that holds local scenes.
+    int player = 0;                      ///< Whose the requests are, unless they say.
+    const MatchStatus* match = nullptr;  ///< For local scenes.
 };
 
 /// The request of a local scene that the world be given a value.
@@ -266,6 +268,25 @@ public:
     [[nodiscard]] int secret_length(std::string_view secret) const;
     /// Empties a secret, once the handlers have had this tick's requests.
     void forget_secret(std::string_view secret);
+
+    /// Who is in the online match. Offline it is empty.
+    [[nodiscard]] const Roster& roster() const;
+    /// For a local scene: what this seat knows of its match, such as the invitation and the pings.
+    [[nodiscard]] const MatchStatus& match() const;
+    /// Opens this game to others, as it is. If that fails, the answer is a `replies::MatchEnded`.
+    void host_match(HostOptions options = {});
+    /// Puts this game aside, and plays in the match of an invitation or a link. This game goes on when that is over.
+    void join_match(std::string invitation, int local_players = 1);
+    /// Likewise, to watch.
+    void watch_match(std::string invitation);
+    /// Takes the seat of `player()` out of the match. Whoever opened it keeps the game as it is.
+    void leave_match();
+    /// For the host: puts a player's seat out of the match.
+    void remove_player(int whom);
+    /// For the host: turns newcomers away, or lets them in again.
+    void lock_match(bool on);
+    /// Puts the invitation on the clipboard of `player()`.
+    void copy_invitation();
 
 private:
     friend class MenuBuilder;

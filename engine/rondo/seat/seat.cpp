@@ -36,12 +36,7 @@ Expected<InputFrame> Seat::next_input(const World& confirmed) {
     return input;
 }
 
-void Seat::on_shown(const World& world) {
-    SoundList& heard = SimulationParts::heard(parts_.game);
-    heard = world.output().sounds;
-    pan_sounds(heard, world.state().seat.listeners, world.state().seat.view);
-    local_.add_sounds(heard);
-}
+void Seat::on_shown(const World& /*world*/) { SimulationParts::note_shown(parts_.game); }
 
 void Seat::start() {
     open_local_scenes(world_, 0);
@@ -60,7 +55,10 @@ void Seat::open_local_scenes(const World& world, std::uint64_t asked_in) {
 bool Seat::carry_out(World& confirmed) {
     open_local_scenes(confirmed, confirmed.ticks());
     std::vector<Request> both;
-    const std::span<const Request> requests = requests_of(local_, confirmed, both);
+    return carry_out(requests_of(local_, confirmed, both), confirmed);
+}
+
+bool Seat::carry_out(std::span<const Request> requests, World& confirmed) {
     carry_out(requests);
     std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording());
     std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
@@ -84,6 +82,11 @@ void Seat::follow_preferences() {
 
 bool Seat::serve(std::vector<SlotJob> jobs, World& world, bool wait) {
     jobs = parts_.outside.exchange(std::move(jobs), wait);
+    const auto loads = [](const SlotJob& job) { return job.verb == SlotJob::Verb::read_game && job.found; };
+    if (std::ranges::any_of(jobs, loads)) {
+        std::ignore = parts_.game.sounds();  // while the scenes that made them are there
+        parts_.outside.before_jump(world);
+    }
     const bool loaded = deliver_slot_jobs(jobs, world, parts_.input, parts_.projector);
     if (loaded) local_.forget();
 

@@ -20,6 +20,8 @@ public:
     virtual void carry_out(std::span<const Request> requests, bool preferences_changed) = 0;
     /// Takes jobs for slots, and gives those that are done. With `wait`, that is all of them.
     [[nodiscard]] virtual std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool wait) = 0;
+    /// Another state is about to take the place of the confirmed world's.
+    virtual void before_jump(const World& /*confirmed*/) {}
     /// The run so far, for playbacks.
     [[nodiscard]] virtual const Recording& recording() const = 0;
 };
@@ -47,6 +49,10 @@ public:
     Expected<InputFrame> next_input(const World& confirmed) override;
     bool carry_out(World& confirmed) override;
     void on_shown(const World& world) override;
+
+    /// Carries out these requests, whoever has made them. True if that loads another game.
+    [[nodiscard]] bool carry_out(std::span<const Request> requests, World& confirmed);
+    [[nodiscard]] const Parts& parts() const { return parts_; }
 
     /// Hands out the slots that have been read, with those that playbacks wait for. True if that loads another game.
     [[nodiscard]] bool serve_slots(bool wait) { return serve(slot_jobs_for(parts_.projector), world_, wait); }

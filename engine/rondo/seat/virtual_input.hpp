@@ -12,12 +12,12 @@ namespace rondo {
 /// One player's hands, for a test or a bot. The next tick sees what it does. It borrows, so do not keep it.
 class VirtualInput {
 public:
-    /// `own` are the players of this seat, and `player` is one of them.
+    /// `own` are the players of this seat, and `player` is one of them. The latch has them by their places in that.
     VirtualInput(detail::InputLatch& latch, const detail::ActionMap& map, int player = 0,
                  std::span<const int> own = detail::every_player);
 
     /// Holds an action down, or lets it go.
-    void hold(HashedName action, bool down) { latch_.set_button(source, player_, map_.index_of(action), down); }
+    void hold(HashedName action, bool down) { latch_.set_button(source, place_, map_.index_of(action), down); }
     /// Holds an action down until `release`.
     void press(HashedName action) { hold(action, true); }
     /// Lets it go.
@@ -29,13 +29,13 @@ public:
     }
     /// Holds an axis action at a value until it is set again.
     void axis(HashedName action, Vec2 value) {
-        latch_.set_axis(source, player_, map_.index_of(action), map_.axis_of(action), value);
+        latch_.set_axis(source, place_, map_.index_of(action), map_.axis_of(action), value);
     }
 
     /// Moves the pointer, in view units. The player's device is then the mouse, or with a `fingertip` the touch screen.
     void pointer(Vec2 pos);
     /// Holds the pointer's button down, or lets it go.
-    void hold_pointer(bool down) { latch_.set_pointer_button(player_, down); }
+    void hold_pointer(bool down) { latch_.set_pointer_button(place_, down); }
     /// Moves the pointer, and clicks there.
     void click(Vec2 pos) {
         pointer(pos);
@@ -45,18 +45,18 @@ public:
     /// Sets what `Input::fingertip` gives, as a touch screen does.
     void fingertip(float size) { latch_.set_fingertip(size); }
     /// Turns the wheel, in notches.
-    void wheel(Vec2 notches) { latch_.turn_wheel(player_, notches); }
+    void wheel(Vec2 notches) { latch_.turn_wheel(place_, notches); }
     /// Types UTF-8, in which `\b` is Backspace.
-    void type(std::string_view text) { latch_.type(player_, text); }
+    void type(std::string_view text) { latch_.type(place_, text); }
     /// Sets what an input method is showing, until it is set again.
-    void compose(std::string_view text) { latch_.compose(player_, text); }
+    void compose(std::string_view text) { latch_.compose(place_, text); }
     /// Sets what `Input::control` gives, and the player's device to match. It drives no action.
     void control(InputControl pressed) {
         latch_.note_control(pressed);
         device(device_of(pressed));
     }
     /// Sets what `Input::device` gives.
-    void device(InputDevice used) { latch_.set_device(player_, used); }
+    void device(InputDevice used) { latch_.set_device(place_, used); }
     /// Answers a request with any state value. The next tick finds it in `t.replies<Answer>()`.
     template <class Answer>
     void reply(const Answer& answer) {
@@ -64,7 +64,7 @@ public:
     }
 
     /// Whose hands these are.
-    [[nodiscard]] int index() const { return player_; }
+    [[nodiscard]] int index() const { return own_[place_]; }
     /// The players whom this machine may drive, in order: all of them, unless others play from elsewhere.
     [[nodiscard]] std::span<const int> players() const { return own_; }
     /// The hands of another of those.
@@ -77,7 +77,7 @@ private:
 
     detail::InputLatch& latch_;
     const detail::ActionMap& map_;
-    int player_;
+    int place_;
     std::span<const int> own_;
 };
 

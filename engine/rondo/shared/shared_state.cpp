@@ -336,4 +336,15 @@ void SharedState::change_settings(const std::vector<SettingChange>& changes) {
     }
 }
 
+void SharedState::bring_profiles(const std::vector<BroughtValue>& values, Duration now) {
+    for (const BroughtValue& brought : values) {
+        for (const SharedType* known = shared_types; known != nullptr; known = known->next) {
+            if (known->lifetime != SharedFor::profile || !known->box.type().answers_to(brought.name)) continue;
+            Boxed value = read_packed(Blob(brought.packed), known->box).value;
+            shift_instants(value, now);
+            set(*known, brought.player, value);
+        }
+    }
+}
+
 }  // namespace rondo::detail

@@ -123,6 +123,15 @@ public:
     /// What a tick that first asked for this value would find. It logs nothing.
     [[nodiscard]] Boxed first_value(const SharedType& type, int player) const;
 
+    /// As `get`, for a type that is known only as the program runs.
+    [[nodiscard]] const void* peek(const SharedType& type, int player) const {
+        return peek(type.box, type.lifetime, player);
+    }
+    /// Likewise, to set it.
+    void set(const SharedType& type, int player, const Boxed& value) {
+        type.box.assign(get(type.box, type.lifetime, player), value.get());
+    }
+
     /// Of all but the settings, which are the seat's.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     /// Changes when `copy_of` would.
@@ -161,6 +170,8 @@ public:
     [[nodiscard]] std::vector<SettingChange> settings_changed_from(const SharedState& other) const;
     /// Makes such changes. One that this build cannot read is passed over.
     void change_settings(const std::vector<SettingChange>& changes);
+    /// Takes in the profiles that players bring, at this time of the game's clock. What cannot be read is a default.
+    void bring_profiles(const std::vector<BroughtValue>& values, Duration now);
 
 private:
     struct Entry {

@@ -49,22 +49,31 @@ void LocalScenes::return_mix(const GameSounds& world) {
 }
 
 // The world has the seat's settings, so the hooks edit a copy, and what they change is input to its next tick.
+// In a match that input takes time to arrive, so the seat's own are changed at once.
 void LocalScenes::run_hooks(const World& world, Duration clock, const InputFrame& input, Callback<SceneStack&> hooks) {
     const GameState& beneath = world.state();
     state_.record.tick_shift = beneath.record.tick_shift;
     state_.record.loaded_at = beneath.record.loaded_at;
-    state_.shared = beneath.shared.settings();
+    const SharedState& settings = own ? own->settings : beneath.shared;
+    state_.shared = settings.settings();
     state_.shared.change_settings(unsent_.settings);
     borrow_mix(beneath.record.sounds);
 
-    const Catalog assets = in_language(world.assets(), input.assets.language);
+    const Catalog assets = in_language(assets_of(world), input.assets.language);
     std::vector<SceneChange> changes;
-    SceneStack stack(world.scenes(),
-                     {state_, assets, world.actions(), pending_, changes, clock, world.tick_rate(), &beneath}, input);
+    SceneStack stack(
+        world.scenes(),
+        {state_, assets, world.actions(), pending_, changes, clock, world.tick_rate(), &beneath, 0, &match}, input);
     hooks(stack);
 
     return_mix(beneath.record.sounds);
-    unsent_.settings = std::exchange(state_.shared, SharedState()).settings_changed_from(beneath.shared);
+    std::vector<SettingChange> changed = std::exchange(state_.shared, SharedState()).settings_changed_from(settings);
+    if (own) {
+        own->settings.change_settings(changed);
+    } else {
+        unsent_.settings.clear();
+    }
+    std::ranges::move(changed, std::back_inserter(unsent_.settings));
     std::erase_if(pending_.requests, [&](const Request& request) {
         const auto* sent = request.as<SendMessage>();
         if (sent != nullptr)
@@ -103,7 +112,7 @@ void LocalScenes::step(const World& world, InputFrame& input) {
         return;
     }
     const Beneath before = allowance();
-    const bool takes_replies = allowance_under(state_.stack) == Beneath::paused;
+    const bool takes_replies = !own && allowance_under(state_.stack) == Beneath::paused;
     const Duration length = world.next_tick_length();
     state_.record.tick = pending_.sounds.tick = world.ticks() + 1;
     pending_.sounds.start = world.time();
@@ -114,7 +123,7 @@ void LocalScenes::step(const World& world, InputFrame& input) {
     if (std::min(before, allowance()) != Beneath::controlled) input = input.without_controls();
     if (takes_replies)
         std::erase_if(input.replies, [](const Reply& reply) { return reply.type != restored_reply().type; });
-    input.paused = allowance() == Beneath::paused;
+    input.paused = !own && allowance() == Beneath::paused;
     unsent_.move_to(input);
 }
 
@@ -126,13 +135,38 @@ void LocalScenes::close(const World& world, InputFrame& input) {
 
 void LocalScenes::forget() {
     LocalScenes none;
+    none.match = std::move(match);
+    none.own = std::move(own);
     none.unsent_ = std::move(unsent_);
     none.state_.record.quit = quit();
     *this = std::move(none);
 }
 
+void LocalScenes::take_events(TickOutput& events) {
+    SoundList& sounds = output_.sounds;
+    SoundList shots{.shots = std::exchange(sounds.shots, {})};
+    pan_sounds(shots, state_.seat.listeners, state_.seat.view);
+    std::ranges::move(shots.shots, std::back_inserter(events.sounds.shots));
+    std::erase_if(output_.requests, [&](const Request& request) {
+        if (request.as<requests::TextEntry>() != nullptr) return false;
+        events.requests.push_back(request);
+        return true;
+    });
+}
+
+Catalog LocalScenes::assets_of(const World& world) const {
+    if (!own) return world.assets();
+    AssetState state = state_of(world.assets());
+    state.language = strings_of(world.assets()).choose(own->language);
+    return with_state(world.assets(), state).value_or(world.assets());
+}
+
 void LocalScenes::draw(const World& world, DrawList& list, float alpha, const Screen* screen) const {
-    draw_scenes(state_, world.canvas_context(world.assets(), list, screen), world.moment(alpha));
+    const Catalog assets = assets_of(world);
+    CanvasContext context = world.canvas_context(assets, list, screen);
+    context.match = &match;
+    if (own) context.own_settings = &own->settings;
+    draw_scenes(state_, context, world.moment(alpha));
 }
 
 void LocalScenes::add_sounds(SoundList& heard) const {

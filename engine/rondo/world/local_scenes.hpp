@@ -15,10 +15,19 @@ struct UnsentInput {
     void move_to(InputFrame& input);
 };
 
+/// What a seat keeps for itself in a match, where the world has the host's.
+struct OwnPreferences {
+    SharedState settings;
+    std::string language{};  ///< The tags that its player prefers.
+};
+
 /// The scenes that run at one seat, above the world. They are not hashed, recorded or rolled back. All that the world
 /// learns of them is in the input that they leave it.
 class LocalScenes {
 public:
+    MatchStatus match;                  ///< For them and for `draw` to read.
+    std::optional<OwnPreferences> own;  ///< In a match. They then edit these, and never pause the world.
+
     /// Whether there is none, not even in a transition.
     [[nodiscard]] bool empty() const { return state_.stack.empty() && !state_.record.in_transition(); }
     /// Whether one has asked to quit.
@@ -37,6 +46,11 @@ public:
     void close(const World& world, InputFrame& input);
     /// Forgets them, as loading a slot does. What the world has yet to be given stays.
     void forget();
+    /// Moves their requests and one-shots out of `output`, but for those that say how things stand, such as that text
+    /// entry is on. In a match, a step of theirs is not followed by exactly one tick.
+    void take_events(TickOutput& events);
+    /// The world's assets, in this seat's language.
+    [[nodiscard]] Catalog assets_of(const World& world) const;
     /// Draws them, and what can be seen of the world beneath.
     void draw(const World& world, DrawList& list, float alpha, const Screen* screen) const;
     /// Adds their sounds to the world's, which have been panned.

@@ -185,8 +185,8 @@ void SceneStack::apply(SceneChange& change) {
     if (ends_asker && !asker) return;
     if (opens_local_scene(change)) {
         const SceneType& type = type_of_scene(change.value);
-        // At once, as for any other scene. Where the seat may not pause the world, its next input says so.
-        input_.paused |= type.beneath == Beneath::paused;
+        // At once, as for any other scene. No seat may pause a match.
+        input_.paused |= type.beneath == Beneath::paused && !input_.roster.online();
         if (input_.paused) pause_all();
         OpenLocalScene request{&type, Boxed(*type.box, change.value.box.release()), change.transition};
         return context_.output.requests.push_back({context_.state.record.tick, std::move(request), change.player});

@@ -41,9 +41,10 @@ public:
     [[nodiscard]] const Scene* top() const {
         return top_is(&detail::type_tag<Scene>) ? find<Scene>() : nullptr;
     }
-    /// The game's one `T`; see `Tick::shared`.
+    /// The game's one `T`; see `Tick::shared`. Settings are always this seat's own.
     template <class T>
     [[nodiscard]] const T& shared() const {
+        if (detail::lifetime_of<T>() == SharedFor::settings && local_.own) return local_.own->settings.get<T>();
         return world_.view().shared<T>();
     }
     /// One player's own `T`.
@@ -51,11 +52,15 @@ public:
     [[nodiscard]] const T& shared(int player) const {
         return world_.view().shared<T>(player);
     }
+    /// Who is in its online match.
+    [[nodiscard]] const Roster& roster() const { return world_.state().seat.roster; }
+    /// What this seat knows of that match.
+    [[nodiscard]] const MatchStatus& match() const { return local_.match; }
     /// Its assets.
     [[nodiscard]] const Catalog& assets() const { return world_.assets(); }
 
     /// The sounds of the last tick, as this seat hears them.
-    [[nodiscard]] const SoundList& sounds() const { return heard_; }
+    [[nodiscard]] const SoundList& sounds() const;
     /// The last tick's requests of one type, anyone's or one player's: one of `requests`, or a game's own.
     template <class Request>
     [[nodiscard]] std::vector<Request> requests(std::optional<int> player = {}) const {
@@ -79,7 +84,8 @@ private:
 
     detail::World world_;
     detail::LocalScenes local_;
-    SoundList heard_;
+    mutable SoundList heard_;  // worked out when it is asked for, which in most tests and headless runs is never
+    mutable bool unheard_ = false;
 };
 
 /// How the engine reaches what a game cannot.
@@ -88,7 +94,13 @@ struct detail::SimulationParts {
     [[nodiscard]] static const World& world(const Simulation& game) { return game.world_; }
     [[nodiscard]] static LocalScenes& local(Simulation& game) { return game.local_; }
     [[nodiscard]] static const LocalScenes& local(const Simulation& game) { return game.local_; }
-    [[nodiscard]] static SoundList& heard(Simulation& game) { return game.heard_; }
+    /// Has `sounds` give those of the tick that has just been shown.
+    static void note_shown(Simulation& game) { game.unheard_ = true; }
+    /// What it gives, to change.
+    [[nodiscard]] static SoundList& heard(Simulation& game) {
+        static_cast<void>(game.sounds());
+        return game.heard_;
+    }
 };
 
 }  // namespace rondo

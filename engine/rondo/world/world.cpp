@@ -29,7 +29,8 @@ std::string check_scenes(const SceneList& scenes) {
     return found;
 }
 
-void follow_devices(GameState& state, const InputFrame& input) {
+void follow_players(GameState& state, const InputFrame& input) {
+    state.seat.roster = input.roster;
     for (int player = 0; player < max_players; ++player) state.seat.devices[player] = input.player(player).device;
 }
 
@@ -86,7 +87,7 @@ Expected<> World::start(const GameStart& start, ErasedValue first) {
     output_ = {};
     output_.sounds.begin(1, {});
     follow_assets(state_, start.input.assets, assets_);
-    follow_devices(state_, start.input);
+    follow_players(state_, start.input);
     const TickWatch watch(hazard_);
     Expected<ErasedValue> scene = first.box ? std::move(first) : first_scene(start);
     if (!scene) return fail(scene.error());
@@ -107,14 +108,19 @@ void World::step(const InputFrame& input) {
     }
     end_transition_by(start, state_);
     follow_assets(state_, input.assets, assets_);
-    follow_devices(state_, input);
+    follow_players(state_, input);
     state_.shared.change_settings(input.settings);
+    state_.shared.bring_profiles(input.profiles, start);
 
     const TickWatch watch(hazard_);
     std::vector<SceneChange> changes;
     SceneStack(scenes(), context(changes), input).tick(time() - start);
     for (StackEntry& entry : state_.stack) keep_history(entry, game.rng);
-    game.quit = output_.asks<requests::Quit>();
+    // A guest's only takes their own seat out of the match.
+    game.quit = std::ranges::any_of(output_.requests, [&roster = input.roster](const Request& request) {
+        return request.as<requests::Quit>() != nullptr &&
+               (!roster.online() || roster.acting_for(request.player) == roster.host);
+    });
 }
 
 void World::close(const InputFrame& input) {

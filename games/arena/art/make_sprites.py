@@ -32,7 +32,8 @@ CYAN = color("#5ce8ff")
 
 def ships() -> None:
     hull = mirrored((31, 0), (4, -10), (-12, -24), (-23, -24), (-14, -8), (-19, 0))
-    for name, ink in (("ship", CYAN), ("second_ship", color("#b6ff5c"))):
+    others = {"second_ship": "#b6ff5c", "third_ship": "#a98cff", "fourth_ship": "#e8ecf8"}
+    for name, ink in (("ship", CYAN), *((name, color(code)) for name, code in others.items())):
         save(ASSETS / f"{name}.png", 90, 76, neon(hull, ink), fill(mirrored((13, 0), (-1, -4.5), (-6, 0)), WHITE))
 
 

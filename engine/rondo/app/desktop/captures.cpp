@@ -7,6 +7,7 @@ namespace rondo::detail {
 
 void Captures::start(const Simulation& game) {
     game_ = &game;
+    length_ = SimulationParts::world(game).next_tick_length();
     if (!flags_.audio_out.empty()) wav_recorder_ = std::make_shared<audio::WavRecorder>(game.assets().sounds());
 }
 

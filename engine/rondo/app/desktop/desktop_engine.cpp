@@ -121,12 +121,18 @@ Expected<> DesktopEngine::begin_watching(const Beginning& beginning, std::vector
     return {};
 }
 
-void DesktopEngine::drive(VirtualInput input) {
-    script_.play(game().ticks() + 1, input);
-    Engine::drive(input);
+void DesktopEngine::drive(std::uint64_t tick, VirtualInput input) {
+    script_.play(tick, input);
+    Engine::drive(tick, input);
+}
+
+// The recorder and the files are made anew in their places, so the runners' watchers stand.
+void DesktopEngine::restart_recording() {
+    if (const auto begun = begin_recording({.jump = true}); !begun) log_line("warning: {}", begun.error().message);
 }
 
 void DesktopEngine::complete(InputFrame& input, const World& game) {
+    if (in_match()) return Engine::complete(input, game);  // every seat must keep the same assets
     input.assets.reloaded = reloader_.take_reload(game.assets());
     // A newer pak is readied with the groups that are loaded now. One more, and the tick would have to read it.
     input.assets.reloaded != 0 || reloader_.busy() ? choose_language(input) : Engine::complete(input, game);

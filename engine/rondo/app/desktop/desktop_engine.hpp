@@ -19,7 +19,8 @@ public:
 private:
     Expected<Beginning> begin_game(const std::string& pak, const FirstScene& first) override;
     Expected<> begin_watching(const Beginning& beginning, std::vector<Watcher*>& watchers) override;
-    void drive(VirtualInput input) override;
+    void drive(std::uint64_t tick, VirtualInput input) override;
+    void restart_recording() override;
     void complete(InputFrame& input, const World& game) override;
     Expected<> write_outputs(render::Renderer* renderer, DrawList& last_frame) override;
 

@@ -35,6 +35,7 @@ Expected<> play(const RunOptions& options, const Flags& flags, SceneList scenes,
     platform::Platform& outside = **platform;
     DesktopEngine engine(*std::move(platform), options, flags);
     if (auto started = engine.start(std::move(scenes), has_pak ? pak : "", first); !started) return started;
+    start_online_play(engine, companions);
     if (companions.inspector != nullptr) companions.inspector(engine);
 
     Expected<> outcome;
@@ -44,6 +45,7 @@ Expected<> play(const RunOptions& options, const Flags& flags, SceneList scenes,
         return outcome.has_value();
     });
     live_edit.note_window();
+    engine.stop_match();
     // Not fmt::println, which throws if the terminal has gone, before the player's data is stored.
     std::puts(format_text("tick={} hash={:016x}", engine.game().ticks(), engine.game().hash()).c_str());
     std::fflush(stdout);

@@ -38,7 +38,7 @@ struct PageGame {
     RunOptions options;
     Flags flags;
     SceneList scenes;
-    bool has_pak;
+    Companions companions;
     FirstScene first;
     PageGroups groups{};
     std::optional<PageEngine> engine{};
@@ -49,7 +49,7 @@ struct PageGame {
 namespace {
 
 // What the page is told after each call.
-enum class PageStatus { running, ended, failed, waiting };
+enum class PageStatus { running, ended, failed, waiting, in_match };
 
 PageStatus status_of(const Expected<>& outcome, PageStatus if_good) {
     if (!outcome) log_line("error: {}", outcome.error().message);
@@ -58,7 +58,7 @@ PageStatus status_of(const Expected<>& outcome, PageStatus if_good) {
 
 // A word of the language that stands in for the others is left out, since the page may have a better one.
 void tell_language(PageGame& game) {
-    const Catalog& assets = game.engine->game().assets();
+    const Catalog assets = game.engine->own_assets();
     if (game.language == assets.language()) return;
     game.language = assets.language();
     page_set_language(game.language.c_str());
@@ -80,6 +80,7 @@ void keep_failed_run(PageGame& game) {
 }
 
 PageStatus end_game(PageGame& game, const Expected<>& outcome) {
+    game.engine->stop_match();
     const Simulation& last = game.engine->game();
     std::puts(format_text("tick={} hash={:016x}", last.ticks(), last.hash()).c_str());
     const Expected<> finished = game.engine->finish();
@@ -98,7 +99,11 @@ int run_game(int argc, const char* const* argv, const RunOptions& options, Scene
         log_line("error: {}", flags.error().message);
         return 2;
     }
-    PageGame game{identified(options, companions), *std::move(flags), std::move(scenes), companions.pak, first};
+    if (options.relays.empty() && !(flags->join + flags->spectate).empty()) {
+        log_line("error: this game lists no relay, so it cannot play online here");
+        return 2;
+    }
+    PageGame game{identified(options, companions), *std::move(flags), std::move(scenes), companions, first};
     std::string ids = game.options.id;
     for (const std::string& former : game.options.former_ids) ids.append("\n").append(former);
     page_run(&game, options.title.c_str(), ids.c_str());
@@ -111,9 +116,10 @@ extern "C" {
 int game_start(PageGame* game) {
     if (!game->engine) game->engine.emplace(platform::open_web_platform(), game->options, game->flags);
     const Expected<> started =
-        game->engine->start(game->scenes, game->has_pak ? "assets.pak" : "", game->first, &game->groups);
+        game->engine->start(game->scenes, game->companions.pak ? "assets.pak" : "", game->first, &game->groups);
     if (game->engine->waits()) return std::to_underlying(PageStatus::waiting);
     started ? tell_language(*game) : game->engine.reset();
+    if (started && !game->options.relays.empty()) game->options.relays[0].start(*game->engine, game->companions);
     game->recorded = started && game->flags.replay.empty();
     return std::to_underlying(status_of(started, PageStatus::running));
 }
@@ -122,6 +128,7 @@ int game_frame(PageGame* game) {
     const Expected<> outcome = game->engine->frame();
     tell_language(*game);
     if (!outcome || !game->engine->running()) return std::to_underlying(end_game(*game, outcome));
+    if (game->engine->in_match()) return std::to_underlying(PageStatus::in_match);
     return std::to_underlying(game->engine->waits() ? PageStatus::waiting : PageStatus::running);
 }
 

@@ -64,6 +64,7 @@ struct StartVoice {
     int cap = max_voices;
     VoiceSettings settings{};
     Duration fade{};
+    std::uint32_t shot = 0;  ///< If not 0, names a one-shot for `CancelShot`.
 };
 
 /// Glides a long-lived voice to new settings.
@@ -75,6 +76,12 @@ struct ChangeVoice {
 /// Fades out a long-lived voice.
 struct StopVoice {
     std::uint32_t key = 0;
+    Duration fade{};
+};
+
+/// Fades out a one-shot, if it is still sounding.
+struct CancelShot {
+    std::uint32_t shot = 0;
     Duration fade{};
 };
 
@@ -96,7 +103,7 @@ struct SetBus {
 /// One plain message.
 struct Command {
     Duration time{};  ///< When it takes effect, on a clock of the sender's that never goes back.
-    std::variant<MarkTick, UseClips, StartVoice, ChangeVoice, StopVoice, SetBus, ReverbOptions> what{};
+    std::variant<MarkTick, UseClips, StartVoice, ChangeVoice, StopVoice, CancelShot, SetBus, ReverbOptions> what{};
 };
 
 /// The one way into the mixer.

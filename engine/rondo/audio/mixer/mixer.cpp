@@ -174,4 +174,11 @@ void Mixer::apply(const StopVoice& stop) {
     if (voice->finished()) drop_finished();
 }
 
+void Mixer::apply(const CancelShot& cancel) {
+    const auto voice = std::ranges::find(voices_, cancel.shot, &Voice::shot);
+    if (voice == voices_.end()) return;
+    voice->stop(cancel.fade, rate_);
+    if (voice->finished()) drop_finished();
+}
+
 }  // namespace rondo::audio

@@ -59,6 +59,7 @@ private:
     void apply(const StartVoice& start);
     void apply(const ChangeVoice& change);
     void apply(const StopVoice& stop);
+    void apply(const CancelShot& cancel);
     void apply(const SetBus& settings) { buses_[settings.bus].set(settings, rate_); }
     void apply(const ReverbOptions& options) { reverb_.set(options); }
 

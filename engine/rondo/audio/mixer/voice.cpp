@@ -16,6 +16,7 @@ Ramp::Shape shape_of(Duration fade) { return fade > shortest_ramp ? Ramp::Shape:
 Voice::Voice(const StartVoice& start, const Clip& clip, Stream* stream, std::uint32_t clips_serial, int rate)
     : playhead_(clip, stream, start.first_frame, start.loop),
       key_(start.key),
+      shot_(start.shot),
       clip_(start.clip),
       clips_serial_(clips_serial),
       bus_(start.bus),

@@ -34,6 +34,7 @@ public:
     [[nodiscard]] bool starved() const { return starved_; }
     [[nodiscard]] bool one_shot() const { return one_shot_; }
     [[nodiscard]] std::uint32_t key() const { return key_; }
+    [[nodiscard]] std::uint32_t shot() const { return shot_; }
     [[nodiscard]] std::uint32_t clip() const { return clip_; }
     [[nodiscard]] std::uint32_t clips_serial() const { return clips_serial_; }
     [[nodiscard]] int bus() const { return bus_; }
@@ -50,6 +51,7 @@ private:
     Ramp fade_;  ///< In at the start and out at a stop.
     Ramp gate_;  ///< Down while it is held, paused or starved.
     std::uint32_t key_;
+    std::uint32_t shot_;
     std::uint32_t clip_;
     std::uint32_t clips_serial_;
     int bus_;

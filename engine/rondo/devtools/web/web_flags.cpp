@@ -9,9 +9,13 @@ Expected<Flags> parse_flags(std::span<const char* const> words, std::span<const 
     for (const std::string_view word : words) {
         const std::string_view value = word.substr(word.find('=') + 1);
         if (word.starts_with("--replay=")) flags.replay = value;
-        if (!word.starts_with("--seed=")) continue;
-        flags.seed = parse_unsigned(value);
-        if (!flags.seed) return fail("--seed cannot be '{}'; give a whole number from 0 up", value);
+        if (word.starts_with("--join=")) flags.join = value;
+        if (word.starts_with("--spectate=")) flags.spectate = value;
+        if (!word.starts_with("--seed=") && !word.starts_with("--ticks=")) continue;
+        std::optional<std::uint64_t>& number = word.starts_with("--seed=") ? flags.seed : flags.ticks;
+        number = parse_unsigned(value);
+        if (!number)
+            return fail("{} cannot be '{}'; give a whole number from 0 up", word.substr(0, word.find('=')), value);
     }
     return flags;
 }

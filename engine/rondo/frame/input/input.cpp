@@ -22,6 +22,7 @@ void PlayerFrame::clear_events() {
     pressed = released = 0;
     pointer = {.pos = pointer.pos, .down = pointer.down};
     text.typed.clear();
+    control.reset();
 }
 
 const PlayerFrame& InputFrame::player(int index) const {
@@ -58,6 +59,7 @@ InputFrame InputFrame::repeated() const {
     frame.replies.clear();
     frame.assets = {.language = assets.language};
     frame.settings.clear();
+    frame.profiles.clear();
     return frame;
 }
 

@@ -10,7 +10,7 @@
 #include <rondo/base/bytes.hpp>
 #include <rondo/base/math/rect.hpp>
 #include <rondo/frame/asset_state.hpp>
-#include <rondo/frame/input/actions.hpp>
+#include <rondo/frame/input/roster.hpp>
 
 namespace rondo {
 
@@ -52,6 +52,7 @@ struct PlayerFrame {
     InputDevice device = InputDevice::keyboard;
     PointerInput pointer{};
     TextInput text{};
+    std::optional<InputControl> control{};  ///< In a match, in the place of the frame's.
 
     /// Forgets what happens once, such as a press, and keeps what is held.
     void clear_events();
@@ -70,6 +71,15 @@ struct SettingChange {
     Bytes packed{};
 };
 
+/// A value of `SharedFor::profile` that a player brings to a match. Its timers count from the tick that takes it in.
+struct BroughtValue {
+    std::int8_t player = 0;
+    std::string name{};
+    Bytes packed{};
+
+    [[nodiscard]] bool well_formed() const { return player >= 0 && player < max_players; }
+};
+
 /// All that a tick learns of a secret that is not empty. The value is one byte for each character.
 [[nodiscard]] Reply secret_length_reply(std::string_view secret, int length, int player);
 
@@ -85,6 +95,8 @@ struct InputFrame {
     float fingertip = 0;
     std::vector<SettingChange> settings{};
     bool paused = false;  ///< Whether a local scene holds the world still.
+    Roster roster{};
+    std::vector<BroughtValue> profiles{};
 
     /// Any player's part, in use or not. It lasts as long as the frame is unchanged.
     [[nodiscard]] const PlayerFrame& player(int index) const;
@@ -120,7 +132,10 @@ public:
     [[nodiscard]] Vec2 axis(HashedName action) const;
 
     /// The key or button that anyone last pressed since the last tick, bound or not: for a rebinding screen.
-    [[nodiscard]] std::optional<InputControl> control() const { return frame_.control; }
+    /// In a match, only those of this player's own machine count.
+    [[nodiscard]] std::optional<InputControl> control() const {
+        return player_.control ? player_.control : frame_.control;
+    }
     /// The kind of device that this player used last, or before any the likeliest.
     [[nodiscard]] InputDevice device() const { return player_.device; }
     /// Whether this player has a gamepad plugged in.

@@ -21,6 +21,7 @@ void SoundList::begin(std::uint64_t new_tick, Duration new_start) {
     stops.clear();
     buses.clear();
     reverb = {};
+    cancelled.clear();
 }
 
 int SoundList::count(HashedName sound) const {

@@ -21,6 +21,8 @@ struct PlayedSound {
     Duration fade{};
     std::optional<Vec2> position{};  ///< In the world.
     std::uint32_t listener = 0;      ///< The serial of the scene whose listener hears it.
+    std::uint32_t serial = 0;        ///< Of a one-shot that a rollback may yet cancel; otherwise 0.
+    Duration late{};                 ///< How long ago a one-shot that a rollback has found should have begun.
 };
 
 /// A loop, a piece of music or another long-lived voice that should be sounding in this tick.
@@ -53,6 +55,7 @@ struct SoundList {
     std::vector<StoppedVoice> stops{};
     std::vector<DeclaredBus> buses{};
     ReverbOptions reverb{};
+    std::vector<std::uint32_t> cancelled{};  ///< The serials of earlier one-shots that a rollback has undone.
 
     /// Empties the list for a new tick, and keeps its memory.
     void begin(std::uint64_t new_tick, Duration new_start);

@@ -44,7 +44,7 @@ std::string slider_text(float value, const SliderOptions& range) {
 MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
     : menu_(menu),
       t_(t),
-      scope_(t.for_player(options.player == MenuOptions{}.player ? t.scene_player_ : options.player)),
+      scope_(t.for_player(options.player == MenuOptions{}.player ? default_player(t) : options.player)),
       consumed_(menu.editing || static_cast<const Step&>(t).count == 0) {
     menu.options = std::move(options);
     menu.options.player = t.player();
@@ -54,6 +54,13 @@ MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
     if (menu.fingertip > 0 && pointer.pressed && MenuLayout(menu, t.view).panel.contains(pointer.pos)) consumed_ = true;
     row_input_ = read_menu_input(menu, t);
     rows_.reserve(menu.rows.size());
+}
+
+// A menu that the whole match waits on must not be left to a player who is not there.
+int MenuBuilder::default_player(const Tick& t) {
+    const Roster& roster = t.roster();
+    const bool unmanned = roster.online() && roster.players[t.scene_player_] != Presence::here;
+    return unmanned && t.context_.world == nullptr ? roster.host : t.scene_player_;
 }
 
 MenuBuilder::~MenuBuilder() { replace_menu_rows(menu_, t_, std::move(rows_)); }

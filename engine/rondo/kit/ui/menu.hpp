@@ -81,6 +81,7 @@ private:
     friend class MenuPanel;
     MenuBuilder(detail::MenuState& menu, Tick& t, MenuOptions options);
 
+    [[nodiscard]] static int default_player(const Tick& t);
     [[nodiscard]] bool add(MenuRow::Kind kind, PhraseOrText label);
     bool add_choice(PhraseOrText label, int& index, int count);
     bool add_secret_field(PhraseOrText label, std::string_view secret);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <SDL3/SDL_clipboard.h>
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_pen.h>
 
@@ -18,8 +19,19 @@ static_assert(static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - 1);
 static_assert(static_cast<int>(Gamepad::start) == SDL_GAMEPAD_BUTTON_START);
 static_assert(static_cast<int>(Gamepad::dpad_right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
 
+// Its first line, as a browser's field would take it. With Alt it is AltGr, which types a letter.
+void paste(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
+    if (key.key != SDLK_V || (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) == 0 || (key.mod & SDL_KMOD_ALT) != 0) return;
+    constexpr std::size_t longest = 4096;
+    char* copied = SDL_GetClipboardText();
+    const std::string_view text = copied;
+    events.emplace_back(TextTyped{std::string(text.substr(0, std::min(text.find_first_of("\r\n"), longest)))});
+    SDL_free(copied);
+}
+
 void translate_key(const SDL_KeyboardEvent& key, bool text_entry, std::vector<Event>& events) {
     if (text_entry && key.down && key.key == SDLK_BACKSPACE) events.emplace_back(TextTyped{"\b"});
+    if (text_entry && key.down) paste(key, events);
     if (key.repeat || key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_RGUI) return;
     events.emplace_back(ControlMoved{static_cast<Keyboard>(key.scancode), key.down ? 1.0f : 0.0f});
 }

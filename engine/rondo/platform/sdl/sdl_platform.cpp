@@ -118,6 +118,8 @@ public:
         window_.place(position, pixels);
     }
 
+    void copy_text(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
+
     void set_text_secret(bool on) override {
         // An input method learns the kind of a field only as entry starts.
         if (std::exchange(text_secret_, on) != on) set_text_entry(std::nullopt);

@@ -45,6 +45,7 @@ int page_key_label(int key);
 void page_set_text_secret(bool on);
 void page_begin_text(float x, float y, float height);
 void page_end_text();
+void page_copy_text(const char* text);
 void page_rumble(std::uint32_t gamepad, float strength, float seconds);
 
 /// Points the OpenGL functions at the canvas.

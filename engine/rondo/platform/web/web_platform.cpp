@@ -114,6 +114,7 @@ public:
     void claim_keys(std::span<const Keyboard> keys) override {
         page_claim_keys(reinterpret_cast<const std::uint8_t*>(keys.data()), keys.size());
     }
+    void copy_text(const std::string& text) override { page_copy_text(text.c_str()); }
     void set_text_secret(bool on) override { page_set_text_secret(on); }
     void set_text_entry(std::optional<Rect> field) override {
         if (std::exchange(text_field_, field) == field) return;

@@ -1,0 +1,1 @@
+rondo_add_sources(rondo_sim NESTED)

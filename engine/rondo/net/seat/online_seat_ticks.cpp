@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include <rondo/net/seat/online_seat.hpp>
+
+// What goes into a match's ticks from one seat, and what comes out of them there. The seat's latch, bindings and
+// gamepads know its players by their places, from 0; the world and the local scenes know them by their numbers.
+namespace rondo::detail {
+namespace {
+
+bool is_for_a_slot(const Request& request) {
+    return request.as<requests::SaveGame>() != nullptr || request.as<requests::LoadGame>() != nullptr ||
+           request.as<requests::SaveValue>() != nullptr || request.as<requests::LoadValue>() != nullptr ||
+           request.as<requests::SaveRecording>() != nullptr || request.as<requests::DeleteSlot>() != nullptr ||
+           request.as<requests::ListSlots>() != nullptr;
+}
+
+bool is_for_hands(const Request& request) {
+    return request.as<requests::Rumble>() != nullptr || request.as<requests::TextEntry>() != nullptr;
+}
+
+}  // namespace
+
+int OnlineSeat::place_of(int player) const {
+    const std::vector<int>& players = local_.match.players;
+    const auto found = std::ranges::find(players, player);
+    return found != players.end() ? static_cast<int>(found - players.begin()) : -1;
+}
+
+InputFrame OnlineSeat::numbered(InputFrame own) const {
+    const std::vector<int>& players = local_.match.players;
+    const std::vector<PlayerFrame> by_place = std::exchange(own.players, {});
+    for (std::size_t place = 0; place < std::min(players.size(), by_place.size()); ++place)
+        own.use_player(players[place]) = by_place[place];
+    for (Reply& reply : own.replies)
+        reply.player = static_cast<std::int8_t>(players[reply.player < std::ssize(players) ? reply.player : 0]);
+    own.roster = shown_.state().seat.roster;
+    return own;
+}
+
+Request OnlineSeat::for_place(Request request, int place) const {
+    request.player = std::max(place, 0);
+    if (auto* rumble = std::any_cast<requests::Rumble>(&request.value)) rumble->player = request.player;
+    if (auto* rebind = std::any_cast<requests::Rebind>(&request.value))
+        rebind->binding.player = local_.match.controls_of(rebind->binding.player);
+    return request;
+}
+
+SeatInput OnlineSeat::take_input(TickNumber tick) {
+    const Seat::Parts& parts = seat_.parts();
+    outside_.drive(tick, local_.match.players);
+    InputFrame input = numbered(parts.input.take());
+    parts.outside.complete(input, shown_);
+    local_.own->language = input.assets.language;
+    local_.step(shown_, input);
+    take_local_events();
+
+    SeatInput own{.replies = std::move(input.replies),
+                  .groups = std::move(input.assets.loaded),
+                  .preferences = {std::move(input.volumes), input.fullscreen, std::move(input.assets.language)}};
+    for (const int player : local_.match.players) {
+        PlayerFrame frame = input.player(player);
+        frame.control = input.control;
+        if (!own.controls.empty()) frame.text.composing.clear();  // so that eight players' frames fit in a datagram
+        own.controls.push_back(sendable(std::move(frame), untyped_[own.controls.size()]));
+    }
+    // A game would pause for it.
+    const std::uint64_t focus_lost = hash_name(type_of<replies::FocusLost>().name);
+    std::erase_if(own.replies, [&](const Reply& reply) { return reply.type == focus_lost; });
+    if (founder_ && match_->hosting() && !input.settings.empty()) {
+        own.settings = std::move(input.settings);
+        settings_due_ = tick;
+    }
+    return own;
+}
+
+// Leaving does not wait for a tick, which may never come.
+void OnlineSeat::take_local_events() {
+    const std::size_t before = local_events_.requests.size();
+    local_.take_events(local_events_);
+    std::vector<Request> fresh(local_events_.requests.begin() + static_cast<std::ptrdiff_t>(before),
+                               local_events_.requests.end());
+    local_events_.requests.resize(before);
+    for (Request& request : fresh) {
+        const int place = place_of(request.player);
+        if (request.as<requests::LoadGame>() != nullptr && !match_->hosting()) {
+            log_line("warning: only the host can load a game into a match");
+        } else if (!take(request)) {
+            local_events_.requests.push_back(for_place(std::move(request), place));
+        }
+    }
+    if (local_.quit() && !std::exchange(quits_, true)) match_->leave();
+}
+
+bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
+    const Seat::Parts& parts = seat_.parts();
+    const Roster& roster = confirmed.state().seat.roster;
+    std::vector<Request> own;
+    std::vector<Request> others_slots;
+    for (const Request& request : confirmed.output().requests) {
+        const int place = place_of(request.player);
+        const bool loads = request.as<requests::LoadGame>() != nullptr;
+        // The host acts for whoever is not in the match, and alone can load a game.
+        const bool inherited = match_->hosting() && place < 0 && (loads || !roster.has(request.player));
+        const bool here =
+            place >= 0 ? match_->plays() && (!loads || match_->hosting()) : inherited && !is_for_hands(request);
+        if (!here || (had_before && request.as<requests::TextEntry>() == nullptr) || take(request)) continue;
+
+        if (const auto* scene = request.as<OpenLocalScene>()) {
+            if (request.tick == confirmed.ticks())
+                local_.open(shown_, *scene, local_.match.players[std::max(place, 0)],
+                            numbered(InputLatch(parts.input).take()));
+            continue;
+        }
+        if (request.as<requests::Quit>() != nullptr) {
+            quits_ = true;
+            if (!confirmed.finished()) match_->leave();
+        }
+        // A game that is not this seat's own must not write over the slots of that.
+        (inherited && !founder_ && is_for_a_slot(request) ? others_slots : own).push_back(for_place(request, place));
+    }
+    take_local_events();
+    std::vector<Request> requests = std::exchange(local_events_.requests, {});
+    for (const Request& standing : local_.output().requests)
+        requests.push_back(for_place(standing, place_of(standing.player)));
+    std::ranges::move(own, std::back_inserter(requests));
+
+    keep_lasting(confirmed);
+    bool loaded = serve_from_memory(others_slots, confirmed);
+    loaded |= seat_.carry_out(requests, confirmed);
+    if (loaded) after_jump(confirmed, Jump::load);
+    // The wait is for a secret's sake, and would here outlast the transition that the player sees.
+    if (!program_takes_secrets()) parts.input.set_wait(InputLatch::Wait::none);
+    return loaded;
+}
+
+bool OnlineSeat::serve_from_memory(std::span<const Request> requests, World& confirmed) {
+    if (requests.empty()) return false;
+    const Seat::Parts& parts = seat_.parts();
+    std::vector<SlotJob> jobs =
+        stand_in_slots_.carry_out(slot_jobs_for(requests, confirmed, parts.outside.recording()));
+    if (std::ranges::contains(jobs, SlotJob::Verb::read_game, &SlotJob::verb)) before_jump(confirmed);
+    return deliver_slot_jobs(jobs, confirmed, parts.input, parts.projector);
+}
+
+void OnlineSeat::keep_lasting(const World& confirmed) {
+    if (match_->plays()) home_->keep_profiles(confirmed, local_.match.players);
+    // The world has the founder's settings, and its scenes may change them.
+    const SharedState& shared = confirmed.state().shared;
+    if (founder_ && confirmed.ticks() >= settings_due_) {
+        const std::uint64_t hash = shared.hash(SharedFor::settings);
+        if (std::exchange(settings_seen_, hash) != hash && match_->hosting())
+            copy_shared(SharedFor::settings, shared, 0, local_.own->settings, 0, {});
+    }
+    home_->keep_settings(local_.own->settings, confirmed.time());
+}
+
+void OnlineSeat::on_shown(const World& world) {
+    seat_.on_shown(world);
+    SoundList& heard = SimulationParts::heard(seat_.parts().game);
+    if (match_->catching_up()) heard.shots.clear();
+    ledger_.settle(heard);
+    std::ranges::move(std::exchange(local_events_.sounds.shots, {}), std::back_inserter(heard.shots));
+}
+
+void OnlineSeat::on_rerun(const World& world) {
+    const SoundList& sounds = world.output().sounds;
+    SoundList rerun{sounds.tick, sounds.start, sounds.shots};
+    pan_sounds(rerun, world.state().seat.listeners, world.state().seat.view);
+    ledger_.revise(rerun);
+}
+
+}  // namespace rondo::detail
