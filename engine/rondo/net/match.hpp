@@ -80,6 +80,8 @@ public:
     [[nodiscard]] const MatchStats& stats() const { return stats_; }
 
 private:
+    static constexpr std::size_t repeats = 4;  // how many datagrams each tick's controls go in
+
     // What the host keeps for each other seat.
     struct Guest {
         enum class Stage : std::uint8_t { new_here, greeted, admitted, refused };
@@ -119,8 +121,8 @@ private:
         Duration beaten{};  // when it was last sent the usual datagram
         Duration pinged{};
         TickNumber confirmed = 0;
-        TickNumber newest = 0;      // of its controls
-        TickNumber sent_input = 0;  // the newest of ours that it has been sent
+        TickNumber newest = 0;                     // of its controls
+        std::array<TickNumber, repeats> unsent{};  // the first of ours that each of the last beats had yet to carry
         std::optional<TickNumber> gap{};
         Guest guest{};
     };
@@ -175,7 +177,7 @@ private:
     void read_messages(SeatId from);
     void send(Duration elapsed);
     [[nodiscard]] std::optional<Duration> beat_interval(SeatId seat, const Peer& peer) const;
-    void send_beat(SeatId to, Peer& peer, Duration interval);
+    void send_beat(SeatId to, Peer& peer);
     void send(SeatId to, Peer& peer, Datagram datagram, bool keep_oldest = false);
     [[nodiscard]] std::optional<Datagram::Run> own_run(TickNumber first, TickNumber last) const;
     [[nodiscard]] bool is_live(const Peer& peer) const;

@@ -11,7 +11,6 @@ constexpr Duration duel_beat = 1_s / 60;   // between datagrams, while there are
 constexpr Duration party_beat = 1_s / 30;  // with more, so that a guest's line need carry little
 constexpr Duration idle_beat = 100_ms;
 constexpr Duration ping_interval = 500_ms;
-constexpr int repeats = 4;  // how many datagrams each tick's controls go in
 constexpr Duration quiet = 2_s;
 constexpr Duration input_horizon = 4_s;  // how far ahead of the confirmed tick a seat's controls are kept
 constexpr Duration open_memory = 120_s;
@@ -148,9 +147,9 @@ void Match::send(Duration elapsed) {
     for (auto& [seat, peer] : peers_) {
         // As soon after a tick's input as the interval allows.
         const std::optional<Duration> interval = beat_interval(seat, peer);
-        const bool has_input = next_input_ > peer.sent_input + 1;
+        const bool has_input = next_input_ > peer.unsent.front();
         if (interval && now_ - peer.beaten >= (has_input ? *interval - half_tick : *interval + half_tick))
-            send_beat(seat, peer, *interval);
+            send_beat(seat, peer);
 
         // Short messages are never held up by another seat's download.
         const auto most = std::max<std::size_t>(static_cast<std::size_t>(bulk_credit_),
@@ -166,16 +165,17 @@ void Match::send(Duration elapsed) {
     link_.flush();
 }
 
-void Match::send_beat(SeatId to, Peer& peer, Duration interval) {
+void Match::send_beat(SeatId to, Peer& peer) {
     peer.beaten = now_;
-    peer.sent_input = std::max<TickNumber>(next_input_, 1) - 1;
     Datagram beat{.ack = peer.channel.take_ack()};
-    if (!hosting() || !peer.guest.players.empty() || peer.guest.earlier) {
-        const TickNumber count = std::min<TickNumber>(
-            std::max<TickNumber>(repeats * ticks_in(std::min(interval, party_beat)), policy_.lead()),
-            Datagram::Run::most_ticks);
-        beat.run = own_run(next_input_ - std::min(next_input_, count), peer.sent_input);
+    if (next_input_ > 0 && (!hosting() || !peer.guest.players.empty() || peer.guest.earlier)) {
+        // A seat whose clock stands still goes on repeating its last few.
+        const TickNumber ticks =
+            std::clamp<TickNumber>(next_input_ - peer.unsent.back(), repeats, Datagram::Run::most_ticks);
+        beat.run = own_run(next_input_ - std::min(next_input_, ticks), next_input_ - 1);
     }
+    std::shift_right(peer.unsent.begin(), peer.unsent.end(), 1);
+    peer.unsent.front() = next_input_;
     const Member* member = log_.lineup().find(to);
     if ((member != nullptr && !member->away) || std::ranges::contains(forecast_.awaited, to)) {
         TickNumber lacking = std::max(log_.confirmed() + forecast_.sure, host_.confirmed) + 1;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <rondo/net/protocol/channel.hpp>
 
