@@ -1,2 +1,5 @@
 include(RondoFindHeader)
 rondo_find_header(BoostBeast BoostBeast::headers boost/beast/websocket/stream.hpp)
+if(BoostBeast_FOUND)
+    set_property(TARGET BoostBeast::headers PROPERTY INTERFACE_COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)
+endif()

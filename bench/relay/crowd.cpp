@@ -104,7 +104,9 @@ public:
         const double per_second = static_cast<double>(seats_.size()) * load_.rate;
         const std::int64_t start = nanoseconds();
         std::int64_t turns = 0;
-        for (double elapsed = 0; elapsed < seconds; elapsed = static_cast<double>(nanoseconds() - start) / 1e9) {
+        for (;;) {
+            const double elapsed = static_cast<double>(nanoseconds() - start) / 1e9;
+            if (elapsed >= seconds) return turns;
             if (load_.by_websocket) io_.poll();
             if (static_cast<double>(turns) > elapsed * per_second) continue;
             const auto place = static_cast<std::size_t>(turns++) % seats_.size();
@@ -113,7 +115,6 @@ public:
             poll(seats_[seat]);
             if (turn) turn(seat);
         }
-        return turns;
     }
 
     void send_probes(std::size_t seat, std::uint16_t bare_port) {

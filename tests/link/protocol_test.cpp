@@ -130,8 +130,8 @@ TEST_P(EitherWay, AGuestOfFourStaysUnderTwelveKilobytesASecondAtSixtyPacketsOfTh
     }
     net.run(50);
     const LinkTraffic after = seats[3].link->traffic();
-    EXPECT_LT(after.sent - before.sent, 20 * 12'000U);
-    EXPECT_LT(after.received - before.received, 20 * 12'000U + Forwarder::eager_rate);
+    EXPECT_LT(after.sent - before.sent, 240'000U) << "in 20 seconds";
+    EXPECT_LT(after.received - before.received, 240'000 + Forwarder::eager_rate);
     EXPECT_EQ(seats[3].got[2].size(), 1200U);
 }
 

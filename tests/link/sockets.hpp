@@ -56,8 +56,8 @@ private:
 
     Seat& add(Expected<std::unique_ptr<Link>> link) {
         Seat& seat = seats.emplace_back();
-        if (link) seat.link = *std::move(link);
         if (!link) seat.closed = link.error().message;
+        if (link) seat.link = std::move(*link);
         until([&] { return seat.id != 0 || !seat.closed.empty(); });
         return seat;
     }

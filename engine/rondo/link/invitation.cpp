@@ -43,7 +43,7 @@ Expected<Invitation> Invitation::parse(std::string_view text) {
     if (!place || place->port == 0) return refuse();
 
     const std::string code = lower_case(text.substr(0, at));
-    const Invitation invitation{read_token(code), *std::move(place), read_token(code.substr(token_digits))};
+    Invitation invitation{read_token(code), *std::move(place), read_token(code.substr(token_digits))};
     if (code_of(invitation) != code) return refuse();
     return invitation;
 }

@@ -11,7 +11,7 @@ Addresses ask_resolver(const std::string& host) {
     asio::io_context io;
     ErrorCode error;
     std::vector<IpAddress> found;
-    for (const auto& entry : Tcp::resolver(io).resolve(host, "", Tcp::resolver::flags{}, error))
+    for (const auto& entry : Tcp::resolver(io).resolve(host, "0", Tcp::resolver::numeric_service, error))
         found.insert(entry.endpoint().address().is_v4() ? found.begin() : found.end(), entry.endpoint().address());
     if (found.empty()) return fail("no such host is known; check the name and the network");
     return found;
