@@ -20,6 +20,8 @@ struct Footage {
     std::uint64_t last = 0;
     std::uint64_t loaded_at = 0;  ///< Of the game that it is a part of. One loaded from a slot has left that run.
 
+    [[nodiscard]] bool well_formed() const { return source <= Source::slot && first <= last; }
+
     friend bool operator==(const Footage&, const Footage&) = default;
 };
 

@@ -32,6 +32,8 @@ struct SceneRecord {
     bool moving = false;                        ///< Whether the last tick updated it, so that there is a blend.
     SceneSounds sounds{};
     std::vector<GroupHold> groups{};
+
+    [[nodiscard]] bool well_formed() const { return time_scale >= 0 && time_scale <= 1000; }
 };
 
 struct StackEntry {

@@ -91,6 +91,7 @@ public:
         field("steps", steps_);
         field("plan", plan_);
     }
+    [[nodiscard]] bool well_formed() const { return plan_.fits(steps_.size()); }
 
 private:
     static constexpr std::monostate no_world{};

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <rondo/kit/story/sequence_plan.hpp>
 
 namespace rondo::detail {
@@ -36,6 +38,22 @@ std::vector<int> SequencePlan::playing() const {
         if (part.kind == Kind::step && part.phase == Phase::playing && !part.passed) steps.push_back(part.step);
     }
     return steps;
+}
+
+bool SequencePlan::fits(std::size_t steps) const {
+    constexpr std::size_t deepest = 256;
+    std::vector<int> ends{static_cast<int>(parts_.size())};  // of the parts that are open
+    for (int place = 0; const Part& part : parts_) {
+        while (ends.back() <= place) ends.pop_back();
+        ++place;
+        if (part.end < place || part.end > ends.back() || ends.size() > deepest || part.kind > Kind::branch)
+            return false;
+        if (part.kind == Kind::step && (part.end > place || std::cmp_greater_equal(part.step, steps) || part.step < 0))
+            return false;
+        if (part.kind == Kind::branch && part.end == place) return false;
+        ends.push_back(part.end);
+    }
+    return true;
 }
 
 Duration SequencePlan::elapsed(const Clocks& now) {

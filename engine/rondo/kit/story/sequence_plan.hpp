@@ -41,6 +41,8 @@ public:
     [[nodiscard]] bool done() const { return parts_.empty() || parts_.front().phase == Phase::done; }
     /// The indices of the steps that have started and not finished.
     [[nodiscard]] std::vector<int> playing() const;
+    /// Whether its parts make a tree, whose leaves are among this many steps.
+    [[nodiscard]] bool fits(std::size_t steps) const;
 
     void reflect(auto& field) {
         field("parts", parts_);

@@ -122,6 +122,7 @@ struct MenuState {
     /// the state: each update takes it from the input before it lays anything out.
     float fingertip = 0;
 
+    [[nodiscard]] bool well_formed() const { return rows.empty() || (focus >= -1 && focus < std::ssize(rows)); }
     void migrate(const SavedFields& old);
     void reflect(auto& field) {
         field("options", options);

@@ -1,0 +1,53 @@
+#include <rondo/sim.hpp>
+#include <rondo/state/document/convert.hpp>
+
+#include "support/print.hpp"
+
+// A peer's world may hold any number in any field.
+namespace untrusted_test {
+namespace {
+
+using namespace rondo;
+using namespace rondo::detail;
+
+// Sets the first field of this name, however deep it lies.
+bool set_field(Document& document, std::string_view name, std::int64_t number) {
+    for (std::size_t i = 0; i < document.items.size(); ++i) {
+        if (i < document.keys.size() && document.keys[i] == name) {
+            document.items[i] = Document::integer(number);
+            return true;
+        }
+        if (set_field(document.items[i], name, number)) return true;
+    }
+    return false;
+}
+
+template <class T>
+bool is_read(const T& value, std::string_view field, std::int64_t number) {
+    Document document = to_document(type_of<T>(), &value);
+    EXPECT_TRUE(set_field(document, field, number)) << field;
+    T read{};
+    return from_document(document, type_of<T>(), &read, UnknownFields::ignore).has_value();
+}
+
+TEST(UntrustedWorld, TheEnginesValuesRefuseNumbersThatWouldLeadOutOfThem) {
+    const TileGrid grid({3, 2}, 16);
+    EXPECT_TRUE(is_read(grid, "x", 3));
+    EXPECT_FALSE(is_read(grid, "x", 4));
+    EXPECT_FALSE(is_read(grid, "tile_size", 0));
+
+    const SequenceOf<> story{steps::Wait{1_s}, steps::Wait{2_s}};
+    EXPECT_TRUE(is_read(story, "end", 3));
+    for (const int end : {-1, 0, 4}) EXPECT_FALSE(is_read(story, "end", end)) << end;
+
+    const MenuState menu{.rows = {{}, {}}};
+    EXPECT_TRUE(is_read(menu, "focus", 1));
+    EXPECT_FALSE(is_read(menu, "focus", 2));
+
+    EXPECT_FALSE(is_read(SceneRecord(), "time_scale", -1));
+    EXPECT_FALSE(is_read(Footage(), "first", 1));
+    EXPECT_FALSE(is_read(Roster(), "host", 8));
+}
+
+}  // namespace
+}  // namespace untrusted_test
