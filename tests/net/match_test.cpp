@@ -155,8 +155,8 @@ TEST(Match, ThroughARelayItSurvivesItsHostHoweverThatGoes) {
         party.run(2_s);
         says_so ? party[0].leave() : party[0].vanish();
         expect_one_ending(party, {1, 2, 3}, 600);
-        EXPECT_THAT(tug_at(party[3]).news,
-                    testing::UnorderedElementsAre("0 joined", "1 joined", "2 joined", "0 left", testing::EndsWith("hosts")));
+        EXPECT_THAT(tug_at(party[3]).news, testing::UnorderedElementsAre("0 joined", "1 joined", "2 joined", "0 left",
+                                                                         testing::EndsWith("hosts")));
         EXPECT_EQ(party[1].skips + party[2].skips, 2) << "each has only joined";
     }
 }

@@ -10,8 +10,12 @@ using Kind = LinkEvent::Kind;
 namespace {
 
 // What Rondo's own links add to a datagram, down to IP, and spend on keeping alive.
-constexpr std::uint64_t udp_overhead = 50;
-constexpr std::uint64_t websocket_overhead = 105;
+constexpr std::uint64_t datagram_overhead = 21;
+constexpr std::uint64_t udp_overhead = 29;  // of a packet, which may hold several
+constexpr std::uint64_t websocket_overhead = 84;
+constexpr std::size_t packet_room = 1200;
+// A browser's packets are so much larger that the relay sends it at most one a tick.
+constexpr Duration bundling = 1_s / 60;
 constexpr float keep_alive_rate = 300;
 
 }  // namespace
@@ -27,6 +31,7 @@ public:
     std::optional<LinkEvent> poll() override {
         if (seat_.line->cut) return {};
         seat_.polled = network_.now;
+        network_.forward(seat_);
         if (seat_.arriving.empty() || seat_.arriving.begin()->first > network_.now) return {};
         return std::move(seat_.arriving.extract(seat_.arriving.begin()).mapped());
     }
@@ -34,7 +39,7 @@ public:
         RONDO_ASSERT(datagram.size() <= max_datagram, "a datagram of {} bytes", datagram.size());
         network_.send(id_, to, {datagram.begin(), datagram.end()});
     }
-    void flush() override {}
+    void flush() override { seat_.packet_room = 0; }
     void drop(SeatId seat) override {
         if (network_.host_ != id_) return;
         network_.tell(seat, {.reason = "the host has removed you"});
@@ -84,24 +89,38 @@ std::optional<Duration> Network::cross(const Line& line, Duration start, Duratio
 
 void Network::send(SeatId from, SeatId to, Bytes datagram) {
     Seat& sender = seats_.at(from);
-    const auto size_on = [&](const Seat& seat) {
-        return datagram.size() + (seat.line->stream ? websocket_overhead : udp_overhead);
-    };
-    sender.traffic.sent += size_on(sender);
+    const std::size_t size = datagram.size() + datagram_overhead;
+    if (size > sender.packet_room) {
+        sender.packet_room = packet_room;
+        sender.traffic.sent += sender.line->stream ? websocket_overhead : udp_overhead;
+        sender.packet_arrives = cross(*sender.line, now, sender.up_until);
+    }
+    sender.packet_room -= size;
+    sender.traffic.sent += size;
     const auto found = seats_.find(to);
     if (found == seats_.end() || !found->second.present || !sender.present) return;
     Seat& receiver = found->second;
     if (sender.line->cut || receiver.line->cut || now - receiver.polled > 3_s) return;
     if (sender.line->filter && !sender.line->filter(to, datagram)) return;
+    for (int copies = rng_.chance(sender.line->duplicates) ? 2 : 1; copies > 0 && sender.packet_arrives; --copies) {
+        const Duration wait = receiver.line->stream ? bundling - *sender.packet_arrives % bundling : Duration{};
+        receiver.to_forward.emplace(*sender.packet_arrives + wait, LinkEvent{Kind::datagram, from, 0, datagram});
+    }
+}
 
-    for (int copies = rng_.chance(sender.line->duplicates) ? 2 : 1; copies > 0; --copies) {
-        const auto arrival = cross(*sender.line, now, sender.up_until).and_then([&](Duration forwarded) {
-            return cross(*receiver.line, forwarded, receiver.down_until);
-        });
-        if (!arrival) continue;
-        receiver.traffic.received += size_on(receiver);
-        receiver.arriving.emplace(std::max(*arrival, receiver.news_until),
-                                  LinkEvent{Kind::datagram, from, 0, datagram});
+// What leaves the forwarder at one moment is one packet.
+void Network::forward(Seat& seat) {
+    while (!seat.to_forward.empty() && seat.to_forward.begin()->first <= now) {
+        const Duration start = seat.to_forward.begin()->first;
+        const std::optional<Duration> arrival = cross(*seat.line, start, seat.down_until);
+        if (arrival) seat.traffic.received += seat.line->stream ? websocket_overhead : udp_overhead;
+        for (std::size_t size = 0; size < packet_room / 2 && seat.to_forward.contains(start);) {
+            LinkEvent datagram = std::move(seat.to_forward.extract(seat.to_forward.begin()).mapped());
+            size += datagram.bytes.size() + datagram_overhead;
+            if (!arrival) continue;
+            seat.traffic.received += datagram.bytes.size() + datagram_overhead;
+            seat.arriving.emplace(std::max(*arrival, seat.news_until), std::move(datagram));
+        }
     }
 }
 

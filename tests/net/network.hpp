@@ -38,7 +38,10 @@ private:
     class Port;
     struct Seat {
         Line* line = nullptr;
+        std::multimap<rondo::Duration, rondo::LinkEvent> to_forward{};
         std::multimap<rondo::Duration, rondo::LinkEvent> arriving{};
+        std::size_t packet_room = 0;  // in the one that it is filling
+        std::optional<rondo::Duration> packet_arrives{};
         rondo::Duration polled{};
         rondo::Duration news_until{};  // no datagram overtakes an event of another kind
         rondo::Duration up_until{};    // of a stream
@@ -49,6 +52,7 @@ private:
 
     [[nodiscard]] std::optional<rondo::Duration> cross(const Line& line, rondo::Duration start, rondo::Duration& until);
     void send(rondo::SeatId from, rondo::SeatId to, rondo::Bytes datagram);
+    void forward(Seat& seat);
     void tell(rondo::SeatId to, rondo::LinkEvent event);
     void remove(rondo::SeatId seat);
     void claim(rondo::SeatId seat);

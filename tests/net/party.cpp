@@ -41,7 +41,8 @@ Machine::Machine(Party& party, Line its_line, const GameVersion& version)
     seat_.start();
     last_hash_ = world_.hash();
     recorder_.emplace(header_for(world_, first_start()), RecordingOptions(), world_, false);
-    const std::vector<Watcher*> watchers{&seat_, &*recorder_, this};
+    std::vector<Watcher*> watchers{&seat_, this};
+    if (party.game_.records) watchers.push_back(&*recorder_);
     runner_.emplace(world_, seat_, watchers, &seat_);
     online_.emplace(seat_, static_cast<OnlineOutside&>(*this), watchers,
                     OnlineSeat::Setup{version, design_view, party.game_.last_tick});

@@ -21,6 +21,7 @@ struct PartyGame {
     rondo::detail::GameSetup setup{};
     std::function<void(const rondo::Simulation& game, TickNumber tick, rondo::VirtualInput input)> bot{};
     std::optional<TickNumber> last_tick{};
+    bool records = true;
 };
 
 class Party;

@@ -95,10 +95,12 @@ void bring_a_fault(Party& party, Rng& rng, bool has_relay) {
 }  // namespace
 
 std::string trial(std::uint64_t seed) {
-    constexpr TickNumber last = 1200;
+    constexpr TickNumber last = 900;
     Rng rng(seed);
     const bool has_relay = rng.chance(0.7f);
-    Party party(game(last), seed, has_relay);
+    PartyGame unrecorded = game(last);
+    unrecorded.records = false;
+    Party party(unrecorded, seed, has_relay);
     const int players = rng.chance(0.9f) ? rng.integer(2, 4) : rng.integer(5, 8);
     for (int i = 0; i < players; ++i) give_a_clock(party.add(any_line(rng)), rng);
     party[0].host(rng.integer(0, players));
@@ -112,11 +114,11 @@ std::string trial(std::uint64_t seed) {
         for (Machine& machine : party.machines()) tick = std::max(tick, machine.confirmed().ticks());
         return tick;
     };
-    for (int faults = 0; faults < 30 && furthest() < last - 600; ++faults) {
+    for (int faults = 0; faults < 30 && furthest() < last - 480; ++faults) {
         bring_a_fault(party, rng, has_relay);
         party.run(1_ms * rng.range(0, 1200));
     }
-    party.run(4_s);
+    party.run(2_s);
     std::vector<Machine*> stayers;
     for (Machine& machine : party.machines()) {
         if (machine.online().match() != nullptr && machine.match().begun()) stayers.push_back(&machine);

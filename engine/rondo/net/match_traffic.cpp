@@ -178,7 +178,7 @@ void Match::send_beat(SeatId to, Peer& peer) {
     peer.unsent.front() = next_input_;
     const Member* member = log_.lineup().find(to);
     if ((member != nullptr && !member->away) || std::ranges::contains(forecast_.awaited, to)) {
-        TickNumber lacking = std::max(log_.confirmed() + forecast_.sure, host_.confirmed) + 1;
+        TickNumber lacking = log_.confirmed() + forecast_.sure + 1;
         while (log_.has_controls(lacking, to)) ++lacking;
         if (lacking < peer.newest) beat.gap = lacking;
     }

@@ -33,6 +33,7 @@ bool TickLog::has_controls(TickNumber tick, SeatId seat) const {
 
 TickLog::Forecast TickLog::forecast(std::size_t ticks) const {
     Forecast ahead;
+    ahead.frames.reserve(ticks);
     Lineup lineup = lineup_;
     const Open nothing;
     for (std::size_t done = 0; done < ticks; ++done) {

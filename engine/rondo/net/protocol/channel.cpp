@@ -7,7 +7,7 @@ namespace rondo::detail {
 namespace {
 
 constexpr std::size_t least_window = 8;
-constexpr Duration hasty_resend = 30_ms;  // a tick may be waiting for a short message, so that goes twice at once
+constexpr Duration hasty_resend = 30_ms;  // a tick may be waiting for a short message, so that goes thrice at once
 constexpr Duration ack_allowance = 40_ms;
 
 }  // namespace
@@ -35,10 +35,10 @@ std::vector<Channel::Chunk> Channel::take_due(Duration now, Duration round_trip,
     std::vector<Chunk> due;
     for (std::size_t i = 0; i < std::min(outgoing_.size(), window_) && due.size() < most; ++i) {
         Outgoing& chunk = outgoing_[i];
-        const bool hasty = chunk.sends == 1 && backlog_ <= max_chunk;
+        const bool hasty = chunk.sends < 3 && backlog_ <= max_chunk;
         if (chunk.acked || (chunk.sends > 0 && now - chunk.sent < (hasty ? hasty_resend : timeout))) continue;
         // One loss may be chance. A second of the same chunk is more likely a full line, which the players need.
-        if (chunk.sends >= 2 && now - last_cut_ > timeout) {
+        if (chunk.sends >= 2 && backlog_ > max_chunk && now - last_cut_ > timeout) {
             window_ = std::max(window_ / 2, least_window);
             last_cut_ = now;
         }

@@ -95,6 +95,7 @@ InputFrame play_record(Lineup& lineup, const TickRecord& record, std::vector<Sea
         input.profiles = ruling->profiles;
     }
 
+    input.players.reserve(std::max(lineup.held.size(), lineup.members.size()));
     input.players.resize(lineup.held.size());
     for (const Member& member : lineup.members) {
         const Controls* controls = record.controls_of(member.seat);
