@@ -99,7 +99,7 @@ test("fingers play it on a phone", inChromium("touch"), async (t) => {
     };
     await visit.pace(250);
     await visit.frames(4);
-    await touch("touchStart", [400, 111]); // on "Play"
+    await touch("touchStart", [400, 80]); // on "Play"
     await touch("touchEnd");
     await visit.frames(8);
     await touch("touchStart", [200, 280], [660, 280]);

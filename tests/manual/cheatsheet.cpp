@@ -59,6 +59,9 @@ void play(int argc, char** argv, bool& cheat) {
         .on_frame = [](const FrameInfo& frame) {},       // Once a frame: frame.game, frame.input, frame.elapsed
         .scale_mode_of = [](const Simulation& game) { return scale_modes::expand; },  // The player's choice
         .axis_angle_of = [](const Simulation& game, Rect view) { return 90_deg; },  // Turns keys and sticks
+        .relays = {"wss://example.org/relay"},           // Where it hosts matches, and all that a link may name
+        .open_link = {},                                 // Opens a match's Link in the place of Rondo's own
+        .own_view_online = false,                        // Whether each seat of a match draws in its own view
     });
     run<Title, Level>(argc, argv, {}, [&] { return Level{cheat ? 9 : 1}; });  // Starts in that, once the flags are read
 }

@@ -290,9 +290,21 @@ TEST(Match, AGuestCanSendOnlyTheirOwnInput) {
     };
     party.run(2_s);
     party[2].input().reply(replies::PlayerLeft{1});
+    party[1].input().player(0).tap("confirm");
     expect_one_ending(party, {0, 1}, 400);
     EXPECT_THAT(tug_at(party[0]).presses, testing::Each(0));
     EXPECT_THAT(tug_at(party[0]).news, ElementsAre("0 joined", "1 joined", "2 joined"));
+}
+
+TEST(Match, AGuestThatSendsOnlyToTheHostDoesNotStopTheOthers) {
+    Party party(game(), 1);
+    party.gather(3, line_for(100_ms));
+    party[2].line.filter = [&](SeatId to, Bytes& /*datagram*/) { return to == party[0].seat_id; };
+    party.run(4_s);
+    const std::uint64_t stalls = party[1].match().stats().stalls;
+    party.run(20_s);
+    EXPECT_LE(party[1].match().stats().stalls - stalls, 36U);
+    EXPECT_EQ(party[1].match().stats().desyncs, 0U);
 }
 
 TEST(Match, AGuestThatFloodsTheHostIsRemoved) {

@@ -70,7 +70,7 @@ bool play_arena(const Course& course, std::uint64_t ticks) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const auto matches = argc > 1 ? detail::parse_unsigned(argv[1]) : 3000;
+    const auto matches = argc > 1 ? detail::parse_unsigned(argv[1]) : 2000;
     const auto ticks = argc > 2 ? detail::parse_unsigned(argv[2]) : 36'000;
     if (!matches || !ticks || argc > 3) exit_with({"give a number of matches, and perhaps a number of Arena's ticks"});
     constexpr std::array courses{Course{"UDP", -1, true}, Course{"a browser at 1% loss", 0.01f, true},

@@ -119,7 +119,8 @@ TEST(Players, ABotHasOnlyTheHandsOfItsOwnSeat) {
     EXPECT_THAT(input.players(), ElementsAre(2, 3));
     input.player(3).click({4, 5});
     EXPECT_EQ(latch.take().player(1).pointer.pos, (Vec2{4, 5})) << "the seat's second set of controls";
-    EXPECT_DEATH(std::ignore = input.player(0), "player 0 plays on another machine");
+    input.player(0).click({6, 7});
+    for (const int place : {0, 1}) EXPECT_FALSE(detail::InputLatch(latch).take().player(place).pointer.pressed);
 }
 
 }  // namespace

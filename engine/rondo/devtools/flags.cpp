@@ -35,6 +35,7 @@ Expected<> check_match_flags(const Flags& flags) {
     if (ways > 0 && !flags.replay.empty()) return fail("a recording is not played online; drop --replay");
     if (flags.players < 0 || flags.players > max_players)
         return fail("--players cannot be '{}'; give from 1 to {}", flags.players, max_players);
+    if (flags.players > 0 && flags.host.empty()) return fail("--players is for the host of a match; add --host WHERE");
     return {};
 }
 

@@ -11,6 +11,8 @@ constexpr std::ptrdiff_t most_spectators = 14;  // so that the link has room for
 constexpr Duration time_to_greet = 15_s;
 constexpr Duration time_to_hear_refusal = 2_s;
 constexpr Duration serving_interval = 250_ms;  // between backlogs for one guest; worlds are four times as rare
+constexpr Duration asking_again = 1_s;
+constexpr Duration long_push = 15_s;
 constexpr std::size_t clear_channel = std::size_t{64} << 10;
 constexpr std::size_t most_queued_news = 8 * Match::max_news;
 constexpr std::size_t most_groups = 4096;
@@ -165,6 +167,8 @@ void Match::serve(Peer& peer) {
         guest.want && (guest.want->tick > log_.confirmed() || log_.record(guest.want->tick) != nullptr);
     const bool needs_world = guest.desync || guest.want->world || !has_past;
     if (guest.served && now_ - *guest.served < serving_interval * (needs_world ? 4 : 1)) return;
+    // One that has to keep asking does not hear some other seat.
+    if (guest.served && now_ - *guest.served < asking_again) guest.push_until = log_.confirmed() + ticks_in(long_push);
     guest.served = now_;
 
     if (const std::optional<messages::Desync> desync = std::exchange(guest.desync, {})) {

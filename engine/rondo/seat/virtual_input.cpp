@@ -4,14 +4,14 @@
 
 namespace rondo {
 
+// A seat that lacks a player has a place to spare, which no tick is given.
 VirtualInput::VirtualInput(detail::InputLatch& latch, const detail::ActionMap& map, int player,
                            std::span<const int> own)
     : latch_(latch),
       map_(map),
-      place_(static_cast<int>(std::ranges::find(own, detail::checked_player(player)) - own.begin())),
-      own_(own) {
-    RONDO_ASSERT(place_ < std::ssize(own), "player {} plays on another machine; drive only input.players()", player);
-}
+      player_(detail::checked_player(player)),
+      place_(static_cast<int>(std::ranges::find(own, player) - own.begin())),
+      own_(own) {}
 
 void VirtualInput::pointer(Vec2 pos) {
     latch_.move_pointer(place_, pos);

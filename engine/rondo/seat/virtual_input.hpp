@@ -12,7 +12,7 @@ namespace rondo {
 /// One player's hands, for a test or a bot. The next tick sees what it does. It borrows, so do not keep it.
 class VirtualInput {
 public:
-    /// `own` are the players of this seat, and `player` is one of them. The latch has them by their places in that.
+    /// `own` are the players of this seat. The latch has them by their places in that.
     VirtualInput(detail::InputLatch& latch, const detail::ActionMap& map, int player = 0,
                  std::span<const int> own = detail::every_player);
 
@@ -64,10 +64,10 @@ public:
     }
 
     /// Whose hands these are.
-    [[nodiscard]] int index() const { return own_[place_]; }
+    [[nodiscard]] int index() const { return player_; }
     /// The players whom this machine may drive, in order: all of them, unless others play from elsewhere.
     [[nodiscard]] std::span<const int> players() const { return own_; }
-    /// The hands of another of those.
+    /// The hands of another player. Those of one who plays elsewhere do nothing.
     [[nodiscard]] VirtualInput player(int index) const { return {latch_, map_, index, own_}; }
 
 private:
@@ -77,6 +77,7 @@ private:
 
     detail::InputLatch& latch_;
     const detail::ActionMap& map_;
+    int player_;
     int place_;
     std::span<const int> own_;
 };

@@ -98,7 +98,7 @@ Expected<> DesktopEngine::begin_recording(const Beginning& beginning) {
     if (!to_disk && !flags_.check_determinism && folder.path().empty()) timeline_->recorder->leave_out_hashes();
     if (!to_disk) return {};
     return files_
-        .emplace(RecordingFiles::Place{.file = flags_.record,
+        .emplace(RecordingFiles::Place{.file = record_file_,
                                        .folder = folder.path() + "recordings/",
                                        .budget = options_.recording.disk_budget,
                                        .can_split = world().why_unmanaged().empty(),
@@ -128,6 +128,12 @@ void DesktopEngine::drive(std::uint64_t tick, VirtualInput input) {
 
 // The recorder and the files are made anew in their places, so the runners' watchers stand.
 void DesktopEngine::restart_recording() {
+    const Expected<> ended = files_ ? files_->finish(world()) : Expected<>();
+    if (!ended) log_line("warning: {}", ended.error().message);
+    if (!flags_.record.empty() && recording().last_tick() > recording().first_tick()) {
+        record_file_ = format_text("{}.{}", flags_.record, ++record_files_);
+        log_line("note: {}: has the run up to here, and the rest goes in {}", flags_.record, record_file_);
+    }
     if (const auto begun = begin_recording({.jump = true}); !begun) log_line("warning: {}", begun.error().message);
 }
 

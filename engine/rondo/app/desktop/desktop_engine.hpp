@@ -34,6 +34,8 @@ private:
     InputScript script_;
     AssetReloader reloader_;
     Captures captures_{flags_};
+    std::string record_file_ = flags_.record;  // a run that joins or leaves a match goes on in another
+    int record_files_ = 1;
     std::optional<RecordingFiles> files_;
     std::optional<DeterminismCheck> determinism_;
     RollbackCheck rollback_;

@@ -31,8 +31,9 @@ InputFrame OnlineSeat::numbered(InputFrame own) const {
     const std::vector<PlayerFrame> by_place = std::exchange(own.players, {});
     for (std::size_t place = 0; place < std::min(players.size(), by_place.size()); ++place)
         own.use_player(players[place]) = by_place[place];
+    std::erase_if(own.replies, [&](const Reply& reply) { return reply.player >= std::ssize(players); });
     for (Reply& reply : own.replies)
-        reply.player = static_cast<std::int8_t>(players[reply.player < std::ssize(players) ? reply.player : 0]);
+        reply.player = static_cast<std::int8_t>(players[static_cast<std::size_t>(reply.player)]);
     own.roster = shown_.state().seat.roster;
     return own;
 }
