@@ -8,3 +8,5 @@
 #include <rondo/physics/collision/tile_grid.hpp>
 #include <rondo/physics/parallel/workers.hpp>
 #include <rondo/physics/paths.hpp>
+#include <rondo/physics/rigid/joints.hpp>
+#include <rondo/physics/rigid/rigid_body.hpp>

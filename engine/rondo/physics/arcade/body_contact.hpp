@@ -29,6 +29,10 @@ struct BodyContact {
     static constexpr Vec2 no_room{-1, 0};
     /// Whether the two are pressed into each other, and have no room to part.
     [[nodiscard]] constexpr bool crushing() const { return support == no_room && phase != ContactPhase::end; }
+    /// The `support.x` of a contact that the rigid solver made. Its `support.y` is then its `speed`.
+    static constexpr float rigid = -2;
+    /// Pixels a second at which they closed, if a rigid body that is not fixed struck or was struck; otherwise 0.
+    [[nodiscard]] constexpr float speed() const { return support.x == rigid ? support.y : 0; }
 };
 
 /// A contact as a visitor sees it: `a` and `b` are in the order that it asked for.
@@ -42,6 +46,7 @@ struct ContactBetween {
     float depth = 0;    ///< As in `BodyContact`.
     float time = 1;     ///< As in `BodyContact`.
     float impulse = 0;  ///< As in `BodyContact`.
+    float speed = 0;    ///< As in `BodyContact`.
 };
 
 }  // namespace rondo

@@ -4,11 +4,12 @@ namespace rondo::detail {
 
 void BodyGroups::insert(const BodyGroup& group) {
     RONDO_ASSERT(groups_.size() < 64, "physics takes at most 64 groups of bodies; put lone bodies in one vector");
+    const auto rank = [](const BodyGroup& of) { return of.tiles() ? 2 : of.rigid_list ? 1 : 0; };
     auto place = groups_.end();
     for (auto other = groups_.begin(); other != groups_.end(); ++other) {
         RONDO_ASSERT(other->source != group.source || other->type != group.type,
                      "one group of bodies was passed twice; pass each once");
-        if (place == groups_.end() && other->tiles() && !group.tiles()) place = other;
+        if (place == groups_.end() && rank(*other) > rank(group)) place = other;
     }
     groups_.insert(place, group);
 }

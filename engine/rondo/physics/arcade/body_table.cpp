@@ -63,7 +63,8 @@ BodyRow BodyTable::copy_of_const(BodyRow row, std::uint32_t group) {
     return {copies.empty() ? nullptr : copies.data(), sizeof(Body), row.count};
 }
 
-void BodyTable::gather(const BodyGroups& groups) {
+void BodyTable::gather(const BodyGroups& groups, FixedPieces* solids) {
+    solids_ = solids && !solids->pieces.empty() ? solids : nullptr;
     ranges_.clear();
     entries_.clear();
     manual_moves_.clear();
@@ -82,6 +83,9 @@ void BodyTable::gather(const BodyGroups& groups) {
                                .friction = range.tiles->friction};
             RONDO_ASSERT(is_valid(range.tile_body), "give a TileGrid a finite restitution and friction of 0 or more");
             end += range.tiles->index_of({0, range.tiles->size().y});
+        } else if (group.rigid_list) {
+            // The first such group stands for the pieces of them all.
+            if (solids_) end = body_count_ + solids_->pieces.size();
         } else {
             RONDO_ASSERT(!group.read_only || group.row, "step() writes to a pool's bodies; do not pass it as const");
             if (group.row) range.row = group.row(group.source);
@@ -106,7 +110,7 @@ void BodyTable::move(const Step& time, int part, int parts, Vec2 gravity) {
     invalid_.clear();
     next_manual_move_ = 0;
     for (const GroupRange& group : ranges_) {
-        if (group.tiles) break;
+        if (group.end > body_count_) break;
         const SubStep sub_step{dt, gravity * dt, time.count, part, parts};
         group.row.first ? move_range<true>(group, sub_step) : move_range<false>(group, sub_step);
     }
@@ -211,13 +215,14 @@ void BodyTable::widen(std::uint32_t number, Vec2 from) {
 }
 
 void BodyTable::pair_tiles(std::vector<PairKey>& pairs) const {
-    if (ranges_.empty() || !ranges_.back().tiles) return;
+    if (ranges_.empty() || ranges_.back().end == body_count_) return;
     for (std::uint32_t number = 0; number < body_count_; ++number) pair_tiles_of(number, pairs);
 }
 
 void BodyTable::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs) const {
     const Proxy& proxy = proxies_[number];
     if (proxy.reach == 0 || body(number).kind == BodyKind::fixed) return;
+    if (solids_) solids_->pair(number, proxy, body_count_, pairs);
     for (auto range = ranges_.rbegin(); range != ranges_.rend() && range->tiles; ++range) {
         if ((proxy.mask & range->tiles->layer) == 0) continue;
         const bool elastic = greater(body(number).restitution, range->tiles->restitution) >= 1;
@@ -230,6 +235,10 @@ void BodyTable::pair_tiles_of(std::uint32_t number, std::vector<PairKey>& pairs)
 
 CollisionObject BodyTable::tile(std::uint32_t number) const {
     const GroupRange& range = range_of(number);
+    if (!range.tiles) {
+        const FixedPieces::Piece& piece = solids_->pieces[number - body_count_];
+        return {piece.body, piece.shape, piece.shape.pos, piece.body->one_way};
+    }
     const Vec2i cell = range.tiles->cell_of(number - range.first);
     const Shape shape = tile_shape(*range.tiles, cell);
     return {&range.tile_body, shape, shape.pos, range.tiles->at(cell) == TileShape::one_way};

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <rondo/physics/arcade/body_contact.hpp>
+#include <rondo/physics/arcade/fixed_pieces.hpp>
 #include <rondo/physics/collision/proxy.hpp>
 #include <rondo/physics/collision/simd.hpp>
 
@@ -69,8 +69,8 @@ struct Manifold {
 /// The bodies and tiles of one step, numbered in the order of their ids: bodies first.
 class BodyTable {
 public:
-    /// Lists the groups' bodies. It borrows them until the next call.
-    void gather(const BodyGroups& groups);
+    /// Lists the groups' bodies. It borrows them, and any `solids`, until the next call. Those count as tiles.
+    void gather(const BodyGroups& groups, FixedPieces* solids);
     /// Moves each body through sub-step `part` of `parts`, heedless of the others, and makes its proxy.
     void move(const Step& time, int part, int parts, Vec2 gravity);
     /// Adds the pairs of a body and a tile that may touch.
@@ -112,6 +112,7 @@ public:
     [[nodiscard]] BodyId id(std::uint32_t number) const {
         const GroupRange& range = range_of(number);
         if (range.row.first || range.tiles) return {range.group, number - range.first, 1};
+        if (number >= body_count_) return solids_->pieces[number - body_count_].id;
         const BodyEntry& entry = entries_[number - range.first + range.first_entry];
         return {range.group, entry.index, entry.generation};
     }
@@ -164,6 +165,7 @@ private:
 
     std::vector<GroupRange> ranges_;
     std::uint32_t body_count_ = 0;
+    FixedPieces* solids_ = nullptr;
     std::vector<BodyEntry> entries_;
     std::vector<std::vector<Body>> const_copies_;  // by group
     std::vector<Vec2> starts_;                     // only while a tick has several sub-steps

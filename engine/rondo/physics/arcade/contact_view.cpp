@@ -3,22 +3,35 @@
 #include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/contacts.hpp>
+#include <rondo/physics/rigid/rigid_body.hpp>
 
 namespace rondo {
 namespace {
 
-// Those of `contacts`, which are in order, between the body and the grid of `cell`. A grid is always `b`.
-std::span<const BodyContact> with_same_grid(std::span<const BodyContact> contacts, const BodyContact& cell) {
-    const auto body_and_grid = [](const BodyContact& contact) { return std::pair{contact.a, contact.b.group}; };
-    return std::ranges::equal_range(contacts, body_and_grid(cell), {}, body_and_grid);
+// The two things of a contact. A grid, which is always `b`, may count as one thing whatever the cell.
+std::pair<BodyId, BodyId> things_of(const BodyContact& contact, bool whole_grid) {
+    return {contact.a, whole_grid ? BodyId{contact.b.group} : contact.b};
 }
 
-// One contact that stands for those of a body with several cells.
+struct Layers {
+    std::uint16_t layer = 0xffff;
+    std::uint16_t mask = 0xffff;
+};
+
+Layers layers_of(const detail::BodyOwner& owner) {
+    if (owner.body) return {owner.body->layer, owner.body->mask};
+    return owner.rigid ? Layers{owner.rigid->layer, owner.rigid->mask} : Layers{};
+}
+
+// One contact that stands for those of a body with several cells or pieces.
 BodyContact as_one(std::span<const BodyContact> cells) {
     BodyContact whole = *std::ranges::min_element(
         cells, {}, [](const BodyContact& cell) { return std::pair{cell.time, -cell.impulse}; });
     whole.impulse = 0;
-    for (const BodyContact& cell : cells) whole.impulse += cell.impulse;
+    for (const BodyContact& cell : cells) {
+        whole.impulse += cell.impulse;
+        if (cell.speed() > whole.speed()) whole.support = cell.support;
+    }
     return whole;
 }
 
@@ -29,10 +42,11 @@ bool is_among(std::uint64_t groups, BodyId id) { return (groups >> (id.group & 6
 // A vector that has been erased from since the step may hold another body at this position.
 detail::BodyOwner ContactView::find(BodyId id) const {
     const detail::BodyOwner owner = groups_.find(id);
-    const detail::BodyGroup* group = owner.body ? &groups_.all()[id.group] : nullptr;
-    const bool shifted =
-        group && group->row && !group->read_only && detail::unsealed(owner.body->trail).place != id.index + 1;
-    return shifted ? detail::BodyOwner{} : owner;
+    if (!owner.body && !owner.rigid) return owner;
+    const detail::BodyGroup& group = groups_.all()[id.group];
+    const auto place =
+        owner.body ? detail::unsealed(owner.body->trail).place : detail::unsealed(owner.rigid->trail).place;
+    return group.positional && !group.read_only && place != id.index + 1 ? detail::BodyOwner{} : owner;
 }
 
 std::vector<BodyId> ContactView::crushed_among(std::uint64_t chosen) const {
@@ -51,10 +65,14 @@ std::vector<BodyId> ContactView::crushed_among(std::uint64_t chosen) const {
 
 void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, void* visitor, Call call) const {
     const auto joins = [&](BodyId a, BodyId b) { return is_among(first, a) && is_among(second, b); };
+    const bool changes_only = which == Pairs::began || which == Pairs::ended;
+    const std::vector<BodyContact> with_rigid =
+        list_ ? list_(pairs_, *rigid_, {first, second, changes_only}) : std::vector<BodyContact>();
+    const std::span<const BodyContact> pairs = list_ ? with_rigid : pairs_;
     const auto first_ended = std::ranges::partition_point(
-        pairs_, [](const BodyContact& contact) { return contact.phase != ContactPhase::end; });
-    const std::span touching(pairs_.begin(), first_ended);
-    const std::span ended(first_ended, pairs_.end());
+        pairs, [](const BodyContact& contact) { return contact.phase != ContactPhase::end; });
+    const std::span touching(pairs.begin(), first_ended);
+    const std::span ended(first_ended, pairs.end());
     const std::span listed = which == Pairs::ended ? ended : touching;
     const std::span others = which == Pairs::ended ? touching : ended;
 
@@ -63,20 +81,22 @@ void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, v
         for (std::size_t i = 0; i < listed.size(); ++i) {
             const BodyContact& contact = listed[i];
             if (!joins(contact.a, contact.b) && !joins(contact.b, contact.a)) continue;
-            if (which == Pairs::touching) {
-                visit(contact);
-            } else if (!groups_.all()[contact.b.group & 63].tiles()) {
-                if (!stays(contact)) visit(contact);
-            } else {
-                // Passing from one cell to the next neither begins nor ends the contact with their grid.
-                std::size_t count = 1;
-                while (i + count < listed.size() && listed[i + count].a == contact.a &&
-                       listed[i + count].b.group == contact.b.group)
-                    ++count;
-                const std::span cells = listed.subspan(i, count);
-                if (std::ranges::none_of(cells, stays) && with_same_grid(others, contact).empty()) visit(as_one(cells));
-                i += count - 1;
+            const detail::BodyGroup& group = groups_.all()[contact.b.group & 63];
+            const bool whole_grid = changes_only && group.tiles();
+            if (!whole_grid && !group.rigid_list && contact.support.x != BodyContact::rigid) {
+                if (changes_only ? !stays(contact) : which == Pairs::touching) visit(contact);
+                continue;
             }
+            // Passing from one cell or piece to the next neither begins nor ends a contact.
+            const auto things = [&](const BodyContact& of) { return things_of(of, whole_grid); };
+            std::size_t count = 1;
+            while (i + count < listed.size() && things(listed[i + count]) == things(contact)) ++count;
+            const std::span parts = listed.subspan(i, count);
+            BodyContact whole = as_one(parts);
+            if (std::ranges::any_of(parts, stays) || std::ranges::binary_search(others, things(contact), {}, things))
+                whole.phase = ContactPhase::stay;
+            if (changes_only ? !stays(whole) : which == Pairs::touching || whole.speed() > 0) visit(whole);
+            i += count - 1;
         }
     };
     const auto offer = [&](const BodyContact& stored) {
@@ -85,7 +105,9 @@ void ContactView::walk(Pairs which, std::uint64_t first, std::uint64_t second, v
         const detail::BodyOwner b = find(contact.b);
         if (which != Pairs::ended) {
             if (!a.value || !b.value) return;
-            if (a.body && b.body ? !a.body->meets(*b.body) : (a.body ? a.body : b.body)->mask == 0) return;
+            const Layers x = layers_of(a);
+            const Layers y = layers_of(b);
+            if ((x.layer & y.mask) == 0 || (y.layer & x.mask) == 0) return;
         }
         call(visitor, a.value, b.value, contact);
     };

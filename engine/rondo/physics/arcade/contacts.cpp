@@ -98,20 +98,24 @@ void report_invalid(std::span<const BodyId> invalid, std::span<const BodyId> kno
 }  // namespace
 }  // namespace detail
 
-void Contacts::advance(const Step& time, const detail::BodyGroups& groups) {
-    using namespace detail;
+void Contacts::check_step(const Step& time) const {
     RONDO_ASSERT(time.count != tick_ || time.count == 0,
                  "step() ran twice in one tick; call it once with all groups, or add 1 to the count of your own Step");
     RONDO_ASSERT(time.dt >= 0 && time.dt < 1e6f, "step() cannot take a dt of {} s; give it 0 or more", time.dt);
-    RONDO_ASSERT(in_world(options.gravity) && options.iterations > 0,
+    RONDO_ASSERT(detail::in_world(options.gravity) && options.iterations > 0,
                  "ContactOptions needs a finite gravity and at least one iteration");
+}
+
+void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids) {
+    using namespace detail;
+    check_step(time);
     tick_ = time.count;
 
     Workspace& work = scratch_.get();
     work.before.swap(pairs_);
     pairs_.clear();
     while (!work.before.empty() && work.before.back().phase == ContactPhase::end) work.before.pop_back();
-    work.table.gather(groups);
+    work.table.gather(groups, solids);
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
     const float dt = time.dt / static_cast<float>(parts);

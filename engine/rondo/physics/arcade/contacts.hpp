@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include <rondo/physics/arcade/body_contact.hpp>
+#include <rondo/physics/rigid/rigid_state.hpp>
 
 namespace rondo {
 
@@ -17,10 +19,18 @@ class ContactView;
 struct ContactOptions {
     Vec2 gravity{};      ///< Pixels a second, each second.
     int iterations = 8;  ///< Passes over a large heap; small ones get more. More make a deep heap firmer.
+    int sub_steps = 4;   ///< For rigid bodies, from 1 to 64. Those that bear a heavy load take more by themselves.
 };
 
 namespace detail {
 struct Workspace;
+class FixedPieces;
+
+/// Scratch of a type that only some games link.
+class ScratchPart {
+public:
+    virtual ~ScratchPart() = default;
+};
 
 /// Memory that one step leaves to the next, and that no result depends on. A copy starts with none.
 class StepScratch {
@@ -28,14 +38,26 @@ public:
     StepScratch() noexcept;
     StepScratch(const StepScratch&) noexcept;
     StepScratch(StepScratch&&) noexcept;
-    StepScratch& operator=(const StepScratch&) noexcept { return *this; }  // NOLINT(bugprone-unhandled-self-assignment)
+    StepScratch& operator=(const StepScratch&) noexcept {  // NOLINT(bugprone-unhandled-self-assignment)
+        forget_listing();
+        return *this;
+    }
     StepScratch& operator=(StepScratch&&) noexcept;
     ~StepScratch();
 
     Workspace& get();
 
+    enum Part : std::uint8_t { solids, solver, listing };
+    template <class T>
+    T& part(Part which) {
+        if (!parts_[which]) parts_[which] = std::make_unique<T>();
+        return static_cast<T&>(*parts_[which]);
+    }
+    void forget_listing() noexcept { parts_[listing].reset(); }
+
 private:
     std::unique_ptr<Workspace> workspace_;
+    std::array<std::unique_ptr<ScratchPart>, 3> parts_;
 };
 }  // namespace detail
 
@@ -49,15 +71,17 @@ public:
     Contacts(const ContactOptions& initial) : options(initial) {}
 
     /// Runs one tick, and gives its contacts to visit. Pass the same groups in the same order each tick: a `Body`, a
-    /// struct with a `body`, a vector, array or `Pool` of either, an `Entities`, or a `TileGrid`.
+    /// struct with a `body`, a vector, array or `Pool` of either, an `Entities`, or a `TileGrid`. A `RigidBody`
+    /// may stand wherever a `Body` does, and one `Joints` may be among them.
     template <class... Groups>
     ContactView step(const Step& time, Groups&... groups);
     /// The last step's contacts again, for a later hook. Pass the groups that `step` had.
     template <class... Groups>
     [[nodiscard]] ContactView among(Groups&... groups) const;
 
-    /// The pairs that touch, ordered by `a` and then `b`, and after them those that ended.
-    [[nodiscard]] std::span<const BodyContact> all() const { return pairs_; }
+    /// The pairs that touch, ordered by `a` and then `b`, and after them those that ended. Rigid bodies have one for
+    /// each two convex pieces that touch. The first call after a step lists those, so make it on one thread.
+    [[nodiscard]] std::span<const BodyContact> all() const;
     /// The bodies that the last step left out for a NaN, infinite or negative number. Each is logged once.
     [[nodiscard]] std::span<const BodyId> invalid() const { return invalid_; }
 
@@ -66,16 +90,22 @@ public:
         field("pairs", pairs_);
         field("invalid", invalid_);
         field("tick", tick_);
+        field("rigid", rigid_);
     }
 
 private:
-    void advance(const Step& time, const detail::BodyGroups& groups);
+    void advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids = nullptr);
+    void advance_among_solids(const Step& time, const detail::BodyGroups& groups);
+    void advance_rigid(const Step& time, const detail::BodyGroups& groups);
+    void check_step(const Step& time) const;
     [[nodiscard]] ContactView view_of(detail::BodyGroups groups) const;
+    [[nodiscard]] ContactView view_with_rigid(detail::BodyGroups groups) const;
 
     std::vector<BodyContact> pairs_;
     std::vector<BodyId> invalid_;
     std::uint32_t tick_ = 0;
-    detail::StepScratch scratch_;
+    detail::RigidState rigid_;
+    mutable detail::StepScratch scratch_;
 };
 
 /// A tick's contacts, joined to the game's own values. It borrows them and the `Contacts`: keep it in a local.
@@ -102,6 +132,12 @@ public:
     void ended(auto&&... groups_and_visitor) const {
         select<Pairs::ended, Kinds...>(groups_and_visitor...);
     }
+    /// Like `each`, for the pairs in which a rigid body struck a blow, though they may have touched already.
+    /// The contact's `speed` says how fast they closed.
+    template <class... Kinds>
+    void struck(auto&&... groups_and_visitor) const {
+        select<Pairs::struck, Kinds...>(groups_and_visitor...);
+    }
     /// Visits, once each, the dynamic bodies that are squeezed and have no room: `crushed<Crate>(f)` or
     /// `crushed(hero, f)`. `f` takes the value, and may take its `Id` too.
     template <class T>
@@ -115,7 +151,7 @@ public:
 
 private:
     friend class Contacts;
-    enum class Pairs { touching, began, ended };
+    enum class Pairs { touching, struck, began, ended };
     using Call = void (*)(void* visitor, void* a, void* b, const BodyContact& contact);
 
     ContactView(std::span<const BodyContact> pairs, detail::BodyGroups groups)
@@ -144,7 +180,8 @@ private:
                                                                                          c.point,
                                                                                          c.depth,
                                                                                          c.time,
-                                                                                         c.impulse};
+                                                                                         c.impulse,
+                                                                                         c.speed()};
             const auto call = [&](auto&& first, auto&& second) {
                 if constexpr (requires { visitor(first, second, contact); }) {
                     visitor(first, second, contact);
@@ -185,20 +222,34 @@ private:
 
     std::span<const BodyContact> pairs_;
     detail::BodyGroups groups_;
+    const detail::RigidState* rigid_ = nullptr;
+    decltype(&detail::list_contacts) list_ = nullptr;
 };
 
 inline ContactView Contacts::view_of(detail::BodyGroups groups) const { return {pairs_, std::move(groups)}; }
 
 template <class... Groups>
 ContactView Contacts::step(const Step& time, Groups&... groups) {
+    static_assert(!(std::is_same_v<Groups, const Joints> || ...), "step() writes to a Joints; do not pass it as const");
     detail::BodyGroups all_groups = detail::BodyGroups::of(groups...);
-    advance(time, all_groups);
+    if constexpr (((detail::rigid_use<Groups>() == detail::RigidUse::solver) || ...)) {
+        advance_rigid(time, all_groups);
+        return view_with_rigid(std::move(all_groups));
+    } else if constexpr (((detail::rigid_use<Groups>() == detail::RigidUse::solids) || ...)) {
+        advance_among_solids(time, all_groups);
+    } else {
+        advance(time, all_groups);
+    }
     return view_of(std::move(all_groups));
 }
 
 template <class... Groups>
 ContactView Contacts::among(Groups&... groups) const {
-    return view_of(detail::BodyGroups::of(groups...));
+    if constexpr (((detail::rigid_use<Groups>() != detail::RigidUse::none) || ...)) {
+        return view_with_rigid(detail::BodyGroups::of(groups...));
+    } else {
+        return view_of(detail::BodyGroups::of(groups...));
+    }
 }
 
 }  // namespace rondo

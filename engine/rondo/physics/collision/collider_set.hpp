@@ -14,16 +14,18 @@ namespace rondo::detail {
 struct Collider {
     BodyId id{};
     Shape shape{};
-    const Body* body = nullptr;  ///< Compared, and never read: its vector may have grown.
+    const void* body = nullptr;  ///< Compared, and never read: its vector may have grown.
     detail::BodyTrail trail{};
     std::uint16_t layer = 0;
     std::uint16_t mask = 0xffff;
     bool sensor = false;
     bool one_way = false;
+    bool stepped = false;  ///< Whether only a step moves it, which may be yet to come in this tick.
 
     /// How far it has moved in the tick with this count.
     [[nodiscard]] Vec2 travel(std::uint32_t tick) const {
-        return trail.tick == tick && tick != 0 ? shape.pos - trail.from : Vec2{};
+        return trail.tick != 0 && (trail.tick == tick || (stepped && trail.tick + 1 == tick)) ? shape.pos - trail.from
+                                                                                              : Vec2{};
     }
     /// Whether it is there for `motion`, which meets it along `normal`, when it stands at `place`.
     [[nodiscard]] bool resists(const Shape& motion, Vec2 normal, Vec2 place) const {
@@ -50,6 +52,11 @@ class ColliderSet {
 public:
     explicit ColliderSet(const BodyGroups& groups);
     [[nodiscard]] static ColliderSet& of(const Colliders& colliders) { return *colliders.set_; }
+
+    /// Adds a body, or a piece of one, after those with lesser ids.
+    void add(const Collider& collider);
+    /// Keeps what the colliders' shapes borrow.
+    void keep(std::shared_ptr<const void> hulls) { hulls_.push_back(std::move(hulls)); }
 
     /// Whatever passes the filter, and is or has just been near enough to touch `shape`, in the order of their ids.
     [[nodiscard]] std::vector<Collider> around(const Shape& shape, const BodyFilter& filter);
@@ -117,7 +124,7 @@ private:
     static Collider tile(const TileGrid& tiles, std::uint32_t group, Vec2i cell);
     static bool passes(const Collider& collider, const BodyFilter& filter) {
         return (collider.layer & filter.mask) != 0 && (filter.sensors || !collider.sensor) &&
-               (!filter.ignore || collider.body != filter.ignore);
+               (!filter.ignore.address || collider.body != filter.ignore.address);
     }
     [[nodiscard]] bool exists(const Collider& collider) const { return groups_.find(collider.id).value != nullptr; }
 
@@ -125,6 +132,10 @@ private:
     std::vector<Collider> bodies_;
     std::vector<Grid> grids_;
     BoundsTree tree_;
+    std::vector<std::shared_ptr<const void>> hulls_;
 };
+
+/// Sorts ids, and drops repeats.
+void sort_ids(std::vector<BodyId>& ids);
 
 }  // namespace rondo::detail

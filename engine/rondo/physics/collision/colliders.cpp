@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <utility>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/physics/collision/collider_set.hpp>
 
 namespace rondo {
@@ -13,6 +15,7 @@ ColliderSet::ColliderSet(const BodyGroups& groups) : groups_(groups) {
             grids_.push_back({source.tiles(), group});
             continue;
         }
+        if (source.add_colliders) source.add_colliders(*this, source, group);
         entries.clear();
         if (source.list) source.list(source.source, entries);
         const BodyRow row = source.row ? source.row(source.source) : BodyRow{};
@@ -24,14 +27,24 @@ ColliderSet::ColliderSet(const BodyGroups& groups) : groups_(groups) {
             const detail::BodyTrail trail = unsealed(body->trail).tick != 0 && in_world(unsealed(body->trail).from)
                                                 ? unsealed(body->trail)
                                                 : detail::BodyTrail{shape.pos};
-            bodies_.push_back(
-                {{group, index, generation}, shape, body, trail, body->layer, body->mask, body->sensor, body->one_way});
-            // Its last move is in its bounds, for whatever rode on it or stood in its way.
-            const Vec2 low{lesser(shape.pos.x, trail.from.x), lesser(shape.pos.y, trail.from.y)};
-            const Vec2 high{greater(shape.pos.x, trail.from.x), greater(shape.pos.y, trail.from.y)};
-            tree_.add({low - shape.extent(), high + shape.extent()});
+            add({{group, index, generation}, shape, body, trail, body->layer, body->mask, body->sensor, body->one_way});
         }
     }
+}
+
+void ColliderSet::add(const Collider& collider) {
+    bodies_.push_back(collider);
+    // Its last move is in its bounds, for whatever rode on it or stood in its way.
+    const Vec2 from = collider.trail.from;
+    const Vec2 to = collider.shape.pos;
+    const Vec2 low{lesser(to.x, from.x), lesser(to.y, from.y)};
+    const Vec2 high{greater(to.x, from.x), greater(to.y, from.y)};
+    tree_.add({low - collider.shape.extent(), high + collider.shape.extent()});
+}
+
+void sort_ids(std::vector<BodyId>& ids) {
+    if (!std::is_sorted(ids.begin(), ids.end())) compact_sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
 Collider ColliderSet::tile(const TileGrid& tiles, std::uint32_t group, Vec2i cell) {
@@ -110,6 +123,7 @@ namespace {
 std::vector<BodyId> touching(ColliderSet& set, const Shape& shape, const BodyFilter& filter) {
     std::vector<BodyId> ids;
     for (const Collider& collider : set.around(shape, filter)) {
+        if (!ids.empty() && ids.back() == collider.id) continue;
         if (separation(shape, collider.shape).gap <= contact_skin) ids.push_back(collider.id);
     }
     return ids;
@@ -160,6 +174,29 @@ std::optional<BodyHit> Colliders::nearest(Vec2 point, float reach, const BodyFil
     const detail::BestHit best = set_->nearest(point, reach, filter);
     if (!best.id) return {};
     return BodyHit{best.id, point - best.impact.normal * best.key, best.impact.normal, best.key};
+}
+
+// It looks in ever larger circles, until one holds enough.
+std::vector<BodyHit> Colliders::nearest(int count, Vec2 point, float reach, const BodyFilter& filter) const {
+    std::vector<BodyHit> hits;
+    if (count <= 0 || !(reach >= 0)) return hits;
+    reach = detail::lesser(reach, detail::world_limit / 4);
+    for (int doublings = 0;; ++doublings) {
+        const float radius = detail::lesser(static_cast<float>(32U << doublings), reach);
+        hits.clear();
+        for (const detail::Collider& other : set_->around({.pos = point, .radius = radius}, filter)) {
+            const detail::Separation apart = detail::separation({point}, other.shape);
+            const float gap = detail::greater(apart.gap, 0);
+            if (gap > radius) continue;
+            if (hits.empty() || hits.back().id != other.id)
+                hits.push_back({.id = other.id, .distance = 2 * radius + 1});
+            if (gap < hits.back().distance) hits.back() = {other.id, point - apart.normal * gap, apart.normal, gap};
+        }
+        if (std::cmp_greater_equal(hits.size(), count) || radius == reach) break;
+    }
+    detail::compact_sort(hits, {}, &BodyHit::distance);
+    hits.resize(std::min<std::size_t>(hits.size(), count));
+    return hits;
 }
 
 }  // namespace rondo

@@ -13,13 +13,13 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 // The Minkowski sum of two shapes without its radius, about the second one's centre, clockwise.
 class Outline {
 public:
-    struct Edge {
-        Vec2 from;
-        Vec2 to;
-        Vec2 normal;
-    };
+    using Edge = OutlineEdge;
 
     Outline(const Shape& a, const Shape& b) : tolerance_(tolerance_at(b.pos)) {
+        if (b.hull) {
+            count_ = b.hull->sum(*b.hull, a.half, edges_.data());
+            return;
+        }
         const Vec2 h = a.half + b.half;
         const Vec2 left = b.cut.x < 0 ? absolute(b.cut) : Vec2{};
         const Vec2 right = b.cut.x > 0 ? b.cut : Vec2{};
@@ -94,12 +94,15 @@ public:
 private:
     // The foot of a slope is slope, though rounding may put it on the upright side below.
     [[nodiscard]] Vec2 normal_at(Vec2 point, const Edge& edge, float height) const {
-        if (count_ < 5 || edge.normal.y != 0 || edge.normal.x * edges_[4].normal.x < 0) return edge.normal;
-        return dot(point - edges_[4].from, edges_[4].normal) > height - tolerance_ ? edges_[4].normal : edge.normal;
+        for (const Edge& slope : edges().subspan(4)) {
+            const bool above = edge.normal.y == 0 && edge.normal.x * slope.normal.x > 0 && slope.normal.y < 0;
+            if (above && dot(point - slope.from, slope.normal) > height - tolerance_) return slope.normal;
+        }
+        return edge.normal;
     }
 
     float tolerance_;
-    std::array<Edge, 5> edges_;
+    std::array<Edge, Hull::most_edges> edges_;
     std::size_t count_ = 4;
 };
 
@@ -108,7 +111,7 @@ private:
 Separation separation(const Shape& a, const Shape& b) {
     const Vec2 offset = a.pos - b.pos;
     const float radius = a.radius + b.radius;
-    if (b.cut.x != 0) {
+    if (!b.is_box()) {
         Separation result = Outline(a, b).nearest(offset).separation;
         result.gap -= radius;
         return result;
@@ -127,7 +130,7 @@ Separation separation(const Shape& a, const Shape& b) {
 
 float gap_along(const Shape& a, const Shape& b, Vec2 normal) {
     float reach = -infinity;
-    if (b.cut.x == 0) {
+    if (b.is_box()) {
         reach = dot(a.half + b.half, absolute(normal));
     } else {
         const Outline outline(a, b);
@@ -137,10 +140,17 @@ float gap_along(const Shape& a, const Shape& b, Vec2 normal) {
 }
 
 Vec2 contact_point(const Shape& a, const Shape& b, Vec2 normal, float gap) {
+    // Only one side of a polygon faces along an axis, and it may be a mere corner.
+    Shape side = b;
+    for (std::size_t i = 0; b.hull && normal.x * normal.y == 0 && i < 4; ++i) {
+        const Outline outline({}, b);
+        const Outline::Edge edge = outline.edges()[i];
+        if (edge.normal == normal) side = {b.pos + (edge.from + edge.to) / 2, absolute(edge.to - edge.from) / 2};
+    }
     // On each axis, the side of `a` that faces `b`, or the middle of what they share if they lie side by side.
     const auto axis = [&](float Vec2::* on) {
-        const float low = greater(a.pos.*on - a.half.*on, b.pos.*on - b.half.*on);
-        const float high = lesser(a.pos.*on + a.half.*on, b.pos.*on + b.half.*on);
+        const float low = greater(a.pos.*on - a.half.*on, side.pos.*on - side.half.*on);
+        const float high = lesser(a.pos.*on + a.half.*on, side.pos.*on + side.half.*on);
         if (normal.*on == 0) return clamped((low + high) / 2, a.pos.*on - a.half.*on, a.pos.*on + a.half.*on);
         return a.pos.*on + (normal.*on > 0 ? -(a.half.*on) : a.half.*on);
     };

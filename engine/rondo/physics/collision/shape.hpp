@@ -18,15 +18,31 @@ inline constexpr float world_limit = 1e9f;
 /// False for NaN too.
 [[nodiscard]] inline bool in_world(Vec2 v) { return std::fabs(v.x) + std::fabs(v.y) < world_limit; }
 
+/// One side of a convex outline, which runs clockwise.
+struct OutlineEdge {
+    Vec2 from;
+    Vec2 to;
+    Vec2 normal;
+};
+
+/// A convex polygon, whose code only a game with rigid shapes links.
+struct Hull {
+    static constexpr std::size_t most_edges = 12;
+    /// Writes the sides of its Minkowski sum with a box, the four of that box first, and counts them.
+    std::size_t (*sum)(const Hull& hull, Vec2 half, OutlineEdge* edges) = nullptr;
+};
+
 /// A body's or a tile's outline.
 struct Shape {
     Vec2 pos{};
     Vec2 half{};
     float radius = 0;
     Vec2 cut{};  ///< A slope: the width and height cut off the top right corner, or the top left if x is negative.
+    const Hull* hull = nullptr;  ///< A polygon about `pos`, which takes the place of the box around it.
 
     [[nodiscard]] static constexpr Shape of(const Body& body) { return {body.pos, body.size * 0.5f, body.radius}; }
-    [[nodiscard]] constexpr Shape at(Vec2 point) const { return {point, half, radius, cut}; }
+    [[nodiscard]] constexpr Shape at(Vec2 point) const { return {point, half, radius, cut, hull}; }
+    [[nodiscard]] constexpr bool is_box() const { return cut.x == 0 && !hull; }
     /// Half the size of its bounds.
     [[nodiscard]] constexpr Vec2 extent() const { return {half.x + radius, half.y + radius}; }
     [[nodiscard]] constexpr bool is_circle() const { return half.x + half.y == 0; }
@@ -36,7 +52,7 @@ struct Shape {
     }
 };
 
-/// How shape `a` lies to shape `b`. Here and below, only `b` may be a slope.
+/// How shape `a` lies to shape `b`. Here and below, only `b` may be a slope or a polygon.
 struct Separation {
     Vec2 normal{};        ///< From `b` towards `a`.
     float gap = 0;        ///< Negative when they overlap.

@@ -1,0 +1,296 @@
+#include <algorithm>
+
+#include <rondo/physics/rigid/step/batch_solver.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// Each stiffness is in swings for each sub-step, so that more sub-steps make all firmer.
+constexpr float contact_stiffness = 0.16f;
+constexpr float wall_stiffness = 0.25f;
+constexpr float contact_damping = 10;
+constexpr float joint_stiffness = 0.25f;
+constexpr float joint_damping = 2;
+constexpr float most_push_speed = 120;  // pixels a second at which overlap leaves
+
+constexpr float sleep_speed = 1;  // pixels a second
+constexpr float sleep_delay = 0.5f;
+
+// Contacts hold only while a body turns a little in a step. A circle's do not turn with it.
+float most_spin(const Member& member, float dt) { return member.reach > 0 ? pi / 2 / dt : 1e4f; }
+
+Quad surface_of(const RigidBody& body, const Member& member) {
+    return {body.friction, body.rolling_resistance, body.conveyor, (member.traits & PieceTag::plain) != 0 ? 1.0f : 0};
+}
+
+}  // namespace
+
+void BatchSolver::add_bodies(std::span<const RigidIsland> islands) {
+    const BodySet& set = input_->bodies;
+    const float h = view_.h;
+    for (std::uint32_t island = 0; island < islands.size(); ++island) {
+        for (std::uint32_t place = islands[island].bodies.begin; place < islands[island].bodies.end; ++place) {
+            const std::uint32_t head = input_->islands.bodies[place];
+            const std::uint32_t i = place - first_body_;
+            const Member& member = set.members[head];
+            const RigidBody& body = *member.body;
+            const RigidTrail& trail = unsealed(body.trail);
+            const Vec2 vel = body.vel.limited(fastest);
+            const float spin = most_spin(member, view_.dt);
+            const Vec2 push = (input_->time.gravity * body.gravity_scale + trail.force * member.inverse_mass) * h;
+            const float keep = 1 / (1 + body.drag * h);
+            velocities_[i] = {vel.x, vel.y, clamped(body.spin, -spin, spin)};
+            masses_[i] = {member.inverse_mass, member.inverse_inertia, set.motions[head].center.x,
+                          set.motions[head].center.y};
+            surfaces_[i] = surface_of(body, member);
+            pushes_[i] = {clamped(push.x, -fastest, fastest), clamped(push.y, -fastest, fastest),
+                          clamped(trail.torque * member.inverse_inertia * h, -spin, spin)};
+            drags_[i] = {keep, keep, 1 / (1 + body.spin_drag * h)};
+            locals_[i] = {&body, body.restitution, 1 / clamped(member.thickness * 0.03f, 0.05f, 0.5f), island};
+            view_.rolling = view_.rolling || body.rolling_resistance > 0;
+        }
+    }
+}
+
+// `piece` is `no_slot` for the world.
+std::uint32_t BatchSolver::add_immovable(std::uint32_t piece, std::uint32_t partner) {
+    const BodySet& set = input_->bodies;
+    const std::uint32_t i = count_++;
+    velocities_[i] = masses_[i] = surfaces_[i] = pushes_[i] = {};
+    drags_[i] = {1, 1, 1};
+    locals_[i] = {.island = locals_[partner].island};
+    if (piece == no_slot) return i;
+    if (is_tile(piece)) {
+        const TileGrid& grid = *set.grids[grid_of(piece)];
+        // Its arms count for nothing, but must be finite.
+        masses_[i] = {0, 0, masses_[partner].z, masses_[partner].w};
+        surfaces_[i] = {grid.friction, 0, 0, 1};
+        locals_[i].restitution = grid.restitution;
+        return i;
+    }
+    const std::uint32_t head = set.tags[piece].head;
+    const RigidBody& body = *set.members[head].body;
+    const Motion& motion = set.motions[head];
+    masses_[i] = {0, 0, motion.center.x, motion.center.y};
+    surfaces_[i] = surface_of(body, set.members[head]);
+    locals_[i].restitution = body.restitution;
+    view_.rolling = view_.rolling || body.rolling_resistance > 0;
+    if (set.tags[piece].is(PieceTag::moving)) {
+        const Vec2 vel = body.vel.limited(fastest);
+        velocities_[i] = {vel.x, vel.y, body.spin};
+        locals_[i].body = &body;
+        verdicts_[locals_[i].island].restless = true;
+    }
+    return i;
+}
+
+void BatchSolver::add_contacts(RigidIsland::Run run) {
+    const std::uint32_t* const places = input_->islands.places.data();
+    const HeadPair* const links = input_->narrow.links().data();
+    contacts_.links.resize(run.size());
+    for (std::uint32_t i = 0; i < run.size(); ++i) {
+        const std::uint32_t item = input_->islands.contacts[run.begin + i];
+        const auto [a, b] = links[item];
+        if (std::max(a, b) != no_slot) {
+            contacts_.links[i] = {item, places[a] - first_body_, places[b] - first_body_};
+            continue;
+        }
+        const RigidContact& contact = view_.contacts[item];
+        const std::uint32_t own = places[std::min(a, b)] - first_body_;
+        const std::uint32_t other = add_immovable(a == no_slot ? contact.a : contact.b, own);
+        contacts_.links[i] = a == no_slot ? BatchLink{item, other, own} : BatchLink{item, own, other};
+        if (contact.gap() * locals_[own].strictness < -2) locals_[own].pressed = true;
+    }
+}
+
+void BatchSolver::iterate(int sub_steps) {
+    const RigidKernels& kernels = rigid_kernels();
+    const auto run_all = [&](auto&& pass_of) {
+        row_bundles_.run(pass_of(kernels.rows), view_);
+        point_bundles_.run(pass_of(kernels.points), view_);
+        contacts_.run(pass_of(kernels.contacts), view_);
+    };
+    // Joints turn with their bodies, so what they did in the last sub-step is not what they would do in this one.
+    const bool jointed = !points_.empty() || !rows_.empty();
+    run_all([](const auto& of) { return of.prepare; });
+    for (int sub_step = 0; sub_step < sub_steps; ++sub_step) {
+        const bool again = sub_step > 0 && !jointed;
+        kernels.accelerate(view_, again);
+        if (!again) run_all([](const auto& of) { return of.warm_start; });
+        run_all([](const auto& of) { return of.solve; });
+        kernels.move(view_);
+        run_all([](const auto& of) { return of.relax; });
+    }
+    run_all([](const auto& of) { return of.finish; });
+}
+
+void BatchSolver::note_strain(std::uint32_t a, std::uint32_t b, float sag) {
+    Verdict& verdict = verdicts_[locals_[a].island];
+    const float strain = sag * greater(locals_[a].strictness, locals_[b].strictness);
+    verdict.worst_strain = greater(verdict.worst_strain, strain);
+    verdict.total_strain += strain;
+}
+
+// The solver has stopped them. They part at the speed that they had as they met, times the restitution.
+void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float restitution) {
+    const std::uint32_t first = bundle.head.a[lane];
+    const std::uint32_t second = bundle.head.b[lane];
+    RigidContact& contact = view_.contacts[bundle.head.item[lane]];
+    const Vec2 normal = contact.normal;
+    const auto parting = [&](const Quad& a, const Quad& b, int k) {
+        return dot(normal, {a.x - b.x, a.y - b.y}) + a.z * bundle.points[k].arm_a[lane] -
+               b.z * bundle.points[k].arm_b[lane];
+    };
+    const auto before = [&](std::uint32_t i) {
+        const RigidBody* body = locals_[i].body;
+        return body ? Quad{body->vel.x, body->vel.y, body->spin} : Quad{};
+    };
+    std::array<float, 2> wanted{};
+    std::array<float, 2> given{};
+    for (int k = 0; k < 2; ++k) {
+        const float closing = greater(-parting(before(first), before(second), k), 0);
+        const float gained = -2 * parting(pushes_[first], pushes_[second], k) / view_.h * contact.gaps[k];
+        if (bundle.points[k].total[lane] > 0)
+            wanted[k] = restitution * std::sqrt(greater(closing * closing + gained, 0));
+    }
+    Quad& a = velocities_[first];
+    Quad& b = velocities_[second];
+    for (int pass = 0; pass < 12; ++pass) {
+        const int k = pass % 2;
+        if (!(wanted[k] > 0)) continue;
+        const ContactBundle::Point& point = bundle.points[k];
+        const float impulse = greater(point.mass[lane] * (wanted[k] - parting(a, b, k)), -given[k]);
+        given[k] += impulse;
+        a = {a.x + masses_[first].x * impulse * normal.x, a.y + masses_[first].x * impulse * normal.y,
+             a.z + masses_[first].y * impulse * point.arm_a[lane]};
+        b = {b.x - masses_[second].x * impulse * normal.x, b.y - masses_[second].x * impulse * normal.y,
+             b.z - masses_[second].y * impulse * point.arm_b[lane]};
+    }
+    contact.impulse += lesser(given[0] + given[1], 1e30f);
+    contact.pushes = {};
+    contact.grip = 0;
+}
+
+void BatchSolver::read_contacts() {
+    // An approach that is slower than two steps of falling counts as weight.
+    const float gentle = 2 * input_->time.gravity.length() * view_.dt + 2 * sleep_speed;
+    for (const ContactBundle& bundle : contacts_.all()) {
+        const BundleHead& head = bundle.head;
+        for (std::uint32_t lane = 0; lane < head.count; ++lane) {
+            RigidContact& contact = view_.contacts[head.item[lane]];
+            const float impulse = bundle.points[0].total[lane] + bundle.points[1].total[lane];
+            contact.impulse += impulse;
+            contact.flags |= static_cast<std::uint16_t>(impulse > 0);
+            note_strain(head.a[lane], head.b[lane], bundle.speeds[1][lane]);
+            const float speed = bundle.speeds[0][lane];
+            if (speed <= gentle) continue;
+            contact.speed = std::max(contact.speed, static_cast<std::uint16_t>(lesser(speed + 0.5f, 65535)));
+            const float restitution = greater(locals_[head.a[lane]].restitution, locals_[head.b[lane]].restitution);
+            if (restitution > 0) bounce(bundle, lane, lesser(restitution, 1));
+        }
+    }
+}
+
+void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTester& tester) {
+    // Each level makes it four times as stiff.
+    const bool large = island.constraints() > RigidIsland::large;
+    const float strain =
+        large ? verdict.total_strain / static_cast<float>(2 * island.constraints()) : verdict.worst_strain;
+    const int change = strain > 4 ? 2 : strain > 1 ? 1 : strain < 1.0f / 12 ? -1 : 0;
+    const auto level = static_cast<std::uint8_t>(std::clamp(island.level + change, 0, island.highest_level()));
+
+    BodySet& set = input_->bodies;
+    const std::span slots = set.slots();
+    const std::span heads = std::span(input_->islands.bodies).subspan(island.bodies.begin, island.bodies.size());
+    const float dt = view_.dt;
+    float least_rest = verdict.restless ? 0 : sleep_delay;
+    std::uint32_t i = island.bodies.begin - first_body_;
+    for (const std::uint32_t head : heads) {
+        const Member& member = set.members[head];
+        RigidBody& body = *member.body;
+        // Adding 0 takes the sign from a zero, which may depend on the width of the vectors.
+        Vec2 vel{velocities_[i].x + 0.0f, velocities_[i].y + 0.0f};
+        Vec2 travel{shifts_[i].x + 0.0f, shifts_[i].y + 0.0f};
+        float spin = velocities_[i].z + 0.0f;
+        float angle = shifts_[i].z + 0.0f;
+        if (!in_world(absolute(vel) + absolute(travel) + absolute({spin, angle}))) vel = travel = {}, spin = angle = 0;
+        const float moved = travel.length_squared() + angle * angle * member.reach * member.reach;
+        if ((locals_[i++].pressed || 4 * moved > member.thickness * member.thickness) && !body.sensor) {
+            const float safe = tester.safe_fraction(head, travel, angle);
+            travel *= safe;
+            angle *= safe;
+        }
+        set.move(head, travel, angle);
+        body.vel = vel.limited(fastest);
+        body.spin = spin;
+        slots[head].level = level;
+
+        RigidTrail& trail = unsealed(body.trail);
+        const float rim = spin * (member.reach + member.thickness);
+        const bool calm = body.can_sleep && trail.force == Vec2{} && trail.torque == 0 &&
+                          greater(vel.length_squared() + rim * rim, moved / (dt * dt)) < sleep_speed * sleep_speed;
+        trail.rest = calm && !verdict.restless ? trail.rest + dt : 0;
+        least_rest = lesser(least_rest, trail.rest);
+        if (input_->time.last) trail.force = {}, trail.torque = 0;
+    }
+    island.slept = least_rest >= sleep_delay && input_->time.last;
+    for (std::size_t k = 0; island.slept && k < heads.size(); ++k) set.put_to_sleep(heads[k], heads[0]);
+}
+
+void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) {
+    input_ = &input;
+    const RigidIsland::Run contacts{islands.front().contacts.begin, islands.back().contacts.end};
+    const RigidIsland::Run joints{islands.front().joints.begin, islands.back().joints.end};
+    first_body_ = islands.front().bodies.begin;
+    count_ = movable_ = islands.back().bodies.end - first_body_;
+    if (const std::size_t most = movable_ + contacts.size() + joints.size() + 4; locals_.size() < most) {
+        for (auto* quads : {&velocities_, &shifts_, &masses_, &surfaces_, &pushes_, &drags_, &unbound_})
+            quads->resize(most);
+        locals_.resize(most);
+    }
+    verdicts_.assign(islands.size(), {});
+
+    const int sub_steps = input.time.sub_steps << islands.front().level;
+    const float h = input.time.dt / static_cast<float>(sub_steps);
+    view_ = {.velocities = velocities_.data(),
+             .shifts = shifts_.data(),
+             .masses = masses_.data(),
+             .surfaces = surfaces_.data(),
+             .pushes = pushes_.data(),
+             .drags = drags_.data(),
+             .unbound = unbound_.data(),
+             .contacts = input.narrow.contacts(),
+             .dt = input.time.dt,
+             .h = h,
+             .contact = Softness::of(contact_stiffness / h, contact_damping, h),
+             .wall = Softness::of(wall_stiffness / h, contact_damping, h),
+             .most_push = most_push_speed};
+    joint_softness_ = Softness::of(joint_stiffness / h, joint_damping, h);
+
+    add_bodies(islands);
+    add_contacts(contacts);
+    points_.clear();
+    rows_.clear();
+    point_sources_.clear();
+    row_sources_.clear();
+    point_bundles_.links.clear();
+    row_bundles_.links.clear();
+    for (std::uint32_t i = joints.begin; i < joints.end; ++i) add_joint(input.islands.joints[i]);
+    if (joints.size() > 0) steady_jointed_bodies();
+    while (count_ % 4 != 0) static_cast<void>(add_immovable(no_slot, 0));
+    std::fill_n(shifts_.begin(), count_, Quad{});
+    view_.bodies = count_;
+    view_.points = points_.data();
+    view_.rows = rows_.data();
+    contacts_.colour(movable_, count_);
+    point_bundles_.colour(movable_, count_);
+    row_bundles_.colour(movable_, count_);
+
+    iterate(sub_steps);
+    read_contacts();
+    read_joints(joints);
+    PairTester tester(input.bodies, input.tree);
+    for (std::size_t i = 0; i < islands.size(); ++i) write_back(islands[i], verdicts_[i], tester);
+}
+
+}  // namespace rondo::detail

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <array>
+
+#include <rondo/physics/rigid/step/rigid_islands.hpp>
+
+namespace rondo::detail {
+namespace {
+
+// A heavy body crushes a light one by the square of a sub-step, from the very first step in which they meet.
+int level_for_masses(const RigidIsland& island) {
+    int level = 0;
+    for (float ratio = 16; level < 4 && island.lightest > ratio * island.heaviest; ratio *= 4) ++level;
+    return island.constraints() > RigidIsland::large ? 0 : level;
+}
+
+}  // namespace
+
+inline std::uint32_t RigidIslands::root(std::uint32_t head) {
+    while (parents_[head] != head) head = parents_[head] = parents_[parents_[head]];
+    return head;
+}
+
+// Gives each island found its runs, which start out empty, and lists them kind by kind.
+void RigidIslands::lay_out() {
+    unsigned kinds = 0;
+    for (RigidIsland& island : found_) {
+        island.level = std::min(std::max(island.level, level_for_masses(island)), island.highest_level());
+        kinds |= 1U << island.kind();
+    }
+    islands.clear();
+    batches.clear();
+    RigidIsland last;
+    const auto after = [](RigidIsland::Run before, RigidIsland::Run own) {
+        return RigidIsland::Run{before.end, before.end + own.size()};
+    };
+    for (int kind = 0; kinds >> kind != 0; ++kind) {
+        constexpr std::uint32_t batch_size = 1536;
+        std::uint32_t filled = batch_size;
+        for (std::size_t i = 0; (kinds >> kind & 1) != 0 && i < found_.size(); ++i) {
+            RigidIsland& island = found_[i];
+            if (island.bodies.size() == 0 || island.kind() != kind) continue;
+            const std::uint32_t size = island.bodies.size() + island.constraints();
+            const auto count = static_cast<std::uint32_t>(islands.size());
+            if (filled + size > batch_size) batches.push_back({count, count}), filled = 0;
+            filled += size;
+            ++batches.back().end;
+            last = {after(last.bodies, island.bodies), after(last.contacts, island.contacts),
+                    after(last.joints, island.joints)};
+            last.level = island.level;
+            islands.push_back(last);
+            island = {{last.bodies.begin, last.bodies.begin},
+                      {last.contacts.begin, last.contacts.begin},
+                      {last.joints.begin, last.joints.begin}};
+        }
+    }
+    bodies.resize(last.bodies.end);
+    contacts.resize(last.contacts.end);
+    joints.resize(last.joints.end);
+}
+
+void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set) {
+    parents_.resize(set.tags.size());
+    places.resize(set.tags.size());
+    joint_links_.clear();
+    for (const auto [a, b] : set.solved.empty() ? std::span<const HeadPair>() : joint_set.heads())
+        joint_links_.push_back({set.is(a, PieceTag::solved) ? a : no_slot, set.is(b, PieceTag::solved) ? b : no_slot});
+    // Calls `visit(run, list, number, link)` on each constraint that has a body to move.
+    const auto each_link = [&](auto&& visit) {
+        const HeadPair* const links = narrow.links().data();
+        std::uint32_t first = 0;
+        for (const NarrowPhase::Block& block : narrow.blocks()) {
+            for (std::uint32_t i = first, end = first + block.count; i < end; ++i) {
+                if ((links[i].a & links[i].b) != no_slot) visit(&RigidIsland::contacts, contacts, i, links[i]);
+            }
+            first += NarrowPhase::block_size;
+        }
+        for (std::uint32_t i = 0; i < joint_links_.size(); ++i) {
+            if ((joint_links_[i].a & joint_links_[i].b) != no_slot)
+                visit(&RigidIsland::joints, joints, i, joint_links_[i]);
+        }
+    };
+
+    for (const std::uint32_t head : set.solved) parents_[head] = head;
+    each_link([&](auto, auto&, std::uint32_t, HeadPair link) {
+        if (link.a == no_slot || link.b == no_slot) return;
+        const std::uint32_t a = root(link.a);
+        const std::uint32_t b = root(link.b);
+        parents_[std::max(a, b)] = std::min(a, b);
+    });
+    // A parent comes before its children, and so has become the island's number by their turn.
+    found_.clear();
+    const std::span slots = set.slots();
+    for (const std::uint32_t head : set.solved) {
+        const bool is_root = parents_[head] == head;
+        parents_[head] = is_root ? static_cast<std::uint32_t>(found_.size()) : parents_[parents_[head]];
+        RigidIsland& island = is_root ? found_.emplace_back() : found_[parents_[head]];
+        ++island.bodies.end;
+        island.lightest = greater(island.lightest, set.members[head].inverse_mass);
+        island.heaviest = lesser(island.heaviest, set.members[head].inverse_mass);
+        island.level = std::max<int>(island.level, slots[head].level);
+    }
+    const auto island_of = [&](HeadPair link) -> RigidIsland& { return found_[parents_[std::min(link.a, link.b)]]; };
+    each_link([&](auto run, auto&, std::uint32_t, HeadPair link) { ++(island_of(link).*run).end; });
+    lay_out();
+
+    for (const std::uint32_t head : set.solved) bodies[places[head] = found_[parents_[head]].bodies.end++] = head;
+    each_link([&](auto run, auto& list, std::uint32_t number, HeadPair link) {
+        list[(island_of(link).*run).end++] = number;
+    });
+}
+
+}  // namespace rondo::detail

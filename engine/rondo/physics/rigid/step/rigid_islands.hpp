@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <rondo/physics/rigid/step/narrow_phase.hpp>
+
+namespace rondo::detail {
+
+/// Bodies that push each other, and so are solved, and sleep, together. No result depends on another island's.
+struct RigidIsland {
+    /// Where its share of a list begins and ends.
+    struct Run {
+        std::uint32_t begin = 0;
+        std::uint32_t end = 0;
+
+        [[nodiscard]] std::uint32_t size() const { return end - begin; }
+    };
+    /// With more constraints than this, its load is judged by their mean, and not by the worst.
+    static constexpr std::uint32_t large = 2048;
+
+    Run bodies, contacts, joints;
+    float lightest = 0;  ///< Inverse masses.
+    float heaviest = 1e30f;
+    int level = 0;  ///< How many times its sub-steps are doubled.
+    bool slept = false;
+
+    [[nodiscard]] std::uint32_t constraints() const { return contacts.size() + joints.size(); }
+    /// Islands of one kind can be solved side by side.
+    [[nodiscard]] int kind() const { return 2 * level + (joints.size() > 0 ? 1 : 0); }
+    /// A small island can afford more.
+    [[nodiscard]] int highest_level() const {
+        return constraints() == 0       ? 0
+               : constraints() <= 256   ? 4
+               : constraints() <= 1024  ? 3
+               : constraints() <= large ? 2
+                                        : 1;
+    }
+};
+
+/// Finds the islands of a step, and deals them into batches that fit in a core's cache.
+class RigidIslands {
+public:
+    std::vector<RigidIsland> islands;
+    /// Heads, and the numbers of contacts and joints, island by island and in order within each.
+    std::vector<std::uint32_t> bodies, contacts, joints;
+    std::vector<std::uint32_t> places;      ///< By head: where it is in `bodies`.
+    std::vector<RigidIsland::Run> batches;  ///< Of islands.
+
+    void find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set);
+
+private:
+    [[nodiscard]] std::uint32_t root(std::uint32_t head);
+    void lay_out();
+
+    std::vector<std::uint32_t> parents_;  // by head; later its island
+    std::vector<HeadPair> joint_links_;
+    std::vector<RigidIsland> found_;
+};
+
+}  // namespace rondo::detail
