@@ -32,7 +32,7 @@ void expect_one_ending(Party& party, std::initializer_list<int> stayers, test::T
 }
 
 TEST(Match, EndsOnTheHashOfAPlainReplayWhateverTheNetworkAndThePlayersDo) {
-    for (std::uint64_t seed = 0; seed < 8; ++seed) EXPECT_EQ(trial(seed), "") << "seed " << seed;
+    for (std::uint64_t seed = 0; seed < 16; ++seed) EXPECT_EQ(trial(seed), "") << "seed " << seed;
 }
 
 TEST(Match, FourAt150MillisecondsWithJitterAndLossMeetTheTargets) {

@@ -123,7 +123,15 @@ std::string trial(std::uint64_t seed) {
     for (Machine& machine : party.machines()) {
         if (machine.online().match() != nullptr && machine.match().begun()) stayers.push_back(&machine);
     }
-    if (!party.run_out(40_s)) return format_text("it is stuck at tick {}", party[1].confirmed().ticks());
+    // A bad line may have a player away again at any moment, so it is enough that each has been back.
+    std::array<bool, max_players> seen{};
+    const auto has_ended = [&] {
+        const Roster& roster = party[1].confirmed().state().seat.roster;
+        for (int player = 0; player < max_players; ++player) seen[player] |= roster.players[player] == Presence::here;
+        return party[1].over();
+    };
+    if (!party.run_until(has_ended, 40_s) || !party.run_out(10_s))
+        return format_text("it is stuck at tick {}", party[1].confirmed().ticks());
 
     const detail::World& end = party[1].confirmed();
     if (end.ticks() != last)
@@ -142,8 +150,8 @@ std::string trial(std::uint64_t seed) {
     const auto again = [](Trophy a, Trophy b) { return b.tick < a.tick; };
     if (std::ranges::adjacent_find(trophies, again) != trophies.end())
         return "a tick's requests were carried out twice";
-    for (const Presence presence : end.state().seat.roster.players) {
-        if (presence == Presence::away) return "a player never came back";
+    for (int player = 0; player < max_players; ++player) {
+        if (end.state().seat.roster.has(player) && !seen[player]) return "a player never came back";
     }
     return {};
 }

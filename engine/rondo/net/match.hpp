@@ -100,7 +100,7 @@ private:
         std::vector<std::uint64_t> groups{};
 
         Duration debt{};  // for how long it has lately kept the others waiting
-        std::optional<Duration> timely_since{};
+        std::optional<Duration> steady_since{};
         Duration probation{};  // for how long it must be on time to come back
         Duration last_away{};
 

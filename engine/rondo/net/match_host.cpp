@@ -77,12 +77,12 @@ void Match::rule_on(SeatId seat, Peer& peer, TickNumber tick, Ruling& ruling) {
     Guest& guest = peer.guest;
     const Member* member = log_.lineup().find(seat);
     const bool on_its_way = guest.ruled_at > log_.confirmed();
-    const bool timely =
-        peer.newest > log_.confirmed() - std::min<TickNumber>(log_.confirmed(), policy_.full_window()) &&
-        peer.newest + policy_.full_window() >= clock_tick();
-    guest.timely_since = timely ? guest.timely_since.value_or(now_) : std::optional<Duration>();
+    // It comes in at a moment when nobody would wait for it, after a time in which nobody would have waited long.
+    const bool timely = peer.newest > 0 && peer.newest + policy_.full_window() >= clock_tick();
+    const bool steady = peer.newest + policy_.full_window() + ticks_in(patience) >= clock_tick();
+    guest.steady_since = steady ? guest.steady_since.value_or(now_) : std::optional<Duration>();
     if (!on_its_way && !guest.players.empty() && (member == nullptr || member->away) && timely &&
-        now_ - *guest.timely_since >= guest.probation) {
+        now_ - *guest.steady_since >= guest.probation) {
         guest.ruled_at = tick;
         guest.push_until = member == nullptr ? tick + ticks_in(introduction) : guest.push_until;
         guest.debt = {};
@@ -135,7 +135,7 @@ std::optional<TickRecord> Match::decide() {
         const bool again = guest.probation > Duration{} && now_ - guest.last_away < forgiveness;
         guest.probation = again ? std::min(4 * guest.probation, longest_probation) : first_probation;
         guest.last_away = now_;
-        guest.timely_since.reset();
+        guest.steady_since.reset();
     }
     Ruling ruling = announced ? *announced : Ruling();
     if (amendment.term) ruling.term = amendment.term;
