@@ -1,4 +1,4 @@
-// What it costs that a game is a value: a copy, a hash, a tick with its hash, and a seek.
+// What it costs that a game is a value: a copy, a hash, a tick with its hash, a rollback and a seek.
 #include <algorithm>
 #include <cstring>
 
@@ -10,26 +10,18 @@
 
 #include "arena/bot.hpp"
 #include "arena/game.hpp"
-#include "support/report.hpp"
+#include "timing.hpp"
 
 namespace {
 
 using namespace arena;
+using bench::require;
+using bench::seconds_of;
 
 constexpr int crowd_size = 10'000;
 constexpr int rounds = 301;
 constexpr int least_live_entities = 200;
 constexpr int ten_minutes = 36'000;
-
-double seconds_of(auto work) {
-    const double start = bench::thread_seconds();
-    work();
-    return bench::thread_seconds() - start;
-}
-
-void require(bool holds, std::string_view what) {
-    if (!holds) exit_with({format_text("the benchmark is wrong: {}", what)});
-}
 
 // It has padding, as real entities do, so its hash cannot be taken in one piece.
 struct Unit {
@@ -120,6 +112,54 @@ void arena_case(const bench::Report& report) {
     report.print("arena", "ms", {{"rondo", seconds / ticks * 1e3}, {"limit", 1000.0 / 60, "a tick's time at 60 Hz"}});
 }
 
+// From the busiest tick of three minutes of that game. Each tick that is run again leaves a snapshot and a hash.
+void rollback_case(const bench::Report& report) {
+    constexpr int depth = 8;
+    Game sim(Playing{.mode = Mode::endless, .waves = {.number = 20}}, {.actions = actions(), .assets = arena_assets()});
+    Playing& playing = sim.scene<Playing>();
+    playing.loadout.add({.barrels = 2, .damage = 1, .fire_rate = 0.5f});
+    detail::World busiest = detail::SimulationParts::world(sim);
+    detail::InputFrame input;
+    int most = 0;
+    while (sim.ticks() < ten_minutes * 3 / 10) {
+        play_as_bot(sim, sim.input());
+        playing.loadout.lives = 3;
+        if (sim.top<Playing>() != nullptr && playing.entities.size() > most) {
+            most = playing.entities.size();
+            busiest = detail::SimulationParts::world(sim);
+            detail::InputLatch latch;
+            latch.set_view(busiest.state().seat.view);
+            play_as_bot(sim, {latch, busiest.actions()});
+            input = latch.take();
+        }
+        sim.tick();
+    }
+
+    detail::World world = busiest;
+    std::vector<detail::World> snapshots(depth, busiest);
+    std::vector<double> ours;
+    std::vector<double> bare;
+    std::uint64_t hash = 0;
+    for (int round = 0; round < rounds; ++round) {
+        ours.push_back(seconds_of([&] {
+            world = busiest;
+            for (detail::World& snapshot : snapshots) {
+                world.step(input);
+                snapshot = world;
+                hash = world.hash();
+            }
+        }));
+        world = busiest;
+        bare.push_back(seconds_of([&] {
+            for (int i = 0; i < depth; ++i) world.step(input);
+        }));
+    }
+    require(world.hash() == hash && snapshots.back().hash() == hash, "the ticks went another way");
+    log_line("rollback: {} entities", most);
+    report.print("rollback", "us",
+                 {{"rondo", bench::median(ours) * 1e6}, {"limit", bench::median(bare) * 1e6, "the 8 bare ticks"}});
+}
+
 void seek_case(const bench::Report& report) {
     struct Bot : detail::InputSource {
         Game sim{{.actions = actions(), .assets = arena_assets()}};
@@ -156,8 +196,13 @@ void seek_case(const bench::Report& report) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bench::Report report(argc, argv, {"snapshot", "hash", "arena", "seek"});
+    const bench::Report report(
+        argc, argv,
+        {"world_tick", "world_worst", "world_rewind", "world_memory", "plain_tick", "plain_worst", "plain_rewind",
+         "plain_load", "snapshot", "hash", "arena", "rollback", "seek"});
+    bench::large_state_cases(report);
     if (report.wants("snapshot") || report.wants("hash")) crowd_cases(report);
     if (report.wants("arena")) arena_case(report);
+    if (report.wants("rollback")) rollback_case(report);
     if (report.wants("seek")) seek_case(report);
 }

@@ -3,6 +3,7 @@
 // All that game code and its tests need. It takes the library rondo::sim, and no window, GPU or sound card.
 
 #include <rondo/app/open_assets.hpp>
+#include <rondo/base/containers/chunked_grid.hpp>
 #include <rondo/base/math/preferred_math.hpp>
 #include <rondo/base/time/blended.hpp>
 #include <rondo/frame/input/touch_control.hpp>

@@ -7,15 +7,19 @@ using namespace rondo;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const ByteView input = std::as_bytes(std::span(data, size));
     detail::ByteReader hostile(input);
-    static_cast<void>(detail::apply_delta(input, hostile, 1 << 20));
+    Bytes bytes(input.begin(), input.end());
+    static_cast<void>(detail::apply_delta(bytes, hostile, 1 << 20));
 
     const ByteView base = input.first(size / 2);
     const ByteView wanted = input.subspan(size / 2);
     detail::ByteWriter out;
-    detail::encode_delta(base, wanted, out);
+    detail::DeltaWriter writer(base.size());
+    writer.change(0, base, wanted);
+    writer.finish(out);
     const Bytes delta = out.take();
     detail::ByteReader in(delta);
-    RONDO_ASSERT(detail::apply_delta(base, in, size) == Bytes(wanted.begin(), wanted.end()),
+    bytes.assign(base.begin(), base.end());
+    RONDO_ASSERT(detail::apply_delta(bytes, in, size) && bytes == Bytes(wanted.begin(), wanted.end()),
                  "a delta changed its bytes");
     return 0;
 }

@@ -106,6 +106,8 @@ void state(Tick& t, Canvas& c, Level& level) {
     t.shared<Record>(1).best = 5; c.shared<Record>(1);       // One player's own. Player 0's is the game's one
     hash_of(level);                                          // Of any state value; the same on every machine
     Kept<int> deaths; *deaths += 1;                          // A field that a rewind leaves alone
+    ChunkedList<int> list(9, 0); list.set(3, list[2] + 1);   // For megabytes: a tick costs what it changes
+    ChunkedGrid<int> grid({80, 50}); grid.set({3, 4}, 1);    // Likewise. Also edit, value_or and contains
     Unmanaged<World> world; world.emplace(); world->step();  // A field that is no plain value: no saves or rewinds
 }
 

@@ -7,7 +7,7 @@ endif()
 
 rondo_add_tests(
     replay
-    SOURCES edited_game_test.cpp playback_test.cpp
+    SOURCES edited_game_test.cpp large_world_test.cpp playback_test.cpp
             recording_test.cpp rewind_test.cpp save_test.cpp timeline_test.cpp
     LIBRARIES rondo::app rondo_platform rondo_render rapidcheck
     HOST_SOURCES crash_test.cpp fixture_test.cpp flags_test.cpp kit_fixture_test.cpp

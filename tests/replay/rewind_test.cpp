@@ -1,5 +1,4 @@
 #include <rondo/sim.hpp>
-#include <rondo/state/binary/squeeze.hpp>
 
 #include "support/print.hpp"
 
@@ -346,23 +345,6 @@ TEST(RewindCost, IsSmallBesideMegabytesThatStayAsTheyAre) {
         loaded.tick();
         EXPECT_EQ(hash_of(loaded.scene<Prairie>()), first);
     }
-}
-
-// Recordings hold hashes of this, so it can never change.
-TEST(RewindCost, PlaysNoPartInTheHashWhichIsOfTheMomentsXored) {
-    Rng rng;
-    Bytes older(5000);
-    for (std::byte& byte : older) byte = static_cast<std::byte>(rng.bits());
-    const Bytes newer(older.begin() + 3, older.end());
-    detail::SceneHistory history;
-    history.add(older, 1);
-    history.add(newer, 1);
-
-    for (std::size_t i = 0; i < newer.size(); ++i) older[i] ^= newer[i];
-    detail::ByteWriter step;
-    detail::squeeze(older, step);
-    EXPECT_EQ(history.hash(), hash_of(std::pair{detail::Blob(newer), std::vector{detail::Blob(step.take())}}));
-    EXPECT_NE(history.hash(), hash_of(history)) << "the step should be a delta";
 }
 
 struct Forgetful {

@@ -28,12 +28,19 @@ void edit(Rng& rng, Bytes& bytes, int longest) {
     }
 }
 
-std::size_t checked_size(const Bytes& base, const Bytes& wanted) {
+Bytes delta_between(const Bytes& base, const Bytes& wanted) {
+    DeltaWriter delta(base.size());
+    delta.change(0, base, wanted);
     ByteWriter out;
-    encode_delta(base, wanted, out);
-    const Bytes delta = out.take();
+    delta.finish(out);
+    return out.take();
+}
+
+std::size_t checked_size(const Bytes& base, const Bytes& wanted) {
+    const Bytes delta = delta_between(base, wanted);
     ByteReader in(delta);
-    EXPECT_TRUE(apply_delta(base, in, wanted.size()) == wanted);
+    Bytes bytes = base;
+    EXPECT_TRUE(apply_delta(bytes, in, wanted.size()) && bytes == wanted);
     return delta.size();
 }
 
@@ -76,12 +83,10 @@ TEST(Delta, FindsWhatMovedBehindAPartThatAllChanged) {
 
 TEST(Delta, RefusesWhatIsCutShortOrTooLarge) {
     Rng rng(4);
-    const Bytes base = noise(rng, 500);
+    Bytes base = noise(rng, 500);
     Bytes wanted = base;
     edit(rng, wanted, 20);
-    ByteWriter out;
-    encode_delta(base, wanted, out);
-    const Bytes delta = out.take();
+    const Bytes delta = delta_between(base, wanted);
     for (std::size_t size = 0; size < delta.size(); ++size) {
         ByteReader in({delta.data(), size});
         EXPECT_FALSE(apply_delta(base, in, 1000)) << size;

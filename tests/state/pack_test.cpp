@@ -8,6 +8,7 @@
 #include <rondo/state/document/convert.hpp>
 #include <rondo/state/document/diff.hpp>
 #include <rondo/state/document/json.hpp>
+#include <rondo/state/document/nan_search.hpp>
 
 #include "state/samples.hpp"
 #include "support/print.hpp"

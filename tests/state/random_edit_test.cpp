@@ -133,11 +133,7 @@ private:
     }
 
     static void add_field(Type& record, std::string name, const Type& type) {
-        record.fields.push_back({std::move(name), &type, record.size});
-        for (const Type::Span& span : type.spans) record.spans.push_back({record.size + span.offset, span.size});
-        record.flat = record.flat && type.flat;
-        record.fixed_size =
-            record.fixed_size && type.fixed_size ? std::optional(*record.fixed_size + *type.fixed_size) : std::nullopt;
+        detail::add_field(record, {std::move(name), &type, record.size});
         record.size += std::max(type.size, sizeof(Cell));
     }
 

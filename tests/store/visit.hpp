@@ -30,7 +30,7 @@ public:
     /// The error, if there is one.
     std::string save_number(const std::string& slot, int number) {
         const rondo::detail::Boxed value(rondo::detail::box_type<int>, rondo::detail::move_to_box(number));
-        return serve({.slot = slot, .bytes = rondo::detail::Blob(rondo::detail::write_save(value, {}).value())}).error;
+        return serve({.slot = slot, .bytes = rondo::detail::pack_save(value, {}).value()}).error;
     }
     [[nodiscard]] std::optional<int> load_number(const std::string& slot) {
         const auto job = serve({.verb = rondo::detail::SlotJob::Verb::read_value, .slot = slot});

@@ -33,6 +33,7 @@ Expected<> Engine::frame() {
         last_spike_ = last_frame_;
         platform_->sleep(spike_length);
     }
+    packer_.keep_up(*timeline_, size_watch_);  // first, so that it falls on the frame after a keyframe's
     inspection_->begin_frame();
     poll();
     const Duration now = platform_->now();

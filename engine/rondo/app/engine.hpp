@@ -6,6 +6,7 @@
 #include <rondo/app/accumulator.hpp>
 #include <rondo/app/group_loader.hpp>
 #include <rondo/app/inspection.hpp>
+#include <rondo/app/keyframe_packer.hpp>
 #include <rondo/app/notice_board.hpp>
 #include <rondo/app/online_play.hpp>
 #include <rondo/app/options.hpp>
@@ -161,6 +162,8 @@ private:
     std::optional<audio::Output> speakers_;
     Projector projector_;
     SoundWatch sound_watch_{*this};
+    SizeWatch size_watch_;
+    KeyframePacker packer_;
     NanWatch nan_watch_{flags_.check_determinism};
     std::vector<Watcher*> watchers_;
     std::optional<Runner> runner_;

@@ -85,6 +85,7 @@ Expected<> Engine::start_game(SceneList scenes, const std::string& pak, const Fi
         return begin_watching(beginning, watchers_);
     });
     if (!begun) return begun;
+    watchers_.push_back(&size_watch_);
     watchers_.push_back(&nan_watch_);
     if (std::optional<Replay>& replay = timeline_->replay) {
         runner_.emplace(shown, *replay, watchers_);

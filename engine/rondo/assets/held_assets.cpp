@@ -5,6 +5,7 @@
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/held_assets.hpp>
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/pak/art_format.hpp>
 #include <rondo/state/document/convert.hpp>
 #include <rondo/state/reflect/reflect.hpp>
@@ -104,6 +105,12 @@ std::uint64_t present_hash(std::uint64_t hash, const Pak& pak) {
     return was && !was->shared && !was->present.empty() ? hash_name(was->present) : hash;
 }
 
+// It lies in a value that is not const, though a walk shows it so.
+void rename_id(const void* place, const Pak& pak) {
+    AssetId& id = *static_cast<AssetId*>(const_cast<void*>(place));
+    id = HashedName(present_hash(id.hash(), pak));
+}
+
 // Whether the manifest says that an asset, or a folder that it was in, is gone on purpose.
 bool was_removed(std::string_view name, const Pak& pak) {
     for (; !name.empty(); name = name.substr(0, name.contains('/') ? name.rfind('/') : 0)) {
@@ -157,12 +164,23 @@ HeldAssets held_assets(const Type& type, const void* value, const Pak& pak) {
 void follow_renames(const Type& type, void* value, const Pak& pak) {
     if (pak.entries(former_name_kind).empty()) return;
     // A set or a map is in the order of its keys, so it is built again.
-    const auto is_ordered = [](const Type& part) { return part.kind == Type::Kind::map || !part.writable; };
+    const auto is_ordered = [](const Type& part) {
+        return part.kind == Type::Kind::map || !part.writable || part.chunked;
+    };
     const auto rename = [&](const Type& part, const void* place) {
         void* own = const_cast<void*>(place);  // it lies within `value`
         if (&part == &type_of<AssetId>()) {
-            AssetId& id = *static_cast<AssetId*>(own);
-            id = HashedName(present_hash(id.hash(), pak));
+            rename_id(own, pak);
+        } else if (part.chunked) {
+            ChunkTable& list = chunk_table(own);
+            Bytes item(list.layout().size);
+            IdWalk ids(part.element());
+            for (std::size_t i = 0; i < list.size(); ++i) {
+                std::memcpy(item.data(), list.at(i, list.layout()), item.size());
+                ids.walk(part.element(), item.data(),
+                         [&](const Type& /*type*/, const void* id) { rename_id(id, pak); });
+                list.set(i, item.data());
+            }
         } else if (Document document = to_document(part, own); rename_in(document, pak)) {
             // It cannot fail, as the document has just come of this value.
             [[maybe_unused]] const Expected<> read = from_document(document, part, own, UnknownFields::ignore);

@@ -1,8 +1,14 @@
+#include <algorithm>
+
 #include <rondo/base/bytes.hpp>
 
 namespace rondo::detail {
 
 void ByteWriter::put_bytes(ByteView bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+
+void ByteWriter::reserve_more(std::size_t count) {
+    if (count > bytes_.capacity() - size()) bytes_.reserve(size() + std::max(count, size()));
+}
 
 void ByteWriter::put_varint(std::uint64_t value) {
     for (; value >= 0x80; value >>= 7) bytes_.push_back(static_cast<std::byte>((value & 0x7F) | 0x80));

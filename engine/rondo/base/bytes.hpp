@@ -43,6 +43,10 @@ public:
     void pad_to(std::size_t alignment);
 
     [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+    /// What has been written. It lasts until the next write.
+    [[nodiscard]] ByteView view() const { return bytes_; }
+    /// Makes room for so many more bytes at once.
+    void reserve_more(std::size_t count);
     [[nodiscard]] Bytes take() { return std::move(bytes_); }
 
 private:

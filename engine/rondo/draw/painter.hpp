@@ -7,6 +7,7 @@
 
 #include <rondo/assets/art/art.hpp>
 #include <rondo/base/always_inline.hpp>
+#include <rondo/base/containers/chunked_grid.hpp>
 #include <rondo/frame/draw/camera.hpp>
 #include <rondo/frame/draw/draw_list.hpp>
 #include <rondo/text/text_arguments.hpp>
@@ -92,14 +93,24 @@ public:
     /// A picture stretched over `area`, except for its border: a panel or a button.
     void nine_slice(HashedName name, Rect area, const NineSliceOptions& options);
 
-    /// A grid of tiles from its top-left corner. `cells` is a vector, array or span of integers or enums, row by row: 0
-    /// is empty, and 1 is the tileset's first tile. Its cost depends on what is in view, not on the size of the grid.
+    /// A grid of tiles from its top-left corner. `cells` is a vector, array, span or `ChunkedList` of integers or
+    /// enums, row by row: 0 is empty, and 1 is the tileset's first tile. Its cost depends on what is in view, not on
+    /// the size of the grid.
     template <class Cells>
     void tiles(HashedName tileset, Vec2 pos, const Cells& cells, int columns, const TileOptions& options = {}) {
         using Cell = std::remove_cvref_t<decltype(cells[0])>;
         static_assert((std::is_integral_v<Cell> || std::is_enum_v<Cell>) && sizeof(Cell) <= 4,
                       "tiles() takes one flat list of integers or enums, of at most 32 bits each");
-        add_tiles(tileset, pos, std::as_bytes(std::span(cells)), sizeof(Cell), columns, options);
+        if constexpr (std::is_same_v<Cells, ChunkedList<Cell>>) {
+            add_tiles(tileset, pos, {.chunked = &detail::chunk_table(&cells)}, sizeof(Cell), columns, options);
+        } else {
+            add_tiles(tileset, pos, {std::as_bytes(std::span(cells))}, sizeof(Cell), columns, options);
+        }
+    }
+    /// Likewise, from a grid.
+    template <class Cell>
+    void tiles(HashedName tileset, Vec2 pos, const ChunkedGrid<Cell>& grid, const TileOptions& options = {}) {
+        tiles(tileset, pos, grid.cells(), grid.size().x, options);
     }
 
     /// UTF-8 text, from its top-left corner: any string as it is, or a {fmt} format and its values. Options may follow:
@@ -238,7 +249,11 @@ private:
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,
                   BlendMode blend);
-    void add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_t cell_size, int columns,
+    struct TileCells {
+        ByteView flat{};
+        const detail::ChunkTable* chunked = nullptr;
+    };
+    void add_tiles(HashedName tileset, Vec2 pos, TileCells cells, std::size_t cell_size, int columns,
                    const TileOptions& options);
     void add_effect(const detail::Material& material, std::optional<int> layer);
     std::uint32_t begin_target(Vec2i pixels);

@@ -31,6 +31,18 @@ void prefetch_rows(const std::byte* from, std::size_t stride, std::size_t width,
     }
 }
 
+// A rectangle of the grid, with no gaps between its rows.
+auto gather_rows(const detail::ChunkTable& cells, std::size_t first, std::size_t columns, Vec2i size) {
+    std::array<std::byte, chunk_cells * sizeof(std::uint32_t)> rows;
+    std::byte* next = rows.data();
+    for (int y = 0; y < size.y; ++y) {
+        cells.walk(first + y * columns, size.x, [&](const void* run, std::size_t count) {
+            next = std::copy_n(static_cast<const std::byte*>(run), count * cells.layout().size, next);
+        });
+    }
+    return rows;
+}
+
 // Copies a rectangle of the grid to a chunk. False if all of it is empty.
 template <class Cell>
 bool copy_chunk(const std::byte* from, std::size_t columns, Vec2i size, std::uint32_t* chunk) {
@@ -50,9 +62,9 @@ bool copy_chunk(const std::byte* from, std::size_t columns, Vec2i size, std::uin
 
 }  // namespace
 
-void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_t cell_size, int columns,
+void Painter::add_tiles(HashedName tileset, Vec2 pos, TileCells cells, std::size_t cell_size, int columns,
                         const TileOptions& options) {
-    const std::size_t count = cells.size() / cell_size;
+    const std::size_t count = cells.chunked != nullptr ? cells.chunked->size() : cells.flat.size() / cell_size;
     if (count == 0) return;
     RONDO_ASSERT(columns > 0 && count % columns == 0, "tiles() was given {} cells in {} columns; give whole rows",
                  count, columns);
@@ -77,8 +89,10 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_
     for (int y = seen.y - seen.y % chunk_side; y < seen.y + seen.h; y += chunk_side) {
         const int left = seen.x - seen.x % chunk_side;
         const int chunks = (seen.x + seen.w - left + chunk_side - 1) / chunk_side;
-        prefetch_rows(&cells[(static_cast<std::size_t>(y) * columns + left) * cell_size], columns * cell_size,
-                      cell_size * chunks * chunk_side, std::min(chunk_side, grid.y - y));
+        if (cells.chunked == nullptr) {
+            prefetch_rows(&cells.flat[(static_cast<std::size_t>(y) * columns + left) * cell_size], columns * cell_size,
+                          cell_size * chunks * chunk_side, std::min(chunk_side, grid.y - y));
+        }
         for (int x = left; x < seen.x + seen.w; x += chunk_side) {
             const std::size_t used = drawing_.chunks.size() * chunk_cells;
             RONDO_ASSERT(drawing_.chunks.size() < max_chunks,
@@ -86,9 +100,12 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, ByteView cells, std::size_
                          max_chunks * chunk_cells);
             if (drawing_.cells.size() == used) drawing_.cells.resize(used + chunk_cells);
             const Vec2i size{std::min(chunk_side, grid.x - x), std::min(chunk_side, grid.y - y)};
-            if (!copy(&cells[(static_cast<std::size_t>(y) * columns + x) * cell_size], columns, size,
-                      &drawing_.cells[used]))
-                continue;
+            const std::size_t first = static_cast<std::size_t>(y) * columns + x;
+            const bool any = cells.chunked != nullptr
+                                 ? copy(gather_rows(*cells.chunked, first, columns, size).data(), size.x, size,
+                                        &drawing_.cells[used])
+                                 : copy(&cells.flat[first * cell_size], columns, size, &drawing_.cells[used]);
+            if (!any) continue;
 
             const std::uint32_t row = drawing_.add_row(Cut{Rect::between({}, size), {}, picture.page});
             drawing_.add_row(set);

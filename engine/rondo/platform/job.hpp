@@ -29,6 +29,23 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
+/// Long work that touches no file. A desktop does it on another thread, and a page a little at each call of `done`.
+class SteppedTask {
+public:
+    /// `step` does about a millisecond of it, and says whether that was the last.
+    explicit SteppedTask(std::function<bool()> step);
+    /// Gives up what is left.
+    ~SteppedTask();
+
+    [[nodiscard]] bool done();
+    /// Waits for the work.
+    void finish();
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
 /// A place for one task at a time, and its result.
 template <class T>
 class Job {

@@ -91,12 +91,24 @@ private:
 
     void compare(const Blob& packed, const Boxed& now, const BoxType& box, std::string_view path) {
         const auto stored = unpack_document(packed.bytes());
-        if (!stored) {
-            outcome_ = fail("{}: {}", path, stored.error().message);
-            return;
-        }
+        if (!stored) return compare_summaries(packed, now, path);
         Boxed scratch(box);
         diff_common_fields(*stored, {now.type(), now.get(), scratch.get()}, path, most_, found_);
+    }
+
+    // A value that is too large for a document is compared with its long lists summarised.
+    void compare_summaries(const Blob& packed, const Boxed& now, std::string_view path) {
+        const auto summary = [](const Blob& blob) { return unpack_document(blob.bytes(), LongLists::summarised); };
+        const auto stored = summary(packed);
+        const auto today = stored ? pack(now.type(), now.get()).and_then(summary) : stored;
+        const auto schema_of = [](const Blob& blob) { return ByteReader(blob.bytes()).get_text(); };
+        if (!today) {
+            outcome_ = fail("{}: {}", path, today.error().message);
+        } else if (schema_of(packed) != text_of(Schema::describe(now.type()))) {
+            outcome_ = fail("{}: is too large to compare, since its structs have changed", path);
+        } else {
+            diff(*stored, *today, path, most_, found_);
+        }
     }
 
     const SceneList& scenes_;

@@ -1,6 +1,14 @@
+#include <algorithm>
+
 #include <rondo/replay/recorder.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
+namespace {
+
+constexpr std::uint64_t least_keyframe_limit = std::uint64_t{1} << 20;
+
+}  // namespace
 
 Recorder::Recorder(RecordingHeader header, const RecordingOptions& options, const World& game, bool jump)
     : options_(options), recording_{std::move(header)} {
@@ -43,12 +51,36 @@ Expected<> Recorder::finish(const World& game) {
     return {};
 }
 
+bool Recorder::next_tick_ends_segment() const {
+    const Segment& segment = recording_.segments.back();
+    return options_.keyframe_ticks > 0 && (segment.end() + 1 - segment.tick) % options_.keyframe_ticks == 0;
+}
+
+// A replay can do without any keyframe but that of a jump, so one that would take the whole budget is given up. No
+// other is then tried until the state has shrunk.
+bool Recorder::is_worth_a_keyframe(const World& game) {
+    const Blob& last = recording_.segments.back().state;
+    if (last.outcome()) return true;
+    if (!std::exchange(noted_, true)) {
+        log_line(
+            "note: the state is larger than recording.memory_budget, so the recording has no keyframes of it, and "
+            "a seek has further to run");
+    }
+    return measure_game(game.state()).value_or(FlatSize()).whole < last_size_ / 4 * 3;
+}
+
 void Recorder::add_keyframe(const World& game, bool jump) {
     std::vector<Segment>& segments = recording_.segments;
+    if (!jump && !segments.empty() && !is_worth_a_keyframe(game)) return;
     const auto state = game.store();
     if (!state && !std::exchange(warned_, true))
         log_line("warning: the recording has no keyframe, since {}", state.error().message);
     if (!state && !jump && !segments.empty()) return;
+    if (state && !state->ready() && !jump) {
+        state->limit(static_cast<std::size_t>(
+            std::clamp<std::uint64_t>(options_.memory_budget, least_keyframe_limit, SIZE_MAX)));
+        last_size_ = measure_game(game.state()).value_or(FlatSize()).whole;
+    }
 
     if (!segments.empty()) closed_size_ += segments.back().size();
     segments.push_back({game.ticks(), jump, state.value_or(Blob())});
@@ -58,7 +90,14 @@ void Recorder::add_keyframe(const World& game, bool jump) {
     std::size_t newest = segments.size() - 1;
     while (newest > 0 && segments[newest].stretches.empty()) --newest;
     std::size_t spent = 0;
-    for (; closed_size_ > options_.memory_budget && spent < newest; ++spent) closed_size_ -= segments[spent].size();
+    std::uint64_t size = closed_size_;
+    for (std::size_t next = 1; closed_size_ > options_.memory_budget && next <= newest; ++next) {
+        size -= segments[next - 1].size();
+        if (!segments[next].state.outcome()) continue;  // the recording could not begin there
+        spent = next;
+        closed_size_ = size;
+    }
+    for (Segment& segment : std::span(segments).first(spent)) segments.back().state.take_over(std::move(segment.state));
     segments.erase(segments.begin(), segments.begin() + static_cast<std::ptrdiff_t>(spent));
     recording_.dropped += spent;
 }

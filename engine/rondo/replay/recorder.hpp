@@ -26,9 +26,13 @@ public:
     /// before a load or an edit too.
     Expected<> finish(const World& game) override;
 
+    /// Its last keyframe is deferred if it is large. The next keyframe waits for that.
     [[nodiscard]] const Recording& recording() const { return recording_; }
+    /// Whether a keyframe is due after the next tick.
+    [[nodiscard]] bool next_tick_ends_segment() const;
 
 private:
+    [[nodiscard]] bool is_worth_a_keyframe(const World& game);
     void add_keyframe(const World& game, bool jump);
 
     RecordingOptions options_;
@@ -37,8 +41,10 @@ private:
     InputModel model_;
     BitEncoder encoder_;
     std::uint64_t closed_size_ = 0;  // of all segments but the last
+    std::uint64_t last_size_ = 0;    // of the state, at the last keyframe that was deferred
     bool hashed_ = true;
     bool warned_ = false;
+    bool noted_ = false;
 };
 
 }  // namespace rondo::detail

@@ -10,7 +10,11 @@ namespace rondo::detail {
 namespace {
 
 // A struct whose one field is the value, under its type's name. So a type is renamed or retyped by a field's rules.
-Type holder_of(const Type& type) { return {.size = type.size, .fields = {{type.name, &type}}}; }
+Type holder_of(const Type& type) {
+    Type holder{.size = type.size, .flat = true, .fixed_size = 0};
+    add_field(holder, {type.name, &type});
+    return holder;
+}
 
 bool is_key_of(const Type& type, std::string_view key) { return type.answers_to(without_serial(key)); }
 

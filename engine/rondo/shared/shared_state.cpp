@@ -119,6 +119,7 @@ void* SharedState::get(const BoxType& box, SharedFor lifetime, int player) {
     }
     entries_[place] = std::move(*fresh);
     entries_[place].timed = lifetime != SharedFor::run && holds_instant(type);
+    entries_[place].unmanaged = type.holds_unmanaged();
     peeked_.erase(fresh);
     return const_cast<void*>(value);
 }
@@ -192,10 +193,7 @@ bool SharedState::agrees_with(const StoredValues& stored) const {
     return true;
 }
 
-bool SharedState::holds_unmanaged() const {
-    return std::ranges::any_of(
-        entries_, [](const Entry& entry) { return !entry.waiting && entry.value.type().holds_unmanaged(); });
-}
+bool SharedState::holds_unmanaged() const { return std::ranges::any_of(entries_, &Entry::unmanaged); }
 
 void SharedState::each(Callback<const Boxed&> visit) const {
     for (const Entry& entry : entries_) {

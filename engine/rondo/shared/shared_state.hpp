@@ -182,6 +182,7 @@ private:
         Trouble trouble = Trouble::none;
         int player = 0;
         bool timed = false;  // whether it is stored, and can hold a moment of a clock
+        bool unmanaged = false;
 
         [[nodiscard]] std::string_view name() const;
         [[nodiscard]] std::uint64_t hash() const;

@@ -1,40 +1,58 @@
 #include <rondo/base/checksum.hpp>
 #include <rondo/replay/format/recording_format.hpp>
+#include <rondo/state/binary/deferred.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/store/save_format.hpp>
 
 namespace rondo::detail {
+namespace {
 
-Expected<Bytes> write_save(const World& game, SaveFile rest) {
+Expected<Bytes> finished_file(const Blob& file) {
+    return file.outcome().transform([&] { return Bytes(file.bytes().begin(), file.bytes().end()); });
+}
+
+}  // namespace
+
+Expected<Blob> pack_save(const World& game, SaveFile rest) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
     return game.store().and_then([&](Blob state) {
         rest.game = std::move(state);
         rest.actions = game.actions().name_list();
-        return write_save(rest);
+        return pack_save(rest);
     });
 }
 
-Expected<Bytes> write_save(const Boxed& value, const Pak& pak) {
+Expected<Blob> pack_save(const Boxed& value, const Pak& pak) {
     const Type& type = value.type();
     if (type.holds_unmanaged()) return fail("{} holds something Unmanaged, which cannot be stored", type.name);
     return pack(type, value.get()).and_then([&](const Blob& packed) {
-        return write_save(
+        return pack_save(
             {.value_type = type.name, .value = packed, .value_assets = held_assets(type, value.get(), pak)});
     });
 }
 
-Expected<Bytes> write_save(const SaveFile& save) {
+Expected<Blob> pack_save(const SaveFile& save) {
     const auto body = pack(type_of<SaveFile>(), &save);
     if (!body) return fail(body.error());
-    ByteWriter out;
-    out.put_bytes(bytes_of(save_magic));
-    out.put(save_version);
-    out.put(static_cast<std::uint32_t>(body->size()));
-    out.put(body->hash());
-    out.put_bytes(body->bytes());
-    if (out.size() > max_save_size) return fail("the save would pass the limit of {} MiB", max_save_size >> 20);
-    return out.take();
+    return defer({*body}, 0, [body = *body]() -> Expected<Bytes> {
+        if (const Expected<> packed = body.outcome(); !packed) return fail(packed.error());
+        ByteWriter out;
+        out.put_bytes(bytes_of(save_magic));
+        out.put(save_version);
+        out.put(static_cast<std::uint32_t>(body.size()));
+        out.put(body.hash());
+        out.reserve_more(body.size());
+        out.put_bytes(body.bytes());
+        if (out.size() > max_save_size) return fail("the save would pass the limit of {} MiB", max_save_size >> 20);
+        return out.take();
+    });
 }
+
+Expected<Bytes> write_save(const World& game, SaveFile rest) {
+    return pack_save(game, std::move(rest)).and_then(finished_file);
+}
+
+Expected<Bytes> write_save(const SaveFile& save) { return pack_save(save).and_then(finished_file); }
 
 Expected<SaveFile> read_save(ByteView file, std::string_view path) {
     ByteReader in(file);

@@ -30,11 +30,14 @@ struct SaveFile {
     HeldAssets value_assets{};
 };
 
-/// The save of a whole game, with what `rest` has of its seat. The error gives only the cause, as do those of the next
-/// two.
-[[nodiscard]] Expected<Bytes> write_save(const World& game, SaveFile rest = {});
-[[nodiscard]] Expected<Bytes> write_save(const Boxed& value, const Pak& pak);
+/// The file of a whole game, with what `rest` has of its seat. A large one is only copied here, and its blob is
+/// deferred. The error gives only the cause, as do those of the others.
+[[nodiscard]] Expected<Blob> pack_save(const World& game, SaveFile rest = {});
+[[nodiscard]] Expected<Blob> pack_save(const Boxed& value, const Pak& pak);
+[[nodiscard]] Expected<Blob> pack_save(const SaveFile& save);
+/// Likewise, made at once.
 [[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
+[[nodiscard]] Expected<Bytes> write_save(const World& game, SaveFile rest = {});
 
 /// Checks a whole file. `path` is only for messages.
 [[nodiscard]] Expected<SaveFile> read_save(ByteView file, std::string_view path);

@@ -3,6 +3,7 @@
 #include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/playback.hpp>
 #include <rondo/shared/instants.hpp>
+#include <rondo/state/binary/deferred.hpp>
 #include <rondo/state/document/change_each.hpp>
 #include <rondo/state/document/schema_resolver.hpp>
 #include <rondo/store/save_format.hpp>
@@ -22,23 +23,23 @@ SlotJob job_on(const std::string& slot, SlotVerb verb, const BoxType* type = nul
     return job;
 }
 
-SlotJob job_to_write(const std::string& slot, Expected<Bytes> bytes) {
+SlotJob job_to_write(const std::string& slot, Expected<Blob> bytes) {
     SlotJob job = job_on(slot, SlotVerb::write);
     if (!bytes) job.error = format_text("{}: {}", job.path, bytes.error().message);
-    if (bytes) job.bytes = Blob(*std::move(bytes));
+    if (bytes) job.bytes = *std::move(bytes);
     return job;
 }
 
-Expected<Bytes> write_game(const World& game) {
+Expected<Blob> write_game(const World& game) {
     if (game.state().stack.empty())
         return fail("the game has no scene left to save; end it with quit(), and not with pop()");
-    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return write_save(game);
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return pack_save(game);
     World lasting = game;
     lasting.end_transient_scenes();
-    return write_save(lasting);
+    return pack_save(lasting);
 }
 
-Expected<Bytes> write_value(const requests::SaveValue& request, const Pak& pak) {
+Expected<Blob> write_value(const requests::SaveValue& request, const Pak& pak) {
     Boxed value = request.value;
     change_instants(value.type(), value.get(), [&](Instant& instant) {
         Clocks owner{.scene = 0};
@@ -47,11 +48,22 @@ Expected<Bytes> write_value(const requests::SaveValue& request, const Pak& pak) 
         }
         instant = rebased(instant, owner, {{}, any_scene, instant.clock});
     });
-    auto file = write_save(value, pak);
-    if (file && encode(to_document(value.type(), value.get())).size() > max_slot_value) {
-        return fail("the value passes the limit of {} MiB; save the whole game instead", max_slot_value >> 20);
-    }
-    return file;
+    const Expected<Blob> file = pack_save(value, pak);
+    if (!file) return file;
+    return defer({*file}, 0, [file = *file, value = std::move(value)]() -> Expected<Bytes> {
+        if (const Expected<> packed = file.outcome(); !packed) return fail(packed.error());
+        if (encode(to_document(value.type(), value.get())).size() > max_slot_value)
+            return fail("the value passes the limit of {} MiB; save the whole game instead", max_slot_value >> 20);
+        return Bytes(file.bytes().begin(), file.bytes().end());
+    });
+}
+
+Expected<Blob> write_part(const requests::SaveRecording& request, const World& game, const Recording& run) {
+    Recording part = run.part(request.first, request.last, game);
+    std::vector<Blob> keyframes;
+    for (const Segment& segment : part.segments) keyframes.push_back(segment.state);
+    return defer(std::move(keyframes), 0,
+                 [part = std::move(part)]() -> Expected<Bytes> { return write_recording(part); });
 }
 
 template <class Answer>
@@ -155,6 +167,12 @@ bool deliver_slot_job(SlotJob& job, World& game, InputLatch& input, Projector& p
 
 }  // namespace
 
+bool SlotJob::can_be_done() {
+    if (const Expected<> made = error.empty() ? bytes.outcome() : Expected<>(); !made)
+        error = format_text("{}: {}", path, made.error().message);
+    return error.empty();
+}
+
 std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, const Recording& run) {
     std::vector<SlotJob> jobs;
     for (const Request& request : requests) {
@@ -163,9 +181,8 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Worl
             jobs.push_back(job_to_write(whole->slot, write_game(game)));
         if (const auto* one = request.as<requests::SaveValue>())
             jobs.push_back(job_to_write(one->slot, write_value(*one, pak_of(game.assets()))));
-        if (const auto* part = request.as<requests::SaveRecording>()) {
-            jobs.push_back(job_to_write(part->slot, write_recording(run.part(part->first, part->last, game))));
-        }
+        if (const auto* part = request.as<requests::SaveRecording>())
+            jobs.push_back(job_to_write(part->slot, write_part(*part, game, run)));
         if (const auto* whole = request.as<requests::LoadGame>())
             jobs.push_back(job_on(whole->slot, SlotVerb::read_game));
         if (const auto* one = request.as<requests::LoadValue>())
@@ -204,7 +221,7 @@ std::vector<SlotJob> MemorySlots::carry_out(std::vector<SlotJob> jobs) {
 }
 
 void MemorySlots::carry_out(SlotJob& job) {
-    if (!job.error.empty()) return;
+    if (!job.can_be_done()) return;
     if (job.verb == SlotVerb::write) {
         slots_[job.slot] = job.bytes;
     } else if (job.verb == SlotVerb::remove) {

@@ -22,7 +22,7 @@ struct SlotJob {
     Verb verb = Verb::write;
     std::string slot{};
     const BoxType* type = nullptr;  ///< For `read_value`.
-    Blob bytes{};                   ///< To write, or that were read.
+    Blob bytes{};                   ///< To write, which may be deferred; or that were read.
     bool answered = true;           ///< Whether the game hears how it went.
     std::int8_t player = 0;         ///< Whose the answer is.
 
@@ -31,6 +31,9 @@ struct SlotJob {
     std::vector<std::string> slots{};
     std::string error{};
     bool misread = false;  ///< Whether this build has refused what was read, or dropped a part of it.
+
+    /// Finishes making its bytes, and says whether it is still without an error.
+    [[nodiscard]] bool can_be_done();
 };
 
 /// The jobs that some requests ask for. `game` and `run` are what they save.

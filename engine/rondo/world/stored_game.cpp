@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include <rondo/scene/rewind/rewind.hpp>
+#include <rondo/base/checksum.hpp>
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/document/convert.hpp>
+#include <rondo/state/document/nan_search.hpp>
 #include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
@@ -40,8 +41,7 @@ Expected<> store_scenes(const std::vector<StackEntry>& entries, const Pak& pak, 
         const Type& type = entry.scene.type();
         const auto value = pack(type, entry.scene.get());
         if (!value) return fail(value.error());
-        stored.push_back(
-            {type.name, *value, entry.record, entry.history, entry.history.empty() ? Blob() : history_schemas(type)});
+        stored.push_back({type.name, *value, entry.record, store_history(entry), history_schemas(entry)});
         stored.back().assets = held_assets(type, entry.scene.get(), pak);
         stored.back().player = entry.player;
     }
@@ -53,16 +53,16 @@ Expected<> restore_scenes(std::vector<StoredScene>& stored, const SceneList& sce
     for (StoredScene& scene : stored) {
         const SceneType* type = scene_named(scenes, scene.name);
         if (type == nullptr) return fail("it has a scene called {}, and this game has none", scene.name);
-        StackEntry& entry =
-            entries.emplace_back(type, Boxed(*type->box), std::move(scene.record), std::move(scene.history));
+        StackEntry& entry = entries.emplace_back(type, Boxed(*type->box), std::move(scene.record));
         if (type->local) entry.player = std::clamp(scene.player, 0, max_players - 1);
         const auto lost = unpack(scene.value.bytes(), entry.scene.type(), entry.scene.get(), entry.scene.type().name);
         if (!lost) return fail(lost.error());
-        for (const std::string& line : *lost) {
-            if (!std::ranges::contains(losses, line)) losses.push_back(line);
-        }
-        if (const auto converted = convert_history(entry, scene.history_schemas.bytes()); !converted) {
-            return fail("{}: {}", scene.name, converted.error().message);
+        const auto forgotten = restore_history(entry, scene.history, scene.history_schemas.bytes());
+        if (!forgotten) return fail("{}: {}", scene.name, forgotten.error().message);
+        for (const Losses* lines : {&*lost, &*forgotten}) {
+            for (const std::string& line : *lines) {
+                if (!std::ranges::contains(losses, line)) losses.push_back(line);
+            }
         }
     }
     return {};
@@ -90,14 +90,15 @@ Expected<> show_scenes(const std::vector<StoredScene>& scenes, Document& values,
     for (std::size_t place = 0; place < scenes.size(); ++place) {
         const StoredScene& scene = scenes[place];
         const std::string key = scene_label(scenes, place);
-        auto value = unpack_document(scene.value.bytes());
+        auto value = unpack_document(scene.value.bytes(), LongLists::summarised);
         if (!value) return fail("{}: {}", scene.name, value.error().message);
         values.set(key, *std::move(value));
 
         Document record = to_document(type_of<SceneRecord>(), &scene.record);
-        if (!scene.history.empty()) {
-            const std::uint64_t hash = scene.history.hash();
-            record.set("history", Document::of_text(format_text("{} ticks, {:016x}", scene.history.depth(), hash)));
+        if (!scene.history.newest.empty()) {
+            const std::uint64_t hash = checksum(std::as_bytes(std::span(scene.history.hashes)));
+            record.set("history",
+                       Document::of_text(format_text("{} ticks, {:016x}", scene.history.steps.size(), hash)));
         }
         records.set(key, std::move(record));
     }
@@ -211,7 +212,7 @@ Expected<Document> game_document(ByteView stored, ByteView local_scenes) {
     }
     if (auto shown = show_scenes(game->leaving, leaving, leaving_records); !shown) return fail(shown.error());
     for (const StoredShared::Value& value : game->shared.values) {
-        auto document = unpack_document(value.packed.bytes());
+        auto document = unpack_document(value.packed.bytes(), LongLists::summarised);
         if (!document) return fail("{}: {}", value.name, document.error().message);
         shared.set(value.label(), *std::move(document));
     }
@@ -242,6 +243,20 @@ Differences diff_games(const Document& a, const Document& b, std::size_t most) {
              found);
     }
     return found;
+}
+
+Expected<FlatSize> measure_game(const GameState& state) {
+    Expected<FlatSize> all;
+    const auto add = [&](const Boxed& value) {
+        const Expected<FlatSize> size = all ? measure(value.type(), value.get()) : all;
+        all = size.transform([&](const FlatSize& one) {
+            return FlatSize{all->whole + one.whole, std::max(all->copied, one.copied), all->memory + one.memory,
+                            all->visits + one.visits};
+        });
+    };
+    for (const StackEntry& entry : state.stack) add(entry.scene);
+    state.shared.each(add);
+    return all;
 }
 
 std::optional<std::string> find_nan(const GameState& state) {

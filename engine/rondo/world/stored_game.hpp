@@ -4,6 +4,7 @@
 #include <string>
 
 #include <rondo/assets/catalog.hpp>
+#include <rondo/scene/rewind/stored_history.hpp>
 #include <rondo/scene/scene_type.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/state/document/diff.hpp>
@@ -19,7 +20,7 @@ struct StoredScene {
     std::string name;
     Blob value;
     SceneRecord record;
-    SceneHistory history;
+    StoredHistory history;
     Blob history_schemas;
     HeldAssets assets{};
     int player = 0;  ///< Of a local scene.
@@ -54,7 +55,8 @@ void add_groups_of(ByteView stored, std::vector<std::uint64_t>& groups);
 /// Drops the lowest scene that is not as `local` says, and those above it. Says whether there was one.
 bool drop_misplaced_scenes(RestoredGame& game, bool local);
 
-/// What is `Unmanaged` is left out, and such a game cannot be restored.
+/// What is `Unmanaged` is left out, and such a game cannot be restored. A large one is only copied here, and
+/// its blob is deferred.
 [[nodiscard]] Expected<Blob> store_game(const GameState& state, Duration time, std::uint64_t hash, const Pak& pak);
 /// It follows renamed assets, and fails if the game names data or a map that `assets` lacks.
 [[nodiscard]] Expected<RestoredGame> restore_game(ByteView stored, const SceneList& scenes, const Catalog& assets);
@@ -64,6 +66,10 @@ bool drop_misplaced_scenes(RestoredGame& game, bool local);
 [[nodiscard]] Expected<Document> game_document(ByteView stored, ByteView local_scenes = {});
 /// The fields in which two such documents differ; at most `most` of them have lines.
 [[nodiscard]] Differences diff_games(const Document& a, const Document& b, std::size_t most);
+
+/// The sizes of its scenes and shared values together, though `copied` is of the largest. The error names the field
+/// that takes one past a limit.
+[[nodiscard]] Expected<FlatSize> measure_game(const GameState& state);
 
 /// The path of the first NaN in a game, if it has one.
 [[nodiscard]] std::optional<std::string> find_nan(const GameState& state);

@@ -71,7 +71,7 @@ public:
     /// Ends the scenes that no slot keeps, as popping them would. Call it on a copy: their hooks run.
     void end_transient_scenes();
 
-    /// The whole state as bytes.
+    /// The whole state as bytes. A large one is only copied here, and its blob is deferred.
     [[nodiscard]] Expected<Blob> store() const;
     /// Becomes what was stored, or else stays as it is. Gives the fields that were defaulted or dropped.
     [[nodiscard]] Expected<std::vector<std::string>> restore(ByteView stored);

@@ -5,6 +5,8 @@
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/platform/process/terminal.hpp>
+#include <rondo/state/binary/deferred.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -20,26 +22,79 @@ bool is_own_name(std::string_view name) {
 }  // namespace
 
 Expected<> RecordingFiles::before_tick(const World& world, const InputFrame& input) {
-    return recorder_.before_tick(world, input).transform([&] { catch_up(recorder_.recording()); });
+    // The next keyframe may make the recorder forget ticks, so the file must have them by then.
+    if (recorder_.next_tick_ends_segment()) settle();
+    stepping_ = true;
+    return recorder_.before_tick(world, input).transform([&] { keep_up(); });
 }
 
 Expected<> RecordingFiles::after_tick(const ConfirmedTick& tick) {
-    return recorder_.after_tick(tick).transform([&] { catch_up(recorder_.recording()); });
+    stepping_ = true;
+    return recorder_.after_tick(tick).transform([&] { keep_up(); });
 }
 
-// A file only grows, so a run that has gone back starts another.
+// A file only grows, so a run that has gone back starts another. So does one whose jump may need a file's whole share.
 void RecordingFiles::on_jump(const World& world) {
+    settle();
     const bool went_back = world.ticks() < recorder_.recording().last_tick();
-    if (went_back) write(recorder_.recording(), true);
+    const bool crowded = place_.file.empty() && file_ &&
+                         measure_game(world.state()).value_or(FlatSize()).whole >=
+                             std::max<std::uint64_t>(least_deferred, (file_limit() - size_) / 4);
+    if (went_back || crowded) write(recorder_.recording(), true);
     recorder_.on_jump(world);
-    if (went_back) begin(recorder_.recording());
+    restarts_ = went_back || crowded;
+    keep_up();
 }
 
 Expected<> RecordingFiles::finish(const World& world) {
+    settle();
     return recorder_.finish(world).and_then([&] {
         write(recorder_.recording(), true);
+        name_file_in_crashes();
         return outcome_;
     });
+}
+
+void RecordingFiles::keep_up() {
+    if (job_ && job_->done()) job_.reset();
+    const Recording& recording = recorder_.recording();
+    const Blob& keyframe = recording.segments.back().state;
+    const std::uint64_t newest = recording.dropped + recording.segments.size() - 1;
+    const bool is_new = !job_ && (restarts_ || (file_ && writer_.segment() != newest));
+    if (is_new && (!keyframe.ready() || keyframe.size() >= least_deferred)) {
+        const std::uint64_t first = !restarts_ ? writer_.segment() : place_.file.empty() ? newest : recording.dropped;
+        const auto unwritten =
+            std::span(recording.segments).subspan(static_cast<std::size_t>(first - recording.dropped));
+        job_.emplace([this, rest = Recording{recording.header, {unwritten.begin(), unwritten.end()}, first}]() mutable {
+            catch_up(std::exchange(rest, {}));
+        });
+    } else if (!job_) {
+        catch_up(recording);
+        name_file_in_crashes();
+    }
+    stepping_ = false;
+}
+
+void RecordingFiles::settle() {
+    if (!job_) return;
+    job_.reset();
+    write(recorder_.recording(), false);
+}
+
+void RecordingFiles::rescue() {
+    if (std::this_thread::get_id() == thread_ && !stepping_) settle();
+}
+
+void RecordingFiles::name_file_in_crashes() {
+    const std::string_view path = file_ ? std::string_view(file_->path()) : "";
+    if (path == noted_path_) return;
+    noted_path_ = path;
+    note_.reset();
+    if (!file_) return;
+    note_.emplace(
+        format_text("the run up to here is recorded, with the player's profile and settings, and all that was "
+                    "typed outside secret fields; to play it again: {} --replay {}",
+                    platform::shell_word(place_.program), platform::shell_word(noted_path_)));
 }
 
 // Makes room for one more file, and names it for the time in UTC.
@@ -84,18 +139,16 @@ void RecordingFiles::open(const Recording& recording, std::string path, std::uin
     if (!file) return give_up(file.error());
     file_ = *std::move(file);
     writer_ = RecordingWriter(first_segment, file_limit());
-    note_.emplace(
-        format_text("the run up to here is recorded, with the player's profile and settings, and all that was "
-                    "typed outside secret fields; to play it again: {} --replay {}",
-                    platform::shell_word(place_.program), platform::shell_word(file_->path())));
     write(recording, false);
 }
 
 void RecordingFiles::catch_up(const Recording& recording) {
+    if (std::exchange(restarts_, false)) return begin(recording);
     // Half of a file's share is left for the segment that begins now.
     const bool may_split = place_.file.empty() && place_.can_split && recording.segments.back().stretches.empty();
+    const Blob& keyframe = recording.segments.back().state;
     const bool split =
-        file_ && may_split && size_ > file_limit() / 2 && recording.segments.back().state.size() < file_limit() / 2;
+        file_ && may_split && size_ > file_limit() / 2 && !keyframe.empty() && keyframe.size() < file_limit() / 2;
     write(recording, split);
     if (split) begin(recording);
 }
@@ -119,7 +172,6 @@ void RecordingFiles::give_up(const Error& error) {
         outcome_ = fail(error);
     }
     file_.reset();
-    note_.reset();
 }
 
 }  // namespace rondo::detail

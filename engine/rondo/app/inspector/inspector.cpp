@@ -25,8 +25,14 @@ void Inspector::open() {
         }
         const auto open_panels = reinterpret_cast<inspect::OpenPanels>(*function);
         panels_.reset(open_panels(inspect::letter_widths(built_in_font_.emplace())));
-        input_.types = {&type_of<Vec2>(),     &type_of<Vec2i>(),   &type_of<Rect>(),          &type_of<Color>(),
-                        &type_of<Duration>(), &type_of<AssetId>(), &type_of<IndexAllocator>()};
+        input_.types = {&type_of<Vec2>(),
+                        &type_of<Vec2i>(),
+                        &type_of<Rect>(),
+                        &type_of<Color>(),
+                        &type_of<Duration>(),
+                        &type_of<AssetId>(),
+                        &type_of<IndexAllocator>(),
+                        [](ChunkTable& list, std::size_t index, const void* element) { list.set(index, element); }};
     }
     open_ = true;
     router_ = {};

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/frame/draw/draw_options.hpp>
 #include <rondo/frame/input/controls.hpp>
 #include <rondo/state/reflect/type.hpp>
@@ -46,6 +47,7 @@ struct KnownTypes {
     const Type* duration = nullptr;
     const Type* asset = nullptr;
     const Type* indices = nullptr;
+    void (*set_element)(ChunkTable& list, std::size_t index, const void* element) = nullptr;
     AssetNames asset_names{};
 };
 

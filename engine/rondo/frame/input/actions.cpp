@@ -29,21 +29,22 @@ void ActionMap::add(const ActionSpec& spec) {
                  "'{}' cannot name an action; use lower-case letters, digits and _", name);
     if (!find(name)) {
         const auto axes =
-            static_cast<int>(std::ranges::count_if(actions_, [](const Action& a) { return a.axis >= 0; }));
-        actions_.push_back({name, hash_name(name), spec.axis.empty() ? -1 : axes});
-        RONDO_ASSERT(actions_.size() <= max_actions && actions_.back().axis < max_axes,
+            static_cast<int>(std::ranges::count_if(declared_->actions, [](const Action& a) { return a.axis >= 0; }));
+        declared_->actions.push_back({name, hash_name(name), spec.axis.empty() ? -1 : axes});
+        RONDO_ASSERT(declared_->actions.size() <= max_actions && declared_->actions.back().axis < max_axes,
                      "'{}' is one action too many; a game may have {}, of which {} are axes", name, max_actions,
                      max_axes);
     }
 
     const auto concerns = [&](int player) { return spec.player.value_or(player) == player; };
-    std::erase_if(defaults_, [&](const ControlBinding& old) { return old.action == name && concerns(old.player); });
+    std::erase_if(declared_->defaults,
+                  [&](const ControlBinding& old) { return old.action == name && concerns(old.player); });
     const auto bind = [&](InputControl control, AxisSide side) {
         const int first = spec.player.value_or(0);
         const int last = !spec.player && std::holds_alternative<Gamepad>(control) ? max_players - 1 : first;
         for (int player = first; player <= last; ++player) {
-            defaults_.push_back({name, control, side, player});
-            RONDO_ASSERT(accepts(defaults_.back()),
+            declared_->defaults.push_back({name, control, side, player});
+            RONDO_ASSERT(accepts(declared_->defaults.back()),
                          "the action '{}' is malformed; give a button .controls, an axis .axis, and a player under {}",
                          name, max_players);
         }
@@ -58,9 +59,9 @@ void ActionMap::add(const ActionSpec& spec) {
 }
 
 std::optional<int> ActionMap::find(HashedName name) const {
-    const auto found = std::ranges::find(actions_, name.hash, &Action::hash);
-    if (found == actions_.end()) return {};
-    return static_cast<int>(found - actions_.begin());
+    const auto found = std::ranges::find(declared_->actions, name.hash, &Action::hash);
+    if (found == declared_->actions.end()) return {};
+    return static_cast<int>(found - declared_->actions.begin());
 }
 
 int ActionMap::index_of(HashedName name) const {
@@ -71,47 +72,50 @@ int ActionMap::index_of(HashedName name) const {
 }
 
 int ActionMap::axis_of(HashedName name) const {
-    const int axis = actions_[index_of(name)].axis;
+    const int axis = declared_->actions[index_of(name)].axis;
     RONDO_ASSERT(axis >= 0, "the action '{}' is a button, not an axis; use down() or pressed()", name.text);
     return axis;
 }
 
 std::vector<std::string> ActionMap::name_list() const {
-    std::vector<std::string> list(actions_.size());
-    std::ranges::transform(actions_, list.begin(), &Action::name);
+    std::vector<std::string> list(declared_->actions.size());
+    std::ranges::transform(declared_->actions, list.begin(), &Action::name);
     return list;
 }
 
 std::string ActionMap::names() const {
     std::string list;
-    for (const Action& action : actions_) list.append(list.empty() ? "" : ", ").append(action.name);
+    for (const Action& action : declared_->actions) list.append(list.empty() ? "" : ", ").append(action.name);
     return list;
 }
 
 bool ActionMap::accepts(const ControlBinding& binding) const {
     const auto index = find(binding.action);
     return index && binding.control >= InputControl(Keyboard::a) &&
-           (actions_[*index].axis < 0) == (binding.side == AxisSide::none) && binding.side <= AxisSide::down &&
-           binding.player >= 0 && binding.player < max_players;
+           (declared_->actions[*index].axis < 0) == (binding.side == AxisSide::none) &&
+           binding.side <= AxisSide::down && binding.player >= 0 && binding.player < max_players;
 }
 
 void ActionMap::rebind(const ControlBinding& binding) {
-    const auto first = std::ranges::find_if(bindings_, [&](const ControlBinding& old) { return old.rivals(binding); });
-    (first != bindings_.end() ? *first : bindings_.emplace_back()) = binding;
+    std::vector<ControlBinding> all = bindings();
+    const auto first = std::ranges::find_if(all, [&](const ControlBinding& old) { return old.rivals(binding); });
+    (first != all.end() ? *first : all.emplace_back()) = binding;
+    bindings_ = std::make_shared<const std::vector<ControlBinding>>(std::move(all));
 }
 
 void ActionMap::set_key_label(Keyboard key, std::string label) {
-    key_labels_.resize(256);
-    key_labels_[static_cast<std::size_t>(key)] = std::move(label);
+    std::vector<std::string> labels = key_labels_ ? *key_labels_ : std::vector<std::string>(256);
+    labels[static_cast<std::size_t>(key)] = std::move(label);
+    key_labels_ = std::make_shared<const std::vector<std::string>>(std::move(labels));
 }
 
 std::string_view ActionMap::key_label(Keyboard key) const {
-    return key_labels_.empty() ? std::string_view() : key_labels_[static_cast<std::size_t>(key)];
+    return !key_labels_ ? std::string_view() : (*key_labels_)[static_cast<std::size_t>(key)];
 }
 
 std::optional<InputControl> ActionMap::control_of(HashedName action, ControlChoice which) const {
     const ControlBinding wanted = rival_of(action, which);
-    for (const ControlBinding& binding : bindings_) {
+    for (const ControlBinding& binding : bindings()) {
         if (binding.rivals(wanted)) return binding.control;
     }
     return {};
@@ -120,9 +124,9 @@ std::optional<InputControl> ActionMap::control_of(HashedName action, ControlChoi
 std::vector<ControlBinding> ActionMap::conflicts(HashedName action, ControlChoice which) const {
     const ControlBinding wanted = rival_of(action, which);
     std::vector<ControlBinding> found;
-    for (const ControlBinding& own : bindings_) {
+    for (const ControlBinding& own : bindings()) {
         if (!own.rivals(wanted)) continue;
-        for (const ControlBinding& other : bindings_) {
+        for (const ControlBinding& other : bindings()) {
             // Players share the keyboard, and each has a gamepad of their own.
             const bool shared = other.control == own.control && (!which.gamepad || other.player == own.player);
             if (shared && !other.rivals(own) && !(is_default(own) && is_default(other))) found.push_back(other);
@@ -133,11 +137,11 @@ std::vector<ControlBinding> ActionMap::conflicts(HashedName action, ControlChoic
 
 ControlBinding ActionMap::rival_of(HashedName action, ControlChoice which) const {
     const InputControl device = which.gamepad ? InputControl(Gamepad::south) : InputControl(Keyboard::a);
-    return {actions_[index_of(action)].name, device, which.side, which.player};
+    return {declared_->actions[index_of(action)].name, device, which.side, which.player};
 }
 
 bool ActionMap::is_default(const ControlBinding& binding) const {
-    return std::ranges::any_of(defaults_, [&](const ControlBinding& given) {
+    return std::ranges::any_of(declared_->defaults, [&](const ControlBinding& given) {
         return given.rivals(binding) && given.control == binding.control;
     });
 }

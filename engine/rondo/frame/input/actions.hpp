@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -64,8 +65,8 @@ public:
     /// The actions that every game has, then a game's own.
     explicit ActionMap(std::span<const ActionSpec> own = {});
 
-    [[nodiscard]] const std::vector<Action>& actions() const { return actions_; }
-    [[nodiscard]] const std::vector<ControlBinding>& bindings() const { return bindings_; }
+    [[nodiscard]] const std::vector<Action>& actions() const { return declared_->actions; }
+    [[nodiscard]] const std::vector<ControlBinding>& bindings() const { return *bindings_; }
     /// An action's place in `actions`, if there is one of this name.
     [[nodiscard]] std::optional<int> find(HashedName name) const;
     /// Likewise, and asserts with the name if there is none.
@@ -82,7 +83,7 @@ public:
     /// Puts a binding in the place of its first rival. The others stay: the arrows outlast a change to WASD.
     void rebind(const ControlBinding& binding);
     /// Goes back to the game's defaults.
-    void reset() { bindings_ = defaults_; }
+    void reset() { bindings_ = {declared_, &declared_->defaults}; }
 
     /// What is printed on a key in the player's layout, where that is not its US name.
     void set_key_label(Keyboard key, std::string label);
@@ -94,15 +95,20 @@ public:
     [[nodiscard]] std::vector<ControlBinding> conflicts(HashedName action, ControlChoice which) const;
 
 private:
+    struct Declared {
+        std::vector<Action> actions;
+        std::vector<ControlBinding> defaults;
+    };
+
     void add(const ActionSpec& spec);
     /// A binding that rivals those which are meant.
     [[nodiscard]] ControlBinding rival_of(HashedName action, ControlChoice which) const;
     [[nodiscard]] bool is_default(const ControlBinding& binding) const;
 
-    std::vector<Action> actions_;
-    std::vector<ControlBinding> defaults_;
-    std::vector<ControlBinding> bindings_;
-    std::vector<std::string> key_labels_;
+    // Each snapshot of a world has a copy, so copies share all of it.
+    std::shared_ptr<Declared> declared_ = std::make_shared<Declared>();  // constant once it is made
+    std::shared_ptr<const std::vector<ControlBinding>> bindings_;
+    std::shared_ptr<const std::vector<std::string>> key_labels_;
 };
 
 }  // namespace detail

@@ -35,7 +35,7 @@ TileGrid TileGrid::from_text(std::initializer_list<std::string_view> rows, float
 void TileGrid::set(Vec2i cell, TileShape shape) {
     RONDO_ASSERT(contains(cell), "cell ({}, {}) is outside this {} by {} TileGrid; check contains() first", cell.x,
                  cell.y, size_.x, size_.y);
-    cells_[index_of(cell)] = shape;
+    cells_.set(index_of(cell), shape);
 }
 
 Vec2i TileGrid::cell_at(Vec2 point) const {

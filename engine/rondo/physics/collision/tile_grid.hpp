@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
-#include <vector>
 
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/base/math/rect.hpp>
 
 namespace rondo {
@@ -25,7 +25,8 @@ enum class TileShape : std::uint8_t {
 /// How high a tile's left (x) and right (y) sides are, in cells: for drawing it.
 [[nodiscard]] Vec2 side_heights(TileShape shape);
 
-/// Square tiles as one fixed collider, a byte each. A body pays only for the cells near it.
+/// Square tiles as one fixed collider, a byte each. A body pays only for the cells near it, and a copy, a hash or
+/// a history only for those that change.
 class TileGrid {
 public:
     std::uint16_t layer = 1;  ///< As in `Body`. Its mask accepts every layer.
@@ -88,7 +89,7 @@ private:
     Vec2i size_{};
     float tile_size_ = 16;
     Vec2 origin_{};
-    std::vector<TileShape> cells_;
+    ChunkedList<TileShape> cells_;
 };
 
 }  // namespace rondo

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <future>
 
 #include <rondo/platform/job.hpp>
@@ -34,5 +35,25 @@ Expected<> BackgroundTask::finish() {
     impl_->work.get();
     return {};  // `write_file` has waited for the disk
 }
+
+struct SteppedTask::Impl {
+    std::atomic<bool> abandoned = false;
+    std::future<void> work;
+};
+
+SteppedTask::SteppedTask(std::function<bool()> step) : impl_(std::make_unique<Impl>()) {
+    impl_->work =
+        std::async(std::launch::async, run_task, [&abandoned = impl_->abandoned, step = std::move(step)]() mutable {
+            while (!abandoned && !step()) {
+            }
+            step = nullptr;  // what it held is freed here, and not on the game's thread
+        });
+}
+
+SteppedTask::~SteppedTask() { impl_->abandoned = true; }
+
+bool SteppedTask::done() { return impl_->work.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+
+void SteppedTask::finish() { impl_->work.wait(); }
 
 }  // namespace rondo::platform

@@ -77,4 +77,20 @@ Expected<> BackgroundTask::finish() {
     return {};
 }
 
+struct SteppedTask::Impl {
+    std::function<bool()> step;
+    bool done = false;
+};
+
+SteppedTask::SteppedTask(std::function<bool()> step) : impl_(std::make_unique<Impl>(std::move(step))) {}
+
+SteppedTask::~SteppedTask() = default;
+
+bool SteppedTask::done() { return impl_->done = impl_->done || impl_->step(); }
+
+void SteppedTask::finish() {
+    while (!done()) {
+    }
+}
+
 }  // namespace rondo::platform

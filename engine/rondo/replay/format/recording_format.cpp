@@ -14,22 +14,24 @@ constexpr std::size_t last_chunks_overhead = 64;  // of a keyframe and an end, a
 constexpr std::size_t most_chunks = 2'000'000;
 constexpr std::uint64_t last_possible_tick = std::uint64_t{1} << 48;
 
-std::uint32_t put_chunk(ByteWriter& out, Chunk kind, ByteView payload, std::uint32_t before) {
-    ByteWriter chunk;
-    chunk.put(kind);
-    chunk.put_text(text_of(payload));
-    const Bytes bytes = chunk.take();
-    const std::uint32_t check = chunk_check(bytes, before);
-    out.put_bytes(bytes);
+// Its contents are `payload` and then `rest`.
+std::uint32_t put_chunk(ByteWriter& out, Chunk kind, ByteView payload, ByteView rest, std::uint32_t before) {
+    constexpr std::size_t room_for_ticks = 4096;
+    const std::size_t start = out.size();
+    out.reserve_more(payload.size() + rest.size() + (rest.empty() ? last_chunks_overhead : room_for_ticks));
+    out.put(kind);
+    out.put_varint(payload.size() + rest.size());
+    out.put_bytes(payload);
+    out.put_bytes(rest);
+    const std::uint32_t check = chunk_check(out.view().subspan(start), before);
     out.put(check);
     return check;
 }
 
-Bytes keyframe_payload(const Segment& segment, bool with_state) {
+Bytes keyframe_head(const Segment& segment) {
     ByteWriter out;
     out.put_varint(segment.tick);
     out.put(segment.jump);
-    if (with_state) out.put_bytes(segment.state.bytes());
     return out.take();
 }
 
@@ -95,8 +97,8 @@ std::uint32_t chunk_check(ByteView chunk, std::uint32_t before) {
 RecordingWriter::Patch RecordingWriter::catch_up(const Recording& recording, bool last) {
     const std::uint64_t offset = settled_;
     ByteWriter out;
-    const auto settle = [&](Chunk kind, ByteView payload) {
-        check_ = put_chunk(out, kind, payload, check_);
+    const auto settle = [&](Chunk kind, ByteView payload, ByteView rest = {}) {
+        check_ = put_chunk(out, kind, payload, rest, check_);
         settled_ = offset + out.size();
     };
     bool begins_file = offset == 0;
@@ -113,16 +115,16 @@ RecordingWriter::Patch RecordingWriter::catch_up(const Recording& recording, boo
         if (chunks_ == 0) {
             const bool needed = (std::exchange(begins_file, false) && segment.tick > 0) || segment.jump;
             left_out_ = !needed && settled_ + segment.state.size() > limit_ / 4 * 3;
-            settle(Chunk::keyframe, keyframe_payload(segment, !left_out_));
+            settle(Chunk::keyframe, keyframe_head(segment), left_out_ ? ByteView() : segment.state.bytes());
             chunks_ = 1;
         }
         const bool ends_file = newest && last && segment.stretches.empty();
         if (ends_file && left_out_ && settled_ + segment.state.size() + last_chunks_overhead <= limit_)
-            settle(Chunk::keyframe, keyframe_payload(segment, true));
+            settle(Chunk::keyframe, keyframe_head(segment), segment.state.bytes());
         for (; chunks_ <= segment.stretches.size(); ++chunks_) {
             const Bytes payload = stretch_payload(segment.stretches[chunks_ - 1]);
             if (newest && !last && chunks_ == segment.stretches.size()) {
-                put_chunk(out, Chunk::ticks, payload, check_);
+                put_chunk(out, Chunk::ticks, payload, {}, check_);
                 break;
             }
             settle(Chunk::ticks, payload);

@@ -26,6 +26,8 @@ public:
 
     /// What has changed since the last call. `last` adds the end, after which there must be no more calls.
     [[nodiscard]] Patch catch_up(const Recording& recording, bool last);
+    /// The first segment that it may still read, counting those that were dropped.
+    [[nodiscard]] std::uint64_t segment() const { return segment_; }
 
 private:
     std::uint64_t limit_;

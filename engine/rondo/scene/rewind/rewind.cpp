@@ -1,57 +1,12 @@
 #include <algorithm>
 
 #include <rondo/scene/rewind/rewind.hpp>
+#include <rondo/scene/rewind/scene_moment.hpp>
 #include <rondo/scene/scene_type.hpp>
 #include <rondo/shared/instants.hpp>
-#include <rondo/state/binary/pack.hpp>
 
 namespace rondo::detail {
 namespace {
-
-// What goes back along with the scene's own fields.
-struct Setting {
-    SceneRecord record{};
-    Rng rng{};
-};
-
-struct Moment {
-    Setting setting;
-    Boxed scene;
-};
-
-struct MomentSchemas {
-    Schema setting;
-    Schema scene;
-};
-
-// The setting goes last, so that a voice which starts or ends does not shift the scene against the moment before.
-Bytes moment_bytes(const Setting& setting, const Boxed& scene) {
-    auto bytes = flatten(scene.type(), scene.get(), KeptFields::left_out);
-    RONDO_ASSERT(bytes, "{} {}, so it cannot be rewound; keep less in it", scene.type().name, bytes.error().message);
-    const auto size = static_cast<std::uint32_t>(bytes->size());
-    ByteWriter tail;
-    tail.put_bytes(flatten(type_of<Setting>(), &setting).value_or(Bytes()));
-    tail.put(size);
-    const Bytes rest = tail.take();
-    bytes->insert(bytes->end(), rest.begin(), rest.end());
-    return *std::move(bytes);
-}
-
-Expected<Moment> read_moment(ByteView bytes, const MomentSchemas& schemas, const BoxType& box) {
-    constexpr std::size_t width = sizeof(std::uint32_t);
-    if (bytes.size() < width) return fail("its history is malformed");
-    ByteReader in(bytes.first(bytes.size() - width));
-    const ByteView scene = in.get_bytes(ByteReader(bytes.last(width)).get<std::uint32_t>());
-    const ByteView setting = in.get_bytes(in.remaining());
-
-    Moment moment{{}, Boxed(box)};
-    return unflatten(schemas.setting, {setting.begin(), setting.end()}, type_of<Setting>(), &moment.setting, "")
-        .and_then([&](const Losses&) {
-            return unflatten(schemas.scene, {scene.begin(), scene.end()}, box.type(), moment.scene.get(), "",
-                             KeptFields::left_out);
-        })
-        .transform([&](const Losses&) { return std::move(moment); });
-}
 
 void each_kept(const Type& type, std::size_t offset, Callback<const Type::Field&, std::size_t> visit) {
     for (const Type::Field& field : type.fields) {
@@ -77,18 +32,24 @@ void copy_kept(const StackEntry& entry, Boxed& scene, const SceneRecord& then) {
 }
 
 void turn_back(StackEntry& entry, Rng& rng, int ticks) {
-    const MomentSchemas schemas{Schema::of(type_of<Setting>()), Schema::of(entry.scene.type())};
-    const auto go_back = [&](int count) -> Expected<Moment> {
-        if (!entry.history.drop(count)) return fail("its history is malformed");
-        return read_moment(entry.history.newest(), schemas, *entry.type->box);
+    const MomentSchemas schemas{Schema::of(type_of<SceneMoment::Setting>()), Schema::of(entry.scene.type())};
+    SceneHistory& history = entry.history;
+    OpenMoment open = history.newest->open();
+    auto step = history.steps.rbegin();
+    const auto go_back = [&](int count) -> Expected<SceneMoment> {
+        for (; count > 0; --count) {
+            if (!open.step_back((step++)->bytes())) return fail("its history is malformed");
+        }
+        return read_moment(open, schemas, *entry.type->box);
     };
-    ticks = std::min(ticks, entry.history.depth());
+    ticks = std::min(ticks, history.depth());
     auto shown = go_back(std::max(ticks - 1, 0));
     auto moment = shown && ticks > 0 ? go_back(1) : shown;
     if (!shown || !moment) {
-        entry.history = {};  // only a forged save gets here
+        history = {};  // only a forged save gets here
         return;
     }
+    drop_moments(history, ticks, *moment);
     for (Boxed* scene : {&shown->scene, &moment->scene}) copy_kept(entry, *scene, moment->setting.record);
     shown->setting.record.moving = ticks > 0;  // where time stands still, only what is kept is drawn moving
     entry.undone =
@@ -131,44 +92,8 @@ void keep_history(StackEntry& entry, Rng& rng) {
     entry.undone.reset();
     if (const auto ticks = std::exchange(entry.rewind, {}); ticks && !entry.history.empty())
         return turn_back(entry, rng, *ticks);
-    if (entry.record.moving || entry.history.empty()) {
-        entry.history.add(moment_bytes({entry.record, rng}, entry.scene), entry.type->rewind_ticks);
-    }
-}
-
-Blob history_schemas(const Type& scene) {
-    ByteWriter out;
-    out.put_text(text_of(Schema::describe(type_of<Setting>())));
-    out.put_text(text_of(Schema::describe(scene)));
-    return Blob(out.take());
-}
-
-Expected<> convert_history(StackEntry& entry, ByteView schemas) {
-    if (entry.type->rewind_ticks == 0) entry.history = {};
-    if (entry.history.empty()) return {};
-
-    ByteReader in(schemas);
-    auto setting = Schema::read(bytes_of(in.get_text()));
-    auto scene = Schema::read(bytes_of(in.get_text()));
-    if (!setting || !scene) return fail("its history is malformed");
-    const MomentSchemas old{*std::move(setting), *std::move(scene)};
-    if (old.setting.same_as(Schema::of(type_of<Setting>())) && old.scene.same_as(Schema::of(entry.scene.type())))
-        return {};
-
-    // A history is read from its newest moment and written from its oldest, so it is turned round twice.
-    const int depth = std::min(entry.history.depth(), entry.type->rewind_ticks);
-    SceneHistory reversed;
-    for (int i = 0; i <= depth; ++i) {
-        const auto moment = read_moment(entry.history.newest(), old, *entry.type->box);
-        if (!moment) return fail(moment.error());
-        reversed.add(moment_bytes(moment->setting, moment->scene), depth);
-        if (i < depth && !entry.history.drop(1)) return fail("its history is malformed");
-    }
-    entry.history = {};
-    do {
-        entry.history.add({reversed.newest().begin(), reversed.newest().end()}, depth);
-    } while (reversed.depth() > 0 && reversed.drop(1));
-    return {};
+    if (entry.record.moving || entry.history.empty())
+        add_moment(entry.history, {entry.record, rng}, entry.scene, entry.type->rewind_ticks);
 }
 
 }  // namespace rondo::detail

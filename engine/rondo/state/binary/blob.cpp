@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
 #include <rondo/base/checksum.hpp>
-#include <rondo/state/binary/blob.hpp>
+#include <rondo/state/binary/deferred.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -8,12 +12,84 @@ constexpr std::string_view blob_digits = "0123456789abcdef";
 
 }  // namespace
 
+struct Blob::Content {
+    struct Work {
+        std::mutex lock;
+        std::unique_ptr<BlobMaker> maker;
+        Expected<> outcome;
+        std::size_t most = SIZE_MAX;
+        std::vector<Blob> taken_over;
+    };
+
+    void take(Bytes made) {
+        bytes = std::move(made);
+        bytes.shrink_to_fit();
+        hash = bytes.empty() ? 0 : checksum(bytes);
+    }
+
+    Bytes bytes;
+    std::uint64_t hash = 0;
+    std::atomic<bool> ready = true;
+    std::unique_ptr<Work> work;
+};
+
 Blob::Blob(Bytes bytes) {
     if (bytes.empty()) return;
-    bytes.shrink_to_fit();
-    hash_ = checksum(bytes);
-    bytes_ = std::make_shared<const Bytes>(std::move(bytes));
+    content_ = std::make_shared<Content>();
+    content_->take(std::move(bytes));
 }
+
+Blob::Blob(std::unique_ptr<BlobMaker> maker) : content_(std::make_shared<Content>()) {
+    content_->ready = false;
+    content_->work = std::make_unique<Content::Work>();
+    content_->work->maker = std::move(maker);
+}
+
+bool Blob::ready() const { return !content_ || content_->ready; }
+
+bool Blob::advance(std::size_t most) const {
+    if (ready()) return true;
+    Content::Work& work = *content_->work;
+    const std::scoped_lock lock(work.lock);
+    if (ready()) return true;
+    work.taken_over.clear();
+    std::optional<Expected<Bytes>> made = work.maker->step(std::min(most, work.most));
+    if (!made) return false;
+    work.maker.reset();
+    if (*made) {
+        content_->take(**std::move(made));
+    } else {
+        work.outcome = fail(made->error());
+    }
+    content_->ready = true;
+    return true;
+}
+
+void Blob::limit(std::size_t most) const {
+    if (ready()) return;
+    const std::scoped_lock lock(content_->work->lock);
+    content_->work->most = most;
+}
+
+void Blob::take_over(Blob other) const {
+    if (ready()) return;
+    const std::scoped_lock lock(content_->work->lock);
+    if (!ready()) content_->work->taken_over.push_back(std::move(other));
+}
+
+Expected<> Blob::outcome() const {
+    while (!advance()) {
+    }
+    return content_ && content_->work ? content_->work->outcome : Expected<>();
+}
+
+ByteView Blob::bytes() const {
+    while (!advance()) {
+    }
+    return content_ ? ByteView(content_->bytes) : ByteView();
+}
+
+std::uint64_t Blob::hash() const { return empty() ? 0 : content_->hash; }
 
 std::string Blob::hex() const {
     std::string text;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <rondo/state/binary/alignment.hpp>
 #include <rondo/state/binary/delta.hpp>
@@ -9,35 +10,10 @@ namespace {
 
 constexpr std::size_t shortest_copy = 64;  // a shorter run of zeros is cheaper to squeeze than to describe
 
-// A part of the result: so many bytes of the base from a place, of which the last are XORed with differences.
-struct Edit {
-    std::uint64_t from = 0;
-    std::uint64_t same = 0;
-    std::uint64_t changed = 0;
-};
-
 // The base is taken to go on with zeros.
 ByteView part_of(ByteView base, std::uint64_t from, std::uint64_t size) {
     base = base.subspan(static_cast<std::size_t>(std::min<std::uint64_t>(from, base.size())));
     return base.first(static_cast<std::size_t>(std::min<std::uint64_t>(size, base.size())));
-}
-
-void add_edits(ByteView base, std::size_t from, ByteView wanted, std::vector<Edit>& edits, Bytes& differences) {
-    const ByteView source = part_of(base, from, wanted.size());
-    const auto same_at = [&](std::size_t at) {
-        return at + shortest_copy <= source.size() && std::memcmp(&source[at], &wanted[at], shortest_copy) == 0;
-    };
-    for (std::size_t at = 0; at < wanted.size();) {
-        const std::size_t start = at;
-        while (same_at(at)) at += shortest_copy;
-        const std::size_t changes = at;
-        while (at < wanted.size() && !same_at(at)) at = std::min(at + shortest_copy, wanted.size());
-        edits.push_back({from + start, changes - start, at - changes});
-
-        const ByteView changed = wanted.subspan(changes, at - changes);
-        differences.insert(differences.end(), changed.begin(), changed.end());
-        xor_into(std::span(differences).last(changed.size()), part_of(source, changes, changed.size()));
-    }
 }
 
 }  // namespace
@@ -54,49 +30,81 @@ void xor_into(std::span<std::byte> bytes, ByteView other) {
     for (; at < size; ++at) bytes[at] ^= other[at];
 }
 
-void encode_delta(ByteView base, ByteView wanted, ByteWriter& out) {
-    std::vector<Edit> edits;
-    Bytes differences;
-    for (const auto [start, size, from] : align_bytes(base, wanted))
-        add_edits(base, from, wanted.subspan(start, size), edits, differences);
+void DeltaWriter::keep(std::uint64_t from, std::uint64_t size) {
+    if (edits_.empty() || edits_.back().changed > 0 || edits_.back().from + edits_.back().same != from)
+        edits_.push_back({from});
+    edits_.back().same += size;
+}
 
-    out.put_varint(edits.size());
+void DeltaWriter::add(std::uint64_t from, ByteView source, ByteView wanted) {
+    const auto same_at = [&](std::size_t at) {
+        return at + shortest_copy <= source.size() && std::memcmp(&source[at], &wanted[at], shortest_copy) == 0;
+    };
+    for (std::size_t at = 0; at < wanted.size();) {
+        const std::size_t start = at;
+        while (same_at(at)) at += shortest_copy;
+        const std::size_t changes = at;
+        while (at < wanted.size() && !same_at(at)) at = std::min(at + shortest_copy, wanted.size());
+        keep(from + start, changes - start);
+        edits_.back().changed = at - changes;
+
+        const ByteView changed = wanted.subspan(changes, at - changes);
+        differences_.insert(differences_.end(), changed.begin(), changed.end());
+        xor_into(std::span(differences_).last(changed.size()), part_of(source, changes, changed.size()));
+    }
+}
+
+void DeltaWriter::change(std::uint64_t from, ByteView base, ByteView wanted) {
+    for (const AlignedRange& range : align_bytes(base, wanted)) {
+        const ByteView source = part_of(base, range.from, range.size);
+        const ByteView part = wanted.subspan(range.start, range.size);
+        add(from + range.from, source, part.first(source.size()));
+        add(base_size_, {}, part.subspan(source.size()));
+    }
+}
+
+void DeltaWriter::finish(ByteWriter& out) const {
+    out.put_varint(edits_.size());
     std::uint64_t next = 0;
-    for (const auto [from, same, changed] : edits) {
+    for (const auto [from, same, changed] : edits_) {
         out.put_varint(from >= next ? 2 * (from - next) : 2 * (next - from) - 1);
         out.put_varint(same);
         out.put_varint(changed);
         next = from + same + changed;
     }
-    squeeze(differences, out);
+    squeeze(differences_, out);
 }
 
-std::optional<Bytes> apply_delta(ByteView base, ByteReader& in, std::size_t max_size) {
-    std::vector<Edit> edits;
+bool apply_delta(Bytes& bytes, ByteReader& in, std::size_t max_size) {
+    std::vector<DeltaWriter::Edit> edits;
     std::uint64_t size = 0;
     std::uint64_t changed = 0;
+    bool moves = false;
     for (std::uint64_t left = in.get_varint(), next = 0; left > 0; --left) {
         const std::uint64_t jump = in.get_varint();
-        const Edit edit{jump % 2 == 0 ? next + jump / 2 : next - jump / 2 - 1, in.get_varint(), in.get_varint()};
-        if (!in.ok() || edit.same > max_size - size || edit.changed > max_size - size - edit.same) return {};
+        const DeltaWriter::Edit edit{jump % 2 == 0 ? next + jump / 2 : next - jump / 2 - 1, in.get_varint(),
+                                     in.get_varint()};
+        if (!in.ok() || edit.same > max_size - size || edit.changed > max_size - size - edit.same) return false;
+        moves = moves || edit.from != size;
         size += edit.same + edit.changed;
         changed += edit.changed;
         next = edit.from + edit.same + edit.changed;
         edits.push_back(edit);
     }
     const auto differences = unsqueeze(in, max_size);
-    if (!differences || differences->size() != changed) return {};
+    if (!differences || differences->size() != changed) return false;
 
-    Bytes bytes(static_cast<std::size_t>(size));
+    const Bytes base = moves ? std::exchange(bytes, {}) : Bytes();
+    bytes.resize(static_cast<std::size_t>(size));
     std::span<std::byte> rest(bytes);
     ByteReader unused(*differences);
-    for (const Edit& edit : edits) {
+    for (const DeltaWriter::Edit& edit : edits) {
         std::ranges::copy(part_of(base, edit.from, edit.same + edit.changed), rest.begin());
         rest = rest.subspan(static_cast<std::size_t>(edit.same));
         xor_into(rest, unused.get_bytes(edit.changed));
         rest = rest.subspan(static_cast<std::size_t>(edit.changed));
     }
-    return bytes;
+    return true;
 }
 
 }  // namespace rondo::detail

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/state/binary/blob.hpp>
 #include <rondo/state/document/integer.hpp>
 
@@ -10,31 +11,14 @@
 namespace rondo::detail {
 
 /// `gather` may write this far past what it gathers.
-inline constexpr std::size_t gather_slack = 32;
+inline constexpr std::size_t gather_slack = 16;
 
 /// Writes the flat form of `count` values of a `flat` type that lie side by side.
-inline void gather(const Type& type, const std::byte* value, std::size_t count, std::byte* out) {
-    // A move of one size is a pair of instructions, where a true length would be a call. It reads past its span, so the
-    // last values of the run take the call.
-    const std::span spans(type.spans);
-    for (std::size_t left = count * type.size; left >= type.size + gather_slack; left -= type.size, --count) {
-        for (const auto [offset, size] : spans) {
-            for (std::size_t at = 0; at < size; at += gather_slack)
-                std::memcpy(out + at, value + offset + at, gather_slack);
-            out += size;
-        }
-        value += type.size;
-    }
-    for (; count > 0; --count, value += type.size) {
-        for (const auto [offset, size] : spans) {
-            std::memcpy(out, value + offset, size);
-            out += size;
-        }
-    }
-}
+void gather(const Type& type, const std::byte* value, std::size_t count, std::byte* out);
 
 /// Hands the flat form of `count` values that lie side by side to a sink, which has `bytes(data, size)`,
-/// `flat(type, first, count)`, `blob(blob)`, and `nested(type, element, count, walk)` for what a container holds.
+/// `flat(type, first, count)`, and `nested(type, element, count, walk)` for what a container holds. `blob(blob)` and
+/// `chunked(element, table)` stand for those values whole, their counts included.
 template <class Sink>
 void walk_flat(Sink& sink, const Type& type, const void* first, std::size_t count) {
     const auto put_count = [&](std::size_t number) {
@@ -54,7 +38,13 @@ void walk_flat(Sink& sink, const Type& type, const void* first, std::size_t coun
                 break;
             }
             case Type::Kind::record:
-                for (const Type::Field& field : type.fields) walk_flat(sink, *field.type, value + field.offset, 1);
+                for (const auto& [span, part] : type.parts) {
+                    if (part == nullptr) {
+                        sink.bytes(value + span.offset, span.size);
+                    } else {
+                        walk_flat(sink, *part, value + span.offset, 1);
+                    }
+                }
                 break;
             case Type::Kind::text: {
                 const auto& text = *reinterpret_cast<const std::string*>(value);
@@ -63,16 +53,20 @@ void walk_flat(Sink& sink, const Type& type, const void* first, std::size_t coun
                 break;
             }
             case Type::Kind::blob:
-                put_count(reinterpret_cast<const Blob*>(value)->size());
                 sink.blob(*reinterpret_cast<const Blob*>(value));
                 break;
             case Type::Kind::unmanaged:
                 break;
             default: {
+                if (type.chunked) {
+                    sink.chunked(type.element(), chunk_table(value));
+                    break;
+                }
                 const std::size_t number = type.count(value);
                 const bool variant = type.kind == Type::Kind::variant;
-                const Type& element = variant ? *type.fields[number].type : type.element();
                 if (type.kind != Type::Kind::array) put_count(number);
+                if (number == 0 && !variant) break;
+                const Type& element = variant ? *type.fields[number].type : type.element();
                 sink.nested(type, element, variant ? 1 : number, [&] {
                     type.walk(value,
                               [&](const void* run, std::size_t length) { walk_flat(sink, element, run, length); });
@@ -81,5 +75,8 @@ void walk_flat(Sink& sink, const Type& type, const void* first, std::size_t coun
         }
     }
 }
+
+/// As `gather`, for any type that has a `fixed_size`.
+void gather_fixed(const Type& type, const void* first, std::size_t count, std::byte* out);
 
 }  // namespace rondo::detail

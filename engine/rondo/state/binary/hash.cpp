@@ -4,8 +4,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <rondo/base/always_inline.hpp>
+#include <rondo/base/checksum.hpp>
+#include <rondo/base/checksum_avx2.hpp>
 #include <rondo/state/binary/flat_walk.hpp>
 #include <rondo/state/binary/hash.hpp>
+#include <rondo/state/binary/list_digest.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -15,14 +19,10 @@ class Hasher {
 public:
     explicit Hasher(std::uint64_t seed) : seed_(seed) {}
 
-    void bytes(const void* data, std::size_t size) {
-        if (size > room - used_ || size > long_piece) flush();
-        if (size > long_piece) {
-            XXH3_64bits_update(&state_, data, size);
-        } else if (size > 0) {
-            std::memcpy(&gathered_[used_], data, size);
-            used_ += size;
-        }
+    RONDO_ALWAYS_INLINE void bytes(const void* data, std::size_t size) {
+        if (size > room - used_ || size > long_piece) return long_bytes(data, size);
+        if (size > 0) std::memcpy(&gathered_[used_], data, size);
+        used_ += size;
     }
 
     void flat(const Type& type, const std::byte* value, std::size_t count) {
@@ -41,15 +41,13 @@ public:
         }
     }
 
-    void blob(const Blob& blob) {
-        const std::uint64_t hash = blob.hash();
-        bytes(&hash, sizeof hash);
-    }
+    void blob(const Blob& blob) { digested(blob.size(), blob.hash()); }
+    void chunked(const Type& element, const ChunkTable& list) { digested(list.size(), digest_of(element, list).hash); }
 
     static void nested(const Type& /*type*/, const Type& /*element*/, std::size_t /*count*/, auto walk) { walk(); }
 
     std::uint64_t finish() {
-        if (!streaming_) return XXH3_64bits_withSeed(gathered_.data(), used_, seed_);
+        if (!streaming_) return checksum({gathered_.data(), used_}, seed_);
         flush();
         return XXH3_64bits_digest(&state_);
     }
@@ -58,12 +56,32 @@ private:
     static constexpr std::size_t room = 8192;
     static constexpr std::size_t long_piece = 2048;  // which is hashed where it lies
 
+    void long_bytes(const void* data, std::size_t size) {
+        flush();
+        if (size > long_piece) return update(data, size);
+        std::memcpy(gathered_.data(), data, size);
+        used_ = size;
+    }
+
+    void digested(std::size_t count, std::uint64_t hash) {
+        const auto narrow = static_cast<std::uint32_t>(count);
+        bytes(&narrow, sizeof narrow);
+        bytes(&hash, sizeof hash);
+    }
+
+    void update(const void* data, std::size_t size) {
+#ifdef RONDO_CHECKSUM_AVX2
+        if (checksum_takes_avx2(size)) return update_checksum_avx2(&state_, data, size);
+#endif
+        XXH3_64bits_update(&state_, data, size);
+    }
+
     void flush() {
         if (!std::exchange(streaming_, true)) {
             XXH3_INITSTATE(&state_);
             XXH3_64bits_reset_withSeed(&state_, seed_);
         }
-        XXH3_64bits_update(&state_, gathered_.data(), std::exchange(used_, 0));
+        update(gathered_.data(), std::exchange(used_, 0));
     }
 
     XXH3_state_t state_;

@@ -2,6 +2,7 @@
 
 #include <rondo/base/checksum.hpp>
 #include <rondo/state/binary/flat_walk.hpp>
+#include <rondo/state/binary/list_digest.hpp>
 #include <rondo/state/binary/projection.hpp>
 #include <rondo/state/document/diff.hpp>
 #include <rondo/state/document/schema_resolver.hpp>
@@ -17,17 +18,6 @@ bool is_list_or_array(Type::Kind kind) { return kind == Type::Kind::list || kind
 
 bool have_one_shape(Type::Kind a, Type::Kind b) {
     return a == b || (is_whole_number(a) && is_whole_number(b)) || (is_list_or_array(a) && is_list_or_array(b));
-}
-
-// Whether a type whose bytes are all in place is just as it was, so that those can be copied.
-bool is_unedited(const Schema& schema, const StoredType& stored, const Type& type) {
-    if (!type.flat || stored.kind != type.kind || stored.version != type.version) return false;
-    if (type.kind <= Type::Kind::real) return stored.size == type.size && stored.enumerators == type.enumerators;
-    if (type.kind == Type::Kind::array)
-        return stored.size == type.length && is_unedited(schema, schema[stored.element], type.element());
-    return std::ranges::equal(stored.fields, type.fields, [&](const StoredType::Field& was, const Type::Field& is) {
-        return was.name == is.name && is_unedited(schema, schema[was.type], *is.type);
-    });
 }
 
 bool can_hold(const StoredType& stored, Type::Kind kind, std::int64_t number) {
@@ -87,7 +77,7 @@ private:
             return;
         }
         const Type& type = *node.type;
-        node.unedited = is_unedited(schema_, stored, type);
+        node.unedited = schema_.is_unedited(stored, type);
         if (node.unedited) return;
 
         if (type.kind == Type::Kind::record) {
@@ -223,7 +213,14 @@ private:
         } else {
             mismatch_ = mismatch_ || count != node.stored->size;
         }
+        if (!node.stored->chunked) return put_elements(*node.type, value, node.parts[0], count);
+
+        const Type& element = node.type->element();
+        if (node.type->chunked && schema_.is_unedited(*node.parts[0].stored, element))
+            return put_number(digest_of(element, chunk_table(value)).hash);
+        const std::size_t start = used_;
         put_elements(*node.type, value, node.parts[0], count);
+        put_number(hash_groups(ByteView(out_).first(std::exchange(used_, start)).subspan(start), count));
     }
 
     void put_elements(const Type& container, const std::byte* value, Node& element, std::size_t left) {

@@ -15,6 +15,9 @@ using TypeKind = Type::Kind;
 // In the place of an enumerator's two bytes, it says that eight follow.
 constexpr std::int16_t wide_enumerator = std::numeric_limits<std::int16_t>::min();
 
+// The kind byte of a `ChunkedList`, which is a list with a hash of its own.
+constexpr auto chunked_kind = static_cast<TypeKind>(13);
+
 using TypePlaces = std::map<const Type*, std::size_t>;
 
 // What a type holds in place comes before it, so a reader knows that no type can hold itself.
@@ -26,7 +29,7 @@ void list_in_order(const Type& type, std::vector<const Type*>& order) {
 }
 
 void put_type(ByteWriter& out, const Type& type, const TypePlaces& places) {
-    out.put(type.kind);
+    out.put(type.chunked ? chunked_kind : type.kind);
     if (type.kind <= TypeKind::real) {
         const auto& [values, names] = type.enumerators;
         out.put_varint(*type.fixed_size);
@@ -121,6 +124,7 @@ std::optional<Schema> Schema::read(ByteView bytes) {
 
     for (const StoredType& type : schema.types_) {
         const StoredType& element = schema[type.element];
+        if (type.chunked && !element.fixed_size) return {};
         if (type.kind == TypeKind::map && (element.kind != TypeKind::record || element.fields.size() != 2)) return {};
     }
     return schema;
@@ -135,7 +139,7 @@ bool Schema::same_as(const Schema& other) const {
         const StoredType& a = types_[places.first];
         const StoredType& b = other[places.second];
         if (a.kind != b.kind || a.size != b.size || a.version != b.version || a.enumerators != b.enumerators ||
-            a.fields.size() != b.fields.size())
+            a.chunked != b.chunked || a.fields.size() != b.fields.size())
             return false;
         for (std::size_t i = 0; i < a.fields.size(); ++i) {
             if (a.fields[i].name != b.fields[i].name || a.fields[i].kept != b.fields[i].kept) return false;
@@ -146,10 +150,22 @@ bool Schema::same_as(const Schema& other) const {
     return true;
 }
 
+bool Schema::is_unedited(const StoredType& stored, const Type& type) const {
+    if (!type.flat || stored.kind != type.kind || stored.version != type.version) return false;
+    if (type.kind <= Type::Kind::real) return stored.size == type.size && stored.enumerators == type.enumerators;
+    if (type.kind == Type::Kind::array)
+        return stored.size == type.length && is_unedited(types_[stored.element], type.element());
+    return std::ranges::equal(stored.fields, type.fields, [&](const StoredType::Field& was, const Type::Field& is) {
+        return was.name == is.name && is_unedited(types_[was.type], *is.type);
+    });
+}
+
 bool Schema::read_type(ByteReader& in, std::size_t count) {
     const std::size_t earlier = types_.size();
     StoredType& type = types_.emplace_back(in.get<TypeKind>());
     if (type.kind <= TypeKind::real) return read_number(in, type);
+    type.chunked = type.kind == chunked_kind;
+    if (type.chunked) type.kind = TypeKind::list;
 
     bool fixed = type.kind == TypeKind::record || type.kind == TypeKind::array;
     std::uint64_t size = 0;

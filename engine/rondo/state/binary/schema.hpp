@@ -24,6 +24,7 @@ struct StoredType {
     int depth = 0;                ///< How deep the types that it holds in place go.
     std::vector<Field> fields{};  ///< Of a record, or a variant's alternatives.
     std::size_t element = 0;
+    bool chunked = false;  ///< As `Type::chunked`.
     Enumerators enumerators{};
     std::optional<std::size_t> fixed_size{};  ///< As `Type::fixed_size`.
 };
@@ -43,6 +44,9 @@ public:
 
     /// Whether the two describe one value, though they may list its types in different ways.
     [[nodiscard]] bool same_as(const Schema& other) const;
+
+    /// Whether a `flat` type is just as it was stored, so that its bytes can be copied.
+    [[nodiscard]] bool is_unedited(const StoredType& stored, const Type& type) const;
 
     [[nodiscard]] const StoredType& root() const { return types_[root_]; }
     [[nodiscard]] const StoredType& operator[](std::size_t place) const { return types_[place]; }

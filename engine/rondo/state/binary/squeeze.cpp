@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <rondo/state/binary/squeeze.hpp>
 
@@ -24,6 +25,11 @@ std::uint8_t mask_at(ByteView bytes, std::size_t at) {
 }  // namespace
 
 void squeeze(ByteView bytes, ByteWriter& out) {
+    out.put_varint(bytes.size());
+    squeeze_groups(bytes, out);
+}
+
+void squeeze_groups(ByteView bytes, ByteWriter& out) {
     Bytes packed(bytes.size() + bytes.size() / 4 + 2 * group_size);
     std::byte* next = packed.data();
     for (std::size_t at = 0; at < bytes.size();) {
@@ -42,7 +48,6 @@ void squeeze(ByteView bytes, ByteWriter& out) {
         }
         at += groups * group_size;
     }
-    out.put_varint(bytes.size());
     out.put_bytes({packed.data(), next});
 }
 
@@ -50,19 +55,26 @@ std::optional<Bytes> unsqueeze(ByteReader& in, std::size_t max_size) {
     const std::uint64_t size = in.get_varint();
     if (!in.ok() || size > max_size || size / (longest_run * group_size) > in.remaining() / 2) return {};
     Bytes bytes((static_cast<std::size_t>(size) + group_size - 1) / group_size * group_size);
-    for (std::size_t at = 0; at < bytes.size();) {
-        const auto mask = in.get<std::uint8_t>();
-        const bool run = mask == 0 || mask == 0xFF;
-        const std::size_t length = group_size * (run ? in.get<std::uint8_t>() + 1 : 1);
-        const ByteView kept = in.get_bytes(length / group_size * std::popcount(mask));
-        if (!in.ok() || length > bytes.size() - at) return {};
-        if (run) std::ranges::copy(kept, &bytes[at]);
-        std::size_t next = 0;
-        for (unsigned left = run ? 0 : mask; left != 0; left &= left - 1)
-            bytes[at + std::countr_zero(left)] = kept[next++];
-        at += length;
+    const ByteView rest = in.get_bytes(in.remaining());
+    const std::byte* next = rest.data();
+    const std::byte* const end = next + rest.size();
+    for (std::byte *out = bytes.data(), *const full = out + bytes.size(); out < full;) {
+        if (end - next < 2) return {};
+        const auto mask = std::to_integer<unsigned>(*next++);
+        if (mask == 0 || mask == 0xFF) {
+            const auto length = static_cast<std::ptrdiff_t>(group_size * (std::to_integer<std::size_t>(*next++) + 1));
+            if (length > full - out || (mask != 0 && length > end - next)) return {};
+            if (mask != 0) std::copy_n(std::exchange(next, next + length), length, out);
+            out += length;
+            continue;
+        }
+        for (unsigned left = mask; left != 0; left &= left - 1) {
+            if (next == end) return {};
+            out[std::countr_zero(left)] = *next++;
+        }
+        out += group_size;
     }
-    if (in.remaining() != 0) return {};
+    if (next != end) return {};
     bytes.resize(static_cast<std::size_t>(size));
     return bytes;
 }

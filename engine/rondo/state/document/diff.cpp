@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include <rondo/state/document/diff.hpp>
 #include <rondo/state/document/json.hpp>
@@ -8,6 +7,7 @@ namespace rondo::detail {
 namespace {
 
 std::string step_to(std::string_view field, bool in_pool) {
+    if (field.starts_with('[')) return std::string(field);  // a range of a list that is summarised
     return in_pool && field == "values" ? "" : format_text(".{}", field);
 }
 
@@ -79,36 +79,6 @@ private:
     Differences& found_;
 };
 
-// The path is built on the way back, so a value without a NaN costs no text.
-std::optional<std::string> path_to_nan(const Type& type, const std::byte* value) {
-    std::optional<std::string> path;
-    if (type.kind == Type::Kind::real) {
-        const void* real = value;
-        if (type.size == sizeof(float) ? std::isnan(*static_cast<const float*>(real))
-                                       : std::isnan(*static_cast<const double*>(real))) {
-            path.emplace();
-        }
-    } else if (type.kind == Type::Kind::record) {
-        for (const Type::Field& field : type.fields) {
-            path = path_to_nan(*field.type, value + field.offset);
-            if (path) return path_step(type, field.name) + *path;
-        }
-    } else if (type.walk != nullptr) {
-        const Type::Field* chosen = type.kind == Type::Kind::variant ? &type.fields[type.count(value)] : nullptr;
-        const Type& element = chosen != nullptr ? *chosen->type : type.element();
-        if (element.kind < Type::Kind::real) return path;
-        std::size_t passed = 0;
-        type.walk(value, [&](const void* first, std::size_t count) {
-            for (std::size_t i = 0; i < count && !path; ++i, ++passed) {
-                path = path_to_nan(element, static_cast<const std::byte*>(first) + i * element.size);
-            }
-        });
-        if (path && chosen != nullptr) return path_step(type, chosen->name) + *path;
-        if (path && type.kind != Type::Kind::optional) return format_text("[{}]{}", passed - 1, *path);
-    }
-    return path;
-}
-
 }  // namespace
 
 void diff(const Document& a, const Document& b, std::string_view name, std::size_t most, Differences& found) {
@@ -121,11 +91,6 @@ void diff(const Document* a, const Document* b, std::string_view name, std::size
 
 std::string path_step(const Type& owner, std::string_view field) {
     return step_to(field, owner.name.starts_with("Pool<"));
-}
-
-std::optional<std::string> find_nan(const Type& type, const void* value, std::string_view name) {
-    const auto path = path_to_nan(type, static_cast<const std::byte*>(value));
-    return path ? std::optional(std::string(name) + *path) : std::nullopt;
 }
 
 }  // namespace rondo::detail

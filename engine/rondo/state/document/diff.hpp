@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,8 +22,5 @@ void diff(const Document* a, const Document* b, std::string_view name, std::size
 
 /// What a path gains at a field or an alternative. A pool's values are shown as the pool's own: `enemies[3]`.
 [[nodiscard]] std::string path_step(const Type& owner, std::string_view field);
-
-/// The path of the first NaN in a value, if it has one.
-[[nodiscard]] std::optional<std::string> find_nan(const Type& type, const void* value, std::string_view name);
 
 }  // namespace rondo::detail

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <rondo/state/binary/hash.hpp>
+#include <rondo/state/document/grid_from_list.hpp>
 #include <rondo/state/document/integer.hpp>
 #include <rondo/state/document/json.hpp>
 #include <rondo/state/document/schema_resolver.hpp>
@@ -64,6 +65,10 @@ void SchemaResolver::read(const Document& document, const Type& type, void* valu
 }
 
 void SchemaResolver::read_value(const Document& document, const Type& type, void* value) {
+    if (passed_lists != nullptr && document.kind == Tag::list && document.bits != 0 &&
+        (type.kind != Type::Kind::optional || type.element().kind == Type::Kind::optional))
+        return (*passed_lists)(document, type, value);
+    if (document.kind == Tag::list && is_chunked_grid(type)) return read_grid(document, type, value);
     switch (type.kind) {
         case Type::Kind::boolean:
             if (document.kind == Tag::text && !type.enumerators.empty()) return read_integer(document, type, value);
@@ -180,6 +185,18 @@ void SchemaResolver::read_record(const Document& document, const Type& type, voi
         dropped(name);
     }
     end_record(type, value, given);
+}
+
+// A cell that is a struct or an array may be written as a list too.
+void SchemaResolver::read_grid(const Document& list, const Type& type, void* value) {
+    const Document* first = list.items.empty() ? nullptr : list.items.data();
+    const bool rows = first != nullptr && first->kind == Tag::list &&
+                      (type.fields[1].type->element().kind <= Type::Kind::real || first->items.empty() ||
+                       first->items[0].kind >= Tag::text);
+    const Document* next = rows ? first : &list;
+    const auto read_next = [&](const Type& cells, void* to) { read(*next++, cells, to); };
+    rows ? grid_from_rows(*this, type, value, list.items.size(), read_next)
+         : grid_from_cells(*this, type, value, read_next);
 }
 
 // True unless a later value for the same field should take its place.

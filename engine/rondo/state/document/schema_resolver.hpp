@@ -91,6 +91,10 @@ public:
         std::vector<std::size_t> others_;
     };
 
+    /// Reads a list that a document only stands for; see `FlatReader::outline`.
+    using ListReader = Callback<const Document&, const Type&, void*>;
+    const ListReader* passed_lists = nullptr;
+
     /// Sets `value` from a document. What does not fit keeps its default.
     void read(const Document& document, const Type& type, void* value);
 
@@ -126,6 +130,7 @@ private:
     void read_integer(const Document& document, const Type& type, void* value);
     void read_real(const Document& document, const Type& type, void* value);
     void read_record(const Document& document, const Type& type, void* value);
+    void read_grid(const Document& list, const Type& type, void* value);
     bool read_field(const Document& record, std::size_t item, const Type::Field& field, void* value);
     void migrate(const Document& record, int version, const Type& type, void* value, FieldSet& given,
                  std::vector<std::string_view>& unknown);

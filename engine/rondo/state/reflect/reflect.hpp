@@ -137,7 +137,8 @@ void fill_elements(void* value, std::size_t count, ElementFiller set) {
 
 template <class T, class Element>
 constexpr decltype(Type::resize) resizer() {
-    if constexpr (is_a<T, std::vector> && std::is_scalar_v<Element> && !std::is_same_v<Element, bool>) {
+    if constexpr (is_a<T, std::vector> && std::is_trivially_copyable_v<Element> && sizeof(Element) <= 8 &&
+                  !std::is_same_v<Element, bool>) {
         return [](void* value, std::size_t count) -> void* {
             static_cast<T*>(value)->resize(count);
             return static_cast<T*>(value)->data();
@@ -206,6 +207,8 @@ Type describe() {
     } else if constexpr (lists_its_fields<T> || plain_struct<T> || is_a<T, std::pair> || is_a<T, std::tuple>) {
         static constexpr RecordParts parts = record_parts<T>();
         return record_type(parts);
+    } else if constexpr (is_a<T, ChunkedList>) {
+        return chunked_list_type(type_of<typename T::value_type>);
     } else if constexpr (is_a<T, Unmanaged>) {
         return {.kind = Kind::unmanaged, .name = "Unmanaged", .size = sizeof(T)};
     } else if constexpr (is_a<T, std::variant>) {

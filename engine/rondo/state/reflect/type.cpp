@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/state/document/integer.hpp>
 #include <rondo/state/reflect/type.hpp>
@@ -18,6 +19,25 @@ void add_spans(std::vector<Type::Span>& spans, const Type& part, std::size_t off
         } else {
             spans.push_back({offset + span.offset, span.size});
         }
+    }
+}
+
+void add_parts(std::vector<Type::Part>& parts, const Type& field, std::size_t offset) {
+    const auto add = [&](Type::Span span, const Type* type) {
+        span.offset += offset;
+        if (type == nullptr && !parts.empty() && parts.back().type == nullptr &&
+            parts.back().span.offset + parts.back().span.size == span.offset) {
+            parts.back().span.size += span.size;
+        } else {
+            parts.push_back({span, type});
+        }
+    };
+    if (field.kind == Type::Kind::record) {
+        for (const auto& [span, type] : field.parts) add(span, type);
+    } else if (field.flat) {
+        for (const Type::Span& span : field.spans) add(span, nullptr);
+    } else {
+        add({}, &field);
     }
 }
 
@@ -69,19 +89,26 @@ void FieldLister::add(const char* letters, std::size_t length, TypeRef type_ref,
                  record_.name, name);
     RONDO_ASSERT(!std::ranges::contains(record_.fields, name, &Type::Field::name),
                  "{} has two fields called '{}'; rename one", record_.name, name);
-    record_.fields.push_back({std::string(name), &type, offset, keep});
+    add_field(record_, {std::string(name), &type, offset, keep});
+}
 
-    record_.has_kept = record_.has_kept || keep != nullptr || type.has_kept;
-    record_.flat = record_.flat && type.flat;
-    add_spans(record_.spans, type, offset);
-    if (!type.fixed_size) record_.fixed_size.reset();
-    if (record_.fixed_size) *record_.fixed_size += *type.fixed_size;
+void add_field(Type& record, Type::Field field) {
+    const Type& type = *field.type;
+    record.has_kept = record.has_kept || field.keep != nullptr || type.has_kept;
+    record.has_real = record.has_real || type.has_real;
+    record.flat = record.flat && type.flat;
+    add_spans(record.spans, type, field.offset);
+    add_parts(record.parts, type, field.offset);
+    if (!type.fixed_size) record.fixed_size.reset();
+    if (record.fixed_size) *record.fixed_size += *type.fixed_size;
+    record.fields.push_back(std::move(field));
 }
 
 Type number_type(Type::Kind kind, std::size_t size, std::size_t stored_size) {
     const char* name = kind == Type::Kind::boolean ? "bool" : kind == Type::Kind::real ? "real" : "integer";
     Type type{.kind = kind, .name = name, .size = size, .flat = size == stored_size, .fixed_size = stored_size};
     if (type.flat) type.spans = {{0, size}};
+    type.has_real = kind == Type::Kind::real;
     return type;
 }
 
@@ -136,9 +163,31 @@ Type container_type(const ContainerParts& parts) {
             .resize = parts.resize};
 }
 
+Type chunked_list_type(TypeRef element) {
+    RONDO_ASSERT(element().fixed_size,
+                 "a ChunkedList or ChunkedGrid cannot hold {}, which has an optional or a variant; use a flag or an "
+                 "enum beside a plain field",
+                 element().name);
+    Type type{
+        .kind = Type::Kind::list, .name = "list", .size = sizeof(ChunkTable), .chunked = true, .element = element};
+    type.count = [](const void* list) { return chunk_table(list).size(); };
+    type.walk = [](const void* list, RunVisitor visit) { chunk_table(list).walk(0, chunk_table(list).size(), visit); };
+    type.fill = [](void* list, std::size_t count, ElementFiller set) {
+        ChunkTable& table = chunk_table(list);
+        std::vector<std::byte> item(table.layout().size);
+        for (table.clear(); count > 0; --count) {
+            table.layout().construct(item.data());
+            set(item.data());
+            if (!set.drops()) table.push_back(item.data());
+        }
+    };
+    return type;
+}
+
 Type array_type(Type list, std::size_t length) {
     const Type& element = list.element();
     list.length = length;
+    list.has_real = element.has_real;
     if (element.fixed_size) list.fixed_size = *element.fixed_size * length;
     list.flat = element.dense() || (element.flat && element.spans.size() * length <= most_array_spans);
     if (element.dense()) {

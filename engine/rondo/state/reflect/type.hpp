@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <rondo/base/callback.hpp>
 #include <rondo/base/error.hpp>
 #include <rondo/base/sealed.hpp>
 #include <rondo/state/reflect/enum_search.hpp>
@@ -17,6 +18,8 @@
 namespace rondo {
 template <class T>
 struct Kept;
+template <class T>
+class ChunkedList;
 class SavedFields;
 }  // namespace rondo
 
@@ -26,20 +29,6 @@ struct Type;
 
 /// Gives a type's table. It is a function so that a type can hold a list of itself.
 using TypeRef = const Type& (*)();
-
-/// A borrowed callback, without the cost of `std::function`.
-template <class... Args>
-class Callback {
-public:
-    template <class F>
-    Callback(const F& f) : context_(&f), call_([](const void* p, Args... a) { (*static_cast<const F*>(p))(a...); }) {}
-
-    void operator()(Args... args) const { call_(context_, args...); }
-
-private:
-    const void* context_;
-    void (*call_)(const void*, Args...);
-};
 
 /// Is shown `count` elements that lie side by side.
 using RunVisitor = Callback<const void*, std::size_t>;
@@ -86,6 +75,11 @@ struct Type {
         std::size_t offset = 0;
         std::size_t size = 0;
     };
+    /// A span of a record, or else a value in it that is neither `flat` nor a record.
+    struct Part {
+        Span span{};
+        const Type* type = nullptr;
+    };
 
     Kind kind = Kind::record;
     std::string name{};
@@ -96,9 +90,12 @@ struct Type {
 
     bool flat = false;  ///< Whether `spans` are the whole value.
     std::vector<Span> spans{};
+    std::vector<Part> parts{};  ///< A record's flat form, in as few steps as can be.
     std::optional<std::size_t> fixed_size{};  ///< Of its flat form, if every value's is the same.
     std::size_t length = 0;
     bool has_kept = false;  ///< Whether it has a `Kept` field, or a struct that has.
+    bool has_real = false;  ///< Whether it is a real, or has one in a field or an array.
+    bool chunked = false;   ///< Whether it is a `ChunkedList`, whose elements are written through `chunk_table` alone.
 
     std::span<const Renamed> renamed{};
     int version = 0;  ///< Its `saved_version`.
@@ -112,7 +109,7 @@ struct Type {
     void (*walk)(const void* value, RunVisitor visit) = nullptr;
     /// Replaces the contents with `count` new elements, or with the alternative of that index.
     void (*fill)(void* value, std::size_t count, ElementFiller set) = nullptr;
-    /// Null unless it is a vector of numbers or enums. Makes it `count` long, and gives the first.
+    /// Null unless it is a vector of numbers, enums or small plain structs. Makes it `count` long, and gives the first.
     void* (*resize)(void* value, std::size_t count) = nullptr;
     /// Null unless the type has a `from_text`.
     Expected<> (*from_text)(void* value, std::string_view text) = nullptr;
@@ -206,8 +203,11 @@ struct ContainerParts {
     decltype(Type::resize) resize;
 };
 [[nodiscard]] Type container_type(const ContainerParts& parts);
+[[nodiscard]] Type chunked_list_type(TypeRef element);
 /// Completes the table of a `std::array`.
 [[nodiscard]] Type array_type(Type list, std::size_t length);
+/// Adds a field to a record's table, which starts as `flat`, with a `fixed_size` of 0.
+void add_field(Type& record, Type::Field field);
 /// Adds an alternative to a variant's table, under a name that no other has.
 void add_alternative(Type& variant, const Type& alternative);
 

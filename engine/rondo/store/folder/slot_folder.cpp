@@ -45,7 +45,7 @@ bool changes_slot(const SlotJob& job) { return job.verb == SlotJob::Verb::write 
 Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
     const std::string name = "slots/" + slot_file_name(job.slot);
     job.path = folder_.path() + name;
-    if (job.verb == SlotJob::Verb::write) return folder_.write(name, job.bytes.bytes());
+    if (job.verb == SlotJob::Verb::write) return folder_.write(name, std::exchange(job.bytes, {}).bytes());
     if (job.verb == SlotJob::Verb::remove) return folder_.remove(name);
     if (job.verb == SlotJob::Verb::set_aside) return folder_.set_aside(name, job.bytes.bytes(), "unread");
     if (job.verb == SlotJob::Verb::list) {
@@ -66,14 +66,28 @@ Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
 
 void SlotFolder::add(std::vector<SlotJob> jobs) { std::ranges::move(jobs, std::back_inserter(waiting_)); }
 
+bool SlotFolder::packed(bool wait) {
+    for (const SlotJob& job : waiting_) {
+        if (!job.bytes.ready() && !packer_) packer_.emplace([file = job.bytes] { return file.advance(); });
+        if (!packer_) continue;
+        if (!wait && !packer_->done()) return false;
+        packer_->finish();
+        packer_.reset();
+        if (!job.bytes.ready()) return packed(wait);
+    }
+    return true;
+}
+
 std::vector<SlotJob> SlotFolder::take_done(bool wait, std::vector<Notice>& notices) {
-    if (folder_.in_memory()) return memory_.carry_out(std::exchange(waiting_, {}));
+    if (folder_.in_memory())
+        return packed(wait) ? memory_.carry_out(std::exchange(waiting_, {})) : std::vector<SlotJob>();
     std::vector<SlotJob> done;
     while (running_.busy() || !waiting_.empty()) {
         if (!running_.busy()) {
+            if (!packed(wait)) break;
             running_.start([this, batch = Done{std::exchange(waiting_, {})}]() mutable {
                 for (SlotJob& job : batch.jobs) {
-                    if (!job.error.empty()) continue;
+                    if (!job.can_be_done()) continue;
                     if (const auto outcome = carry_out(job, batch.notices); !outcome)
                         job.error = outcome.error().message;
                 }

@@ -24,11 +24,14 @@ private:
         std::vector<Notice> notices{};
     };
 
+    /// Works at the files of the waiting jobs, and says whether all are ready.
+    [[nodiscard]] bool packed(bool wait);
     [[nodiscard]] Expected<> carry_out(SlotJob& job, std::vector<Notice>& notices);
 
     DataFolder folder_;  // the job's, while that runs
     MemorySlots memory_;
     std::vector<SlotJob> waiting_;
+    std::optional<platform::SteppedTask> packer_;
     platform::Job<Done> running_;
 };
 

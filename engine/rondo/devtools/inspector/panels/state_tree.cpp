@@ -130,6 +130,9 @@ private:
         if (!open) return;
         const bool was_editable = std::exchange(editable_, editable_ && type.writable);
         show_range(0, count, [&](std::size_t first, std::size_t end) {
+            for (std::size_t index = first; type.chunked && index < end; ++index)
+                show_chunked(index, type.element(), chunk_table(const_cast<void*>(value)));
+            if (type.chunked) return;
             each_element(type, value, first, end, [&](std::size_t index, const void* item) {
                 if (type.kind == Type::Kind::map) return show_pair(index, type.element(), item);
                 show(label_of(index).c_str(), type.element(), item);
@@ -137,6 +140,14 @@ private:
         });
         editable_ = was_editable;
         ImGui::TreePop();
+    }
+
+    // Its memory may be a snapshot's too, so a copy is edited.
+    void show_chunked(std::size_t index, const Type& element, ChunkTable& list) {
+        std::vector<std::byte> item(element.size);
+        std::memcpy(item.data(), list.at(index, list.layout()), item.size());
+        show(label_of(index).c_str(), element, item.data());
+        known_.set_element(list, index, item.data());
     }
 
     // A key is never edited, since the map's order rests on it.
