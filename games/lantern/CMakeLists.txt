@@ -1,8 +1,8 @@
 # The game itself needs only rondo::sim, so its tests run without a window.
 add_library(
     lantern_game STATIC
-    controls.cpp ending.cpp hero.cpp house.cpp hud.cpp landmarks.cpp level.cpp look.cpp menus.cpp speech.cpp
-    things.cpp works.cpp)
+    controls.cpp ending.cpp hero.cpp house.cpp hud.cpp landmarks.cpp level.cpp look.cpp menus.cpp old_saves.cpp
+    speech.cpp things.cpp works.cpp)
 target_include_directories(lantern_game PUBLIC ..)
 target_link_libraries(lantern_game PUBLIC rondo::sim)
 

@@ -58,16 +58,15 @@ void draw_hilltop(Canvas& c, float day) {
 }
 
 void Ending::load(Tick& t) {
-    const std::string way = t.shared<Journey>().flame == Flame::half ? "end.half" : "end.whole";
     day = t.tween(0.1f, 1, 6_s, Ease::in_out_sine);
-    farewell = {steps::Wait{4_s}, Line{"gran", way + ".1"}, Line{"pim", way + ".2"}, Line{"gran", "end.last"}};
+    farewell.talk.start("Dawn");
     t.play_music("music/dawn", {.fade = 2_s});
     t.save_game(journey_slot);
 }
 
 void Ending::update(Tick& t) {
-    if (!farewell.done()) {
-        farewell.update(t);
+    if (farewell.talk.running()) {
+        farewell.update(t, {{"took_half", [&] { return t.shared<Journey>().flame == Flame::half; }}});
     } else if (reads_on(t)) {
         t.delete_slot(journey_slot);  // only now has all of it been seen
         t.replace(Title{}, transitions::fade(1500_ms, ink));
@@ -76,7 +75,7 @@ void Ending::update(Tick& t) {
 
 void Ending::draw(Canvas& c) const {
     draw_hilltop(c, day.at(c));
-    if (farewell.done()) draw_tally(c);
+    if (!farewell.talk.running()) draw_tally(c);
     farewell.draw(c);
 }
 

@@ -10,7 +10,7 @@ void draw_hilltop(Canvas& c, float day);
 /// The sun rises, Gran has the last word, and the journey is added up.
 struct Ending {
     Tween<float> day;
-    SequenceOf<Line> farewell;
+    Speech farewell;
 
     void load(Tick& t);
     void update(Tick& t);

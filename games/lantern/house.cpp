@@ -14,72 +14,60 @@ constexpr AssetId house_map = "maps/house";
 
 float fire_left(Flame taken) { return taken == Flame::none ? 1 : taken == Flame::half ? 0.5f : 0; }
 
-// A cutscene is a value, so a save holds it, with the way that it took and how far it has got.
-decltype(House::cutscene) the_last_fire() {
-    using namespace steps;
-    return {
-        WalkTo{"rug"},
-        Line{"gran", "house.1"},
-        Line{"pim", "house.2"},
-        Line{"gran", "house.3"},
-        WalkTo{"fireside"},
-        branch(Choice{"house.ask", {"house.take_half", "house.take_all"}},
-               in_order(Line{"pim", "house.half.1"}, TakeFlame{Flame::half}, Line{"gran", "house.half.2"}),
-               in_order(Line{"pim", "house.whole.1"}, TakeFlame{Flame::whole}, Line{"gran", "house.whole.2"})),
-        Line{"gran", "house.4"},
-    };
+// The story's <<walk>>: the hero goes to an object of the map.
+bool walk_to(Parlour& parlour, const MapObject& goal) {
+    const float way = goal.pos.x - parlour.hero.body.pos.x;
+    const bool there = std::abs(way) < 2;
+    parlour.intent = {.run = there ? 0 : std::copysign(0.6f, way)};
+    if (there) parlour.hero.stand_at(goal);
+    return there;
+}
+
+// Its <<take>>: the hearth's fire passes into the lantern.
+bool take_flame(Tick& t, Parlour& parlour, Flame share, Duration elapsed) {
+    constexpr Duration length = 1500_ms;
+    if (elapsed == Duration{}) {
+        parlour.fire = t.tween(1, fire_left(share), length, Ease::in_out_sine);
+        parlour.embers.emit(t, t.data<TileMap>(house_map).object("hearth").pos,
+                            {.sprite = "dot",
+                             .count = 40,
+                             .life = length,
+                             .speed = 26,
+                             .variety = 0.7f,
+                             .angle = 195_deg,
+                             .spread = 50_deg,
+                             .radius = 5,
+                             .size = 1,
+                             .color = gold,
+                             .layer = layers::golden});
+        t.play("sfx/flame");
+    }
+    if (elapsed < length) return false;
+    t.shared<Journey>().flame = share;
+    t.save_game(journey_slot);
+    return true;
 }
 
 }  // namespace
-
-bool WalkTo::update(Tick& t, Parlour& parlour) const {
-    const float way = t.data<TileMap>(house_map).object(object).pos.x - parlour.hero.body.pos.x;
-    parlour.intent = {.run = way < 0 ? -0.6f : 0.6f};
-    return std::abs(way) < 2;
-}
-
-void WalkTo::finish(Tick& t, Parlour& parlour) const {
-    parlour.hero.stand_at(t.data<TileMap>(house_map).object(object));
-    parlour.intent = {};
-}
-
-void TakeFlame::start(Tick& t, Parlour& parlour) const {
-    parlour.fire = t.tween(1, fire_left(share), length, Ease::in_out_sine);
-    parlour.embers.emit(t, t.data<TileMap>(house_map).object("hearth").pos,
-                        {.sprite = "dot",
-                         .count = 40,
-                         .life = length,
-                         .speed = 26,
-                         .variety = 0.7f,
-                         .angle = 195_deg,
-                         .spread = 50_deg,
-                         .radius = 5,
-                         .size = 1,
-                         .color = gold,
-                         .layer = layers::golden});
-    t.play("sfx/flame");
-}
-
-void TakeFlame::finish(Tick& t, Parlour& parlour) const {
-    parlour.fire = fire_left(share);
-    t.shared<Journey>().flame = share;
-    t.save_game(journey_slot);
-}
 
 void House::load(Tick& t) {
     const Flame flame = t.shared<Journey>().flame;
     parlour.hero.stand_at(t.data<TileMap>(house_map).object("Door"));
     parlour.fire = fire_left(flame);
-    if (flame == Flame::none) cutscene = the_last_fire();
+    if (flame == Flame::none) cutscene.talk.start("Hearth");
     t.play_music("music/hearth", {.fade = 1_s});
 }
 
 void House::update(Tick& t) {
     const TileMap& map = t.data<TileMap>(house_map);
     Hero& hero = parlour.hero;
-    const bool free = cutscene.done();
+    const bool free = !cutscene.talk.running();
     hero.update(t, free ? Intent::of(t.input) : parlour.intent, {map.grid});
-    cutscene.update(t, parlour);
+    const auto walk = [&](const std::string& object) { return walk_to(parlour, map.object(object)); };
+    const auto take = [&](const std::string& share) {
+        return take_flame(t, parlour, share == "half" ? Flame::half : Flame::whole, cutscene.talk.command()->elapsed);
+    };
+    cutscene.update(t, {{"walk", walk}, {"take", take}});
     t.shared<Hands>().watch(t);
 
     if (asks_to_pause(t)) return t.push(Pause{});
@@ -88,7 +76,7 @@ void House::update(Tick& t) {
             t.play("sfx/door");
             t.pop(transitions::fade(500_ms, ink));
         } else if (touched(map, "Gran", hero) != nullptr) {
-            t.push(Dialogue::about("gran", "house.again", 1));
+            t.push(Dialogue::of("GranAgain"));
         }
     }
 }
@@ -110,10 +98,10 @@ void House::draw(Canvas& c) const {
     parlour.hero.draw(c);
     parlour.embers.draw(c);
 
-    if (const MapObject* object = within_reach(map, parlour.hero); object != nullptr && cutscene.done()) {
+    if (const MapObject* object = within_reach(map, parlour.hero); object != nullptr && !cutscene.talk.running()) {
         draw_beckon(c, *object);
     }
-    cutscene.draw(c, parlour);
+    cutscene.draw(c);
 }
 
 }  // namespace lantern

@@ -47,7 +47,7 @@ void use_surroundings(Tick& t, Level& level, const TileMap& map) {
             t.play("sfx/door");
             t.push(House{}, transitions::fade(500_ms, ink));
         } else if (const MapObject* owl = touched(map, "Owl", hero)) {
-            t.push(Dialogue::about("owl", owl->name, owl->properties.get("lines", 1)));
+            t.push(Dialogue::of(owl->name));
         }
     }
     if (const MapObject* way = touched(map, "Exit", hero)) {

@@ -5,7 +5,8 @@ endif()
 
 rondo_add_tests(
     lantern
-    SOURCES devices_test.cpp lettering_test.cpp moving_test.cpp rewinding_test.cpp seats_test.cpp story_test.cpp
+    SOURCES devices_test.cpp lettering_test.cpp moving_test.cpp old_saves_test.cpp rewinding_test.cpp seats_test.cpp
+            story_test.cpp
     LIBRARIES lantern_bot rondo::app rondo_platform rondo_render
     DEPENDS lantern
     DEFINES LANTERN="$<TARGET_FILE:lantern>" LANTERN_PAK="$<TARGET_FILE_DIR:lantern>/assets.pak"

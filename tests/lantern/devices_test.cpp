@@ -36,14 +36,14 @@ protected:
     }
     void pause() { press(Keyboard::escape, Gamepad::start, pause_spot); }
 
-    [[nodiscard]] const Choice* question() const {
+    [[nodiscard]] const MenuPanel* question() const {
         const auto* house = game().top<House>();
-        return house != nullptr ? house->cutscene.playing<Choice>() : nullptr;
+        return house != nullptr && !house->cutscene.talk.options().empty() ? &house->cutscene.answers : nullptr;
     }
     // A finger has to find the row that a key would press.
     [[nodiscard]] Vec2 confirm_spot() const {
         const auto* title = game().top<Title>();
-        const MenuPanel* menu = title != nullptr ? &title->menu : question() != nullptr ? &question()->menu : nullptr;
+        const MenuPanel* menu = title != nullptr ? &title->menu : question();
         return menu != nullptr ? menu->row_area(menu->focus(), {0, 0, 320, 180}).center() : bare_spot;
     }
 
@@ -81,7 +81,7 @@ TEST_P(LanternByOneDevice, PlaysFromTheTitleToTheEnd) {
     perform(bot.script);
     wait(60);
     ASSERT_NE(game().top<Ending>(), nullptr);
-    EXPECT_TRUE(game().top<Ending>()->farewell.done());
+    EXPECT_FALSE(game().top<Ending>()->farewell.talk.running());
     EXPECT_EQ(game().shared<Journey>().turned_back, bot.game.shared<Journey>().turned_back);
     EXPECT_EQ(std::to_underlying(game().shared<Hands>().on), std::to_underlying(GetParam()));
 

@@ -54,7 +54,7 @@ TEST_F(LanternAtThreeSeats, HasOneHashThroughTheMenusADialogueAndAQuestion) {
     choose<Pause>("menu.resume");
     EXPECT_TRUE(games[1].draw().says("There you are"));
     EXPECT_TRUE(games[2].draw().says("Da bist du ja"));
-    for (int i = 0; i < 300 && !games[0].scene<House>().cutscene.done(); ++i) tap("confirm");
+    for (int i = 0; i < 300 && games[0].scene<House>().cutscene.talk.running(); ++i) tap("confirm");
     EXPECT_EQ(games[0].shared<Journey>().flame, Flame::half);
 
     tap("pause");

@@ -10,7 +10,7 @@ namespace lantern {
 namespace {
 
 struct Story : Lantern {
-    const auto& cutscene() { return game.scene<House>().cutscene; }
+    const DialogueRunner& cutscene() { return game.scene<House>().cutscene.talk; }
 
     void enter_house() {
         begin();
@@ -18,20 +18,19 @@ struct Story : Lantern {
         nudge({0, -1});
         bot.wait(40);
     }
-    template <class Kind>
-    void read_until() {
-        for (int i = 0; i < 200 && cutscene().playing<Kind>() == nullptr; ++i) {
+    void read_until(const auto& there) {
+        for (int i = 0; i < 200 && !there(); ++i) {
             bot.tap("confirm");
             bot.wait(10);
         }
-        ASSERT_NE(cutscene().playing<Kind>(), nullptr);
+        ASSERT_TRUE(there());
     }
     // Answers Gran, and stops while the flame is on its way.
     void take(Flame share) {
         enter_house();
-        read_until<Choice>();
+        read_until([&] { return !cutscene().options().empty(); });
         if (share == Flame::whole) nudge({0, 1});
-        read_until<TakeFlame>();
+        read_until([&] { return cutscene().command() != nullptr; });
         bot.wait(30);
     }
     void switch_to_german() {
@@ -75,7 +74,13 @@ TEST_F(Story, TheOwlSpeaksOverALevelThatHoldsStill) {
     bot.wait(60);
     EXPECT_TRUE(game.draw().says("The bell down there"));
     EXPECT_FALSE(game.draw().sprites("lantern#1").empty());
+    EXPECT_FALSE(game.draw().sprites("faces/owl").empty());
     EXPECT_EQ(level().works.lifts.front().body.pos, lift);
+    for (int i = 0; i < 2; ++i) {
+        bot.tap("confirm");
+        bot.wait(60);
+    }
+    EXPECT_TRUE(game.draw().says("then hold [X] until"));
     bot.read();
     EXPECT_NE(game.top<Level>(), nullptr);
 }
@@ -117,10 +122,10 @@ TEST_F(Story, TheOwlCanBePausedAndLosesNoLine) {
 struct Branch : Story, testing::WithParamInterface<Flame> {
     void expect_the_rest() {
         EXPECT_EQ(journey().flame, Flame::none);
-        ASSERT_TRUE(game.tick_until([&] { return cutscene().playing<Line>() != nullptr; }, 120));
+        ASSERT_TRUE(game.tick_until([&] { return cutscene().line() != nullptr; }, 120));
         EXPECT_TRUE(game.draw().says(GetParam() == Flame::half ? "Kind child" : "Sensible child"));
         bot.read();
-        EXPECT_TRUE(cutscene().done());
+        EXPECT_FALSE(cutscene().running());
         EXPECT_EQ(journey().flame, GetParam());
     }
 };
@@ -161,7 +166,7 @@ INSTANTIATE_TEST_SUITE_P(Cutscene, Branch, testing::Values(Flame::half, Flame::w
 
 TEST_F(Story, TheLanguageChangesInMidSentence) {
     enter_house();
-    read_until<Line>();
+    read_until([&] { return cutscene().line() != nullptr; });
     EXPECT_TRUE(game.draw().says("There you are, Pim"));
     switch_to_german();
     EXPECT_TRUE(game.draw().says("Da bist du ja, Pim"));
@@ -190,11 +195,18 @@ TEST_F(Story, EveryTextFitsItsBoxInBothLanguages) {
                                                 {"count", 15},
                                                 {"all", 15},
                                                 {"time", "59:59"}});
-            const bool spoken = key.starts_with("house.") || key.starts_with("owl.") || key.starts_with("end.");
-            const Vec2 size = game.assets().measure(text, {.wrap = spoken ? Line::width : 300, .font = "font"});
-            EXPECT_LE(size.y, (spoken ? 3 : 1) * line_height) << text;
+            EXPECT_LE(game.assets().measure(text, {.wrap = 300, .font = "font"}).y, line_height) << text;
         }
         EXPECT_GT(count, 50);
+
+        const auto rows = test::lines_of(test::content_of(LANTERN_SOURCE "/assets/strings/story.csv"));
+        EXPECT_GT(rows.size(), 20);
+        for (const std::string& row : std::span(rows).subspan(1)) {
+            const DialogueText said = DialogueLine{row.substr(0, row.find(','))}.localized(game.assets());
+            const std::string text = std::string(said.speech()) + (said.text.contains('[') ? "←←" : "");
+            EXPECT_FALSE(text.empty()) << row;
+            EXPECT_LE(game.assets().measure(text, {.wrap = Speech::width, .font = "font"}).y, 3 * line_height) << text;
+        }
         switch_to_german();
     }
 }

@@ -95,7 +95,7 @@ def wood(props: Props) -> Map:
     lift(m, (60.5, 8), (68.5, 8))
 
     m.land(70, 8, "_____\\\\Dd\\_____")
-    m.add("Owl", 81.5, 12, (40, 34), name="owl.wood", lines=3)
+    m.add("Owl", 81.5, 12, (40, 34), name="OwlWood")
     m.fill(85, 88, 18)
     brink(m, 84, 89, 12)
     brink(m, 60, 70, 8)
@@ -137,7 +137,7 @@ def cave(props: Props) -> Map:
     m.pit(16, 26, 17)
     slabs(m, (18, 13), (19, 13), (22, 13), (23, 13))
     m.fill(26, 36, 13)
-    m.add("Owl", 32, 13, (40, 34), name="owl.cave", lines=2)
+    m.add("Owl", 32, 13, (40, 34), name="OwlCave")
     slabs(m, *((x, 13) for x in range(36, 44)))
     m.fill(36, 44, 19)
     brink(m, 34, 47, 13)
@@ -150,7 +150,7 @@ def cave(props: Props) -> Map:
     m.fill(104, 107, 11)
     m.add("Beetle", 64, 7, (80, 8))
     bell(m, 78, 11, gate(m, 100, 11), 3.3)
-    m.add("Owl", 96, 11, (40, 34), name="owl.race", lines=3)
+    m.add("Owl", 96, 11, (40, 34), name="OwlRace")
 
     m.pit(107, 118, 15)
     slabs(m, (109, 10), (112, 9), (115, 8))
@@ -197,7 +197,7 @@ def tower(props: Props) -> Map:
 
     m.fill(27, 36, 24)
     m.prop("cog", 25, 31)
-    m.add("Owl", 34, 24, (40, 34), name="owl.tower", lines=3)
+    m.add("Owl", 34, 24, (40, 34), name="OwlTower")
     lift(m, (36.5, 24), (42.5, 24))
     lift(m, (46.5, 24), (52.5, 24), "golden")
 

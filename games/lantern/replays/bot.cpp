@@ -78,8 +78,8 @@ void Bot::talk() {
 
 void Bot::read() {
     const auto reading = [&] {
-        if (const auto* house = game.top<House>()) return !house->cutscene.done();
-        if (const auto* ending = game.top<Ending>()) return !ending->farewell.done();
+        if (const auto* house = game.top<House>()) return house->cutscene.talk.running();
+        if (const auto* ending = game.top<Ending>()) return ending->farewell.talk.running();
         return game.top<Dialogue>() != nullptr;
     };
     for (int presses = 0; presses < 100 && reading(); ++presses) {
