@@ -18,7 +18,7 @@ struct DialogueBoxOptions {
     float text_size = 0;    ///< In view units; the box follows. 0 takes it from the view's size.
     AssetId move_sound{};   ///< Played when the focus moves among the options.
     AssetId press_sound{};  ///< Played when the player goes on, or chooses.
-    int player = -1;        ///< Whose input drives it. Unless given, the scene's own player's.
+    int player = -1;        ///< Whose input drives it. Unless given, the same player's as a menu's.
 };
 
 /// Shows a `DialogueRunner`'s lines with their speakers and portraits, its options, and what has been said. Keys, a
