@@ -79,7 +79,7 @@ void Match::rule_on(SeatId seat, Peer& peer, TickNumber tick, Ruling& ruling) {
     const bool on_its_way = guest.ruled_at > log_.confirmed();
     // It comes in at a moment when nobody would wait for it, after a time in which nobody would have waited long.
     const bool timely = peer.newest > 0 && peer.newest + policy_.full_window() >= clock_tick();
-    const bool steady = peer.newest + policy_.full_window() + ticks_in(patience) >= clock_tick();
+    const bool steady = peer.newest + policy_.full_window() + ticks_in(patience / 2) >= clock_tick();
     guest.steady_since = steady ? guest.steady_since.value_or(now_) : std::optional<Duration>();
     if (!on_its_way && !guest.players.empty() && (member == nullptr || member->away) && timely &&
         now_ - *guest.steady_since >= guest.probation) {
