@@ -23,6 +23,7 @@ constexpr int minute = 3600;     // ticks
 constexpr int save_tick = 1800;  // which has a keyframe too
 
 // A list that changes its length lies ahead of the tiles, and a fifth of the state is floats in structs with padding.
+// In each tick four tiles change and a thousand mobs move, or if it is busy all 100,000.
 struct Plain {
     static constexpr std::size_t bytes = 10'000'000;
 
@@ -35,6 +36,7 @@ struct Plain {
     std::vector<int> sparks;
     std::vector<std::uint32_t> tiles;
     std::vector<Mob> mobs;
+    bool busy = false;
     Kept<bool> saves;
     Kept<int> saved;
 
@@ -46,7 +48,7 @@ struct Plain {
     }
     void step(Tick& t) {
         for (int i = 0; i < 4; ++i) t.rng.pick(tiles) += 1;
-        t.rng.pick(mobs).pos.x += 1;
+        for (Mob& mob : std::span(mobs).first(busy ? mobs.size() : 1000)) mob.pos += mob.vel;
         sparks.resize(t.rng.integer(0, 9));
         if (*saves && t.tick == save_tick) t.save_game("bench");
         for (const auto& reply : t.replies<replies::SlotSaved>()) *saved += reply.error.empty() ? 1 : 0;
@@ -126,7 +128,7 @@ struct Costs {
 // The CPU time of each frame, of one tick. Frames follow one another at once, except that they come at 60 Hz while
 // another thread works, so that its work overlaps as many ticks as it would in a game.
 template <class Scene>
-Costs play(Scene first, auto look_at) {
+Costs play(Scene first, auto look_at, std::uint64_t ticks = minute) {
     const std::filesystem::path folder = std::filesystem::path(BENCH_FOLDER) / "data";
     std::filesystem::remove_all(folder);
     detail::Flags flags;
@@ -145,11 +147,9 @@ Costs play(Scene first, auto look_at) {
     const auto frame = [&] { return seconds_of([&] { require(engine.frame().has_value(), "a frame failed"); }); };
     Costs costs;
     int slow_frames = 0;
-    for (double others = others_seconds(); engine.game().ticks() < minute;) {
+    for (double others = others_seconds(); engine.game().ticks() < ticks;) {
         const double seconds = frame();
-        costs.mean += seconds / minute;
-        if (seconds > costs.worst * 0.8 && seconds > 3e-4 && std::getenv("TRACE"))
-            log_line("tick {} {:.3f} ms", engine.game().ticks(), seconds * 1e3);
+        costs.mean += seconds / static_cast<double>(ticks);
         costs.worst = std::max(costs.worst, seconds);
         if (engine.game().ticks() % 600 == 0 || others_seconds() > others + 50e-6) slow_frames = 4;
         others = others_seconds();
@@ -162,6 +162,7 @@ Costs play(Scene first, auto look_at) {
         std::vector<double> frames(61);
         std::ranges::generate(frames, frame);
         costs.going_back = median(frames);
+        require(ticks < minute || engine.world().state().stack[0].history.depth() == 600 - 61, "it did not go back");
     }
     require(engine.finish().has_value(), "the game did not end well");
     std::filesystem::remove_all(folder);
@@ -178,7 +179,6 @@ void world_cases(const Report& report) {
         const Costs costs = play(Planet{noise}, [](const Planet& /*game*/) {});
         worse = {std::max(worse.mean, costs.mean), std::max(worse.worst, costs.worst),
                  std::max(worse.going_back, costs.going_back)};
-        if (std::getenv("TRACE")) log_line("mean {} peak {}", costs.mean * 1e6, peak_memory() / 1e6);
     }
     const double memory = peak_memory();
     const double limit = memcpy_seconds(Planet::bytes);
@@ -227,6 +227,10 @@ void large_state_cases(const Report& report) {
         const double limit = (before + memcpy_seconds(Plain::bytes)) / 2;
         print(report, "plain_worst", costs.worst, limit, "a memcpy of the state");
         print(report, "plain_rewind", costs.going_back, limit, "a memcpy of the state");
+    }
+    if (report.wants("plain_busy")) {
+        const Costs costs = play(Rewindable{{.busy = true}}, [](const Rewindable& /*game*/) {}, 300);
+        print(report, "plain_busy", costs.mean, memcpy_seconds(Plain::bytes), "a memcpy of the state");
     }
     if (report.wants("plain_load")) load_case(report);
 }

@@ -4,6 +4,7 @@
 
 #include <rondo/assets/held_assets.hpp>
 #include <rondo/assets/localized.hpp>
+#include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/kit/map/tile_map.hpp>
 
 #include "kitchen.hpp"
@@ -29,6 +30,7 @@ struct Quest {
     std::optional<std::variant<int, AssetId>> prize{};
     std::set<AssetId> seen{};
     std::map<AssetId, int> best{};
+    ChunkedList<Door> maze{};
 };
 
 class Renames : public test::Kitchen {
@@ -118,6 +120,21 @@ TEST_F(Renames, ThatAreNotListedAreReportedByNameAndField) {
         list(removed);
         EXPECT_THAT(load().value(), ElementsAre(no_cave, no_gem));
     }
+}
+
+TEST_F(Renames, InALongChunkedListAreSoughtLaterAndThenReportedOrFollowed) {
+    save("cave.tmx", empty_map);
+    ChunkedList<Quest::Door> maze(400'000, {"a symbol"});
+    maze.set(300'001, {"cave"});
+    store({.maze = maze});
+    EXPECT_FALSE(held.more.ready());
+    remove("cave.tmx");
+    EXPECT_THAT(test::error_of(load()), HasSubstr("Quest.maze[300001].to: names the map 'cave'"));
+    save("cavern.tmx", empty_map);
+    list(R"("cave": "cavern")");
+    EXPECT_THAT(load().value(), IsEmpty());
+    EXPECT_EQ(quest.maze[300'001].to, AssetId("cavern"));
+    EXPECT_EQ(maze[300'001].to, AssetId("cave"));
 }
 
 TEST_F(Renames, AreFollowedInASaveThatCarriesNoNames) {

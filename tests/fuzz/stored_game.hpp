@@ -27,6 +27,7 @@ struct Garden {
     rondo::Events<Letter> post;
     std::map<int, double> sun;
     rondo::Timer rain;
+    rondo::ChunkedGrid<std::int16_t> soil{{5, 3}};
     rondo::Kept<std::int8_t> presses;
     std::vector<std::string> letter;
 

@@ -1,11 +1,17 @@
+#include <rondo/app/desktop/desktop_engine.hpp>
+#include <rondo/platform/files.hpp>
+#include <rondo/platform/folders.hpp>
+#include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/replayer.hpp>
 #include <rondo/run/runner.hpp>
 #include <rondo/run/size_watch.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/world/stored_game.hpp>
 
 #include "support/print.hpp"
+#include "support/temp_dir.hpp"
 
 namespace large_world_test {
 namespace {
@@ -184,6 +190,8 @@ TEST(LargeKeyframes, ThatPassTheMemoryBudgetAreLeftOutAndTheRunStillReplays) {
     ASSERT_TRUE(detail::Replayer().seek(file, viewer, 30));
     EXPECT_EQ(viewer.hash(), world.hash());
 
+    EXPECT_FALSE(recorder.recording().part(15, 25, world).segments.front().state.empty());
+
     run_with(100'000);
     EXPECT_EQ(recorder.recording().segments.back().tick, 60U);
     EXPECT_GT(recorder.recording().segments.back().state.size(), 400'000U);
@@ -200,22 +208,113 @@ TEST(SizeWatch, EndsTheRunAtTheTickThatPassesTheLimitAndNamesTheField) {
                 testing::AllOf(HasSubstr("at tick 4, "), HasSubstr("Noise.hoard takes 257 MiB")));
 }
 
+struct Flood {
+    static constexpr int rewind_ticks = 5;
+    enum class Liquid : std::uint8_t { none };
+
+    ChunkedGrid<Liquid> water{{9, 9}};
+    ChunkedGrid<std::uint8_t> fire{{9, 9}};
+};
+
+TEST(LargeSaves, TellApartListsOfOneHashAndTwoTypes) {
+    Sim<Flood> sim;
+    sim.tick(3);
+    Sim<Flood> loaded;
+    ASSERT_EQ(test::error_of(loaded.load(sim.save())), "(no error)");
+    EXPECT_EQ(loaded.hash(), sim.hash());
+}
+
+TEST(LargeSaves, WithAForgedHistoryAreRefused) {
+    Sim<Flood> sim;
+    const detail::World& world = detail::SimulationParts::world(sim);
+    const auto restore_with = [&](std::uint64_t lists, std::uint64_t length) {
+        detail::ByteWriter edits;
+        edits.put_varint(length);
+        edits.put_text("");
+        detail::ByteWriter out;
+        out.put_varint(lists);
+        for (std::uint64_t i = 0; i < lists; ++i) {
+            out.put_varint(0);
+            out.put_text(text_of(edits.view()));
+        }
+        detail::StoredGame game = detail::open_stored(world.store().value().bytes()).value();
+        game.stack[0].history.lists = detail::Blob(out.take());
+        return test::error_of(
+            world.blank().restore(pack(detail::type_of<detail::StoredGame>(), &game).value().bytes()));
+    };
+    EXPECT_EQ(restore_with(2, 81), "(no error)");
+    EXPECT_THAT(restore_with(100'001, 81), HasSubstr("malformed"));
+    EXPECT_THAT(restore_with(2, 250'000'000), HasSubstr("do not agree"));
+}
+
 struct Ledger {
-    std::vector<int> entries = std::vector<int>(200'000, 1);
+    std::vector<int> entries = std::vector<int>(400'000, 1);
+    ChunkedList<int> debts = ChunkedList<int>(400'000, 1);
 
     void update(Tick& t) {
-        if (t.tick == 1) t.save_game("a");
-        if (t.tick == 2) entries.assign(5, 0);
+        entries[t.tick] = 2;
+        debts.set(t.tick, 2);
+        if (t.tick == 25) t.save_game("a");
         if (t.input.pressed("fire")) t.load_game("a");
     }
 };
 
-TEST(LargeSaves, HoldTheTickThatAskedForThem) {
+// Not headless, so that it waits for no slot, and records as a game in a window does.
+struct LedgerRun {
+    explicit LedgerRun(const test::TempDir& folder, std::uint64_t loads_at = 0) {
+        RunOptions options;
+        options.recording.keyframe_ticks = 10;
+        options.before_tick = [=](const Simulation& game, VirtualInput input) {
+            if (game.ticks() + 1 == loads_at) input.tap("fire");
+        };
+        engine.emplace(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), options,
+                       detail::Flags{.data_dir = folder.path()});
+        EXPECT_TRUE(engine->start(detail::list_scenes<Ledger>(), ""));
+    }
+
+    void run_to(std::uint64_t tick) {
+        while (engine->game().ticks() < tick) ASSERT_TRUE(engine->frame());
+    }
+
+    std::optional<detail::DesktopEngine> engine;
+};
+
+Bytes newest_recording(const test::TempDir& folder) {
+    const std::string path = folder / "recordings/";
+    return platform::read_file(path + platform::files_in(path).back().name, 1 << 28).value();
+}
+
+TEST(LargeSaves, HoldTheTickThatAskedForThemThoughTheGameGoesOnAndQuits) {
+    const test::TempDir folder;
+    std::uint64_t hash = 0;
+    {
+        LedgerRun run(folder);
+        run.run_to(31);
+        hash = run.engine->game().hash();
+        ASSERT_TRUE(run.engine->finish());
+    }
     Sim<Ledger> sim;
-    sim.tick(3);
-    sim.input().tap("fire");
-    sim.tick();
-    EXPECT_EQ(sim.scene<Ledger>().entries, std::vector<int>(200'000, 1));
+    ASSERT_EQ(test::error_of(sim.replay(newest_recording(folder))), "(no error)");
+    EXPECT_EQ(sim.hash(), hash);
+    ASSERT_TRUE(sim.load(platform::read_file(folder / "slots/a.slot", 1 << 28).value()));
+    EXPECT_EQ(std::ranges::count(sim.scene<Ledger>().entries, 2), 25);
+    EXPECT_EQ(std::ranges::count(sim.scene<Ledger>().debts, 2), 25);
+
+    LedgerRun run(folder, 2);
+    while (run.engine->world().state().record.loaded_at == 0) ASSERT_TRUE(run.engine->frame());
+    run.run_to(run.engine->game().ticks() + 3);
+    hash = run.engine->game().hash();
+    ASSERT_TRUE(run.engine->finish());
+    ASSERT_EQ(test::error_of(sim.replay(newest_recording(folder))), "(no error)");
+    EXPECT_EQ(sim.hash(), hash);
+}
+
+TEST(LargeKeyframes, ThatAreStillBeingWrittenCostAFailureNoTick) {
+    const test::TempDir folder;
+    LedgerRun run(folder);
+    run.run_to(12);
+    detail::run_failure_hooks();
+    EXPECT_EQ(detail::read_recording(newest_recording(folder), "it").value().last_tick(), 12U);
 }
 
 struct Painted {

@@ -5,8 +5,11 @@
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/assets/catalog.hpp>
 #include <rondo/assets/held_assets.hpp>
+#include <rondo/assets/id_walk.hpp>
 #include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/pak/art_format.hpp>
+#include <rondo/state/binary/deferred.hpp>
+#include <rondo/state/binary/pack.hpp>
 #include <rondo/state/document/convert.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 #include <rondo/text/string_tables.hpp>
@@ -23,82 +26,6 @@ struct AssetKind {
 constexpr AssetKind asset_kinds[] = {{map_kind, "map", true}, {data_kind, "data", true}, {sprite_kind, "sprite"},
                                      {sound_kind, "sound"},   {font_kind, "font"},       {shader_kind, "shader"},
                                      {file_kind, "file"}};
-
-// Finds the `AssetId`s of values of one type.
-class IdWalk {
-public:
-    using Visitor = Callback<const Type&, const void*>;
-
-    explicit IdWalk(const Type& root) : root_(root) {
-        const std::vector<const Type*> types = root.reachable();
-        const auto leads_to_id = [&](const Type* type) {
-            return type == &type_of<AssetId>() || (type->element != nullptr && holders_.contains(&type->element())) ||
-                   std::ranges::any_of(type->fields, [&](const auto& field) { return holders_.contains(field.type); });
-        };
-        for (std::size_t known = types.size() + 1; known != holders_.size();) {
-            known = holders_.size();
-            for (const Type* type : types) {
-                if (leads_to_id(type)) holders_.insert(type);
-            }
-        }
-    }
-
-    // Shows `visit` each id, and each container for which `whole` holds in the place of what is in it.
-    void walk(const Type& type, const void* value, Visitor visit, bool (*whole)(const Type&) = nullptr) {
-        if (!holders_.contains(&type)) return;
-        if (&type == &type_of<AssetId>() || (whole != nullptr && whole(type))) return visit(type, value);
-        const auto enter = [&](Step step, const Type& inner, const void* part) {
-            steps_.push_back(step);
-            walk(inner, part, visit, whole);
-            steps_.pop_back();
-        };
-        if (type.kind == Type::Kind::record) {
-            for (const Type::Field& field : type.fields) {
-                enter({field.name}, *field.type, static_cast<const std::byte*>(value) + field.offset);
-            }
-        } else if (type.kind == Type::Kind::variant) {
-            const Type::Field& chosen = type.fields[type.count(value)];
-            type.walk(value, [&](const void* part, std::size_t) { enter({chosen.name}, *chosen.type, part); });
-        } else if (type.kind == Type::Kind::optional) {
-            type.walk(value, [&](const void* part, std::size_t) { walk(type.element(), part, visit, whole); });
-        } else {
-            const Type& element = type.element();
-            std::size_t index = 0;
-            type.walk(value, [&](const void* run, std::size_t count) {
-                for (std::size_t i = 0; i < count; ++i) {
-                    enter({{}, index++}, element, static_cast<const std::byte*>(run) + i * element.size);
-                }
-            });
-        }
-    }
-
-    // Shows `visit` each distinct id that is set, while `field` is the first that holds it.
-    void each_id(const void* value, Callback<AssetId> visit) {
-        std::set<AssetId> seen{AssetId()};
-        walk(root_, value, [&](const Type& /*type*/, const void* part) {
-            const AssetId id = *static_cast<const AssetId*>(part);
-            if (seen.insert(id).second) visit(id);
-        });
-    }
-
-    [[nodiscard]] std::string field() const {
-        std::string path = root_.name;
-        for (const auto& [name, index] : steps_) {
-            path += name.empty() ? format_text("[{}]", index) : format_text(".{}", name);
-        }
-        return path;
-    }
-
-private:
-    struct Step {
-        std::string_view name;
-        std::size_t index = 0;
-    };
-
-    const Type& root_;
-    std::set<const Type*> holders_;
-    std::vector<Step> steps_;
-};
 
 std::uint64_t present_hash(std::uint64_t hash, const Pak& pak) {
     const std::optional<FormerName> was = pak.former(HashedName(hash));
@@ -145,26 +72,92 @@ bool names_something(AssetId id, const Catalog& assets) {
            std::ranges::any_of(contents_of(assets).sheets, is_label);
 }
 
+using AssetList = std::vector<HeldAssets::Asset>;
+
+void name_asset(IdWalk& ids, const void* place, const Pak& pak, AssetList& assets) {
+    if (!ids.first_sight(place)) return;
+    const AssetId id = *static_cast<const AssetId*>(place);
+    for (const AssetKind& each : asset_kinds) {
+        if (pak.name_of(each.kind, pak.present_name(each.kind, id)).empty()) continue;
+        const std::string_view own = pak.name_of(each.kind, id);
+        assets.push_back({std::string(own.empty() ? pak.name_of(former_name_kind, id) : own),
+                          static_cast<std::uint32_t>(each.kind), ids.field()});
+    }
+}
+
+// Names the assets of chunked lists, from copies of those.
+class AssetNamer final : public BlobMaker {
+public:
+    struct List {
+        const Type* element;
+        ChunkTable table;
+        std::string field;
+    };
+
+    AssetNamer(std::vector<List> lists, Pak pak) : lists_(std::move(lists)), pak_(std::move(pak)) {}
+
+    std::optional<Expected<Bytes>> step(std::size_t /*most*/) override {
+        if (lists_.empty()) {
+            return pack(type_of<AssetList>(), &assets_).transform([](const Blob& packed) {
+                return Bytes(packed.bytes().begin(), packed.bytes().end());
+            });
+        }
+        const List& list = lists_.back();
+        if (next_ == 0) ids_.emplace(*list.element, list.field);
+        const std::size_t count = std::min(list.table.size() - next_, 8 * least_deferred / list.element->size + 1);
+        list.table.walk(next_, count, [&](const void* first, std::size_t run) {
+            ids_->walk_run(*list.element, first, run, next_,
+                           [&](const Type& /*type*/, const void* id) { name_asset(*ids_, id, pak_, assets_); });
+            next_ += run;
+        });
+        if (next_ < list.table.size()) return {};
+        lists_.pop_back();
+        next_ = 0;
+        return {};
+    }
+
+private:
+    std::vector<List> lists_;
+    Pak pak_;
+    std::optional<IdWalk> ids_;
+    std::size_t next_ = 0;
+    AssetList assets_;
+};
+
+AssetList all_assets(const HeldAssets& held) {
+    AssetList all = held.assets;
+    AssetList more;
+    if (held.more.empty() || !unpack(held.more.bytes(), type_of<AssetList>(), &more, "")) return all;
+    std::set<std::pair<std::string, std::uint32_t>> named;
+    for (const HeldAssets::Asset& asset : all) named.emplace(asset.name, asset.kind);
+    for (HeldAssets::Asset& asset : more) {
+        if (named.emplace(asset.name, asset.kind).second) all.push_back(std::move(asset));
+    }
+    return all;
+}
+
 }  // namespace
 
 HeldAssets held_assets(const Type& type, const void* value, const Pak& pak) {
     HeldAssets held{pak.identity()};
-    IdWalk ids(type);
-    ids.each_id(value, [&](AssetId id) {
-        for (const AssetKind& each : asset_kinds) {
-            if (pak.name_of(each.kind, pak.present_name(each.kind, id)).empty()) continue;
-            const std::string_view own = pak.name_of(each.kind, id);
-            held.assets.push_back({std::string(own.empty() ? pak.name_of(former_name_kind, id) : own),
-                                   static_cast<std::uint32_t>(each.kind), ids.field()});
-        }
-    });
+    std::vector<AssetNamer::List> long_lists;
+    IdWalk ids(type, type.name);
+    const auto is_long = [](const Type& part, const void* list) {
+        return part.chunked && part.count(list) * part.element().size >= least_deferred;
+    };
+    const auto note = [&](const Type& part, const void* place) {
+        if (!part.chunked) return name_asset(ids, place, pak, held.assets);
+        long_lists.push_back({&part.element(), chunk_table(place), ids.field()});
+    };
+    ids.walk(type, value, note, is_long);
+    if (!long_lists.empty()) held.more = Blob(std::make_unique<AssetNamer>(std::move(long_lists), pak));
     return held;
 }
 
 void follow_renames(const Type& type, void* value, const Pak& pak) {
     if (pak.entries(former_name_kind).empty()) return;
     // A set or a map is in the order of its keys, so it is built again.
-    const auto is_ordered = [](const Type& part) {
+    const auto is_ordered = [](const Type& part, const void* /*value*/) {
         return part.kind == Type::Kind::map || !part.writable || part.chunked;
     };
     const auto rename = [&](const Type& part, const void* place) {
@@ -174,7 +167,7 @@ void follow_renames(const Type& type, void* value, const Pak& pak) {
         } else if (part.chunked) {
             ChunkTable& list = chunk_table(own);
             Bytes item(list.layout().size);
-            IdWalk ids(part.element());
+            IdWalk ids(part.element(), "");
             for (std::size_t i = 0; i < list.size(); ++i) {
                 std::memcpy(item.data(), list.at(i, list.layout()), item.size());
                 ids.walk(part.element(), item.data(),
@@ -186,7 +179,7 @@ void follow_renames(const Type& type, void* value, const Pak& pak) {
             [[maybe_unused]] const Expected<> read = from_document(document, part, own, UnknownFields::ignore);
         }
     };
-    IdWalk(type).walk(type, value, rename, is_ordered);
+    IdWalk(type, "").walk(type, value, rename, is_ordered);
 }
 
 Expected<std::vector<std::string>> adopt_assets(const Type& type, void* value, const HeldAssets& held,
@@ -196,11 +189,14 @@ Expected<std::vector<std::string>> adopt_assets(const Type& type, void* value, c
 
     // Only what the value still holds counts, and by today's fields: its struct may have changed too.
     std::multimap<std::uint64_t, const HeldAssets::Asset*> stored;
-    for (const HeldAssets::Asset& asset : held.assets) stored.emplace(hash_name(asset.name), &asset);
+    const AssetList all = all_assets(held);
+    for (const HeldAssets::Asset& asset : all) stored.emplace(hash_name(asset.name), &asset);
     HeldAssets still{held.pak};
     std::vector<std::string> nameless;
-    IdWalk ids(type);
-    ids.each_id(value, [&](AssetId id) {
+    IdWalk ids(type, type.name);
+    ids.walk(type, value, [&](const Type& /*type*/, const void* place) {
+        if (!ids.first_sight(place)) return;
+        const AssetId id = *static_cast<const AssetId*>(place);
         for (auto [each, end] = stored.equal_range(id.hash()); each != end; ++each) {
             still.assets.push_back({each->second->name, each->second->kind, ids.field()});
         }
@@ -215,7 +211,7 @@ Expected<std::vector<std::string>> adopt_assets(const Type& type, void* value, c
 Expected<std::vector<std::string>> check_assets(const HeldAssets& held, const Pak& pak) {
     std::vector<std::string> lines;
     std::string fatal;
-    for (const auto& [name, number, field] : held.assets) {
+    for (const auto& [name, number, field] : all_assets(held)) {
         const auto* kind = std::ranges::find(asset_kinds, PakKind{number}, &AssetKind::kind);
         if (kind == std::end(asset_kinds) || !pak.name_of(kind->kind, pak.present_name(kind->kind, name)).empty())
             continue;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <rondo/pak/pak.hpp>
+#include <rondo/state/binary/blob.hpp>
 #include <rondo/state/reflect/type.hpp>
 
 namespace rondo {
@@ -24,6 +25,7 @@ struct HeldAssets {
 
     std::uint64_t pak = 0;  ///< Its identity; 0 in a save that carries no names.
     std::vector<Asset> assets{};
+    Blob more{};  ///< Those of its long chunked lists, packed. They are sought in the background.
 };
 
 /// To store beside a value. It visits only the parts of the value that can hold an `AssetId`.

@@ -52,7 +52,8 @@ void Recording::cut_after(std::uint64_t tick) {
 
 Recording Recording::part(std::uint64_t first, std::uint64_t last, const World& present) const {
     last = std::max(first, last);
-    const std::size_t from = segment_at(first);
+    std::size_t from = segment_at(first);
+    while (from > 0 && !segments[from].state.outcome()) --from;
     std::size_t to = segment_at(last);
     if (segments[to].tick < last && to + 1 < segments.size()) ++to;
     const std::span kept = std::span(segments).subspan(from, to + 1 - from);

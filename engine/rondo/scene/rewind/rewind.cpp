@@ -45,11 +45,10 @@ void turn_back(StackEntry& entry, Rng& rng, int ticks) {
     ticks = std::min(ticks, history.depth());
     auto shown = go_back(std::max(ticks - 1, 0));
     auto moment = shown && ticks > 0 ? go_back(1) : shown;
-    if (!shown || !moment) {
+    if (!shown || !moment || !drop_moments(history, ticks, *moment)) {
         history = {};  // only a forged save gets here
         return;
     }
-    drop_moments(history, ticks, *moment);
     for (Boxed* scene : {&shown->scene, &moment->scene}) copy_kept(entry, *scene, moment->setting.record);
     shown->setting.record.moving = ticks > 0;  // where time stands still, only what is kept is drawn moving
     entry.undone =
@@ -92,8 +91,9 @@ void keep_history(StackEntry& entry, Rng& rng) {
     entry.undone.reset();
     if (const auto ticks = std::exchange(entry.rewind, {}); ticks && !entry.history.empty())
         return turn_back(entry, rng, *ticks);
-    if (entry.record.moving || entry.history.empty())
-        add_moment(entry.history, {entry.record, rng}, entry.scene, entry.type->rewind_ticks);
+    if (!entry.record.moving && !entry.history.empty()) return;
+    const Expected<> added = add_moment(entry.history, {entry.record, rng}, entry.scene, entry.type->rewind_ticks);
+    RONDO_ASSERT(added, "{}, so it cannot be rewound; keep less in it", added.error().message);
 }
 
 }  // namespace rondo::detail

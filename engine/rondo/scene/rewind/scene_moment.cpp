@@ -7,11 +7,9 @@ namespace rondo::detail {
 namespace {
 
 // The setting goes last, so that a voice which starts or ends does not shift the scene against the moment before.
-void set_newest(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene, Blob* step) {
+Expected<> set_newest(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene, Blob* step) {
     if (!history.newest) history.newest = std::make_unique<Moment>();
-    const Expected<> taken =
-        history.newest->become({scene.type(), scene.get()}, {type_of<SceneMoment::Setting>(), &setting}, step);
-    RONDO_ASSERT(taken, "{}, so it cannot be rewound; keep less in it", taken.error().message);
+    return history.newest->become({scene.type(), scene.get()}, {type_of<SceneMoment::Setting>(), &setting}, step);
 }
 
 }  // namespace
@@ -31,19 +29,22 @@ std::optional<MomentSchemas> MomentSchemas::read(ByteView bytes) {
     return MomentSchemas{*std::move(setting), *std::move(scene)};
 }
 
-void add_moment(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene, int depth) {
-    set_newest(history, setting, scene, history.empty() ? nullptr : &history.steps.emplace_back());
-    history.hashes.push_back(history.newest->hash());
-    const int spent = std::max(history.depth() - depth, 0);
-    history.steps.erase(history.steps.begin(), history.steps.begin() + spent);
-    history.hashes.erase(history.hashes.begin(), history.hashes.begin() + spent);
+Expected<> add_moment(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene, int depth) {
+    return set_newest(history, setting, scene, history.empty() ? nullptr : &history.steps.emplace_back())
+        .transform([&] {
+            history.hashes.push_back(history.newest->hash());
+            const int spent = std::max(history.depth() - depth, 0);
+            history.steps.erase(history.steps.begin(), history.steps.begin() + spent);
+            history.hashes.erase(history.hashes.begin(), history.hashes.begin() + spent);
+        });
 }
 
-void drop_moments(SceneHistory& history, int count, const SceneMoment& newest) {
+Expected<> drop_moments(SceneHistory& history, int count, const SceneMoment& newest) {
     history.steps.erase(history.steps.end() - count, history.steps.end());
     history.hashes.resize(history.steps.size() + 1);
-    set_newest(history, newest.setting, newest.scene, nullptr);
-    history.hashes.back() = history.newest->hash();
+    return set_newest(history, newest.setting, newest.scene, nullptr).transform([&] {
+        history.hashes.back() = history.newest->hash();
+    });
 }
 
 Expected<SceneMoment> read_moment(OpenMoment& open, const MomentSchemas& schemas, const BoxType& box, FlatForm form) {

@@ -29,10 +29,11 @@ struct MomentSchemas {
     [[nodiscard]] static std::optional<MomentSchemas> read(ByteView bytes);
 };
 
-/// Adds a moment, and keeps at most `depth` before it.
-void add_moment(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene, int depth);
+/// Adds a moment, and keeps at most `depth` before it. This and the next fail if the scene is too large.
+[[nodiscard]] Expected<> add_moment(SceneHistory& history, const SceneMoment::Setting& setting, const Boxed& scene,
+                                    int depth);
 /// Makes this the newest moment, in the place of that many and of the one before them, which it must equal.
-void drop_moments(SceneHistory& history, int count, const SceneMoment& newest);
+[[nodiscard]] Expected<> drop_moments(SceneHistory& history, int count, const SceneMoment& newest);
 
 /// The moment stays open, and its lists take less to make the next time.
 [[nodiscard]] Expected<SceneMoment> read_moment(OpenMoment& open, const MomentSchemas& schemas, const BoxType& box,

@@ -21,35 +21,37 @@ bool step_back_in_format_1(OpenMoment& open, ByteView step) {
     return true;
 }
 
-// A list of the loaded scene is known by its hash, which is another if its elements have been edited.
-Expected<OpenMoment> open_newest(const StoredHistory& stored, const Boxed& scene) {
+// The loaded scene's lists by their hashes, and one of each type of element. An edit to that type changes the hash.
+using ListsByHash = std::map<std::uint64_t, std::vector<const ChunkTable*>>;
+
+ListsByHash lists_of(const Boxed& scene) {
+    ListsByHash lists;
+    for (const TypedList& list : chunked_lists_in({scene.type(), scene.get()})) {
+        std::vector<const ChunkTable*>& alike = lists[digest_of(*list.element, *list.table).hash];
+        if (std::ranges::none_of(alike, [&](const ChunkTable* one) { return &one->layout() == &list.table->layout(); }))
+            alike.push_back(list.table);
+    }
+    return lists;
+}
+
+Expected<OpenMoment> open_newest(const StoredHistory& stored, ListsByHash& loaded) {
     OpenMoment open{{stored.newest.bytes().begin(), stored.newest.bytes().end()}};
     if (stored.lists.empty()) return open;
-    std::map<std::uint64_t, const ChunkTable*> loaded;
-    for (const auto [element, table] : chunked_lists_in({scene.type(), scene.get()}))
-        loaded.emplace(digest_of(*element, *table).hash, table);
-    std::uint64_t memory = 0;
-    for (const std::uint64_t hash : stored.bases) {
-        ListSource& source = open.lists.emplace_back();
-        const auto found = loaded.find(hash);
-        source.lost = found == loaded.end();
-        if (source.lost || found->second->size() == 0) continue;
-        memory += std::uint64_t{found->second->size()} * found->second->layout().size;
-        if (memory > max_unpacked_size) return fail("its history is malformed");
-        source.base = *found->second;
-    }
+    if (stored.bases.size() > max_moment_lists) return fail("its history is malformed");
+    for (const std::uint64_t hash : stored.bases) open.lists.push_back({.alike = &loaded[hash]});
     ByteReader in(stored.lists.bytes());
     if (!open.step_lists_back(in)) return fail("its history is malformed");
     return open;
 }
 
-// Shows `visit` each moment, from the newest.
-Expected<> each_moment(OpenMoment open, std::span<const Blob> steps, const MomentSchemas& schemas, const BoxType& box,
-                       FlatForm form, Callback<const SceneMoment&> visit) {
+// Adds each moment to another history, from the newest.
+Expected<> turn_round(OpenMoment open, std::span<const Blob> steps, const MomentSchemas& schemas, const SceneType& type,
+                      FlatForm form, SceneHistory& to) {
     for (;; steps = steps.first(steps.size() - 1)) {
-        const Expected<SceneMoment> moment = read_moment(open, schemas, box, form);
-        if (!moment) return fail(moment.error());
-        visit(*moment);
+        const Expected<> added = read_moment(open, schemas, *type.box, form).and_then([&](const SceneMoment& moment) {
+            return add_moment(to, moment.setting, moment.scene, type.rewind_ticks);
+        });
+        if (!added) return fail(added.error());
         if (steps.empty()) return {};
         const ByteView step = steps.back().bytes();
         if (!(form == FlatForm::moment ? open.step_back(step) : step_back_in_format_1(open, step)))
@@ -60,16 +62,12 @@ Expected<> each_moment(OpenMoment open, std::span<const Blob> steps, const Momen
 // A history is read from its newest moment and written from its oldest, so it is turned round twice.
 Expected<> convert_history(StackEntry& entry, OpenMoment open, std::span<const Blob> steps, const MomentSchemas& old,
                            const MomentSchemas& today, FlatForm form) {
-    const BoxType& box = *entry.type->box;
-    const int depth = entry.type->rewind_ticks;
+    const SceneType& type = *entry.type;
     SceneHistory reversed;
-    return each_moment(std::move(open), steps.last(std::min<std::size_t>(steps.size(), depth)), old, box, form,
-                       [&](const SceneMoment& moment) { add_moment(reversed, moment.setting, moment.scene, depth); })
-        .and_then([&] {
-            return each_moment(
-                reversed.newest->open(), reversed.steps, today, box, FlatForm::moment,
-                [&](const SceneMoment& moment) { add_moment(entry.history, moment.setting, moment.scene, depth); });
-        });
+    steps = steps.last(std::min<std::size_t>(steps.size(), type.rewind_ticks));
+    return turn_round(std::move(open), steps, old, type, form, reversed).and_then([&] {
+        return turn_round(reversed.newest->open(), reversed.steps, today, type, FlatForm::moment, entry.history);
+    });
 }
 
 }  // namespace
@@ -78,7 +76,8 @@ StoredHistory store_history(const StackEntry& entry) {
     const SceneHistory& history = entry.history;
     if (history.empty()) return {};
     StoredHistory stored{history.newest->flat(), history.steps, history.hashes};
-    const std::vector<TypedList> own = chunked_lists_in({entry.scene.type(), entry.scene.get()});
+    std::vector<TypedList> own = chunked_lists_in({entry.scene.type(), entry.scene.get()});
+    own.resize(std::min(own.size(), max_moment_lists));
     for (const auto [element, table] : own) stored.bases.push_back(digest_of(*element, *table).hash);
     ByteWriter out;
     history.newest->put_lists(own, out);
@@ -95,16 +94,16 @@ Expected<Losses> restore_history(StackEntry& entry, const StoredHistory& stored,
     const bool format_1 = stored.hashes.empty();
     const std::optional<MomentSchemas> old = MomentSchemas::read(schemas);
     if (!old || (!format_1 && stored.hashes.size() != stored.steps.size() + 1)) return fail("its history is malformed");
-    Expected<OpenMoment> open = open_newest(stored, entry.scene);
+    ListsByHash loaded = lists_of(entry.scene);
+    Expected<OpenMoment> open = open_newest(stored, loaded);
     if (!open) return fail(open.error());
 
     const MomentSchemas today{Schema::of(type_of<SceneMoment::Setting>()), Schema::of(entry.scene.type())};
     if (!format_1 && old->setting.same_as(today.setting) && old->scene.same_as(today.scene)) {
-        return read_moment(*open, today, *entry.type->box).transform([&](const SceneMoment& newest) {
+        return read_moment(*open, today, *entry.type->box).and_then([&](const SceneMoment& newest) {
             entry.history.steps = stored.steps;
             entry.history.hashes = stored.hashes;
-            drop_moments(entry.history, 0, newest);
-            return Losses();
+            return drop_moments(entry.history, 0, newest).transform([] { return Losses(); });
         });
     }
     const bool has_lists = !open->lists.empty();
@@ -114,8 +113,7 @@ Expected<Losses> restore_history(StackEntry& entry, const StoredHistory& stored,
     // Each of its moments would take as long to convert as the whole world has.
     entry.history = {};
     return Losses{
-        format_text("{}: cannot rewind to before the save, since the elements of a ChunkedList or a "
-                    "ChunkedGrid in it have changed",
+        format_text("{}: cannot rewind to before the save, since a ChunkedList or a ChunkedGrid has been edited",
                     entry.scene.type().name)};
 }
 

@@ -16,6 +16,20 @@ ByteView part_of(ByteView base, std::uint64_t from, std::uint64_t size) {
     return base.first(static_cast<std::size_t>(std::min<std::uint64_t>(size, base.size())));
 }
 
+// As a long list of things that all move has. A search for what has shifted would take many passes, and find nothing.
+bool changed_in_place(ByteView base, ByteView wanted) {
+    constexpr std::size_t least_size = std::size_t{256} << 10;
+    constexpr std::size_t stride = 251;
+    if (base.size() != wanted.size() || base.size() < least_size) return false;
+    std::size_t set = 0;
+    std::size_t same = 0;
+    for (std::size_t at = 0; at < base.size(); at += stride) {
+        set += base[at] != std::byte{0} ? 1 : 0;
+        same += base[at] != std::byte{0} && base[at] == wanted[at] ? 1 : 0;
+    }
+    return 2 * same > set;
+}
+
 }  // namespace
 
 void xor_into(std::span<std::byte> bytes, ByteView other) {
@@ -55,6 +69,7 @@ void DeltaWriter::add(std::uint64_t from, ByteView source, ByteView wanted) {
 }
 
 void DeltaWriter::change(std::uint64_t from, ByteView base, ByteView wanted) {
+    if (changed_in_place(base, wanted)) return add(from, base, wanted);
     for (const AlignedRange& range : align_bytes(base, wanted)) {
         const ByteView source = part_of(base, range.from, range.size);
         const ByteView part = wanted.subspan(range.start, range.size);

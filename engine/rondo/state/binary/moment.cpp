@@ -65,9 +65,9 @@ public:
     }
     void chunked(const Type& element, const ChunkTable& list) {
         put(static_cast<std::uint32_t>(lists.size()));
-        put(digest_of(element, list).hash);
-        lists.push_back({&element, &list});
         size += std::uint64_t{*element.fixed_size} * list.size();
+        if (size <= max_flat_size) put(digest_of(element, list).hash);
+        lists.push_back({&element, &list});
     }
     void nested(const Type& type, const Type& element, std::size_t count, auto walk) {
         constexpr std::size_t likely_size = 16;
@@ -177,6 +177,10 @@ Expected<> Moment::become(TypedValue first, TypedValue second, Blob* step) {
     cutter.value(first.type, static_cast<const std::byte*>(first.value));
     cutter.value(second.type, static_cast<const std::byte*>(second.value));
     cutter.cut();
+    if (cutter.lists.size() > max_moment_lists) {
+        *this = {};
+        return fail("{} has more than {} chunked lists and grids", first.type.name, max_moment_lists);
+    }
     if (cutter.too_deep || cutter.size > max_flat_size) {
         *this = {};
         const Expected<FlatSize> size = measure(first.type, first.value);

@@ -12,6 +12,9 @@
 // `ChunkedList` is kept apart, with its number and its hash in its place. A step turns one moment into the one before.
 namespace rondo::detail {
 
+/// The most chunked lists in a moment.
+inline constexpr std::size_t max_moment_lists = 100'000;
+
 /// A value and its table, borrowed.
 struct TypedValue {
     const Type& type;
@@ -27,8 +30,9 @@ struct TypedList {
 /// How to make one list of a moment.
 struct ListSource {
     std::optional<ChunkTable> base{};  ///< What to start from, if not from nothing.
-    bool lost = false;                 ///< Whether that is not to be had.
-    std::vector<ByteView> edits{};     ///< To apply in order. They lie in the steps.
+    /// Or else lists with the base's hash, borrowed, of which the one with the right elements is that.
+    const std::vector<const ChunkTable*>* alike = nullptr;
+    std::vector<ByteView> edits{};  ///< To apply in order. They lie in the steps.
 };
 
 /// A moment on its way to being read.

@@ -37,7 +37,7 @@ bool OpenMoment::step_lists_back(ByteReader& in) {
     for (std::uint64_t left = in.get_varint(); left > 0; --left) {
         const std::uint64_t base = in.get_varint();
         steps.emplace_back(static_cast<std::size_t>(base), bytes_of(in.get_text()));
-        if (!in.ok() || base > lists.size()) return false;
+        if (!in.ok() || base > lists.size() || steps.size() > max_moment_lists) return false;
         uses[steps.back().first] += 1;
     }
     std::vector<ListSource> older;

@@ -167,9 +167,15 @@ void Unpacker::read_grid(const StoredType& stored, const Type& type, void* value
 
 void Unpacker::read_kept_apart(const StoredType& stored, const Type& type, void* value) {
     const std::size_t number = in_.list_number();
-    if (!type.chunked || number >= lists_.size() || lists_[number].lost) return in_.malformed();
+    if (!in_.ok() || !type.chunked || number >= lists_.size()) return in_.malformed();
     ListSource& source = lists_[number];
     ChunkTable& list = chunk_table(value);
+    if (const auto* alike = std::exchange(source.alike, nullptr)) {
+        const auto base =
+            std::ranges::find(*alike, &list.layout(), [](const ChunkTable* one) { return &one->layout(); });
+        if (base == alike->end()) return in_.malformed();
+        source.base = **base;
+    }
     if (source.base && &source.base->layout() != &list.layout()) return in_.malformed();
     list = source.base ? *source.base : ChunkTable(list.layout());
     for (const ByteView edits : std::exchange(source.edits, {})) {
