@@ -7,6 +7,8 @@ set_target_properties(rondo_sim PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_features(rondo_sim PUBLIC cxx_std_23)
 target_include_directories(rondo_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(rondo_sim PUBLIC fmt::fmt)
+# A shipped game has this same library, and a world that a peer has sent may hold any number for an index.
+target_compile_definitions(rondo_sim PRIVATE _GLIBCXX_ASSERTIONS)
 
 # Public, because game code must round as the engine does. A fused multiply-add rounds once where other machines round
 # twice, and GCC's vectoriser fuses 2D rotations even when contraction is off. A plain char has a sign on every
