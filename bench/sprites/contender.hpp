@@ -57,12 +57,18 @@ public:
     [[nodiscard]] virtual std::string gpu_name() const = 0;
 };
 
+/// How SDL is given sprites.
+enum class SdlCalls {
+    one_a_sprite,  ///< By `SDL_RenderTextureRotated`.
+    one_a_frame,   ///< By `SDL_RenderGeometry`, with a vertex array that is filled by hand.
+};
+
 /// The texels of one of the pictures, premultiplied: a patterned disc with a soft edge.
 [[nodiscard]] std::vector<rondo::Color> texels(int picture);
 
 [[nodiscard]] std::unique_ptr<Ours> with_rondo();
-/// SDL3's renderer on its Vulkan GPU back end, with one rotated call a sprite.
-[[nodiscard]] std::unique_ptr<Contender> with_sdl();
+/// SDL3's renderer on its Vulkan GPU back end. It does not sort.
+[[nodiscard]] std::unique_ptr<Contender> with_sdl(SdlCalls calls);
 /// The least that could do it: a loop that fills mapped memory with 32-byte instances, and one draw call. It does not
 /// sort.
 [[nodiscard]] std::unique_ptr<Contender> with_vulkan();

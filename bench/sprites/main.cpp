@@ -95,7 +95,7 @@ void race(std::initializer_list<Entry*> entries, int rounds) {
 }
 
 // Milliseconds on the clock for each frame, with two in flight, while the sprites move.
-double frame_time(Contender& who, std::vector<Sprite> sprites, float scale) {
+double frame_time(Contender& who, std::vector<Sprite> sprites, float scale, Job::Kind kind = Job::Kind::one_picture) {
     constexpr int frames = 120;
     const auto run = [&](int count) {
         for (int i = 0; i < count; ++i) {
@@ -103,7 +103,7 @@ double frame_time(Contender& who, std::vector<Sprite> sprites, float scale) {
                 sprite.pos.x += sprite.pos.x < screen.x ? 1 : -screen.x;
                 sprite.angle += 0.01f;
             }
-            who.draw({sprites, Job::Kind::one_picture, scale});
+            who.draw({sprites, kind, scale});
         }
         who.finish();
     };
@@ -147,28 +147,36 @@ void race_tiles(const Report& report, Ours& ours, int frames) {
 
 void race_sprites(const Report& report, Ours& ours, Contender& bare, std::span<const Sprite> all, int rounds) {
     const std::span<const Sprite> sprites = all.first(100'000);
-    const std::unique_ptr<Contender> sdl = with_sdl();
+    const std::unique_ptr<Contender> sdl = with_sdl(SdlCalls::one_a_sprite);
+    const std::unique_ptr<Contender> sdl_batched = with_sdl(SdlCalls::one_a_frame);
+    const bool with_peers = report.wants("submit") || report.wants("layers");
     // Each case has a renderer to itself, as a game does.
     const std::unique_ptr<Ours> others[] = {with_rondo(), with_rondo(), with_rondo()};
     Entry submit{ours, {sprites}};
     Entry limit{bare, {sprites}};
-    Entry peer{*sdl, {sprites}, report.wants("submit"), 3};
+    Entry peer{*sdl, {sprites}, with_peers, 3};
+    Entry batched{*sdl_batched, {sprites}, with_peers, 3};
     Entry textures{*others[0], {sprites, Job::Kind::many_pictures}, report.wants("textures")};
     Entry layers{*others[1], {sprites, Job::Kind::sorted}, report.wants("layers")};
     Entry million{*others[2], {all}, report.wants("million"), 3};
-    race({&submit, &limit, &peer, &textures, &layers, &million}, rounds);
+    race({&submit, &limit, &peer, &batched, &textures, &layers, &million}, rounds);
 
-    const auto print = [&](std::string_view name, const Entry& entry, const Ours& drawer) {
-        RONDO_ASSERT(drawer.draw_calls() == 1, "{} took {} draw calls, and must take one", name, drawer.draw_calls());
-        report.print(name, "ns",
-                     {{"rondo", entry.cost()}, {"submit", submit.cost()}, {"limit", limit.cost(), bare_loop}});
+    const Figure least{"limit", limit.cost(), bare_loop};
+    const auto cost_in_one_call = [](const Entry& entry, const Ours& drawer) {
+        RONDO_ASSERT(drawer.draw_calls() == 1, "a case took {} draw calls, and must take one", drawer.draw_calls());
+        return Figure{"rondo", entry.cost()};
     };
-    if (peer.runs) {
+    const auto print = [&](std::string_view name, const Entry& entry, const Ours& drawer) {
+        report.print(name, "ns", {cost_in_one_call(entry, drawer), {"submit", submit.cost()}, least});
+    };
+    const auto sdl3 = [&] { return Figure{"sdl3", peer.cost(), "SDL3's renderer with a call a sprite, unsorted"}; };
+    const auto sdl3_batched = [&] { return Figure{"sdl3_batched", batched.cost(), "that with one vertex array"}; };
+    if (report.wants("submit")) {
         const render::Picture picture = ours.picture(submit.job);
         expect_same("submit, beside sdl3", picture, sdl->picture(peer.job));
+        expect_same("submit, beside sdl3_batched", picture, sdl_batched->picture(batched.job));
         expect_same("submit, beside the limit", picture, bare.picture(limit.job));
-        report.print("submit", "ns",
-                     {{"rondo", submit.cost()}, {"sdl3", peer.cost()}, {"limit", limit.cost(), bare_loop}});
+        report.print("submit", "ns", {cost_in_one_call(submit, ours), sdl3(), sdl3_batched(), least});
     }
     if (textures.runs) {
         expect_same("textures", textures.who.picture(textures.job), bare.picture(textures.job));
@@ -178,7 +186,8 @@ void race_sprites(const Report& report, Ours& ours, Contender& bare, std::span<c
         std::vector<Sprite> in_order(sprites.begin(), sprites.end());
         std::ranges::stable_sort(in_order, {}, [](const Sprite& s) { return std::pair(s.layer, s.pos.y); });
         expect_same("layers", layers.who.picture(layers.job), bare.picture({in_order}));
-        print("layers", layers, *others[1]);
+        report.print("layers", "ns",
+                     {cost_in_one_call(layers, *others[1]), {"submit", submit.cost()}, sdl3(), sdl3_batched(), least});
     }
     if (million.runs) print("million", million, *others[2]);
 }
@@ -203,6 +212,9 @@ void run(const Report& report) {
     const std::vector<Sprite> some(million.begin(), million.begin() + 100'000);
     report.print("gpu", "ms",
                  {{"rondo", frame_time(*ours, some, 1)}, {"limit", frame_time(*bare, some, 1), bare_loop}});
+    report.print(
+        "gpu_layers", "ms",
+        {{"rondo", frame_time(*ours, some, 1, Job::Kind::sorted)}, {"limit", frame_time(*bare, some, 1), bare_loop}});
     report.print("gpu_million", "ms",
                  {{"rondo", frame_time(*ours, million, 0.5f)}, {"limit", frame_time(*bare, million, 0.5f), bare_loop}});
 }
