@@ -2,6 +2,7 @@
 #include <set>
 
 #include <rondo/base/math/rng.hpp>
+#include <rondo/render/sorter.hpp>
 
 #include "studio.hpp"
 
@@ -133,6 +134,43 @@ TEST_P(Sprites, AreOrderedByLayerThenExactYThenCall) {
         }
         const Picture picture = shot();
         for (int x = 0; x < columns; ++x) ASSERT_EQ(picture.at(x, 0), rgb(std::get<2>(top[x]))) << x;
+    }
+}
+
+// No picture could show the order of so many.
+TEST(Sorter, GivesTheOrderOfAStableSortHoweverTheQuadsLie) {
+    using detail::Quad;
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    render::Sorter sorter;
+    for (int trial = 0; trial < 96; ++trial) {
+        Rng rng(trial);
+        detail::Drawing drawing;
+        const std::uint32_t groups[] = {drawing.add_group(), drawing.add_group()};
+        drawing.add_row(detail::SpaceRow{.sort_y = std::numeric_limits<float>::quiet_NaN()});
+        drawing.add_row(detail::SpaceRow{.sort_y = 40});
+        std::vector<std::tuple<int, bool, float, std::uint32_t>> expected;
+        const auto count = static_cast<std::uint32_t>(std::array{1, 40, 700, 9000}[trial % 4]);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if (i % 300 % 250 == 0) drawing.use(groups[i % 300 / 250], {});
+            const float even = rng.range(-100, 100);
+            const float rare = rng.chance(0.002f) ? even * infinity : even;
+            const float y = std::array{even, std::floor(even),
+                                       7.0f, even + (i % 2 == 0 ? 1e7f : 0),
+                                       rare, even * even * even * even * even}[trial / 4 % 6];
+            const int order = rng.chance(0.01f) ? rng.integer(0, 0xFFFF) : 0x4000 + rng.integer(0, trial / 24 * 3);
+            const bool by_y = !rng.chance(0.1f);
+            const bool shares = rng.chance(0.05f);
+            drawing.add({0, y}, {1, 1}, 0, colors::white,
+                        std::uint64_t(order) << Quad::order_shift | (by_y ? Quad::y_sort : 0) |
+                            (shares ? std::uint64_t{1} << Quad::space_shift : 0));
+            if (i % 300 < 250) expected.emplace_back(order, by_y, !by_y ? 0 : shares ? 40 : y, i);
+        }
+        std::vector<std::uint32_t> runs;
+        for (std::uint32_t run = 0; run < drawing.runs.size(); run += 2) runs.push_back(run);
+        std::vector<std::uint32_t> sorted(expected.size());
+        sorter.sort(drawing, runs, true, sorted);
+        std::ranges::sort(expected);
+        for (std::size_t i = 0; i < sorted.size(); ++i) ASSERT_EQ(sorted[i], std::get<3>(expected[i])) << trial;
     }
 }
 

@@ -8,8 +8,16 @@
 namespace rondo::render {
 namespace {
 
-// Copying this many quads costs about as much as the draw call that it saves.
-constexpr std::uint32_t most_copied_along = 1024;
+// Sorting this many quads costs about as much as the draw call that it saves.
+constexpr std::uint32_t most_sorted_along = 1024;
+
+void gather(const Quad* from, std::span<const std::uint32_t> order, Quad* to) {
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        detail::prefetch(from + order[std::min(i + 24, order.size() - 1)]);
+        detail::prefetch(to + i, 2048);
+        to[i] = from[order[i]];
+    }
+}
 
 }  // namespace
 
@@ -35,8 +43,11 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
     for (std::uint32_t i = 0; i < drawing.runs.size(); ++i) runs_[starts_[drawing.runs[i].group + 1]++] = i;
     arranged_.clear();
     // The scenes' quads lie end to end, ahead of the effects' own, so that one scene can go on in the call of the last.
-    std::uint32_t copied = 0;
-    for (std::uint32_t group = 0; group < drawing.groups.size(); ++group) copied += copies(group) ? size_of(group) : 0;
+    std::uint32_t sorted = 0;
+    for (std::uint32_t group = 0; group < drawing.groups.size(); ++group) sorted += sorts(group) ? size_of(group) : 0;
+    if (indices_.size() < sorted) indices_.resize(std::bit_ceil(sorted));
+    by_index_ = drawing.quads.size() <= device.max_indexed();
+    const std::uint32_t copied = by_index_ ? 0 : sorted;
     if (room + copied > 0) device.lend(arranged_, room + copied);
     static_cast<void>(arranged_.add(copied));
     filled_ = 0;
@@ -55,6 +66,7 @@ const Plan& Batcher::plan(detail::Drawing& drawing, Device& device) {
 
     plan_.recorded = drawing.quads.all();
     plan_.arranged = arranged_.all();
+    plan_.indices = std::span(indices_).first(sorted - copied);
     plan_.rows = drawing.rows;
     return plan_;
 }
@@ -69,32 +81,29 @@ std::uint32_t Batcher::size_of(std::uint32_t group) const {
     return total;
 }
 
-// A small scene that is in order, such as a menu, is copied along with those that are not, to share their draw call.
-bool Batcher::copies(std::uint32_t group) const {
-    return drawing_->group(group).unsorted() || (sorts_ && size_of(group) <= most_copied_along);
+// A small scene that is in order, such as a menu, is sorted along with those that are not, to share their draw call.
+bool Batcher::sorts(std::uint32_t group) const {
+    return drawing_->group(group).unsorted() || (sorts_ && size_of(group) <= most_sorted_along);
 }
 
 void Batcher::add_group(std::uint32_t group) {
-    if (copies(group)) return add_sorted(runs_of(group), size_of(group), drawing_->group(group).by_y());
+    if (sorts(group)) return add_sorted(runs_of(group), size_of(group), drawing_->group(group).by_y());
     for (const std::uint32_t run : runs_of(group)) {
         const std::uint32_t first = drawing_->runs[run].first;
-        add_draw(run, false, first, drawing_->end_of(run) - first);
+        add_draw(run, Source::recorded, first, drawing_->end_of(run) - first);
     }
 }
 
 void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y) {
     if (count == 0) return;
-    const std::span<const std::uint32_t> order = sorter_.sort(*drawing_, runs, count, by_y);
     const std::uint32_t first = std::exchange(filled_, filled_ + count);
-    const Quad* const from = drawing_->quads.all().data();
-    Quad* const to = const_cast<Quad*>(arranged_.all().data()) + first;  // an effect may have moved the buffer
-    for (std::uint32_t i = 0; i < count; ++i) {
-        detail::prefetch(from + order[std::min(i + 24, count - 1)]);
-        detail::prefetch(to + i, 2048);
-        to[i] = from[order[i]];
-    }
+    const std::span<std::uint32_t> order = std::span(indices_).subspan(first, count);
+    sorter_.sort(*drawing_, runs, by_y, order);
+    const Source source = by_index_ ? Source::indices : Source::arranged;
+    // An effect may have moved the buffer.
+    if (!by_index_) gather(drawing_->quads.all().data(), order, const_cast<Quad*>(arranged_.all().data()) + first);
     if (runs.size() == 1) {
-        add_draw(runs[0], true, first, count);
+        add_draw(runs[0], source, first, count);
         return;
     }
 
@@ -105,11 +114,11 @@ void Batcher::add_sorted(std::span<const std::uint32_t> runs, std::uint32_t coun
     for (std::uint32_t start = 0, end = 0; start < count; start = end) {
         const std::uint32_t run = run_of_[order[start]];
         while (end < count && run_of_[order[end]] == run) ++end;
-        add_draw(run, true, first + start, end - start);
+        add_draw(run, source, first + start, end - start);
     }
 }
 
-void Batcher::add_draw(std::uint32_t run, bool arranged, std::uint32_t first, std::uint32_t count) {
+void Batcher::add_draw(std::uint32_t run, Source source, std::uint32_t first, std::uint32_t count) {
     const Material& material = drawing_->runs[run].material;
     if (count == 0 || material.scissor.empty()) return;
     if (material.effect != detail::Effect::none) {
@@ -118,12 +127,12 @@ void Batcher::add_draw(std::uint32_t run, bool arranged, std::uint32_t first, st
     }
     if (!pending_.empty()) {
         Draw& last = pending_.back();
-        if (last.arranged == arranged && last.first + last.count == first && last.material == material) {
+        if (last.source == source && last.first + last.count == first && last.material == material) {
             last.count += count;
             return;
         }
     }
-    pending_.push_back({material, arranged, first, count});
+    pending_.push_back({material, source, first, count});
 }
 
 void Batcher::close_pass(Pass pass, std::size_t from) {

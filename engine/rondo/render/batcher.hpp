@@ -25,10 +25,10 @@ private:
     // batcher.cpp
     [[nodiscard]] std::span<const std::uint32_t> runs_of(std::uint32_t group) const;
     [[nodiscard]] std::uint32_t size_of(std::uint32_t group) const;
-    [[nodiscard]] bool copies(std::uint32_t group) const;
+    [[nodiscard]] bool sorts(std::uint32_t group) const;
     void add_group(std::uint32_t group);
     void add_sorted(std::span<const std::uint32_t> runs, std::uint32_t count, bool by_y);
-    void add_draw(std::uint32_t run, bool arranged, std::uint32_t first, std::uint32_t count);
+    void add_draw(std::uint32_t run, Source source, std::uint32_t first, std::uint32_t count);
     void close_pass(Pass pass, std::size_t from = 0);
 
     // effects.cpp
@@ -43,8 +43,10 @@ private:
     ChunkCache chunks_;
     Plan plan_;
     QuadBuffer arranged_;
-    std::uint32_t filled_ = 0;  // of its part for the scenes
-    bool sorts_ = false;        // whether any scene of this frame needs it
+    std::vector<std::uint32_t> indices_;  // never shrunk
+    std::uint32_t filled_ = 0;            // of those, and of the part of `arranged_` for the scenes
+    bool by_index_ = false;               // whether the GPU follows the indices, so that no quad is copied
+    bool sorts_ = false;                  // whether any scene of this frame needs it
 
     detail::Drawing* drawing_ = nullptr;
     Pass pass_;                          // the one that `pending_` is for

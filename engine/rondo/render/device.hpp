@@ -43,6 +43,8 @@ public:
     [[nodiscard]] virtual bool software() const = 0;
     /// The longest side that it can draw.
     [[nodiscard]] virtual int max_side() const = 0;
+    /// The most quads that a plan may have if it uses `indices`.
+    [[nodiscard]] virtual std::uint32_t max_indexed() const = 0;
     /// Whether the last error was the loss of the GPU or the surface, which a new device may mend.
     [[nodiscard]] virtual bool lost() const = 0;
 

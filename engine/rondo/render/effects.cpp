@@ -32,7 +32,7 @@ void Batcher::add_copy(Material material, Rect from, Rect to) {
     if (material.scissor.empty()) return;
     material.effect = Effect::none;
     if (material.program == Program::plain) material.program = Program::copy;
-    pending_.push_back({material, true, arranged_.size(), 1});
+    pending_.push_back({material, Source::arranged, arranged_.size(), 1});
     const std::uint32_t space = drawing_->add_row(detail::SpaceRow{});
     arranged_.add() = {to.min(), to.size() / from.size(), 0, white,
                        bits_of(space, drawing_->add_row(Cut{.texels = from, .origin = {}}))};
@@ -119,7 +119,7 @@ void Batcher::add_lights(const Material& effect, std::uint32_t group) {
         if (light.where == detail::Lit{group, area}) add_light(light, Vec2(size) / area.area().size(), area);
     }
     if (const std::uint32_t count = arranged_.size() - first; count > 0) {
-        pending_.push_back({{.scissor = whole(size), .program = Program::light}, true, first, count});
+        pending_.push_back({{.scissor = whole(size), .program = Program::light}, Source::arranged, first, count});
     }
     const auto channel = [&](int i) { return detail::to_channel(effect.values[i] * 255); };
     const int map = close_target(size, {channel(0), channel(1), channel(2)}, from);

@@ -17,10 +17,13 @@ using detail::Quad;
 using detail::QuadBuffer;
 using detail::Row;
 
+/// Which of a plan's arrays a draw call counts its quads in.
+enum class Source : std::uint8_t { recorded, arranged, indices };
+
 /// One draw call. Its material's `picture` is the atlas or an index into `Plan::targets`.
 struct Draw {
     Material material{};
-    bool arranged = false;  ///< Which of the plan's two arrays holds its quads.
+    Source source = Source::recorded;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
 };
@@ -49,7 +52,8 @@ struct ChunkUpload {
 /// A frame, with every decision made: a back end only carries it out, in order.
 struct Plan {
     std::span<const Quad> recorded;  ///< As the game drew them.
-    std::span<const Quad> arranged;  ///< Those that had to be sorted, and those that effects add.
+    std::span<const Quad> arranged;  ///< Those that effects add, and sorted copies for a device that takes no indices.
+    std::span<const std::uint32_t> indices;  ///< Into `recorded`, of those that had to be sorted.
     std::span<const Row> rows;
     int cell_side = detail::chunk_side;  ///< Of the cell texture. It keeps its contents until this changes.
     std::vector<ChunkUpload> uploads;
@@ -67,6 +71,7 @@ struct Uniforms {
     Vec2 to_clip;
     Vec2 texel;
     std::array<float, 8> values;
+    std::uint32_t by_index;
 };
 
 /// How many levels a texture has with its mipmaps. Each texel is the mean of two by two in the level before, whose odd

@@ -29,7 +29,7 @@ struct GlTexture {
 struct Program {
     std::string name;
     std::string source;
-    bool whole_picture = false;  // see shaders/fragment.glsl
+    std::string_view variant{};  // see shaders/CMakeLists.txt
     GLuint handle = 0;
     GLint sizes = 0;
     GLint values = 0;
@@ -60,6 +60,7 @@ public:
     [[nodiscard]] std::string name() const override { return name_; }
     [[nodiscard]] bool software() const override { return is_software(name_); }
     [[nodiscard]] int max_side() const override { return max_side_; }
+    [[nodiscard]] std::uint32_t max_indexed() const override { return 0; }
     [[nodiscard]] bool lost() const override { return lost_; }
     void lend(QuadBuffer& quads, std::uint32_t) override { quads.clear(); }
     void finish() override {
@@ -139,9 +140,9 @@ Expected<> GlesDevice::with_context(Work work) {
 }
 
 Expected<> GlesDevice::start(const DeviceSetup& setup) {
-    programs_.push_back({"built-in", std::string(glsl::plain)});
+    programs_.push_back({"built-in", std::string(glsl::plain), "#define RONDO_QUICK\n"});
     for (const std::string_view source : {glsl::light, glsl::bloom, glsl::plain})
-        programs_.push_back({"built-in", std::string(source), true});
+        programs_.push_back({"built-in", std::string(source), "#define RONDO_WHOLE_PICTURE\n"});
     return with_context([&]() -> Expected<> {
 #define RONDO_LOAD(name, upper)                                                      \
     gl##name = reinterpret_cast<PFNGL##upper##PROC>(RONDO_GL_FIND(*context_, name)); \
@@ -256,8 +257,8 @@ Expected<> GlesDevice::link(Program& program) {
     char log[256]{};
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         std::string text = platform::in_browser ? "#version 300 es\n" : glsl_header(glGetString(GL_VERSION));
+        text += program.variant;
         text += glsl::common;
-        if (program.whole_picture) text += "#define RONDO_WHOLE_PICTURE\n";
         text += stage == GL_VERTEX_SHADER ? std::string(glsl::vertex) : std::string(glsl::fragment) + program.source;
         const char* start = text.c_str();
         const GLuint shader = glCreateShader(stage);
@@ -340,7 +341,7 @@ Expected<> GlesDevice::draw(const Plan& plan, const Pass& pass, bool window) {
     clear(pass.view, pass.clear);
 
     const Vec2 to_clip = Vec2{2, window ? -2.0f : 2.0f} / pass.size;
-    for (const auto& [material, arranged, first, count] : plan.draws_of(pass)) {
+    for (const auto& [material, source, first, count] : plan.draws_of(pass)) {
         Program& program = programs_[static_cast<std::size_t>(material.program)];
         if (program.handle == 0) {
             if (auto linked = link(program); !linked) return linked;
@@ -354,7 +355,7 @@ Expected<> GlesDevice::draw(const Plan& plan, const Pass& pass, bool window) {
         glBlendFuncSeparate(material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
                             material.multiply ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         scissor(material.scissor);
-        point_at(buffers_[arranged ? 1 : 0], first);
+        point_at(buffers_[source == Source::arranged ? 1 : 0], first);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
     }
     return {};

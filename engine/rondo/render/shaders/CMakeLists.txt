@@ -26,7 +26,9 @@ function(rondo_compile_shader name stage text)
 endfunction()
 
 rondo_compile_shader(vertex vert "${vertex}")
-rondo_compile_shader(plain frag "${fragment}${plain}")
+# A game's shaders may have been compiled by an older release, so only the plain program has the quick way.
+rondo_compile_shader(quick_vertex vert "#define RONDO_QUICK\n${vertex}")
+rondo_compile_shader(plain frag "#define RONDO_QUICK\n${fragment}${plain}")
 set(copy "${plain}")
 foreach(name light bloom copy)
     rondo_compile_shader(${name} frag "#define RONDO_WHOLE_PICTURE\n${fragment}${${name}}")

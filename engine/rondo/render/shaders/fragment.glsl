@@ -1,6 +1,6 @@
 // Finds a quad's own colour at one pixel, and lets the `shade` function that follows have the last word.
-RONDO_AT(0) in vec2 rondo_point;  // in texels; for a shape, in units from its middle
-RONDO_AT(1) in vec4 rondo_floats;
+RONDO_AT(0) RONDO_SMOOTH in vec2 rondo_point;  // in texels; for a shape, in units from its middle
+RONDO_AT(1) RONDO_SMOOTH in vec4 rondo_floats;
 RONDO_AT(2) flat in uvec3 rondo_words;
 layout(location = 0) out vec4 rondo_result;
 
@@ -37,7 +37,7 @@ vec4 rondo_read(vec2 texel, vec4 bounds) {
 
 // Whether a pixel that spans `size` texels shows their mean, and not what lies under its centre.
 bool rondo_minified(vec2 size) {
-    return max(size.x, size.y) > 1.05 && (rondo_style & rondo_nearest) == 0 && rondo_facts.x >= 0.0;
+    return max(size.x, size.y) > rondo_one_read && (rondo_style & rondo_nearest) == 0 && rondo_facts.x >= 0.0;
 }
 
 // The mipmap in which a box spans up to two texels. One that is long and thin may span eight lengthwise.
@@ -97,7 +97,7 @@ vec4 rondo_near_mean(vec2 center, vec2 size) {
 // What a pixel that is centred on `texel` shows of the quad's picture.
 vec4 rondo_filter(vec2 texel) {
     if (!rondo_minified(rondo_footprint)) return rondo_read(texel, rondo_bounds);
-    if (max(rondo_footprint.x, rondo_footprint.y) < 2.03) return rondo_near_mean(texel, rondo_footprint);
+    if (max(rondo_footprint.x, rondo_footprint.y) < rondo_four_reads) return rondo_near_mean(texel, rondo_footprint);
     vec4 edges = vec4(floor(rondo_bounds.xy - 0.49), ceil(rondo_bounds.zw + 0.49));
     edges.zw = max(edges.zw, edges.xy + 1.0);
     vec2 size = min(rondo_footprint, edges.zw - edges.xy);
@@ -214,6 +214,29 @@ vec4 rondo_tile() {
     return filled ? rondo_read(texel, edges + vec4(0.5, 0.5, -0.5, -0.5)) : vec4(0.0);
 }
 
+#ifdef RONDO_QUICK
+// All that is done for what `pack_quick` in vertex.glsl sent. Each instruction here is a hundredth of a frame's time.
+vec4 rondo_quick(bool special) {
+    uvec3 words = rondo_words;
+    vec4 ends = abs(vec4(unpackHalf2x16(words.y), unpackHalf2x16(words.z)));
+    vec4 tint = vec4(uvec4(words.x) >> uvec4(0, 8, 16, 24) & 255u);
+    tint = vec4(tint.rgb * (tint.a / 65025.0), tint.a / 255.0);
+    rondo_facts.x = rondo_floats.x;
+    vec2 texel = rondo_point;  // less a half
+    if (special) {
+        if ((words.y & 0x8000u) != 0u) tint.a = 0.0;
+        if ((words.z & 0x8000u) != 0u) {
+            texel = floor(texel + (0.5 + 1.0 / 256.0));
+        } else if (max(rondo_floats.y, rondo_floats.z) > rondo_one_read) {
+            rondo_bounds = ends + 0.5;
+            return rondo_near_mean(texel + 0.5, rondo_floats.yz) * tint;
+        }
+    }
+    vec2 at = min(max(texel, ends.xy), ends.zw) * rondo_sizes.zw + 0.5 * rondo_sizes.zw;
+    return textureLod(rondo_picture, vec3(at, rondo_facts.x), 0.0) * tint;
+}
+#endif
+
 // The rest is what a game's shader may use; docs/effects.md describes it.
 struct Pixel {
     vec4 color;
@@ -228,10 +251,25 @@ float value(int index) { return rondo_values[(index >> 2) & 1][index & 3]; }
 vec4 shade(Pixel p);
 
 void main() {
+    // Vulkan allows a derivative in a branch that a whole triangle takes, and OpenGL only before it.
+#ifndef VULKAN
+    vec4 slopes = vec4(dFdx(rondo_point), dFdy(rondo_point));
+#endif
+#ifdef RONDO_QUICK
+    if (int(rondo_words.z & ~rondo_words.y) < 0) {
+        rondo_result = rondo_quick(false);
+        return;
+    }
+    if (int(rondo_words.z) < 0) {
+        rondo_result = rondo_quick(true);
+        return;
+    }
+#endif
+#ifdef VULKAN
+    vec4 slopes = vec4(dFdx(rondo_point), dFdy(rondo_point));
+#endif
     rondo_unpack();
-    vec2 across = dFdx(rondo_point);
-    vec2 down = dFdy(rondo_point);
-    rondo_footprint = sqrt(across * across + down * down);
+    rondo_footprint = sqrt(slopes.xy * slopes.xy + slopes.zw * slopes.zw);
     int kind = rondo_style & 7;
     vec4 color;
     vec2 uv = (rondo_point - rondo_bounds.xy + 0.5) / picture_size();

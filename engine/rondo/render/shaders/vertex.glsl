@@ -1,12 +1,39 @@
 // Makes a corner of a quad.
-layout(location = 0) in vec4 place;  // position and scale
-layout(location = 1) in float angle;
-layout(location = 2) in vec4 color;
-layout(location = 3) in uvec2 bits;
+layout(location = 0) in vec4 given_place;
+layout(location = 1) in float given_angle;
+layout(location = 2) in vec4 given_color;
+layout(location = 3) in uvec2 given_bits;
 
-RONDO_AT(0) out vec2 rondo_point;
-RONDO_AT(1) out vec4 rondo_floats;
+RONDO_AT(0) RONDO_SMOOTH out vec2 rondo_point;
+RONDO_AT(1) RONDO_SMOOTH out vec4 rondo_floats;
 RONDO_AT(2) flat out uvec3 rondo_words;
+
+vec4 place;  // position and scale
+float angle;
+vec4 color;
+uvec2 bits;
+
+#ifdef VULKAN
+RONDO_BOUND(0, 4) readonly buffer Quads { uvec4 quads[]; };
+RONDO_BOUND(0, 5) readonly buffer Indices { uint indices[]; };
+#endif
+
+// Sorted quads stay where they were drawn, and are found by index, where the back end can do that.
+void fetch() {
+    place = given_place;
+    angle = given_angle;
+    color = given_color;
+    bits = given_bits;
+#ifdef VULKAN
+    if (rondo_by_index == 0u) return;
+    uint at = indices[gl_InstanceIndex] * 2u;
+    uvec4 rest = quads[at + 1u];
+    place = uintBitsToFloat(quads[at]);
+    angle = uintBitsToFloat(rest.x);
+    color = unpackUnorm4x8(rest.y);
+    bits = rest.zw;
+#endif
+}
 
 // Small sprites cost a GPU in proportion to the numbers that pass between the stages, so fourteen are sent as nine.
 // `rondo_unpack` in fragment.glsl is the other half.
@@ -28,9 +55,30 @@ void pack(int kind) {
     }
 }
 
+#ifdef RONDO_QUICK
+// Each number that a pixel reads costs it as much as six instructions. So a sprite that needs only a read or four, as
+// nearly all do, is sent as six, for `rondo_quick` in fragment.glsl. `to_pixels` is from its texels.
+void pack_quick(mat2 to_pixels) {
+    vec2 footprint = vec2(length(to_pixels[1]), length(to_pixels[0])) / abs(determinant(to_pixels));
+    bool nearest = (rondo_style & rondo_nearest) != 0;
+    bool additive = (rondo_style & rondo_additive) != 0;
+    float span = nearest ? 0.0 : max(footprint.x, footprint.y);
+    // The first and last texels go as halves, which hold whole numbers up to 2,048. Their four signs are flags.
+    vec4 ends = rondo_bounds - 0.5;
+    if (!(span < rondo_four_reads) || rondo_facts.x < 0.0 || ends != clamp(floor(ends), 0.0, 2048.0)) return;
+    bool special = nearest || additive || span > rondo_one_read;
+    rondo_words.x = rondo_words.y;
+    rondo_words.y = packHalf2x16(abs(ends.xy)) | uint(additive) << 15 | uint(special) << 31;
+    rondo_words.z = packHalf2x16(abs(ends.zw)) | uint(nearest) << 15 | 0x80000000u;
+    rondo_floats.xyz = vec3(floor(rondo_facts.x), nearest ? vec2(1.0) : footprint);
+    rondo_point -= 0.5;
+}
+#endif
+
 vec2 turned(vec2 v, vec2 along) { return vec2(v.x * along.x - v.y * along.y, v.x * along.y + v.y * along.x); }
 
 void main() {
+    fetch();
     int row = int(bits.x & 0x1FFFFFu);
     int space = int((bits.x >> 27) | ((bits.y & 0xFFFFu) << 5));
     rondo_style = int(bits.x >> 21) & 31;
@@ -53,6 +101,7 @@ void main() {
     }
 
     vec2 pos;
+    vec2 along = vec2(1.0, 0.0);
     if (kind == rondo_shape) {
         // Half a pixel is added all round, for the edge to fade in.
         vec2 pixel = 1.0 / vec2(length(to_pixels * first.xy), length(to_pixels * vec2(-first.y, first.x)));
@@ -84,11 +133,16 @@ void main() {
             if (angle != 0.0) {
                 // A GPU's sine is only promised to be good within half a turn of zero.
                 float near = angle - 6.28318531 * round(angle * 0.159154943);
-                offset = turned(offset, vec2(cos(near), sin(near)));
+                along = vec2(cos(near), sin(near));
+                offset = turned(offset, along);
             }
         }
         pos += offset;
     }
     pack(kind);
+#ifdef RONDO_QUICK
+    rondo_words.z &= 0x7FFFFFFFu;  // its sign marks a quick one
+    if (kind == rondo_sprite || kind == rondo_cut) pack_quick(to_pixels * mat2(along * place.z, vec2(-along.y, along.x) * place.w));
+#endif
     gl_Position = vec4((to_pixels * pos + shift.xy) * rondo_sizes.xy - sign(rondo_sizes.xy), 0.0, 1.0);
 }

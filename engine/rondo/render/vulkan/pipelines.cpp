@@ -8,6 +8,9 @@ namespace {
 constexpr std::uint32_t vertex_code[] = {
 #include "vertex_spirv.inc"
 };
+constexpr std::uint32_t quick_vertex_code[] = {
+#include "quick_vertex_spirv.inc"
+};
 constexpr std::uint32_t plain_code[] = {
 #include "plain_spirv.inc"
 };
@@ -91,10 +94,13 @@ Pipelines::Pipelines(Gpu& gpu, VkFormat window_format, std::span<const detail::S
       frame_layout_(make_set_layout(gpu, {{0, table, 1, both_stages},
                                           {1, table, 1, both_stages},
                                           {2, texture, 1, VK_SHADER_STAGE_FRAGMENT_BIT},
-                                          {3, texture, 1, VK_SHADER_STAGE_FRAGMENT_BIT}})),
+                                          {3, texture, 1, VK_SHADER_STAGE_FRAGMENT_BIT},
+                                          {4, table, 1, VK_SHADER_STAGE_VERTEX_BIT},
+                                          {5, table, 1, VK_SHADER_STAGE_VERTEX_BIT}})),
       picture_layout_(make_set_layout(gpu, {{0, texture, 1, VK_SHADER_STAGE_FRAGMENT_BIT}})),
       texture_pass_(make_pass(gpu, rgba, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL)),
-      vertex_(make_module(gpu, vertex_code)) {
+      vertex_(make_module(gpu, vertex_code)),
+      quick_vertex_(make_module(gpu, quick_vertex_code)) {
     const VkDescriptorSetLayout sets[] = {frame_layout_, picture_layout_};
     const VkPushConstantRange uniforms{both_stages, 0, sizeof(Uniforms)};
     layout_ = gpu.make(gpu.vkCreatePipelineLayout, gpu.vkDestroyPipelineLayout,
@@ -121,7 +127,8 @@ void Pipelines::set_shaders(std::span<const detail::ShaderCode> shaders) {
 VkPipeline Pipelines::get(const Material& material, bool window) {
     const auto program = static_cast<std::size_t>(material.program);
     Owned<VkPipeline>& pipeline = pipelines_[program][(material.multiply ? 2 : 0) + (window ? 1 : 0)];
-    if (pipeline == VkPipeline{}) pipeline = build(vertex_, fragments_[program], material.multiply, pass(window));
+    VkShaderModule vertex = material.program == detail::Program::plain ? quick_vertex_ : vertex_;
+    if (pipeline == VkPipeline{}) pipeline = build(vertex, fragments_[program], material.multiply, pass(window));
     return pipeline;
 }
 
@@ -182,7 +189,7 @@ Owned<VkPipeline> Pipelines::build(VkShaderModule vertex, VkShaderModule fragmen
 }
 
 Bindings Pipelines::allocate(VkDescriptorSetLayout layout) {
-    const VkDescriptorPoolSize sizes[] = {{table, 2}, {texture, 2}};
+    const VkDescriptorPoolSize sizes[] = {{table, 4}, {texture, 2}};
     Bindings bindings{gpu_.make(gpu_.vkCreateDescriptorPool, gpu_.vkDestroyDescriptorPool,
                                 {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, 1, 2, sizes})};
     const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, bindings.pool, 1,
@@ -191,15 +198,14 @@ Bindings Pipelines::allocate(VkDescriptorSetLayout layout) {
     return bindings;
 }
 
-void Pipelines::bind_frame(const Bindings& bindings, VkBuffer art, VkBuffer rows, const Image& glyphs,
-                           const Image& cells) {
-    const VkDescriptorBufferInfo tables[] = {{art, 0, VK_WHOLE_SIZE}, {rows, 0, VK_WHOLE_SIZE}};
+void Pipelines::bind_frame(const Bindings& bindings, const Tables& tables, const Image& glyphs, const Image& cells) {
     const VkDescriptorImageInfo images[] = {{linear_, glyphs.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
                                             {nearest_, cells.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}};
     const VkWriteDescriptorSet writes[] = {
-        write_to(bindings, 0, nullptr, &tables[0]), write_to(bindings, 1, nullptr, &tables[1]),
-        write_to(bindings, 2, &images[0], nullptr), write_to(bindings, 3, &images[1], nullptr)};
-    if (gpu_.ok()) gpu_.vkUpdateDescriptorSets(gpu_.device, 4, writes, 0, nullptr);
+        write_to(bindings, 0, nullptr, &tables.art),   write_to(bindings, 1, nullptr, &tables.rows),
+        write_to(bindings, 2, &images[0], nullptr),    write_to(bindings, 3, &images[1], nullptr),
+        write_to(bindings, 4, nullptr, &tables.quads), write_to(bindings, 5, nullptr, &tables.indices)};
+    if (gpu_.ok()) gpu_.vkUpdateDescriptorSets(gpu_.device, 6, writes, 0, nullptr);
 }
 
 Bindings Pipelines::picture_bindings(const Image& picture) {

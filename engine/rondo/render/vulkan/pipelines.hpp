@@ -33,10 +33,17 @@ public:
     [[nodiscard]] VkRenderPass pass(bool window) const { return window ? window_pass_ : texture_pass_; }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_; }
 
+    /// The storage buffers of a set 0.
+    struct Tables {
+        VkDescriptorBufferInfo art;
+        VkDescriptorBufferInfo rows;
+        VkDescriptorBufferInfo quads;
+        VkDescriptorBufferInfo indices;
+    };
     /// An empty set 0.
     [[nodiscard]] Bindings frame_bindings() { return allocate(frame_layout_); }
     /// Fills a set 0 that is not in use.
-    void bind_frame(const Bindings& bindings, VkBuffer art, VkBuffer rows, const Image& glyphs, const Image& cells);
+    void bind_frame(const Bindings& bindings, const Tables& tables, const Image& glyphs, const Image& cells);
     /// A set 1, which reads `picture`.
     [[nodiscard]] Bindings picture_bindings(const Image& picture);
 
@@ -52,6 +59,7 @@ private:
     Owned<VkRenderPass> texture_pass_;
     Owned<VkRenderPass> window_pass_;
     Owned<VkShaderModule> vertex_;
+    Owned<VkShaderModule> quick_vertex_;
     std::vector<Owned<VkShaderModule>> fragments_;
     std::vector<std::array<Owned<VkPipeline>, 4>> pipelines_;
 };

@@ -10,7 +10,8 @@ std::shared_ptr<Buffer> QuadPool::take(std::size_t count) {
     }
     std::erase_if(buffers_, [](const std::shared_ptr<Buffer>& buffer) { return buffer.use_count() == 1; });
     const std::size_t room = std::clamp<std::size_t>(count + count / 4, 4096, QuadBuffer::max_size);
-    auto made = std::make_shared<Buffer>(gpu_, room * sizeof(Quad), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+    auto made = std::make_shared<Buffer>(gpu_, room * sizeof(Quad),
+                                         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
                                          Buffer::Access::read_write);
     if (!gpu_->ok()) return nullptr;
     const auto size_of = [](const std::shared_ptr<Buffer>& buffer) { return buffer->mapped.size(); };

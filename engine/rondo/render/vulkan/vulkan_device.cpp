@@ -30,6 +30,9 @@ struct Frame {
     Owned<VkSemaphore> acquired;
     Bindings bindings;
     std::unique_ptr<Buffer> rows;
+    std::unique_ptr<Buffer> indices;
+    std::unique_ptr<Buffer> sorted;  // in the GPU's own memory: the recorded quads, and then the indices
+    std::size_t sorted_size = 0;
     std::unique_ptr<Buffer> staging;
     std::shared_ptr<Buffer> recorded;
     std::shared_ptr<Buffer> arranged;
@@ -52,6 +55,9 @@ public:
         return static_cast<int>(
             std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight}));
     }
+    [[nodiscard]] std::uint32_t max_indexed() const override {
+        return gpu_.properties.limits.maxStorageBufferRange / std::uint32_t{sizeof(Quad)};
+    }
     [[nodiscard]] bool lost() const override { return gpu_.lost(); }
     void lend(QuadBuffer& quads, std::uint32_t count) override { quads_.lend(quads, count); }
     void finish() override { gpu_.check(gpu_.vkDeviceWaitIdle(gpu_.device)); }
@@ -69,10 +75,12 @@ private:
     void submit(bool window);
     void barrier(VkPipelineStageFlags stages, VkAccessFlags access);
     bool reserve(std::unique_ptr<Buffer>& buffer, std::size_t size, VkBufferUsageFlags usage);
+    bool fill(std::unique_ptr<Buffer>& buffer, ByteView bytes, VkBufferUsageFlags usage);
     void upload_now(ByteView bytes, auto record);
     std::unique_ptr<Image> upload(const PageStack& stack, int levels);
     void resize(Texture& target, Vec2i size, bool mipmaps);
     void upload_cells(const Plan& plan);
+    void upload_sorted(const Plan& plan, Pipelines::Tables& tables);
     bool record(const Plan& plan, bool window);
     void record(const Plan& plan, const Pass& pass, bool window);
 
@@ -189,10 +197,15 @@ bool VulkanDevice::reserve(std::unique_ptr<Buffer>& buffer, std::size_t size, Vk
     return gpu_.ok();
 }
 
+bool VulkanDevice::fill(std::unique_ptr<Buffer>& buffer, ByteView bytes, VkBufferUsageFlags usage) {
+    if (!reserve(buffer, bytes.size(), usage)) return false;
+    std::ranges::copy(bytes, buffer->mapped.begin());
+    buffer->flush(bytes.size());
+    return true;
+}
+
 void VulkanDevice::upload_now(ByteView bytes, auto record) {
-    if (!begin() || !reserve(frame().staging, bytes.size(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT)) return;
-    std::ranges::copy(bytes, frame().staging->mapped.begin());
-    frame().staging->flush(bytes.size());
+    if (!begin() || !fill(frame().staging, bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT)) return;
     record(frame().commands, frame().staging->handle);
     submit(false);
 }
@@ -249,6 +262,27 @@ void VulkanDevice::upload_cells(const Plan& plan) {
     cells_->become(now.commands, readable);
 }
 
+// The GPU takes a copy, since it is slow to read the processor's memory out of order.
+void VulkanDevice::upload_sorted(const Plan& plan, Pipelines::Tables& tables) {
+    constexpr std::size_t widest_alignment = 256;
+    const std::size_t start = (plan.recorded.size_bytes() + widest_alignment - 1) & ~(widest_alignment - 1);
+    const VkBufferCopy quads{.size = plan.recorded.size_bytes()};
+    const VkBufferCopy indices{.dstOffset = start, .size = plan.indices.size_bytes()};
+    Frame& now = frame();
+    if (const std::size_t size = start + plan.indices.size_bytes(); now.sorted_size < size) {
+        now.sorted_size = std::max<std::size_t>(size + size / 2, 1 << 16);
+        now.sorted = std::make_unique<Buffer>(owner_, now.sorted_size,
+                                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                              Buffer::Access::none);
+    }
+    if (!fill(now.indices, std::as_bytes(plan.indices), VK_BUFFER_USAGE_TRANSFER_SRC_BIT)) return;
+    gpu_.vkCmdCopyBuffer(now.commands, now.recorded->handle, now.sorted->handle, 1, &quads);
+    gpu_.vkCmdCopyBuffer(now.commands, now.indices->handle, now.sorted->handle, 1, &indices);
+    barrier(VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT);
+    tables.quads = {now.sorted->handle, 0, quads.size};
+    tables.indices = {now.sorted->handle, start, indices.size};
+}
+
 bool VulkanDevice::record(const Plan& plan, bool window) {
     line_up(targets_, plan.targets, &Texture::size);
     for (const Pass& pass : plan.passes) {
@@ -257,13 +291,15 @@ bool VulkanDevice::record(const Plan& plan, bool window) {
     if (!window) resize(offscreen_, plan.passes.back().size, false);
 
     Frame& now = frame();
-    if (!begin() || !reserve(now.rows, plan.rows.size_bytes(), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)) return false;
-    std::ranges::copy(std::as_bytes(plan.rows), now.rows->mapped.begin());
-    now.rows->flush(plan.rows.size_bytes());
+    if (!begin() || !fill(now.rows, std::as_bytes(plan.rows), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT)) return false;
     now.recorded = quads_.holding(plan.recorded);
     now.arranged = quads_.holding(plan.arranged);
     upload_cells(plan);
-    pipelines_.bind_frame(now.bindings, cuts_->handle, now.rows->handle, *glyphs_, *cells_);
+    // A binding that is not read must still hold something.
+    const VkDescriptorBufferInfo rows{now.rows->handle, 0, VK_WHOLE_SIZE};
+    Pipelines::Tables tables{{cuts_->handle, 0, VK_WHOLE_SIZE}, rows, rows, rows};
+    if (!plan.indices.empty()) upload_sorted(plan, tables);
+    pipelines_.bind_frame(now.bindings, tables, *glyphs_, *cells_);
     for (const Pass& pass : plan.passes) {
         if (gpu_.ok()) record(plan, pass, window && pass.target == Pass::screen);
     }
@@ -294,14 +330,15 @@ void VulkanDevice::record(const Plan& plan, const Pass& pass, bool window) {
     gpu_.vkCmdSetViewport(commands, 0, 1, &viewport);
 
     VkPipeline bound{};
-    for (const auto& [material, arranged, first, count] : plan.draws_of(pass)) {
+    for (const auto& [material, source, first, count] : plan.draws_of(pass)) {
         VkPipeline pipeline = pipelines_.get(material, window);
         if (!gpu_.ok()) break;
         if (std::exchange(bound, pipeline) != pipeline)
             gpu_.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
         const Texture& picture = material.picture == Material::atlas ? atlas_ : targets_[material.picture];
         const VkDescriptorSet sets[] = {now.bindings.set, picture.bindings.set};
-        const Uniforms uniforms{Vec2{2, 2} / pass.size, Vec2{1, 1} / picture.image->size, material.values};
+        const Uniforms uniforms{Vec2{2, 2} / pass.size, Vec2{1, 1} / picture.image->size, material.values,
+                                source == Source::indices ? 1U : 0U};
         const VkRect2D scissor = rect_of(rescaled(material.scissor, pass.size, size));
         const VkDeviceSize start = 0;
         gpu_.vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.layout(), 0, 2, sets, 0,
@@ -310,7 +347,8 @@ void VulkanDevice::record(const Plan& plan, const Pass& pass, bool window) {
                                 VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof uniforms,
                                 &uniforms);
         gpu_.vkCmdSetScissor(commands, 0, 1, &scissor);
-        gpu_.vkCmdBindVertexBuffers(commands, 0, 1, &(arranged ? now.arranged : now.recorded)->handle, &start);
+        const Buffer& quads = source == Source::arranged ? *now.arranged : *now.recorded;
+        gpu_.vkCmdBindVertexBuffers(commands, 0, 1, &quads.handle, &start);
         gpu_.vkCmdDraw(commands, 4, count, 0, first);
     }
     gpu_.vkCmdEndRenderPass(commands);
