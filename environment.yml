@@ -41,6 +41,9 @@ dependencies:
   # [net] online play's cryptography and TLS, which are installed along with [play]
   - libsodium=1.0.22
   - mbedtls=4.1.0
+  # [quick] what `rondo run` builds a project with. [lint] has the same two
+  - clangxx=22.1.0
+  - lld=22.1.0
   # [software-gpu] Vulkan on the CPU, for tests and for machines without a driver
   - mesa-lavapipe=26.2.3
   # [test]

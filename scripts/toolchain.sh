@@ -143,9 +143,10 @@ has_vulkan_driver() {
     return 1
 }
 
-# What playing takes: the software GPU only where the machine has no Vulkan driver of its own.
+# What playing takes, and any groups that are named: the software GPU only where the machine has no Vulkan driver.
+# shellcheck disable=SC2120 # most callers name none
 need_play() {
-    if has_vulkan_driver; then need play; else need play software-gpu; fi
+    if has_vulkan_driver; then need play "$@"; else need play software-gpu "$@"; fi
 }
 
 activate() {

@@ -1,8 +1,8 @@
-// How long `rondo run` takes from a saved edit to the new build's first tick. RONDO_COMMAND names another `rondo`.
-#include <chrono>
+// The CPU time of `rondo run`, from a saved edit to the new build's first tick. RONDO_COMMAND names another `rondo`.
 #include <cstdlib>
 #include <filesystem>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <rondo/platform/files.hpp>
@@ -15,10 +15,11 @@ namespace {
 using namespace rondo;
 namespace fs = std::filesystem;
 
-constexpr int rounds = 3;
+constexpr int rounds = 5;
 constexpr int scene_count = 30;
 
 // What a small C++ program costs with no engine at all.
+constexpr std::string_view bare_is = "eight lines with std::string and std::vector, built by GCC at -Og";
 constexpr std::string_view bare_program = R"(#include <cmath>
 #include <cstdio>
 #include <string>
@@ -95,11 +96,16 @@ public:
             exit_with(written.error());
     }
 
-    void add_field_to_first_game(int round) {
+    void add_field_before(std::string_view field, int round) {
         const auto file = platform::read_file(root_ / "src/main.cpp", 1 << 20);
         if (!file) exit_with(file.error());
         std::string text(text_of(*file));
-        save("main.cpp", text.insert(text.find("int score"), format_text("int added{} = 0;\n", round)));
+        save("main.cpp", text.insert(text.find(field), format_text("int added{} = 0;\n", round)));
+    }
+
+    void copy_whole_game() {
+        fs::copy_file(GAME_DIR "/main.cpp", root_ / "src/main.cpp", fs::copy_options::overwrite_existing);
+        fs::copy(GAME_DIR "/assets", root_ / "assets");
     }
 
     void save_scene_header(int n, bool split, std::string_view edit) {
@@ -126,13 +132,21 @@ public:
     }
 
 private:
+    // Of all the processes that have been waited for, and of theirs.
+    static double children_seconds() {
+        rusage used{};
+        getrusage(RUSAGE_CHILDREN, &used);
+        return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+               static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6;
+    }
+
     static double seconds_of(std::vector<std::string> words) {
         const char* other = std::getenv("RONDO_COMMAND");
         words.insert(words.begin(), other != nullptr ? other : RONDO);
-        const auto start = std::chrono::steady_clock::now();
+        const double start = children_seconds();
         auto child = platform::ChildProcess::start(words, {.output = platform::ChildOutput::log});
         if (!child || child->wait() != 0) exit_with({"the build failed, so there is no figure"});
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        return children_seconds() - start;
     }
 
     fs::path root_ = fs::temp_directory_path() / format_text("rondo-rebuild-{}", getpid());
@@ -141,10 +155,11 @@ private:
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bench::Report report(argc, argv, {"first", "one_file", "scenes", "scenes_joined"});
+    const bench::Report report(argc, argv, {"first", "one_file", "game", "scenes", "scenes_joined"});
     Project project;
     const double first = project.create();
-    if (report.wants("first")) report.print("first", "s", {{"rondo", first}, {"bare", project.build_bare_program()}});
+    if (report.wants("first"))
+        report.print("first", "s", {{"rondo", first}, {"bare", project.build_bare_program(), bare_is}});
 
     const auto time_edits = [&](std::string_view name, const auto& edit) {
         std::vector<double> ours;
@@ -154,9 +169,15 @@ int main(int argc, char** argv) {
             ours.push_back(project.run());
             bare.push_back(project.build_bare_program());
         }
-        report.print(name, "s", {{"rondo", bench::median(ours)}, {"bare", bench::median(bare)}});
+        report.print(name, "s", {{"rondo", bench::median(ours)}, {"bare", bench::median(bare), bare_is}});
     };
-    if (report.wants("one_file")) time_edits("one_file", [&](int round) { project.add_field_to_first_game(round); });
+    if (report.wants("one_file"))
+        time_edits("one_file", [&](int round) { project.add_field_before("int score", round); });
+    if (report.wants("game")) {
+        project.copy_whole_game();
+        project.run();
+        time_edits("game", [&](int round) { project.add_field_before("int combo", round); });
+    }
     for (const bool split : {true, false}) {
         const std::string_view name = split ? "scenes" : "scenes_joined";
         if (!report.wants(name)) continue;

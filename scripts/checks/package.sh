@@ -31,5 +31,5 @@ fi
 PACKAGE_WORK=$work PACKAGE_BARE_ROOT=$bare "$build/tests/package/package_test" "$@"
 if (($# == 0)); then
     make_targets release bench_rebuild
-    RONDO_COMMAND=$work/prefix/bin/rondo TMPDIR=$work "$build/bin/bench_rebuild" first one_file scenes
+    RONDO_COMMAND=$work/prefix/bin/rondo TMPDIR=$work "$build/bin/bench_rebuild" first one_file game scenes
 fi

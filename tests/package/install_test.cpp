@@ -63,6 +63,30 @@ TEST(Install, ANewProjectPlaysAndPassesItsTests) {
     EXPECT_THAT(failed.err, HasSubstr("did not catch it"));
 }
 
+// A replay holds each tick to its hash. The two builds differ in their compiler, and in how it finds a struct's fields.
+TEST(Install, WhatTheQuickBuildRecordsReplaysInTheOneThatIsTested) {
+    const std::string project = first_game();
+    write(project + "/src/main.cpp", test::content_of(SOURCE_DIR "/bench/rebuild/game/main.cpp"));
+    fs::copy(SOURCE_DIR "/bench/rebuild/game/assets", project + "/assets");
+    std::string script = "10 tap confirm\n60 press fire\n";
+    for (int tick = 60; tick < 3000; tick += 25) {
+        script += rondo::format_text("{0} axis move {1} {2}\n{0} pointer {3} {4}\n", tick, tick % 7 % 3 - 1,
+                                     tick % 11 % 3 - 1, tick * 37 % 640, tick * 53 % 360);
+    }
+    write(path("crypt.txt"), script);
+    const test::Outcome played = user::rondo({"run", project, "--", "--headless", "--ticks", "3000", "--script",
+                                              path("crypt.txt"), "--record", path("crypt.replay")});
+    const test::Outcome replayed =
+        user::rondo({"run", project, "--", "--headless", "--check-determinism", "--replay", path("crypt.replay")});
+    fs::remove(project + "/assets/monsters.csv");
+    EXPECT_THAT(played, Succeeds());
+    EXPECT_THAT(replayed, Succeeds());
+    EXPECT_THAT(played.out, testing::StartsWith("tick=3000 "));
+    EXPECT_EQ(replayed.out, played.out);
+    EXPECT_THAT(test::content_of(project + "/build/dev/compile_commands.json"), HasSubstr("/clang++ "));
+    EXPECT_THAT(test::content_of(project + "/build/dev-check/compile_commands.json"), HasSubstr("/g++ "));
+}
+
 TEST(Install, AGameWatchesTheFolderOfAssetsThatItWasLastGiven) {
     const std::string project = first_game();
     const auto watched = [&] {

@@ -40,6 +40,10 @@ Expected<fs::path> project_folder(const std::string& given) {
     return folder;
 }
 
+Build::For Build::to_run_with(const std::vector<std::string>& flags) {
+    return std::ranges::contains(flags, "--check-determinism") ? For::checking : For::editing;
+}
+
 Expected<Build> Build::open(const Choice& choice, For purpose) {
     auto rondo = Installation::find();
     if (!rondo) return fail(rondo.error());
@@ -58,11 +62,19 @@ Expected<Build> Build::open(const Choice& choice, For purpose) {
     build.rondo_ = *std::move(rondo);
     build.source_ = *std::move(source);
     constexpr std::string_view presets[][2] = {{"dev", "ship"}, {"windows-dev", "windows"}, {"web", "web"}};
-    build.preset_ = presets[std::to_underlying(choice.target)][std::to_underlying(purpose)];
-    build.folder_ = build.source_ / "build" / build.preset_;
+    build.preset_ = presets[std::to_underlying(choice.target)][purpose == For::players ? 1 : 0];
     build.game_ = choice.game;
     build.target_ = choice.target;
     build.needs_ = std::array{Needs::desktop, Needs::windows, Needs::web}[std::to_underlying(choice.target)];
+    // Rondo's `dev` takes the pinned Clang. A project with a `dev` and no `dev-check` has the one build for all.
+    if (build.preset_ == "dev" && (has_preset(build.source_, "dev-check") || !has_preset(build.source_, "dev"))) {
+        if (purpose == For::editing && RONDO_PINNED_TOOLCHAIN != 0) {
+            build.needs_ = Needs::quick;
+        } else {
+            build.preset_ = "dev-check";
+        }
+    }
+    build.folder_ = build.source_ / "build" / build.preset_;
     return build;
 }
 
@@ -107,8 +119,8 @@ Expected<> Build::configure(bool again) const {
         command.insert(command.end(), {"--presets-file", file});
     }
     if (target_ != Target::native) command.push_back("-DRONDO_HOST_TOOL:FILEPATH=" + utf8_path(rondo_.program));
-    // CMake's cache does not survive a move of the project, or of Rondo.
-    if (!found.starts_with(places)) command.emplace_back("--fresh");
+    // CMake's cache does not survive a move of the project, or of Rondo; nor a change of compiler, which `dev` names.
+    if (!found.starts_with(places) || (needs_ == Needs::quick && found != wanted)) command.emplace_back("--fresh");
     if (auto done = rondo_.run(needs_, std::move(command), utf8_path(source_) + ": could not be configured", again);
         !done)
         return done;
@@ -146,7 +158,7 @@ fs::path Build::program(const std::string& game) const {
 Expected<int> play(const Choice& choice, const std::vector<std::string>& flags) {
     // For Windows it is the build that players get: what is to be tried there, and no second engine to compile.
     const auto build =
-        Build::open(choice, choice.target == Target::windows ? Build::For::players : Build::For::editing);
+        Build::open(choice, choice.target == Target::windows ? Build::For::players : Build::to_run_with(flags));
     const auto launcher =
         build.and_then([&](const Build& opened) { return Launcher::open(opened.rondo(), choice.target); });
     if (!launcher) return fail(launcher.error());
@@ -159,7 +171,7 @@ Expected<int> play(const Choice& choice, const std::vector<std::string>& flags) 
 }
 
 Expected<int> test(const std::string& folder, const std::vector<std::string>& flags) {
-    const auto build = Build::open({folder}, Build::For::editing);
+    const auto build = Build::open({folder}, Build::For::checking);
     if (!build) return fail(build.error());
     if (auto made = build->make("all"); !made) return fail(made.error());
     Command command{"ctest", "--test-dir", utf8_path(build->folder()), "--output-on-failure", "--no-tests=error"};

@@ -14,7 +14,9 @@ namespace rondo::project {
 class Build {
 public:
     /// Whom a build is for. With the target, that chooses the preset.
-    enum class For : std::uint8_t { editing, players };
+    enum class For : std::uint8_t { editing, players, checking };
+    /// `checking` if these flags of a game's ask for what only that build can find, and else `editing`.
+    [[nodiscard]] static For to_run_with(const std::vector<std::string>& flags);
 
     /// It builds nothing yet.
     [[nodiscard]] static Expected<Build> open(const Choice& choice, For purpose);

@@ -33,12 +33,16 @@ void add_preset_names(std::set<std::string>& names, const fs::path& file, int de
 
 }  // namespace
 
+bool has_preset(const fs::path& project, const std::string& preset) {
+    std::set<std::string> names;
+    for (const char* file : {"CMakePresets.json", "CMakeUserPresets.json"}) add_preset_names(names, project / file, 8);
+    return names.contains(preset);
+}
+
 std::string lent_presets(const Installation& rondo, const fs::path& project, const std::string& preset) {
+    if (has_preset(project, preset)) return "";
     std::set<std::string> own;
     add_preset_names(own, project / "CMakePresets.json", 8);
-    std::set<std::string> personal;
-    add_preset_names(personal, project / "CMakeUserPresets.json", 8);
-    if (own.contains(preset) || personal.contains(preset)) return "";
 
     const Document from_template = presets_file(rondo.sources / "template/CMakePresets.json");
     Document lent{Document::Kind::list};

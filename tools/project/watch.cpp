@@ -125,7 +125,7 @@ private:
 }  // namespace
 
 Expected<int> watch(const Choice& choice, const std::vector<std::string>& flags) {
-    const auto build = Build::open(choice, Build::For::editing);
+    const auto build = Build::open(choice, Build::to_run_with(flags));
     const auto launcher =
         build.and_then([&](const Build& opened) { return Launcher::open(opened.rondo(), choice.target); });
     if (!launcher) return fail(launcher.error());
