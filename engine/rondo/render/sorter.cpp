@@ -60,6 +60,7 @@ struct Sorter::Input {
         for (const std::uint32_t run : runs) {
             for (std::uint32_t i = drawing.runs[run].first, end = drawing.end_of(run); i < end; ++i) {
                 prefetch_far(quads + i, 8192);
+                detail::prefetch(quads + i, 512);
                 visit(i, quads[i]);
             }
         }
