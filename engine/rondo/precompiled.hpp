@@ -43,6 +43,8 @@ void use_optional(FieldLister& field) {
     maybe = std::optional<T>(*maybe);
     maybe = std::optional<T>(*seen);
     maybe = T{};
+    T plain{};
+    maybe = plain;
     maybe = seen.value_or(*maybe);
     maybe.reset();
 }
@@ -68,12 +70,29 @@ void use_text(Canvas& c, const Values&... values) {
     log_line("", values...);
 }
 
+template <class First, class... Seconds>
+void use_text_after(Canvas& c) {
+    First first{};
+    static_cast<void>(format_text("", first) + format_text("", std::as_const(first)) + format_text("", First{}));
+    static_cast<void>(std::clamp(std::min(first, first), first, std::max(first, first)));
+    use_text(c, first);
+    (use_text(c, first, Seconds{}), ...);
+}
+
+/// Each one alone, and each two.
+template <class... Values>
+void use_texts(Canvas& c) {
+    (use_text_after<Values, Values...>(c), ...);
+}
+
 /// Each length of a literal is a type of its own.
 template <std::size_t... Lengths>
 void use_literals(Canvas& c, std::index_sequence<Lengths...> /*lengths*/) {
     const auto use = [&](const auto& literal) {
         const PhraseOrText label = literal;
         [[maybe_unused]] const Phrase words = literal;
+        [[maybe_unused]] const HashedName name = literal;
+        [[maybe_unused]] const AssetId id = literal;
         static_cast<void>(PhraseOrText(label));
         c.text({}, literal);
         c.text({}, literal, {});
@@ -113,11 +132,8 @@ inline void use_all(FieldLister& field, Tick& t, Canvas& c) {
     use_vector<Body>(field);
     use_replies<replies::FocusLost, replies::SlotSaved, replies::SlotLoaded, replies::SlotList>(t);
     use_literals(c, std::make_index_sequence<32>());
-    use_text(c, 0);
-    use_text(c, 0.0f);
-    use_text(c, std::size_t());
-    use_text(c, std::string());
-    use_text(c, 0, 0);
+    use_texts<int, float, std::size_t, std::string>(c);
+    use_text(c, static_cast<const char*>(nullptr));
     use_text(c, 0, 0, 0);
     c.text({}, std::string(), {});
     c.text({}, static_cast<const char*>(nullptr), {});
@@ -125,6 +141,12 @@ inline void use_all(FieldLister& field, Tick& t, Canvas& c) {
     static_cast<void>(t.tween(0, 0, {}).at(c) + t.tween(0.0f, 0, {}).at(c));
     static_cast<void>(t.tween(Vec2(), {}, {}).at(c));
     static_cast<void>(t.tween(Color(), {}, {}).at(c));
+    static_cast<void>(Tween<float>(0).done(c) && Tween<Vec2>(Vec2()).done(c) && Tween<Color>(Color()).done(c));
+    static_cast<void>(std::optional<float>(0));
+
+    int chosen = 0;
+    MenuPanel().update(t).choice(std::string(), chosen, {""});
+    MenuQuestion().ask(t, {""});
 
     Body body;
     TileGrid grid;
@@ -134,7 +156,8 @@ inline void use_all(FieldLister& field, Tick& t, Canvas& c) {
     std::vector<BodyEntry>().push_back({});
     std::vector<Boxed> events;
     events.push_back({});
-    events = std::vector<Boxed>(events);
+    std::vector<Boxed> taken = std::move(events);
+    events = std::vector<Boxed>(taken);
     events = std::as_const(events);
     Pool<int> pool;
     pool.add(std::as_const(pool)[{}]);
