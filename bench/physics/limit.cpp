@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "scenes.hpp"
+#include "contender.hpp"
 
 namespace bench {
 namespace {
@@ -10,13 +10,14 @@ namespace {
 using rondo::Vec2;
 
 // It keeps the circles themselves in cell order, which no engine that lets a game hold its bodies can do.
-class BareGrid : public Contender {
+class BareGrid : public Stepper {
 public:
-    explicit BareGrid(const PhysicsScene& scene) : side_(scene.side) {
+    explicit BareGrid(const Scene& scene) : side_(scene.pieces.back().parts[0].size.x) {
         float largest = 0;
-        for (const rondo::Body& body : scene.bodies) {
-            circles_.push_back({body.pos, body.vel, body.radius, 1 / body.mass});
-            largest = std::max(largest, body.radius);
+        for (const Piece& piece : scene.pieces) {
+            if (piece.fixed) continue;
+            circles_.push_back({piece.pos, piece.vel, piece.parts[0].radius, 1 / piece.mass});
+            largest = std::max(largest, piece.parts[0].radius);
         }
         per_pixel_ = 1 / (2 * largest);
         columns_ = static_cast<std::uint32_t>(side_ * per_pixel_) + 3;
@@ -24,7 +25,7 @@ public:
         starts_.resize(std::size_t{columns_} * columns_ + 2);
     }
 
-    int step() override {
+    void step() override {
         std::ranges::fill(starts_, 0);
         for (Circle& c : circles_) {
             c.pos += c.vel * (1.0f / 60);
@@ -39,14 +40,12 @@ public:
         for (const Circle& c : circles_) sorted_[starts_[c.cell + 1]++] = c;
         circles_.swap(sorted_);
 
-        int hits = 0;
         for (std::uint32_t i = 0; i < circles_.size(); ++i) {
             Circle& c = circles_[i];
             const std::uint32_t below = c.cell + columns_;
-            for (std::uint32_t j = i + 1; j < starts_[c.cell + 2]; ++j) hits += collide(c, circles_[j]);
-            for (std::uint32_t j = starts_[below - 1]; j < starts_[below + 2]; ++j) hits += collide(c, circles_[j]);
+            for (std::uint32_t j = i + 1; j < starts_[c.cell + 2]; ++j) collide(c, circles_[j]);
+            for (std::uint32_t j = starts_[below - 1]; j < starts_[below + 2]; ++j) collide(c, circles_[j]);
         }
-        return hits;
     }
 
 private:
@@ -63,10 +62,10 @@ private:
         if (pos > side_ - radius) pos = side_ - radius, vel = -std::fabs(vel);
     }
 
-    static bool collide(Circle& a, Circle& b) {
+    static void collide(Circle& a, Circle& b) {
         const Vec2 offset = a.pos - b.pos;
         const float reach = a.radius + b.radius;
-        if (offset.length_squared() >= reach * reach || offset == Vec2{}) return false;
+        if (offset.length_squared() >= reach * reach || offset == Vec2{}) return;
         const float distance = offset.length();
         const Vec2 normal = offset / distance;
         const float mass = 1 / (a.inverse_mass + b.inverse_mass);
@@ -76,7 +75,6 @@ private:
         b.pos -= push * b.inverse_mass;
         a.vel += impulse * a.inverse_mass;
         b.vel -= impulse * b.inverse_mass;
-        return true;
     }
 
     float side_;
@@ -89,6 +87,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contender> make_limit(const PhysicsScene& scene) { return std::make_unique<BareGrid>(scene); }
+std::unique_ptr<Stepper> make_limit(const Scene& scene) { return std::make_unique<BareGrid>(scene); }
 
 }  // namespace bench

@@ -1,9 +1,5 @@
 #include "scenes.hpp"
 
-#include <cmath>
-#include <cstdint>
-#include <unordered_map>
-
 #include <rondo/base/math/rng.hpp>
 
 namespace bench {
@@ -11,71 +7,92 @@ namespace {
 
 using namespace rondo;
 
-// Remembers where bodies have been put.
-class Occupancy {
-public:
-    bool try_to_put(const Body& body) {
-        bool free = true;
-        each_cell(body, [&](auto& cell) {
-            for (const Body* other : cell) free = free && !touching(body, *other);
-        });
-        if (free) each_cell(body, [&](auto& cell) { cell.push_back(&body); });
-        return free;
-    }
+// The rigid scenes have the sizes of Box2D's own benchmarks, in metres.
+constexpr float metre = 32;
 
-private:
-    void each_cell(const Body& body, auto&& visit) {
-        const Rect bounds = body.bounds();
-        const auto cell = [](float pixels) { return static_cast<std::int64_t>(pixels / 32); };
-        for (auto y = cell(bounds.y); y <= cell(bounds.max().y); ++y) {
-            for (auto x = cell(bounds.x); x <= cell(bounds.max().x); ++x) visit(cells_[y * 100'003 + x]);
-        }
-    }
+Scene rigid_scene() { return {.gravity = {0, 10 * metre}, .pixels_a_metre = metre, .friction = 0.6f, .rigid = true}; }
 
-    std::unordered_map<std::int64_t, std::vector<const Body*>> cells_;
-};
+constexpr int loose_columns = 142;
+constexpr float loose_spacing = 17;
+constexpr float loose_width = loose_columns * loose_spacing;
+
+// A square of circles that do not touch, from its bottom left corner up.
+std::vector<Piece> loose_circles(Vec2 corner) {
+    Rng rng(1);
+    std::vector<Piece> pieces;
+    for (int i = 0; i < 20'000; ++i) {
+        const Vec2 cell = Vec2(Vec2i{i % loose_columns, -(i / loose_columns)}) + Vec2{0.5f, -0.5f};
+        const Vec2 pos = corner + cell * loose_spacing + rng.in_disc(0.45f);
+        pieces.push_back({.pos = pos, .parts = {{.radius = rng.range(4, 8)}}});
+    }
+    rng.shuffle(pieces);
+    return pieces;
+}
 
 }  // namespace
 
-PhysicsScene make_scene(const Recipe& recipe) {
-    Rng rng(1);
-    PhysicsScene scene;
-    double area = 0;
-    for (int i = 0; i < recipe.bodies; ++i) {
-        Body body{.restitution = 1};
-        if (i < recipe.boxes) {
-            body.size = Vec2{rng.range(64, 256), rng.range(64, 256)};
-        } else {
-            body.radius = recipe.giants == 0 ? rng.range(4, 8) : i < recipe.giants ? 500 : 1;
+Scene pile_scene() {
+    Scene scene{.pieces = loose_circles({}), .gravity = {0, 900}, .friction = 0.5f};
+    constexpr float thick = 200;
+    scene.pieces.push_back(wall({-thick, 0, loose_width + 2 * thick, thick}));
+    for (const float left : {-thick, loose_width}) scene.pieces.push_back(wall({left, -4000, thick, 4000}));
+    return scene;
+}
+
+Scene crowd_scene() { return {.pieces = loose_circles({-loose_width / 2, loose_width / 2}), .crowd_speed = 60}; }
+
+Scene pyramid_scene(int rows, int side) {
+    Scene scene = rigid_scene();
+    const float width = static_cast<float>(rows + 1) * metre;
+    const float left = -width * static_cast<float>(side) / 2;
+    for (int shelf = 0; shelf < side; ++shelf) {
+        const float floor = -width * static_cast<float>(shelf);
+        scene.pieces.push_back(wall({left - metre, floor, 2 * (metre - left), metre / 2}));
+        for (int column = 0; column < side; ++column) {
+            const Vec2 first{left + width * static_cast<float>(column) + metre, floor - metre / 2};
+            for (int row = 0; row < rows; ++row) {
+                for (int i = 0; i < rows - row; ++i) {
+                    const Vec2 place = Vec2(Vec2i{2 * i + row, -2 * row}) * (metre / 2);
+                    scene.pieces.push_back({.pos = first + place, .parts = {{.size = {metre, metre}}}});
+                }
+            }
         }
-        body.mass = body.size.x * body.size.y + pi * body.radius * body.radius;
-        body.vel = rng.in_disc(recipe.giants == 0 ? 120 : 30);
-        area += body.mass;
-        scene.bodies.push_back(body);
     }
-    const auto covered_side = static_cast<float>(std::sqrt(area / 0.3));
-    const float side = scene.side = recipe.side > 0 ? recipe.side : covered_side;
+    return scene;
+}
 
-    std::vector<Rect> homes;
-    for (int i = 0; i < recipe.clusters; ++i) {
-        const float width = covered_side / std::sqrt(static_cast<float>(recipe.clusters));
-        homes.push_back(Rect::around(rng.point_in(Rect{0, 0, side, side}.grown(-width)), {width, width}));
+Scene tumbler_scene() {
+    Scene scene = rigid_scene();
+    scene.pieces.push_back({.pos = {0, 30 * metre}, .parts = {{.radius = metre}}, .fixed = true});
+    Piece drum{.mass = 4000};
+    for (const float way : {-10 * metre, 10 * metre}) {
+        drum.parts.push_back({.size = {metre, 20 * metre}, .offset = {way, 0}});
+        drum.parts.push_back({.size = {20 * metre, metre}, .offset = {0, way}});
     }
-    if (homes.empty()) homes.push_back({0, 0, side, side});
-
-    Occupancy occupancy;
-    for (Body& body : scene.bodies) {
-        const Rect room = rng.pick(homes).grown(-std::fmax(body.bounds().w, body.bounds().h) / 2);
-        do {
-            body.pos = rng.point_in(room);
-        } while (!occupancy.try_to_put(body));
+    scene.pieces.push_back(drum);
+    scene.pins.push_back({.a = 0, .b = 1, .motor_speed = 25 * pi / 180, .motor_torque = 1e8f * metre * metre});
+    for (int i = 0; i < 45 * 45; ++i) {
+        scene.pieces.push_back({.pos = Vec2(Vec2i{i % 45 - 22, i / 45 - 22}) * (0.4f * metre),
+                                .parts = {{.size = {metre / 4, metre / 4}}},
+                                .mass = 1.0f / 16});
     }
-    rng.shuffle(scene.bodies);
+    return scene;
+}
 
-    constexpr float thick = 32;
-    for (const Rect wall : {Rect{-thick, 0, thick, side}, Rect{side, 0, thick, side}, Rect{0, -thick, side, thick},
-                            Rect{0, side, side, thick}}) {
-        scene.walls.push_back(Body::wall(wall));
+Scene joints_scene() {
+    constexpr int side = 100;
+    Scene scene = rigid_scene();
+    scene.collide = false;
+    for (int x = 0; x < side; ++x) {
+        for (int y = 0; y < side; ++y) {
+            const auto own = static_cast<std::uint32_t>(scene.pieces.size());
+            const Vec2 pos = Vec2(Vec2i{x, y}) * metre;
+            const bool held = y == 0 && x >= side / 2 - 3 && x <= side / 2 + 3;
+            scene.pieces.push_back({.pos = pos, .parts = {{.radius = 0.4f * metre}}, .mass = 0.5f, .fixed = held});
+            if (y > 0) scene.pins.push_back({own - 1, own, pos - Vec2{0, metre / 2}});
+            if (x > 0 && !(held && scene.pieces[own - side].fixed))
+                scene.pins.push_back({own - side, own, pos - Vec2{metre / 2, 0}});
+        }
     }
     return scene;
 }
