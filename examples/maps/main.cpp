@@ -50,7 +50,7 @@ struct Room {
         const Vec2 stick = t.input.axis("move");
         hero.vel = {stick.x * 90, hero.vel.y + 700 * t.dt};
         if (footing.on_floor && t.input.pressed("fire")) hero.vel.y = -240;
-        footing = move_and_slide(t, hero, {map.grid, map.walls, lifts}, {.drop = stick.y > 0.5f});
+        footing = move_and_slide(t, hero, {map.grid, map.solids, lifts}, {.drop = stick.y > 0.5f});
         camera.follow(t, hero.pos);
 
         const MapTile* tile = map.tile_at("ground", hero.pos);

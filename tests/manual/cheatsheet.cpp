@@ -411,13 +411,14 @@ void maps(Tick& t, Canvas& c, Vec2 pos, Vec2i cell, Color color) {
     draw_map(c, "cave");                                           // Its visible layers
     draw_map(c, map, {.only = "", .around = "things", .y_sort = false, .objects = MapDrawObjects::scenery,
                       .backdrop = true, .parallax = true, .tint = color, .sampling = Sampling::nearest, .time = 1_s});
-    map.grid; map.walls;                           // What is solid, for physics. Also bounds, background, layers, tiles
+    map.grid; map.solids; map.walls;               // For physics; walls are solids as boxes. Also bounds, layers, tiles
     map.make_grid("Terrain", {{"water", TileShape::solid}});       // A TileGrid by your own rules
     for (const MapObject& each : map.objects("Coin")) {}           // Of a type; or all, with no argument
     const MapObject& object = map.object("start");                 // By name, type or id
     map.find_object("start"); map.find_layer("Ground");            // Pointers, which may be null
     object.pos; object.bounds();                   // Also id, name, type, tags, shape, size, angle, pivot, points, text
     object.body(BodyKind::kinematic);                              // A Body in its place
+    object.rigid_body(BodyKind::dynamic);                          // A RigidBody with its true shape
     draw_object(c, map, object, pos);                              // Its tile, wherever it has gone
     object.properties.get("speed", 40.0f);                  // One, or the default. Maps, layers and tiles have them too
     object.properties.has("speed");

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include <rondo/kit/map/map_solids.hpp>
+
 #include "maps/collision/grid_colliders.hpp"
 
 namespace rondo::cook::maps {
@@ -66,13 +68,21 @@ public:
     }
 
     void finish() {
-        merge_walls(rest_.walls);
-        for (Body& wall : rest_.walls) wall.pos += map_.bounds.min();
-        map_.walls = std::move(rest_.walls);
-        if (!rest_.rough) return;
+        const auto merged = [&](std::vector<Body> walls) {
+            merge_walls(walls);
+            for (Body& wall : walls) wall.pos += map_.bounds.min();
+            return walls;
+        };
+        if (!rest_.outlines.empty()) {
+            for (const Body& wall : merged(rest_.walls)) map_.solids.push_back(detail::solid_of(wall));
+            for (RigidBody& outline : rest_.outlines) map_.solids.emplace_back(std::move(outline)).pos += map_.bounds.min();
+        }
+        rest_.walls.insert(rest_.walls.end(), rest_.steps.begin(), rest_.steps.end());
+        map_.walls = merged(std::move(rest_.walls));
+        if (!rest_.hollow) return;
         builder_.context.note(builder_.context.import.source(),
-                              "some collision shapes are neither upright boxes, circles nor the slopes of a TileShape, "
-                              "and so are built of small boxes");
+                              "a collision polygon crosses itself, has no area or has over 1,024 points, so only its "
+                              "edge and the whole cells within it are solid");
     }
 
 private:
@@ -87,9 +97,16 @@ private:
     }
 
     void place(const GridColliders& colliders, Vec2i corner) {
-        const std::size_t before = rest_.walls.size();
-        rest_.rough = rest_.rough || colliders.rough;
-        for (const Body& wall : colliders.walls) rest_.walls.emplace_back(wall).pos += Vec2(corner) * rest_.side;
+        const auto count = [&] { return rest_.walls.size() + rest_.steps.size(); };
+        const std::size_t before = count();
+        const Vec2 offset = Vec2(corner) * rest_.side;
+        rest_.hollow = rest_.hollow || colliders.hollow;
+        for (const Body& wall : colliders.walls) rest_.walls.emplace_back(wall).pos += offset;
+        for (const Body& step : colliders.steps) rest_.steps.emplace_back(step).pos += offset;
+        for (const RigidBody& outline : colliders.outlines) {
+            pieces_.spend(outline.shape.pieces().size());
+            rest_.outlines.emplace_back(outline).pos += offset;
+        }
         for (GridColliders::Block block : colliders.blocks) {
             block.first = block.first + corner;
             if (!map_.grid.contains(block.first) || !map_.grid.contains(block.first + block.size - Vec2i{1, 1})) {
@@ -101,7 +118,7 @@ private:
                 for (int x = 0; x < block.size.x; ++x) fill(block.first + Vec2i{x, y}, block.shape);
             }
         }
-        walls_.spend(rest_.walls.size() - before);
+        walls_.spend(count() - before);
     }
 
     void fill(Vec2i cell, TileShape shape) {
@@ -118,6 +135,7 @@ private:
     TileMap& map_;
     Budget& work_;
     Budget walls_{work_.file, "pieces of collision shapes off the grid (collision = false leaves them out)", 1 << 20};
+    Budget pieces_{work_.file, "convex pieces of collision shapes (collision = false leaves them out)", 1 << 19};
     GridColliders rest_;  // what the grid cannot hold
 };
 

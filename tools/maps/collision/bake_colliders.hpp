@@ -4,7 +4,7 @@
 
 namespace rondo::cook::maps {
 
-/// Fills a map's `grid` and `walls` from its tiles and its objects.
+/// Fills a map's `grid`, `solids` and `walls` from its tiles and its objects.
 void bake_colliders(MapBuilder& builder);
 
 }  // namespace rondo::cook::maps

@@ -4,6 +4,8 @@
 #include <bit>
 #include <tuple>
 
+#include <rondo/kit/map/map_solids.hpp>
+
 namespace rondo::cook::maps {
 namespace {
 
@@ -66,14 +68,65 @@ bool only_on_rim(const CoverageMask& cover) {
     return std::all_of(cover.begin() + 1, cover.end() - 1, [](unsigned line) { return (line & 0x7FFE) == 0; });
 }
 
-void add_wall(GridColliders& colliders, Rect area, bool one_way) {
+void add_wall(std::vector<Body>& walls, Rect area, bool one_way) {
     if (one_way) area.h = 0;
-    colliders.walls.emplace_back(Body::wall(area)).one_way = one_way;
+    walls.emplace_back(Body::wall(area)).one_way = one_way;
+}
+
+// A polygon or a line, in pixels.
+void add_outline(GridColliders& colliders, CollisionShape shape) {
+    const Vec2 middle = box_around(shape.points).center();
+    for (Vec2& point : shape.points) point -= middle;
+    const bool line = shape.kind == CollisionShape::Kind::line;
+    RigidShape outline = line ? RigidShape::chain(shape.points) : detail::filled_or_hollow(shape.points);
+    if (!outline.problem().empty()) return;  // all its points are on one spot
+    colliders.hollow = colliders.hollow || (!line && outline.pieces()[0].convex.count < 3);
+    colliders.outlines.push_back({.pos = middle, .kind = BodyKind::fixed, .one_way = shape.one_way, .shape = std::move(outline)});
+}
+
+// Whether a line passes through a shape that fills the square from {0, 0} to {1, 1}, deeper than `slack`.
+bool cuts(Vec2 from, Vec2 to, TileShape shape, float slack) {
+    const Vec2 heights = side_heights(shape);
+    const std::array<std::pair<Vec2, Vec2>, 4> sides{{{{0, 1 - heights.x}, Vec2{heights.y - heights.x, 1}.normalized()},
+                                                      {{0, 0}, {1, 0}},
+                                                      {{1, 1}, {-1, 0}},
+                                                      {{1, 1}, {0, -1}}}};
+    float enter = 0;
+    float leave = 1;
+    for (const auto& [point, inwards] : sides) {
+        const float a = dot(from - point, inwards) - slack;
+        const float b = dot(to - point, inwards) - slack;
+        if (a <= 0 && b <= 0) return false;
+        if (a < 0) enter = std::max(enter, a / (a - b));
+        if (b < 0) leave = std::min(leave, a / (a - b));
+    }
+    return enter < leave;
+}
+
+// Takes the shape from each cell of a row that would stand out of the polygon.
+void keep_inside(std::span<const Vec2> polygon, Vec2i first, std::span<std::optional<TileShape>> shapes, float slack, Budget& work) {
+    const auto top = static_cast<float>(first.y);
+    const int last = static_cast<int>(shapes.size()) - 1;
+    Vec2 from = polygon.back();
+    for (const Vec2 to : polygon) {
+        if (std::max(from.y, to.y) > top && std::min(from.y, to.y) < top + 1) {
+            const auto column = [&](float y, Vec2 end) {
+                const float x = from.y == to.y ? end.x : mix(from.x, to.x, clamped((y - from.y) / (to.y - from.y), 0, 1));
+                return std::clamp(floor_of(x) - first.x, 0, last);
+            };
+            const auto [left, right] = std::minmax({column(top, from), column(top + 1, to)});
+            work.spend(right - left);
+            for (int x = left; x <= right; ++x) {
+                const Vec2 corner = first + Vec2i{x, 0};
+                if (shapes[x] && cuts(from - corner, to - corner, *shapes[x], slack)) shapes[x].reset();
+            }
+        }
+        from = to;
+    }
 }
 
 void add_steps(GridColliders& colliders, const CoverageMask& cover, Vec2i cell, bool one_way) {
     const float unit = colliders.side / samples;
-    colliders.rough = true;
     for (int line = 0, end = 0; line < samples; line = end) {
         unsigned bits = cover[line] | cover[line + 1];
         for (end = line + 2; end < samples && unsigned(cover[end] | cover[end + 1]) == bits;) end += 2;
@@ -82,41 +135,62 @@ void add_steps(GridColliders& colliders, const CoverageMask& cover, Vec2i cell, 
             const int count = std::countr_one(bits >> from);
             bits &= ~0U << (from + count);
             const Vec2 corner = Vec2(cell) * colliders.side + Vec2(Vec2i{from, line}) * unit;
-            add_wall(colliders, Rect::between(corner, corner + Vec2(Vec2i{count, end - line}) * unit), one_way);
+            add_wall(colliders.steps, Rect::between(corner, corner + Vec2(Vec2i{count, end - line}) * unit), one_way);
         }
     }
 }
 
-void add_polygon(GridColliders& colliders, CollisionShape shape, Budget& work) {
+// Cuts a polygon into cells and steps. Cells that lie `inside` it are the only ones that can go with its true outline;
+// without that, it gives up at the first step. Says whether it got by without any.
+bool cut_polygon(GridColliders& colliders, CollisionShape shape, bool inside, Budget& work) {
     for (Vec2& point : shape.points) point /= colliders.side;
     const Rect box = box_around(shape.points);
     const Vec2i first{floor_of(box.x), floor_of(box.y)};
     const Vec2i size = Vec2i{floor_of(box.max().x) + 1, floor_of(box.max().y) + 1} - first;
     work.spend((size.x + shape.points.size()) * size.y * samples);
     std::vector<CoverageMask> covers;
+    std::vector<std::optional<TileShape>> fits;
     const std::size_t blocks_before = colliders.blocks.size();
     std::vector<std::pair<Vec2i, CoverageMask>> slivers;
     for (int y = first.y; y < first.y + size.y; ++y) {
         covers.assign(size.x, {});
         cover_row(shape.points, y, first.x, covers);
+        fits.assign(size.x, {});
+        for (int x = 0; x < size.x && !shape.one_way; ++x) {
+            if (covers[x] != CoverageMask{}) fits[x] = shape_like(covers[x]);
+        }
+        if (inside) keep_inside(shape.points, {first.x, y}, fits, 0.05f / colliders.side, work);
         for (int x = 0; x < size.x; ++x) {
             if (covers[x] == CoverageMask{}) continue;
             const Vec2i cell{first.x + x, y};
-            const std::size_t walls_before = colliders.walls.size();
-            if (const auto tile_shape = shape.one_way ? std::nullopt : shape_like(covers[x])) {
-                colliders.blocks.push_back({cell, {1, 1}, *tile_shape});
+            const std::size_t steps_before = colliders.steps.size();
+            if (fits[x]) {
+                colliders.blocks.push_back({cell, {1, 1}, *fits[x]});
             } else if (only_on_rim(covers[x])) {
                 slivers.emplace_back(cell, covers[x]);
-            } else {
+            } else if (inside) {
                 add_steps(colliders, covers[x], cell, shape.one_way);
+            } else {
+                colliders.blocks.resize(blocks_before);
+                return false;
             }
-            work.spend(64 * (colliders.walls.size() - walls_before));
+            work.spend(64 * (colliders.steps.size() - steps_before));
         }
     }
     // Beside cells that fitted, a sliver is a slip of the hand.
-    if (colliders.blocks.size() > blocks_before) return;
+    if (colliders.blocks.size() > blocks_before) return !inside;
+    if (!inside) return false;
     work.spend(256 * slivers.size());
     for (const auto& [cell, cover] : slivers) add_steps(colliders, cover, cell, shape.one_way);
+    return false;
+}
+
+void add_polygon(GridColliders& colliders, const CollisionShape& shape, Budget& work) {
+    if (cut_polygon(colliders, shape, false, work)) return;
+    // Splitting it takes up to this.
+    work.spend(shape.points.size() * std::min<std::size_t>(shape.points.size(), 1024));
+    cut_polygon(colliders, shape, true, work);
+    add_outline(colliders, shape);
 }
 
 void add_box(GridColliders& colliders, Rect box, bool one_way) {
@@ -128,7 +202,7 @@ void add_box(GridColliders& colliders, Rect box, bool one_way) {
     const Vec2 b = high - end;
     const float off = std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), one_way ? 0 : std::abs(b.y)});
     if (off * colliders.side > std::min(colliders.side / 20, 2.0f) || end.x == first.x || end.y == first.y) {
-        return add_wall(colliders, box, one_way);
+        return add_wall(colliders.walls, box, one_way);
     }
     colliders.blocks.push_back({first, end - first, one_way ? TileShape::one_way : TileShape::solid});
 }
@@ -155,8 +229,9 @@ void add_round(GridColliders& colliders, const CollisionShape& shape, Budget& wo
     const Vec2 size{across.length(), down.length()};
     const float width = std::min(size.x, size.y);
     const bool capsule = shape.kind == CollisionShape::Kind::capsule;
-    const bool circle = std::max(size.x, size.y) - width <= std::max(1.0f, width / 16);
-    if (circle || (capsule && is_upright(across))) {
+    const bool square = std::abs(dot(across.normalized(), down.normalized())) < 0.01f;
+    const bool circle = std::max(size.x, size.y) - width <= 1;
+    if (square && (circle || (capsule && is_upright(across)))) {
         const Vec2 whole = circle ? Vec2{width, width} : box_around(shape.points).size();
         Body& wall = colliders.walls.emplace_back(
             Body::wall(Rect::around(middle, {std::max(whole.x - width, 0.0f), std::max(whole.y - width, 0.0f)})));
@@ -164,14 +239,32 @@ void add_round(GridColliders& colliders, const CollisionShape& shape, Budget& wo
         wall.one_way = shape.one_way;
         return;
     }
-    CollisionShape outline{.one_way = shape.one_way};
-    const Vec2 radii = (capsule ? Vec2{width, width} : size) / 2;
-    for (int i = 0; i < 32; ++i) {
-        const Vec2 out = direction((static_cast<float>(i) + 0.5f) * tau / 32);
-        const Vec2 local = out * radii + (size / 2 - radii) * Vec2{out.x < 0 ? -1.0f : 1, out.y < 0 ? -1.0f : 1};
-        outline.points.push_back(middle + across.normalized() * local.x + down.normalized() * local.y);
+    CollisionShape outline{.points = detail::round_outline(across, down, capsule), .one_way = shape.one_way};
+    for (Vec2& point : outline.points) point += middle;
+    add_polygon(colliders, outline, work);
+}
+
+void add_line(GridColliders& colliders, const CollisionShape& shape, Budget& work) {
+    CollisionShape slanted{.kind = CollisionShape::Kind::line, .one_way = shape.one_way};
+    const auto end_slant = [&] {
+        if (!slanted.points.empty()) add_outline(colliders, slanted);
+        slanted.points.clear();
+    };
+    for (std::size_t i = 1; i < shape.points.size(); ++i) {
+        const Vec2 from = shape.points[i - 1];
+        const Vec2 to = shape.points[i];
+        if (is_upright(to - from)) {
+            end_slant();
+            add_box(colliders, box_around(std::span(shape.points).subspan(i - 1, 2)), shape.one_way);
+            continue;
+        }
+        const Vec2 out = (to - from).normalized().perpendicular() * (colliders.side / samples);
+        cut_polygon(colliders, {.points = {from + out, to + out, to - out, from - out}, .one_way = shape.one_way}, true, work);
+        if (slanted.points.size() == 1024) end_slant();
+        if (slanted.points.empty()) slanted.points.push_back(from);
+        slanted.points.push_back(to);
     }
-    add_polygon(colliders, std::move(outline), work);
+    end_slant();
 }
 
 }  // namespace
@@ -182,29 +275,22 @@ void GridColliders::add(const CollisionShape& shape, Budget& work) {
         if (!(point.length() <= 4.0f * max_distance)) refuse(work.file, "has a collision shape too far away; move it");
     }
     if (shape.points.size() < 2) return;
+    if (shape.points.size() >= 1 << 16) refuse(work.file, "has a collision shape of over 65,535 points; split it");
     if (shape.kind == CollisionShape::Kind::ellipse || shape.kind == CollisionShape::Kind::capsule)
         return add_round(*this, shape, work);
     if (shape.kind == CollisionShape::Kind::polygon) {
         if (is_box(shape.points)) return add_box(*this, box_around(shape.points), shape.one_way);
         return add_polygon(*this, shape, work);
     }
-    for (std::size_t i = 1; i < shape.points.size(); ++i) {
-        const Vec2 from = shape.points[i - 1];
-        const Vec2 to = shape.points[i];
-        if (is_upright(to - from)) {
-            add_box(*this, box_around(std::span(shape.points).subspan(i - 1, 2)), shape.one_way);
-        } else {
-            const Vec2 out = (to - from).normalized().perpendicular() * (side / samples);
-            add_polygon(*this,
-                        {CollisionShape::Kind::polygon, {from + out, to + out, to - out, from - out}, shape.one_way},
-                        work);
-        }
-    }
+    add_line(*this, shape, work);
 }
 
 void GridColliders::add_as_walls(const Block& block) {
-    if (block.shape >= TileShape::slope_up) return add_steps(*this, cover_of(block.shape), block.first, false);
-    add_wall(*this, Rect::between(Vec2(block.first) * side, Vec2(block.first + block.size) * side),
+    if (block.shape >= TileShape::slope_up) {
+        add_steps(*this, cover_of(block.shape), block.first, false);
+        return add_outline(*this, CollisionShape::of(block.shape).moved({{side, 0}, {0, side}, Vec2(block.first) * side}));
+    }
+    add_wall(walls, Rect::between(Vec2(block.first) * side, Vec2(block.first + block.size) * side),
              block.shape == TileShape::one_way);
 }
 

@@ -17,8 +17,10 @@ struct GridColliders {
 
     float side = 16;  ///< Of a cell.
     std::vector<Block> blocks{};
-    std::vector<Body> walls{};
-    bool rough = false;  ///< Whether a slant or a curve had to be made of boxes.
+    std::vector<Body> walls{};          ///< Upright boxes, circles and capsules.
+    std::vector<RigidBody> outlines{};  ///< Any other shape, whole. Some of `blocks` may lie within it.
+    std::vector<Body> steps{};          ///< What those blocks leave of it, roughly, as small boxes.
+    bool hollow = false;                ///< Whether a polygon could not be filled.
 
     /// Adds a shape: as cells where it is within a pixel or so of them, or else as bodies.
     void add(const CollisionShape& shape, Budget& work);

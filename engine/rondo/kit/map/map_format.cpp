@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <rondo/kit/map/map_format.hpp>
+#include <rondo/kit/map/map_solids.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/state/document/integer.hpp>
 
@@ -23,6 +24,7 @@ const Type& map_type() {
         field("tiles", map.tiles);
         field("grid", map.grid);
         field("walls", map.walls);
+        field("solids", map.solids);
         field("sheets", map.sheets);
     };
     static const Type type = record_type({type_signature<TileMap>(), sizeof(TileMap), alignof(TileMap), list});
@@ -95,6 +97,8 @@ bool is_valid(const TileMap& map, const MapPlane& plane) {
 
 bool is_valid(const TileMap& /*map*/, const Body& wall) { return wall.kind == BodyKind::fixed; }
 
+bool is_valid(const TileMap& /*map*/, const RigidBody& solid) { return solid.kind == BodyKind::fixed; }
+
 bool is_valid(const TileMap& /*map*/, const TileGrid& grid) {
     const Vec2i size = grid.size();
     const std::int64_t cells = std::int64_t{size.x} * size.y;
@@ -119,7 +123,7 @@ bool is_valid(const TileMap& map, const MapLayer& layer) {
 
 bool is_valid(const TileMap& map) {
     return numbers_in_range(map_type(), &map, 1) && all_valid(map, unsealed(map.sheets)) && all_valid(map, map.tiles) &&
-           all_valid(map, map.layers) && all_valid(map, map.walls) && is_valid(map, map.grid);
+           all_valid(map, map.layers) && all_valid(map, map.walls) && all_valid(map, map.solids) && is_valid(map, map.grid);
 }
 
 bool read_map(ByteView entry, TileMap& map) {
@@ -147,6 +151,10 @@ Expected<Bytes> encode_map(const TileMap& map) {
 Expected<TileMap> decode_map(ByteView entry) {
     TileMap map;
     if (!read_map(entry, map) || !is_valid(map)) return fail("a map is malformed");
+    // An entry has no solids if they are just its walls.
+    if (map.solids.empty()) {
+        for (const Body& wall : map.walls) map.solids.push_back(solid_of(wall));
+    }
     map.index_objects();
     return map;
 }

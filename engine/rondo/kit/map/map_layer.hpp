@@ -8,7 +8,7 @@
 #include <rondo/frame/draw/draw_options.hpp>
 #include <rondo/kit/map/map_layout.hpp>
 #include <rondo/kit/map/map_properties.hpp>
-#include <rondo/physics/arcade/body.hpp>
+#include <rondo/physics/rigid/rigid_body.hpp>
 
 namespace rondo {
 
@@ -124,6 +124,8 @@ struct MapObject {
     [[nodiscard]] Rect bounds() const;
     /// A body in its place: a circle, a capsule, or else the box around it.
     [[nodiscard]] Body body(BodyKind kind = BodyKind::dynamic) const;
+    /// A rigid body in its place, with its true shape and its angle.
+    [[nodiscard]] RigidBody rigid_body(BodyKind kind = BodyKind::dynamic) const;
 };
 
 /// What a layer holds. `values` is an LDtk IntGrid, which may have tiles too.

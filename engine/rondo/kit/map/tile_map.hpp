@@ -66,7 +66,8 @@ public:
     std::vector<MapLayer> layers;      ///< From back to front, each group before what it holds.
     std::vector<MapTile> tiles;        ///< Those that it uses.
     TileGrid grid;                     ///< All that is solid and fills a cell as a `TileShape` does.
-    std::vector<Body> walls;           ///< All else that is solid, as fixed bodies.
+    std::vector<RigidBody> solids;     ///< All else that is solid, as fixed bodies with their true shapes.
+    std::vector<Body> walls;           ///< The same as `solids`, with slants and curves built of small upright boxes.
 
     detail::Sealed<TileMap, std::vector<detail::MapSheet>> sheets;
 
