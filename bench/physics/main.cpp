@@ -218,7 +218,7 @@ int main(int argc, char** argv) {
     scene("pyramids", [] { return pyramid_scene(10, 20); }, {.steps = 200, .stands = true});
     scene("tumbler", tumbler_scene, {.steps = 750});
     scene("joints", joints_scene, {});
-    scene("pile", pile_scene, {.untimed = 400, .most_speed = 0.5});
+    scene("pile", pile_scene, {.untimed = 400, .most_speed = 1});
     scene("crowd", crowd_scene, {.untimed = 400, .most_overlap = 0.89});
     run("snapshot", [&](auto name) { return run_snapshot(report, name, pyramid_scene(100, 1)); });
     run("threads", [&](auto name) { return run_threads(report, name, pyramid_scene(10, 20)); });

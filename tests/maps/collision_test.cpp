@@ -105,8 +105,9 @@ void expect_surface(const TileMap& map, float left, float right, float slack, au
 
 TEST_F(MapCollision, NoCellStandsOutOfAPolygonAtAnySlant) {
     for (const float rise : {13.0f, 50.0f, 127.0f, 131.0f, 250.0f}) {
-        const TileMap& map = map_of(walls_of(format_text(
-            "<object x='32' y='320'><polygon points='0,0 0,-40 256,{0} 300,-40 400,{0} 400,0'/></object>", -40 - rise)));
+        const TileMap& map = map_of(walls_of(
+            format_text("<object x='32' y='320'><polygon points='0,0 0,-40 256,{0} 300,-40 400,{0} 400,0'/></object>",
+                        -40 - rise)));
         EXPECT_EQ(map.grid.at({10, 19}), TileShape::solid);
         expect_surface(map, 33, 431, 0.15f, [&](float x) {
             return 280 - rise * (x < 288 ? (x - 32) / 256 : x < 332 ? (332 - x) / 44 : (x - 332) / 100);
@@ -115,10 +116,12 @@ TEST_F(MapCollision, NoCellStandsOutOfAPolygonAtAnySlant) {
 }
 
 TEST_F(MapCollision, LinesEllipsesAndTurnedBoxesKeepTheirShapes) {
-    expect_surface(map_of(walls_of("<object x='10' y='100'><polyline points='0,0 100,30 150,30 250,-20'/></object>")), 11,
-                   259, 0.01f, [](float x) { return x < 110 ? 97 + 0.3f * x : x < 160 ? 130 : 210 - x / 2; });
-    expect_surface(map_of(walls_of("<object x='100' y='100' width='212' height='200'><ellipse/></object>")), 120, 292, 0.2f,
-                   [](float x) { return 200 - 100 * std::sqrt(1 - (x - 206) * (x - 206) / (106 * 106)); });
+    expect_surface(map_of(walls_of("<object x='10' y='100'><polyline points='0,0 100,30 150,30 250,-20'/></object>")),
+                   11, 259, 0.01f, [](float x) { return x < 110   ? 97 + 0.3f * x
+                                                        : x < 160 ? 130
+                                                                  : 210 - x / 2; });
+    expect_surface(map_of(walls_of("<object x='100' y='100' width='212' height='200'><ellipse/></object>")), 120, 292,
+                   0.2f, [](float x) { return 200 - 100 * std::sqrt(1 - (x - 206) * (x - 206) / (106 * 106)); });
     expect_surface(map_of(walls_of("<object x='100' y='50' width='200' height='40' rotation='30'/>")), 101, 272, 0.06f,
                    [](float x) { return 50 + (x - 100) / std::sqrt(3.0f); });
 }
@@ -126,7 +129,8 @@ TEST_F(MapCollision, LinesEllipsesAndTurnedBoxesKeepTheirShapes) {
 TEST_F(MapCollision, AShapeDrawnOnATileFollowsItsFlipsAndBoxesAreSolidsToo) {
     const std::string tiles = drawn_on(0, "<object><polygon points='0,12 16,7 16,16 0,16'/></object>") +
                               drawn_on(1, "<object y='5' width='16' height='11'/>");
-    const TileMap& map = map_of(tmx({3, 1}, 16, large_tileset(tiles) + csv_layer(format_text("1,{},2", tile_flip_x + 1))));
+    const TileMap& map =
+        map_of(tmx({3, 1}, 16, large_tileset(tiles) + csv_layer(format_text("1,{},2", tile_flip_x + 1))));
     expect_surface(map, 0.1f, 47.9f, 0.01f, [](float x) { return x > 32 ? 5 : 7 + std::abs(x - 16) * 5 / 16; });
 }
 

@@ -75,7 +75,8 @@ public:
         };
         if (!rest_.outlines.empty()) {
             for (const Body& wall : merged(rest_.walls)) map_.solids.push_back(detail::solid_of(wall));
-            for (RigidBody& outline : rest_.outlines) map_.solids.emplace_back(std::move(outline)).pos += map_.bounds.min();
+            for (RigidBody& outline : rest_.outlines)
+                map_.solids.emplace_back(std::move(outline)).pos += map_.bounds.min();
         }
         rest_.walls.insert(rest_.walls.end(), rest_.steps.begin(), rest_.steps.end());
         map_.walls = merged(std::move(rest_.walls));

@@ -81,7 +81,8 @@ void add_outline(GridColliders& colliders, CollisionShape shape) {
     RigidShape outline = line ? RigidShape::chain(shape.points) : detail::filled_or_hollow(shape.points);
     if (!outline.problem().empty()) return;  // all its points are on one spot
     colliders.hollow = colliders.hollow || (!line && outline.pieces()[0].convex.count < 3);
-    colliders.outlines.push_back({.pos = middle, .kind = BodyKind::fixed, .one_way = shape.one_way, .shape = std::move(outline)});
+    colliders.outlines.push_back(
+        {.pos = middle, .kind = BodyKind::fixed, .one_way = shape.one_way, .shape = std::move(outline)});
 }
 
 // Whether a line passes through a shape that fills the square from {0, 0} to {1, 1}, deeper than `slack`.
@@ -104,14 +105,16 @@ bool cuts(Vec2 from, Vec2 to, TileShape shape, float slack) {
 }
 
 // Takes the shape from each cell of a row that would stand out of the polygon.
-void keep_inside(std::span<const Vec2> polygon, Vec2i first, std::span<std::optional<TileShape>> shapes, float slack, Budget& work) {
+void keep_inside(std::span<const Vec2> polygon, Vec2i first, std::span<std::optional<TileShape>> shapes, float slack,
+                 Budget& work) {
     const auto top = static_cast<float>(first.y);
     const int last = static_cast<int>(shapes.size()) - 1;
     Vec2 from = polygon.back();
     for (const Vec2 to : polygon) {
         if (std::max(from.y, to.y) > top && std::min(from.y, to.y) < top + 1) {
             const auto column = [&](float y, Vec2 end) {
-                const float x = from.y == to.y ? end.x : mix(from.x, to.x, clamped((y - from.y) / (to.y - from.y), 0, 1));
+                const float x =
+                    from.y == to.y ? end.x : mix(from.x, to.x, clamped((y - from.y) / (to.y - from.y), 0, 1));
                 return std::clamp(floor_of(x) - first.x, 0, last);
             };
             const auto [left, right] = std::minmax({column(top, from), column(top + 1, to)});
@@ -259,7 +262,8 @@ void add_line(GridColliders& colliders, const CollisionShape& shape, Budget& wor
             continue;
         }
         const Vec2 out = (to - from).normalized().perpendicular() * (colliders.side / samples);
-        cut_polygon(colliders, {.points = {from + out, to + out, to - out, from - out}, .one_way = shape.one_way}, true, work);
+        cut_polygon(colliders, {.points = {from + out, to + out, to - out, from - out}, .one_way = shape.one_way}, true,
+                    work);
         if (slanted.points.size() == 1024) end_slant();
         if (slanted.points.empty()) slanted.points.push_back(from);
         slanted.points.push_back(to);
@@ -288,7 +292,8 @@ void GridColliders::add(const CollisionShape& shape, Budget& work) {
 void GridColliders::add_as_walls(const Block& block) {
     if (block.shape >= TileShape::slope_up) {
         add_steps(*this, cover_of(block.shape), block.first, false);
-        return add_outline(*this, CollisionShape::of(block.shape).moved({{side, 0}, {0, side}, Vec2(block.first) * side}));
+        return add_outline(*this,
+                           CollisionShape::of(block.shape).moved({{side, 0}, {0, side}, Vec2(block.first) * side}));
     }
     add_wall(walls, Rect::between(Vec2(block.first) * side, Vec2(block.first + block.size) * side),
              block.shape == TileShape::one_way);

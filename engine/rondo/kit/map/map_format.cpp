@@ -123,7 +123,8 @@ bool is_valid(const TileMap& map, const MapLayer& layer) {
 
 bool is_valid(const TileMap& map) {
     return numbers_in_range(map_type(), &map, 1) && all_valid(map, unsealed(map.sheets)) && all_valid(map, map.tiles) &&
-           all_valid(map, map.layers) && all_valid(map, map.walls) && all_valid(map, map.solids) && is_valid(map, map.grid);
+           all_valid(map, map.layers) && all_valid(map, map.walls) && all_valid(map, map.solids) &&
+           is_valid(map, map.grid);
 }
 
 bool read_map(ByteView entry, TileMap& map) {

@@ -10,7 +10,8 @@ namespace rondo::detail {
 
 /// A fixed box, circle or capsule as a rigid body.
 [[nodiscard]] inline RigidBody solid_of(const Body& wall) {
-    return {.pos = wall.pos, .radius = wall.radius, .size = wall.size, .kind = BodyKind::fixed, .one_way = wall.one_way};
+    return {
+        .pos = wall.pos, .radius = wall.radius, .size = wall.size, .kind = BodyKind::fixed, .one_way = wall.one_way};
 }
 
 /// Points round an ellipse or a capsule about the origin, within 0.1 px of it unless it is over 2,600 px across.

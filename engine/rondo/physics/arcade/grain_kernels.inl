@@ -1,7 +1,7 @@
 // The inner loop of Grains::report.
 
-// Writes the contacts of those among `count` pairs that touch or pushed, and says how many they are. It reads on to a
-// multiple of `most_lanes`, and writes as many.
+// Writes the contacts of those among `count` pairs that touch or pushed, and says how many they are. It reads up to
+// three times `most_lanes` pairs more.
 inline std::uint32_t describe_grain_pairs(const GrainShape* grains, const BodyId* ids, const GrainPair* pairs,
                                           std::uint32_t count, BodyContact* contacts) {
     static_assert(sizeof(BodyContact) == 64 && offsetof(BodyContact, normal) == 28 && offsetof(BodyContact, time) == 48,
@@ -35,6 +35,9 @@ inline std::uint32_t describe_grain_pairs(const GrainShape* grains, const BodyId
         float normals[width];
         store(normals, nx);
         for (int lane = 0; lane < width; ++lane) {
+            const std::uint32_t later = pairs[i + lane + 2 * most_lanes].b;
+            prefetch(grains + later);
+            prefetch(ids + later);
             const std::uint32_t is_wanted = wanted >> lane & 1;
             BodyContact& contact = contacts[kept];
             contact.a = ids[a[lane]];

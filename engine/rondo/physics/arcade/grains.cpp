@@ -65,9 +65,7 @@ void Grains::report(std::vector<BodyContact>& contacts) {
         if (!is_only_near(contact)) contacts.emplace_back(contact).depth = greater(contact.depth, 0);
     };
     const auto count = static_cast<std::uint32_t>(pairs.size());
-    pairs.resize(count + most_lanes);
-    // The solver has pushed these out of the cache, and they come back sooner in order.
-    for (std::size_t i = 0; i < ids.size(); i += 4) prefetch(&shapes[i]), prefetch(&ids[i]);
+    pairs.resize(count + 3 * most_lanes);
     alignas(64) std::array<BodyContact, report_batch + 1> batch;
     for (std::uint32_t i = 1, other = 0; i < count || other < pairs_before.size();) {
         const std::uint32_t next_other = other < pairs_before.size() ? pairs_before[other] : count;

@@ -27,7 +27,7 @@ void Island::solve_as_heap(const SolverSettings& settings, Outcome& outcome) {
         (is_held() && mass_ratio() > high_mass_ratio ? 1 << 17 : 1 << 14) / std::max(part_.constraints, 256U);
     const HeapSolver::Residual residual =
         heap_.solve(*grains_, static_cast<int>(std::min<std::int64_t>(passes, 1 << 30)));
-    outcome.settled = residual.settled();
+    outcome.settled = residual.restless == 0;
     outcome.unparted = residual.drift * settings.dt;
     // As in `find_crush`, which is too dear to try on every heap.
     if (residual.load > 0 && outcome.unparted > resting_margin) {

@@ -77,14 +77,6 @@ inline void warm_start_rows(const HeapRows& rows, std::uint32_t begin, std::uint
     }
 }
 
-inline float greatest(Floats values) {
-    float lanes[width];
-    store(lanes, values);
-    float most = 0;
-    for (const float value : lanes) most = value > most ? value : most;
-    return most;
-}
-
 // Takes an impulse on by the share `momentum` of its last change, as its bodies have been.
 inline Floats carried_on(const float* last, const float* older, float momentum) {
     return momentum == 0 ? load(last) : load(last) + (load(last) - load(older)) * momentum;
@@ -102,7 +94,7 @@ inline void carry_on(HeapBodies* bodies, std::span<const std::uint32_t> used, He
     }
 }
 
-// One pass, which raises `residual` to the greatest change that it makes.
+// One pass, which adds what it changes to `residual`.
 inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t end, HeapBody* bodies, float momentum,
                             bool rough, HeapSolver::Residual& residual) {
     const HeapRows::Contacts* const contacts = rows.contacts.data();
@@ -112,7 +104,7 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
     const HeapRows::Lanes* const last_across = rows.across.data();
     HeapRows::Lanes* const next_across = rows.older_across.data();
     const Floats zero{};
-    Floats vel_change = splat(residual.vel);
+    Ints restless{};
     Floats drift_change = splat(residual.drift);
     for (std::uint32_t r = begin; r < end; ++r) {
         const HeapRows::Contacts& row = contacts[r];
@@ -131,7 +123,7 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
             store(&next[r].push[i], push);
             const Floats faster = along - old_along;
             const Floats further = push - old_push;
-            vel_change = greater(absolute(faster), vel_change);
+            Floats vel_change = absolute(faster);
             drift_change = greater(absolute(further), drift_change);
             Quads change{nx * faster, ny * faster, nx * further, ny * further};
 
@@ -144,10 +136,20 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
                 vel_change = greater(absolute(aside), vel_change);
                 change = {change.x - ny * aside, change.y + nx * aside, change.z - ny * aside, change.w + nx * aside};
             }
+            const Mask changed =
+                (vel_change > HeapSolver::restless_speed) | (absolute(further) > HeapSolver::restless_drift);
+            restless = changed ? restless + 1 : restless;
             exchange(bodies, row, i, a, b, change);
         }
     }
-    residual = {greatest(vel_change), greatest(drift_change)};
+    std::uint32_t counts[width];
+    float drifts[width];
+    store(counts, restless);
+    store(drifts, drift_change);
+    for (int lane = 0; lane < width; ++lane) {
+        residual.restless += counts[lane];
+        residual.drift = drifts[lane] > residual.drift ? drifts[lane] : residual.drift;
+    }
 }
 
 inline void record_grain_rows(const HeapRows& rows, std::uint32_t begin, std::uint32_t end, GrainPair* pairs,

@@ -8,6 +8,11 @@
 
 namespace rondo::detail {
 
+void HeapRows::resize(std::size_t count) {
+    const auto each = [count](auto&... arrays) { (arrays.resize(count), ...); };
+    each(contacts, grips, sources, impulses, older_impulses, across, older_across);
+}
+
 void HeapSolver::begin(std::size_t count, std::span<const std::uint32_t> chosen, float dt, bool rough) {
     bodies_.resize(count / 4 + 1);
     used_.clear();
@@ -26,31 +31,41 @@ void HeapSolver::begin(std::size_t count, std::span<const std::uint32_t> chosen,
     grain_rows_ = 0;
 }
 
-inline void HeapSolver::colour(std::uint32_t a, std::uint32_t b, std::uint32_t source) {
-    const std::uint32_t free = ~(taken_[a] | taken_[b]) | 1U << (colours - 1);
-    const std::uint32_t bit = free & (0 - free);
-    taken_[a] |= bit;
-    taken_[b] |= bit;
-    coloured_[std::countr_zero(free)].push_back(source);
+// `each_contact` calls its argument with the two bodies and the source of each of `count` contacts.
+void HeapSolver::colour(std::size_t count, auto&& each_contact) {
+    // A body has one contact at most of any colour but the last.
+    room_ = std::min(count, chosen_.size() / 2);
+    coloured_.resize(std::max(coloured_.size(), room_ * (colours - 1) + count));
+    std::array<std::uint32_t*, colours> ends;
+    for (std::size_t i = 0; i < colours; ++i) ends[i] = coloured_.data() + i * room_;
+    each_contact([&ends, taken = taken_.data()](std::uint32_t a, std::uint32_t b, std::uint32_t source) {
+        const std::uint32_t of_a = taken[a];
+        const std::uint32_t of_b = taken[b];
+        const std::uint32_t free = ~(of_a | of_b) | 1U << (colours - 1);
+        const std::uint32_t bit = free & (0 - free);
+        taken[a] = of_a | bit;
+        taken[b] = of_b | bit;
+        *ends[std::countr_zero(free)]++ = source;
+    });
+    for (std::size_t i = 0; i < colours; ++i)
+        counts_[i] = static_cast<std::uint32_t>(ends[i] - (coloured_.data() + i * room_));
 }
 
 // Gives rows to the contacts that have been coloured. A lane that is left over has source 0.
 std::span<const HeapSolver::RowRun> HeapSolver::lay_out() {
     const std::size_t first_run = runs_.size();
     std::uint32_t row = runs_.empty() ? 0 : runs_.back().end;
-    for (std::vector<std::uint32_t>& sources : coloured_) {
-        if (sources.empty()) continue;
-        const auto count = static_cast<std::uint32_t>((sources.size() + most_lanes - 1) / most_lanes);
-        runs_.push_back({row, row + count, &sources == &coloured_.back()});
-        if (rows_.contacts.size() < row + count) {
-            const auto grow = [&](auto&... arrays) { (arrays.resize(row + count), ...); };
-            grow(rows_.contacts, rows_.grips, rows_.sources, rows_.impulses, rows_.older_impulses, rows_.across,
-                 rows_.older_across);
-        }
-        sources.resize(std::size_t{count} * most_lanes);
-        for (std::size_t i = 0; i < sources.size(); i += most_lanes)
-            std::memcpy(rows_.sources[row++].index.data(), &sources[i], sizeof(std::uint32_t) * most_lanes);
-        sources.clear();
+    for (std::size_t colour = 0; colour < colours; ++colour) {
+        if (counts_[colour] == 0) continue;
+        const std::uint32_t end = row + (counts_[colour] + most_lanes - 1) / most_lanes;
+        runs_.push_back({row, end, colour == colours - 1});
+        if (rows_.contacts.size() < end) rows_.resize(end);
+        const std::uint32_t* source = &coloured_[colour * room_];
+        const std::uint32_t* const last = source + counts_[colour];
+        for (; row + 1 < end; source += most_lanes)
+            std::memcpy(rows_.sources[row++].index.data(), source, sizeof *source * most_lanes);
+        rows_.sources[row].index = {};
+        std::copy(source, last, rows_.sources[row++].index.begin());
     }
     return std::span(runs_).subspan(first_run);
 }
@@ -61,10 +76,13 @@ void HeapSolver::warm_start(RowRun run) {
 }
 
 void HeapSolver::add(const Grains& grains, std::span<const PairRun> runs) {
-    const GrainPair* const pairs = grains.pairs.data();
-    for (const auto [begin, end] : runs) {
-        for (std::uint32_t i = begin; i < end; ++i) colour(pairs[i].a, pairs[i].b, i);
-    }
+    std::size_t count = 0;
+    for (const auto [begin, end] : runs) count += end - begin;
+    colour(count, [runs, pairs = grains.pairs.data()](auto&& add_one) {
+        for (const auto [begin, end] : runs) {
+            for (std::uint32_t i = begin; i < end; ++i) add_one(pairs[i].a, pairs[i].b, i);
+        }
+    });
     for (const std::uint32_t number : chosen_) taken_[number] = 0;
     for (const RowRun& run : lay_out()) {
         // A few at a time, while they are in the cache.
@@ -80,10 +98,12 @@ void HeapSolver::add(const Grains& grains, std::span<const PairRun> runs) {
 
 void HeapSolver::add(std::span<const Constraint> constraints) {
     const auto first = static_cast<std::uint32_t>(constraints_.size());
-    for (const Constraint& c : constraints) {
-        colour(c.a, c.b, static_cast<std::uint32_t>(constraints_.size()));
-        constraints_.push_back(c.constraint);
-    }
+    colour(constraints.size(), [&](auto&& add_one) {
+        for (const Constraint& c : constraints) {
+            add_one(c.a, c.b, static_cast<std::uint32_t>(constraints_.size()));
+            constraints_.push_back(c.constraint);
+        }
+    });
     for (const Constraint& c : constraints) taken_[c.a] = taken_[c.b] = 0;
 
     for (const RowRun& run : lay_out()) {
@@ -130,7 +150,7 @@ HeapSolver::Residual HeapSolver::solve(Grains& grains, int most_passes) {
         }
         rows_.impulses.swap(rows_.older_impulses);
         if (rough_) rows_.across.swap(rows_.older_across);
-        if (pass + 1 >= least_passes && residual.settled()) break;
+        if (pass + 1 >= least_passes && residual.restless <= runs_.back().end * most_lanes / 64) break;
     }
 
     RONDO_WIDEST(record_grain_rows)(rows_, 0, grain_rows_, grains.pairs.data(), rough_);

@@ -55,6 +55,8 @@ struct HeapRows {
     /// After the last pass, and after the one before. A pass writes over the older, and then they change places.
     std::vector<Impulses> impulses, older_impulses;
     std::vector<Lanes> across, older_across;  ///< Likewise, those of friction.
+
+    void resize(std::size_t count);
 };
 
 /// Solves the velocities and the overlap of a large island together, many contacts at a time.
@@ -68,13 +70,15 @@ public:
     /// shake the heap.
     static constexpr float overlap_kept = 0.75f;
 
-    /// How much the last pass changed the contact that it changed most, in pixels a second.
-    struct Residual {
-        float vel = 0;
-        float drift = 0;
-        float load = 0;  ///< How much it added to the pushes of anchors, in all.
+    /// A contact is restless if a pass changes its speed or its drift by more than these, in pixels a second.
+    static constexpr float restless_speed = 0.1f;
+    static constexpr float restless_drift = 1;
 
-        [[nodiscard]] bool settled() const { return vel <= 0.25f && drift <= 1; }
+    /// What the last pass still changed.
+    struct Residual {
+        std::uint32_t restless = 0;  ///< How many contacts were.
+        float drift = 0;             ///< The most that it added to a contact's.
+        float load = 0;              ///< How much it added to the pushes of anchors, in all.
     };
     /// A constraint between two bodies, one of which may be an anchor.
     struct Constraint {
@@ -100,7 +104,7 @@ public:
     void add(const Grains& grains, std::span<const PairRun> runs);
     /// Likewise, constraints, which it borrows. In each pass they follow all that were added before.
     void add(std::span<const Constraint> constraints);
-    /// Stops once it has `settled`, and writes the impulses to the pairs and the constraints.
+    /// Stops once all but a few contacts are at rest, and writes the impulses to the pairs and the constraints.
     Residual solve(Grains& grains, int most_passes);
 
 private:
@@ -113,7 +117,7 @@ private:
         bool in_turn;
     };
 
-    void colour(std::uint32_t a, std::uint32_t b, std::uint32_t source);
+    void colour(std::size_t count, auto&& each_contact);
     std::span<const RowRun> lay_out();
     void warm_start(RowRun run);
 
@@ -124,7 +128,9 @@ private:
     std::vector<std::uint32_t> used_;       // of those
     std::vector<HeapBodies> older_bodies_;  // as `used_`
     std::vector<std::uint32_t> taken_;      // by body, a bit for each colour that its contacts have
-    std::array<std::vector<std::uint32_t>, colours> coloured_;
+    std::vector<std::uint32_t> coloured_;   // `room_` for the sources of each colour, and then for those of the last
+    std::size_t room_ = 0;
+    std::array<std::uint32_t, colours> counts_{};
     std::vector<ContactConstraint*> constraints_;  // after a null
     std::vector<RowRun> runs_;
     std::uint32_t grain_rows_ = 0;

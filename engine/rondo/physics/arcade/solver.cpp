@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <tuple>
 
 #include <rondo/physics/arcade/solver.hpp>
@@ -91,7 +92,12 @@ inline Anchor anchor_kind(const Body& body, const SolverBody& motion) {
 }
 
 // The order of two ids, but for their generations.
-inline std::uint64_t rank_of(const BodyId& id) { return std::uint64_t{id.group} << 32 | id.index; }
+inline std::uint64_t rank_of(const BodyId& id) {
+    static_assert(std::endian::native == std::endian::little && offsetof(BodyId, index) == 4);
+    std::uint64_t both = 0;
+    std::memcpy(&both, &id, sizeof both);
+    return std::rotl(both, 32);
+}
 
 }  // namespace
 
@@ -142,30 +148,35 @@ std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t 
     const std::span<const std::uint32_t> grain_of = grain_of_;
     const BodyId* const ids = islands_.grains().ids.data();
     std::vector<GrainPair>& found = islands_.grains().pairs;
+    const std::span<GrainPair> batch = batch_;
     const BodyContact* next = earlier.data();
     const BodyContact* const end = next + earlier.size();
     std::size_t i = first;
-    for (; i < pairs.size() && second_of(pairs[i]) < grain_of.size(); ++i) {
-        const std::uint32_t a = grain_of[first_of(pairs[i])];
-        const std::uint32_t b = grain_of[second_of(pairs[i])];
-        if (a == 0 || b == 0) break;
-
-        const BodyId& id_a = ids[a];
-        const BodyId& id_b = ids[b];
-        while (next != end && rank_of(next->a) < rank_of(id_a) + unsigned{rank_of(next->b) < rank_of(id_b)}) ++next;
-        Vec2 support;
-        if (next != end) {
-            // Whether a pair touched in the last tick is a coin toss, so no branch depends on it.
-            const auto differ = [](const BodyId& x, const BodyId& y) {
-                return (x.group ^ y.group) | (x.index ^ y.index) | (x.generation ^ y.generation);
-            };
-            const std::uint64_t same = 0 - std::uint64_t{(differ(next->a, id_a) | differ(next->b, id_b)) == 0};
-            support = std::bit_cast<Vec2>(std::bit_cast<std::uint64_t>(next->support) & same);
-            if (support.x < 0) break;
-            prefetch_after(next);
-            next += same & 1;
+    for (bool more = true; more;) {
+        GrainPair* last = batch.data();
+        const std::size_t batch_end = std::min(i + batch.size(), pairs.size());
+        for (; i < batch_end && second_of(pairs[i]) < grain_of.size(); ++i) {
+            const std::uint32_t a = grain_of[first_of(pairs[i])];
+            const std::uint32_t b = grain_of[second_of(pairs[i])];
+            if (a == 0 || b == 0) break;
+            const std::uint64_t rank_a = rank_of(ids[a]);
+            const std::uint64_t rank_b = rank_of(ids[b]);
+            while (next != end && rank_of(next->a) < rank_a + unsigned{rank_of(next->b) < rank_b}) ++next;
+            std::uint64_t support = 0;
+            if (next != end) {
+                // Whether a pair touched in the last tick is a coin toss, so no branch depends on it.
+                const std::uint64_t ranks = (rank_of(next->a) ^ rank_a) | (rank_of(next->b) ^ rank_b);
+                const std::uint32_t generations =
+                    (next->a.generation ^ ids[a].generation) | (next->b.generation ^ ids[b].generation);
+                support = std::bit_cast<std::uint64_t>(next->support) & (0 - std::uint64_t{(ranks | generations) == 0});
+                if (std::bit_cast<Vec2>(support).x < 0) break;
+                prefetch_after(next);
+                next += ranks == 0;
+            }
+            *last++ = {std::bit_cast<Vec2>(support), a, b};
         }
-        found.emplace_back(support, a, b);
+        found.insert(found.end(), batch.data(), last);
+        more = last == batch.data() + batch.size();
     }
     earlier = {next, end};
     return i;

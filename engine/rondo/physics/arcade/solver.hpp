@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -33,6 +34,7 @@ private:
 
     std::vector<std::uint8_t> pair_counts_;  // by body, up to 2
     std::vector<std::uint32_t> grain_of_;    // by body; 0 if it is none
+    std::array<GrainPair, 64> batch_;
     IslandBuilder islands_;
     std::vector<LargeCorrection> large_corrections_;
 };
