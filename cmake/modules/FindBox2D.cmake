@@ -1,4 +1,4 @@
-# Finds Box2D 2.4, for games that use it and for the physics benchmark, and gives the target Box2D::box2d.
+# Finds Box2D 2.4, for games that use it, and gives the target Box2D::box2d.
 #
 # It usually comes from the system, while the compiler has a sysroot of its own. So the target sees only links to its
 # headers and library, and no system folder reaches the include path or the run path.
