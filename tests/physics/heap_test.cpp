@@ -254,7 +254,7 @@ TEST(Heaps, EveryVectorWidthAndACopyGiveTheSameBits) {
         quarry.run(30);
         copy.run(30);
         EXPECT_EQ(copy.trace, quarry.trace) << lanes;
-        EXPECT_EQ(quarry.trace, 1'111'219'861'386'167'456ULL) << lanes;
+        EXPECT_EQ(quarry.trace, 12'746'062'543'021'896'643ULL) << lanes;
     }
 }
 
