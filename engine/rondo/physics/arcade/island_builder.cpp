@@ -136,7 +136,9 @@ void IslandBuilder::solve(const BodyTable& table, const SolverSettings& settings
     constexpr std::uint32_t anchors = static_cast<std::uint32_t>(Anchor::fixed) + 1;
     const std::uint32_t islands = number_islands();
     members_by_island_.sort(members_.size(), islands, [&](std::uint32_t i) { return roots_[i]; });
-    const auto island_of_pair = [&](std::uint32_t i) { return roots_[grains_.pairs[i].a]; };
+    const auto island_of_pair = [roots = roots_.data(), pairs = grains_.pairs.data()](std::uint32_t i) {
+        return roots[pairs[i].a];
+    };
     runs_.clear();
     for (std::uint32_t begin = 1, end = 1; begin < grains_.pairs.size(); begin = end) {
         const std::uint32_t island = island_of_pair(begin);

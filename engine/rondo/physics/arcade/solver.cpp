@@ -145,7 +145,9 @@ void Solver::find_grains(const BodyTable& table) {
 // Takes the pairs from `first` on, for as long as they are of two grains that were not being crushed. Gives the next.
 std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
                                     std::span<const BodyContact>& earlier) {
-    const std::span<const std::uint32_t> grain_of = grain_of_;
+    const std::uint32_t* const grain_of = grain_of_.data();
+    const std::size_t bodies = grain_of_.size();
+    const PairKey* const keys = pairs.data();
     const BodyId* const ids = islands_.grains().ids.data();
     std::vector<GrainPair>& found = islands_.grains().pairs;
     const std::span<GrainPair> batch = batch_;
@@ -155,9 +157,9 @@ std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t 
     for (bool more = true; more;) {
         GrainPair* last = batch.data();
         const std::size_t batch_end = std::min(i + batch.size(), pairs.size());
-        for (; i < batch_end && second_of(pairs[i]) < grain_of.size(); ++i) {
-            const std::uint32_t a = grain_of[first_of(pairs[i])];
-            const std::uint32_t b = grain_of[second_of(pairs[i])];
+        for (; i < batch_end && second_of(keys[i]) < bodies; ++i) {
+            const std::uint32_t a = grain_of[first_of(keys[i])];
+            const std::uint32_t b = grain_of[second_of(keys[i])];
             if (a == 0 || b == 0) break;
             const std::uint64_t rank_a = rank_of(ids[a]);
             const std::uint64_t rank_b = rank_of(ids[b]);

@@ -18,6 +18,7 @@ public:
     Outline(const Shape& a, const Shape& b) : tolerance_(tolerance_at(b.pos)) {
         if (b.hull) {
             count_ = b.hull->sum(*b.hull, a.half, edges_.data());
+            may_be_flat_ = a.half == Vec2{};
             return;
         }
         const Vec2 h = a.half + b.half;
@@ -56,6 +57,8 @@ public:
 
     // When a ray from outside first comes within `radius`, up to the time `limit`. A negative radius shrinks it.
     [[nodiscard]] std::optional<Impact> cast(Vec2 start, Vec2 motion, float radius, float limit) const {
+        // A ray leaves a slanted line where it enters, and rounding must not put that first.
+        const float slack = may_be_flat_ && radius == 0 ? tolerance_ / 2 : 0;
         float enter = 0;
         float leave = limit;
         const Edge* entered = nullptr;
@@ -66,7 +69,7 @@ public:
                 if (rate <= 0) return {};
                 if (height / rate >= enter) enter = height / rate, entered = &edge;
             } else if (rate < 0) {
-                leave = lesser(leave, height / rate);
+                leave = lesser(leave, (height - slack) / rate);
             }
         }
         if (enter > leave) return {};
@@ -102,6 +105,7 @@ private:
     }
 
     float tolerance_;
+    bool may_be_flat_ = false;
     std::array<Edge, Hull::most_edges> edges_;
     std::size_t count_ = 4;
 };
