@@ -37,7 +37,7 @@ public:
 
 /// Rondo's `Body`.
 [[nodiscard]] std::unique_ptr<Contender> make_arcade(const Scene& scene);
-/// Rondo's rigid bodies, with 4 sub-steps.
+/// Rondo's rigid bodies, with 4 sub-steps, to which it may add for an island that sags.
 [[nodiscard]] std::unique_ptr<Contender> make_rigid(const Scene& scene);
 /// Box2D 3, with 4 sub-steps on one thread. Null if CMake did not find it.
 [[nodiscard]] std::unique_ptr<Contender> make_box2d(const Scene& scene);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 #include <string_view>
 #include <thread>
@@ -89,7 +90,7 @@ bool holds(std::string_view name, std::string_view what, double value, double mo
 // Overlap and joint error must always be no worse than Box2D's.
 struct Demands {
     int steps = 500;
-    int untimed = 0;      // so many of them come first
+    int untimed = 0;      // so many of them come first, and count only in a second figure
     bool stands = false;  // its drift must be no worse either
     double most_speed = INFINITY;
     double most_overlap = INFINITY;
@@ -100,6 +101,9 @@ bool run_scene(const Report& report, std::string_view name, const Scene& scene, 
     Timing peer{make_box2d(scene)};
     run_in_turns(ours, peer, demands.steps);
     print(report, name, ours, peer, [&](const Timing& timing) { return timing.mean_from(demands.untimed); });
+    if (demands.untimed > 0 && !scene.sleep)
+        print(report, format_text("{}_all", name), ours, peer,
+              [](const Timing& timing) { return timing.mean_from(0); });
 
     const Quality own = describe("rondo", scene, ours);
     bool sound = holds(name, "speed", own.speed, demands.most_speed);
@@ -108,13 +112,13 @@ bool run_scene(const Report& report, std::string_view name, const Scene& scene, 
     const Quality other = describe("box2d3", scene, peer);
     if (demands.stands) sound &= holds(name, "drift", own.drift, other.drift);
     sound &= holds(name, "mean overlap", own.overlap, other.overlap);
+    sound &= holds(name, "total overlap", own.total_overlap, other.total_overlap);
     sound &= holds(name, "joint error", own.joint_error, other.joint_error);
     return sound;
 }
 
-// By the clock on the wall, with one thread and with one for each core.
-bool run_threads(const Report& report, std::string_view name, const Scene& scene) {
-    const int cores = static_cast<int>(std::max(2U, std::thread::hardware_concurrency()));
+// By the clock on the wall, with one thread and with several.
+bool run_threads(const Report& report, std::string_view name, const Scene& scene, int cores) {
     Timing many{make_rondo(scene), wall_seconds};
     Timing one{make_rondo(scene), wall_seconds};
     for (int turn = 0; turn < 8; ++turn) {
@@ -198,11 +202,13 @@ Scene asleep(Scene scene) {
 
 int main(int argc, char** argv) {
     const Report report(argc, argv,
-                        {"pyramid", "pyramids", "tumbler", "joints", "pile", "crowd", "snapshot", "threads", "asleep",
-                         "circles", "circles_10k", "mixed", "giants", "clusters", "sparse"});
+                        {"pyramid", "pyramids", "tumbler", "joints", "pile", "crowd", "snapshot", "threads",
+                         "all_threads", "asleep", "circles", "circles_10k", "mixed", "giants", "clusters", "sparse"});
     if (!make_box2d({})) {
         log_line("Box2D 3 was not found, so Rondo runs alone; install it, and set box2d_ROOT to where it is");
     }
+    if (const char* lanes = std::getenv("RONDO_BENCH_LANES"))
+        rondo::detail::limit_lanes(static_cast<int>(std::strtol(lanes, nullptr, 10)));
     log_line("Rondo's vectors are {} floats wide", rondo::detail::lane_count());
     rondo::set_physics_threads(1);
 
@@ -219,9 +225,13 @@ int main(int argc, char** argv) {
     scene("tumbler", tumbler_scene, {.steps = 750});
     scene("joints", joints_scene, {});
     scene("pile", pile_scene, {.untimed = 400, .most_speed = 1});
-    scene("crowd", crowd_scene, {.untimed = 400, .most_overlap = 0.89});
+    // Pixels; the most that a crowd of this size may overlap and still count as firm.
+    constexpr double firm = 0.89;
+    scene("crowd", crowd_scene, {.untimed = 400, .most_overlap = firm});
     run("snapshot", [&](auto name) { return run_snapshot(report, name, pyramid_scene(100, 1)); });
-    run("threads", [&](auto name) { return run_threads(report, name, pyramid_scene(10, 20)); });
+    run("threads", [&](auto name) { return run_threads(report, name, pyramid_scene(10, 20), 2); });
+    const int cores = static_cast<int>(std::thread::hardware_concurrency());
+    run("all_threads", [&](auto name) { return run_threads(report, name, pyramid_scene(10, 20), cores); });
     scene("asleep", [] { return asleep(pyramid_scene(10, 20)); }, {.steps = 300, .untimed = 200, .most_speed = 0});
     bouncing("circles", {}, Peers::box2d_and_limit);
     bouncing("circles_10k", {.bodies = 10'000}, Peers::box2d_and_limit);

@@ -1,30 +1,20 @@
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <set>
 #include <vector>
 
-#include <rondo/base/containers/pool.hpp>
 #include <rondo/base/math/rng.hpp>
 #include <rondo/physics/parallel/lanes.hpp>
 
+#include "physics/quarry.hpp"
 #include "physics/stepper.hpp"
 
 namespace {
 
 using namespace rondo;
+using test::loose_grains;
+using test::Quarry;
 using test::Stepper;
-
-// Circles of radius 4 to 8 that do not touch, above the origin and to its right.
-std::vector<Body> loose_grains(int columns, int rows, float friction) {
-    Rng rng(1);
-    std::vector<Body> grains;
-    for (int i = 0; i < columns * rows; ++i) {
-        const Vec2 place = (Vec2(Vec2i{i % columns, -(i / columns)}) + Vec2{0.5f, -0.5f}) * 17 + rng.in_disc(0.45f);
-        grains.push_back({.pos = place, .radius = rng.range(4, 8), .friction = friction});
-    }
-    rng.shuffle(grains);
-    return grains;
-}
 
 std::vector<Body> bin_for(int columns) {
     const auto width = static_cast<float>(17 * columns);
@@ -208,51 +198,15 @@ TEST(Heaps, TimeScaleZeroFreezesOne) {
     }
 }
 
-// A heap with everything in it: boxes, bouncy balls, tiles, a paddle, and bodies that come and go.
-struct Quarry {
-    Pool<Body> rocks;
-    std::vector<Body> sand = loose_grains(30, 28, 0.4f);
-    Body paddle{.pos = {20, -30}, .vel = {90, 0}, .size = {10, 40}, .kind = BodyKind::kinematic};
-    TileGrid tiles{{34, 41}, 16, {-16, -640}};
-    Stepper world{.contacts{{.gravity = {0, 900}}}};
-    Rng rng{3};
-    std::uint64_t trace = 0;
-
-    Quarry() {
-        for (int i = 0; i < 41; ++i) {
-            for (const Vec2i cell : {Vec2i{0, i}, Vec2i{33, i}, Vec2i{std::min(i, 33), 40}})
-                tiles.set(cell, TileShape::solid);
-        }
-    }
-    void run(int ticks) {
-        for (int i = 0; i < ticks; ++i) {
-            rocks.settle();
-            rocks.add({.pos = rng.point_in({20, -600, 470, 100}),
-                       .vel = {0, 500},
-                       .radius = 4,
-                       .size = i % 3 == 0 ? Vec2{6, 3} : Vec2{},
-                       .mass = 3,
-                       .restitution = i % 5 == 0 ? 0.5f : 0});
-            if (i % 7 == 0) sand.erase(sand.begin() + rng.integer(0, 600));
-            world.step(sand, rocks, paddle, tiles);
-            for (const BodyContact& c : world.contacts.all()) {
-                for (const float number : {c.point.x, c.normal.y, c.depth, c.impulse, c.support.y})
-                    trace = (trace ^ std::bit_cast<std::uint32_t>(number)) * 0x100000001b3;
-            }
-        }
-    }
-};
-
 // Every compiler and processor must give this number.
 TEST(Heaps, EveryVectorWidthAndACopyGiveTheSameBits) {
     for (const int lanes : {1, 4, 8, 16}) {
         detail::limit_lanes(lanes);
         Quarry quarry;
-        quarry.run(80);
-        ASSERT_GT(quarry.world.contacts.all().size(), 1200U);
+        while (quarry.count < 80) quarry.tick();
+        ASSERT_GT(quarry.contacts.all().size(), 1200U);
         Quarry copy = quarry;
-        quarry.run(30);
-        copy.run(30);
+        while (quarry.count < 110) quarry.tick(), copy.tick();
         EXPECT_EQ(copy.trace, quarry.trace) << lanes;
         EXPECT_EQ(quarry.trace, 12'746'062'543'021'896'643ULL) << lanes;
     }

@@ -236,13 +236,18 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
         auto old = earlier.begin();
         while (old != earlier.end() && (old->support == Vec2{} || comes_before(*old, contact))) prefetch_after(&*old++);
         earlier = {old, earlier.end()};
-        if (old != earlier.end() && same_pair(*old, contact)) {
+        // A body meets each piece of a polygon under one id, so there may be several.
+        for (; old != earlier.end() && same_pair(*old, contact); ++old) {
             if (old->crushing()) {
                 constraint.was_crushing = true;
                 constraint.restitution = 0;
-            } else if (dot(old->normal, manifold.normal) > 0.9f) {
+            } else if (old->support != Vec2{} && dot(old->normal, manifold.normal) > 0.9f) {
                 constraint.support = old->support;
+            } else {
+                continue;
             }
+            earlier = {old + 1, earlier.end()};
+            break;
         }
 
         if ((motion_a.inverse_mass > 0 && counts[first] > 1) || (motion_b.inverse_mass > 0 && counts[second] > 1) ||
