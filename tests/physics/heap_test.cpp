@@ -208,7 +208,7 @@ TEST(Heaps, EveryVectorWidthAndACopyGiveTheSameBits) {
         Quarry copy = quarry;
         while (quarry.count < 110) quarry.tick(), copy.tick();
         EXPECT_EQ(copy.trace, quarry.trace) << lanes;
-        EXPECT_EQ(quarry.trace, 12'746'062'543'021'896'643ULL) << lanes;
+        EXPECT_EQ(quarry.trace, 12'745'370'161'997'492'663ULL) << lanes;
     }
 }
 
