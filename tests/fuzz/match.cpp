@@ -34,6 +34,35 @@ void play_with(ByteView input, int sender) {
     party.run(120_ms);
 }
 
+// Has a newcomer say it in the place of its hello, or after a report of a desync, or to a new host.
+void greet_with(ByteView input, int stage) {
+    test::Party party(test::tug::game(), 1);
+    party.add().host();
+    party.run(20_ms);
+    test::Line line;
+    const std::unique_ptr<Link> link = party.connect(line);
+    const bool to_heir = stage == 2;
+    if (to_heir) {
+        party.add().join();
+        party.run(200_ms);
+        party[0].vanish();
+        party.run(300_ms);
+    }
+    Channel channel;
+    const auto send = [&](ByteView message) {
+        channel.send(message);
+        for (Channel::Chunk& chunk : channel.take_due({}, 1_s, 8))
+            link->send(to_heir ? 3 : 1, Datagram{.epoch = to_heir ? 2U : 1U, .chunk = std::move(chunk)}.write());
+        party.run(40_ms);
+    };
+    send(write_match_message(GameVersion()));
+    if (stage == 1) {
+        send(write_match_message(messages::Hello()));
+        send(write_match_message(messages::Desync()));
+    }
+    send(input);
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
@@ -49,5 +78,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     [[maybe_unused]] const auto profiles = read_profiles(input, std::array{1});
     if (!datagram && !message) return 0;
     for (const int sender : {0, 1}) play_with(input, sender);
+    if (!message) return 0;
+    for (const int stage : {0, 1, 2}) greet_with(input, stage);
     return 0;
 }

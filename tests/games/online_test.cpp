@@ -55,7 +55,7 @@ TEST(ArenaOnline, FourBotsAndASpectatorEndOnOneHashAndEachRecordingReplays) {
 TEST(ArenaOnline, AScriptDrivesTheSeatsOwnPlayerAndEachSeatStoresOnlyItsOwnData) {
     const test::TempDir files;
     files.write("host.txt", "30 tap confirm\n");
-    files.write("guest.txt", "1 axis move 0 -1\n");
+    files.write("guest.txt", "100 axis move 0 -1\n");
     files.write("host/profile.json", R"({"rondo_profile": 1, "shared": {"Records": {"best_score": 111000}}})");
     files.write("guest/profile.json", R"({"rondo_profile": 1, "shared": {"Records": {"best_score": 222000}}})");
     const auto seat = [&](const std::string& name, std::vector<std::string> flags) {

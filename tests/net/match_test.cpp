@@ -1,3 +1,4 @@
+#include <rondo/net/protocol/profiles.hpp>
 #include <rondo/replay/format/recording_format.hpp>
 
 #include "net/tug.hpp"
@@ -42,6 +43,7 @@ TEST(Match, FourAt150MillisecondsWithJitterAndLossMeetTheTargets) {
     expect_one_ending(party, {0, 1, 2, 3}, ticks);
     for (Machine& machine : party.machines()) {
         EXPECT_GT(machine.stats.rollbacks, 1000U);
+        EXPECT_EQ(machine.ticks_with_away, 0);
         EXPECT_LE(machine.stats.stalls, ticks / 100U);
         EXPECT_LE(machine.stats.longest_delay, 3);
         EXPECT_LE(machine.stats.deepest_rollback, 12);
@@ -75,6 +77,19 @@ TEST(Match, ClocksThatDriftAreSteeredSoThatNoSeatIsAhead) {
         for (const int guest : {1, 2})
             EXPECT_NEAR(ticks_between(party[0].game.ticks(), party[guest].game.ticks()), 0, 2);
     }
+}
+
+TEST(Match, NoSeatBearsMoreOfTheRollbacksThoughItsClockIsFast) {
+    Party party(game(), 1);
+    party.gather(2, line_for(150_ms));
+    party[1].clock_rate = 1.02;
+    party.run(5_s);
+    const std::uint64_t before = test::updates_run();
+    const std::uint64_t guests_before = party[1].updates;
+    party.run(30_s);
+    const auto share =
+        static_cast<double>(party[1].updates - guests_before) / static_cast<double>(test::updates_run() - before);
+    EXPECT_NEAR(share, 0.5, 0.08);
 }
 
 TEST(Match, AGameTooHeavyToRollBackTakesDelayAndKeepsItsPace) {
@@ -305,6 +320,110 @@ TEST(Match, AGuestThatSendsOnlyToTheHostDoesNotStopTheOthers) {
     party.run(20_s);
     EXPECT_LE(party[1].match().stats().stalls - stalls, 36U);
     EXPECT_EQ(party[1].match().stats().desyncs, 0U);
+}
+
+// Says these things to the host, through a link with no game behind it.
+void speak(Link& link, std::initializer_list<detail::MatchMessage> messages, int repeats_of_last = 0) {
+    detail::Channel channel;
+    for (const detail::MatchMessage& message : messages) channel.send(write_match_message(message));
+    for (int i = 0; i < repeats_of_last; ++i) channel.send(write_match_message(*std::prev(messages.end())));
+    for (detail::Channel::Chunk& chunk : channel.take_due({}, {}, 48))
+        link.send(1, Datagram{.epoch = 1, .chunk = std::move(chunk)}.write());
+    link.flush();
+}
+
+bool is_put_out(Link& link) {
+    while (const auto event = link.poll()) {
+        if (event->kind == LinkEvent::Kind::closed) return true;
+    }
+    return false;
+}
+
+TEST(Match, ASeatThatTakesAllNumbersAndNeverPlaysIsPutOut) {
+    Party party(game(), 1);
+    party.gather(1, {});
+    party.run(100_ms);
+    test::Line line;
+    const std::unique_ptr<Link> idler = party.connect(line);
+    speak(*idler,
+          {detail::GameVersion(), detail::messages::Hello{7, -1, *write_profiles(detail::SharedState(), 7, {})}});
+    party.run(25_s);
+    EXPECT_FALSE(is_put_out(*idler));
+    party.run(6_s);
+    EXPECT_TRUE(is_put_out(*idler));
+}
+
+TEST(Match, ASpectatorThatSendsThousandsOfMessagesIsPutOut) {
+    Party party(game(), 1);
+    party.gather(1, {});
+    party.run(100_ms);
+    test::Line line;
+    for (const int count : {100, 2500}) {
+        const std::unique_ptr<Link> talker = party.connect(line);
+        speak(*talker, {detail::GameVersion(), detail::messages::Hello(), detail::messages::Groups()}, count);
+        party.run(100_ms);
+        EXPECT_EQ(is_put_out(*talker), count > 100);
+    }
+}
+
+TEST(Match, NobodyFollowsAHostThatWasNeverLetIn) {
+    Party party(game(), 1);
+    party.gather(3, line_for(50_ms));
+    party.run(3_s);
+    test::Line line;
+    const std::unique_ptr<Link> stranger = party.connect(line);
+    party[0].vanish();
+    stranger->claim_host();
+    party.run(500_ms);
+    for (const int guest : {1, 2})
+        EXPECT_THAT(party[guest].online().ending().trouble, HasSubstr("made itself the host"));
+}
+
+TEST(Match, ItStaysLockedUnderANewHostButForThoseWhoWereIn) {
+    Party party(game(), 1);
+    party.gather(2, line_for(50_ms));
+    party.run(500_ms);
+    party.add().watch();
+    party.run(1_s);
+    party[0].ask(requests::LockMatch{});
+    party.run(1_s);
+    Machine& outsider = party.add();
+    outsider.line.filter = [](SeatId to, Bytes& /*datagram*/) { return to != 1; };
+    outsider.join();
+    party.run(1_s);
+    party[0].vanish();
+    party.run(3_s);
+    EXPECT_EQ(outsider.online().ending().trouble, "the host has locked the match");
+    EXPECT_NEAR(ticks_between(party[2].game.ticks(), party[1].game.ticks()), 0, 30);
+}
+
+TEST(Match, AHostThatIsCutOffPlaysNoGameOfItsOwn) {
+    Party party(game(), 1);
+    party.gather(2, line_for(50_ms));
+    party.run(2_s);
+    party[0].line.cut = true;
+    const std::uint64_t tick = party[0].confirmed().ticks();
+    party.run(10_s);
+    EXPECT_LE(ticks_between(tick, party[0].confirmed().ticks()), 10);
+    party[0].line.cut = false;
+    party.run(2_s);
+    EXPECT_EQ(roster_at(party[0]), (Roster{{Presence::here, Presence::here}, 1}));
+}
+
+TEST(Match, AJoinerWaitsForAHostWhoseTabIsHiddenAndAPlayerCanLeaveOneThatHasStopped) {
+    Party party(game(), 1, false);
+    party.gather(1, {});
+    party.run(1_s);
+    party[0].hidden = true;
+    party.add().join();
+    party.run(40_s);
+    party[0].hidden = false;
+    ASSERT_TRUE(party.run_until([&] { return party[1].plays(); }, 2_s));
+    party[0].hidden = true;
+    party.run(6_s);
+    party[1].input().tap("back");
+    party.run(100_ms);
+    EXPECT_TRUE(party[1].over());
 }
 
 TEST(Match, AGuestThatFloodsTheHostIsRemoved) {

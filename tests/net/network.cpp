@@ -16,20 +16,26 @@ constexpr std::uint64_t websocket_overhead = 84;
 constexpr std::size_t packet_room = 1200;
 // A browser's packets are so much larger that the relay sends it at most one a tick.
 constexpr Duration bundling = 1_s / 60;
-constexpr float keep_alive_rate = 300;
+constexpr std::uint64_t keep_alive_size = 75;
+constexpr Duration keep_alive_interval = 250_ms;
 
 }  // namespace
 
 class Network::Port final : public Link {
 public:
     Port(Network& network, SeatId id)
-        : network_(network), id_(id), seat_(network.seats_.at(id)), opened_(network.now) {}
+        : network_(network), id_(id), seat_(network.seats_.at(id)), kept_alive_(network.now) {}
     Port(const Port&) = delete;
     Port& operator=(const Port&) = delete;
     ~Port() override { network_.remove(id_); }
 
     std::optional<LinkEvent> poll() override {
         if (seat_.line->cut) return {};
+        if (network_.now - kept_alive_ >= keep_alive_interval) {
+            kept_alive_ = network_.now;
+            seat_.traffic.sent += keep_alive_size;
+            seat_.traffic.received += keep_alive_size;
+        }
         seat_.polled = network_.now;
         network_.forward(seat_);
         if (seat_.arriving.empty() || seat_.arriving.begin()->first > network_.now) return {};
@@ -48,16 +54,13 @@ public:
     [[nodiscard]] bool can_migrate() const override { return network_.has_relay_; }
     void claim_host() override { network_.claim(id_); }
     [[nodiscard]] std::string invitation() const override { return "the invitation"; }
-    [[nodiscard]] LinkTraffic traffic() const override {
-        const auto idle = static_cast<std::uint64_t>((network_.now - opened_).seconds() * keep_alive_rate);
-        return {seat_.traffic.sent + idle, seat_.traffic.received + idle};
-    }
+    [[nodiscard]] LinkTraffic traffic() const override { return seat_.traffic; }
 
 private:
     Network& network_;
     SeatId id_;
     Seat& seat_;
-    Duration opened_;
+    Duration kept_alive_;
 };
 
 std::unique_ptr<Link> Network::connect(Line& line) {

@@ -33,6 +33,7 @@ Machine::Machine(Party& party, Line its_line, const GameVersion& version)
     : line(std::move(its_line)),
       game(World(party.game_.scenes, party.game_.setup)),
       party_(party),
+      version_(version),
       world_(world_of(game)),
       seat_({game, latch_, preferences_, projector_, *this}),
       next_frame_(party.now() + frame_time * party.rng_.range(0, 1)) {
@@ -45,7 +46,7 @@ Machine::Machine(Party& party, Line its_line, const GameVersion& version)
     if (party.game_.records) watchers.push_back(&*recorder_);
     runner_.emplace(world_, seat_, watchers, &seat_);
     online_.emplace(seat_, static_cast<OnlineOutside&>(*this), watchers,
-                    OnlineSeat::Setup{version, design_view, party.game_.last_tick});
+                    OnlineSeat::Setup{design_view, party.game_.last_tick});
 }
 
 World& Machine::confirmed() { return online_->match() != nullptr ? const_cast<World&>(match().confirmed()) : world_; }
@@ -65,12 +66,14 @@ DrawList Machine::draw() const {
 // A frame that takes long to run makes the next one late.
 void Machine::frame() {
     const Duration start = stopwatch();
+    const std::uint64_t updates_before = updates_run();
     if (!hidden) {
         Expected<> ran = online_->update(party_.now() * clock_rate);
         if (goes_home && over()) online_->go_home(true);
         if (ran && goes_home && online_->home() == nullptr && runner_->can_tick()) ran = runner_->tick();
         RONDO_ASSERT(ran, "{}", ran.error().message);
     }
+    updates += updates_run() - updates_before;
     next_frame_ += std::max(frame_time / clock_rate, stopwatch() - start);
 }
 
@@ -115,6 +118,7 @@ void Machine::report(const MatchStats& its_stats, LinkTraffic its_traffic) {
 }
 
 Expected<> Machine::after_tick(const ConfirmedTick& tick) {
+    ticks_with_away += std::ranges::contains(tick.input.roster.players, Presence::away) ? 1 : 0;
     const std::uint64_t before = std::exchange(last_hash_, tick.hash());
     const std::pair key(tick.world.ticks(), last_hash_);
     if (!party_.steps_.contains(key)) party_.steps_[key] = {tick.input, before};

@@ -55,6 +55,8 @@ public:
     rondo::detail::MatchStats stats;  ///< Of the last match that is over.
     rondo::LinkTraffic traffic;
     rondo::SeatId seat_id = 0;
+    std::uint64_t updates = 0;  ///< Its part of `updates_run`.
+    int ticks_with_away = 0;
     int skips = 0;  ///< How often its recording has had to start anew.
 
     void host(int hold_for = 0, int local_players = 1) { online_->host({"here", local_players}, hold_for); }
@@ -102,6 +104,7 @@ private:
         return open_as_guest(where);
     }
     rondo::Expected<std::unique_ptr<rondo::Link>> open_as_guest(const std::string& invitation) override;
+    rondo::detail::GameVersion version() override { return version_; }
     std::string announce(const std::string& invitation, bool /*founder*/) override { return invitation; }
     void copy_text(const std::string& text) override { clipboard = text; }
     rondo::Duration stopwatch() override { return tick_cost * static_cast<double>(updates_run()); }
@@ -115,6 +118,7 @@ private:
     void on_jump(const World& world) override { last_hash_ = world.hash(); }
 
     Party& party_;
+    rondo::detail::GameVersion version_;
     World& world_;
     rondo::detail::InputLatch latch_;
     rondo::detail::Preferences preferences_;
@@ -135,6 +139,8 @@ public:
 
     /// A machine that is offline, at the game's start. It runs no tick of its own unless it `goes_home`.
     Machine& add(const Line& line = {}, const rondo::detail::GameVersion& version = {});
+    /// A seat with no game behind it, for a test to speak through.
+    [[nodiscard]] std::unique_ptr<rondo::Link> connect(Line& line) { return network_.connect(line); }
     /// A host and its guests, who all play from the first tick.
     void gather(int players, const Line& line);
 

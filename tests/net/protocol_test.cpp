@@ -91,6 +91,14 @@ TEST(Channel, RefusesAMessagePastTheLimitAtItsFirstChunk) {
     EXPECT_FALSE(to.receive(4999));
 }
 
+TEST(RoundTrip, IsNotMovedByPacketsThatWereHeldUpTogether) {
+    RoundTrip trip;
+    Duration now{};
+    for (; now < 2_s; now += 33_ms) trip.add(150_ms, now);
+    for (int i = 0; i < 50; ++i) trip.add(2400_ms, now);
+    EXPECT_EQ(trip.get(), 150_ms);
+}
+
 TEST(LaggingLink, AddsItsRoundTripJitterAndLoss) {
     test::Network network(1, true);
     test::Line line;

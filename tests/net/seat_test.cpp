@@ -213,7 +213,7 @@ TEST(OnlineSeat, TheHostsLoadedGameGoesToEveryoneAndAnHeirsSlotsAreLeftAlone) {
 
     party[0].leave();
     party.run(2_s);
-    const int heir = party[1].game.roster().host;
+    const int heir = party[1].match().hosting() ? 1 : 2;
     tap(party, 1, "fire");
     push(party, heir, "move");
     tap(party, 1, "fire");
@@ -235,6 +235,42 @@ TEST(OnlineSeat, AGroupHasArrivedWhenItHasAtEverySeat) {
     party[2].has_groups = true;
     party.run(1_s);
     for (Machine& machine : party.machines()) EXPECT_TRUE(at<Den>(machine).loaded);
+}
+
+TEST(OnlineSeat, ASeatThatNeverGetsAGroupIsNotWaitedForForEver) {
+    Party party(game_of<Den, Options>(), 1);
+    seat(party, 2);
+    party[1].has_groups = false;
+    push(party, 0, "aim");
+    party.run(30_s);
+    EXPECT_TRUE(at<Den>(party[0]).loaded);
+}
+
+struct Desk {
+    MenuPanel menu;
+    std::vector<std::string> errors;
+
+    void update(Tick& t) {
+        for (const auto& saved : t.replies<replies::SlotSaved>()) errors.push_back(saved.error);
+        for (const auto& left : t.replies<replies::PlayerLeft>()) t.emit(requests::SaveGame{"hero"}, left.player);
+        MenuBuilder rows = menu.update(t);
+        if (rows.button("Save")) t.save_game("auto");
+    }
+};
+
+TEST(OnlineSeat, AMenuThatFallsToAnotherHostIsAnsweredAndWritesOverNobodysSlots) {
+    Party party(game_of<Desk>(), 1);
+    seat(party, 3);
+    party[2].leave();
+    party.run(1_s);
+    party[0].hidden = true;
+    party.run(3_s);
+    tap(party, 1, "confirm");
+    party[0].vanish();
+    party.run(1_s);
+    tap(party, 1, "confirm");
+    EXPECT_THAT(at<Desk>(party[1]).errors, ElementsAre("", "slot 'auto': its player is away", "", ""));
+    for (Machine& machine : party.machines()) EXPECT_THAT(slots_of(machine), IsEmpty());
 }
 
 // A press bangs at once. Holding `fire` rings after six ticks.

@@ -59,8 +59,8 @@ bool play_arena(const Course& course, std::uint64_t ticks) {
                  stats.deepest_rollback, sent, received);
         good =
             good && machine.game.ticks() == ticks && machine.game.hash() == party[0].game.hash() && stats.desyncs == 0;
-        met = met && stats.stalls <= ticks / 100 && stats.longest_delay <= 3 && stats.deepest_rollback <= 12 &&
-              (seat == 0 || std::max(sent, received) <= 12);
+        met = met && machine.ticks_with_away == 0 && stats.stalls <= ticks / 100 && stats.longest_delay <= 3 &&
+              stats.deepest_rollback <= 12 && (seat == 0 || std::max(sent, received) <= 12);
     }
     if (!good) log_line("error: {}: the seats have not ended on the hash of a plain replay", course.name);
     if (!met && course.has_targets) log_line("error: {}: a target is missed", course.name);

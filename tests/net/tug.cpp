@@ -147,7 +147,7 @@ std::string trial(std::uint64_t seed) {
         if (machine.stats.desyncs > 0) return format_text("seat {} saw a desync", machine.seat_id);
     }
     const std::vector<Trophy> trophies = party[1].carried_out<Trophy>();
-    const auto again = [](Trophy a, Trophy b) { return b.tick < a.tick; };
+    const auto again = [](Trophy a, Trophy b) { return b.tick <= a.tick; };
     if (std::ranges::adjacent_find(trophies, again) != trophies.end())
         return "a tick's requests were carried out twice";
     for (int player = 0; player < max_players; ++player) {

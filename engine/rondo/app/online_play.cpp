@@ -28,7 +28,8 @@ public:
     MatchPlay(Engine& engine, const Companions& companions)
         : engine_(engine),
           flags_(engine.flags_),
-          seat_(*engine.seat_, *this, engine.watchers_, setup_of(engine, companions)) {
+          companions_(companions),
+          seat_(*engine.seat_, *this, engine.watchers_, {Rect::between({}, Vec2(engine.options_.size)), flags_.ticks}) {
         for (const Relay& relay : engine.options_.relays) relays_.push_back(relay.url);
         if (!flags_.host.empty()) seat_.host({flags_.host}, flags_.players);
         if (!flags_.join.empty()) seat_.take({.value = requests::JoinMatch{flags_.join}});
@@ -76,11 +77,9 @@ public:
 private:
     using Stage = OnlineSeat::Stage;
 
-    static OnlineSeat::Setup setup_of(const Engine& engine, const Companions& companions) {
-        const GameIdentity identity = identity_of(companions, engine.game().assets());
-        return {{engine.options_.title, identity.engine, identity.sources, identity.assets},
-                Rect::between({}, Vec2(engine.options_.size)),
-                engine.flags_.ticks};
+    GameVersion version() override {
+        const GameIdentity identity = identity_of(companions_, engine_.game().assets());
+        return {engine_.options_.title, identity.engine, identity.sources, identity.assets};
     }
 
     // With no display to wait for. A game that is still its own runs a tick in each frame.
@@ -94,6 +93,11 @@ private:
     Expected<> conclude(bool closing) {
         const Match::Ending& ending = seat_.ending();
         const bool began = seat_.home() != nullptr;
+        if (ending.failed && !began && !closing && !untried_.empty()) {
+            seat_.retry();
+            return {};
+        }
+        untried_.clear();
         const bool was_all = by_flag_ && (!began || !seat_.founder() || flags_.ticks);
         if (ending.failed && was_all) return fail("{}", ending.trouble);
 
@@ -118,12 +122,14 @@ private:
     Expected<std::unique_ptr<Link>> open_as_host(const std::string& where) override {
         if (engine_.options_.open_link) return with_lag(engine_.options_.open_link({true, where}));
         if (!where.empty()) return with_lag(host_link(where));
+        if (untried_.empty()) untried_ = relays_;
+        if (untried_.empty()) return fail("this game lists no relay; give a relay's URL, or ADDRESS:PORT");
         // Any of them, so that a game's players are spread over its relays.
-        Expected<std::unique_ptr<Link>> link = fail("this game lists no relay; give a relay's URL, or ADDRESS:PORT");
-        const auto first = static_cast<std::size_t>(real_time().flicks / (1_ms).flicks);
-        for (std::size_t i = 0; i < relays_.size() && !link; ++i)
-            link = host_link(relays_[(first + i) % relays_.size()]);
-        return with_lag(std::move(link));
+        std::swap(untried_.back(),
+                  untried_[static_cast<std::size_t>(real_time().flicks / (1_ms).flicks) % untried_.size()]);
+        const std::string relay = std::move(untried_.back());
+        untried_.pop_back();
+        return with_lag(host_link(relay));
     }
 
     Expected<std::unique_ptr<Link>> open_as_guest(const std::string& invitation) override {
@@ -160,9 +166,11 @@ private:
 
     Engine& engine_;
     const Flags& flags_;
+    Companions companions_;
     OnlineSeat seat_;
     std::vector<std::string> relays_;
-    bool by_flag_ = false;  // whether the match is what the program was started for
+    std::vector<std::string> untried_;  // of those, for the match that is being opened
+    bool by_flag_ = false;              // whether the match is what the program was started for
     FrameSmoother smoother_;
     std::optional<Duration> last_update_;
     Duration time_{};

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <rondo/net/match.hpp>
 #include <rondo/state/binary/hash.hpp>
@@ -40,10 +41,13 @@ Expected<> Match::update(Duration now) {
     // The others are not to blame for the time that this seat has slept.
     now_ += elapsed;
     slept_ = gap > outage;
+    if (gap > longest_frame) woke_at_ = now_;
     if (ending_) return {};
 
     if (begun_) run_clock(elapsed);
     while (std::optional<LinkEvent> event = link_.poll()) hear(*std::move(event));
+    if (const std::uint64_t received = link_.traffic().received; std::exchange(received_, received) != received)
+        link_heard_ = now_;
     if (host_.reading) clock_.steer(*std::exchange(host_.reading, {}));
     if (hosting()) {
         tend_guests(elapsed);
@@ -73,7 +77,11 @@ void Match::run_clock(Duration elapsed) {
     if (hosting() && !holding_) {
         const TickNumber limit =
             std::max(head() + policy_.lag() + ticks_in(host_slack), log_.confirmed() + policy_.full_window() + 2);
+        const double wanted = clock_.now() + clock_.ticks_in(elapsed);
         clock_.run(elapsed, static_cast<double>(limit));
+        // The ticks for which it holds the clock were due too.
+        if (forecast_.sure == 0 && !forecast_.awaited.empty() && !at_last_tick()) held_ticks_ += wanted - clock_.now();
+        for (; held_ticks_ >= 1; held_ticks_ -= 1) stats_.stalls += 1;
     } else if (host_.clock) {
         clock_.run(elapsed, *host_.clock + clock_.ticks_in(dead_reckoning));
     }
@@ -92,7 +100,7 @@ void Match::run_clock(Duration elapsed) {
 void Match::take_input() {
     if (players_.empty() || holding_) return;
     next_input_ = std::max({next_input_, log_.confirmed() + 1, host_.confirmed + 1});
-    if (clock_tick() > head() + policy_.lag() + ticks_in(blind_input)) return;
+    if (!hosting() && clock_tick() > head() + policy_.lag() + ticks_in(blind_input)) return;
 
     const TickNumber last = std::min(clock_tick() + policy_.lead(), setup_.last_tick.value_or(last_possible_tick));
     for (; next_input_ <= last; ++next_input_) {
@@ -257,7 +265,7 @@ void Match::end(std::string trouble, bool failed) {
 }
 
 TickNumber Match::ticks_in(Duration length) const {
-    return std::max(static_cast<TickNumber>(clock_.ticks_in(length) + 0.5), TickNumber{1});
+    return std::max(static_cast<TickNumber>(std::round(clock_.ticks_in(length))), TickNumber{1});
 }
 
 TickNumber Match::due() const {

@@ -82,6 +82,8 @@ public:
 private:
     static constexpr std::size_t repeats = 4;  // how many datagrams each tick's controls go in
 
+    static constexpr std::size_t longest_finding = 1000;
+
     // What the host keeps for each other seat.
     struct Guest {
         enum class Stage : std::uint8_t { new_here, greeted, admitted, refused };
@@ -98,6 +100,9 @@ private:
         double news_credit = max_news;
         std::uint32_t news_heard = 0;
         std::vector<std::uint64_t> groups{};
+
+        std::optional<Duration> lacks_group_since{};
+        double message_credit = 0;  // counts down from 0, and is made up with time
 
         Duration debt{};  // for how long it has lately kept the others waiting
         std::optional<Duration> steady_since{};
@@ -124,6 +129,7 @@ private:
         TickNumber newest = 0;                     // of its controls
         std::array<TickNumber, repeats> unsent{};  // the first of ours that each of the last beats had yet to carry
         std::optional<TickNumber> gap{};
+        bool predates_lock = false;
         Guest guest{};
     };
 
@@ -171,8 +177,9 @@ private:
 
     // match_traffic.cpp
     void hear(LinkEvent event);
+    [[nodiscard]] bool may_host(SeatId seat) const;
     void change_host(Term term);
-    void hear(SeatId from, Peer& peer, Datagram datagram);
+    void hear(SeatId from, Peer& peer, const Datagram& datagram);
     void hear(SeatId from, Peer& peer, const Datagram::Run& run);
     void read_messages(SeatId from);
     void send(Duration elapsed);
@@ -190,6 +197,7 @@ private:
     void admit(SeatId seat, Peer& peer, const messages::Hello& hello);
     void refuse(Peer& peer, std::string why);
     void drop(SeatId seat);
+    [[nodiscard]] bool has_outstayed(SeatId seat, const Peer& peer) const;
     void tend_guests(Duration elapsed);
     void serve(Peer& peer);
     void send_records(Peer& peer, TickNumber first, bool answer);
@@ -231,6 +239,10 @@ private:
     std::optional<Duration> last_update_;
     Duration now_{};
     bool slept_ = false;  // since the last update, so that what it hears now may be old
+    Duration woke_at_{};
+    std::uint64_t received_ = 0;  // by the link
+    Duration link_heard_{};
+    double held_ticks_ = 0;
     double bulk_credit_ = 0;
     bool begun_ = false;
     std::optional<std::string> closed_;

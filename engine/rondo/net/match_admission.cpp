@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::ptrdiff_t most_spectators = 14;  // so that the link has room for all players, and one to be refused
 constexpr Duration time_to_greet = 15_s;
+constexpr Duration time_to_play = 30_s;
+constexpr Duration time_to_download = 600_s;
 constexpr Duration time_to_hear_refusal = 2_s;
 constexpr Duration serving_interval = 250_ms;  // between backlogs for one guest; worlds are four times as rare
 constexpr Duration asking_again = 1_s;
@@ -52,6 +54,7 @@ bool Match::hear_guest(SeatId from, Peer& peer, MatchMessage message) {
         guest.desync = std::move(*desync);
     } else if (auto* evidence = std::get_if<messages::Evidence>(&message); evidence != nullptr && guest.finding) {
         guest.finding->guests = std::move(evidence->world);
+        guest.finding->fields = evidence->fields.substr(0, longest_finding);
         seat_.on_desync(*std::exchange(guest.finding, {}));
     } else {
         return false;
@@ -67,7 +70,7 @@ Expected<std::vector<int>> Match::numbers_for(const messages::Hello& hello) cons
                std::ranges::none_of(peers_, has_it);
     };
     std::vector<int> numbers;
-    if (hello.players > 0 && std::ranges::contains(every_player, hello.wanted) && is_free(hello.wanted))
+    if (hello.players > 0 && hello.wanted > 0 && hello.wanted < max_players && is_free(hello.wanted))
         numbers.push_back(hello.wanted);  // NOLINT(bugprone-signed-char-misuse): a number
     for (int player = 1; player < max_players && numbers.size() < hello.players; ++player) {
         if (is_free(player) && !std::ranges::contains(numbers, player)) numbers.push_back(player);
@@ -97,6 +100,7 @@ void Match::admit(SeatId seat, Peer& peer, const messages::Hello& hello) {
         guest.profiles = *std::move(profiles);
     }
     guest.stage = Guest::Stage::admitted;
+    guest.since = now_;
 
     if (hello.tick && log_.continues(*hello.tick, hello.term)) {
         peer.channel.send(write_match_message(messages::Welcome{guest.players}));
@@ -127,6 +131,18 @@ void Match::remove_player(int player) {
     }
 }
 
+// No seat may keep its place, or players' numbers, without showing in the roster.
+bool Match::has_outstayed(SeatId seat, const Peer& peer) const {
+    const Guest& guest = peer.guest;
+    const Duration stay = now_ - guest.since;
+    if (guest.stage == Guest::Stage::refused) return stay > time_to_hear_refusal;
+    if (guest.stage != Guest::Stage::admitted) return !guest.earlier && stay > time_to_greet;
+    if (guest.players.empty() || guest.ruled_at != 0 || log_.lineup().find(seat) != nullptr) return false;
+    if (locked_ && !guest.earlier) return true;
+    if (holding_ && peer.newest > 0) return false;
+    return stay > (is_live(peer) && peer.channel.backlog() > clear_channel ? time_to_download : time_to_play);
+}
+
 void Match::tend_guests(Duration elapsed) {
     std::vector<SeatId> unwanted;
     pings_ = {};
@@ -135,18 +151,16 @@ void Match::tend_guests(Duration elapsed) {
         for (const int player : guest.players) pings_[player] = static_cast<int>(peer.round_trip.get() / 1_ms);
         guest.news_credit = std::min<double>(guest.news_credit + elapsed.seconds() * max_news, max_news);
 
+        guest.message_credit = std::min(guest.message_credit + 4 * clock_.ticks_in(elapsed), 0.0);
+
         // A seat is to blame while the others' windows are used up for want of its controls.
         const TickNumber next = log_.confirmed() + 1;
         const bool blocks = forecast_.sure == 0 && std::ranges::contains(forecast_.awaited, seat) &&
                             clock_tick() >= next + policy_.full_window();
         guest.debt = blocks ? guest.debt + elapsed : std::max(guest.debt - elapsed / 10, Duration{});
 
-        if (guest.stage == Guest::Stage::admitted) {
-            serve(peer);
-        } else if (guest.stage == Guest::Stage::refused ? now_ - guest.since > time_to_hear_refusal
-                                                        : !guest.earlier && now_ - guest.since > time_to_greet) {
-            unwanted.push_back(seat);
-        }
+        if (guest.stage == Guest::Stage::admitted) serve(peer);
+        if (has_outstayed(seat, peer)) unwanted.push_back(seat);
     }
     for (const SeatId seat : unwanted) drop(seat);
     holding_ = holding_ && !has_enough_players();

@@ -7,7 +7,8 @@
 namespace rondo::detail {
 namespace {
 
-constexpr Duration time_to_answer = 10_s;    // for a host that a seat has just come to, or for a new one to be found
+constexpr Duration time_to_answer = 120_s;  // a host that has shared a link is often in another tab
+constexpr Duration time_to_find_host = 15_s;
 constexpr Duration silent_host = 1_s;        // after this a guest asks to take its place
 constexpr Duration departed_host = 200_ms;   // time to hear how far the other guests have got
 constexpr Duration turn_to_claim = 500_ms;   // for each guest that has a better claim
@@ -124,11 +125,14 @@ void Match::take_world() {
 
     if (heals) {
         const Blob own = confirmed().store().value_or(Blob());
-        seat_.on_desync({*welcome.desync, world.ticks(), players_.empty() ? -1 : players_[0], welcome.world, own});
-        tell_host(messages::Evidence{own.size() <= 2 * welcome.world.size() ? own : Blob()});
+        const int player = players_.empty() ? -1 : players_[0];
+        const std::string fields = seat_.on_desync({*welcome.desync, world.ticks(), player, welcome.world, own});
+        tell_host(messages::Evidence{own.size() <= 2 * welcome.world.size() ? own : Blob(),
+                                     fields.substr(0, longest_finding)});
     }
     const bool in_place = begun_ && world.ticks() == log_.confirmed();
-    if (!begun_) served_to_ = world.ticks();
+    // What it has confirmed as a host that was cut off is no part of this world.
+    if (!begun_ || log_.lineup().term.host == self_) served_to_ = world.ticks();
     begin(std::move(welcome.players));
     if (ending_) return;
     seat_.before_jump(confirmed());
@@ -162,10 +166,11 @@ void Match::ask_for_ticks() {
 // The guest that has confirmed the most asks first, so that no other has to go back on a tick.
 void Match::watch_host() {
     const Peer* host = find(term_.host);
-    if (host == nullptr && !host_.left_at) return;
+    if (self_ == 0) return;  // the link has its own limit
+    if (host == nullptr && !host_.left_at) host_.left_at = now_;
     const Duration silence = now_ - (host != nullptr ? host->heard : *host_.left_at);
-    if (silence > time_to_answer && (!begun_ || host == nullptr))
-        return host != nullptr ? end("the host does not answer") : end("the host has left", false);
+    if (host == nullptr && silence > time_to_find_host) return end("the host has left", !begun_);
+    if (!begun_ && silence > time_to_answer) return end("the host does not answer");
     if (!link_.can_migrate() || !plays() || at_last_tick()) return;
 
     int better_claims = desynced_ ? max_players : 0;

@@ -13,6 +13,8 @@ constexpr Duration first_probation = 100_ms;
 constexpr Duration longest_probation = 8_s;
 constexpr Duration forgiveness = 30_s;
 constexpr Duration introduction = 500_ms;  // until a newcomer hears from the other guests, the host tells it all
+constexpr Duration time_to_load = 30_s;
+constexpr Duration dead_line = 400_ms;  // a relay says something more often than this
 constexpr Duration push_interval = 100_ms;
 constexpr std::size_t full_channel = std::size_t{1} << 20;  // a guest with more to come must ask for what it misses
 constexpr Duration longest_farewell = 5_s;
@@ -92,8 +94,11 @@ void Match::rule_on(SeatId seat, Peer& peer, TickNumber tick, Ruling& ruling) {
     }
     if (member == nullptr && guest.ruled_at == 0) return;
 
-    if (member == nullptr || !member->away)
-        std::erase_if(ruling.loaded, [&](std::uint64_t group) { return !std::ranges::contains(guest.groups, group); });
+    // One that takes too long is left behind, and is away until it has the group.
+    const auto lacks = [&](std::uint64_t group) { return !std::ranges::contains(guest.groups, group); };
+    const bool holds_up = (member == nullptr || !member->away) && std::ranges::any_of(groups_, lacks);
+    guest.lacks_group_since = holds_up ? guest.lacks_group_since.value_or(now_) : std::optional<Duration>();
+    if (holds_up && now_ - *guest.lacks_group_since < time_to_load) std::erase_if(ruling.loaded, lacks);
     for (; !guest.news.empty() && guest.news_credit > 0; guest.news.pop_front()) {
         messages::News& news = guest.news.front();
         guest.news_credit -= static_cast<double>(size_of(news));
@@ -123,7 +128,9 @@ std::optional<TickRecord> Match::decide() {
         if (peer == nullptr) {
             amendment.left.push_back(member.seat);
         } else if (!member.away) {
-            if (peer->guest.debt < patience) return {};
+            // If even the relay is silent, it is this seat that is cut off, and another is about to take its place.
+            const bool cut_off = link_.can_migrate() && received_ > 0 && now_ - link_heard_ > dead_line;
+            if (peer->guest.debt < patience || cut_off) return {};
             amendment.away.push_back(member.seat);
         }
     }

@@ -21,6 +21,7 @@ struct DesyncFinding {
     int player = -1;            ///< The guest's first, or -1 for a spectator.
     Blob hosts{};
     Blob guests{};
+    std::string fields{};  ///< At the host: those that the guest says differ.
 };
 
 /// What a `Match` asks of the machine that it runs on.
@@ -48,7 +49,8 @@ public:
     [[nodiscard]] virtual bool carry_out(World& confirmed, bool had_before) = 0;
     virtual void before_jump(const World& confirmed) = 0;
     virtual void after_jump(const World& confirmed, Jump jump) = 0;
-    virtual void on_desync(const DesyncFinding& finding) = 0;
+    /// Tells of it, and gives the fields that differ.
+    virtual std::string on_desync(const DesyncFinding& finding) = 0;
 };
 
 }  // namespace rondo::detail

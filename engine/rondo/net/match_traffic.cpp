@@ -15,6 +15,7 @@ constexpr Duration quiet = 2_s;
 constexpr Duration input_horizon = 4_s;  // how far ahead of the confirmed tick a seat's controls are kept
 constexpr Duration open_memory = 120_s;
 
+constexpr double messages_in_a_burst = 2000;
 constexpr double chunks_a_second = 600;
 constexpr double chunks_in_a_burst = 64;
 
@@ -41,7 +42,8 @@ void Match::hear(LinkEvent event) {
         case LinkEvent::Kind::host:
             return change_host({event.epoch, event.seat});
         case LinkEvent::Kind::joined:
-            peers_.try_emplace(event.seat, Peer{.heard = now_, .guest = {.since = now_}});
+            peers_.try_emplace(event.seat,
+                               Peer{.heard = now_, .predates_lock = !log_.lineup().locked, .guest = {.since = now_}});
             if (event.seat == term_.host) greet_host();
             return;
         case LinkEvent::Kind::left:
@@ -51,8 +53,8 @@ void Match::hear(LinkEvent event) {
             return;
         case LinkEvent::Kind::datagram:
             if (Peer* peer = find(event.seat)) {
-                std::optional<Datagram> datagram = Datagram::read(event.bytes);
-                if (datagram && datagram->epoch == term_.epoch) hear(event.seat, *peer, *std::move(datagram));
+                const std::optional<Datagram> datagram = Datagram::read(event.bytes);
+                if (datagram && datagram->epoch == term_.epoch) hear(event.seat, *peer, *datagram);
             }
             return;
         case LinkEvent::Kind::closed:
@@ -61,8 +63,16 @@ void Match::hear(LinkEvent event) {
     }
 }
 
+// The relay grants whoever asks first. A seat that has been out of touch cannot know who has joined meanwhile.
+bool Match::may_host(SeatId seat) const {
+    const bool in_touch =
+        begun_ && !hosting() && now_ - frontier_moved_ < quiet && now_ - woke_at_ > quiet && !catching_up();
+    return !in_touch || log_.lineup().find(seat) != nullptr || std::ranges::contains(forecast_.members, seat);
+}
+
 // Nothing that the old host has said counts any longer, but for the ticks that are confirmed here.
 void Match::change_host(Term term) {
+    if (!may_host(term.host)) return end("a seat that does not play has made itself the host");
     term_ = term;
     host_ = {.clock = host_.clock};
     if (begun_ && !host_.clock && !holding_) host_.clock = clock_.now();
@@ -73,18 +83,18 @@ void Match::change_host(Term term) {
     for (auto& [seat, peer] : peers_) {
         peer.channel = {};
         peer.heard = seat == term.host ? now_ : peer.heard;
-        peer.guest = {.since = now_, .earlier = true};
+        peer.guest = {.since = now_, .earlier = peer.predates_lock || log_.lineup().find(seat) != nullptr};
     }
     hosting() ? take_over() : greet_host();
 }
 
-void Match::hear(SeatId from, Peer& peer, Datagram datagram) {
+void Match::hear(SeatId from, Peer& peer, const Datagram& datagram) {
     peer.heard = now_;
     peer.stamp = slept_ ? std::nullopt : std::optional(datagram.stamp);
     peer.confirmed = datagram.confirmed;
     if (const auto trip = static_cast<std::uint16_t>(stamp_of(now_) - datagram.echo.value_or(0));
         datagram.echo && !slept_ && trip < 10'000)
-        peer.round_trip.add(1_ms * trip);
+        peer.round_trip.add(1_ms * trip, now_);
     if (datagram.gap) peer.gap = datagram.gap;
 
     const bool from_host = from == term_.host;
@@ -94,7 +104,7 @@ void Match::hear(SeatId from, Peer& peer, Datagram datagram) {
     if (!hosting() && !from_host) return;
     if (datagram.ack) peer.channel.take_in(*datagram.ack);
     if (!datagram.chunk) return;
-    peer.channel.take_in(*std::move(datagram.chunk));
+    peer.channel.take_in(*datagram.chunk);
     read_messages(from);
 }
 
@@ -120,10 +130,11 @@ void Match::read_messages(SeatId from) {
             !hosting() ? largest_from_host : largest_from_guest + (finding ? 2 * finding->hosts.size() : 0);
         const Expected<std::optional<Bytes>> bytes = peer->channel.receive(limit);
         if (bytes && !*bytes) return;
+        const bool floods = hosting() && --peer->guest.message_credit < -messages_in_a_burst;
         // After a refusal it may be another version's, which cannot be read.
-        if (bytes && hosting() && peer->guest.stage == Guest::Stage::refused) continue;
+        if (bytes && !floods && hosting() && peer->guest.stage == Guest::Stage::refused) continue;
 
-        std::optional<MatchMessage> message = bytes ? read_match_message(**bytes) : std::nullopt;
+        std::optional<MatchMessage> message = bytes && !floods ? read_match_message(**bytes) : std::nullopt;
         if (message && (hosting() ? hear_guest(from, *peer, *std::move(message)) : hear_host(*std::move(message))))
             continue;
         if (!hosting()) return end("the host has sent what this game cannot read");

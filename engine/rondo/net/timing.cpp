@@ -27,7 +27,9 @@ void follow(int& value, double wanted) {
 
 }  // namespace
 
-void RoundTrip::add(Duration sample) {
+void RoundTrip::add(Duration sample, Duration now) {
+    if (count_ >= 3 && now - last_taken_ < 60_ms) return;
+    last_taken_ = now;
     samples_[count_++ % samples_.size()] = sample;
     const std::span<const Duration> kept = std::span(samples_).first(std::min(count_, samples_.size()));
     for (const Duration candidate : kept) {

@@ -10,13 +10,15 @@ namespace rondo::detail {
 /// The time there and back to one seat: the median of the last few, so that a hitch does not count.
 class RoundTrip {
 public:
-    void add(Duration sample);
+    /// It takes at most one in 60 ms, so that packets which were held up together count once.
+    void add(Duration sample, Duration now);
     [[nodiscard]] bool known() const { return count_ > 0; }
     [[nodiscard]] Duration get() const { return median_; }
 
 private:
     std::array<Duration, 15> samples_{};
     std::size_t count_ = 0;
+    Duration last_taken_{};
     Duration median_ = 200_ms;
 };
 

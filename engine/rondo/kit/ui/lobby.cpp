@@ -77,9 +77,10 @@ Lobby::Choice Lobby::show_match(Tick& t, MenuBuilder& rows, const LobbyOptions& 
         Phrase line = line_of(player, roster, match, words);
         if (!hosts || std::ranges::contains(match.players, player)) {
             rows.label(line);
-        } else if (rows.button((line += "   - ") += words.remove)) {
-            t.remove_player(player);
+            continue;
         }
+        (line += "   - ") += words.remove;
+        if (rows.button(line)) t.remove_player(player);
     }
     return choice;
 }

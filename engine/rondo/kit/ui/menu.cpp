@@ -5,6 +5,7 @@
 #include <rondo/kit/ui/menu_input.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 #include <rondo/kit/ui/text_edit.hpp>
+#include <rondo/scene/slot_request_kinds.hpp>
 
 namespace rondo {
 
@@ -63,7 +64,14 @@ int MenuBuilder::default_player(const Tick& t) {
     return unmanned && t.context_.world == nullptr ? roster.host : t.scene_player_;
 }
 
-MenuBuilder::~MenuBuilder() { replace_menu_rows(menu_, t_, std::move(rows_)); }
+MenuBuilder::~MenuBuilder() {
+    replace_menu_rows(menu_, t_, std::move(rows_));
+    // The host has only lent its hands. The game that is saved is not its own, and nor are the slots.
+    if (default_player(t_) == t_.scene_player_ || menu_.options.player != default_player(t_)) return;
+    for (Request& request : t_.context_.output.requests | std::views::drop(t_.marks_.requests)) {
+        if (request.player == menu_.options.player && is_for_a_slot(request)) request.player = t_.scene_player_;
+    }
+}
 
 // At each row, since two players' menus may be listed side by side.
 void MenuBuilder::claim_requests() const { t_.context_.player = menu_.options.player; }

@@ -65,10 +65,10 @@ void Channel::take_in(const Ack& ack) {
     for (; !outgoing_.empty() && outgoing_.front().acked; ++first_outgoing_) outgoing_.pop_front();
 }
 
-void Channel::take_in(Chunk chunk) {
+void Channel::take_in(const Chunk& chunk) {
     owes_ack_ = true;
     if (chunk.number - next_incoming_ >= max_window) return;
-    early_.try_emplace(chunk.number, std::move(chunk.bytes));
+    early_.try_emplace(chunk.number, chunk.bytes);
     for (; !early_.empty() && early_.begin()->first == next_incoming_; ++next_incoming_) {
         const Bytes& bytes = early_.begin()->second;
         incoming_.insert(incoming_.end(), bytes.begin(), bytes.end());
@@ -88,14 +88,16 @@ std::optional<Channel::Ack> Channel::take_ack() {
 }
 
 Expected<std::optional<Bytes>> Channel::receive(std::size_t limit) {
-    ByteReader in(incoming_);
+    ByteReader in(ByteView(incoming_).subspan(read_));
     const auto size = in.get<std::uint32_t>();
     if (size > limit) return fail("a message of {} bytes passes the limit of {}", size, limit);
     const ByteView message = in.get_bytes(size);
-    if (!in.ok()) return std::nullopt;
-    Bytes whole(message.begin(), message.end());
-    incoming_.erase(incoming_.begin(), incoming_.end() - static_cast<std::ptrdiff_t>(in.remaining()));
-    return whole;
+    if (!in.ok()) {
+        incoming_.erase(incoming_.begin(), incoming_.begin() + static_cast<std::ptrdiff_t>(std::exchange(read_, 0)));
+        return std::nullopt;
+    }
+    read_ += sizeof size + size;
+    return Bytes(message.begin(), message.end());
 }
 
 }  // namespace rondo::detail

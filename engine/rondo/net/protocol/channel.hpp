@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::vector<Chunk> take_due(Duration now, Duration round_trip, std::size_t most);
     void take_in(const Ack& ack);
 
-    void take_in(Chunk chunk);
+    void take_in(const Chunk& chunk);
     /// What to tell the other end, if a chunk has come since the last call.
     [[nodiscard]] std::optional<Ack> take_ack();
     /// The next message, if it is whole. It fails as soon as one is seen to pass the limit.
@@ -58,6 +58,7 @@ private:
     std::map<std::uint64_t, Bytes> early_;
     std::uint64_t next_incoming_ = 0;
     Bytes incoming_;
+    std::size_t read_ = 0;  // of that
     bool owes_ack_ = false;
 };
 

@@ -86,6 +86,7 @@ struct Desync {
 /// From a guest: its own world at the tick of the one that has healed it.
 struct Evidence {
     Blob world{};
+    std::string fields{};  ///< That differ.
 };
 
 }  // namespace messages

@@ -43,6 +43,12 @@ bool Ruling::empty() const {
            taken.empty() && replies.empty() && settings.empty() && profiles.empty() && loaded.empty() && world.empty();
 }
 
+bool Lineup::well_formed() const {
+    const auto is_sane = [](float part) { return part >= -1e6f && part <= 1e6f; };
+    return members.size() <= max_players && held.size() <= max_players &&
+           std::ranges::all_of(std::array{view.x, view.y, view.w, view.h}, is_sane);
+}
+
 const Member* Lineup::find(SeatId seat) const {
     const auto found = std::ranges::find(members, seat, &Member::seat);
     return found != members.end() ? &*found : nullptr;
@@ -122,7 +128,8 @@ InputFrame play_record(Lineup& lineup, const TickRecord& record, std::vector<Sea
 bool is_reserved(const Reply& reply) {
     const auto is = [&](const Type& type) { return reply.type == hash_name(type.name); };
     return is(type_of<replies::PlayerJoined>()) || is(type_of<replies::PlayerLeft>()) ||
-           is(type_of<replies::HostChanged>()) || is(type_of<replies::MatchEnded>());
+           is(type_of<replies::HostChanged>()) || is(type_of<replies::MatchEnded>()) ||
+           is(type_of<replies::FocusLost>());
 }
 
 }  // namespace rondo::detail

@@ -74,7 +74,7 @@ struct Lineup {
     [[nodiscard]] Roster roster() const;
     /// Takes in the changes to who plays, and on what terms.
     void apply(const Ruling& ruling);
-    [[nodiscard]] bool well_formed() const { return members.size() <= max_players && held.size() <= max_players; }
+    [[nodiscard]] bool well_formed() const;
 };
 
 /// One seat's controls.

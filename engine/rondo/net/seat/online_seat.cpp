@@ -9,6 +9,7 @@ namespace rondo::detail {
 namespace {
 
 constexpr int most_desyncs_kept = 5;  // in one match, so that no guest can fill the host's disk
+constexpr Duration long_wait = 3_s;
 constexpr std::size_t fields_of_a_desync = 3;
 
 }  // namespace
@@ -54,6 +55,11 @@ void OnlineSeat::host(HostOptions options, int hold_for) {
     hold_for_ = hold_for;
 }
 
+void OnlineSeat::retry() {
+    ending_.reset();
+    wish_ = last_wish_;
+}
+
 void OnlineSeat::open(const Wish& wish) {
     const auto* joins = std::get_if<requests::JoinMatch>(&wish);
     const auto* hosts = std::get_if<requests::HostMatch>(&wish);
@@ -72,7 +78,7 @@ void OnlineSeat::open(const Wish& wish) {
     link_ = *std::move(link);
     const bool returns = !founder_ && !last_invitation_.empty() && joins->invitation.contains(last_invitation_);
     match_.emplace(*link_, static_cast<MatchSeat&>(*this), shown_, watchers_,
-                   MatchSetup{.version = setup_.version,
+                   MatchSetup{.version = outside_.version(),
                               .founds = founder_,
                               .local_players = local_players_,
                               .wanted_player = returns ? last_player_ : -1,
@@ -82,18 +88,30 @@ void OnlineSeat::open(const Wish& wish) {
 }
 
 Expected<> OnlineSeat::update(Duration now) {
-    if (wish_) open(*std::exchange(wish_, {}));
+    if (wish_) open(last_wish_ = *std::exchange(wish_, {}));
     if (!match_) return {};
-    if (home_ && local_.match.players.empty()) {
-        InputFrame input = seat_.parts().input.take();
-        seat_.parts().outside.complete(input, shown_);
-        local_.own->language = input.assets.language;
-        if (Input(input, shown_.actions()).pressed("back")) match_->leave();  // a spectator has no menu to do it in
-    }
+    take_input_without_ticks(now);
     const Expected<> outcome = match_->update(now);
     follow_match();
     if (match_->ending()) stop();
     return outcome;
+}
+
+// A spectator has no menu, and no menu works while the ticks stand still, so `back` leaves.
+void OnlineSeat::take_input_without_ticks(Duration now) {
+    if (!home_ || match_->wait() == Match::Wait::nothing) last_moved_ = now;
+    const bool was_stuck = std::exchange(stuck_, now - last_moved_ > long_wait);
+    const bool watches = home_ && local_.match.players.empty();
+    if (!watches && !stuck_) return;
+    const Seat::Parts& parts = seat_.parts();
+    InputFrame input = parts.input.take();
+    parts.outside.complete(input, shown_);
+    local_.own->language = input.assets.language;
+    if ((watches || was_stuck) && Input(input, shown_.actions()).pressed("back")) match_->leave();
+    if (watches) return;
+    // Those that the latch adds by itself, for secrets, come last.
+    input.replies.resize(input.replies.size() - InputLatch(parts.input).take().replies.size());
+    for (Reply& reply : input.replies) parts.input.add_reply(std::move(reply));
 }
 
 void OnlineSeat::follow_match() {
@@ -171,8 +189,13 @@ void OnlineSeat::after_jump(const World& confirmed, Jump jump) {
     outside_.restart_recording();
 }
 
-void OnlineSeat::on_desync(const DesyncFinding& finding) {
-    const auto found = diff_stored(finding.hosts, finding.guests, fields_of_a_desync);
+// The host never reads a guest's world. It takes the guest's word for the fields, and only keeps the bytes.
+std::string OnlineSeat::on_desync(const DesyncFinding& finding) {
+    std::string fields = finding.fields;
+    if (!match_->hosting()) {
+        const auto found = diff_stored(finding.hosts, finding.guests, fields_of_a_desync);
+        fields = found ? in_one_line(*found) : found.error().message;
+    }
     const std::string guest = finding.player < 0 ? "a spectator" : format_text("player {}", finding.player);
     std::string saves;
     if (++desyncs_kept_ <= most_desyncs_kept) {
@@ -188,7 +211,8 @@ void OnlineSeat::on_desync(const DesyncFinding& finding) {
         }
     }
     log_line("warning: desync at tick {}: by tick {} the host and {} differ: {}; the guest now has the host's world{}",
-             finding.first_tick, finding.tick, guest, found ? in_one_line(*found) : found.error().message, saves);
+             finding.first_tick, finding.tick, guest, fields, saves);
+    return fields;
 }
 
 }  // namespace rondo::detail

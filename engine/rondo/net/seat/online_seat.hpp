@@ -12,6 +12,8 @@ class OnlineOutside {
 public:
     virtual ~OnlineOutside() = default;
 
+    /// Of the game as it is now, whose assets may have been reloaded.
+    [[nodiscard]] virtual GameVersion version() = 0;
     /// Neither waits.
     [[nodiscard]] virtual Expected<std::unique_ptr<Link>> open_as_host(const std::string& where) = 0;
     [[nodiscard]] virtual Expected<std::unique_ptr<Link>> open_as_guest(const std::string& invitation) = 0;
@@ -36,7 +38,6 @@ public:
 class OnlineSeat final : private MatchSeat, private Watcher {
 public:
     struct Setup {
-        GameVersion version{};
         Rect view{};  ///< That the ticks of a match see.
         std::optional<TickNumber> last_tick{};
     };
@@ -56,6 +57,8 @@ public:
     void host(HostOptions options, int hold_for);
     /// Does what has been asked, and runs the ticks that are due. An error is a watcher's.
     [[nodiscard]] Expected<> update(Duration now);
+    /// Tries again to open the match that has failed to begin.
+    void retry();
     /// Ends any match at once.
     void stop();
     /// Gives the seat its own game back, after a match or a failure to begin one. If that `goes_on`, it and the
@@ -78,12 +81,13 @@ private:
     using Wish = std::variant<requests::HostMatch, requests::JoinMatch>;
 
     void open(const Wish& wish);
+    void take_input_without_ticks(Duration now);
     void follow_match();
     [[nodiscard]] InputFrame numbered(InputFrame own) const;
     [[nodiscard]] int place_of(int player) const;
     [[nodiscard]] Request for_place(Request request, int place) const;
     void take_local_events();
-    [[nodiscard]] bool serve_from_memory(std::span<const Request> requests, World& confirmed);
+    [[nodiscard]] bool stand_in(std::span<const Request> requests, World& confirmed, std::string_view error);
     void keep_lasting(const World& confirmed);
 
     Duration stopwatch() override { return outside_.stopwatch(); }
@@ -93,7 +97,7 @@ private:
     bool carry_out(World& confirmed, bool had_before) override;
     void before_jump(const World& confirmed) override { seat_.parts().outside.before_jump(confirmed); }
     void after_jump(const World& confirmed, Jump jump) override;
-    void on_desync(const DesyncFinding& finding) override;
+    std::string on_desync(const DesyncFinding& finding) override;
 
     void on_shown(const World& world) override;
     void on_rerun(const World& world) override;
@@ -106,6 +110,9 @@ private:
     Setup setup_;
 
     std::optional<Wish> wish_;
+    Wish last_wish_;
+    Duration last_moved_{};  // when the match was last seen not to wait
+    bool stuck_ = false;
     int hold_for_ = 0;
     int local_players_ = 1;
     bool founder_ = false;

@@ -1,18 +1,12 @@
 #include <algorithm>
 
 #include <rondo/net/seat/online_seat.hpp>
+#include <rondo/scene/slot_request_kinds.hpp>
 
 // What goes into a match's ticks from one seat, and what comes out of them there. The seat's latch, bindings and
 // gamepads know its players by their places, from 0; the world and the local scenes know them by their numbers.
 namespace rondo::detail {
 namespace {
-
-bool is_for_a_slot(const Request& request) {
-    return request.as<requests::SaveGame>() != nullptr || request.as<requests::LoadGame>() != nullptr ||
-           request.as<requests::SaveValue>() != nullptr || request.as<requests::LoadValue>() != nullptr ||
-           request.as<requests::SaveRecording>() != nullptr || request.as<requests::DeleteSlot>() != nullptr ||
-           request.as<requests::ListSlots>() != nullptr;
-}
 
 bool is_for_hands(const Request& request) {
     return request.as<requests::Rumble>() != nullptr || request.as<requests::TextEntry>() != nullptr;
@@ -97,9 +91,15 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
     const Roster& roster = confirmed.state().seat.roster;
     std::vector<Request> own;
     std::vector<Request> others_slots;
+    std::vector<Request> unreachable;
     for (const Request& request : confirmed.output().requests) {
         const int place = place_of(request.player);
         const bool loads = request.as<requests::LoadGame>() != nullptr;
+        const bool is_away = roster.players[request.player] == Presence::away;
+        if (match_->hosting() && is_away && is_for_a_slot(request) && (!loads || !founder_)) {
+            unreachable.push_back(for_place(request, 0));
+            continue;
+        }
         // The host acts for whoever is not in the match, and alone can load a game.
         const bool inherited = match_->hosting() && place < 0 && (loads || !roster.has(request.player));
         const bool here =
@@ -116,8 +116,9 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
             quits_ = true;
             if (!confirmed.finished()) match_->leave();
         }
-        // A game that is not this seat's own must not write over the slots of that.
-        (inherited && !founder_ && is_for_a_slot(request) ? others_slots : own).push_back(for_place(request, place));
+        // Another's game must not write over this seat's own slots.
+        const bool anothers = inherited && is_for_a_slot(request) && !(loads && founder_);
+        (anothers ? others_slots : own).push_back(for_place(request, place));
     }
     take_local_events();
     std::vector<Request> requests = std::exchange(local_events_.requests, {});
@@ -126,7 +127,8 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
     std::ranges::move(own, std::back_inserter(requests));
 
     keep_lasting(confirmed);
-    bool loaded = serve_from_memory(others_slots, confirmed);
+    std::ignore = stand_in(unreachable, confirmed, "its player is away");
+    bool loaded = stand_in(others_slots, confirmed, {});
     loaded |= seat_.carry_out(requests, confirmed);
     if (loaded) after_jump(confirmed, Jump::load);
     // The wait is for a secret's sake, and would here outlast the transition that the player sees.
@@ -134,11 +136,15 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
     return loaded;
 }
 
-bool OnlineSeat::serve_from_memory(std::span<const Request> requests, World& confirmed) {
+// So that a game which waits for an answer gets one.
+bool OnlineSeat::stand_in(std::span<const Request> requests, World& confirmed, std::string_view error) {
     if (requests.empty()) return false;
     const Seat::Parts& parts = seat_.parts();
-    std::vector<SlotJob> jobs =
-        stand_in_slots_.carry_out(slot_jobs_for(requests, confirmed, parts.outside.recording()));
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts.outside.recording());
+    for (SlotJob& job : jobs) {
+        if (!error.empty()) job.error = format_text("{}: {}", job.path, error);
+    }
+    jobs = stand_in_slots_.carry_out(std::move(jobs));
     if (std::ranges::contains(jobs, SlotJob::Verb::read_game, &SlotJob::verb)) before_jump(confirmed);
     return deliver_slot_jobs(jobs, confirmed, parts.input, parts.projector);
 }
