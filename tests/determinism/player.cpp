@@ -13,6 +13,7 @@
 #include "determinism/menagerie.hpp"
 #include "determinism/sweep.hpp"
 #include "determinism/trial.hpp"
+#include "physics/scrapyard.hpp"
 #include "physics/skirmish.hpp"
 
 namespace {
@@ -23,6 +24,12 @@ struct Physics {
     test::Skirmish skirmish{.population = 30};
 
     void update(Tick& /*t*/) { skirmish.tick(); }
+};
+
+struct Rigid {
+    test::Scrapyard yard{.population = 30};
+
+    void update(Tick& /*t*/) { yard.tick(); }
 };
 
 Catalog arena_assets() {
@@ -40,6 +47,7 @@ int main(int argc, char** argv) {
     const std::string target = argc > 2 ? argv[2] : "";
     const test::Trial sweep(Sim<test::Sweep>(), "sweep");
     const test::Trial physics(Sim<Physics>(), "physics");
+    const test::Trial rigid(Sim<Rigid>(), "rigid");
     const test::Trial menagerie(Sim<test::Menagerie>(), "menagerie");
     const test::Trial game(arena::Game({.actions = arena::actions(), .assets = arena_assets()}), "arena");
 
@@ -53,12 +61,14 @@ int main(int argc, char** argv) {
         report("sweep", sweep.record(400, 1));
         report("menagerie", menagerie.record(100, 1));
         report("physics", physics.record(3600, 10));
+        report("rigid", rigid.record(900, 10));
     } else if ((command == "play" || command == "resume") && !target.empty()) {
         const auto act = command == "play" ? &test::Trial::play : &test::Trial::resume;
         // The sweep's saves would only have it run again, several times over.
         if (command == "play") report("sweep", sweep.play(target));
         report("menagerie", (menagerie.*act)(target));
         report("physics", (physics.*act)(target));
+        report("rigid", (rigid.*act)(target));
         report("arena", (game.*act)(target));
         if (command == "play") report("files", test::try_foreign_names(target));
     } else {

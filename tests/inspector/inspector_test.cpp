@@ -248,6 +248,28 @@ TEST(Inspector, OutlinesLiveBodiesAndTiles) {
     EXPECT_TRUE(outlines({968, 1048}, {16, 16}));
 }
 
+struct Gate {
+    RigidBody post{.pos = {100, 100}, .kind = BodyKind::fixed, .shape = RigidShape::segment({0, 0}, {30, 40})};
+    RigidBody door{.pos = {200, 100}, .angle = pi / 2, .size = {60, 10}};
+    Joints joints;
+
+    void load(Tick&) { joints.revolute({}, door, {200, 70}); }
+};
+
+TEST(Inspector, OutlinesRigidBodiesAndJoints) {
+    Workbench<Gate> bench;
+    bench.tap(Keyboard::f1);
+    bench.click("Shapes");
+    const auto marks = [&](Vec2 center) {
+        return std::ranges::any_of(bench.overlay().shapes(),
+                                   [&](const DrawnShape& shape) { return distance(shape.center, center) < 0.01f; });
+    };
+    EXPECT_TRUE(marks({115, 120})) << "the segment";
+    EXPECT_TRUE(marks({205, 100})) << "a long side of the turned box";
+    EXPECT_FALSE(marks({200, 95}));
+    EXPECT_TRUE(marks({200, 70})) << "the pin";
+}
+
 TEST(Inspector, SwitchesTheLagSpikeAndTheBlend) {
     Workbench<Yard> bench;
     bench.tap(Keyboard::f1);

@@ -406,6 +406,42 @@ void physics(Tick& t, Canvas& c, Vec2 pos, Vec2 from, Vec2 to, Rect area, Vec2i 
     field.direction(pos); field.next(cell); field.cost(cell);
 }
 
+void rigid_bodies(Tick& t, Canvas& c, Vec2 pos, Vec2 from, Vec2 to, Rect area) {
+    RigidBody crate{.pos = pos, .vel = {0, 0}, .angle = 0, .spin = 0,  // Passed to step and Colliders as a Body is
+                    .radius = 0, .size = {24, 24}, .kind = BodyKind::dynamic, .sensor = false, .one_way = false,
+                    .shape = {}, .layer = 1, .mask = 0xffff, .density = 0.01f, .restitution = 0, .friction = 0.6f,
+                    .rolling_resistance = 0, .conveyor = 0, .drag = 0, .spin_drag = 0, .gravity_scale = 1,
+                    .can_turn = true, .can_sleep = true};
+    RigidBody ground = RigidBody::wall(area);                        // A fixed box
+    crate.shape = RigidShape::polygon({{0, 0}, {9, 0}, {0, 9}}, 1);  // Convex or not, with a radius round it
+    crate.shape += RigidShape::box({8, 4}, pos, 30_deg) + RigidShape::circle(5, pos).denser(3);
+    ground.shape = RigidShape::chain({from, pos, to}) + RigidShape::segment(from, to) + RigidShape::capsule(from, to, 2);
+    crate.apply_force({0, -9}); crate.apply_force({0, -9}, pos); crate.apply_torque(9);  // During the next step
+    crate.apply_impulse({0, -9}); crate.apply_impulse({0, -9}, pos); crate.apply_spin_impulse(9);  // At once
+    crate.steer_to(t, pos, 30_deg); crate.place(pos);                // Sets vel and spin to arrive; jumps
+    crate.at(c); crate.angle_at(c); crate.outlines(c);               // Where to draw it; its pieces as polygons
+    crate.mass(); crate.inertia(); crate.center_of_mass(); crate.velocity_at(pos); crate.bounds();
+    crate.to_world(pos); crate.to_local(pos); crate.asleep(); crate.wake(); touching(crate, ground);
+
+    Joints joints;                                                   // A field. A side that is {} is the world
+    JointId pin = joints.revolute(ground, crate, pos, {.limits = {-1, 1}, .motor = {.speed = 2, .force = 9000},
+                                                       .spring = {.hertz = 3, .damping = 0.7f}, .rest = 0,
+                                                       .break_force = 1e6f, .break_torque = 1e7f, .collide = false});
+    joints.prismatic({}, crate, pos, {1, 0}); joints.weld(ground, crate, pos);
+    joints.distance(ground, crate, from, to); joints.wheel(ground, crate, {0, 1});
+    joints[joints.drag(crate, pos)].target = to;                     // Any option may be changed
+    joints.contains(pin); joints.find(pin); joints.remove(pin); joints.size();
+    joints.reading(pin);                                             // kind, a, b, position, force, torque
+    joints.each([](const JointReading& joint, JointId id) {});
+    for (const EndedJoint& gone : joints.ended()) {}                 // id, point, broke
+
+    Contacts contacts{{.gravity = {0, 900}, .sub_steps = 4}};
+    contacts.step(t, crate, ground, joints).struck(crate, ground, [](RigidBody&, RigidBody&, auto how) {});  // how.speed
+    const Colliders things{crate, ground};
+    things.in_box(area, 30_deg); things.in_shape(crate.shape, pos, 30_deg); things.cast(crate, to - from);
+    things.nearest(3, pos, 100);                                     // A vector of BodyHit, nearest first
+}
+
 void maps(Tick& t, Canvas& c, Vec2 pos, Vec2i cell, Color color) {
     const TileMap& map = t.data<TileMap>("cave");                  // Ask in each hook; it is not state
     draw_map(c, "cave");                                           // Its visible layers

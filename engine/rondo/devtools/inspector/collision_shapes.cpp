@@ -11,15 +11,40 @@ constexpr Color moving_shape = rgb(0x5CFF9D);
 constexpr Color kinematic_shape = rgb(0xFFB454);
 constexpr Color fixed_shape = rgb(0x6CB6FF);
 constexpr Color sensor_shape = rgb(0xFFF066);
+constexpr Color sleeping_shape = rgb(0xA8B0BC);
+constexpr Color joint_shape = rgb(0xFF7AD9);
 constexpr float shape_fill = 0.18f;
 
+Color color_of_body(const auto& body) {
+    return body.sensor                        ? sensor_shape
+           : body.kind == BodyKind::fixed     ? fixed_shape
+           : body.kind == BodyKind::kinematic ? kinematic_shape
+                                              : moving_shape;
+}
+
 void outline_body(Painter& painter, const Body& body, const Blend& blend, float width) {
-    const Color color = body.sensor                        ? sensor_shape
-                        : body.kind == BodyKind::fixed     ? fixed_shape
-                        : body.kind == BodyKind::kinematic ? kinematic_shape
-                                                           : moving_shape;
+    const Color color = color_of_body(body);
     painter.rect(body.bounds(blend), {.color = color.faded(shape_fill), .corner = body.radius});
     painter.rect(body.bounds(blend), {.color = color, .outline = width, .corner = body.radius});
+}
+
+void outline_rigid(Painter& painter, const RigidBody& body, const Blend& blend, float width) {
+    const Color color = body.asleep() && !body.sensor ? sleeping_shape : color_of_body(body);
+    for (const std::vector<Vec2>& outline : body.outlines(blend)) {
+        if (outline.size() > 2) painter.polygon(outline, {color.faded(shape_fill)});
+        for (std::size_t i = 0; i < (outline.size() > 2 ? outline.size() : 1); ++i)
+            painter.line(outline[i], outline[(i + 1) % outline.size()], {color, width});
+    }
+    if (body.kind == BodyKind::fixed) return;
+    // From its centre of mass, to show how it is turned.
+    const Vec2 center = body.at(blend) + body.to_local(body.center_of_mass()).rotated(body.angle_at(blend));
+    painter.line(center, center + direction(body.angle_at(blend)) * (6 * width), {color, width});
+}
+
+void outline_joint(Painter& painter, const JointReading& joint, float width) {
+    painter.line(joint.a, joint.b, {joint_shape, width});
+    painter.circle(joint.a, 3 * width, {joint_shape, width});
+    painter.circle(joint.b, 1.5f * width, {joint_shape});
 }
 
 void outline_tile(Painter& painter, const TileGrid& grid, Vec2i cell, float width) {
@@ -43,7 +68,8 @@ bool CollisionShapes::can_hold_shapes(const Type& type) {
     const auto [place, fresh] = holders_.try_emplace(&type);
     if (fresh) {
         place->second = std::ranges::any_of(type.reachable(), [](const Type* inner) {
-            return inner == &type_of<Body>() || inner == &type_of<TileGrid>();
+            return inner == &type_of<Body>() || inner == &type_of<TileGrid>() || inner == &type_of<RigidBody>() ||
+                   inner == &type_of<Joints>();
         });
     }
     return place->second;
@@ -52,6 +78,8 @@ bool CollisionShapes::can_hold_shapes(const Type& type) {
 void CollisionShapes::find(const Type& type, const void* value) {
     if (&type == &type_of<Body>()) return bodies_.push_back(static_cast<const Body*>(value));
     if (&type == &type_of<TileGrid>()) return grids_.push_back(static_cast<const TileGrid*>(value));
+    if (&type == &type_of<RigidBody>()) return rigid_bodies_.push_back(static_cast<const RigidBody*>(value));
+    if (&type == &type_of<Joints>()) return joints_.push_back(static_cast<const Joints*>(value));
     if (!can_hold_shapes(type)) return;
 
     if (const auto pool = AnyPool::of(type, value, &type_of<IndexAllocator>())) {
@@ -75,11 +103,13 @@ void CollisionShapes::draw(const World& game, float alpha, DrawList& list) {
     for (const StackEntry& on_stack : visible) {
         const auto [entry, blend] = shown_scene(on_stack, game.moment(alpha));
         bodies_.clear();
+        rigid_bodies_.clear();
+        joints_.clear();
         grids_.clear();
         find(entry.scene.type(), entry.scene.get());
         if (&on_stack == &visible.front())
             state.shared.each([&](const Boxed& shared) { find(shared.type(), shared.get()); });
-        if (bodies_.empty() && grids_.empty()) continue;
+        if (bodies_.empty() && rigid_bodies_.empty() && grids_.empty()) continue;
 
         unseen_.begin(list.pixels(), fit, {});
         Canvas canvas(game.canvas_context(game.assets(), unseen_, nullptr), blend);
@@ -98,6 +128,11 @@ void CollisionShapes::draw(const World& game, float alpha, DrawList& list) {
             for (const Body* body : bodies_) {
                 if (body->bounds(blend).overlaps(seen)) outline_body(painter, *body, blend, width);
             }
+            for (const RigidBody* body : rigid_bodies_) {
+                if (body->bounds().grown(width).overlaps(seen)) outline_rigid(painter, *body, blend, width);
+            }
+            for (const Joints* joints : joints_)
+                joints->each([&](const JointReading& joint, JointId) { outline_joint(painter, joint, width); });
         }
     }
 }
