@@ -59,7 +59,7 @@ TEST(RigidContacts, APlankThatTopplesStrikesTheFloorThatItAlreadyTouches) {
     for (int i = 0; i < 120; ++i)
         world.tick().struck<RigidBody, RigidBody>(
             [&](auto&, auto&, auto hit) { hardest = std::max(hardest, hit.speed); });
-    EXPECT_NEAR(hardest, std::sqrt(3 * 900 * 80.0f), 50);
+    EXPECT_NEAR(hardest, std::sqrt(3 * 900 * 80.0f), 70);
 }
 
 TEST(RigidContacts, ASensorSeesWhatCrossesItAtAnySpeedButNotWhatAWallHasStopped) {

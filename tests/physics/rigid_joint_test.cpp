@@ -162,7 +162,7 @@ TEST(RigidJoints, ABridgeBearsCrates) {
         world.joints.revolute(i == 0 ? JointSide{} : world.bodies[i - 1], plank, {20 * float(i), 0});
     }
     world.joints.revolute(world.bodies.back(), {}, {20 * planks, 0});
-    for (int i = 0; i < 5; ++i) world.add({.pos = {220 + 40 * float(i), -40}, .size = {30, 30}});
+    for (int i = 0; i < 5; ++i) world.add({.pos = {220 + 40 * float(i), -40}, .size = {30, 30}, .drag = 0.5f});
     world.tick(1800);
     EXPECT_LT(widest_gap(world.joints), 0.15f);
     for (const RigidBody& body : world.bodies) EXPECT_LT(body.pos.y, 30);

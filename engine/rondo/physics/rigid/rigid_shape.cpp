@@ -41,6 +41,11 @@ void RigidShape::add(const detail::ShapePiece& piece) {
     digest_ = detail::chained(digest_, detail::digest_of<sizeof piece>(&piece)) | 128;
 }
 
+void RigidShape::copy(const RigidShape& other) {
+    pieces_ = other.pieces_;
+    digest_ = other.digest_;
+}
+
 RigidShape RigidShape::circle(float radius, Vec2 center) { return capsule(center, center, radius); }
 
 RigidShape RigidShape::capsule(Vec2 from, Vec2 to, float radius) { return chain({from, to}, radius); }

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <rondo/base/math/vec2.hpp>
@@ -36,6 +37,21 @@ struct ShapePiece {
 /// A bad outline stops nothing. It has a `problem`, which is logged once when a body that has it is left out of a step.
 class RigidShape {
 public:
+    RigidShape() = default;
+    RigidShape(const RigidShape&) = default;
+    RigidShape(RigidShape&& other) noexcept { *this = std::move(other); }
+    /// Costs nothing if they are equal, as they are in most snapshots.
+    RigidShape& operator=(const RigidShape& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+        if (digest_ != other.digest_) copy(other);
+        return *this;
+    }
+    RigidShape& operator=(RigidShape&& other) noexcept {
+        pieces_.swap(other.pieces_);
+        std::swap(digest_, other.digest_);
+        return *this;
+    }
+    ~RigidShape() = default;
+
     [[nodiscard]] static RigidShape circle(float radius, Vec2 center = {});
     /// The radius is added all round it.
     [[nodiscard]] static RigidShape box(Vec2 size, Vec2 center = {}, float angle = 0, float radius = 0);
@@ -81,6 +97,7 @@ private:
 
     [[nodiscard]] static RigidShape failed(Problem problem);
     void add(const detail::ShapePiece& piece);
+    void copy(const RigidShape& other);
 
     std::vector<detail::ShapePiece> pieces_;
     std::uint64_t digest_ = 0;

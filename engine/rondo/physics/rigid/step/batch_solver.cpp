@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/rigid/step/batch_solver.hpp>
 
+#include <cstdio>
+#define TUNE(n,d) ([]{static const float v=getenv(n)?float(atof(getenv(n))):d; return v;}())
 namespace rondo::detail {
 namespace {
 
@@ -17,7 +20,7 @@ constexpr float sleep_speed = 1;  // pixels a second
 constexpr float sleep_delay = 0.5f;
 
 // Contacts hold only while a body turns a little in a step. A circle's do not turn with it.
-float most_spin(const Member& member, float dt) { return member.reach > 0 ? pi / 2 / dt : 1e4f; }
+float most_spin(const Member& member, float per_second) { return member.reach > 0 ? pi / 2 * per_second : 1e4f; }
 
 Quad surface_of(const RigidBody& body, const Member& member) {
     return {body.friction, body.rolling_resistance, body.conveyor, (member.traits & PieceTag::plain) != 0 ? 1.0f : 0};
@@ -28,24 +31,31 @@ Quad surface_of(const RigidBody& body, const Member& member) {
 void BatchSolver::add_bodies(std::span<const RigidIsland> islands) {
     const BodySet& set = input_->bodies;
     const float h = view_.h;
+    const float per_second = 1 / view_.dt;
+    const std::uint32_t* const heads = input_->islands.bodies.data();
     for (std::uint32_t island = 0; island < islands.size(); ++island) {
         for (std::uint32_t place = islands[island].bodies.begin; place < islands[island].bodies.end; ++place) {
-            const std::uint32_t head = input_->islands.bodies[place];
+            const std::uint32_t head = heads[place];
             const std::uint32_t i = place - first_body_;
+            if (i + 16 < movable_) {
+                prefetch(&set.members[heads[place + 16]]);
+                prefetch(&set.motions[heads[place + 8]]);
+                for (std::size_t line = 0; line < sizeof(RigidBody); line += 64) prefetch(set.members[heads[place + 8]].body, line);
+            }
             const Member& member = set.members[head];
             const RigidBody& body = *member.body;
             const RigidTrail& trail = unsealed(body.trail);
             const Vec2 vel = body.vel.limited(fastest);
-            const float spin = most_spin(member, view_.dt);
+            const float spin = most_spin(member, per_second);
             const Vec2 push = (input_->time.gravity * body.gravity_scale + trail.force * member.inverse_mass) * h;
-            const float keep = 1 / (1 + body.drag * h);
+            const float keep = body.drag > 0 ? 1 / (1 + body.drag * h) : 1;
             velocities_[i] = {vel.x, vel.y, clamped(body.spin, -spin, spin)};
             masses_[i] = {member.inverse_mass, member.inverse_inertia, set.motions[head].center.x,
                           set.motions[head].center.y};
             surfaces_[i] = surface_of(body, member);
             pushes_[i] = {clamped(push.x, -fastest, fastest), clamped(push.y, -fastest, fastest),
                           clamped(trail.torque * member.inverse_inertia * h, -spin, spin)};
-            drags_[i] = {keep, keep, 1 / (1 + body.spin_drag * h)};
+            drags_[i] = {keep, keep, body.spin_drag > 0 ? 1 / (1 + body.spin_drag * h) : 1};
             locals_[i] = {&body, body.restitution, 1 / clamped(member.thickness * 0.03f, 0.05f, 0.5f), island};
             view_.rolling = view_.rolling || body.rolling_resistance > 0;
         }
@@ -91,6 +101,7 @@ void BatchSolver::add_contacts(RigidIsland::Run run) {
     for (std::uint32_t i = 0; i < run.size(); ++i) {
         const std::uint32_t item = input_->islands.contacts[run.begin + i];
         const auto [a, b] = links[item];
+        prefetch(view_.contacts + item);
         if (std::max(a, b) != no_slot) {
             contacts_.links[i] = {item, places[a] - first_body_, places[b] - first_body_};
             continue;
@@ -124,12 +135,7 @@ void BatchSolver::iterate(int sub_steps) {
     run_all([](const auto& of) { return of.finish; });
 }
 
-void BatchSolver::note_strain(std::uint32_t a, std::uint32_t b, float sag) {
-    Verdict& verdict = verdicts_[locals_[a].island];
-    const float strain = sag * greater(locals_[a].strictness, locals_[b].strictness);
-    verdict.worst_strain = greater(verdict.worst_strain, strain);
-    verdict.total_strain += strain;
-}
+
 
 // The solver has stopped them. They part at the speed that they had as they met, times the restitution.
 void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float restitution) {
@@ -195,14 +201,15 @@ void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTe
     // Each level makes it four times as stiff.
     const bool large = island.constraints() > RigidIsland::large;
     const float strain =
-        large ? verdict.total_strain / static_cast<float>(2 * island.constraints()) : verdict.worst_strain;
+        large ? verdict.total_strain * TUNE("K",0.5f) / static_cast<float>(island.constraints()) : verdict.worst_strain;
     const int change = strain > 4 ? 2 : strain > 1 ? 1 : strain < 1.0f / 12 ? -1 : 0;
     const auto level = static_cast<std::uint8_t>(std::clamp(island.level + change, 0, island.highest_level()));
 
-    BodySet& set = input_->bodies;
-    const std::span slots = set.slots();
+    if(large&&level!=island.level&&TUNE("V",0.f)>0)printf("tick %u level %d strain %f\n",input_->time.tick,level,strain);
+ BodySet& set = input_->bodies; const std::span slots = set.slots();
     const std::span heads = std::span(input_->islands.bodies).subspan(island.bodies.begin, island.bodies.size());
     const float dt = view_.dt;
+    const float per_second_squared = 1 / (dt * dt);
     float least_rest = verdict.restless ? 0 : sleep_delay;
     std::uint32_t i = island.bodies.begin - first_body_;
     for (const std::uint32_t head : heads) {
@@ -228,7 +235,7 @@ void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTe
         RigidTrail& trail = unsealed(body.trail);
         const float rim = spin * (member.reach + member.thickness);
         const bool calm = body.can_sleep && trail.force == Vec2{} && trail.torque == 0 &&
-                          greater(vel.length_squared() + rim * rim, moved / (dt * dt)) < sleep_speed * sleep_speed;
+                          greater(vel.length_squared() + rim * rim, moved * per_second_squared) < sleep_speed * sleep_speed;
         trail.rest = calm && !verdict.restless ? trail.rest + dt : 0;
         least_rest = lesser(least_rest, trail.rest);
         if (input_->time.last) trail.force = {}, trail.torque = 0;
@@ -262,9 +269,9 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
              .contacts = input.narrow.contacts(),
              .dt = input.time.dt,
              .h = h,
-             .contact = Softness::of(contact_stiffness / h, contact_damping, h),
+             .contact = Softness::of(TUNE("S",contact_stiffness) / h, TUNE("D",contact_damping), h),
              .wall = Softness::of(wall_stiffness / h, contact_damping, h),
-             .most_push = most_push_speed};
+             .most_push = TUNE("P",most_push_speed)};
     joint_softness_ = Softness::of(joint_stiffness / h, joint_damping, h);
 
     add_bodies(islands);
@@ -275,7 +282,11 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
     row_sources_.clear();
     point_bundles_.links.clear();
     row_bundles_.links.clear();
-    for (std::uint32_t i = joints.begin; i < joints.end; ++i) add_joint(input.islands.joints[i]);
+    for (std::uint32_t i = joints.begin; i < joints.end; ++i) {
+        for (std::size_t line = 0; i + 8 < joints.end && line < sizeof(JointRecord); line += 64)
+            prefetch(&input.joints.record(input.islands.joints[i + 8]), line);
+        add_joint(input.islands.joints[i]);
+    }
     if (joints.size() > 0) steady_jointed_bodies();
     while (count_ % 4 != 0) static_cast<void>(add_immovable(no_slot, 0));
     std::fill_n(shifts_.begin(), count_, Quad{});

@@ -52,7 +52,12 @@ private:
     void add_joint(std::uint32_t index);
     void steady_jointed_bodies();
     void iterate(int sub_steps);
-    void note_strain(std::uint32_t a, std::uint32_t b, float sag);
+    void note_strain(std::uint32_t a, std::uint32_t b, float sag) {
+        Verdict& verdict = verdicts_[locals_[a].island];
+        const float strain = sag * greater(locals_[a].strictness, locals_[b].strictness);
+        if (strain > verdict.worst_strain) verdict.worst_strain = strain;
+        verdict.total_strain += strain;
+    }
     void read_contacts();
     void bounce(const ContactBundle& bundle, std::uint32_t lane, float restitution);
     void read_joints(RigidIsland::Run run);

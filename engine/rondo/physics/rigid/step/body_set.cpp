@@ -1,17 +1,20 @@
 #include <algorithm>
 #include <utility>
 
+#include <rondo/base/always_inline.hpp>
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/collision/tile_shapes.hpp>
 #include <rondo/physics/rigid/step/body_set.hpp>
 
 namespace rondo::detail {
 namespace {
 
-Box box_along(Vec2 center, Vec2 extent, const Motion& motion) {
+RONDO_ALWAYS_INLINE inline void sweep_box(Box& box, Vec2 center, Vec2 extent, const Motion& motion) {
     const float pad = motion.pad + motion.swing;
     const Vec2 back{lesser(motion.travel.x, 0) - pad, lesser(motion.travel.y, 0) - pad};
     const Vec2 forth{greater(motion.travel.x, 0) + pad, greater(motion.travel.y, 0) + pad};
-    return {center - extent + back, center + extent + forth};
+    box.low = center - extent + back;
+    box.high = center + extent + forth;
 }
 
 }  // namespace
@@ -64,17 +67,17 @@ void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list) {
     Member& member = members[head];
     Slot& slot = slots()[head];
     member.body = &body;
-    if (const std::uint64_t form = (form_digest(body) + list.plain) * 2 + 1; form != member.form) {
+    if (const std::uint64_t form = form_of(body, list.plain); form != member.form) {
         member.form = form;
         reform(member, body, list.plain);
     }
-    std::fill_n(news_.begin() + head + 1, slot.pieces - 1, quiet);
+    for (std::uint32_t piece = 1; piece < slot.pieces; ++piece) news_[head + piece] = quiet;
     if (member.traits == 0 || !has_sound_motion(body)) {
         news_[head] = broken;
         slot.digest = member.digest = 0;
         for (std::uint32_t i = 0; i < slot.pieces; ++i) {
             if (i > 0) members[head + i] = {};
-            set_piece(head + i, {head, PieceTag::active}, no_box);
+            clear_piece(head + i, head, PieceTag::active);
         }
         return;
     }
@@ -105,51 +108,58 @@ void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list) {
     refresh(head, traits);
 }
 
-inline void BodySet::set_piece(std::uint32_t piece, PieceTag tag, const Box& box) {
-    const PieceTag old = std::exchange(tags[piece], tag);
-    const unsigned changed = old.traits ^ tag.traits;
-    boxes[piece] = box;
-    if (old.head != tag.head || old.layer != tag.layer || old.mask != tag.mask ||
-        (changed & (PieceTag::lasting | (tag.traits & PieceTag::active))) != 0) {
-        marks[piece] |= renewed;
-    } else if ((changed & PieceTag::active) != 0) {
-        marks[piece] |= stilled;
+// The piece's box is set already. Fields are written one by one, since a read of several would wait for them.
+inline void BodySet::set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask) {
+    PieceTag& tag = tags[piece];
+    const unsigned changed = tag.traits ^ traits;
+    unsigned mark = layer != 0 && !roomy[piece].holds(boxes[piece]) ? escaped : 0;
+    if ((changed | (tag.head ^ head) | (tag.layer ^ layer) | (tag.mask ^ mask)) != 0) {
+        const bool anew = tag.head != head || tag.layer != layer || tag.mask != mask ||
+                          (changed & (PieceTag::lasting | (traits & PieceTag::active))) != 0;
+        mark |= anew ? renewed : (changed & PieceTag::active) != 0 ? stilled : 0;
+        tag = {head, static_cast<std::uint16_t>(traits), static_cast<std::uint16_t>(layer), static_cast<std::uint16_t>(mask)};
     }
-    if (tag.layer != 0 && !roomy[piece].holds(box)) marks[piece] |= escaped;
+    if (mark != 0) marks[piece] |= static_cast<std::uint8_t>(mark);
+}
+
+void BodySet::clear_piece(std::uint32_t piece, std::uint32_t head, unsigned traits) {
+    boxes[piece] = no_box;
+    set_piece(piece, head, traits, 0, 0);
 }
 
 void BodySet::refresh(std::uint32_t head, unsigned traits) {
     const Member& member = members[head];
     const RigidBody& body = *member.body;
-    Motion motion{.center = body.pos,
-                  .turn = turn_of(body.angle),
-                  .half = body.size * 0.5f,
-                  .pad = least_pad,
-                  .thickness = member.thickness};
-    if (!body.shape.empty()) motion.center += turned(member.center, motion.turn);
-    if ((traits & (PieceTag::solved | PieceTag::moving)) != 0) {
-        motion.travel = body.vel.limited(fastest) * time_.dt;
-        motion.angle = body.spin * time_.dt;
-        if (body.kind == BodyKind::dynamic) {
-            const Vec2 push = time_.gravity * body.gravity_scale + unsealed(body.trail).force * member.inverse_mass;
-            motion.pad += lesser(std::fabs(push.x) + std::fabs(push.y), fastest) * time_.dt * time_.dt;
-        }
-        motion.swing = lesser(std::fabs(motion.angle), 2) * member.reach;
+    const Vec2 turn = turn_of(body.angle);
+    Motion& motion = motions[head];
+    prefetch(&motion, 12 * sizeof motion);
+    motion.center = body.shape.empty() ? body.pos : body.pos + turned(member.center, turn);
+    motion.turn = turn;
+    motion.half = body.size * 0.5f;
+    motion.pad = least_pad;
+    motion.thickness = member.thickness;
+    const bool moves = (traits & (PieceTag::solved | PieceTag::moving)) != 0;
+    motion.travel = moves ? body.vel.limited(fastest) * time_.dt : Vec2{};
+    motion.angle = moves ? body.spin * time_.dt : 0;
+    motion.swing = lesser(std::fabs(motion.angle), 2) * member.reach;
+    if (moves && body.kind == BodyKind::dynamic) {
+        const Vec2 push = time_.gravity * body.gravity_scale + unsealed(body.trail).force * member.inverse_mass;
+        motion.pad += lesser(std::fabs(push.x) + std::fabs(push.y), fastest) * time_.dt * time_.dt;
     }
-    motions[head] = motion;
 
-    PieceTag tag{head, static_cast<std::uint16_t>(traits | member.traits), body.layer, body.mask};
+    traits |= member.traits;
     if (body.shape.empty()) {
-        const Vec2 turn = absolute(motion.turn);
-        const Vec2 extent{dot(motion.half, turn) + body.radius, dot(motion.half, {turn.y, turn.x}) + body.radius};
-        if (extent == Vec2{}) tag.layer = 0;
-        return set_piece(head, tag, box_along(motion.center, extent, motion));
+        const Vec2 lean = absolute(turn);
+        const Vec2 extent{dot(motion.half, lean) + body.radius, dot(motion.half, {lean.y, lean.x}) + body.radius};
+        sweep_box(boxes[head], body.pos, extent, motion);
+        return set_piece(head, head, traits, extent == Vec2{} ? 0 : body.layer, body.mask);
     }
     std::uint32_t piece = head;
     for (const ShapePiece& part : body.shape.pieces()) {
-        const Shape around = box_around(placed(part.convex, {{}, motion.turn}));
+        const Shape around = box_around(placed(part.convex, {{}, turn}));
         if (piece != head) members[piece] = {};
-        set_piece(piece++, tag, box_along(body.pos + around.pos, around.extent(), motion));
+        sweep_box(boxes[piece], body.pos + around.pos, around.extent(), motion);
+        set_piece(piece++, head, traits, body.layer, body.mask);
     }
 }
 

@@ -146,14 +146,16 @@ private:
     };
 
     void fit(std::size_t count);
-    void match(std::uint32_t group, std::uint32_t begin, std::uint32_t end);
+    [[nodiscard]] bool match(std::uint32_t group, std::uint32_t begin, std::uint32_t end);
     void adopt_strangers();
     [[nodiscard]] std::uint32_t allocate(std::uint32_t pieces, std::uint32_t& first_free);
     void read_news();
     void load(std::uint32_t head, RigidBody& body, const GroupList& list);
     void reform(Member& member, const RigidBody& body, bool plain);
     void refresh(std::uint32_t head, unsigned traits);
-    void set_piece(std::uint32_t piece, PieceTag tag, const Box& box);
+    void set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask);
+    void clear_piece(std::uint32_t piece, std::uint32_t head, unsigned traits);
+    [[nodiscard]] static std::uint64_t form_of(const RigidBody& body, bool plain) { return (form_digest(body) + plain) * 2 + 1; }
     [[nodiscard]] std::uint64_t digest_while_still(const Member& member) const;
 
     RigidState* state_ = nullptr;

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/parallel/workers.hpp>
 #include <rondo/physics/rigid/step/body_set.hpp>
 
@@ -25,11 +27,13 @@ void BodySet::fit(std::size_t count) {
     news_.resize(count);
 }
 
-// Most bodies are where they were. No two have one id, so no two threads take one slot.
-void BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end) {
+// Most bodies are where they were. No two have one id, so no two threads take one slot. Says whether all were.
+bool BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end) {
     GroupList& list = groups_[group];
     const std::span all = slots();
+    bool all_same = true;
     for (std::uint32_t i = begin; i < end; ++i) {
+        for (std::size_t line = 0; i + 12 < end && line < sizeof(RigidBody); line += 64) prefetch(list.entries[i + 12].body, line);
         const auto [body, index, generation] = list.entries[i];
         const RigidTrail& trail = unsealed(body->trail);
         const std::uint32_t head = list.nameless ? list.slots[i] : trail.slot;
@@ -37,8 +41,22 @@ void BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end)
                           all[head].id == BodyId{group, index, generation} && all[head].nameless == list.nameless &&
                           (list.nameless ? !list.plain || trail.place == index + 1 : all[head].serial == trail.serial);
         list.slots[i] = same ? head : no_slot;
-        if (same) load(head, *body, list);
+        all_same = all_same && same;
+        if (!same) continue;
+        prefetch(&all[head], 12 * sizeof(Slot));
+        prefetch(&members[head], 12 * sizeof(Member));
+        // This is all that a step does for a sleeper or a wall.
+        const Member& member = members[head];
+        const bool untouched = member.digest != 0 && member.digest == all[head].digest && member.body == body &&
+                               member.digest == ((form_of(*body, list.plain) + motion_digest(*body)) | 1);
+        if (untouched && (grids.empty() || (member.traits & PieceTag::mover) == 0)) {
+            news_[head] = quiet;
+            for (std::uint32_t piece = 1; piece < all[head].pieces; ++piece) news_[head + piece] = quiet;
+        } else {
+            load(head, *body, list);
+        }
     }
+    return all_same;
 }
 
 std::uint32_t BodySet::allocate(std::uint32_t pieces, std::uint32_t& first_free) {
@@ -125,7 +143,7 @@ void BodySet::read_news() {
             const bool in_use = is_head || (head < all.size() && all[head].offset > 0);
             if (!in_use && tags[head].traits == 0) continue;
             members[head] = {};
-            set_piece(head, {head, static_cast<std::uint16_t>(in_use ? PieceTag::active : 0)}, no_box);
+            clear_piece(head, head, in_use ? PieceTag::active : 0);
             if (!is_head) continue;
             BodyId& id = all[head].id;
             if (time_.first && id.group < groups_.size() && groups_[id.group].positional) {
@@ -150,11 +168,12 @@ void BodySet::gather(const StepTime& time) {
     reslotted_.clear();
     fit(slots().size());
     std::ranges::fill(news_, unclaimed);
+    std::atomic<bool> any_stranger = false;
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
         parallel_for(static_cast<std::uint32_t>(groups_[group].entries.size()), 1024,
-                     [&](std::uint32_t begin, std::uint32_t end) { match(group, begin, end); });
+                     [&](std::uint32_t begin, std::uint32_t end) { if (!match(group, begin, end)) any_stranger = true; });
     }
-    adopt_strangers();
+    if (any_stranger) adopt_strangers();
     read_news();
     if (std::exchange(state_->gravity, time.gravity) == time.gravity) return;
     for (std::uint32_t head = 0; head < slots().size(); ++head) wake(head);

@@ -36,6 +36,10 @@ inline void prepare_contacts(const SolverView& given, ContactBundle* first, Cont
                 store(own->speeds[k] + i, closing + b.z * rb - a.z * ra);
             }
 
+            const auto& [one, two] = own->points;
+            store(own->coupling + i, linear + mass_a.y * load(one.arm_a + i) * load(two.arm_a + i) +
+                                         mass_b.y * load(one.arm_b + i) * load(two.arm_b + i));
+
             const Quads on_a = gather(view.surfaces, head.a + i);
             const Quads on_b = gather(view.surfaces, head.b + i);
             const Floats ra = dot(arm_a, normal);
@@ -91,6 +95,31 @@ inline void warm_start_contacts(const SolverView& given, ContactBundle* first, C
     }
 }
 
+// One point's effective mass, and the impulse that it would take if the other kept its own.
+struct PointRow {
+    Floats mass;
+    Floats impulse;
+};
+
+template <bool Relax>
+[[gnu::always_inline]] inline PointRow row_of(const SolverView& view, const ContactBundle::Point& point, std::uint32_t i,
+                                              Mask on_wall, Floats parting, Floats spin_a, Floats spin_b, float per_second) {
+    const Floats gap = load(point.gap + i);
+    Floats mass = load(point.mass + i);
+    Floats kept = load(point.impulse + i);
+    Floats bias = greater(gap, splat(0)) * per_second;
+    if constexpr (!Relax) {
+        const auto deep = gap < 0;
+        const Floats rate = on_wall ? splat(view.wall.rate) : splat(view.contact.rate);
+        const Floats scale = on_wall ? splat(view.wall.mass_scale) : splat(view.contact.mass_scale);
+        bias = deep ? greater(rate * gap, splat(-view.most_push)) : bias;
+        mass = deep ? mass * scale : mass;
+        kept = deep ? kept * scale : kept;
+    }
+    const Floats turning = spin_a * load(point.arm_a + i) - spin_b * load(point.arm_b + i);
+    return {mass, (kept - mass * bias) - mass * (parting + turning)};
+}
+
 // Before the bodies move, overlap is pushed out softly. After it, `Relax` takes back the speed that this gave them.
 template <bool Relax>
 void solve_contacts(const SolverView& given, ContactBundle* first, ContactBundle* end) {
@@ -114,37 +143,31 @@ void solve_contacts(const SolverView& given, ContactBundle* first, ContactBundle
             Quads b = gather(view.velocities, head.b + i);
             const Pairs relative{a.x - b.x, a.y - b.y};
             const auto on_wall = lesser(m.linear_a, m.linear_b) == 0;
-            Floats parting = dot(normal, relative);
-            Floats pushed = splat(0);
-            Floats load_borne = splat(0);
-#pragma GCC unroll 2
-            for (ContactBundle::Point& point : own->points) {
-                const Floats ra = load(point.arm_a + i);
-                const Floats rb = load(point.arm_b + i);
-                const Floats gap = load(point.gap + i);
-                const Floats old = load(point.impulse + i);
-                Floats mass = load(point.mass + i);
-                Floats kept = old;
-                Floats bias = greater(gap, splat(0)) * per_second;
-                if constexpr (!Relax) {
-                    const auto deep = gap < 0;
-                    const Floats rate = on_wall ? splat(view.wall.rate) : splat(view.contact.rate);
-                    const Floats scale = on_wall ? splat(view.wall.mass_scale) : splat(view.contact.mass_scale);
-                    bias = deep ? greater(rate * gap, splat(-view.most_push)) : bias;
-                    mass = deep ? mass * scale : mass;
-                    kept = deep ? old * scale : old;
-                }
-                const Floats impulse =
-                    greater((kept - mass * bias) - mass * (parting + (a.z * ra - b.z * rb)), splat(0));
-                const Floats change = impulse - old;
-                store(point.impulse + i, impulse);
-                if constexpr (Relax) store(point.total + i, load(point.total + i) + impulse);
-                parting += (m.linear_a + m.linear_b) * change;
-                a.z += m.angular_a * ra * change;
-                b.z -= m.angular_b * rb * change;
-                pushed += change;
-                load_borne += impulse;
+            const Floats parting = dot(normal, relative);
+            auto& [one, two] = own->points;
+            const Floats coupling = load(own->coupling + i);
+            const PointRow row0 = row_of<Relax>(view, one, i, on_wall, parting, a.z, b.z, per_second);
+            const PointRow row1 = row_of<Relax>(view, two, i, on_wall, parting, a.z, b.z, per_second);
+
+            // Both points are solved at once, so that neither is favoured and a stack does not lean. The second starts
+            // from its share if both push; one pass over the two is then exact, whichever of them does.
+            const Pairs old_push{load(one.impulse + i), load(two.impulse + i)};
+            const Pairs share{row0.mass * coupling, row1.mass * coupling};
+            const Pairs alone{row0.impulse + share.x * old_push.y, row1.impulse + share.y * old_push.x};
+            const Floats freedom = greater(1 - share.x * share.y, splat(1e-3f));
+            const Floats guess = freedom > 1e-3f ? greater((alone.y - share.y * alone.x) / freedom, splat(0)) : old_push.y;
+            const Floats push0 = greater(alone.x - share.x * guess, splat(0));
+            const Floats push1 = greater(alone.y - share.y * push0, splat(0));
+            store(one.impulse + i, push0);
+            store(two.impulse + i, push1);
+            if constexpr (Relax) {
+                store(one.total + i, load(one.total + i) + push0);
+                store(two.total + i, load(two.total + i) + push1);
             }
+            const Pairs change{push0 - old_push.x, push1 - old_push.y};
+            a.z += m.angular_a * dot({load(one.arm_a + i), load(two.arm_a + i)}, change);
+            b.z -= m.angular_b * dot({load(one.arm_b + i), load(two.arm_b + i)}, change);
+            const Floats load_borne = push0 + push1;
 
             if (view.rolling) {
                 const Floats old = load(own->roll + i);
@@ -164,7 +187,7 @@ void solve_contacts(const SolverView& given, ContactBundle* first, ContactBundle
             store(own->grip + i, grip);
             a.z += m.angular_a * ra * (grip - old);
             b.z -= m.angular_b * rb * (grip - old);
-            push_apart(a, b, m, normal, pushed, grip - old);
+            push_apart(a, b, m, normal, change.x + change.y, grip - old);
             scatter(view.velocities, head.a + i, a);
             scatter(view.velocities, head.b + i, b);
         }

@@ -1,4 +1,4 @@
-#include <utility>
+#include <array>
 
 #include <rondo/physics/rigid/step/batch_solver.hpp>
 
@@ -27,7 +27,7 @@ struct JointEnd {
     float angle = 0;
 };
 
-JointEnd end_of(const BodySet& set, std::uint32_t head, const JointRecord& joint, int side) {
+inline JointEnd end_of(const BodySet& set, std::uint32_t head, const JointRecord& joint, int side) {
     const Vec2 point = joint.anchors[side].point;
     if (head == no_slot) return {joint.reading.kind == JointKind::drag ? joint.options.target : point};
     const Motion& motion = set.motions[head];
@@ -59,16 +59,22 @@ void BatchSolver::add_joint(std::uint32_t index) {
     const JointEnd end_b = end_of(set, heads.b, joint, 1);
     const Vec2 apart = (end_b.center - end_a.center) + (end_b.arm - end_a.arm);
     const float h = view_.h;
-    const std::array forces = std::exchange(joint.forces, {});
-    joint.reading = {kind, end_a.center + end_a.arm, end_b.center + end_b.arm};
+    const std::array forces = joint.forces;
+    joint.forces = {};
+    joint.reading.a = end_a.center + end_a.arm;
+    joint.reading.b = end_b.center + end_b.arm;
+    joint.reading.force = {};
+    joint.reading.torque = 0;
 
     float tension = 0;
     for (const float force : forces) tension += std::fabs(force);
     if (kind == JointKind::revolute || kind == JointKind::weld) tension = std::fabs(forces[0]) + std::fabs(forces[1]);
-    for (const auto& [local, arm] : {std::pair{&locals_[a], end_a.arm}, {&locals_[b], end_b.arm}}) {
-        local->leverage += tension * arm.length();
-        local->arm_squared = greater(local->arm_squared, arm.length_squared());
-    }
+    const auto note_arm = [&](Local& local, Vec2 arm) {
+        local.leverage += tension * arm.length();
+        local.arm_squared = greater(local.arm_squared, arm.length_squared());
+    };
+    note_arm(locals_[a], end_a.arm);
+    note_arm(locals_[b], end_b.arm);
 
     const bool springy = options.spring.hertz > 0;
     const Softness spring =
@@ -76,9 +82,9 @@ void BatchSolver::add_joint(std::uint32_t index) {
                 : joint_softness_;
     const float strength = lesser(options.motor.force * h, unbounded);
     const auto add_point = [&](Softness softness, float most, bool soft) {
-        point_bundles_.links.push_back({static_cast<std::uint32_t>(points_.size()), a, b});
-        point_sources_.push_back({index, holding_force});
-        points_.push_back({end_a.arm, end_b.arm, apart, most, soft ? 1.0f : 0, softness, 0, {forces[0], forces[1]}});
+        point_bundles_.links.emplace_back(static_cast<std::uint32_t>(points_.size()), a, b);
+        point_sources_.emplace_back(index, holding_force);
+        points_.emplace_back(end_a.arm, end_b.arm, apart, most, soft ? 1.0f : 0, softness, 0.0f, Vec2{forces[0], forces[1]});
     };
     const auto add_row = [&](const Freedom& freedom, float target, JointForce force) {
         const float sign = force == high_force ? -1 : 1;

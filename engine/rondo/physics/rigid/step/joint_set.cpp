@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/rigid/step/joint_set.hpp>
 
 namespace rondo::detail {
@@ -76,7 +77,7 @@ void JointSet::gather(Joints* joints, BodySet& bodies, bool new_tick) {
     if (!joints) return;
     if (new_tick) joints->ended_.clear();
     claim_tags(bodies);
-    first_.assign(bodies.tags.size(), no_slot);
+    if (!heads_.empty()) first_.assign(bodies.tags.size(), no_slot);
 
     const auto wake = [&](HeadPair heads) {
         for (const std::uint32_t head : {heads.a, heads.b}) {
@@ -88,6 +89,7 @@ void JointSet::gather(Joints* joints, BodySet& bodies, bool new_tick) {
         return find(joint.anchors[1], bodies, heads.b) && first && heads.a != heads.b;
     };
     for (std::uint32_t index = 0; index < heads_.size(); ++index) {
+        for (std::size_t line = 0; line < sizeof(JointRecord); line += 64) prefetch(&record(index), 8 * sizeof(JointRecord) + line);
         if (!joints->places_.in_use(index)) continue;
         JointRecord& joint = record(index);
         HeadPair heads;

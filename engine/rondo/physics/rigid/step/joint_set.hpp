@@ -12,6 +12,8 @@ namespace rondo::detail {
 struct HeadPair {
     std::uint32_t a = no_slot;
     std::uint32_t b = no_slot;
+
+    friend bool operator==(HeadPair, HeadPair) = default;
 };
 
 /// The joints of a step.

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/parallel/workers.hpp>
 #include <rondo/physics/rigid/step/narrow_phase.hpp>
 
@@ -63,6 +65,7 @@ std::uint32_t NarrowPhase::collide(std::span<const PairKey> pairs, const BodySet
         if (solid && (either & (PieceTag::asleep | PieceTag::visitor)) != 0) continue;
 
         RigidContact& contact = out[count];
+        prefetch(&contact, 16 * sizeof contact);
         contact = {
             .a = a,
             .b = b,
@@ -111,12 +114,14 @@ void NarrowPhase::carry_over(std::uint32_t number, std::span<const RigidContact>
 
     auto old = earlier.begin();
     std::uint32_t kept = 0;
+    unsigned relinked = 0;
     for (std::uint32_t i = 0; i < block.count; ++i) {
         if (contacts[i].gap() == Patch::no_point) continue;
         if (kept != i) contacts[kept] = contacts[i];
         RigidContact& contact = contacts[kept];
         while (old != earlier.end() && old->key() < contact.key()) lose(*old++);
         if (old != earlier.end() && old->key() == contact.key()) {
+            prefetch(&*old, 24 * sizeof *old);
             contact.flags |= touches_so_far(*old, new_tick);
             if (!new_tick) contact.impulse = old->impulse, contact.speed = old->speed;
             if ((contact.flags & RigidContact::solid) == 0)
@@ -128,15 +133,18 @@ void NarrowPhase::carry_over(std::uint32_t number, std::span<const RigidContact>
         const float near = (contact.flags & RigidContact::touched) != 0 ? least_pad : contact_skin;
         contact.flags |= static_cast<std::uint16_t>(solid & (contact.time == 0) & (contact.gap() <= near));
         block.any_sensor = block.any_sensor || !solid;
-        links[kept++] = solid ? HeadPair{solved_head(contact.a), solved_head(contact.b)} : HeadPair{};
+        const HeadPair link = solid ? HeadPair{solved_head(contact.a), solved_head(contact.b)} : HeadPair{};
+        relinked |= (links[kept].a ^ link.a) | (links[kept].b ^ link.b);
+        links[kept++] = link;
     }
     while (old != earlier.end()) lose(*old++);
     block.count = kept;
+    block.relinked = std::exchange(block.linked, kept) != kept || relinked != 0;
 }
 
 void NarrowPhase::run(std::span<const PairKey> pairs, const BodySet& bodies, const PieceTree& tree,
                       const JointSet& joints, const RigidState& state, const StepTime& time) {
-    used_ = std::max<std::size_t>((pairs.size() + block_size - 1) / block_size, 1);
+    const std::size_t used = std::exchange(used_, std::max<std::size_t>((pairs.size() + block_size - 1) / block_size, 1));
     blocks_.resize(std::max(blocks_.size(), used_));
     contacts_.resize(std::max(contacts_.size(), pairs.size()));
     links_.resize(contacts_.size());
@@ -145,7 +153,7 @@ void NarrowPhase::run(std::span<const PairKey> pairs, const BodySet& bodies, con
         if (block == 0 || block == used_) return block == 0 ? earlier.begin() : earlier.end();
         return std::ranges::lower_bound(earlier, pairs[block * block_size], {}, &RigidContact::key);
     };
-    parallel_for(static_cast<std::uint32_t>(used_), 2, [&](std::uint32_t begin, std::uint32_t end) {
+    parallel_for(static_cast<std::uint32_t>(used_), 1, [&](std::uint32_t begin, std::uint32_t end) {
         PairTester tester(bodies, tree);
         for (std::uint32_t block = begin; block < end; ++block) {
             const std::size_t first = std::size_t{block} * block_size;
@@ -155,6 +163,7 @@ void NarrowPhase::run(std::span<const PairKey> pairs, const BodySet& bodies, con
             carry_over(block, {first_earlier(block), first_earlier(block + 1)}, bodies, time.first);
         }
     });
+    if (used != used_ || std::ranges::any_of(blocks(), &Block::relinked)) ++version_;
 }
 
 void NarrowPhase::finish(const BodySet& bodies, const PieceTree& tree, RigidState& state, const StepTime& time) {

@@ -16,6 +16,8 @@ public:
     struct Block {
         std::uint32_t count = 0;
         std::uint32_t place = 0;  ///< In the state.
+        std::uint32_t linked = 0;  ///< Its count when its links were last written.
+        bool relinked = false;  ///< Whether its links differ from the last step's.
         bool any_sensor = false;
         std::vector<RigidContact> lost;  ///< Those that touched, and whose pieces are now far apart.
     };
@@ -28,6 +30,8 @@ public:
 
     [[nodiscard]] std::span<const Block> blocks() const { return std::span(blocks_).first(used_); }
     [[nodiscard]] RigidContact* contacts() { return contacts_.data(); }
+    /// Counts the steps in which any link has changed.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
     /// For each contact, its heads that are solved.
     [[nodiscard]] std::span<const HeadPair> links() const { return links_; }
 
@@ -38,6 +42,7 @@ private:
 
     std::vector<Block> blocks_;
     std::size_t used_ = 0;
+    std::uint64_t version_ = 0;
     std::vector<RigidContact> contacts_;
     std::vector<HeadPair> links_;
     std::vector<RigidContact> lingering_;

@@ -1,16 +1,25 @@
 #include <algorithm>
-#include <array>
+#include <atomic>
+#include <utility>
 
+#include <rondo/physics/parallel/workers.hpp>
 #include <rondo/physics/rigid/step/rigid_islands.hpp>
 
 namespace rondo::detail {
 namespace {
 
+void weigh(RigidIsland& island, const Member& member, const Slot& slot) {
+    island.lightest = greater(island.lightest, member.inverse_mass);
+    island.heaviest = lesser(island.heaviest, member.inverse_mass);
+    island.level = std::max<int>(island.level, slot.level);
+}
+
 // A heavy body crushes a light one by the square of a sub-step, from the very first step in which they meet.
-int level_for_masses(const RigidIsland& island) {
+int level_of(const RigidIsland& island) {
     int level = 0;
-    for (float ratio = 16; level < 4 && island.lightest > ratio * island.heaviest; ratio *= 4) ++level;
-    return island.constraints() > RigidIsland::large ? 0 : level;
+    for (const float ratio : {12.0f, 40.0f, 120.0f, 300.0f}) level += island.lightest > ratio * island.heaviest ? 1 : 0;
+    if (island.constraints() > RigidIsland::large) level = 0;
+    return std::min(std::max(level, island.level), island.highest_level());
 }
 
 }  // namespace
@@ -24,7 +33,7 @@ inline std::uint32_t RigidIslands::root(std::uint32_t head) {
 void RigidIslands::lay_out() {
     unsigned kinds = 0;
     for (RigidIsland& island : found_) {
-        island.level = std::min(std::max(island.level, level_for_masses(island)), island.highest_level());
+        island.level = level_of(island);
         kinds |= 1U << island.kind();
     }
     islands.clear();
@@ -58,12 +67,36 @@ void RigidIslands::lay_out() {
     joints.resize(last.joints.end);
 }
 
+bool RigidIslands::levels_hold(const BodySet& set) {
+    const std::span slots = set.slots();
+    std::atomic<bool> hold = true;
+    parallel_for(static_cast<std::uint32_t>(batches.size()), 4, [&](std::uint32_t begin, std::uint32_t end) {
+        for (std::uint32_t i = batches[begin].begin; i < batches[end - 1].end; ++i) {
+            RigidIsland now{islands[i].bodies, islands[i].contacts, islands[i].joints};
+            for (const std::uint32_t head : std::span(bodies).subspan(now.bodies.begin, now.bodies.size()))
+                weigh(now, set.members[head], slots[head]);
+            if (level_of(now) != islands[i].level) hold = false;
+        }
+    });
+    return hold;
+}
+
 void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set) {
     parents_.resize(set.tags.size());
     places.resize(set.tags.size());
-    joint_links_.clear();
-    for (const auto [a, b] : set.solved.empty() ? std::span<const HeadPair>() : joint_set.heads())
-        joint_links_.push_back({set.is(a, PieceTag::solved) ? a : no_slot, set.is(b, PieceTag::solved) ? b : no_slot});
+    bool same = std::exchange(version_, narrow.version()) == narrow.version() && solved_ == set.solved;
+    const std::span heads = set.solved.empty() ? std::span<const HeadPair>() : joint_set.heads();
+    same = same && joint_links_.size() == heads.size();
+    joint_links_.resize(heads.size());
+    for (std::size_t i = 0; i < heads.size(); ++i) {
+        const auto [a, b] = heads[i];
+        const HeadPair link{set.is(a, PieceTag::solved) ? a : no_slot, set.is(b, PieceTag::solved) ? b : no_slot};
+        same = std::exchange(joint_links_[i], link) == link && same;
+    }
+    // In a calm world the same bodies touch from one step to the next.
+    if (same && levels_hold(set)) return;
+    solved_ = set.solved;
+
     // Calls `visit(run, list, number, link)` on each constraint that has a body to move.
     const auto each_link = [&](auto&& visit) {
         const HeadPair* const links = narrow.links().data();
@@ -95,9 +128,7 @@ void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const Joi
         parents_[head] = is_root ? static_cast<std::uint32_t>(found_.size()) : parents_[parents_[head]];
         RigidIsland& island = is_root ? found_.emplace_back() : found_[parents_[head]];
         ++island.bodies.end;
-        island.lightest = greater(island.lightest, set.members[head].inverse_mass);
-        island.heaviest = lesser(island.heaviest, set.members[head].inverse_mass);
-        island.level = std::max<int>(island.level, slots[head].level);
+        weigh(island, set.members[head], slots[head]);
     }
     const auto island_of = [&](HeadPair link) -> RigidIsland& { return found_[parents_[std::min(link.a, link.b)]]; };
     each_link([&](auto run, auto&, std::uint32_t, HeadPair link) { ++(island_of(link).*run).end; });

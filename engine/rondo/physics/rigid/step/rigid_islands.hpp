@@ -33,8 +33,7 @@ struct RigidIsland {
         return constraints() == 0       ? 0
                : constraints() <= 256   ? 4
                : constraints() <= 1024  ? 3
-               : constraints() <= large ? 2
-                                        : 1;
+               : 2;
     }
 };
 
@@ -52,10 +51,14 @@ public:
 private:
     [[nodiscard]] std::uint32_t root(std::uint32_t head);
     void lay_out();
+    [[nodiscard]] bool levels_hold(const BodySet& set);
 
     std::vector<std::uint32_t> parents_;  // by head; later its island
     std::vector<HeadPair> joint_links_;
     std::vector<RigidIsland> found_;
+    // What the islands were found from.
+    std::uint64_t version_ = 0;
+    std::vector<std::uint32_t> solved_;
 };
 
 }  // namespace rondo::detail
