@@ -107,7 +107,7 @@ TEST(RigidState, AForgedStateIsRefusedOrRunsSafely) {
             const std::uint32_t word = choices[rng.bits() % 6];
             std::memcpy(static_cast<char*>(first) + rng.bits() % (bytes / 4) * 4, &word, 4);
         };
-        for (auto* words : {&state.slots, &state.awake, &state.resting}) {
+        for (auto* words : {&state.slots, &state.awake.edit(), &state.resting.edit()}) {
             if (rng.chance(0.6f)) spoil(words->data(), 4 * words->size());
         }
         spoil(&detail::unsealed(forged.machines[rng.bits() % forged.machines.size()].trail),

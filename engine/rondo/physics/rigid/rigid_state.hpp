@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -8,13 +9,34 @@
 
 namespace rondo::detail {
 
+/// A list that its copies share until one of them is written to. A step replaces the contacts that are awake and leaves
+/// the others alone, so a snapshot need copy neither.
+class SharedWords {
+public:
+    using value_type = std::uint32_t;
+
+    [[nodiscard]] const std::uint32_t* data() const { return words_ ? words_->data() : nullptr; }
+    [[nodiscard]] std::size_t size() const { return words_ ? words_->size() : 0; }
+    [[nodiscard]] bool empty() const { return size() == 0; }
+    void clear() { words_.reset(); }
+    void push_back(std::uint32_t word) { edit().push_back(word); }
+
+    /// The words, to write to.
+    [[nodiscard]] std::vector<std::uint32_t>& edit();
+    /// As `edit`, for one who will overwrite them all.
+    [[nodiscard]] std::vector<std::uint32_t>& replace();
+
+private:
+    std::shared_ptr<std::vector<std::uint32_t>> words_;
+};
+
 /// What `Contacts` remembers of rigid bodies. The records of step/records.hpp are kept as words, so that a game without
 /// rigid bodies has no tables for them, and one with them copies, hashes and stores each list in one piece.
 struct RigidState {
-    std::vector<std::uint32_t> slots{};    ///< A `Slot` for each convex piece.
-    std::vector<std::uint32_t> awake{};    ///< The `RigidContact`s of the last step, in the order of their keys.
-    std::vector<std::uint32_t> resting{};  ///< Those whose sides are both still, which no step reads or writes.
-    std::vector<BodyContact> ended{};      ///< Those that touched, and are now in neither list.
+    std::vector<std::uint32_t> slots{};  ///< A `Slot` for each convex piece.
+    SharedWords awake{};                 ///< The `RigidContact`s of the last step, in the order of their keys.
+    SharedWords resting{};               ///< Those whose sides are both still, which no step reads or writes.
+    std::vector<BodyContact> ended{};    ///< Those that touched, and are now in neither list.
     Vec2 gravity{};
     std::uint32_t serials = 0;     ///< The last that a body was given.
     std::uint32_t first_grid = 0;  ///< Its group.

@@ -3,8 +3,6 @@
 #include <rondo/base/prefetch.hpp>
 #include <rondo/physics/rigid/step/batch_solver.hpp>
 
-#include <cstdio>
-#define TUNE(n,d) ([]{static const float v=getenv(n)?float(atof(getenv(n))):d; return v;}())
 namespace rondo::detail {
 namespace {
 
@@ -40,7 +38,8 @@ void BatchSolver::add_bodies(std::span<const RigidIsland> islands) {
             if (i + 16 < movable_) {
                 prefetch(&set.members[heads[place + 16]]);
                 prefetch(&set.motions[heads[place + 8]]);
-                for (std::size_t line = 0; line < sizeof(RigidBody); line += 64) prefetch(set.members[heads[place + 8]].body, line);
+                for (std::size_t line = 0; line < sizeof(RigidBody); line += 64)
+                    prefetch(set.members[heads[place + 8]].body, line);
             }
             const Member& member = set.members[head];
             const RigidBody& body = *member.body;
@@ -135,8 +134,6 @@ void BatchSolver::iterate(int sub_steps) {
     run_all([](const auto& of) { return of.finish; });
 }
 
-
-
 // The solver has stopped them. They part at the speed that they had as they met, times the restitution.
 void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float restitution) {
     const std::uint32_t first = bundle.head.a[lane];
@@ -200,13 +197,16 @@ void BatchSolver::read_contacts() {
 void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTester& tester) {
     // Each level makes it four times as stiff.
     const bool large = island.constraints() > RigidIsland::large;
-    const float strain =
-        large ? verdict.total_strain * TUNE("K",0.5f) / static_cast<float>(island.constraints()) : verdict.worst_strain;
-    const int change = strain > 4 ? 2 : strain > 1 ? 1 : strain < 1.0f / 12 ? -1 : 0;
-    const auto level = static_cast<std::uint8_t>(std::clamp(island.level + change, 0, island.highest_level()));
+    const float strain = large ? verdict.total_strain / static_cast<float>(island.constraints()) : verdict.worst_strain;
+    constexpr int unit = RigidIsland::steps_a_level;
+    const int wanted = strain < 1.0f / 12 ? island.firmness - 1
+                                          : unit * (island.level + (strain > 4   ? 2
+                                                                    : strain > 1 ? 1
+                                                                                 : 0));
+    const auto firmness = static_cast<std::uint8_t>(std::clamp(wanted, 0, unit * island.highest_level()));
 
-    if(large&&level!=island.level&&TUNE("V",0.f)>0)printf("tick %u level %d strain %f\n",input_->time.tick,level,strain);
- BodySet& set = input_->bodies; const std::span slots = set.slots();
+    BodySet& set = input_->bodies;
+    const std::span slots = set.slots();
     const std::span heads = std::span(input_->islands.bodies).subspan(island.bodies.begin, island.bodies.size());
     const float dt = view_.dt;
     const float per_second_squared = 1 / (dt * dt);
@@ -230,12 +230,13 @@ void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTe
         set.move(head, travel, angle);
         body.vel = vel.limited(fastest);
         body.spin = spin;
-        slots[head].level = level;
+        slots[head].firmness = firmness;
 
         RigidTrail& trail = unsealed(body.trail);
         const float rim = spin * (member.reach + member.thickness);
-        const bool calm = body.can_sleep && trail.force == Vec2{} && trail.torque == 0 &&
-                          greater(vel.length_squared() + rim * rim, moved * per_second_squared) < sleep_speed * sleep_speed;
+        const bool calm =
+            body.can_sleep && trail.force == Vec2{} && trail.torque == 0 &&
+            greater(vel.length_squared() + rim * rim, moved * per_second_squared) < sleep_speed * sleep_speed;
         trail.rest = calm && !verdict.restless ? trail.rest + dt : 0;
         least_rest = lesser(least_rest, trail.rest);
         if (input_->time.last) trail.force = {}, trail.torque = 0;
@@ -269,9 +270,9 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
              .contacts = input.narrow.contacts(),
              .dt = input.time.dt,
              .h = h,
-             .contact = Softness::of(TUNE("S",contact_stiffness) / h, TUNE("D",contact_damping), h),
+             .contact = Softness::of(contact_stiffness / h, contact_damping, h),
              .wall = Softness::of(wall_stiffness / h, contact_damping, h),
-             .most_push = TUNE("P",most_push_speed)};
+             .most_push = most_push_speed};
     joint_softness_ = Softness::of(joint_stiffness / h, joint_damping, h);
 
     add_bodies(islands);

@@ -109,7 +109,8 @@ void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list) {
 }
 
 // The piece's box is set already. Fields are written one by one, since a read of several would wait for them.
-inline void BodySet::set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask) {
+inline void BodySet::set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer,
+                               unsigned mask) {
     PieceTag& tag = tags[piece];
     const unsigned changed = tag.traits ^ traits;
     unsigned mark = layer != 0 && !roomy[piece].holds(boxes[piece]) ? escaped : 0;
@@ -117,7 +118,8 @@ inline void BodySet::set_piece(std::uint32_t piece, std::uint32_t head, unsigned
         const bool anew = tag.head != head || tag.layer != layer || tag.mask != mask ||
                           (changed & (PieceTag::lasting | (traits & PieceTag::active))) != 0;
         mark |= anew ? renewed : (changed & PieceTag::active) != 0 ? stilled : 0;
-        tag = {head, static_cast<std::uint16_t>(traits), static_cast<std::uint16_t>(layer), static_cast<std::uint16_t>(mask)};
+        tag = {head, static_cast<std::uint16_t>(traits), static_cast<std::uint16_t>(layer),
+               static_cast<std::uint16_t>(mask)};
     }
     if (mark != 0) marks[piece] |= static_cast<std::uint8_t>(mark);
 }

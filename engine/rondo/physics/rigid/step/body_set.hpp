@@ -155,7 +155,9 @@ private:
     void refresh(std::uint32_t head, unsigned traits);
     void set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask);
     void clear_piece(std::uint32_t piece, std::uint32_t head, unsigned traits);
-    [[nodiscard]] static std::uint64_t form_of(const RigidBody& body, bool plain) { return (form_digest(body) + plain) * 2 + 1; }
+    [[nodiscard]] static std::uint64_t form_of(const RigidBody& body, bool plain) {
+        return (form_digest(body) + plain) * 2 + 1;
+    }
     [[nodiscard]] std::uint64_t digest_while_still(const Member& member) const;
 
     RigidState* state_ = nullptr;

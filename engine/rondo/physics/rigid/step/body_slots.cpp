@@ -33,7 +33,8 @@ bool BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end)
     const std::span all = slots();
     bool all_same = true;
     for (std::uint32_t i = begin; i < end; ++i) {
-        for (std::size_t line = 0; i + 12 < end && line < sizeof(RigidBody); line += 64) prefetch(list.entries[i + 12].body, line);
+        for (std::size_t line = 0; i + 12 < end && line < sizeof(RigidBody); line += 64)
+            prefetch(list.entries[i + 12].body, line);
         const auto [body, index, generation] = list.entries[i];
         const RigidTrail& trail = unsealed(body->trail);
         const std::uint32_t head = list.nameless ? list.slots[i] : trail.slot;
@@ -171,7 +172,9 @@ void BodySet::gather(const StepTime& time) {
     std::atomic<bool> any_stranger = false;
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
         parallel_for(static_cast<std::uint32_t>(groups_[group].entries.size()), 1024,
-                     [&](std::uint32_t begin, std::uint32_t end) { if (!match(group, begin, end)) any_stranger = true; });
+                     [&](std::uint32_t begin, std::uint32_t end) {
+                         if (!match(group, begin, end)) any_stranger = true;
+                     });
     }
     if (any_stranger) adopt_strangers();
     read_news();

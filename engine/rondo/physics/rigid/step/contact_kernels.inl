@@ -102,8 +102,9 @@ struct PointRow {
 };
 
 template <bool Relax>
-[[gnu::always_inline]] inline PointRow row_of(const SolverView& view, const ContactBundle::Point& point, std::uint32_t i,
-                                              Mask on_wall, Floats parting, Floats spin_a, Floats spin_b, float per_second) {
+[[gnu::always_inline]] inline PointRow row_of(const SolverView& view, const ContactBundle::Point& point,
+                                              std::uint32_t i, Mask on_wall, Floats parting, Floats spin_a,
+                                              Floats spin_b, float per_second) {
     const Floats gap = load(point.gap + i);
     Floats mass = load(point.mass + i);
     Floats kept = load(point.impulse + i);
@@ -155,7 +156,8 @@ void solve_contacts(const SolverView& given, ContactBundle* first, ContactBundle
             const Pairs share{row0.mass * coupling, row1.mass * coupling};
             const Pairs alone{row0.impulse + share.x * old_push.y, row1.impulse + share.y * old_push.x};
             const Floats freedom = greater(1 - share.x * share.y, splat(1e-3f));
-            const Floats guess = freedom > 1e-3f ? greater((alone.y - share.y * alone.x) / freedom, splat(0)) : old_push.y;
+            const Floats guess =
+                freedom > 1e-3f ? greater((alone.y - share.y * alone.x) / freedom, splat(0)) : old_push.y;
             const Floats push0 = greater(alone.x - share.x * guess, splat(0));
             const Floats push1 = greater(alone.y - share.y * push0, splat(0));
             store(one.impulse + i, push0);

@@ -84,7 +84,8 @@ void BatchSolver::add_joint(std::uint32_t index) {
     const auto add_point = [&](Softness softness, float most, bool soft) {
         point_bundles_.links.emplace_back(static_cast<std::uint32_t>(points_.size()), a, b);
         point_sources_.emplace_back(index, holding_force);
-        points_.emplace_back(end_a.arm, end_b.arm, apart, most, soft ? 1.0f : 0, softness, 0.0f, Vec2{forces[0], forces[1]});
+        points_.emplace_back(end_a.arm, end_b.arm, apart, most, soft ? 1.0f : 0, softness, 0.0f,
+                             Vec2{forces[0], forces[1]});
     };
     const auto add_row = [&](const Freedom& freedom, float target, JointForce force) {
         const float sign = force == high_force ? -1 : 1;

@@ -89,7 +89,8 @@ void JointSet::gather(Joints* joints, BodySet& bodies, bool new_tick) {
         return find(joint.anchors[1], bodies, heads.b) && first && heads.a != heads.b;
     };
     for (std::uint32_t index = 0; index < heads_.size(); ++index) {
-        for (std::size_t line = 0; line < sizeof(JointRecord); line += 64) prefetch(&record(index), 8 * sizeof(JointRecord) + line);
+        for (std::size_t line = 0; line < sizeof(JointRecord); line += 64)
+            prefetch(&record(index), 8 * sizeof(JointRecord) + line);
         if (!joints->places_.in_use(index)) continue;
         JointRecord& joint = record(index);
         HeadPair heads;

@@ -142,7 +142,7 @@ struct ContactBundle {
     MassLanes masses;
     Lanes normal_x, normal_y;
     Point points[2];
-    Lanes coupling;  ///< The speed that an impulse at one point gives the other.
+    Lanes coupling;                                  ///< The speed that an impulse at one point gives the other.
     Lanes arm_a, arm_b, mass, friction, belt, grip;  ///< Of friction.
     Lanes roll_limit, roll;
     Lanes speeds[2];  ///< At which the points closed at first. At the end, the speed of any blow, and the sag.

@@ -144,7 +144,8 @@ void NarrowPhase::carry_over(std::uint32_t number, std::span<const RigidContact>
 
 void NarrowPhase::run(std::span<const PairKey> pairs, const BodySet& bodies, const PieceTree& tree,
                       const JointSet& joints, const RigidState& state, const StepTime& time) {
-    const std::size_t used = std::exchange(used_, std::max<std::size_t>((pairs.size() + block_size - 1) / block_size, 1));
+    const std::size_t used =
+        std::exchange(used_, std::max<std::size_t>((pairs.size() + block_size - 1) / block_size, 1));
     blocks_.resize(std::max(blocks_.size(), used_));
     contacts_.resize(std::max(contacts_.size(), pairs.size()));
     links_.resize(contacts_.size());
@@ -199,12 +200,13 @@ void NarrowPhase::finish(const BodySet& bodies, const PieceTree& tree, RigidStat
             }
         }
     }
-    const std::span stored = resize_records<RigidContact>(state.awake, total);
+    std::vector<std::uint32_t>& words = state.awake.replace();
+    const std::span stored = resize_records<RigidContact>(words, total);
     parallel_for(static_cast<std::uint32_t>(used_), 2, [&](std::uint32_t begin, std::uint32_t end) {
         for (std::uint32_t block = begin; block < end; ++block)
             std::ranges::copy(contacts_of(block), stored.begin() + blocks_[block].place);
     });
-    merge_contacts(lingering_, state.awake);
+    merge_contacts(lingering_, words);
 }
 
 }  // namespace rondo::detail

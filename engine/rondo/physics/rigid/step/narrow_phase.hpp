@@ -15,9 +15,9 @@ public:
     static constexpr std::uint32_t block_size = 512;
     struct Block {
         std::uint32_t count = 0;
-        std::uint32_t place = 0;  ///< In the state.
+        std::uint32_t place = 0;   ///< In the state.
         std::uint32_t linked = 0;  ///< Its count when its links were last written.
-        bool relinked = false;  ///< Whether its links differ from the last step's.
+        bool relinked = false;     ///< Whether its links differ from the last step's.
         bool any_sensor = false;
         std::vector<RigidContact> lost;  ///< Those that touched, and whose pieces are now far apart.
     };

@@ -22,6 +22,18 @@ struct ContactListing final : ScratchPart {
 
 }  // namespace
 
+std::vector<std::uint32_t>& SharedWords::replace() {
+    if (words_.use_count() != 1) words_ = std::make_shared<std::vector<std::uint32_t>>();
+    // Dropping a count waits for the reads of a holder on another thread, as reading it does not.
+    std::shared_ptr<std::vector<std::uint32_t>>{words_}.reset();
+    return *words_;
+}
+
+std::vector<std::uint32_t>& SharedWords::edit() {
+    if (words_.use_count() > 1) words_ = std::make_shared<std::vector<std::uint32_t>>(*words_);
+    return replace();
+}
+
 bool RigidState::well_formed() const {
     constexpr std::size_t contact_words = sizeof(RigidContact) / 4;
     const std::span all = records_in<const Slot>(slots);
@@ -32,7 +44,7 @@ bool RigidState::well_formed() const {
         sound = sound && all[i].offset == i - head && all[i].island < all.size() && (i == head || all[i].pieces == 0);
         --left;
     }
-    for (const std::vector<std::uint32_t>* words : {&awake, &resting}) {
+    for (const SharedWords* words : {&awake, &resting}) {
         PairKey last = 0;
         for (const RigidContact& contact : records_in<const RigidContact>(*words)) {
             sound = sound && contact.a < contact.b && contact.a < all.size() &&
@@ -40,7 +52,7 @@ bool RigidState::well_formed() const {
             last = contact.key();
         }
         for (std::size_t i = 0; i < words->size(); ++i)
-            sound = sound && (i % contact_words < 3 || ((*words)[i] >> 23 & 255) != 255);
+            sound = sound && (i % contact_words < 3 || (words->data()[i] >> 23 & 255) != 255);
         sound = sound && words->size() % contact_words == 0;
     }
     return sound && left == 0;
@@ -89,7 +101,7 @@ std::vector<BodyContact> list_contacts(std::span<const BodyContact> pairs, const
         }
     }
     constexpr unsigned stays = RigidContact::touches | RigidContact::touched;
-    for (const std::vector<std::uint32_t>* words : {&state.awake, &state.resting}) {
+    for (const SharedWords* words : {&state.awake, &state.resting}) {
         for (const RigidContact& contact : records_in<const RigidContact>(*words)) {
             if ((contact.flags & stays) == 0 || (contact.flags & RigidContact::hidden) != 0) continue;
             if (choice.changes_only && (contact.flags & (stays | RigidContact::partial)) == stays) continue;

@@ -24,10 +24,10 @@ struct RONDO_IN_WORDS Slot {
     std::uint64_t digest = 0;  ///< Of the body while it is still, to see when the game changes it; 0 while it moves.
     BodyId id{};               ///< At the last step.
     std::uint32_t serial = 0;
-    std::uint32_t offset = 0;  ///< From its head.
-    std::uint32_t pieces = 0;  ///< 0 unless it is a head.
-    std::uint32_t island = 0;  ///< While it sleeps, the first slot of those that wake with it.
-    std::uint8_t level = 0;    ///< How many times its island's sub-steps are doubled.
+    std::uint32_t offset = 0;   ///< From its head.
+    std::uint32_t pieces = 0;   ///< 0 unless it is a head.
+    std::uint32_t island = 0;   ///< While it sleeps, the first slot of those that wake with it.
+    std::uint8_t firmness = 0;  ///< Says how many sub-steps its island takes: see `RigidIsland`.
     std::uint8_t asleep = 0;
     std::uint8_t bears = 0;     ///< Whether a resting contact may name it.
     std::uint8_t nameless = 0;  ///< Whether its body cannot hold a slot, and is known by its id.
@@ -74,8 +74,7 @@ struct RONDO_IN_WORDS RigidContact {
 static_assert(sizeof(Slot) == 40 && sizeof(RigidContact) == 64);
 
 template <class Record>
-[[nodiscard]] std::span<Record> records_in(
-    std::conditional_t<std::is_const_v<Record>, const std::vector<std::uint32_t>, std::vector<std::uint32_t>>& words) {
+[[nodiscard]] std::span<Record> records_in(auto& words) {
     return {reinterpret_cast<Record*>(words.data()), words.size() / (sizeof(Record) / 4)};
 }
 

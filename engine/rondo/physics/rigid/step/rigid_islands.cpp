@@ -11,15 +11,21 @@ namespace {
 void weigh(RigidIsland& island, const Member& member, const Slot& slot) {
     island.lightest = greater(island.lightest, member.inverse_mass);
     island.heaviest = lesser(island.heaviest, member.inverse_mass);
-    island.level = std::max<int>(island.level, slot.level);
+    island.firmness = std::max<int>(island.firmness, slot.firmness);
+    island.total_firmness += slot.firmness;
 }
 
 // A heavy body crushes a light one by the square of a sub-step, from the very first step in which they meet.
-int level_of(const RigidIsland& island) {
+void choose_level(RigidIsland& island) {
     int level = 0;
     for (const float ratio : {12.0f, 40.0f, 120.0f, 300.0f}) level += island.lightest > ratio * island.heaviest ? 1 : 0;
-    if (island.constraints() > RigidIsland::large) level = 0;
-    return std::min(std::max(level, island.level), island.highest_level());
+    // A large one is not swayed by the few that join it.
+    if (island.constraints() > RigidIsland::large) {
+        level = 0;
+        island.firmness = static_cast<int>(island.total_firmness / island.bodies.size());
+    }
+    constexpr int unit = RigidIsland::steps_a_level;
+    island.level = std::min(std::max(level, (island.firmness + unit - 10) / unit), island.highest_level());
 }
 
 }  // namespace
@@ -33,7 +39,7 @@ inline std::uint32_t RigidIslands::root(std::uint32_t head) {
 void RigidIslands::lay_out() {
     unsigned kinds = 0;
     for (RigidIsland& island : found_) {
-        island.level = level_of(island);
+        choose_level(island);
         kinds |= 1U << island.kind();
     }
     islands.clear();
@@ -55,6 +61,7 @@ void RigidIslands::lay_out() {
             ++batches.back().end;
             last = {after(last.bodies, island.bodies), after(last.contacts, island.contacts),
                     after(last.joints, island.joints)};
+            last.firmness = island.firmness;
             last.level = island.level;
             islands.push_back(last);
             island = {{last.bodies.begin, last.bodies.begin},
@@ -75,7 +82,9 @@ bool RigidIslands::levels_hold(const BodySet& set) {
             RigidIsland now{islands[i].bodies, islands[i].contacts, islands[i].joints};
             for (const std::uint32_t head : std::span(bodies).subspan(now.bodies.begin, now.bodies.size()))
                 weigh(now, set.members[head], slots[head]);
-            if (level_of(now) != islands[i].level) hold = false;
+            choose_level(now);
+            islands[i].firmness = now.firmness;
+            if (now.level != islands[i].level) hold = false;
         }
     });
     return hold;

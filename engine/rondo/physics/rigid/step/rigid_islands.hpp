@@ -19,9 +19,15 @@ struct RigidIsland {
     /// With more constraints than this, its load is judged by their mean, and not by the worst.
     static constexpr std::uint32_t large = 2048;
 
+    /// A level's worth of firmness. A strain sets the firmness at once, and without one it falls by 1 in a step, so
+    /// that a heap that rebounds is as firm when it comes down again.
+    static constexpr int steps_a_level = 50;
+
     Run bodies, contacts, joints;
     float lightest = 0;  ///< Inverse masses.
     float heaviest = 1e30f;
+    int firmness = 0;
+    std::uint32_t total_firmness = 0;
     int level = 0;  ///< How many times its sub-steps are doubled.
     bool slept = false;
 
@@ -33,7 +39,8 @@ struct RigidIsland {
         return constraints() == 0       ? 0
                : constraints() <= 256   ? 4
                : constraints() <= 1024  ? 3
-               : 2;
+               : joints.size() <= large ? 2
+                                        : 1;
     }
 };
 

@@ -51,7 +51,7 @@ private:
     static void lay_to_rest(RigidState& state) {
         const std::span slots = records_in<Slot>(state.slots);
         const auto head_of = [&](std::uint32_t piece) -> Slot& { return slots[piece - slots[piece].offset]; };
-        const std::span awake = records_in<RigidContact>(state.awake);
+        const std::span awake = records_in<RigidContact>(state.awake.edit());
         std::size_t kept = 0;
         for (RigidContact contact : awake) {
             if (head_of(contact.a).digest == 0 || (!is_tile(contact.b) && head_of(contact.b).digest == 0)) {
@@ -64,10 +64,10 @@ private:
                                                        (contact.flags & RigidContact::touches) * RigidContact::touched);
             contact.speed = 0;
             contact.time = 0;
-            resize_records<RigidContact>(state.resting, records_in<RigidContact>(state.resting).size() + 1).back() =
-                contact;
+            const std::size_t count = records_in<const RigidContact>(state.resting).size();
+            resize_records<RigidContact>(state.resting.edit(), count + 1).back() = contact;
         }
-        resize_records<RigidContact>(state.awake, kept);
+        resize_records<RigidContact>(state.awake.edit(), kept);
     }
 
     // A sleeper wakes when what it rests on moves, changes or goes.
@@ -106,7 +106,7 @@ private:
     void recall(RigidState& state) {
         if (bodies.stirred().empty()) return;
         for (const std::uint32_t head : bodies.stirred()) bodies.slots()[head].bears = 0;
-        const std::span resting = records_in<RigidContact>(state.resting);
+        const std::span resting = records_in<RigidContact>(state.resting.edit());
         std::vector<RigidContact> recalled;
         std::size_t kept = 0;
         for (const RigidContact& contact : resting) {
@@ -116,10 +116,10 @@ private:
                 resting[kept++] = contact;
             }
         }
-        resize_records<RigidContact>(state.resting, kept);
+        resize_records<RigidContact>(state.resting.edit(), kept);
         if (!std::ranges::is_sorted(recalled, {}, &RigidContact::key))
             std::ranges::stable_sort(recalled, {}, &RigidContact::key);
-        merge_contacts(recalled, state.awake);
+        merge_contacts(recalled, state.awake.edit());
     }
 
     void solve(const StepTime& time) {
