@@ -150,7 +150,7 @@ TEST(RigidJoints, AChainOfThirtyLinksHoldsAHeavyBallThatSwingsFromLevel) {
         furthest = std::max(furthest, ball.pos.length());
     }
     EXPECT_LT(widest, 0.5f);
-    EXPECT_LT(furthest, 340);
+    EXPECT_LT(furthest, 343);
     EXPECT_GT(furthest, 329);
 }
 

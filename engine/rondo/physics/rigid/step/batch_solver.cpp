@@ -6,8 +6,7 @@
 namespace rondo::detail {
 namespace {
 
-// Each stiffness is in swings for each sub-step, so that more sub-steps make all firmer.
-constexpr float contact_stiffness = 0.16f;
+// As `contact_stiffness` is.
 constexpr float wall_stiffness = 0.25f;
 constexpr float contact_damping = 10;
 constexpr float joint_stiffness = 0.25f;
@@ -55,7 +54,7 @@ void BatchSolver::add_bodies(std::span<const RigidIsland> islands) {
             pushes_[i] = {clamped(push.x, -fastest, fastest), clamped(push.y, -fastest, fastest),
                           clamped(trail.torque * member.inverse_inertia * h, -spin, spin)};
             drags_[i] = {keep, keep, body.spin_drag > 0 ? 1 / (1 + body.spin_drag * h) : 1};
-            locals_[i] = {&body, body.restitution, 1 / clamped(member.thickness * 0.03f, 0.05f, 0.5f), island};
+            locals_[i] = {&body, body.restitution, 1 / tolerated_sag(member.thickness), island};
             view_.rolling = view_.rolling || body.rolling_resistance > 0;
         }
     }

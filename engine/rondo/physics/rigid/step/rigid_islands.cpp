@@ -8,7 +8,10 @@
 namespace rondo::detail {
 namespace {
 
-void weigh(RigidIsland& island, const Member& member, const Slot& slot) {
+inline void weigh(RigidIsland& island, const Motion& motion, const Member& member, const Slot& slot, Vec2 gravity) {
+    island.top = lesser(island.top, dot(motion.center, gravity));
+    island.bottom = greater(island.bottom, dot(motion.center, gravity));
+    island.total_thickness += motion.thickness;
     island.lightest = greater(island.lightest, member.inverse_mass);
     island.heaviest = lesser(island.heaviest, member.inverse_mass);
     island.firmness = std::max<int>(island.firmness, slot.firmness);
@@ -16,7 +19,7 @@ void weigh(RigidIsland& island, const Member& member, const Slot& slot) {
 }
 
 // A heavy body crushes a light one by the square of a sub-step, from the very first step in which they meet.
-void choose_level(RigidIsland& island) {
+void choose_level(RigidIsland& island, const StepTime& time) {
     int level = 0;
     for (const float ratio : {12.0f, 40.0f, 120.0f, 300.0f}) level += island.lightest > ratio * island.heaviest ? 1 : 0;
     // A large one is not swayed by the few that join it.
@@ -24,6 +27,13 @@ void choose_level(RigidIsland& island) {
         level = 0;
         island.firmness = static_cast<int>(island.total_firmness / island.bodies.size());
     }
+    // A deep one must be firm before it sags. Made so afterwards, it would be thrown up by the overlap that it had.
+    const float thickness = greater(island.total_thickness / static_cast<float>(island.bodies.size()), contact_skin);
+    const float slowness = time.dt / (tau * contact_stiffness * static_cast<float>(time.sub_steps));
+    const float sag = (island.bottom - island.top) / thickness * slowness * slowness;
+    const float strain = sag / tolerated_sag(thickness) * (island.constraints() > RigidIsland::large ? 0.25f : 0.5f);
+    level = std::max(level, strain > 16 ? 3 : strain > 4 ? 2 : strain > 1 ? 1 : 0);
+
     constexpr int unit = RigidIsland::steps_a_level;
     island.level = std::min(std::max(level, (island.firmness + unit - 10) / unit), island.highest_level());
 }
@@ -36,10 +46,10 @@ inline std::uint32_t RigidIslands::root(std::uint32_t head) {
 }
 
 // Gives each island found its runs, which start out empty, and lists them kind by kind.
-void RigidIslands::lay_out() {
+void RigidIslands::lay_out(const StepTime& time) {
     unsigned kinds = 0;
     for (RigidIsland& island : found_) {
-        choose_level(island);
+        choose_level(island, time);
         kinds |= 1U << island.kind();
     }
     islands.clear();
@@ -74,15 +84,15 @@ void RigidIslands::lay_out() {
     joints.resize(last.joints.end);
 }
 
-bool RigidIslands::levels_hold(const BodySet& set) {
+bool RigidIslands::levels_hold(const BodySet& set, const StepTime& time) {
     const std::span slots = set.slots();
     std::atomic<bool> hold = true;
     parallel_for(static_cast<std::uint32_t>(batches.size()), 4, [&](std::uint32_t begin, std::uint32_t end) {
         for (std::uint32_t i = batches[begin].begin; i < batches[end - 1].end; ++i) {
             RigidIsland now{islands[i].bodies, islands[i].contacts, islands[i].joints};
             for (const std::uint32_t head : std::span(bodies).subspan(now.bodies.begin, now.bodies.size()))
-                weigh(now, set.members[head], slots[head]);
-            choose_level(now);
+                weigh(now, set.motions[head], set.members[head], slots[head], time.gravity);
+            choose_level(now, time);
             islands[i].firmness = now.firmness;
             if (now.level != islands[i].level) hold = false;
         }
@@ -90,7 +100,8 @@ bool RigidIslands::levels_hold(const BodySet& set) {
     return hold;
 }
 
-void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set) {
+void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set,
+                        const StepTime& time) {
     parents_.resize(set.tags.size());
     places.resize(set.tags.size());
     bool same = std::exchange(version_, narrow.version()) == narrow.version() && solved_ == set.solved;
@@ -103,7 +114,7 @@ void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const Joi
         same = std::exchange(joint_links_[i], link) == link && same;
     }
     // In a calm world the same bodies touch from one step to the next.
-    if (same && levels_hold(set)) return;
+    if (same && levels_hold(set, time)) return;
     solved_ = set.solved;
 
     // Calls `visit(run, list, number, link)` on each constraint that has a body to move.
@@ -137,11 +148,11 @@ void RigidIslands::find(const BodySet& set, const NarrowPhase& narrow, const Joi
         parents_[head] = is_root ? static_cast<std::uint32_t>(found_.size()) : parents_[parents_[head]];
         RigidIsland& island = is_root ? found_.emplace_back() : found_[parents_[head]];
         ++island.bodies.end;
-        weigh(island, set.members[head], slots[head]);
+        weigh(island, set.motions[head], set.members[head], slots[head], time.gravity);
     }
     const auto island_of = [&](HeadPair link) -> RigidIsland& { return found_[parents_[std::min(link.a, link.b)]]; };
     each_link([&](auto run, auto&, std::uint32_t, HeadPair link) { ++(island_of(link).*run).end; });
-    lay_out();
+    lay_out(time);
 
     for (const std::uint32_t head : set.solved) bodies[places[head] = found_[parents_[head]].bodies.end++] = head;
     each_link([&](auto run, auto& list, std::uint32_t number, HeadPair link) {

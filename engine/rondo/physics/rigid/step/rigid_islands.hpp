@@ -7,6 +7,12 @@
 
 namespace rondo::detail {
 
+/// Each stiffness is in swings for each sub-step, so that more sub-steps make all firmer.
+inline constexpr float contact_stiffness = 0.16f;
+
+/// The pixels by which a contact or a joint of a body may give under its load.
+[[nodiscard]] constexpr float tolerated_sag(float thickness) { return clamped(thickness * 0.03f, 0.05f, 0.5f); }
+
 /// Bodies that push each other, and so are solved, and sleep, together. No result depends on another island's.
 struct RigidIsland {
     /// Where its share of a list begins and ends.
@@ -26,6 +32,9 @@ struct RigidIsland {
     Run bodies, contacts, joints;
     float lightest = 0;  ///< Inverse masses.
     float heaviest = 1e30f;
+    float top = 1e30f;  ///< Of its bodies' centres, along gravity and times its strength.
+    float bottom = -1e30f;
+    float total_thickness = 0;
     int firmness = 0;
     std::uint32_t total_firmness = 0;
     int level = 0;  ///< How many times its sub-steps are doubled.
@@ -53,12 +62,12 @@ public:
     std::vector<std::uint32_t> places;      ///< By head: where it is in `bodies`.
     std::vector<RigidIsland::Run> batches;  ///< Of islands.
 
-    void find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set);
+    void find(const BodySet& set, const NarrowPhase& narrow, const JointSet& joint_set, const StepTime& time);
 
 private:
     [[nodiscard]] std::uint32_t root(std::uint32_t head);
-    void lay_out();
-    [[nodiscard]] bool levels_hold(const BodySet& set);
+    void lay_out(const StepTime& time);
+    [[nodiscard]] bool levels_hold(const BodySet& set, const StepTime& time);
 
     std::vector<std::uint32_t> parents_;  // by head; later its island
     std::vector<HeadPair> joint_links_;

@@ -35,7 +35,7 @@ public:
 
         narrow_.run(pairs, bodies, pairs_.tree(), joints_, state, time);
         if (time.dt > 0) {
-            islands_.find(bodies, narrow_, joints_);
+            islands_.find(bodies, narrow_, joints_, time);
             solve(time);
             if (std::ranges::any_of(islands_.islands, &RigidIsland::slept)) state.settling = 1;
             for (const std::uint32_t head : bodies.moving)
