@@ -77,7 +77,7 @@ TEST(RigidState, NeitherTheWidthOfVectorsNorTheCountOfThreadsChangesABit) {
 TEST(RigidState, HalfAMinuteOfPlayGivesTheSameBitsOnEveryMachine) {
     Scrapyard yard;
     while (yard.count < 1800) yard.tick();
-    EXPECT_EQ(yard.trace, 0ULL);
+    EXPECT_EQ(yard.trace, 16'168'462'045'750'188'467ULL);
 }
 
 // Shows each field of a class that lists them.
