@@ -157,6 +157,20 @@ TEST(Relayed, DataGoesByUdpAndByTheStreamWhileUdpIsCutEitherWay) {
     }
 }
 
+TEST(Relayed, ASeatWithOnlyAStreamGetsUnderTwelveKilobytesASecondToo) {
+    Network net(false);
+    net.filter = [](const Network::Flight& flight) { return flight.seat != Address{.port = 4}; };
+    net.fill(4);
+    net.step = 1;
+    const Seat& browser = net.seats[3];
+    const std::uint64_t before = browser.link->traffic().received;
+    // Each of the three sends 70 bytes, 30 times a second, for 20 seconds.
+    for (int turn = 0; turn < 1800; ++turn, net.run(11)) net.seats[turn % 3].say(browser, std::string(70, 'x'));
+    net.run(200);
+    EXPECT_LT(browser.link->traffic().received - before, 240'000U);
+    EXPECT_EQ(browser.got.at(2).size(), 600U);
+}
+
 TEST(Relayed, OnlyAHostThatIsSilentOrGoneIsReplacedAndByOneSeat) {
     Network net(false);
     net.fill(3);

@@ -10,7 +10,7 @@ target_compile_options(steam_game PRIVATE ${rondo_unoptimised})
 rondo_add_tests(
     project
     SOURCES compile_errors_test.cpp dev_test.cpp docs_test.cpp jobs_test.cpp kept_build_test.cpp layers_test.cpp
-            package_test.cpp portability_test.cpp stand_in.cpp steam_test.cpp
+            linked_windows_test.cpp package_test.cpp portability_test.cpp stand_in.cpp steam_test.cpp
     DEPENDS rondo_tool sim_alone steam_game
     DEFINES
         SOURCE_DIR="${PROJECT_SOURCE_DIR}" SIM_ALONE="$<TARGET_FILE:sim_alone>" COMPILER="${CMAKE_CXX_COMPILER}"

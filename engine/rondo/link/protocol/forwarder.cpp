@@ -6,7 +6,7 @@ namespace {
 
 constexpr Milliseconds udp_lease = 1500;
 // A stream needs only a sign of life now and then. Odd, since a seat that tries UDP too sends every other status here.
-constexpr std::uint32_t statuses_for_an_ack = 7;
+constexpr std::uint32_t statuses_for_an_ack = 3;
 
 }  // namespace
 
@@ -32,7 +32,8 @@ void Forwarder::receive(const Address& from, ByteView packet, Milliseconds now) 
 
 bool Forwarder::flush(Milliseconds now) {
     std::erase_if(holding_, [&](Member* member) {
-        if (is_own_seat(*member) || member->downlink.has_some(now) || now - member->flushed >= bundling_time)
+        const Milliseconds period = way_to(*member, now).is_stream() ? stream_bundling_time : bundling_time;
+        if (is_own_seat(*member) || member->downlink.has_some(now) || now - member->flushed >= period)
             release(*member, now);
         member->listed = !member->held.empty();
         return !member->listed;

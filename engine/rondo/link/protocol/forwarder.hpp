@@ -31,8 +31,9 @@ public:
     static constexpr Milliseconds listening_time = 3000;
     /// A seat that has no stream is put out after this long.
     static constexpr Milliseconds longest_silence = 60'000;
-    /// How long a datagram may be held to share a packet, once its recipient is past `eager_rate`.
+    /// A recipient that is past `eager_rate` gets one packet in this long. A stream's have thrice the headers.
     static constexpr Milliseconds bundling_time = 15;
+    static constexpr Milliseconds stream_bundling_time = 30;
     static constexpr std::int64_t eager_rate = 11'500;  ///< Bytes a second.
     static constexpr std::int64_t seat_rate = 1 << 20;  ///< Bytes a second from one seat.
     static constexpr std::size_t least_cost = 256;      ///< What the smallest datagram counts as.

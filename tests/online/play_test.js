@@ -1,0 +1,121 @@
+// That matches work over real sockets. Nothing here is timed.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Network } from "./network.js";
+import { agree, botFlags, linux, Tab, windows } from "./seats.js";
+import { startServer } from "./server.js";
+
+const fair = { delay: 15, jitter: 3, loss: 1 };
+const timeout = 120_000;
+
+test("Linux, Windows and a browser play one match through nginx, and a hidden tab catches up", {
+    timeout,
+}, async (t) => {
+    const network = new Network(t);
+    const server = await startServer(network);
+    const [first, second, third] = [await network.add(fair), await network.add(fair), await network.add(fair)];
+    const flags = [...botFlags, "--ticks", "780"];
+    const tab = await Tab.start(third, network.folder, { width: 504, height: 270 });
+
+    const host = first.start([...linux, ...flags, "--host", server.url, "--players", "3"], server.trust);
+    const invitation = await host.printed("invite");
+    const guest = second.start([...windows, ...flags, "--join", invitation], server.trust);
+    await tab.open(`${server.site}?ticks=780#join=${invitation}`);
+    await tab.fight();
+    await sleep(4000);
+    await tab.hideFor(4000);
+    await sleep(1500);
+    await tab.picture("after-hiding");
+
+    for (const { line, stats } of await agree(780, [host, guest, tab])) {
+        t.diagnostic(line);
+        assert.ok(stats.rollbacks > 0, "it has had the others' input");
+    }
+    assert.deepEqual(tab.sockets, [server.url]);
+    assert.equal(server.relay.err, "");
+});
+
+test("a match outlives a host that is killed, and takes in one who comes after that", { timeout }, async (t) => {
+    const network = new Network(t);
+    const server = await startServer(network);
+    const machines = [await network.add(fair), await network.add(fair), await network.add(fair)];
+    const start = (/** @type {number} */ at, /** @type {string[]} */ ...flags) =>
+        machines[at].start([...linux, ...botFlags, "--ticks", "420", ...flags], server.trust);
+
+    const host = start(0, "--host", server.url, "--players", "3");
+    const invitation = await host.printed("invite");
+    const guests = [start(1, "--join", invitation), start(2, "--join", invitation)];
+    await sleep(2500);
+    host.child.kill("SIGKILL");
+    await sleep(500);
+    await agree(420, [...guests, start(0, "--join", invitation)]);
+});
+
+test("a desktop hosts on a port of its own, at the address that others can reach", { timeout }, async (t) => {
+    const network = new Network(t);
+    const [first, second] = [await network.add(fair), await network.add(fair)];
+    const flags = [...linux, ...botFlags, "--ticks", "120"];
+    const host = first.start([...flags, "--host", "0.0.0.0:0", "--players", "2"]);
+    const invitation = await host.printed("invite");
+    assert.ok(invitation.includes(`@${first.address}:`), invitation);
+    await agree(120, [host, second.start([...flags, "--join", invitation])]);
+});
+
+test("a false certificate, and too many seats from one address, are refused", { timeout }, async (t) => {
+    const network = new Network(t);
+    const server = await startServer(network, "--max-per-address", "1");
+    network.server.ip("address add 192.0.2.99/24 dev hub");
+    const [machine, other] = [await network.add(fair), await network.add(fair)];
+    /** @type {(program: string[], where: string, env: Record<string, string>, words: RegExp) => Promise<void>} */
+    const refuses = async (program, where, env, words) => {
+        const seat = machine.start([...program, ...botFlags, "--host", where], env);
+        assert.equal(await seat.ended, 1, seat.log);
+        assert.match(seat.err, words);
+    };
+    for (const program of [linux, windows])
+        await refuses(
+            program,
+            server.url,
+            { SSL_CERT_FILE: "" },
+            /not signed by an authority that this machine trusts/,
+        );
+    await refuses(linux, "wss://192.0.2.99/relay", server.trust, /it is for another host/);
+
+    const flags = [...linux, ...botFlags, "--host", server.url];
+    await machine.start(flags, server.trust).printed("invite");
+    await refuses(linux, server.url, server.trust, /or is full/);
+    await other.start(flags, server.trust).printed("invite");
+});
+
+test("a link leads a page to no other relay, and an https page says why it cannot use ws://", {
+    timeout,
+}, async (t) => {
+    const network = new Network(t);
+    const server = await startServer(network);
+    const tab = await Tab.start(await network.add(fair), network.folder, { width: 344, height: 180 });
+    const code = "0123456789abcdefghjkmnpqr7";
+    await tab.open(`${server.site}#join=${code}@wss://192.0.2.1/other`);
+    await tab.hears(/this link leads to wss:\/\/192.0.2.1\/other, which is not one of the game's relays/);
+    await tab.picture("unlisted");
+
+    // Play online; then the address to host at, and Host.
+    await tab.open(server.site);
+    await tab.press("ArrowDown", "ArrowDown", "Enter", "ArrowDown", "Enter");
+    await tab.page.keyboard.insertText("ws://192.0.2.1:7700");
+    await tab.press("Shift", "Enter", "ArrowUp", "Enter");
+    await tab.hears(/a page that came by https cannot use a plain ws:\/\/ relay/);
+    await tab.picture("plain-relay");
+    assert.deepEqual(tab.sockets, []);
+});
+
+test("a game that stays offline opens no socket", { timeout }, async (t) => {
+    const { server } = new Network(t);
+    const game = server.start([...linux, ...botFlags, "--ticks", "100000000"]);
+    await sleep(500);
+    assert.ok(readdirSync(`/proc/${game.child.pid}/fd`).length >= 3, game.log);
+    for (const table of ["tcp", "tcp6", "udp", "udp6"])
+        assert.equal(readFileSync(`/proc/${game.child.pid}/net/${table}`, "utf8").trim().split("\n").length, 1, table);
+});
