@@ -273,6 +273,7 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
              .wall = Softness::of(wall_stiffness / h, contact_damping, h),
              .most_push = most_push_speed};
     joint_softness_ = Softness::of(joint_stiffness / h, joint_damping, h);
+    joint_sag_ = joint_softness_.sag() * h;
 
     add_bodies(islands);
     add_contacts(contacts);

@@ -60,12 +60,15 @@ private:
     }
     void read_contacts();
     void bounce(const ContactBundle& bundle, std::uint32_t lane, float restitution);
+    void read_forces(std::uint32_t index, std::size_t& next_point, std::size_t& next_row);
+    float follow(Vec2& point, std::uint32_t head) const;
     void read_joints(RigidIsland::Run run);
     void write_back(RigidIsland& island, const Verdict& verdict, PairTester& tester);
 
     const SolverInput* input_ = nullptr;
     SolverView view_;
     Softness joint_softness_;
+    float joint_sag_ = 0;  // for each unit of force and of inverse mass
     std::uint32_t first_body_ = 0;
     std::uint32_t movable_ = 0;
     std::uint32_t count_ = 0;

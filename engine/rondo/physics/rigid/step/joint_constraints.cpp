@@ -1,5 +1,7 @@
 #include <array>
 
+#include <rondo/base/always_inline.hpp>
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/rigid/step/batch_solver.hpp>
 
 // What each kind of joint is made of: a point constraint or a row that holds it, and rows that drive its one freedom.
@@ -27,7 +29,7 @@ struct JointEnd {
     float angle = 0;
 };
 
-inline JointEnd end_of(const BodySet& set, std::uint32_t head, const JointRecord& joint, int side) {
+RONDO_ALWAYS_INLINE inline JointEnd end_of(const BodySet& set, std::uint32_t head, const JointRecord& joint, int side) {
     const Vec2 point = joint.anchors[side].point;
     if (head == no_slot) return {joint.reading.kind == JointKind::drag ? joint.options.target : point};
     const Motion& motion = set.motions[head];
@@ -59,12 +61,9 @@ void BatchSolver::add_joint(std::uint32_t index) {
     const JointEnd end_b = end_of(set, heads.b, joint, 1);
     const Vec2 apart = (end_b.center - end_a.center) + (end_b.arm - end_a.arm);
     const float h = view_.h;
-    const std::array forces = joint.forces;
-    joint.forces = {};
+    const std::array<float, 7>& forces = joint.forces;
     joint.reading.a = end_a.center + end_a.arm;
     joint.reading.b = end_b.center + end_b.arm;
-    joint.reading.force = {};
-    joint.reading.torque = 0;
 
     float tension = 0;
     for (const float force : forces) tension += std::fabs(force);
@@ -81,11 +80,17 @@ void BatchSolver::add_joint(std::uint32_t index) {
         springy ? Softness::of(lesser(options.spring.hertz, 0.25f / h), lesser(options.spring.damping, 1e6f), h)
                 : joint_softness_;
     const float strength = lesser(options.motor.force * h, unbounded);
-    const auto add_point = [&](Softness softness, float most, bool soft) {
+    const auto add_point = [&](const Softness& softness, float most, bool soft) {
         point_bundles_.links.emplace_back(static_cast<std::uint32_t>(points_.size()), a, b);
         point_sources_.emplace_back(index, holding_force);
-        points_.emplace_back(end_a.arm, end_b.arm, apart, most, soft ? 1.0f : 0, softness, 0.0f,
-                             Vec2{forces[0], forces[1]});
+        PointConstraint& point = points_.emplace_back();
+        point.arm_a = end_a.arm;
+        point.arm_b = end_b.arm;
+        point.error = apart;
+        point.most_impulse = most;
+        point.springy = soft ? 1 : 0;
+        point.softness = softness;
+        point.force = {forces[0], forces[1]};
     };
     const auto add_row = [&](const Freedom& freedom, float target, JointForce force) {
         const float sign = force == high_force ? -1 : 1;
@@ -154,58 +159,80 @@ void BatchSolver::steady_jointed_bodies() {
     }
 }
 
-void BatchSolver::read_joints(RigidIsland::Run run) {
-    JointSet& joints = input_->joints;
+// Takes the results of one joint's constraints, which come next in their lists.
+inline void BatchSolver::read_forces(std::uint32_t index, std::size_t& next_point, std::size_t& next_row) {
+    JointRecord& joint = input_->joints.record(index);
     const float per_second = 1 / view_.dt;
-    const float sag = joint_softness_.sag() * view_.h;
     const auto note_load = [&](const BatchLink& link, float force) {
-        note_strain(link.a, link.b, force * sag * 2 * (masses_[link.a].x + masses_[link.b].x));
+        note_strain(link.a, link.b, force * joint_sag_ * 2 * (masses_[link.a].x + masses_[link.b].x));
     };
-    for (std::size_t i = 0; i < points_.size(); ++i) {
-        const PointConstraint& point = points_[i];
-        JointRecord& joint = joints.record(point_sources_[i].joint);
+    joint.forces = {};
+    Vec2 force;
+    float torque = 0;
+    for (; next_point < points_.size() && point_sources_[next_point].joint == index; ++next_point) {
+        const PointConstraint& point = points_[next_point];
         joint.forces[0] = point.force.x;
         joint.forces[1] = point.force.y;
-        joint.reading.force += point.impulse * per_second;
-        if (point.springy == 0) note_load(point_bundles_.links[i], std::fabs(point.force.x) + std::fabs(point.force.y));
+        force += point.impulse * per_second;
+        if (point.springy == 0)
+            note_load(point_bundles_.links[next_point], std::fabs(point.force.x) + std::fabs(point.force.y));
     }
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const RowConstraint& row = rows_[i];
-        const BatchLink& link = row_bundles_.links[i];
-        JointRecord& joint = joints.record(row_sources_[i].joint);
-        joint.forces[row_sources_[i].force] = row.force;
-        joint.reading.force += (row.axis + row.apart.normalized() * row.rod) * (row.impulse * per_second);
-        joint.reading.torque += row.turn * row.impulse * per_second;
+    for (; next_row < rows_.size() && row_sources_[next_row].joint == index; ++next_row) {
+        const RowConstraint& row = rows_[next_row];
+        const BatchLink& link = row_bundles_.links[next_row];
+        joint.forces[row_sources_[next_row].force] = row.force;
+        force += (row.axis + row.apart.normalized() * row.rod) * (row.impulse * per_second);
+        torque += row.turn * row.impulse * per_second;
         if (row.mode > 0 || row.softness.rate == 0) continue;
         if (row.turn == 0) {
             note_load(link, std::fabs(row.force));
         } else {
             constexpr float tolerated = 0.002f;  // radians
-            const float bend = std::fabs(row.force) * sag * (masses_[link.a].y + masses_[link.b].y);
+            const float bend = std::fabs(row.force) * joint_sag_ * (masses_[link.a].y + masses_[link.b].y);
             note_strain(link.a, link.b,
                         bend / tolerated / greater(locals_[link.a].strictness, locals_[link.b].strictness));
         }
     }
+    joint.reading.force = force;
+    joint.reading.torque = torque;
+    const double limit = joint.options.break_force;
+    const double squared = double{force.x} * force.x + double{force.y} * force.y;
+    if (squared > limit * limit || std::fabs(torque) > joint.options.break_torque) input_->joints.mark_broken(index);
+}
 
+// Moves a point to where its body is about to take it, and gives the angle by which that turns.
+RONDO_ALWAYS_INLINE inline float BatchSolver::follow(Vec2& point, std::uint32_t head) const {
+    if (head == no_slot) return 0;
+    const BodySet& set = input_->bodies;
+    const Motion& motion = set.motions[head];
+    Vec2 travel = motion.travel;
+    float angle = motion.angle;
+    if (set.tags[head].is(PieceTag::solved)) {
+        const Quad& shift = shifts_[input_->islands.places[head] - first_body_];
+        travel = {shift.x + 0.0f, shift.y + 0.0f};
+        angle = shift.z + 0.0f;
+    }
+    if (!in_world({std::fabs(travel.x) + std::fabs(travel.y), angle})) return 0;
+    const Vec2 arm = point - motion.center;
+    const float bend = angle * angle;
+    const Vec2 turn = bend < 0.01f ? Vec2{1 - bend * 0.5f, angle - angle * bend * (1.0f / 6)} : turn_of(angle);
+    point += travel + (turned(arm, turn) - arm);
+    return angle;
+}
+
+void BatchSolver::read_joints(RigidIsland::Run run) {
+    JointSet& joints = input_->joints;
+    const std::uint32_t* const indices = input_->islands.joints.data();
+    std::size_t next_point = 0;
+    std::size_t next_row = 0;
     for (std::uint32_t i = run.begin; i < run.end; ++i) {
-        const std::uint32_t index = input_->islands.joints[i];
-        JointRecord& joint = joints.record(index);
+        for (std::size_t line = 0; i + 8 < run.end && line < sizeof(JointRecord); line += 64)
+            prefetch(&joints.record(indices[i + 8]), line);
+        read_forces(indices[i], next_point, next_row);
+
+        JointRecord& joint = joints.record(indices[i]);
         JointReading& reading = joint.reading;
-        const HeadPair heads = joints.heads()[index];
-        const BodySet& set = input_->bodies;
-        // Its points go where the bodies are about to.
-        const auto follow = [&](Vec2& point, std::uint32_t head) {
-            if (head == no_slot) return 0.0f;
-            const Motion& motion = set.motions[head];
-            Quad shift{motion.travel.x, motion.travel.y, motion.angle};
-            if (set.tags[head].is(PieceTag::solved)) shift = shifts_[input_->islands.places[head] - first_body_];
-            if (!in_world({std::fabs(shift.x) + std::fabs(shift.y), shift.z})) return 0.0f;
-            const Vec2 arm = point - motion.center;
-            const float bend = shift.z * shift.z;
-            const Vec2 turn = bend < 0.01f ? Vec2{1 - bend / 2, shift.z - shift.z * bend / 6} : turn_of(shift.z);
-            point += Vec2{shift.x + 0.0f, shift.y + 0.0f} + (turned(arm, turn) - arm);
-            return shift.z + 0.0f;
-        };
+        const HeadPair heads = joints.heads()[indices[i]];
         const float turn_a = follow(reading.a, heads.a);
         const float turn_b = follow(reading.b, heads.b);
         if (reading.kind == JointKind::revolute || reading.kind == JointKind::weld) {
@@ -213,13 +240,10 @@ void BatchSolver::read_joints(RigidIsland::Run run) {
         } else if (reading.kind == JointKind::distance || reading.kind == JointKind::drag) {
             reading.position = distance(reading.a, reading.b);
         } else {
-            const Vec2 axis = turned(joint.axis, heads.a == no_slot ? Vec2{1, 0} : set.motions[heads.a].turn);
+            const Vec2 axis =
+                turned(joint.axis, heads.a == no_slot ? Vec2{1, 0} : input_->bodies.motions[heads.a].turn);
             reading.position = dot(turned(axis, turn_of(turn_a)), reading.b - reading.a);
         }
-        const double limit = joint.options.break_force;
-        const double squared = double{reading.force.x} * reading.force.x + double{reading.force.y} * reading.force.y;
-        if (squared > limit * limit || std::fabs(reading.torque) > joint.options.break_torque)
-            joints.mark_broken(index);
     }
 }
 

@@ -77,8 +77,8 @@ void PieceTree::refit() {
 
 // What cannot be pushed lies apart from what can, and large pieces apart from small, whose nodes they would swell.
 void PieceTree::pack(const BodySet& bodies) {
-    const auto middle = [&](std::uint64_t piece) { return (bodies.roomy[piece].low + bodies.roomy[piece].high) / 2; };
-    const auto size = [&](std::uint64_t piece) { return distance(bodies.roomy[piece].low, bodies.roomy[piece].high); };
+    const auto middle = [&](std::uint32_t piece) { return (bodies.roomy[piece].low + bodies.roomy[piece].high) / 2; };
+    const auto size = [&](std::uint32_t piece) { return distance(bodies.roomy[piece].low, bodies.roomy[piece].high); };
     keys_.clear();
     Box all = no_box;
     double sizes = 0;
@@ -93,8 +93,9 @@ void PieceTree::pack(const BodySet& bodies) {
     const float scale = ((1 << curve_bits) - 2) / greater(greater(all.high.x - all.low.x, all.high.y - all.low.y), 1);
     const double large = 4 * sizes / static_cast<double>(keys_.size() + 1);
     for (std::uint64_t& key : keys_) {
-        const Vec2 cell = (middle(key) - all.low) * scale;
-        const std::uint64_t kind = (bodies.tags[key].is(PieceTag::inert) ? 2 : 0) + (size(key) > large ? 1 : 0);
+        const auto piece = static_cast<std::uint32_t>(key);
+        const Vec2 cell = (middle(piece) - all.low) * scale;
+        const std::uint64_t kind = (bodies.tags[piece].is(PieceTag::inert) ? 2 : 0) + (size(piece) > large ? 1 : 0);
         key |= (kind << 2 * curve_bits |
                 along_curve(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)))
                << 24;
