@@ -38,7 +38,6 @@ dependencies:
   - nlohmann_json=3.12.0
   - cli11=2.7.2
   - imgui=1.92.8
-  # [net] online play's cryptography and TLS, which are installed along with [play]
   - libsodium=1.0.22
   - mbedtls=4.1.0
   # [quick] what `rondo run` builds a project with. [lint] has the same two

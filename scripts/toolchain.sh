@@ -101,7 +101,6 @@ install_pins() {
 # Installs those of the named groups that are missing or whose pins have changed.
 need() {
     local group pin processor missing=() pins=()
-    [[ " $* " != *" play "* ]] || set -- "$@" net
     for group in "$@"; do has_group "$group" || missing+=("$group"); done
     ((${#missing[@]})) || return 0
     # The play group's pins always go along, so that the solver cannot trade them away for another group's.
