@@ -62,6 +62,39 @@ struct Recorded {
     void update(Tick& t) { world.step(t); }
 };
 
+struct Loading {
+    Plain world;
+
+    void load(Tick& t) { world.load(t); }
+    void update(Tick& t) {
+        world.step(t);
+        if (t.tick == 10) t.save_game("bench");
+        if (t.tick == 100) t.load_game("bench");
+        for (const auto& reply : t.replies<replies::SlotLoaded>()) loaded = reply.error.empty();
+    }
+
+    bool loaded = false;
+};
+
+// Each element has a text and an optional, so none has a fixed size.
+struct Named {
+    struct Citizen {
+        std::string name;
+        Vec2 pos;
+        std::optional<int> home;
+    };
+
+    std::vector<Citizen> citizens;
+
+    void load(Tick& t) {
+        for (std::size_t i = 0; i < Plain::bytes / sizeof(Citizen); ++i)
+            citizens.push_back({format_text("Citizen {}", i), t.rng.point_in(t.view), t.rng.integer(0, 999)});
+    }
+    void update(Tick& t) {
+        for (Citizen& citizen : std::span(citizens).first(1000)) citizen.pos += t.rng.direction();
+    }
+};
+
 struct Rewindable {
     static constexpr int rewind_ticks = 600;
 
@@ -190,20 +223,15 @@ void world_cases(const Report& report) {
                      {{"rondo", memory / 1e6}, {"limit", Planet::bytes / 1e6, "the world's size"}});
 }
 
+// The tick that takes in a slot, which is the worst of its run.
 void load_case(const Report& report) {
-    Sim<Recorded> sim;
-    std::vector<double> saves(7);
-    std::vector<double> loads(7);
-    detail::World loaded = detail::SimulationParts::world(sim).blank();
+    const Sim<Loading> sim;
+    std::vector<double> saves(5);
+    std::vector<double> loads(5);
     for (std::size_t i = 0; i < saves.size(); ++i) {
-        Bytes file;
-        saves[i] = seconds_of([&] { file = sim.save(); });
-        loads[i] = seconds_of([&] {
-            auto save = detail::read_save(file, "the save");
-            require(save && detail::restore_save(*save, "the save", loaded), "a load failed");
-        });
+        saves[i] = seconds_of([&] { require(!sim.save().empty(), "a save failed"); });
+        loads[i] = play(Loading(), [](const Loading& game) { require(game.loaded, "a load failed"); }, 200).worst;
     }
-    require(loaded.hash() == sim.hash(), "a load gave another state");
     print(report, "plain_load", median(loads), median(saves), "saving it, all on one thread");
 }
 
@@ -214,6 +242,7 @@ void large_state_cases(const Report& report) {
     const auto wants_any = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::any_of(names, [&](std::string_view name) { return report.wants(name); });
     };
+    const auto was_saved = [](const Rewindable& game) { require(*game.world.saved == 1, "the game was not saved"); };
     if (wants_any({"world_tick", "world_worst", "world_rewind", "world_memory"})) world_cases(report);
     if (report.wants("plain_tick")) {
         const double before = memcpy_seconds(Plain::bytes);
@@ -222,15 +251,18 @@ void large_state_cases(const Report& report) {
     }
     if (wants_any({"plain_worst", "plain_rewind"})) {
         const double before = memcpy_seconds(Plain::bytes);
-        const Costs costs = play(
-            Rewindable(), [](const Rewindable& game) { require(*game.world.saved == 1, "the game was not saved"); });
+        const Costs costs = play(Rewindable(), was_saved);
         const double limit = (before + memcpy_seconds(Plain::bytes)) / 2;
         print(report, "plain_worst", costs.worst, limit, "a memcpy of the state");
         print(report, "plain_rewind", costs.going_back, limit, "a memcpy of the state");
     }
     if (report.wants("plain_busy")) {
-        const Costs costs = play(Rewindable{{.busy = true}}, [](const Rewindable& /*game*/) {}, 300);
+        const Costs costs = play(Rewindable{{.busy = true, .saves = {true}}}, was_saved);
         print(report, "plain_busy", costs.mean, memcpy_seconds(Plain::bytes), "a memcpy of the state");
+    }
+    if (report.wants("plain_texts")) {
+        const Costs costs = play(Named(), [](const Named& /*game*/) {}, 900);
+        print(report, "plain_texts", costs.mean, memcpy_seconds(Plain::bytes), "a memcpy of the state");
     }
     if (report.wants("plain_load")) load_case(report);
 }

@@ -199,7 +199,7 @@ int main(int argc, char** argv) {
     const bench::Report report(
         argc, argv,
         {"world_tick", "world_worst", "world_rewind", "world_memory", "plain_tick", "plain_worst", "plain_rewind",
-         "plain_busy", "plain_load", "snapshot", "hash", "arena", "rollback", "seek"});
+         "plain_busy", "plain_texts", "plain_load", "snapshot", "hash", "arena", "rollback", "seek"});
     bench::large_state_cases(report);
     if (report.wants("snapshot") || report.wants("hash")) crowd_cases(report);
     if (report.wants("arena")) arena_case(report);

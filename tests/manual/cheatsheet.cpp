@@ -464,6 +464,9 @@ void maps(Tick& t, Canvas& c, Vec2 pos, Vec2i cell, Color color) {
     map.tile_at("Ground", pos);                           // A MapTile, or null: id, tileset, type, tags, sprite, source
     map.tile(layer, cell); map.tile(object);                       // Likewise
     layer.layout.cell_at(pos); layer.layout.bounds(cell);          // In any orientation. Also outline and shifted
+    MapEdits edits;                                                // A field: the tiles that the game has changed
+    edits.set(map, layer, cell, map.tile_at("Spares", pos));       // Null empties the cell. Also revert and tile
+    draw_map(c, map, {.edits = &edits});
     const MapWorld& castle = t.data<MapWorld>("castle");           // An LDtk project's levels
     castle.level_at(pos); castle.find("castle/Level_0");           // A level's map, area and depth; or null
 }

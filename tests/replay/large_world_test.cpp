@@ -1,3 +1,6 @@
+#include <atomic>
+#include <thread>
+
 #include <rondo/app/desktop/desktop_engine.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
@@ -6,8 +9,9 @@
 #include <rondo/replay/recorder.hpp>
 #include <rondo/replay/replayer.hpp>
 #include <rondo/run/runner.hpp>
-#include <rondo/run/size_watch.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/state/binary/deferred.hpp>
+#include <rondo/store/folder/slot_folder.hpp>
 #include <rondo/world/stored_game.hpp>
 
 #include "support/print.hpp"
@@ -154,7 +158,6 @@ TEST_F(LargeWorld, AnEditToItsCellsKeepsTheWorldAndSaysThatTheHistoryIsGone) {
 struct Noise {
     std::size_t size = 0;
     std::vector<std::uint32_t> cells{};
-    ChunkedList<std::uint8_t> hoard{};
 
     void update(Tick& t) {
         while (cells.size() < size) cells.push_back(static_cast<std::uint32_t>(t.rng.bits()));
@@ -195,17 +198,6 @@ TEST(LargeKeyframes, ThatPassTheMemoryBudgetAreLeftOutAndTheRunStillReplays) {
     run_with(100'000);
     EXPECT_EQ(recorder.recording().segments.back().tick, 60U);
     EXPECT_GT(recorder.recording().segments.back().state.size(), 400'000U);
-}
-
-TEST(SizeWatch, EndsTheRunAtTheTickThatPassesTheLimitAndNamesTheField) {
-    Sim<Noise> sim;
-    NoInput input;
-    detail::SizeWatch watch;
-    detail::Runner runner(detail::SimulationParts::world(sim), input, {&watch});
-    ASSERT_TRUE(runner.run_to(3));
-    sim.scene<Noise>().hoard.resize(std::size_t{257} << 20);
-    EXPECT_THAT(runner.run_to(9).error().message,
-                testing::AllOf(HasSubstr("at tick 4, "), HasSubstr("Noise.hoard takes 257 MiB")));
 }
 
 struct Flood {
@@ -315,6 +307,95 @@ TEST(LargeKeyframes, ThatAreStillBeingWrittenCostAFailureNoTick) {
     run.run_to(12);
     detail::run_failure_hooks();
     EXPECT_EQ(detail::read_recording(newest_recording(folder), "it").value().last_tick(), 12U);
+}
+
+TEST(LargeKeyframes, AreNotWaitedForByALoad) {
+    Sim<Ledger> sim;
+    detail::World& world = detail::SimulationParts::world(sim);
+    detail::Recorder recorder(detail::header_for(world, {}), {}, world, false);
+    NoInput input;
+    detail::Runner runner(world, input, {&recorder});
+    ASSERT_TRUE(runner.run_to(3));
+    ASSERT_TRUE(recorder.finish(world));
+    recorder.on_jump(world);
+    const auto& segments = recorder.recording().segments;
+    ASSERT_EQ(segments.size(), 3U);
+    EXPECT_FALSE(segments[1].state.ready() || segments[2].state.ready());
+}
+
+// Its file is ready once `gate` has been opened.
+detail::SlotJob held_write(const std::atomic<bool>& gate, std::string_view text) {
+    struct Held : detail::BlobMaker {
+        const std::atomic<bool>& gate;
+        std::string text;
+
+        Held(const std::atomic<bool>& opens, std::string_view made) : gate(opens), text(made) {}
+        std::optional<Expected<Bytes>> step(std::size_t /*most*/) override {
+            if (!gate) return {};
+            return Bytes(bytes_of(text).begin(), bytes_of(text).end());
+        }
+    };
+    return {.slot = "a", .bytes = detail::Blob(std::make_unique<Held>(gate, text))};
+}
+
+TEST(LargeSaves, ThatComeFasterThanTheyArePackedAreWrittenAndAllAnswered) {
+    const test::TempDir folder;
+    std::atomic<bool> first = false;
+    std::atomic<bool> later = false;
+    const std::atomic<bool> never = false;
+    detail::SlotFolder slots{detail::DataFolder({.path = folder / ""})};
+    std::vector<detail::Notice> notices;
+    slots.add({held_write(first, "first")});
+    EXPECT_THAT(slots.take_done(false, notices), IsEmpty());
+    slots.add({held_write(never, "replaced"), held_write(later, "last")});
+    first = true;
+    while (slots.take_done(false, notices).empty()) std::this_thread::yield();
+    EXPECT_EQ(text_of(platform::read_file(folder / "slots/a.slot", 99).value()), "first");
+
+    later = true;
+    const auto answer = testing::Field(&detail::SlotJob::error, "");
+    EXPECT_THAT(slots.take_done(true, notices), ElementsAre(answer, answer));
+    EXPECT_EQ(text_of(platform::read_file(folder / "slots/a.slot", 99).value()), "last");
+}
+
+TEST(LargeSaves, LeaveOutTheOldestMomentsOfAHistoryThatDoesNotFit) {
+    Sim<Flood> sim;
+    sim.tick(5);
+    // One step stands for many ticks of a busy scene.
+    detail::SimulationParts::world(sim).state().stack[0].history.steps[1] = detail::Blob(Bytes(std::size_t{256} << 20));
+    Sim<Flood> loaded;
+    ASSERT_EQ(test::error_of(loaded.load(sim.save())), "(no error)");
+    EXPECT_EQ(detail::SimulationParts::world(loaded).state().stack[0].history.depth(), 3);
+    EXPECT_EQ(detail::SimulationParts::world(sim).state().stack[0].history.depth(), 5);
+}
+
+struct Hoarder {
+    ChunkedList<std::uint8_t> hoard;
+
+    void update(Tick& t) { hoard.resize(t.tick < 4 ? 9 : std::size_t{257} << 20); }
+};
+
+TEST(LargeSaves, ThatCouldNotBeMadeEndTheRunAtOnceAndNameTheField) {
+    detail::DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {},
+                                 detail::Flags{.headless = true});
+    ASSERT_TRUE(engine.start(detail::list_scenes<Hoarder>(), ""));
+    std::string error = "(no error)";
+    for (int i = 0; i < 9 && error == "(no error)"; ++i) error = test::error_of(engine.frame());
+    EXPECT_THAT(error, testing::AllOf(HasSubstr("at tick 4, "), HasSubstr("Hoarder.hoard takes 257 MiB")));
+}
+
+struct Emptied {
+    ChunkedGrid<int> grid{{3, 3}};
+    TileGrid walls{{3, 3}, 16};
+};
+
+TEST(LargeSaves, HoldAGridThatHasBeenMovedFrom) {
+    Sim<Emptied> sim;
+    const Emptied taken = std::move(sim.scene<Emptied>());
+    Sim<Emptied> loaded;
+    ASSERT_EQ(test::error_of(loaded.load(sim.save())), "(no error)");
+    EXPECT_EQ(loaded.scene<Emptied>().grid.size(), Vec2i());
+    EXPECT_EQ(taken.walls.size(), (Vec2i{3, 3}));
 }
 
 struct Painted {

@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::uint64_t least_keyframe_limit = std::uint64_t{1} << 20;
 
+std::uint64_t stored_size(const World& game) {
+    return measure_game(game.state()).value_or(FlatSize()).whole + history_size(game.state());
+}
+
 }  // namespace
 
 Recorder::Recorder(RecordingHeader header, const RecordingOptions& options, const World& game, bool jump)
@@ -38,9 +42,8 @@ Expected<> Recorder::after_tick(const ConfirmedTick& tick) {
 void Recorder::on_jump(const World& game) {
     if (game.ticks() < recording_.last_tick()) {
         recording_.cut_after(game.ticks());
-        closed_size_ = 0;
-        for (const Segment& segment : std::span(recording_.segments).first(recording_.segments.size() - 1))
-            closed_size_ += segment.size();
+        counted_ = 0;
+        counted_size_ = 0;
     }
     add_keyframe(game, true);
 }
@@ -66,7 +69,7 @@ bool Recorder::is_worth_a_keyframe(const World& game) {
             "note: the state is larger than recording.memory_budget, so the recording has no keyframes of it, and "
             "a seek has further to run");
     }
-    return measure_game(game.state()).value_or(FlatSize()).whole < last_size_ / 4 * 3;
+    return stored_size(game) < last_size_ / 4 * 3;
 }
 
 void Recorder::add_keyframe(const World& game, bool jump) {
@@ -79,27 +82,35 @@ void Recorder::add_keyframe(const World& game, bool jump) {
     if (state && !state->ready() && !jump) {
         state->limit(static_cast<std::size_t>(
             std::clamp<std::uint64_t>(options_.memory_budget, least_keyframe_limit, SIZE_MAX)));
-        last_size_ = measure_game(game.state()).value_or(FlatSize()).whole;
+        last_size_ = stored_size(game);
     }
 
-    if (!segments.empty()) closed_size_ += segments.back().size();
     segments.push_back({game.ticks(), jump, state.value_or(Blob())});
     model_ = {};
+    // A jump does not wait for the keyframe just before it.
+    for (; counted_ + 1 < segments.size() && (!jump || segments[counted_].state.ready()); ++counted_)
+        counted_size_ += segments[counted_].size();
+    keep_to_budget();
+}
 
+void Recorder::keep_to_budget() {
+    std::vector<Segment>& segments = recording_.segments;
     // The newest ticks stay, since a file may not have all of them yet.
     std::size_t newest = segments.size() - 1;
     while (newest > 0 && segments[newest].stretches.empty()) --newest;
     std::size_t spent = 0;
-    std::uint64_t size = closed_size_;
-    for (std::size_t next = 1; closed_size_ > options_.memory_budget && next <= newest; ++next) {
+    std::uint64_t size = counted_size_;
+    for (std::size_t next = 1; counted_size_ > options_.memory_budget && next <= std::min(newest, counted_); ++next) {
         size -= segments[next - 1].size();
+        if (!segments[next].state.ready()) break;
         if (!segments[next].state.outcome()) continue;  // the recording could not begin there
         spent = next;
-        closed_size_ = size;
+        counted_size_ = size;
     }
     for (Segment& segment : std::span(segments).first(spent)) segments.back().state.take_over(std::move(segment.state));
     segments.erase(segments.begin(), segments.begin() + static_cast<std::ptrdiff_t>(spent));
     recording_.dropped += spent;
+    counted_ -= spent;
 }
 
 }  // namespace rondo::detail

@@ -26,7 +26,7 @@ public:
     /// before a load or an edit too.
     Expected<> finish(const World& game) override;
 
-    /// Its last keyframe is deferred if it is large. The next keyframe waits for that.
+    /// Its newest keyframes are deferred if they are large. The next one that is not a jump waits for that.
     [[nodiscard]] const Recording& recording() const { return recording_; }
     /// Whether a keyframe is due after the next tick.
     [[nodiscard]] bool next_tick_ends_segment() const;
@@ -34,14 +34,16 @@ public:
 private:
     [[nodiscard]] bool is_worth_a_keyframe(const World& game);
     void add_keyframe(const World& game, bool jump);
+    void keep_to_budget();
 
     RecordingOptions options_;
     Recording recording_;
     TickHasher hasher_{recording_.header.start.shared};
     InputModel model_;
     BitEncoder encoder_;
-    std::uint64_t closed_size_ = 0;  // of all segments but the last
-    std::uint64_t last_size_ = 0;    // of the state, at the last keyframe that was deferred
+    std::size_t counted_ = 0;  // the segments that have ended and been packed
+    std::uint64_t counted_size_ = 0;
+    std::uint64_t last_size_ = 0;  // of the state, at the last keyframe that was deferred
     bool hashed_ = true;
     bool warned_ = false;
     bool noted_ = false;

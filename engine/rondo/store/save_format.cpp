@@ -3,6 +3,7 @@
 #include <rondo/state/binary/deferred.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/store/save_format.hpp>
+#include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -11,11 +12,34 @@ Expected<Bytes> finished_file(const Blob& file) {
     return file.outcome().transform([&] { return Bytes(file.bytes().begin(), file.bytes().end()); });
 }
 
+// A history may be many times the size of its scene. Its oldest moments are left out sooner than the whole save.
+Expected<Blob> store_what_fits(const World& game) {
+    constexpr std::uint64_t least_room = max_save_size / 8;
+    const std::uint64_t history = history_size(game.state());
+    if (history <= least_room) return game.store();
+    const FlatSize scenes = measure_game(game.state()).value_or(FlatSize());
+    const std::uint64_t room = max_save_size - std::min(2 * scenes.whole + least_room, max_save_size - least_room);
+    if (history <= room) return game.store();
+
+    World shortened = game;
+    for (StackEntry& entry : shortened.state().leaving) entry.history = {};
+    const std::uint64_t kept = history_size(shortened.state());
+    for (StackEntry& entry : shortened.state().stack) {
+        const int depth = entry.history.depth();
+        entry.history.shorten_to(entry.history.size() * room / std::max(kept, room));
+        if (entry.history.depth() == depth) continue;
+        log_line(
+            "warning: a save has room for only the last {} of the {} ticks that {} can rewind; lower its rewind_ticks",
+            entry.history.depth(), depth, entry.scene.type().name);
+    }
+    return shortened.store();
+}
+
 }  // namespace
 
 Expected<Blob> pack_save(const World& game, SaveFile rest) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
-    return game.store().and_then([&](Blob state) {
+    return store_what_fits(game).and_then([&](Blob state) {
         rest.game = std::move(state);
         rest.actions = game.actions().name_list();
         return pack_save(rest);

@@ -259,6 +259,14 @@ Expected<FlatSize> measure_game(const GameState& state) {
     return all;
 }
 
+std::uint64_t history_size(const GameState& state) {
+    std::uint64_t bytes = 0;
+    for (const auto* entries : {&state.stack, &state.leaving}) {
+        for (const StackEntry& entry : *entries) bytes += entry.history.size();
+    }
+    return bytes;
+}
+
 std::optional<std::string> find_nan(const GameState& state) {
     for (const StackEntry& entry : state.stack) {
         const Type& type = entry.scene.type();

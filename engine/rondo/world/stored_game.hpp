@@ -70,6 +70,8 @@ bool drop_misplaced_scenes(RestoredGame& game, bool local);
 /// The sizes of its scenes and shared values together, though `copied` is of the largest. The error names the field
 /// that takes one past a limit.
 [[nodiscard]] Expected<FlatSize> measure_game(const GameState& state);
+/// The bytes that its scenes' histories add to that.
+[[nodiscard]] std::uint64_t history_size(const GameState& state);
 
 /// The path of the first NaN in a game, if it has one.
 [[nodiscard]] std::optional<std::string> find_nan(const GameState& state);

@@ -40,7 +40,12 @@ void RecordingFiles::on_jump(const World& world) {
     const bool crowded = place_.file.empty() && file_ &&
                          measure_game(world.state()).value_or(FlatSize()).whole >=
                              std::max<std::uint64_t>(least_deferred, (file_limit() - size_) / 4);
-    if (went_back || crowded) write(recorder_.recording(), true);
+    if (crowded) {
+        job_.emplace(
+            [this, rest = segments_from(writer_.segment())]() mutable { write(std::exchange(rest, {}), true); });
+    } else if (went_back) {
+        write(recorder_.recording(), true);
+    }
     recorder_.on_jump(world);
     restarts_ = went_back || crowded;
     keep_up();
@@ -55,19 +60,23 @@ Expected<> RecordingFiles::finish(const World& world) {
     });
 }
 
+Recording RecordingFiles::segments_from(std::uint64_t first) const {
+    const Recording& recording = recorder_.recording();
+    const auto rest = std::span(recording.segments).subspan(static_cast<std::size_t>(first - recording.dropped));
+    return {recording.header, {rest.begin(), rest.end()}, first};
+}
+
 void RecordingFiles::keep_up() {
     if (job_ && job_->done()) job_.reset();
     const Recording& recording = recorder_.recording();
-    const Blob& keyframe = recording.segments.back().state;
     const std::uint64_t newest = recording.dropped + recording.segments.size() - 1;
     const bool is_new = !job_ && (restarts_ || (file_ && writer_.segment() != newest));
-    if (is_new && (!keyframe.ready() || keyframe.size() >= least_deferred)) {
+    const auto is_large = [](const Segment& one) { return !one.state.ready() || one.state.size() >= least_deferred; };
+    // A load adds two keyframes at once.
+    const auto last = std::span(recording.segments).last(std::min<std::size_t>(recording.segments.size(), 2));
+    if (is_new && std::ranges::any_of(last, is_large)) {
         const std::uint64_t first = !restarts_ ? writer_.segment() : place_.file.empty() ? newest : recording.dropped;
-        const auto unwritten =
-            std::span(recording.segments).subspan(static_cast<std::size_t>(first - recording.dropped));
-        job_.emplace([this, rest = Recording{recording.header, {unwritten.begin(), unwritten.end()}, first}]() mutable {
-            catch_up(std::exchange(rest, {}));
-        });
+        job_.emplace([this, rest = segments_from(first)]() mutable { catch_up(std::exchange(rest, {})); });
     } else if (!job_) {
         catch_up(recording);
         name_file_in_crashes();
@@ -78,6 +87,7 @@ void RecordingFiles::keep_up() {
 void RecordingFiles::settle() {
     if (!job_) return;
     job_.reset();
+    if (std::exchange(restarts_, false)) return begin(recorder_.recording());
     write(recorder_.recording(), false);
 }
 

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] const Expected<>& outcome() const { return outcome_; }
 
 private:
+    /// A copy for a job, from the segment with this number.
+    [[nodiscard]] Recording segments_from(std::uint64_t first) const;
     void keep_up();
     /// Waits for any job, and writes what has happened since it began.
     void settle();

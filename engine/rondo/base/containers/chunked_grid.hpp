@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <rondo/base/containers/chunked_list.hpp>
 #include <rondo/base/math/vec2.hpp>
 
@@ -19,6 +21,16 @@ public:
                      "a ChunkedGrid cannot have {} by {} cells; give it from 0 to 2^30 in all", size.x, size.y);
         cells_.resize(static_cast<std::size_t>(area()), value);
     }
+    ChunkedGrid(const ChunkedGrid&) = default;
+    ChunkedGrid& operator=(const ChunkedGrid&) = default;
+    /// It leaves the other with no cells.
+    ChunkedGrid(ChunkedGrid&& other) noexcept { *this = std::move(other); }
+    ChunkedGrid& operator=(ChunkedGrid&& other) noexcept {
+        size_ = std::exchange(other.size_, {});
+        cells_ = std::exchange(other.cells_, {});
+        return *this;
+    }
+    ~ChunkedGrid() = default;
 
     /// Columns and rows.
     [[nodiscard]] Vec2i size() const { return size_; }

@@ -11,8 +11,9 @@ bool lies_in(const TileMap& map, const MapLayer& layer, const MapLayer* whole) {
     return part == whole;
 }
 
-void draw_contents(const detail::MapPainter& painter, const MapLayer& layer, MapDrawObjects objects) {
-    if (!detail::unsealed(layer.planes).empty()) painter.cells(layer);
+void draw_contents(const detail::MapPainter& painter, const MapLayer& layer, const MapDrawOptions& options) {
+    const MapDrawObjects objects = options.objects;
+    painter.cells(layer, options.edits);
     if (layer.kind == MapLayerKind::image) painter.image(layer);
     if (objects == MapDrawObjects::none) return;
     const Rect view = painter.painter.visible();
@@ -25,7 +26,7 @@ void draw_contents(const detail::MapPainter& painter, const MapLayer& layer, Map
 }
 
 void draw_scrolled(const detail::MapPainter& painter, const MapLayer& layer, const MapDrawOptions& options) {
-    if (!options.parallax || layer.parallax == Vec2{1, 1}) return draw_contents(painter, layer, options.objects);
+    if (!options.parallax || layer.parallax == Vec2{1, 1}) return draw_contents(painter, layer, options);
     Painter& c = painter.painter;
     const detail::MapLayerLook& look = detail::unsealed(layer.look);
     const Vec2 shift = (c.visible().center() - look.parallax_origin) * (Vec2{1, 1} - layer.parallax);
@@ -33,7 +34,7 @@ void draw_scrolled(const detail::MapPainter& painter, const MapLayer& layer, con
     constexpr float fine = 256;
     const auto magnified = c.transform({}, {.scale = 1 / fine});
     const auto shifted = c.transform(shift * fine, {.scale = fine * look.parallax_scale});
-    draw_contents(painter, layer, options.objects);
+    draw_contents(painter, layer, options);
 }
 
 }  // namespace

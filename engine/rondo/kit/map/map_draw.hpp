@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <rondo/base/time/duration.hpp>
-#include <rondo/kit/map/tile_map.hpp>
+#include <rondo/kit/map/map_edits.hpp>
 
 namespace rondo {
 
@@ -29,6 +29,7 @@ struct MapDrawOptions {
     Color tint{};                        ///< Multiplies each pixel, alpha included.
     std::optional<Sampling> sampling{};  ///< In place of the current sampling.
     std::optional<Duration> time{};      ///< For animated tiles, in place of the scene's clock.
+    const MapEdits* edits = nullptr;     ///< The tiles that the game has changed.
 };
 
 /// A map's visible layers, a unit for each pixel. Its cost depends on the tiles in view, and on the number of objects.

@@ -83,14 +83,11 @@ void MapPainter::chunk(const MapLayout& layout, Vec2i place, const std::uint32_t
     }
 }
 
-void MapPainter::in_order(const MapLayer& layer, const MapPlane& plane, Vec2i first, Vec2i last, Rect view) const {
-    const MapLayerLook& look = unsealed(layer.look);
-    const MapLayout& layout = layer.layout;
-    Vec2i open = MapPlane::chunk_of(first);
-    const std::uint32_t* cells = plane.find(open);
+void MapPainter::in_order(const MapLayout& layout, ShownCells& cells, std::size_t plane, Vec2i first, Vec2i last,
+                          Rect view) const {
+    const MapLayerLook& look = cells.look();
     const auto visit = [&](Vec2i at) {
-        if (const Vec2i place = MapPlane::chunk_of(at); place != open) cells = plane.find(open = place);
-        const std::uint32_t cell = cells != nullptr ? cells[MapPlane::index_in_chunk(at)] : 0;
+        const std::uint32_t cell = cells.cell(plane, at);
         if ((cell & ~map_cell_flags) != 0) loose_cell(layout, at, cell, view);
     };
     if (layout.orientation == MapOrientation::isometric) {
@@ -112,8 +109,10 @@ void MapPainter::in_order(const MapLayer& layer, const MapPlane& plane, Vec2i fi
     }
 }
 
-void MapPainter::cells(const MapLayer& layer) const {
-    const MapLayerLook& look = unsealed(layer.look);
+void MapPainter::cells(const MapLayer& layer, const MapEdits* edits) const {
+    ShownCells visible(map, layer, edits);
+    if (visible.planes() == 0) return;
+    const MapLayerLook& look = visible.look();
     const MapLayout& layout = layer.layout;
     const Rect view = painter.visible();
     // The cells whose bottom-left corners are here may show.
@@ -130,21 +129,13 @@ void MapPainter::cells(const MapLayer& layer) const {
     last = {std::min(last.x + slack, look.last.x), std::min(last.y + slack, look.last.y)};
     if (first.x > last.x || first.y > last.y) return;
 
-    const std::vector<MapPlane>& planes = unsealed(layer.planes);
     const bool ordered = look.overlapping || style.y_sort || style.blend != BlendMode::alpha;
-    const std::size_t hidden = layer.kind == MapLayerKind::values ? 1 : 0;
-    for (std::size_t i = 0; i + hidden < planes.size(); ++i) {
-        const MapPlane& plane = planes[i];
+    for (std::size_t plane = 0; plane < visible.planes(); ++plane) {
         if (ordered) {
-            in_order(layer, plane, first, last, view);
-            continue;
-        }
-        const Vec2i low = MapPlane::chunk_of(first);
-        const Vec2i high = MapPlane::chunk_of(last);
-        for (auto at = std::lower_bound(plane.chunks.begin(), plane.chunks.end(), low);
-             at != plane.chunks.end() && *at <= high; ++at) {
-            if (at->y < low.y || at->y > high.y) continue;
-            chunk(layout, *at, &plane.cells[(at - plane.chunks.begin()) * MapPlane::area], view);
+            in_order(layout, visible, plane, first, last, view);
+        } else {
+            visible.each_chunk(plane, MapPlane::chunk_of(first), MapPlane::chunk_of(last),
+                               [&](Vec2i place, const std::uint32_t* cells) { chunk(layout, place, cells, view); });
         }
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rondo/draw/painter.hpp>
-#include <rondo/kit/map/tile_map.hpp>
+#include <rondo/kit/map/shown_cells.hpp>
 
 namespace rondo::detail {
 
@@ -16,7 +16,7 @@ struct MapPainter {
     SpriteOptions style;  ///< What each tile starts from.
 
     /// A layer's tiles that are in view.
-    void cells(const MapLayer& layer) const;
+    void cells(const MapLayer& layer, const MapEdits* edits) const;
     /// An image layer, repeated across the view if it should be.
     void image(const MapLayer& layer) const;
     /// An object's tile or text.
@@ -28,7 +28,8 @@ private:
     void text(const MapObject& object, Vec2 pos) const;
     void loose_cell(const MapLayout& layout, Vec2i at, std::uint32_t cell, Rect view) const;
     void chunk(const MapLayout& layout, Vec2i place, const std::uint32_t* cells, Rect view) const;
-    void in_order(const MapLayer& layer, const MapPlane& plane, Vec2i first, Vec2i last, Rect view) const;
+    void in_order(const MapLayout& layout, ShownCells& cells, std::size_t plane, Vec2i first, Vec2i last,
+                  Rect view) const;
 };
 
 }  // namespace rondo::detail

@@ -73,6 +73,28 @@ const MapLayer& TileMap::layer(std::string_view name) const {
     exit_with({format_text("{}: there is no layer \"{}\"; there are: {}", source, name, names)});
 }
 
+std::pair<Vec2i, Vec2i> detail::cells_of(const TileMap& map, const MapLayer& layer) {
+    const Rect inside = map.bounds.grown(-0.25f);
+    Vec2i first = layer.layout.cell_at(inside.min());
+    Vec2i last = first;
+    const auto include = [&](Vec2i cell) {
+        first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+        last = {std::max(last.x, cell.x), std::max(last.y, cell.y)};
+    };
+    for (const Vec2 corner : {inside.at({1, 0}), inside.at({0, 1}), inside.max()})
+        include(layer.layout.cell_at(corner));
+    // The corners of a staggered map may lie in rows or columns that are shorter than their neighbours.
+    if (layer.layout.orientation != MapOrientation::orthogonal) {
+        include(first - Vec2i{1, 1});
+        include(last + Vec2i{1, 1});
+    }
+    if (const MapLayerLook& look = unsealed(layer.look); look.first.x <= look.last.x) {
+        include(look.first);
+        include(look.last);
+    }
+    return {first, last};
+}
+
 const MapTile* TileMap::tile(const MapLayer& layer, Vec2i cell) const {
     using detail::MapPlane;
     const std::vector<MapPlane>& planes = detail::unsealed(layer.planes);

@@ -120,6 +120,9 @@ namespace detail {
     return number == 0 ? nullptr : &map.tiles[number - 1];
 }
 
+/// The corners of the cells of a layer that reach into the map's bounds, or hold a tile.
+[[nodiscard]] std::pair<Vec2i, Vec2i> cells_of(const TileMap& map, const MapLayer& layer);
+
 /// How the catalogue makes a map.
 [[nodiscard]] Expected<void*> create_map(ByteView entry);
 template <>

@@ -32,6 +32,17 @@ TileGrid TileGrid::from_text(std::initializer_list<std::string_view> rows, float
     return grid;
 }
 
+TileGrid& TileGrid::operator=(TileGrid&& other) noexcept {
+    layer = other.layer;
+    restitution = other.restitution;
+    friction = other.friction;
+    size_ = std::exchange(other.size_, {});
+    tile_size_ = other.tile_size_;
+    origin_ = other.origin_;
+    cells_ = std::exchange(other.cells_, {});
+    return *this;
+}
+
 void TileGrid::set(Vec2i cell, TileShape shape) {
     RONDO_ASSERT(contains(cell), "cell ({}, {}) is outside this {} by {} TileGrid; check contains() first", cell.x,
                  cell.y, size_.x, size_.y);

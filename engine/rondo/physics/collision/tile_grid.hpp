@@ -36,6 +36,12 @@ public:
     TileGrid() = default;
     /// Empty cells, at most 2^26, of `tile_size` pixels a side. `origin` is the top-left corner.
     TileGrid(Vec2i size, float tile_size, Vec2 origin = {});
+    TileGrid(const TileGrid&) = default;
+    TileGrid& operator=(const TileGrid&) = default;
+    /// It leaves the other with no cells.
+    TileGrid(TileGrid&& other) noexcept { *this = std::move(other); }
+    TileGrid& operator=(TileGrid&& other) noexcept;
+    ~TileGrid() = default;
     /// Cells from rows of the characters that `TileShape` lists. Short rows end in empty cells.
     [[nodiscard]] static TileGrid from_text(std::initializer_list<std::string_view> rows, float tile_size,
                                             Vec2 origin = {});

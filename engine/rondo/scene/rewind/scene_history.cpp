@@ -24,4 +24,17 @@ SceneHistory& SceneHistory::operator=(const SceneHistory& other) {
 
 std::uint64_t SceneHistory::hash(std::uint64_t seed) const { return checksum(std::as_bytes(std::span(hashes)), seed); }
 
+std::uint64_t SceneHistory::size() const {
+    std::uint64_t bytes = 0;
+    for (const Blob& step : steps) bytes += step.size();
+    return bytes;
+}
+
+void SceneHistory::shorten_to(std::uint64_t bytes) {
+    std::ptrdiff_t dropped = 0;
+    for (std::uint64_t left = size(); left > bytes; ++dropped) left -= steps[dropped].size();
+    steps.erase(steps.begin(), steps.begin() + dropped);
+    hashes.erase(hashes.begin(), hashes.begin() + dropped);
+}
+
 }  // namespace rondo::detail

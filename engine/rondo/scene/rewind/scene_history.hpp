@@ -25,6 +25,10 @@ public:
     [[nodiscard]] int depth() const { return static_cast<int>(steps.size()); }
     /// Of its moments, whichever way their differences are written.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed = 0) const;
+    /// The bytes of its steps.
+    [[nodiscard]] std::uint64_t size() const;
+    /// Forgets the oldest moments, until its steps take no more than this.
+    void shorten_to(std::uint64_t bytes);
 
     std::unique_ptr<Moment> newest;     ///< Null if it is empty.
     std::vector<Blob> steps;            ///< Oldest first.

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/platform/folders.hpp>
@@ -40,12 +42,16 @@ std::optional<std::string> slot_of_file(std::string_view file) {
 
 bool changes_slot(const SlotJob& job) { return job.verb == SlotJob::Verb::write || job.verb == SlotJob::Verb::remove; }
 
+bool is_same_write(const SlotJob& a, const SlotJob& b) {
+    return a.verb == SlotJob::Verb::write && b.verb == a.verb && a.bytes.bytes().data() == b.bytes.bytes().data();
+}
+
 }  // namespace
 
 Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
     const std::string name = "slots/" + slot_file_name(job.slot);
     job.path = folder_.path() + name;
-    if (job.verb == SlotJob::Verb::write) return folder_.write(name, std::exchange(job.bytes, {}).bytes());
+    if (job.verb == SlotJob::Verb::write) return folder_.write(name, job.bytes.bytes());
     if (job.verb == SlotJob::Verb::remove) return folder_.remove(name);
     if (job.verb == SlotJob::Verb::set_aside) return folder_.set_aside(name, job.bytes.bytes(), "unread");
     if (job.verb == SlotJob::Verb::list) {
@@ -64,35 +70,61 @@ Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
     return {};
 }
 
-void SlotFolder::add(std::vector<SlotJob> jobs) { std::ranges::move(jobs, std::back_inserter(waiting_)); }
-
-bool SlotFolder::packed(bool wait) {
-    for (const SlotJob& job : waiting_) {
-        if (!job.bytes.ready() && !packer_) packer_.emplace([file = job.bytes] { return file.advance(); });
-        if (!packer_) continue;
-        if (!wait && !packer_->done()) return false;
-        packer_->finish();
-        packer_.reset();
-        if (!job.bytes.ready()) return packed(wait);
+SlotFolder::Done SlotFolder::carry_out(std::vector<SlotJob> jobs) {
+    Done batch{std::move(jobs)};
+    std::map<std::string_view, const SlotJob*> last_of_slot;
+    for (SlotJob& job : batch.jobs) {
+        if (!job.can_be_done()) continue;
+        const SlotJob* last = std::exchange(last_of_slot[job.slot], &job);
+        if (last != nullptr && is_same_write(*last, job)) {
+            job.error = last->error;
+        } else if (const auto outcome = carry_out(job, batch.notices); !outcome) {
+            job.error = outcome.error().message;
+        }
     }
-    return true;
+    // Large files are freed here, and not by the game's thread.
+    for (SlotJob& job : batch.jobs) {
+        if (job.verb == SlotJob::Verb::write) job.bytes = {};
+    }
+    return batch;
+}
+
+void SlotFolder::add(std::vector<SlotJob> jobs) {
+    for (SlotJob& job : jobs) {
+        for (SlotJob& older : std::views::reverse(waiting_)) {
+            if (job.verb != SlotJob::Verb::write || !job.error.empty()) break;
+            if (older.slot != job.slot || !older.error.empty()) continue;
+            if (older.verb != SlotJob::Verb::write || older.bytes.ready()) break;
+            older.bytes = job.bytes;
+        }
+        waiting_.push_back(std::move(job));
+    }
+}
+
+std::vector<SlotJob> SlotFolder::take_packed(bool wait) {
+    if (packing_.empty()) packing_.swap(waiting_);
+    for (const SlotJob& job : packing_) {
+        while (packer_ || !job.bytes.ready()) {
+            if (!packer_) packer_.emplace([file = job.bytes] { return file.advance(); });
+            if (!wait && !packer_->done()) return {};
+            packer_->finish();
+            packer_.reset();
+        }
+    }
+    return std::exchange(packing_, {});
 }
 
 std::vector<SlotJob> SlotFolder::take_done(bool wait, std::vector<Notice>& notices) {
-    if (folder_.in_memory())
-        return packed(wait) ? memory_.carry_out(std::exchange(waiting_, {})) : std::vector<SlotJob>();
     std::vector<SlotJob> done;
-    while (running_.busy() || !waiting_.empty()) {
+    while (true) {
         if (!running_.busy()) {
-            if (!packed(wait)) break;
-            running_.start([this, batch = Done{std::exchange(waiting_, {})}]() mutable {
-                for (SlotJob& job : batch.jobs) {
-                    if (!job.can_be_done()) continue;
-                    if (const auto outcome = carry_out(job, batch.notices); !outcome)
-                        job.error = outcome.error().message;
-                }
-                return std::move(batch);
-            });
+            std::vector<SlotJob> jobs = take_packed(wait);
+            if (jobs.empty()) break;
+            if (folder_.in_memory()) {
+                for (SlotJob& job : memory_.carry_out(std::move(jobs))) done.push_back(std::move(job));
+                continue;
+            }
+            running_.start([this, jobs = std::move(jobs)]() mutable { return carry_out(std::move(jobs)); });
         }
         if (!wait && !running_.done()) break;
         auto [batch, stored] = running_.take();
