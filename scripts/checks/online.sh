@@ -12,7 +12,7 @@ need_wine
 cd "${root:?}" || exit
 
 make_targets release arena rondo_tool
-make_targets web arena_site
+make_targets web arena_site browser_probe_site
 make_targets windows arena
 
 files=(tests/online/play_test.js)

@@ -51,6 +51,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             RONDO_ASSERT(event->kind != LinkEvent::Kind::datagram, "a forwarder has made up a datagram");
             link.send(event->seat, text.first(std::min(text.size(), Link::max_datagram)));
             link.drop(event->seat);
+            link.name_heir(event->seat);
             link.claim_host();
         }
     }

@@ -1,5 +1,11 @@
 #include <thread>
 
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <rondo/rondo.hpp>
+
 #include "support/print.hpp"
 #include "support/shell.hpp"
 
@@ -7,6 +13,7 @@
 namespace online_test {
 namespace {
 
+using namespace rondo;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
@@ -77,6 +84,72 @@ TEST(ArenaOnline, AnotherGameIsRefusedInOneLine) {
     const test::Outcome guest = test::run({BUILD_DIR "/bin/catch", "--headless", "--join", invitation_of(host)});
     EXPECT_EQ(guest.status, 1);
     EXPECT_THAT(guest.err, testing::MatchesRegex("error: that match is of Arena, and this is [A-Za-z ]+\n"));
+}
+
+// Two seats on a pair of local sockets.
+class PairLink final : public Link {
+public:
+    PairLink(int socket, SeatId self)
+        : socket_(socket),
+          events_{{LinkEvent::Kind::joined, 3 - self}, {LinkEvent::Kind::host, 1, 1}, {LinkEvent::Kind::opened, self}},
+          other_(3 - self) {}
+
+    std::optional<LinkEvent> poll() override {
+        if (events_.empty()) {
+            Bytes bytes(max_datagram);
+            const auto size = recv(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT);
+            if (size <= 0) return {};
+            bytes.resize(static_cast<std::size_t>(size));
+            return LinkEvent{LinkEvent::Kind::datagram, other_, 0, bytes};
+        }
+        const LinkEvent event = events_.back();
+        events_.pop_back();
+        return event;
+    }
+    void send(SeatId /*to*/, ByteView datagram) override {
+        ::send(socket_, datagram.data(), datagram.size(), MSG_DONTWAIT);
+    }
+    void flush() override {}
+    void drop(SeatId /*seat*/) override {}
+    [[nodiscard]] std::string invitation() const override { return "pair"; }
+
+private:
+    int socket_;
+    std::vector<LinkEvent> events_;  // the next is last
+    SeatId other_;
+};
+
+struct Duel {
+    bool guest_has_fired = false;
+
+    void update(Tick& t) { guest_has_fired |= t.input.player(1).down("fire"); }
+};
+
+TEST(OwnLink, CarriesAMatchInThePlaceOfRondosOwn) {
+    const test::TempDir files;
+    std::array<int, 2> sockets{};
+    ASSERT_EQ(socketpair(AF_UNIX, SOCK_DGRAM, 0, sockets.data()), 0);
+    const auto open = [&](const LinkRequest& request) -> Expected<std::unique_ptr<Link>> {
+        if (request.text != "pair") return fail("it has been asked for '{}'", request.text);
+        return std::make_unique<PairLink>(sockets[request.hosts ? 0 : 1], request.hosts ? 1 : 2);
+    };
+    const auto start = [&](std::vector<const char*> flags) {
+        const pid_t seat = fork();
+        if (seat != 0) return seat;
+        alarm(60);
+        const std::string dump = files / flags[0];
+        flags.insert(flags.begin(), {"duel", "--headless", "--ticks", "30", "--dump-state", dump.c_str()});
+        const auto fire = [](const Simulation& /*game*/, VirtualInput input) { input.hold("fire", true); };
+        _exit(run<Duel>(static_cast<int>(flags.size()), flags.data(), {.before_tick = fire, .open_link = open}));
+    };
+    for (const pid_t seat : {start({"--host", "pair", "--players", "2"}), start({"--join", "pair"})}) {
+        int status = -1;
+        waitpid(seat, &status, 0);
+        EXPECT_EQ(status, 0);
+    }
+    for (const int socket : sockets) close(socket);
+    EXPECT_THAT(test::content_of(files / "--host"), HasSubstr("\"guest_has_fired\": true"));
+    EXPECT_EQ(test::content_of(files / "--join"), test::content_of(files / "--host"));
 }
 
 }  // namespace

@@ -182,6 +182,7 @@ TEST(Relayed, OnlyAHostThatIsSilentOrGoneIsReplacedAndByOneSeat) {
             }
         }
     };
+    for (const SeatId heir : {2U, 3U}) seats[0].link->name_heir(heir);
     claim_for(3000);
     EXPECT_EQ(seats[1].host, 1U);
     net.now += 5000;  // the whole machine of the relay has paused
@@ -201,6 +202,20 @@ TEST(Relayed, OnlyAHostThatIsSilentOrGoneIsReplacedAndByOneSeat) {
     net.run(100);
     const Seat& late = net.add();
     EXPECT_EQ(std::pair(late.host, late.epoch), std::pair(1U, 3U));
+}
+
+TEST(Relayed, OnlyASeatThatTheHostHasNamedCanTakeItsPlace) {
+    Network net(false);
+    net.fill(3);
+    auto& seats = net.seats;
+    seats[0].link->name_heir(3);
+    seats[2].link->name_heir(2);
+    seats[0].link.reset();
+    for (int i = 0; i < 100; ++i, net.run(20)) seats[1].link->claim_host();
+    EXPECT_EQ(seats[2].epoch, 1U);
+    seats[2].link->claim_host();
+    net.run(100);
+    EXPECT_EQ(std::pair(seats[1].host, seats[1].epoch), std::pair(3U, 2U));
 }
 
 TEST(Relayed, ARoomEndsWithItsLastSeatAndMakesRoomForAnother) {

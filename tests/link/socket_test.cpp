@@ -66,6 +66,7 @@ TEST(Sockets, AMatchAtARelayMovesToUdpAndOutlivesItsHost) {
         return heir.link->traffic().sent - before == 50;
     }));
 
+    host.link->name_heir(heir.id);
     host.link.reset();
     EXPECT_TRUE(all.until([&] { return heir.link->claim_host(), heir.host == heir.id; }));
     Seat& late = all.join(invitation);

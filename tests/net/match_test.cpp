@@ -52,6 +52,24 @@ TEST(Match, FourAt150MillisecondsWithJitterAndLossMeetTheTargets) {
     EXPECT_LE(std::max(guests.sent, guests.received), 12'000U * ticks / 60);
 }
 
+TEST(Match, CountsAsStalledEachTickThatAPlayerSeesStandStill) {
+    Party party(game(), 1, false);
+    party.gather(2, line_for(50_ms));
+    party.run(3_s);
+    party[0].line.cut = true;
+    std::array<int, 2> still{};
+    for (int frame = 0; frame < 120; ++frame) {
+        if (frame == 20) party[0].line.cut = false;
+        const std::array before{party[0].game.ticks(), party[1].game.ticks()};
+        party.run(party[0].frame_time);
+        for (const int seat : {0, 1}) still[seat] += party[seat].game.ticks() == before[seat] ? 1 : 0;
+    }
+    for (const int seat : {0, 1}) {
+        EXPECT_GE(still[seat], 6) << "the outage is of 20 ticks, and the window of 12";
+        EXPECT_NEAR(static_cast<int>(party[seat].match().stats().stalls), still[seat], 2) << seat;
+    }
+}
+
 TEST(Match, InputDelayFollowsTheConnection) {
     Party party(game(), 1);
     party.gather(2, line_for(4_ms));
@@ -366,8 +384,22 @@ TEST(Match, ASpectatorThatSendsThousandsOfMessagesIsPutOut) {
     }
 }
 
-TEST(Match, NobodyFollowsAHostThatWasNeverLetIn) {
+TEST(Match, ItOutlivesItsHostThoughASpectatorAndAStrangerAskForThatPlaceFirst) {
+    Party party(game(600), 1);
+    party.gather(3, line_for(50_ms));
+    party.run(3_s);
+    test::Line line;
+    const std::array others{party.connect(line), party.connect(line)};
+    speak(*others[0], {detail::GameVersion(), detail::messages::Hello()});
+    party.run(200_ms);
+    party[0].vanish();
+    for (const std::unique_ptr<Link>& other : others) other->claim_host();
+    expect_one_ending(party, {1, 2}, 600);
+}
+
+TEST(Match, NobodyFollowsAHostThatWasNeverLetInEvenIfTheLinkDoes) {
     Party party(game(), 1);
+    party.grant_any_claim();
     party.gather(3, line_for(50_ms));
     party.run(3_s);
     test::Line line;

@@ -52,6 +52,7 @@ public:
         network_.remove(seat);
     }
     [[nodiscard]] bool can_migrate() const override { return network_.has_relay_; }
+    void name_heir(SeatId seat) override { network_.seats_.at(seat).may_host |= network_.host_ == id_; }
     void claim_host() override { network_.claim(id_); }
     [[nodiscard]] std::string invitation() const override { return "the invitation"; }
     [[nodiscard]] LinkTraffic traffic() const override { return seat_.traffic; }
@@ -69,6 +70,7 @@ std::unique_ptr<Link> Network::connect(Line& line) {
     seats_[id] = {.line = &line, .polled = now, .news_until = now + line.delay * 6};
     if (std::ranges::none_of(seats_, [&](const auto& seat) { return seat.first != id && seat.second.present; })) {
         host_ = id;
+        seats_[id].may_host = true;
         epoch_ += 1;
     }
     tell(id, {Kind::opened, id});
@@ -146,6 +148,7 @@ void Network::claim(SeatId seat) {
     const Seat& host = seats_.at(host_);
     const Seat& claimant = seats_.at(seat);
     if (!has_relay_ || !claimant.present || claimant.line->cut || (host.present && now - host.polled < 750_ms)) return;
+    if (!claimant.may_host && !grants_any_claim) return;
     host_ = seat;
     epoch_ += 1;
     for (const auto& other : seats_) tell(other.first, {Kind::host, host_, epoch_});

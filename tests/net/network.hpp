@@ -29,6 +29,7 @@ public:
     Network(std::uint64_t seed, bool has_relay) : rng_(seed), has_relay_(has_relay) {}
 
     rondo::Duration now{};
+    bool grants_any_claim = false;  ///< As a link of a game's own might.
 
     /// The first to come is the host. The line must outlast the link.
     [[nodiscard]] std::unique_ptr<rondo::Link> connect(Line& line);
@@ -48,6 +49,7 @@ private:
         rondo::Duration down_until{};
         rondo::LinkTraffic traffic{};
         bool present = true;
+        bool may_host = false;
     };
 
     [[nodiscard]] std::optional<rondo::Duration> cross(const Line& line, rondo::Duration start, rondo::Duration& until);

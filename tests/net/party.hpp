@@ -141,6 +141,7 @@ public:
     Machine& add(const Line& line = {}, const rondo::detail::GameVersion& version = {});
     /// A seat with no game behind it, for a test to speak through.
     [[nodiscard]] std::unique_ptr<rondo::Link> connect(Line& line) { return network_.connect(line); }
+    void grant_any_claim() { network_.grants_any_claim = true; }
     /// A host and its guests, who all play from the first tick.
     void gather(int players, const Line& line);
 

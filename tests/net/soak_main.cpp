@@ -37,6 +37,7 @@ bool play_arena(const Course& course, std::uint64_t ticks) {
     if (course.browser_loss >= 0) party[3].line = {line.delay, line.jitter, course.browser_loss, 0, true};
     const Duration length = seconds(static_cast<double>(ticks) / 60);
 
+    const Duration start = party.now();
     party.run(length / 2);
     const Duration asked = party.now();
     test::Machine& late = party.add(line);
@@ -46,8 +47,11 @@ bool play_arena(const Course& course, std::uint64_t ticks) {
     late.leave();
 
     bool good = party.run_out(length) && party.replay(party[0].confirmed()) == party[0].game.hash();
-    bool met = wait <= 2_s;
-    log_line("{}: a late joiner played after {:.2f} s", course.name, wait.seconds());
+    // The seats count their own stalls, and this clock is the network's. A second is for the start and the farewell.
+    const Duration taken = party.now() - start;
+    bool met = wait <= 2_s && taken <= length * 1.01 + 1_s;
+    log_line("{}: it took {:.1f} s, and a late joiner played after {:.2f} s", course.name, taken.seconds(),
+             wait.seconds());
     for (int seat = 0; seat < 4; ++seat) {
         const test::Machine& machine = party[seat];
         const detail::MatchStats& stats = machine.stats;

@@ -146,10 +146,13 @@ std::string trial(std::uint64_t seed) {
     for (Machine& machine : party.machines()) {
         if (machine.stats.desyncs > 0) return format_text("seat {} saw a desync", machine.seat_id);
     }
-    const std::vector<Trophy> trophies = party[1].carried_out<Trophy>();
-    const auto again = [](Trophy a, Trophy b) { return b.tick <= a.tick; };
-    if (std::ranges::adjacent_find(trophies, again) != trophies.end())
-        return "a tick's requests were carried out twice";
+    // Each of these has one player, who earns at most one in a tick.
+    for (int index = 0; index < players; ++index) {
+        const std::vector<Trophy> trophies = party[index].carried_out<Trophy>();
+        const auto again = [](Trophy a, Trophy b) { return b.tick <= a.tick; };
+        if (std::ranges::adjacent_find(trophies, again) != trophies.end())
+            return format_text("seat {} carried out a tick's requests twice", party[index].seat_id);
+    }
     for (int player = 0; player < max_players; ++player) {
         if (end.state().seat.roster.has(player) && !seen[player]) return "a player never came back";
     }

@@ -14,6 +14,8 @@ import { Program } from "./programs.js";
 const ip = (/** @type {string} */ words) => execFileSync("ip", words.split(" "), { stdio: "pipe" });
 const macOf = (/** @type {number} */ number) => `02:00:00:00:00:${number.toString(16).padStart(2, "0")}`;
 
+const ethernetHeader = 14;
+
 let made = 0;
 
 export class Machine {
@@ -35,6 +37,14 @@ export class Machine {
     /** @param {string} words */
     ip(words) {
         ip(`-n ${this.name} ${words}`);
+    }
+
+    /** The bytes of the IP packets that the kernel has sent and received on its link, and the time in seconds. */
+    traffic() {
+        const devices = JSON.parse(String(ip(`-n ${this.name} -json -statistics link`)));
+        const { tx, rx } = devices.find((/** @type {{ ifname: string }} */ { ifname }) => ifname !== "lo").stats64;
+        const [sent, received] = [tx, rx].map(({ bytes, packets }) => bytes - ethernetHeader * packets);
+        return { sent, received, time: performance.now() / 1000 };
     }
 
     /**

@@ -1,12 +1,12 @@
 // That matches work over real sockets. Nothing here is timed.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Network } from "./network.js";
-import { agree, botFlags, linux, Tab, windows } from "./seats.js";
-import { startServer } from "./server.js";
+import { agree, botFlags, entered, linux, resultOf, Tab, windows } from "./seats.js";
+import { build, startServer } from "./server.js";
 
 const fair = { delay: 15, jitter: 3, loss: 1 };
 const timeout = 120_000;
@@ -18,17 +18,16 @@ test("Linux, Windows and a browser play one match through nginx, and a hidden ta
     const server = await startServer(network);
     const [first, second, third] = [await network.add(fair), await network.add(fair), await network.add(fair)];
     const flags = [...botFlags, "--ticks", "780"];
-    const tab = await Tab.start(third, network.folder, { width: 504, height: 270 });
+    const tab = await Tab.start(third, network.folder);
 
     const host = first.start([...linux, ...flags, "--host", server.url, "--players", "3"], server.trust);
     const invitation = await host.printed("invite");
     const guest = second.start([...windows, ...flags, "--join", invitation], server.trust);
     await tab.open(`${server.site}?ticks=780#join=${invitation}`);
     await tab.fight();
-    await sleep(4000);
+    await tab.hears(entered);
+    await sleep(2000);
     await tab.hideFor(4000);
-    await sleep(1500);
-    await tab.picture("after-hiding");
 
     for (const { line, stats } of await agree(780, [host, guest, tab])) {
         t.diagnostic(line);
@@ -48,9 +47,9 @@ test("a match outlives a host that is killed, and takes in one who comes after t
     const host = start(0, "--host", server.url, "--players", "3");
     const invitation = await host.printed("invite");
     const guests = [start(1, "--join", invitation), start(2, "--join", invitation)];
-    await sleep(2500);
+    for (const guest of guests) await guest.hears(entered);
     host.child.kill("SIGKILL");
-    await sleep(500);
+    await host.ended;
     await agree(420, [...guests, start(0, "--join", invitation)]);
 });
 
@@ -90,6 +89,32 @@ test("a false certificate, and too many seats from one address, are refused", { 
     await other.start(flags, server.trust).printed("invite");
 });
 
+test("a page hosts from Arena's lobby, and a desktop joins by its link and outlives it", { timeout }, async (t) => {
+    const network = new Network(t);
+    const server = await startServer(network);
+    const tab = await Tab.start(await network.add(fair), network.folder, { width: 664, height: 360 });
+    await tab.open(server.site);
+    await tab.press("ArrowDown", "ArrowDown", "Enter");
+    await tab.picture("lobby");
+    await tab.hostBy("Enter");
+    await tab.press("ArrowDown", "Enter");
+    const link = await tab.clipboard();
+    assert.match(link, /^https:\/\/192.0.2.1\/#join=\w{26}@wss:\/\/192.0.2.1\/relay$/);
+
+    const machine = await network.add(fair);
+    const join = () => machine.start([...linux, ...botFlags, "--join", link], server.trust);
+    const guest = join();
+    await guest.hears(entered);
+    await tab.picture("lobby-with-guest");
+    await tab.press("ArrowUp", "Enter");
+    await sleep(1000);
+    await tab.picture("match");
+    await tab.page.close();
+    await join().hears(entered);
+    await guest.stop();
+    assert.equal(resultOf(guest.log).stats.desyncs, 0);
+});
+
 test("a link leads a page to no other relay, and an https page says why it cannot use ws://", {
     timeout,
 }, async (t) => {
@@ -111,11 +136,29 @@ test("a link leads a page to no other relay, and an https page says why it canno
     assert.deepEqual(tab.sockets, []);
 });
 
-test("a game that stays offline opens no socket", { timeout }, async (t) => {
+test("a game opens no socket until it goes online", { timeout }, async (t) => {
     const { server } = new Network(t);
-    const game = server.start([...linux, ...botFlags, "--ticks", "100000000"]);
-    await sleep(500);
-    assert.ok(readdirSync(`/proc/${game.child.pid}/fd`).length >= 3, game.log);
-    for (const table of ["tcp", "tcp6", "udp", "udp6"])
-        assert.equal(readFileSync(`/proc/${game.child.pid}/net/${table}`, "utf8").trim().split("\n").length, 1, table);
+    const socketsOf = (/** @type {import("./programs.js").Program} */ { child: { pid } }) =>
+        readdirSync(`/proc/${pid}/fd`).filter(
+            (file) => Number(file) > 2 && readlinkSync(`/proc/${pid}/fd/${file}`).startsWith("socket:"),
+        );
+    const host = server.start([...linux, ...botFlags, "--host", "127.0.0.1:0"]);
+    await host.printed("invite");
+    assert.equal(socketsOf(host).length, 1);
+    const alone = server.start([...linux, ...botFlags, "--ticks", "100000000"]);
+    await alone.hears(/game over/);
+    assert.deepEqual(socketsOf(alone), []);
+});
+
+test("only a site whose game lists a relay carries network code", () => {
+    // The page's socket and ciphers, and the game's link and match.
+    const marks = ["new WebSocket", "expand 32-byte k", "rondo channel", "the host has locked the match"];
+    const marksIn = (/** @type {string} */ game) => {
+        const files = readdirSync(`${build}/site/${game}`, { recursive: true, withFileTypes: true })
+            .filter((entry) => entry.isFile())
+            .map((entry) => readFileSync(`${entry.parentPath}/${entry.name}`));
+        return marks.filter((mark) => files.some((file) => file.includes(mark)));
+    };
+    assert.deepEqual(marksIn("arena"), marks);
+    assert.deepEqual(marksIn("browser_probe"), []);
 });

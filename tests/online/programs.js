@@ -48,6 +48,14 @@ export class Program {
         );
     }
 
+    /** @param {RegExp} words On standard error. */
+    hears(words) {
+        return until(
+            () => this.err.match(words),
+            () => `no ${words} from ${this.log}`,
+        );
+    }
+
     stop() {
         this.child.kill("SIGCONT");
         this.child.kill();

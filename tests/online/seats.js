@@ -10,6 +10,8 @@ import { build } from "./server.js";
 export const linux = [`${build}/release/bin/arena`];
 export const windows = ["wine", `${build}/windows/games/arena/arena.exe`];
 export const botFlags = ["--headless", "--bot"];
+/** What a guest logs once its player is in the confirmed world. */
+export const entered = /this seat plays as player \d/;
 
 /**
  * What a seat has printed at the end of its match.
@@ -111,6 +113,24 @@ export class Tab {
                 for (let frames = 0; frames < 6; ++frames) await new Promise(requestAnimationFrame);
             });
         }
+    }
+
+    /**
+     * Presses a key that opens a match, and waits until it has.
+     * @param {string} key
+     */
+    async hostBy(key) {
+        const opened = this.page.waitForEvent("websocket");
+        await this.page.keyboard.press(key);
+        const socket = await opened;
+        // A challenge, the roster, and the answer to a status.
+        for (let answers = 0; answers < 3; ++answers) await socket.waitForEvent("framereceived");
+        await this.press("Shift", "Shift");
+    }
+
+    async clipboard() {
+        await this.page.context().grantPermissions(["clipboard-read"]);
+        return this.page.evaluate(() => navigator.clipboard.readText());
     }
 
     /** Shoots, and turns four times a second, until the page is closed. */

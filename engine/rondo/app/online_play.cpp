@@ -47,6 +47,7 @@ public:
         const Duration now = real_time();
         time_ += smoother_.smooth(now - std::exchange(last_update_, now).value_or(now));
         if (auto updated = seat_.update(time_); !updated) return updated;
+        tell_of_entry();
         return seat_.stage() == Stage::over ? conclude(closing) : Expected<>();
     }
 
@@ -80,6 +81,13 @@ private:
     GameVersion version() override {
         const GameIdentity identity = identity_of(companions_, engine_.game().assets());
         return {engine_.options_.title, identity.engine, identity.sources, identity.assets};
+    }
+
+    void tell_of_entry() {
+        const Match* match = seat_.match();
+        if (!by_flag_ || seat_.founder() || match == nullptr || !match->plays() || std::exchange(entered_, true))
+            return;
+        log_line("note: this seat plays as player {}", engine_.game().match().players.front());
     }
 
     // With no display to wait for. A game that is still its own runs a tick in each frame.
@@ -171,6 +179,7 @@ private:
     std::vector<std::string> relays_;
     std::vector<std::string> untried_;  // of those, for the match that is being opened
     bool by_flag_ = false;              // whether the match is what the program was started for
+    bool entered_ = false;              // whether that has taken this seat's players in
     FrameSmoother smoother_;
     std::optional<Duration> last_update_;
     Duration time_{};

@@ -57,6 +57,8 @@ public:
     virtual void drop(SeatId seat) = 0;
     /// Whether the match can outlive its host.
     [[nodiscard]] virtual bool can_migrate() const { return false; }
+    /// For the host: lets this seat take its place one day. Only the founder's claim and such a seat's may be granted.
+    virtual void name_heir(SeatId /*seat*/) {}
     /// Asks to be the host, if that has gone or fallen silent. A grant is a `host` event at every seat. A refusal is
     /// silence, so the call is repeated for as long as the wish lasts.
     virtual void claim_host() {}

@@ -15,7 +15,8 @@ namespace rondo::detail {
 [[nodiscard]] Expected<std::unique_ptr<Link>> host_link(std::string_view where);
 
 /// Joins one. `text` is an invitation, which may name any place since the player has given it; or a web link that has
-/// one after `#join=`, which must name one of the game's `relays`.
+/// one after `#join=`, which must name one of the game's `relays`. On a desktop, a bare path among those is on the
+/// link's own host.
 [[nodiscard]] Expected<std::unique_ptr<Link>> join_link(std::string_view text, std::span<const std::string> relays);
 
 /// What a player hands to friends: in a browser the page's address with `#join=` and the invitation, if that names one

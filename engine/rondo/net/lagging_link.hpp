@@ -31,6 +31,7 @@ public:
     void flush() override;
     void drop(SeatId seat) override { link_->drop(seat); }
     [[nodiscard]] bool can_migrate() const override { return link_->can_migrate(); }
+    void name_heir(SeatId seat) override { link_->name_heir(seat); }
     void claim_host() override { link_->claim_host(); }
     [[nodiscard]] std::string invitation() const override { return link_->invitation(); }
     [[nodiscard]] LinkTraffic traffic() const override { return link_->traffic(); }

@@ -101,6 +101,7 @@ void Match::admit(SeatId seat, Peer& peer, const messages::Hello& hello) {
     }
     guest.stage = Guest::Stage::admitted;
     guest.since = now_;
+    if (!guest.players.empty()) link_.name_heir(seat);
 
     if (hello.tick && log_.continues(*hello.tick, hello.term)) {
         peer.channel.send(write_match_message(messages::Welcome{guest.players}));

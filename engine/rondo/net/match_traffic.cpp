@@ -63,7 +63,7 @@ void Match::hear(LinkEvent event) {
     }
 }
 
-// The relay grants whoever asks first. A seat that has been out of touch cannot know who has joined meanwhile.
+// A link may grant any claim. A seat that has been out of touch cannot know who has joined meanwhile.
 bool Match::may_host(SeatId seat) const {
     const bool in_touch =
         begun_ && !hosting() && now_ - frontier_moved_ < quiet && now_ - woke_at_ > quiet && !catching_up();

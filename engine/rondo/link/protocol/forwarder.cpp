@@ -78,6 +78,7 @@ void Forwarder::acknowledge(Member& member, const Address& from, const Status& s
 void Forwarder::obey(Member& member, const Status& status, Milliseconds now) {
     Room& room = *member.room;
     if (room.host == &member) {
+        for (Member* guest : room.members) guest->may_host |= std::ranges::contains(status.heirs, guest->id);
         for (const SeatId id : status.drops) {
             const auto guest = std::ranges::find(room.members, id, &Member::id);
             if (guest != room.members.end() && *guest != &member) remove(**guest, Goodbye::dropped, now);
@@ -87,7 +88,7 @@ void Forwarder::obey(Member& member, const Status& status, Milliseconds now) {
         remove(member, Goodbye::left, now);
     } else if (status.roster != room.version) {
         if (member.reminders.take(1, now)) tell_roster(member, now);
-    } else if ((status.flags & Status::claims_host) != 0 && !options_.direct) {
+    } else if ((status.flags & Status::claims_host) != 0 && member.may_host && !options_.direct) {
         const bool awake = now - swept_ < host_patience / 2 && now - woke_ >= host_patience;
         if (room.host != nullptr && !(awake && now - room.host->heard >= host_patience)) return;
         room.host = &member;

@@ -25,7 +25,7 @@ struct Address {
 /// asked.
 class Forwarder {
 public:
-    /// A host that has not been heard for this long loses its place to the first seat that claims it.
+    /// A host that has not been heard for this long loses its place to the first heir that claims it.
     static constexpr Milliseconds host_patience = 750;
     /// Nothing is passed on to a seat that has not been heard for this long.
     static constexpr Milliseconds listening_time = 3000;
@@ -80,6 +80,7 @@ private:
         Room* room = nullptr;  ///< Null once it has gone. One without a stream is remembered for a while.
         Goodbye fate{};
         SeatId id = 0;
+        bool may_host = false;  ///< The invitation is not enough, since one who has been put out still has that.
 
         std::uint64_t stream = 0;
         std::optional<Address> udp{};

@@ -107,6 +107,7 @@ void Forwarder::seat(const Entry& entry, const Key& hop, const Address& from, Mi
                                          .hop = hop,
                                          .room = &room,
                                          .id = room.last_id,
+                                         .may_host = entry.role == Role::founder,
                                          .stream = from.stream,
                                          .heard = now};
     if (from.is_stream()) {

@@ -112,6 +112,8 @@ Bytes write_status(std::uint32_t handle, const Status& status, const Key& hop) {
     out.put(status.echo);
     out.put(status.flags);
     for (const SeatId seat : status.drops) out.put(seat);
+    if (!status.heirs.empty()) out.put(SeatId{0});
+    for (const SeatId seat : status.heirs) out.put(seat);
     return end_sealed(std::move(packet), hop, hop_nonce(Type::status, status.count), out.take());
 }
 
@@ -125,8 +127,13 @@ std::optional<Status> read_status(ByteView packet, const Key& hop) {
     if (!message) return std::nullopt;
     ByteReader in(*message);
     Status status{count, in.get<std::uint32_t>(), in.get<std::uint64_t>(), in.get<std::uint8_t>()};
-    while (in.ok() && in.remaining() > 0 && status.drops.size() < Link::max_seats)
-        status.drops.push_back(in.get<SeatId>());
+    for (std::vector<SeatId>* seats : {&status.drops, &status.heirs}) {
+        while (in.ok() && in.remaining() > 0 && seats->size() < Link::max_seats) {
+            const auto seat = in.get<SeatId>();
+            if (seat == 0) break;
+            seats->push_back(seat);
+        }
+    }
     if (!in.ok() || in.remaining() > 0) return std::nullopt;
     return status;
 }

@@ -57,6 +57,7 @@ struct Status {
     std::uint64_t echo = 0;    ///< Of the last `Ack`.
     std::uint8_t flags = 0;
     std::vector<SeatId> drops{};
+    std::vector<SeatId> heirs{};  ///< Whose claims the host allows. On the wire they follow a 0.
 };
 [[nodiscard]] Bytes write_status(std::uint32_t handle, const Status& status, const Key& hop);
 /// Whose key to read a status with.

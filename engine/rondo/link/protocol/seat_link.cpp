@@ -77,10 +77,14 @@ void SeatLink::flush() {
     report();
 }
 
-void SeatLink::drop(SeatId seat) {
+void SeatLink::drop(SeatId seat) { add_to_status(drops_, seat); }
+
+void SeatLink::name_heir(SeatId seat) { add_to_status(heirs_, seat); }
+
+void SeatLink::add_to_status(std::vector<SeatId>& seats, SeatId seat) {
     const bool known = std::ranges::find(channels_, seat, &Channel::peer) != channels_.end();
-    if (!known || roster_.host != roster_.self || std::ranges::find(drops_, seat) != drops_.end()) return;
-    drops_.push_back(seat);
+    if (!known || roster_.host != roster_.self || std::ranges::contains(seats, seat)) return;
+    seats.push_back(seat);
     urgent_ = true;
 }
 
@@ -184,7 +188,8 @@ void SeatLink::take_roster(Roster roster) {
         if (is_gone(channel.peer())) events_.push_back({Kind::left, channel.peer()});
     }
     std::erase_if(channels_, [&](const Channel& channel) { return is_gone(channel.peer()); });
-    std::erase_if(drops_, [&](SeatId seat) { return is_gone(seat) || roster_.host != roster_.self; });
+    for (std::vector<SeatId>* seats : {&drops_, &heirs_})
+        std::erase_if(*seats, [&](SeatId seat) { return is_gone(seat) || roster_.host != roster_.self; });
 
     for (const Roster::Seat& seat : roster_.seats) {
         // No id gets a second channel, whatever the forwarder says: that would use the first one's nonces again.
@@ -225,6 +230,7 @@ void SeatLink::send_status(Way by, std::uint8_t flags) {
     if (hears_udp()) status.flags |= Status::hears_udp;
     // By any other way a drop could overtake the last words to that seat.
     if (by == way()) status.drops = drops_;
+    status.heirs = heirs_;
     carrier_->send(by, write_status(roster_.handle, status, *hop_));
 }
 

@@ -22,6 +22,7 @@ public:
     void flush() override;
     void drop(SeatId seat) override;
     [[nodiscard]] bool can_migrate() const override { return invitation_.place.is_relay(); }
+    void name_heir(SeatId seat) override;
     void claim_host() override { claiming_ = true; }
     [[nodiscard]] std::string invitation() const override { return invitation_.text(); }
     [[nodiscard]] LinkTraffic traffic() const override { return carrier_ ? carrier_->traffic : traffic_; }
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] bool hears_udp() const;
     [[nodiscard]] Way way() const;
 
+    void add_to_status(std::vector<SeatId>& seats, SeatId seat);
     void serve();
     void take(const Arrival& arrival);
     void take_challenge(const Challenge& challenge);
@@ -71,6 +73,7 @@ private:
     ReplayWindow notices_;
     std::uint32_t statuses_ = 0;
     std::vector<SeatId> drops_;
+    std::vector<SeatId> heirs_;
     bool claiming_ = false;
     bool urgent_ = false;
 
