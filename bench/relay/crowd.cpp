@@ -141,9 +141,9 @@ private:
 
     static bool poll(const Seat& seat) {
         bool opened = false;
-        while (const std::optional<LinkEvent> event = seat.link->poll()) {
-            if (event->kind == LinkEvent::Kind::closed) exit_with({event->reason});
-            opened = opened || event->kind == LinkEvent::Kind::opened;
+        while (const std::optional<TransportEvent> event = seat.link->poll()) {
+            if (event->kind == TransportEvent::Kind::closed) exit_with({event->reason});
+            opened = opened || event->kind == TransportEvent::Kind::opened;
         }
         return opened;
     }

@@ -5,10 +5,10 @@
 namespace arena {
 
 void Online::update(Tick& t) {
-    const Lobby::Choice choice = lobby.update(t, {.menu = menu_style("PLAY ONLINE", 300), .can_start = at_title});
-    if (choice == Lobby::Choice::start) return t.pop(Result{});
+    const OnlineLobby::Choice choice = lobby.update(t, {.menu = menu_style("PLAY ONLINE", 300), .can_start = at_title});
+    if (choice == OnlineLobby::Choice::start) return t.pop(Result{});
     // The world goes on beneath, and the host may have started the game.
-    if (choice == Lobby::Choice::back || (at_title && t.world().find<Title>() == nullptr)) t.pop();
+    if (choice == OnlineLobby::Choice::back || (at_title && t.world().find<Title>() == nullptr)) t.pop();
 }
 
 void Online::draw(Canvas& c) const {

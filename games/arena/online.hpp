@@ -12,7 +12,7 @@ struct Online {
     struct Result {};
 
     bool at_title = true;
-    Lobby lobby{};
+    OnlineLobby lobby{};
 
     void load(Tick& t) { update(t); }
     void update(Tick& t);

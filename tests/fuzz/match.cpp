@@ -40,7 +40,7 @@ void greet_with(ByteView input, int stage) {
     party.add().host();
     party.run(20_ms);
     test::Line line;
-    const std::unique_ptr<Link> link = party.connect(line);
+    const std::unique_ptr<Transport> link = party.connect(line);
     const bool to_heir = stage == 2;
     if (to_heir) {
         party.add().join();

@@ -46,10 +46,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
         carrier.inbox.push_back({(kind & 1) != 0 ? Way::udp : Way::stream, packet});
         carrier.time += std::int64_t{1} << (kind >> 4);
-        while (const std::optional<LinkEvent> event = link.poll()) {
-            if (event->kind == LinkEvent::Kind::closed) return 0;  // and the carrier has gone
-            RONDO_ASSERT(event->kind != LinkEvent::Kind::datagram, "a forwarder has made up a datagram");
-            link.send(event->seat, text.first(std::min(text.size(), Link::max_datagram)));
+        while (const std::optional<TransportEvent> event = link.poll()) {
+            if (event->kind == TransportEvent::Kind::closed) return 0;  // and the carrier has gone
+            RONDO_ASSERT(event->kind != TransportEvent::Kind::datagram, "a forwarder has made up a datagram");
+            link.send(event->seat, text.first(std::min(text.size(), Transport::max_datagram)));
             link.drop(event->seat);
             link.name_heir(event->seat);
             link.claim_host();

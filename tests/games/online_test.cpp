@@ -87,22 +87,24 @@ TEST(ArenaOnline, AnotherGameIsRefusedInOneLine) {
 }
 
 // Two seats on a pair of local sockets.
-class PairLink final : public Link {
+class PairTransport final : public Transport {
 public:
-    PairLink(int socket, SeatId self)
+    PairTransport(int socket, SeatId self)
         : socket_(socket),
-          events_{{LinkEvent::Kind::joined, 3 - self}, {LinkEvent::Kind::host, 1, 1}, {LinkEvent::Kind::opened, self}},
+          events_{{TransportEvent::Kind::joined, 3 - self},
+                  {TransportEvent::Kind::host, 1, 1},
+                  {TransportEvent::Kind::opened, self}},
           other_(3 - self) {}
 
-    std::optional<LinkEvent> poll() override {
+    std::optional<TransportEvent> poll() override {
         if (events_.empty()) {
             Bytes bytes(max_datagram);
             const auto size = recv(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT);
             if (size <= 0) return {};
             bytes.resize(static_cast<std::size_t>(size));
-            return LinkEvent{LinkEvent::Kind::datagram, other_, 0, bytes};
+            return TransportEvent{TransportEvent::Kind::datagram, other_, 0, bytes};
         }
-        const LinkEvent event = events_.back();
+        const TransportEvent event = events_.back();
         events_.pop_back();
         return event;
     }
@@ -115,7 +117,7 @@ public:
 
 private:
     int socket_;
-    std::vector<LinkEvent> events_;  // the next is last
+    std::vector<TransportEvent> events_;  // the next is last
     SeatId other_;
 };
 
@@ -125,13 +127,13 @@ struct Duel {
     void update(Tick& t) { guest_has_fired |= t.input.player(1).down("fire"); }
 };
 
-TEST(OwnLink, CarriesAMatchInThePlaceOfRondosOwn) {
+TEST(OwnTransport, CarriesAMatchInThePlaceOfRondosOwn) {
     const test::TempDir files;
     std::array<int, 2> sockets{};
     ASSERT_EQ(socketpair(AF_UNIX, SOCK_DGRAM, 0, sockets.data()), 0);
-    const auto open = [&](const LinkRequest& request) -> Expected<std::unique_ptr<Link>> {
+    const auto open = [&](const TransportRequest& request) -> Expected<std::unique_ptr<Transport>> {
         if (request.text != "pair") return fail("it has been asked for '{}'", request.text);
-        return std::make_unique<PairLink>(sockets[request.hosts ? 0 : 1], request.hosts ? 1 : 2);
+        return std::make_unique<PairTransport>(sockets[request.hosts ? 0 : 1], request.hosts ? 1 : 2);
     };
     const auto start = [&](std::vector<const char*> flags) {
         const pid_t seat = fork();
@@ -140,7 +142,7 @@ TEST(OwnLink, CarriesAMatchInThePlaceOfRondosOwn) {
         const std::string dump = files / flags[0];
         flags.insert(flags.begin(), {"duel", "--headless", "--ticks", "30", "--dump-state", dump.c_str()});
         const auto fire = [](const Simulation& /*game*/, VirtualInput input) { input.hold("fire", true); };
-        _exit(run<Duel>(static_cast<int>(flags.size()), flags.data(), {.before_tick = fire, .open_link = open}));
+        _exit(run<Duel>(static_cast<int>(flags.size()), flags.data(), {.before_tick = fire, .open_transport = open}));
     };
     for (const pid_t seat : {start({"--host", "pair", "--players", "2"}), start({"--join", "pair"})}) {
         int status = -1;

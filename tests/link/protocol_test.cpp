@@ -45,7 +45,7 @@ TEST_P(EitherWay, SeatsMeetOnABadNetworkAndNoDatagramComesTwice) {
 TEST_P(EitherWay, DatagramsOfEverySizeArriveWhole) {
     net.fill(2);
     std::vector<std::string> sent;
-    for (std::size_t size = 0; size <= Link::max_datagram; ++size) {
+    for (std::size_t size = 0; size <= Transport::max_datagram; ++size) {
         seats[1].link->send(1, bytes_of(sent.emplace_back(size, static_cast<char>(size))));
         if (size % 20 == 0) net.run(20);
     }
@@ -71,7 +71,7 @@ TEST_P(EitherWay, LastWordsComeBeforeALeavingAndBeforeADrop) {
 
 TEST_P(EitherWay, ARoomHoldsTwentyFourAndNoIdIsUsedTwice) {
     net.step = 20;
-    net.fill(Link::max_seats);
+    net.fill(Transport::max_seats);
     EXPECT_THAT(net.add().closed, HasSubstr("no more room"));
     for (std::size_t i = 2; i < seats.size(); ++i) seats[i].link.reset();
     net.run(100);
@@ -120,7 +120,7 @@ TEST_P(EitherWay, ASeatWhoseAddressChangesGoesOn) {
 TEST_P(EitherWay, AGuestOfFourStaysUnderTwelveKilobytesASecondAtSixtyPacketsOfThirtyBytes) {
     net.fill(4);
     net.step = 1;
-    const LinkTraffic before = seats[3].link->traffic();
+    const TransportTraffic before = seats[3].link->traffic();
     for (int tick = 0; tick < 1200; ++tick) {
         for (const Seat& from : seats) {
             for (const SeatId to : from.peers) from.link->send(to, Bytes(30));
@@ -129,7 +129,7 @@ TEST_P(EitherWay, AGuestOfFourStaysUnderTwelveKilobytesASecondAtSixtyPacketsOfTh
         }
     }
     net.run(50);
-    const LinkTraffic after = seats[3].link->traffic();
+    const TransportTraffic after = seats[3].link->traffic();
     EXPECT_LT(after.sent - before.sent, 240'000U) << "in 20 seconds";
     EXPECT_LT(after.received - before.received, 240'000 + Forwarder::eager_rate);
     EXPECT_EQ(seats[3].got[2].size(), 1200U);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include <rondo/link/link.hpp>
+#include <rondo/link/transport.hpp>
 
 namespace linked {
 
@@ -12,7 +12,7 @@ using namespace rondo;
 
 /// A link, and all that it has told.
 struct Seat {
-    std::unique_ptr<Link> link{};
+    std::unique_ptr<Transport> link{};
     SeatId id = 0;
     SeatId host = 0;
     std::uint32_t epoch = 0;
@@ -23,24 +23,24 @@ struct Seat {
 
     void poll() {
         if (!link || asleep) return;
-        while (const std::optional<LinkEvent> event = link->poll()) {
+        while (const std::optional<TransportEvent> event = link->poll()) {
             switch (event->kind) {
-                case LinkEvent::Kind::opened:
+                case TransportEvent::Kind::opened:
                     id = event->seat;
                     break;
-                case LinkEvent::Kind::host:
+                case TransportEvent::Kind::host:
                     host = event->seat, epoch = event->epoch;
                     break;
-                case LinkEvent::Kind::joined:
+                case TransportEvent::Kind::joined:
                     peers.insert(event->seat);
                     break;
-                case LinkEvent::Kind::left:
+                case TransportEvent::Kind::left:
                     peers.erase(event->seat);
                     break;
-                case LinkEvent::Kind::datagram:
+                case TransportEvent::Kind::datagram:
                     got[event->seat].emplace_back(text_of(event->bytes));
                     break;
-                case LinkEvent::Kind::closed:
+                case TransportEvent::Kind::closed:
                     closed = event->reason;
                     break;
             }

@@ -41,7 +41,7 @@ TEST(Sockets, GuestsMeetAtAHostsOwnPort) {
         Seat& guest = all.join(invitation);
         EXPECT_EQ(guest.id, 3U);
         EXPECT_TRUE(all.all_hear_each_other());
-        EXPECT_GT(guest.link->traffic().received, 2 * Link::max_datagram);
+        EXPECT_GT(guest.link->traffic().received, 2 * Transport::max_datagram);
         EXPECT_THAT(all.host(invitation.substr(53)).closed, HasSubstr("a free port"));
 
         host.link.reset();

@@ -32,7 +32,7 @@ public:
 
     /// Whether a datagram of the largest size gets from each open seat to each other.
     bool all_hear_each_other() {
-        const std::string words(Link::max_datagram, 'x');
+        const std::string words(Transport::max_datagram, 'x');
         for (Seat& seat : seats) seat.got.clear();
         return until([&] {
             bool all = true;
@@ -54,7 +54,7 @@ public:
 private:
     static bool is_open(const Seat& seat) { return seat.link && seat.closed.empty(); }
 
-    Seat& add(Expected<std::unique_ptr<Link>> link) {
+    Seat& add(Expected<std::unique_ptr<Transport>> link) {
         Seat& seat = seats.emplace_back();
         if (!link) seat.closed = link.error().message;
         if (link) seat.link = std::move(*link);

@@ -60,7 +60,7 @@ void play(int argc, char** argv, bool& cheat) {
         .scale_mode_of = [](const Simulation& game) { return scale_modes::expand; },  // The player's choice
         .axis_angle_of = [](const Simulation& game, Rect view) { return 90_deg; },  // Turns keys and sticks
         .relays = {"wss://example.org/relay"},           // Where it hosts matches, and all that a link may name
-        .open_link = {},                                 // Opens a match's Link in the place of Rondo's own
+        .open_transport = {},                            // Opens a match's Transport in the place of Rondo's own
         .own_view_online = false,                        // Whether each seat of a match draws in its own view
     });
     run<Title, Level>(argc, argv, {}, [&] { return Level{cheat ? 9 : 1}; });  // Starts in that, once the flags are read
@@ -634,7 +634,7 @@ void errors(int lives, std::string_view text) {
     text_of(bytes_of(text));                                         // Between a text and a ByteView
 }
 
-void online(Tick& t, Canvas& c, Lobby& lobby, const std::string& text) {
+void online(Tick& t, Canvas& c, OnlineLobby& lobby, const std::string& text) {
     t.roster().online(); t.roster().count();            // Whether there is a match; how many are in it
     t.roster().has(2); c.roster().host;                 // Whether a player is; who hosts. Also players and locked
     t.replies<replies::PlayerJoined>();                 // On one tick everywhere. Also PlayerLeft and HostChanged
@@ -644,7 +644,7 @@ void online(Tick& t, Canvas& c, Lobby& lobby, const std::string& text) {
     t.remove_player(2); t.lock_match(true);             // For the host
     t.copy_invitation();                                // To the clipboard of t.player()
     c.match().invitation; t.match().pings[1];           // This seat's, so in a tick only for a local scene
-    if (lobby.update(t) == Lobby::Choice::start) {}     // The kit's Lobby, in a local scene: all of the above
+    if (lobby.update(t) == OnlineLobby::Choice::start) {}  // In a local scene: all of the above
     lobby.draw(c);                                      // With the invitation, or what has gone wrong
 }
 

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 
 int ticks_between(std::uint64_t from, std::uint64_t to) { return static_cast<int>(to - from); }
 const Tug& tug_at(Machine& machine) { return *machine.confirmed().view().find<Tug>(); }
-const Roster& roster_at(Machine& machine) { return machine.confirmed().state().seat.roster; }
+const MatchRoster& roster_at(Machine& machine) { return machine.confirmed().state().seat.roster; }
 
 // All who are named end on the last tick, with the hash of a plain replay.
 void expect_one_ending(Party& party, std::initializer_list<int> stayers, test::TickNumber last) {
@@ -48,7 +48,7 @@ TEST(Match, FourAt150MillisecondsWithJitterAndLossMeetTheTargets) {
         EXPECT_LE(machine.stats.longest_delay, 3);
         EXPECT_LE(machine.stats.deepest_rollback, 12);
     }
-    const LinkTraffic& guests = party[3].traffic;  // the others' include their wait for it
+    const TransportTraffic& guests = party[3].traffic;  // the others' include their wait for it
     EXPECT_LE(std::max(guests.sent, guests.received), 12'000U * ticks / 60);
 }
 
@@ -131,7 +131,7 @@ TEST(Match, OneSlowMachineCostsTheOthersNoDelay) {
     party.run(30_s);
     EXPECT_GT(party[2].match().delay(), 8);
     EXPECT_EQ(party[1].match().delay(), 3);
-    EXPECT_EQ(roster_at(party[0]).players[2], Presence::here);
+    EXPECT_EQ(roster_at(party[0]).players[2], PlayerPresence::here);
 }
 
 TEST(Match, ALateJoinerPlaysWithinTwoSecondsAndAllAreToldOnOneTick) {
@@ -203,11 +203,11 @@ TEST(Match, ASilentHostIsReplacedAndComesBackAsAGuest) {
     const std::uint64_t tick = party[1].confirmed().ticks();
     party.run(1_s);
     EXPECT_NEAR(ticks_between(tick, party[1].confirmed().ticks()), 60, 4);
-    EXPECT_EQ(roster_at(party[1]).players[0], Presence::away);
+    EXPECT_EQ(roster_at(party[1]).players[0], PlayerPresence::away);
     party[0].hidden = false;
     expect_one_ending(party, {0, 1, 2}, 900);
     EXPECT_NE(roster_at(party[0]).host, 0);
-    EXPECT_EQ(roster_at(party[0]).players[0], Presence::here);
+    EXPECT_EQ(roster_at(party[0]).players[0], PlayerPresence::here);
 }
 
 TEST(Match, WithNoRelayItEndsWithItsHostOnOneTick) {
@@ -242,14 +242,14 @@ TEST(Match, OnlyTheHostCanRemoveAPlayerOrLockIt) {
     party[1].ask(requests::RemovePlayer{2});
     party[1].ask(requests::LockMatch{});
     party.run(1_s);
-    EXPECT_EQ(roster_at(party[1]), (Roster{{Presence::here, Presence::here, Presence::here}}));
+    EXPECT_EQ(roster_at(party[1]), (MatchRoster{{PlayerPresence::here, PlayerPresence::here, PlayerPresence::here}}));
 
     party[0].ask(requests::RemovePlayer{2});
     party[0].ask(requests::LockMatch{});
     party.add().join();
     party.add().watch();
     party.run(1_s);
-    EXPECT_EQ(roster_at(party[1]), (Roster{{Presence::here, Presence::here}, 0, true}));
+    EXPECT_EQ(roster_at(party[1]), (MatchRoster{{PlayerPresence::here, PlayerPresence::here}, 0, true}));
     EXPECT_EQ(party[2].online().ending().trouble, "the host has removed you");
     for (const int late : {3, 4}) EXPECT_EQ(party[late].online().ending().trouble, "the host has locked the match");
 
@@ -341,7 +341,7 @@ TEST(Match, AGuestThatSendsOnlyToTheHostDoesNotStopTheOthers) {
 }
 
 // Says these things to the host, through a link with no game behind it.
-void speak(Link& link, std::initializer_list<detail::MatchMessage> messages, int repeats_of_last = 0) {
+void speak(Transport& link, std::initializer_list<detail::MatchMessage> messages, int repeats_of_last = 0) {
     detail::Channel channel;
     for (const detail::MatchMessage& message : messages) channel.send(write_match_message(message));
     for (int i = 0; i < repeats_of_last; ++i) channel.send(write_match_message(*std::prev(messages.end())));
@@ -350,9 +350,9 @@ void speak(Link& link, std::initializer_list<detail::MatchMessage> messages, int
     link.flush();
 }
 
-bool is_put_out(Link& link) {
+bool is_put_out(Transport& link) {
     while (const auto event = link.poll()) {
-        if (event->kind == LinkEvent::Kind::closed) return true;
+        if (event->kind == TransportEvent::Kind::closed) return true;
     }
     return false;
 }
@@ -362,7 +362,7 @@ TEST(Match, ASeatThatTakesAllNumbersAndNeverPlaysIsPutOut) {
     party.gather(1, {});
     party.run(100_ms);
     test::Line line;
-    const std::unique_ptr<Link> idler = party.connect(line);
+    const std::unique_ptr<Transport> idler = party.connect(line);
     speak(*idler,
           {detail::GameVersion(), detail::messages::Hello{7, -1, *write_profiles(detail::SharedState(), 7, {})}});
     party.run(25_s);
@@ -377,7 +377,7 @@ TEST(Match, ASpectatorThatSendsThousandsOfMessagesIsPutOut) {
     party.run(100_ms);
     test::Line line;
     for (const int count : {100, 2500}) {
-        const std::unique_ptr<Link> talker = party.connect(line);
+        const std::unique_ptr<Transport> talker = party.connect(line);
         speak(*talker, {detail::GameVersion(), detail::messages::Hello(), detail::messages::Groups()}, count);
         party.run(100_ms);
         EXPECT_EQ(is_put_out(*talker), count > 100);
@@ -393,7 +393,7 @@ TEST(Match, ItOutlivesItsHostThoughASpectatorAndAStrangerAskForThatPlaceFirst) {
     speak(*others[0], {detail::GameVersion(), detail::messages::Hello()});
     party.run(200_ms);
     party[0].vanish();
-    for (const std::unique_ptr<Link>& other : others) other->claim_host();
+    for (const std::unique_ptr<Transport>& other : others) other->claim_host();
     expect_one_ending(party, {1, 2}, 600);
 }
 
@@ -403,7 +403,7 @@ TEST(Match, NobodyFollowsAHostThatWasNeverLetInEvenIfTheLinkDoes) {
     party.gather(3, line_for(50_ms));
     party.run(3_s);
     test::Line line;
-    const std::unique_ptr<Link> stranger = party.connect(line);
+    const std::unique_ptr<Transport> stranger = party.connect(line);
     party[0].vanish();
     stranger->claim_host();
     party.run(500_ms);
@@ -439,7 +439,7 @@ TEST(Match, AHostThatIsCutOffPlaysNoGameOfItsOwn) {
     EXPECT_LE(ticks_between(tick, party[0].confirmed().ticks()), 10);
     party[0].line.cut = false;
     party.run(2_s);
-    EXPECT_EQ(roster_at(party[0]), (Roster{{Presence::here, Presence::here}, 1}));
+    EXPECT_EQ(roster_at(party[0]), (MatchRoster{{PlayerPresence::here, PlayerPresence::here}, 1}));
 }
 
 TEST(Match, AJoinerWaitsForAHostWhoseTabIsHiddenAndAPlayerCanLeaveOneThatHasStopped) {
@@ -594,7 +594,7 @@ TEST(KnownFault, AHiddenSeatCatchesUpHoweverLongItWasGone) {
         party[1].hidden = false;
         party.run(2500_ms);
         EXPECT_NEAR(ticks_between(party[0].game.ticks(), party[1].game.ticks()), 0, 3) << gone.seconds();
-        EXPECT_EQ(roster_at(party[0]).players[1], Presence::here) << gone.seconds();
+        EXPECT_EQ(roster_at(party[0]).players[1], PlayerPresence::here) << gone.seconds();
         EXPECT_EQ(party[1].skips, gone > 60_s ? 2 : 1) << "it runs what it has missed, unless the host has forgotten";
         EXPECT_EQ(party[1].match().stats().desyncs, 0U);
     }

@@ -5,7 +5,7 @@
 namespace test {
 
 using namespace rondo;
-using Kind = LinkEvent::Kind;
+using Kind = TransportEvent::Kind;
 
 namespace {
 
@@ -21,7 +21,7 @@ constexpr Duration keep_alive_interval = 250_ms;
 
 }  // namespace
 
-class Network::Port final : public Link {
+class Network::Port final : public Transport {
 public:
     Port(Network& network, SeatId id)
         : network_(network), id_(id), seat_(network.seats_.at(id)), kept_alive_(network.now) {}
@@ -29,7 +29,7 @@ public:
     Port& operator=(const Port&) = delete;
     ~Port() override { network_.remove(id_); }
 
-    std::optional<LinkEvent> poll() override {
+    std::optional<TransportEvent> poll() override {
         if (seat_.line->cut) return {};
         if (network_.now - kept_alive_ >= keep_alive_interval) {
             kept_alive_ = network_.now;
@@ -55,7 +55,7 @@ public:
     void name_heir(SeatId seat) override { network_.seats_.at(seat).may_host |= network_.host_ == id_; }
     void claim_host() override { network_.claim(id_); }
     [[nodiscard]] std::string invitation() const override { return "the invitation"; }
-    [[nodiscard]] LinkTraffic traffic() const override { return seat_.traffic; }
+    [[nodiscard]] TransportTraffic traffic() const override { return seat_.traffic; }
 
 private:
     Network& network_;
@@ -64,7 +64,7 @@ private:
     Duration kept_alive_;
 };
 
-std::unique_ptr<Link> Network::connect(Line& line) {
+std::unique_ptr<Transport> Network::connect(Line& line) {
     const SeatId id = ++last_seat_;
     // A link takes three round trips to open.
     seats_[id] = {.line = &line, .polled = now, .news_until = now + line.delay * 6};
@@ -109,7 +109,7 @@ void Network::send(SeatId from, SeatId to, Bytes datagram) {
     if (sender.line->filter && !sender.line->filter(to, datagram)) return;
     for (int copies = rng_.chance(sender.line->duplicates) ? 2 : 1; copies > 0 && sender.packet_arrives; --copies) {
         const Duration wait = receiver.line->stream ? bundling - *sender.packet_arrives % bundling : Duration{};
-        receiver.to_forward.emplace(*sender.packet_arrives + wait, LinkEvent{Kind::datagram, from, 0, datagram});
+        receiver.to_forward.emplace(*sender.packet_arrives + wait, TransportEvent{Kind::datagram, from, 0, datagram});
     }
 }
 
@@ -120,7 +120,7 @@ void Network::forward(Seat& seat) {
         const std::optional<Duration> arrival = cross(*seat.line, start, seat.down_until);
         if (arrival) seat.traffic.received += seat.line->stream ? websocket_overhead : udp_overhead;
         for (std::size_t size = 0; size < packet_room / 2 && seat.to_forward.contains(start);) {
-            LinkEvent datagram = std::move(seat.to_forward.extract(seat.to_forward.begin()).mapped());
+            TransportEvent datagram = std::move(seat.to_forward.extract(seat.to_forward.begin()).mapped());
             size += datagram.bytes.size() + datagram_overhead;
             if (!arrival) continue;
             seat.traffic.received += datagram.bytes.size() + datagram_overhead;
@@ -129,7 +129,7 @@ void Network::forward(Seat& seat) {
     }
 }
 
-void Network::tell(SeatId to, LinkEvent event) {
+void Network::tell(SeatId to, TransportEvent event) {
     Seat& seat = seats_.at(to);
     if (!seat.present) return;
     seat.news_until = std::max(seat.news_until, now + seat.line->delay * 2);

@@ -6,7 +6,7 @@
 
 #include <rondo/base/math/rng.hpp>
 #include <rondo/base/time/duration.hpp>
-#include <rondo/link/link.hpp>
+#include <rondo/link/transport.hpp>
 
 namespace test {
 
@@ -32,22 +32,22 @@ public:
     bool grants_any_claim = false;  ///< As a link of a game's own might.
 
     /// The first to come is the host. The line must outlast the link.
-    [[nodiscard]] std::unique_ptr<rondo::Link> connect(Line& line);
+    [[nodiscard]] std::unique_ptr<rondo::Transport> connect(Line& line);
     [[nodiscard]] rondo::SeatId last_seat() const { return last_seat_; }
 
 private:
     class Port;
     struct Seat {
         Line* line = nullptr;
-        std::multimap<rondo::Duration, rondo::LinkEvent> to_forward{};
-        std::multimap<rondo::Duration, rondo::LinkEvent> arriving{};
+        std::multimap<rondo::Duration, rondo::TransportEvent> to_forward{};
+        std::multimap<rondo::Duration, rondo::TransportEvent> arriving{};
         std::size_t packet_room = 0;  // in the one that it is filling
         std::optional<rondo::Duration> packet_arrives{};
         rondo::Duration polled{};
         rondo::Duration news_until{};  // no datagram overtakes an event of another kind
         rondo::Duration up_until{};    // of a stream
         rondo::Duration down_until{};
-        rondo::LinkTraffic traffic{};
+        rondo::TransportTraffic traffic{};
         bool present = true;
         bool may_host = false;
     };
@@ -55,7 +55,7 @@ private:
     [[nodiscard]] std::optional<rondo::Duration> cross(const Line& line, rondo::Duration start, rondo::Duration& until);
     void send(rondo::SeatId from, rondo::SeatId to, rondo::Bytes datagram);
     void forward(Seat& seat);
-    void tell(rondo::SeatId to, rondo::LinkEvent event);
+    void tell(rondo::SeatId to, rondo::TransportEvent event);
     void remove(rondo::SeatId seat);
     void claim(rondo::SeatId seat);
 

@@ -92,8 +92,8 @@ std::vector<SlotJob> Machine::exchange(std::vector<SlotJob> jobs, bool /*wait*/)
     return slots.carry_out(std::move(jobs));
 }
 
-Expected<std::unique_ptr<Link>> Machine::open_as_guest(const std::string& /*invitation*/) {
-    std::unique_ptr<Link> link = party_.network_.connect(line);
+Expected<std::unique_ptr<Transport>> Machine::open_as_guest(const std::string& /*invitation*/) {
+    std::unique_ptr<Transport> link = party_.network_.connect(line);
     seat_id = party_.network_.last_seat();
     return link;
 }
@@ -112,13 +112,13 @@ Expected<std::string> Machine::keep_save(const std::string& name, ByteView save)
     return name;
 }
 
-void Machine::report(const MatchStats& its_stats, LinkTraffic its_traffic) {
+void Machine::report(const MatchStats& its_stats, TransportTraffic its_traffic) {
     stats = its_stats;
     traffic = its_traffic;
 }
 
 Expected<> Machine::after_tick(const ConfirmedTick& tick) {
-    ticks_with_away += std::ranges::contains(tick.input.roster.players, Presence::away) ? 1 : 0;
+    ticks_with_away += std::ranges::contains(tick.input.roster.players, PlayerPresence::away) ? 1 : 0;
     const std::uint64_t before = std::exchange(last_hash_, tick.hash());
     const std::pair key(tick.world.ticks(), last_hash_);
     if (!party_.steps_.contains(key)) party_.steps_[key] = {tick.input, before};

@@ -53,7 +53,7 @@ public:
     std::map<std::string, rondo::Bytes> saves;
     std::string clipboard;
     rondo::detail::MatchStats stats;  ///< Of the last match that is over.
-    rondo::LinkTraffic traffic;
+    rondo::TransportTraffic traffic;
     rondo::SeatId seat_id = 0;
     std::uint64_t updates = 0;  ///< Its part of `updates_run`.
     int ticks_with_away = 0;
@@ -100,10 +100,10 @@ private:
     std::vector<rondo::detail::SlotJob> exchange(std::vector<rondo::detail::SlotJob> jobs, bool wait) override;
     void before_jump(const World& world) override { std::ignore = recorder_->finish(world); }
 
-    rondo::Expected<std::unique_ptr<rondo::Link>> open_as_host(const std::string& where) override {
+    rondo::Expected<std::unique_ptr<rondo::Transport>> open_as_host(const std::string& where) override {
         return open_as_guest(where);
     }
-    rondo::Expected<std::unique_ptr<rondo::Link>> open_as_guest(const std::string& invitation) override;
+    rondo::Expected<std::unique_ptr<rondo::Transport>> open_as_guest(const std::string& invitation) override;
     rondo::detail::GameVersion version() override { return version_; }
     std::string announce(const std::string& invitation, bool /*founder*/) override { return invitation; }
     void copy_text(const std::string& text) override { clipboard = text; }
@@ -111,7 +111,7 @@ private:
     void drive(TickNumber tick, std::span<const int> players) override;
     void restart_recording() override;
     rondo::Expected<std::string> keep_save(const std::string& name, rondo::ByteView save) override;
-    void report(const rondo::detail::MatchStats& its_stats, rondo::LinkTraffic its_traffic) override;
+    void report(const rondo::detail::MatchStats& its_stats, rondo::TransportTraffic its_traffic) override;
 
     rondo::Expected<> after_tick(const rondo::detail::ConfirmedTick& tick) override;
     void on_shown(const World& world) override;
@@ -140,7 +140,7 @@ public:
     /// A machine that is offline, at the game's start. It runs no tick of its own unless it `goes_home`.
     Machine& add(const Line& line = {}, const rondo::detail::GameVersion& version = {});
     /// A seat with no game behind it, for a test to speak through.
-    [[nodiscard]] std::unique_ptr<rondo::Link> connect(Line& line) { return network_.connect(line); }
+    [[nodiscard]] std::unique_ptr<rondo::Transport> connect(Line& line) { return network_.connect(line); }
     void grant_any_claim() { network_.grants_any_claim = true; }
     /// A host and its guests, who all play from the first tick.
     void gather(int players, const Line& line);

@@ -103,16 +103,16 @@ TEST(LaggingLink, AddsItsRoundTripJitterAndLoss) {
     test::Network network(1, true);
     test::Line line;
     LaggingLink slow(network.connect(line), {150_ms, 30_ms, 0.1f}, [&] { return network.now; }, 1);
-    const std::unique_ptr<Link> mirror = network.connect(line);
+    const std::unique_ptr<Transport> mirror = network.connect(line);
     std::vector<float> trips;
     for (; network.now < 3_s; network.now += 1_ms) {
         if (network.now < 2_s) slow.send(2, std::as_bytes(std::span(&network.now, 1)));
         slow.flush();
         while (const auto event = mirror->poll()) {
-            if (event->kind == LinkEvent::Kind::datagram) mirror->send(1, event->bytes);
+            if (event->kind == TransportEvent::Kind::datagram) mirror->send(1, event->bytes);
         }
         while (const auto event = slow.poll()) {
-            if (event->kind == LinkEvent::Kind::datagram)
+            if (event->kind == TransportEvent::Kind::datagram)
                 trips.push_back((network.now - ByteReader(event->bytes).get<Duration>()) / 1_ms);
         }
     }

@@ -324,10 +324,10 @@ struct Foyer {
     static constexpr bool local = true;
     struct Result {};
 
-    Lobby lobby;
+    OnlineLobby lobby;
 
     void update(Tick& t) {
-        if (lobby.update(t) == Lobby::Choice::start) t.pop(Result{});
+        if (lobby.update(t) == OnlineLobby::Choice::start) t.pop(Result{});
     }
     void draw(Canvas& c) const { lobby.draw(c); }
 };
@@ -356,7 +356,7 @@ void choose(Party& party, int index, std::string_view label) {
     party.run(200_ms);
 }
 
-TEST(Lobby, HostsJoinsShowsTheInvitationAndThePingsRemovesAndStarts) {
+TEST(OnlineLobby, HostsJoinsShowsTheInvitationAndThePingsRemovesAndStarts) {
     Party party(game_of<Porch, Foyer>(), 1);
     for (int i = 0; i < 2; ++i) party.add(line_for(100_ms)).goes_home = true;
     party.run(200_ms);
@@ -377,7 +377,7 @@ TEST(Lobby, HostsJoinsShowsTheInvitationAndThePingsRemovesAndStarts) {
     choose(party, 0, "remove");
     choose(party, 0, "Start");
     party.run(500_ms);
-    EXPECT_EQ(party[0].game.roster(), (Roster{{Presence::here}, 0, true}));
+    EXPECT_EQ(party[0].game.roster(), (MatchRoster{{PlayerPresence::here}, 0, true}));
     EXPECT_TRUE(at<Porch>(party[0]).started);
     EXPECT_THAT(at<Porch>(party[1]).troubles, ElementsAre("the host has removed you"));
 }

@@ -126,8 +126,9 @@ std::string trial(std::uint64_t seed) {
     // A bad line may have a player away again at any moment, so it is enough that each has been back.
     std::array<bool, max_players> seen{};
     const auto has_ended = [&] {
-        const Roster& roster = party[1].confirmed().state().seat.roster;
-        for (int player = 0; player < max_players; ++player) seen[player] |= roster.players[player] == Presence::here;
+        const MatchRoster& roster = party[1].confirmed().state().seat.roster;
+        for (int player = 0; player < max_players; ++player)
+            seen[player] |= roster.players[player] == PlayerPresence::here;
         return party[1].over();
     };
     if (!party.run_until(has_ended, 40_s) || !party.run_out(10_s))

@@ -46,7 +46,7 @@ TEST(UntrustedWorld, TheEnginesValuesRefuseNumbersThatWouldLeadOutOfThem) {
 
     EXPECT_FALSE(is_read(SceneRecord(), "time_scale", -1));
     EXPECT_FALSE(is_read(Footage(), "first", 1));
-    EXPECT_FALSE(is_read(Roster(), "host", 8));
+    EXPECT_FALSE(is_read(MatchRoster(), "host", 8));
 }
 
 }  // namespace

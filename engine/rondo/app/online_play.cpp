@@ -30,7 +30,7 @@ public:
           flags_(engine.flags_),
           companions_(companions),
           seat_(*engine.seat_, *this, engine.watchers_, {Rect::between({}, Vec2(engine.options_.size)), flags_.ticks}) {
-        for (const Relay& relay : engine.options_.relays) relays_.push_back(relay.url);
+        for (const RelayUrl& relay : engine.options_.relays) relays_.push_back(relay.url);
         if (!flags_.host.empty()) seat_.host({flags_.host}, flags_.players);
         if (!flags_.join.empty()) seat_.take({.value = requests::JoinMatch{flags_.join}});
         if (!flags_.spectate.empty()) seat_.take({.value = requests::JoinMatch{flags_.spectate, 0}});
@@ -120,15 +120,15 @@ private:
         return {};
     }
 
-    Expected<std::unique_ptr<Link>> with_lag(Expected<std::unique_ptr<Link>> link) const {
+    Expected<std::unique_ptr<Transport>> with_lag(Expected<std::unique_ptr<Transport>> link) const {
         if (!link || !flags_.lag) return link;
         const LaggingLink::Lag lag{1_ms * flags_.lag->round_trip, 1_ms * flags_.lag->jitter, flags_.lag->loss / 100};
         return std::make_unique<LaggingLink>(*std::move(link), lag, real_time,
                                              static_cast<std::uint64_t>(real_time().flicks));
     }
 
-    Expected<std::unique_ptr<Link>> open_as_host(const std::string& where) override {
-        if (engine_.options_.open_link) return with_lag(engine_.options_.open_link({true, where}));
+    Expected<std::unique_ptr<Transport>> open_as_host(const std::string& where) override {
+        if (engine_.options_.open_transport) return with_lag(engine_.options_.open_transport({true, where}));
         if (!where.empty()) return with_lag(host_link(where));
         if (untried_.empty()) untried_ = relays_;
         if (untried_.empty()) return fail("this game lists no relay; give a relay's URL, or ADDRESS:PORT");
@@ -140,8 +140,8 @@ private:
         return with_lag(host_link(relay));
     }
 
-    Expected<std::unique_ptr<Link>> open_as_guest(const std::string& invitation) override {
-        const auto& own = engine_.options_.open_link;
+    Expected<std::unique_ptr<Transport>> open_as_guest(const std::string& invitation) override {
+        const auto& own = engine_.options_.open_transport;
         return with_lag(own ? own({false, invitation}) : join_link(invitation, relays_));
     }
 
@@ -150,7 +150,7 @@ private:
             std::puts(("invite=" + invitation).c_str());
             std::fflush(stdout);
         }
-        return engine_.options_.open_link ? invitation : link_to_share(invitation, relays_);
+        return engine_.options_.open_transport ? invitation : link_to_share(invitation, relays_);
     }
 
     void copy_text(const std::string& text) override { engine_.platform_->copy_text(text); }
@@ -166,7 +166,7 @@ private:
         return platform::write_file(path, save, platform::Readers::owner).transform([&] { return std::move(path); });
     }
 
-    void report(const MatchStats& stats, LinkTraffic traffic) override {
+    void report(const MatchStats& stats, TransportTraffic traffic) override {
         log_line("match: rollbacks={} stalls={} desyncs={} sent={} received={} deepest={} delay={}", stats.rollbacks,
                  stats.stalls, stats.desyncs, traffic.sent, traffic.received, stats.deepest_rollback,
                  stats.longest_delay);

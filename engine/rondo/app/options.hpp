@@ -9,7 +9,7 @@
 #include <rondo/devtools/flags.hpp>
 #include <rondo/frame/draw/view.hpp>
 #include <rondo/frame/input/touch_control.hpp>
-#include <rondo/link/link.hpp>
+#include <rondo/link/transport.hpp>
 #include <rondo/replay/recording_options.hpp>
 #include <rondo/seat/virtual_input.hpp>
 #include <rondo/world/simulation.hpp>
@@ -24,16 +24,16 @@ void start_online_play(Engine& engine, const Companions& companions);
 }  // namespace detail
 
 /// A `rondo relay` that a game's matches may go through: "wss://example.org/relay", or "/relay" on its page's own host.
-struct Relay {
-    Relay(std::string address) : url(std::move(address)) {}
-    Relay(const char* address) : url(address) {}
+struct RelayUrl {
+    RelayUrl(std::string address) : url(std::move(address)) {}
+    RelayUrl(const char* address) : url(address) {}
 
     std::string url;
     void (*start)(detail::Engine& engine, const detail::Companions& companions) = detail::start_online_play;
 };
 
-/// What `RunOptions::open_link` is asked for.
-struct LinkRequest {
+/// What `RunOptions::open_transport` is asked for.
+struct TransportRequest {
     bool hosts = false;
     std::string text{};  ///< Where to host, as the game or `--host` gave it; or else the invitation.
 };
@@ -112,9 +112,9 @@ struct RunOptions {
     std::function<float(const Simulation& game, Rect view)> axis_angle_of{};
 
     /// Where the game hosts unless it is told, and all that a link may name. A site with none has no online play.
-    std::vector<Relay> relays{};
+    std::vector<RelayUrl> relays{};
     /// Opens a match's links in the place of Rondo's own: to play over Steam's network, say. It must not wait.
-    std::function<Expected<std::unique_ptr<Link>>(const LinkRequest& request)> open_link{};
+    std::function<Expected<std::unique_ptr<Transport>>(const TransportRequest& request)> open_transport{};
     /// The ticks of a match see the design size as their view. With this, each seat still draws in a view of its own.
     bool own_view_online = false;
 };

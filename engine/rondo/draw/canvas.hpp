@@ -62,7 +62,7 @@ public:
     /// The first player of the seat that this is drawn at: whose camera or HUD to show. Offline it is 0.
     [[nodiscard]] int local_player() const { return match().players.empty() ? 0 : match().players.front(); }
     /// Who is in the online match. Offline it is empty.
-    [[nodiscard]] const Roster& roster() const;
+    [[nodiscard]] const MatchRoster& roster() const;
     /// What this seat knows of its match, such as the invitation and the pings.
     [[nodiscard]] const MatchStatus& match() const;
     /// The kind of device that `local_player()` used last: which buttons a hint should show.

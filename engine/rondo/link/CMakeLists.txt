@@ -1,4 +1,4 @@
-# Only a game that can go online takes anything from this library. A game's own `Link` needs just the header.
+# Only a game that can go online takes anything from this library. A game's own `Transport` needs just the header.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp protocol/*.cpp)
 add_library(rondo_link STATIC ${sources})
 set_target_properties(rondo_link PROPERTIES UNITY_BUILD_MODE GROUP)

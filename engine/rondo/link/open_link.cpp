@@ -25,7 +25,7 @@ bool is_listed(const wire::Place& place, std::span<const std::string> relays, st
 
 }  // namespace
 
-Expected<std::unique_ptr<Link>> host_link(std::string_view where) {
+Expected<std::unique_ptr<Transport>> host_link(std::string_view where) {
     Expected<wire::Place> place = find_place(where, wire::page_address());
     if (!place) return fail(place.error());
     wire::Invitation invitation{wire::make_random<wire::Token>(), *std::move(place)};
@@ -34,7 +34,7 @@ Expected<std::unique_ptr<Link>> host_link(std::string_view where) {
     return std::make_unique<wire::SeatLink>(*std::move(carrier), invitation, wire::Role::founder);
 }
 
-Expected<std::unique_ptr<Link>> join_link(std::string_view text, std::span<const std::string> relays) {
+Expected<std::unique_ptr<Transport>> join_link(std::string_view text, std::span<const std::string> relays) {
     const std::size_t mark = text.find(join_mark);
     const bool by_link = mark != std::string_view::npos;
     const auto invitation = wire::Invitation::parse(by_link ? text.substr(mark + join_mark.size()) : text);

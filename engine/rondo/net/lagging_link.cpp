@@ -8,15 +8,15 @@ LaggingLink::~LaggingLink() {
     for (const auto& [due, datagram] : outgoing_) link_->send(datagram.seat, datagram.bytes);
 }
 
-void LaggingLink::hold(Queue& queue, LinkEvent datagram, Duration earliest) {
+void LaggingLink::hold(Queue& queue, TransportEvent datagram, Duration earliest) {
     if (rng_.chance(lag_.loss)) return;
     const Duration delay = (lag_.round_trip + lag_.jitter * rng_.range(-1, 1)) / 2;
     queue.emplace(std::max(clock_() + delay, earliest), std::move(datagram));
 }
 
-std::optional<LinkEvent> LaggingLink::poll() {
-    while (std::optional<LinkEvent> event = link_->poll()) {
-        if (event->kind == LinkEvent::Kind::datagram) {
+std::optional<TransportEvent> LaggingLink::poll() {
+    while (std::optional<TransportEvent> event = link_->poll()) {
+        if (event->kind == TransportEvent::Kind::datagram) {
             hold(incoming_, *std::move(event), last_news_);
         } else {
             // No datagram overtakes it, and it overtakes none.

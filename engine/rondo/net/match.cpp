@@ -25,7 +25,7 @@ std::vector<Watcher*> with_watcher(std::vector<Watcher*> watchers, Watcher* anot
 
 }  // namespace
 
-Match::Match(Link& link, MatchSeat& seat, World& shown, std::vector<Watcher*> watchers, MatchSetup setup)
+Match::Match(Transport& link, MatchSeat& seat, World& shown, std::vector<Watcher*> watchers, MatchSetup setup)
     : link_(link),
       seat_(seat),
       shown_(shown),
@@ -45,7 +45,7 @@ Expected<> Match::update(Duration now) {
     if (ending_) return {};
 
     if (begun_) run_clock(elapsed);
-    while (std::optional<LinkEvent> event = link_.poll()) hear(*std::move(event));
+    while (std::optional<TransportEvent> event = link_.poll()) hear(*std::move(event));
     if (const std::uint64_t received = link_.traffic().received; std::exchange(received_, received) != received)
         link_heard_ = now_;
     if (host_.reading) clock_.steer(*std::exchange(host_.reading, {}));

@@ -48,7 +48,7 @@ public:
     enum class Wait : std::uint8_t { nothing, connection, players, host };
 
     /// Borrows all of these. It leaves `shown` alone until it has `begun`.
-    Match(Link& link, MatchSeat& seat, World& shown, std::vector<Watcher*> watchers, MatchSetup setup);
+    Match(Transport& link, MatchSeat& seat, World& shown, std::vector<Watcher*> watchers, MatchSetup setup);
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
 
@@ -176,7 +176,7 @@ private:
     bool carry_out(World& confirmed) override;
 
     // match_traffic.cpp
-    void hear(LinkEvent event);
+    void hear(TransportEvent event);
     [[nodiscard]] bool may_host(SeatId seat) const;
     void change_host(Term term);
     void hear(SeatId from, Peer& peer, const Datagram& datagram);
@@ -221,7 +221,7 @@ private:
     void watch_host();
     void finish_following();
 
-    Link& link_;
+    Transport& link_;
     MatchSeat& seat_;
     World& shown_;
     MatchSetup setup_;

@@ -33,31 +33,31 @@ Match::Peer* Match::find(SeatId seat) {
 
 bool Match::is_live(const Peer& peer) const { return now_ - peer.heard < quiet; }
 
-void Match::hear(LinkEvent event) {
+void Match::hear(TransportEvent event) {
     stale_ = true;
     switch (event.kind) {
-        case LinkEvent::Kind::opened:
+        case TransportEvent::Kind::opened:
             self_ = event.seat;
             return;
-        case LinkEvent::Kind::host:
+        case TransportEvent::Kind::host:
             return change_host({event.epoch, event.seat});
-        case LinkEvent::Kind::joined:
+        case TransportEvent::Kind::joined:
             peers_.try_emplace(event.seat,
                                Peer{.heard = now_, .predates_lock = !log_.lineup().locked, .guest = {.since = now_}});
             if (event.seat == term_.host) greet_host();
             return;
-        case LinkEvent::Kind::left:
+        case TransportEvent::Kind::left:
             peers_.erase(event.seat);
             if (event.seat == term_.host) host_.left_at = now_;
             if (event.seat == term_.host && !link_.can_migrate() && !closed_) closed_ = "the host has left";
             return;
-        case LinkEvent::Kind::datagram:
+        case TransportEvent::Kind::datagram:
             if (Peer* peer = find(event.seat)) {
                 const std::optional<Datagram> datagram = Datagram::read(event.bytes);
                 if (datagram && datagram->epoch == term_.epoch) hear(event.seat, *peer, *datagram);
             }
             return;
-        case LinkEvent::Kind::closed:
+        case TransportEvent::Kind::closed:
             if (!closed_) closed_ = std::move(event.reason);
             return;
     }
@@ -232,14 +232,14 @@ void Match::send(SeatId to, Peer& peer, Datagram datagram, bool keep_oldest) {
     datagram.confirmed = log_.confirmed();
     Bytes bytes = datagram.write();
     // Much typing makes a run long.
-    while (bytes.size() > Link::max_datagram && datagram.run && datagram.run->ticks.size() > 1) {
+    while (bytes.size() > Transport::max_datagram && datagram.run && datagram.run->ticks.size() > 1) {
         Datagram::Run& run = *datagram.run;
         run.ticks.erase(keep_oldest ? run.ticks.end() - 1 : run.ticks.begin());
         run.first += keep_oldest ? 0 : 1;
         run.ruled >>= keep_oldest ? 0 : 1;
         bytes = datagram.write();
     }
-    if (bytes.size() <= Link::max_datagram) link_.send(to, bytes);
+    if (bytes.size() <= Transport::max_datagram) link_.send(to, bytes);
 }
 
 }  // namespace rondo::detail

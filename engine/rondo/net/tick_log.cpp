@@ -22,7 +22,7 @@ void TickLog::forget_host() {
 
 void TickLog::hear(TickNumber tick, SeatId seat, const Controls& controls) {
     TickRecord& heard = open_[tick].heard;
-    if (heard.controls_of(seat) == nullptr && heard.seats.size() < 2 * Link::max_seats)
+    if (heard.controls_of(seat) == nullptr && heard.seats.size() < 2 * Transport::max_seats)
         heard.seats.push_back({seat, controls});
 }
 

@@ -81,7 +81,7 @@ struct SeatRecord {
     std::vector<SceneListener> listeners{};
     std::vector<ScenePlayers> players{};
     std::array<InputDevice, max_players> devices{};  ///< That each player used last.
-    Roster roster{};
+    MatchRoster roster{};
 };
 
 struct GameState {

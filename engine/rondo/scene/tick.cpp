@@ -154,7 +154,7 @@ int Tick::secret_length(std::string_view secret) const { return frame_.secret_le
 
 void Tick::forget_secret(std::string_view secret) { emit(requests::ForgetSecret{std::string(secret)}); }
 
-const Roster& Tick::roster() const {
+const MatchRoster& Tick::roster() const {
     return (context_.world != nullptr ? *context_.world : context_.state).seat.roster;
 }
 

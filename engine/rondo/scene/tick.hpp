@@ -270,7 +270,7 @@ public:
     void forget_secret(std::string_view secret);
 
     /// Who is in the online match. Offline it is empty.
-    [[nodiscard]] const Roster& roster() const;
+    [[nodiscard]] const MatchRoster& roster() const;
     /// For a local scene: what this seat knows of its match, such as the invitation and the pings.
     [[nodiscard]] const MatchStatus& match() const;
     /// Opens this game to others, as it is. If that fails, the answer is a `replies::MatchEnded`.

@@ -12,7 +12,7 @@ const void* detail::find_scene(const GameState& state, const void* tag) {
 
 WorldView Canvas::world() const { return WorldView(*context_.world); }
 
-const Roster& Canvas::roster() const { return context_.world->seat.roster; }
+const MatchRoster& Canvas::roster() const { return context_.world->seat.roster; }
 
 InputDevice Canvas::device(int player) const { return context_.world->seat.devices[detail::checked_player(player)]; }
 

@@ -53,7 +53,7 @@ public:
         return world_.view().shared<T>(player);
     }
     /// Who is in its online match.
-    [[nodiscard]] const Roster& roster() const { return world_.state().seat.roster; }
+    [[nodiscard]] const MatchRoster& roster() const { return world_.state().seat.roster; }
     /// What this seat knows of that match.
     [[nodiscard]] const MatchStatus& match() const { return local_.match; }
     /// Its assets.

@@ -95,7 +95,7 @@ struct InputFrame {
     float fingertip = 0;
     std::vector<SettingChange> settings{};
     bool paused = false;  ///< Whether a local scene holds the world still.
-    Roster roster{};
+    MatchRoster roster{};
     std::vector<BroughtValue> profiles{};
 
     /// Any player's part, in use or not. It lasts as long as the frame is unchanged.

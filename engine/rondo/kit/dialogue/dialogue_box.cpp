@@ -142,8 +142,9 @@ bool DialogueBox::well_formed() const {
 Input DialogueBox::input_in(const Tick& t) const {
     if (options_.player >= 0) return t.input.player(options_.player);
     // As with a menu, a match must not wait on a player who has left.
-    const Roster& roster = t.roster();
-    return roster.online() && roster.players[t.player()] != Presence::here ? t.input.player(roster.host) : t.input;
+    const MatchRoster& roster = t.roster();
+    return roster.online() && roster.players[t.player()] != PlayerPresence::here ? t.input.player(roster.host)
+                                                                                 : t.input;
 }
 
 float DialogueBox::em_in(Rect view) const {

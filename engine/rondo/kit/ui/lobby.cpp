@@ -10,7 +10,7 @@ namespace {
 constexpr int longest_invitation = 400;
 
 // "Player 2 (you)   48 ms"
-Phrase line_of(int player, const Roster& roster, const MatchStatus& match, const LobbyWords& words) {
+Phrase line_of(int player, const MatchRoster& roster, const MatchStatus& match, const LobbyWords& words) {
     Phrase line = words.player;
     line += format_text(" {}", player + 1);
     const auto note = [&](bool applies, const Phrase& word) {
@@ -18,15 +18,15 @@ Phrase line_of(int player, const Roster& roster, const MatchStatus& match, const
     };
     note(std::ranges::contains(match.players, player), words.is_you);
     note(player == roster.host, words.is_host);
-    note(roster.players[player] == Presence::away, words.is_away);
-    if (player != roster.host && roster.players[player] == Presence::here)
+    note(roster.players[player] == PlayerPresence::away, words.is_away);
+    if (player != roster.host && roster.players[player] == PlayerPresence::here)
         line += format_text("   {} ms", match.pings[player]);
     return line;
 }
 
 }  // namespace
 
-Lobby::Choice Lobby::update(Tick& t, const LobbyOptions& options) {
+OnlineLobby::Choice OnlineLobby::update(Tick& t, const LobbyOptions& options) {
     using Phase = MatchStatus::Phase;
     // The roster follows a few ticks after the match begins.
     const Phase phase = t.match().phase != Phase::offline && !t.roster().online() ? Phase::connecting : t.match().phase;
@@ -39,7 +39,7 @@ Lobby::Choice Lobby::update(Tick& t, const LobbyOptions& options) {
     return Choice::nothing;
 }
 
-Lobby::Choice Lobby::offer_ways(Tick& t, MenuBuilder& rows, const LobbyWords& words) {
+OnlineLobby::Choice OnlineLobby::offer_ways(Tick& t, MenuBuilder& rows, const LobbyWords& words) {
     if (rows.button(words.host)) t.host_match({address_});
     rows.text_field(words.address, address_, longest_invitation);
     rows.text_field(words.invitation, invitation_, longest_invitation);
@@ -50,9 +50,9 @@ Lobby::Choice Lobby::offer_ways(Tick& t, MenuBuilder& rows, const LobbyWords& wo
     return rows.button(words.back) || rows.pressed("back") ? Choice::back : Choice::nothing;
 }
 
-Lobby::Choice Lobby::show_match(Tick& t, MenuBuilder& rows, const LobbyOptions& options) {
+OnlineLobby::Choice OnlineLobby::show_match(Tick& t, MenuBuilder& rows, const LobbyOptions& options) {
     const LobbyWords& words = options.words;
-    const Roster& roster = t.roster();
+    const MatchRoster& roster = t.roster();
     const MatchStatus& match = t.match();
     const bool hosts = std::ranges::contains(match.players, roster.host);
 
@@ -85,7 +85,7 @@ Lobby::Choice Lobby::show_match(Tick& t, MenuBuilder& rows, const LobbyOptions& 
     return choice;
 }
 
-void Lobby::draw(Canvas& c) const {
+void OnlineLobby::draw(Canvas& c) const {
     menu_.draw(c);
     const MatchStatus& match = c.match();
     const std::string& note = match.invitation.empty() ? match.trouble : match.invitation;

@@ -4,7 +4,7 @@
 
 namespace rondo {
 
-/// All the words of a `Lobby`. Give phrases to translate them.
+/// All the words of an `OnlineLobby`. Give phrases to translate them.
 struct LobbyWords {
     Phrase host = "Host a match";
     Phrase address = "Relay or address";
@@ -27,7 +27,7 @@ struct LobbyWords {
     Phrase remove = "remove";
 };
 
-/// How a `Lobby` looks, and what it offers.
+/// How an `OnlineLobby` looks, and what it offers.
 struct LobbyOptions {
     MenuOptions menu{.title = "Play online"};
     LobbyWords words{};
@@ -36,7 +36,7 @@ struct LobbyOptions {
 
 /// A ready screen for online play. Offline it hosts, joins or watches a match. In one it shows the invitation, the
 /// players and their pings, and lets the host remove a player, lock the match and start. Keep it in a local scene.
-class Lobby {
+class OnlineLobby {
 public:
     /// What the player has chosen in one tick.
     enum class Choice : std::uint8_t { nothing, start, back };

@@ -59,8 +59,8 @@ MenuBuilder::MenuBuilder(MenuState& menu, Tick& t, MenuOptions options)
 
 // A menu that the whole match waits on must not be left to a player who is not there.
 int MenuBuilder::default_player(const Tick& t) {
-    const Roster& roster = t.roster();
-    const bool unmanned = roster.online() && roster.players[t.scene_player_] != Presence::here;
+    const MatchRoster& roster = t.roster();
+    const bool unmanned = roster.online() && roster.players[t.scene_player_] != PlayerPresence::here;
     return unmanned && t.context_.world == nullptr ? roster.host : t.scene_player_;
 }
 

@@ -37,7 +37,7 @@ public:
 
     /// Why nothing more will come; empty until then.
     std::string failure;
-    LinkTraffic traffic;
+    TransportTraffic traffic;
 };
 
 }  // namespace rondo::detail::wire

@@ -91,7 +91,7 @@ std::optional<Goodbye> Forwarder::refusal(const Entry& entry, const Address& fro
     if (room == rooms_.end()) return Goodbye::no_room;
     const bool spent =
         room->second.last_id > UINT32_MAX - 256 || (options_.direct && members_.size() >= max_remembered);
-    if (spent || room->second.members.size() >= Link::max_seats) return Goodbye::room_full;
+    if (spent || room->second.members.size() >= Transport::max_seats) return Goodbye::room_full;
     return std::nullopt;
 }
 

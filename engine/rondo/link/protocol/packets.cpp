@@ -11,7 +11,7 @@ static_assert(1 + sizeof(Challenge) <= knock_size);
 
 // A count, the message and a tag. Three bytes more name the seat and the size.
 constexpr std::size_t min_sealed = 3 + tag_size;
-constexpr std::size_t max_sealed = min_sealed + Link::max_datagram;
+constexpr std::size_t max_sealed = min_sealed + Transport::max_datagram;
 static_assert(1 + 3 + max_sealed <= max_packet);
 
 // Each type of packet is a domain of its own, so that none passes for another.
@@ -44,7 +44,7 @@ std::optional<Roster> read_roster(ByteReader& in) {
     bool has_host = roster.host == 0;
     for (SeatId last = 0; in.ok() && in.remaining() > 0; last = roster.seats.back().id) {
         const auto seat = in.get<Roster::Seat>();
-        if (seat.id <= last || roster.seats.size() == Link::max_seats) return std::nullopt;
+        if (seat.id <= last || roster.seats.size() == Transport::max_seats) return std::nullopt;
         has_self = has_self || seat.id == roster.self;
         has_host = has_host || seat.id == roster.host;
         roster.seats.push_back(seat);
@@ -128,7 +128,7 @@ std::optional<Status> read_status(ByteView packet, const Key& hop) {
     ByteReader in(*message);
     Status status{count, in.get<std::uint32_t>(), in.get<std::uint64_t>(), in.get<std::uint8_t>()};
     for (std::vector<SeatId>* seats : {&status.drops, &status.heirs}) {
-        while (in.ok() && in.remaining() > 0 && seats->size() < Link::max_seats) {
+        while (in.ok() && in.remaining() > 0 && seats->size() < Transport::max_seats) {
             const auto seat = in.get<SeatId>();
             if (seat == 0) break;
             seats->push_back(seat);

@@ -3,8 +3,8 @@
 #include <variant>
 #include <vector>
 
-#include <rondo/link/link.hpp>
 #include <rondo/link/protocol/crypto.hpp>
+#include <rondo/link/transport.hpp>
 
 // What a seat and its forwarder say to each other. docs/relay.md tells the story. A packet is one UDP datagram or one
 // WebSocket message, and any may be lost: so all but data is a state, which is repeated until it is known.

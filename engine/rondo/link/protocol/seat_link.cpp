@@ -6,7 +6,7 @@
 namespace rondo::detail::wire {
 namespace {
 
-using Kind = LinkEvent::Kind;
+using Kind = TransportEvent::Kind;
 
 constexpr Milliseconds status_period = 250;
 constexpr Milliseconds eager_period = 50;
@@ -51,7 +51,7 @@ SeatLink::~SeatLink() {
     for (int copies = way() == Way::udp ? 3 : 1; copies > 0; --copies) send_status(way(), Status::leaves);
 }
 
-std::optional<LinkEvent> SeatLink::poll() {
+std::optional<TransportEvent> SeatLink::poll() {
     // The sockets are read once for each run of calls, so that a flood cannot keep the caller here.
     if (events_.empty() && carrier_) serve();
     if (told_ < events_.size()) return std::move(events_[told_++]);

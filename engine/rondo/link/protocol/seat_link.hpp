@@ -6,8 +6,8 @@
 
 namespace rondo::detail::wire {
 
-/// Rondo's own `Link`: a seat's half of the protocol, over any carrier.
-class SeatLink final : public Link {
+/// Rondo's own `Transport`: a seat's half of the protocol, over any carrier.
+class SeatLink final : public Transport {
 public:
     static constexpr Milliseconds time_to_enter = 10'000;
     static constexpr Milliseconds longest_silence = 60'000;
@@ -17,7 +17,7 @@ public:
     SeatLink& operator=(const SeatLink&) = delete;
     ~SeatLink() override;
 
-    std::optional<LinkEvent> poll() override;
+    std::optional<TransportEvent> poll() override;
     void send(SeatId to, ByteView datagram) override;
     void flush() override;
     void drop(SeatId seat) override;
@@ -25,7 +25,7 @@ public:
     void name_heir(SeatId seat) override;
     void claim_host() override { claiming_ = true; }
     [[nodiscard]] std::string invitation() const override { return invitation_.text(); }
-    [[nodiscard]] LinkTraffic traffic() const override { return carrier_ ? carrier_->traffic : traffic_; }
+    [[nodiscard]] TransportTraffic traffic() const override { return carrier_ ? carrier_->traffic : traffic_; }
 
 private:
     static constexpr Milliseconds long_ago = -1'000'000;
@@ -51,9 +51,9 @@ private:
     Role role_;
     Key secret_key_ = make_random<Key>();
     Key public_key_ = public_key(secret_key_);
-    LinkTraffic traffic_;
+    TransportTraffic traffic_;
 
-    std::vector<LinkEvent> events_;
+    std::vector<TransportEvent> events_;
     std::size_t told_ = 0;
 
     Milliseconds now_;

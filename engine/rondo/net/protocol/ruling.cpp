@@ -14,8 +14,8 @@ void tell_of(InputFrame& input, int player) {
     input.replies.emplace_back(make_reply(type_of<Event>(), &event)).player = static_cast<std::int8_t>(player);
 }
 
-void tell_of_changes(InputFrame& input, const Roster& before) {
-    const Roster& now = input.roster;
+void tell_of_changes(InputFrame& input, const MatchRoster& before) {
+    const MatchRoster& now = input.roster;
     for (const int player : every_player) {
         if (before.has(player) && !now.has(player)) tell_of<replies::PlayerLeft>(input, player);
         if (!before.has(player) && now.has(player)) tell_of<replies::PlayerJoined>(input, player);
@@ -54,10 +54,11 @@ const Member* Lineup::find(SeatId seat) const {
     return found != members.end() ? &*found : nullptr;
 }
 
-Roster Lineup::roster() const {
-    Roster roster{.locked = locked};
+MatchRoster Lineup::roster() const {
+    MatchRoster roster{.locked = locked};
     for (const Member& member : members) {
-        for (const int player : member.players) roster.players[player] = member.away ? Presence::away : Presence::here;
+        for (const int player : member.players)
+            roster.players[player] = member.away ? PlayerPresence::away : PlayerPresence::here;
         if (member.seat == term.host) roster.host = static_cast<std::int8_t>(member.players.front());
     }
     return roster;
@@ -86,7 +87,7 @@ const Controls* TickRecord::controls_of(SeatId seat) const {
 }
 
 InputFrame play_record(Lineup& lineup, const TickRecord& record, std::vector<SeatId>& missing) {
-    const Roster before = lineup.roster();
+    const MatchRoster before = lineup.roster();
     if (record.ruling) lineup.apply(*record.ruling);
     InputFrame input{.view = lineup.view,
                      .volumes = lineup.preferences.volumes,

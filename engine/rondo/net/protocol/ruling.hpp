@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <rondo/link/link.hpp>
+#include <rondo/link/transport.hpp>
 #include <rondo/net/protocol/controls.hpp>
 #include <rondo/state/binary/blob.hpp>
 
@@ -71,7 +71,7 @@ struct Lineup {
     std::vector<PlayerFrame> held{};  ///< Each player's last frame.
 
     [[nodiscard]] const Member* find(SeatId seat) const;
-    [[nodiscard]] Roster roster() const;
+    [[nodiscard]] MatchRoster roster() const;
     /// Takes in the changes to who plays, and on what terms.
     void apply(const Ruling& ruling);
     [[nodiscard]] bool well_formed() const;

@@ -68,9 +68,9 @@ void OnlineSeat::open(const Wish& wish) {
         std::clamp(founder_ ? hosts->options.local_players : joins->local_players, founder_ ? 1 : 0, max_players);
     local_.match = {.phase = MatchStatus::Phase::connecting};
     const std::string why = shown_.why_unmanaged();
-    Expected<std::unique_ptr<Link>> link = !why.empty() ? fail("cannot play online: {}", why)
-                                           : founder_   ? outside_.open_as_host(hosts->options.where)
-                                                        : outside_.open_as_guest(joins->invitation);
+    Expected<std::unique_ptr<Transport>> link = !why.empty() ? fail("cannot play online: {}", why)
+                                                : founder_   ? outside_.open_as_host(hosts->options.where)
+                                                             : outside_.open_as_guest(joins->invitation);
     if (!link) {
         ending_ = {std::move(link.error().message), true};
         return;

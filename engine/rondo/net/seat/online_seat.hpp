@@ -15,8 +15,8 @@ public:
     /// Of the game as it is now, whose assets may have been reloaded.
     [[nodiscard]] virtual GameVersion version() = 0;
     /// Neither waits.
-    [[nodiscard]] virtual Expected<std::unique_ptr<Link>> open_as_host(const std::string& where) = 0;
-    [[nodiscard]] virtual Expected<std::unique_ptr<Link>> open_as_guest(const std::string& invitation) = 0;
+    [[nodiscard]] virtual Expected<std::unique_ptr<Transport>> open_as_host(const std::string& where) = 0;
+    [[nodiscard]] virtual Expected<std::unique_ptr<Transport>> open_as_guest(const std::string& invitation) = 0;
     /// The link has opened. Gives its invitation as a player should hand it on.
     [[nodiscard]] virtual std::string announce(const std::string& invitation, bool founder) = 0;
     virtual void copy_text(const std::string& text) = 0;
@@ -30,7 +30,7 @@ public:
     /// Writes a save under this name, and gives its path.
     [[nodiscard]] virtual Expected<std::string> keep_save(const std::string& name, ByteView save) = 0;
     /// A match is over.
-    virtual void report(const MatchStats& stats, LinkTraffic traffic) = 0;
+    virtual void report(const MatchStats& stats, TransportTraffic traffic) = 0;
 };
 
 /// Takes a `Seat` in and out of matches. In one, it gives the seat's controls to its own players' numbers, and has it
@@ -117,7 +117,7 @@ private:
     int local_players_ = 1;
     bool founder_ = false;
     bool quits_ = false;
-    std::unique_ptr<Link> link_;
+    std::unique_ptr<Transport> link_;
     std::optional<Match> match_;
     std::optional<Match::Ending> ending_;
     std::optional<Home> home_;

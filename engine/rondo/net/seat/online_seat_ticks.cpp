@@ -88,14 +88,14 @@ void OnlineSeat::take_local_events() {
 
 bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
     const Seat::Parts& parts = seat_.parts();
-    const Roster& roster = confirmed.state().seat.roster;
+    const MatchRoster& roster = confirmed.state().seat.roster;
     std::vector<Request> own;
     std::vector<Request> others_slots;
     std::vector<Request> unreachable;
     for (const Request& request : confirmed.output().requests) {
         const int place = place_of(request.player);
         const bool loads = request.as<requests::LoadGame>() != nullptr;
-        const bool is_away = roster.players[request.player] == Presence::away;
+        const bool is_away = roster.players[request.player] == PlayerPresence::away;
         if (match_->hosting() && is_away && is_for_a_slot(request) && (!loads || !founder_)) {
             unreachable.push_back(for_place(request, 0));
             continue;

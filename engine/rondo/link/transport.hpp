@@ -11,8 +11,8 @@ namespace rondo {
 /// Names one machine of a match. It is never 0, and never used twice in a match: a seat that comes back has a new one.
 using SeatId = std::uint32_t;
 
-/// What a `Link` tells of.
-struct LinkEvent {
+/// What a `Transport` tells of.
+struct TransportEvent {
     enum class Kind : std::uint8_t {
         opened,  ///< This machine is in, as `seat`. It comes first, then `host`, then `joined` for each seat there.
         host,    ///< `seat` is the host from now on, and `epoch` is above any before. The old host may stay as a guest.
@@ -30,24 +30,24 @@ struct LinkEvent {
 };
 
 /// Bytes on the wire so far, with the headers of every protocol down to IP.
-struct LinkTraffic {
+struct TransportTraffic {
     std::uint64_t sent = 0;
     std::uint64_t received = 0;
 };
 
-/// Carries datagrams between the seats of one match. Implement it to play over a network of your own, such as Steam's.
+/// One seat's link to the others of a match. Implement it to play over a network of your own, such as Steam's.
 ///
 /// A datagram may be lost, late or out of order, but is never altered or from another than its sender. No call waits.
 /// Destroying a link sends what is still to be sent, and leaves the match.
-class Link {
+class Transport {
 public:
     static constexpr std::size_t max_datagram = 1100;  ///< Bytes.
     static constexpr std::size_t max_seats = 24;       ///< Players' and spectators' together.
 
-    virtual ~Link() = default;
+    virtual ~Transport() = default;
 
     /// The next thing that has happened. It is called until it gives nothing, at least once a frame.
-    [[nodiscard]] virtual std::optional<LinkEvent> poll() = 0;
+    [[nodiscard]] virtual std::optional<TransportEvent> poll() = 0;
     /// Queues a datagram for another seat. One for a seat that is not there is dropped.
     virtual void send(SeatId to, ByteView datagram) = 0;
     /// Sends what is queued, in as few packets as it can.
@@ -65,12 +65,12 @@ public:
 
     /// The text that lets others join, once the link has opened.
     [[nodiscard]] virtual std::string invitation() const = 0;
-    [[nodiscard]] virtual LinkTraffic traffic() const { return {}; }
+    [[nodiscard]] virtual TransportTraffic traffic() const { return {}; }
 
 protected:
-    Link() = default;
-    Link(const Link&) = default;
-    Link& operator=(const Link&) = default;
+    Transport() = default;
+    Transport(const Transport&) = default;
+    Transport& operator=(const Transport&) = default;
 };
 
 }  // namespace rondo
