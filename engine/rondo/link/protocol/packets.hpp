@@ -3,8 +3,8 @@
 #include <variant>
 #include <vector>
 
-#include <rondo/link/link.hpp>
 #include <rondo/link/protocol/crypto.hpp>
+#include <rondo/link/transport.hpp>
 
 // What a seat and its forwarder say to each other. docs/relay.md tells the story. A packet is one UDP datagram or one
 // WebSocket message, and any may be lost: so all but data is a state, which is repeated until it is known.
@@ -57,6 +57,7 @@ struct Status {
     std::uint64_t echo = 0;    ///< Of the last `Ack`.
     std::uint8_t flags = 0;
     std::vector<SeatId> drops{};
+    std::vector<SeatId> heirs{};  ///< Whose claims the host allows. On the wire they follow a 0.
 };
 [[nodiscard]] Bytes write_status(std::uint32_t handle, const Status& status, const Key& hop);
 /// Whose key to read a status with.
