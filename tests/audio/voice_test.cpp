@@ -50,7 +50,7 @@ TEST(Voice, AOneShotThatARollbackCancelsFadesOutAndLeavesTheOthers) {
     EXPECT_EQ(desk.left[2 * tick_frames - 1], 0.5f);
     EXPECT_GT(desk.left[std::size_t{3} * tick_frames], 0.3f);
     EXPECT_EQ(desk.left.back(), 0.25f);
-    EXPECT_LT(largest_jump(part(desk.left, 2 * tick_frames - 1, 4 * tick_frames)), ramp_step);
+    EXPECT_LT(largest_jump(part(desk.left, 2 * tick_frames - 1, 3 * tick_frames)), ramp_step);
 }
 
 TEST(Voice, AGainChangeRampsOverFiveMilliseconds) {

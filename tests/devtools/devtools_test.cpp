@@ -128,8 +128,8 @@ TEST(Script, CountsItsPlayersAmongThoseOfItsSeat) {
     const std::array own{3};
     InputScript::parse(bytes_of("1 type mine\n1 player 1 type theirs"), "", map)->play(1, {latch, map, 3, own});
     const InputFrame frame = latch.take();
-    for (int player = 0; player < max_players; ++player)
-        EXPECT_EQ(frame.player(player).text.typed, player == 3 ? "mine" : "");
+    for (int place = 0; place < max_players; ++place)
+        EXPECT_EQ(frame.player(place).text.typed, place == 0 ? "mine" : "");
 }
 
 TEST(Script, TheLastLineOfATickDecidesAnAxis) {

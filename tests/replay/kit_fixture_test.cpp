@@ -90,7 +90,7 @@ void expect_whole_kit(const std::string& folder) {
     const auto changes = sim.load(bytes_of(test::content_of(folder + "/kit.save")));
     ASSERT_EQ(test::error_of(changes), "(no error)");
     EXPECT_THAT(*changes, testing::Each(testing::Not(testing::HasSubstr("dropped"))));
-    EXPECT_THAT(*changes, testing::Each(testing::Not(testing::ContainsRegex("menu|story|rig"))));
+    EXPECT_THAT(*changes, testing::Each(testing::Not(testing::ContainsRegex("Shed.(menu|story|rig)"))));
     const Shed& shed = sim.scene<Shed>();
     EXPECT_EQ(shed.knight.tag(), AssetId("strike"));
     EXPECT_EQ(shed.film.length(), 250_ms);

@@ -6,7 +6,7 @@
 
 namespace rondo::detail {
 
-#ifdef RONDO_CHECKSUM_AVX2
+#if defined(RONDO_CHECKSUM_AVX2) && defined(__GNUC__)
 bool checksum_takes_avx2(std::size_t size) { return size > XXH3_MIDSIZE_MAX && __builtin_cpu_supports("avx2") != 0; }
 #endif
 

@@ -7,7 +7,7 @@ namespace rondo::detail {
 namespace {
 
 int lanes_of_processor() {
-#if RONDO_MOST_LANES == 16
+#if RONDO_MOST_LANES == 16 && defined(__GNUC__)
     __builtin_cpu_init();
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
         return 16;
