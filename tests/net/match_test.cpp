@@ -210,6 +210,30 @@ TEST(Match, ASilentHostIsReplacedAndComesBackAsAGuest) {
     EXPECT_EQ(roster_at(party[0]).players[0], PlayerPresence::here);
 }
 
+TEST(Match, PlayersHaveTheirHandsBackSoonUnderAHostThatHasSleptAndHasAnOldWorld) {
+    Party party(game(), 1);
+    party.gather(3, line_for(100_ms));
+    for (Machine& machine : party.machines()) machine.has_bot = false;
+    party.run(2_s);
+    party[2].hidden = true;
+    party.run(20_s);
+    party[0].hidden = party[1].hidden = true;
+    party.run(1_s);
+    party[2].hidden = false;
+    party.run(3_s);
+    ASSERT_TRUE(party[2].match().hosting());
+    party[0].hidden = party[1].hidden = false;
+    party.run(2_s);
+    for (const int player : {0, 1}) party[player].input().tap("confirm");
+    party.run(500_ms);
+    for (const int player : {0, 1}) {
+        EXPECT_EQ(tug_at(party[2]).presses[player], 1);
+        EXPECT_EQ(party[player].carried_out<Trophy>().size(), 1U);
+    }
+    party.run(25_s);
+    EXPECT_EQ(party[2].match().stats().desyncs, 0U);
+}
+
 TEST(Match, WithNoRelayItEndsWithItsHostOnOneTick) {
     Party party(game(), 1, false);
     party.gather(3, line_for(150_ms, 30_ms, 0.2f));

@@ -1,8 +1,16 @@
 #include "net/tug.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace test::tug {
+
+namespace {
+
+// A tick's number does not tell one press from another, since a new host may take the match back.
+thread_local int presses_made = 0;
+
+}  // namespace
 
 void Tug::update(Tick& t) {
     updates_run() += 1;
@@ -17,7 +25,7 @@ void Tug::update(Tick& t) {
         if (!input.pressed("confirm")) continue;
         presses[player] += 1;
         t.shared<Medals>(player).won += 1;
-        t.emit(Trophy{t.tick}, player);
+        t.emit(Trophy{input.pointer.pos.y}, player);
     }
     mix += t.rng.bits() + hash_of(t.roster());
     const auto note = [&](std::string_view what, const auto& events) {
@@ -36,12 +44,18 @@ void play(const Simulation& /*game*/, TickNumber tick, VirtualInput input) {
         hands.axis("move", rng.in_disc(1));
         hands.axis("aim", rng.in_disc(1));
         if (rng.chance(0.05f)) hands.hold("fire", rng.chance(0.5f));
-        if (rng.chance(0.02f)) hands.tap("confirm");
+        if (rng.chance(0.02f)) {
+            hands.pointer({0, static_cast<float>(++presses_made)});
+            hands.tap("confirm");
+        }
         if (rng.chance(0.002f)) hands.reply(Word{static_cast<int>(tick)});
     }
 }
 
-PartyGame game(std::optional<TickNumber> last_tick) { return {detail::list_scenes<Tug>(), {}, play, last_tick}; }
+PartyGame game(std::optional<TickNumber> last_tick) {
+    presses_made = 0;
+    return {detail::list_scenes<Tug>(), {}, play, last_tick};
+}
 
 namespace {
 
@@ -65,7 +79,7 @@ void bring_a_fault(Party& party, Rng& rng, bool has_relay) {
     Machine& machine = party[index];
     const bool may_go = index > 1 || (index == 0 && has_relay);
     const Duration length = 1_ms * rng.range(50, 2500);
-    switch (rng.integer(0, 6)) {
+    switch (rng.integer(0, 7)) {
         case 0:
             machine.line.cut = true;
             party.run(length);
@@ -86,6 +100,13 @@ void bring_a_fault(Party& party, Rng& rng, bool has_relay) {
             if (!machine.over()) return;
             machine.online().go_home(true);
             return machine.join();
+        case 5:  // It sleeps, and wakes to find all the others asleep.
+            machine.hidden = true;
+            party.run(length);
+            for (Machine& each : party.machines()) each.hidden = &each != &machine;
+            party.run(1_ms * rng.range(50, 2000));
+            for (Machine& each : party.machines()) each.hidden = false;
+            return;
         default:
             give_a_clock(party.add(any_line(rng)), rng);
             party.machines().back().join(rng.integer(0, 2));
@@ -147,12 +168,12 @@ std::string trial(std::uint64_t seed) {
     for (Machine& machine : party.machines()) {
         if (machine.stats.desyncs > 0) return format_text("seat {} saw a desync", machine.seat_id);
     }
-    // Each of these has one player, who earns at most one in a tick.
-    for (int index = 0; index < players; ++index) {
-        const std::vector<Trophy> trophies = party[index].carried_out<Trophy>();
-        const auto again = [](Trophy a, Trophy b) { return b.tick <= a.tick; };
-        if (std::ranges::adjacent_find(trophies, again) != trophies.end())
-            return format_text("seat {} carried out a tick's requests twice", party[index].seat_id);
+    std::set<float> served;
+    for (Machine& machine : party.machines()) {
+        for (const Trophy trophy : machine.carried_out<Trophy>()) {
+            if (!served.insert(trophy.press).second)
+                return format_text("seat {} carried out a request again", machine.seat_id);
+        }
     }
     for (int player = 0; player < max_players; ++player) {
         if (end.state().seat.roster.has(player) && !seen[player]) return "a player never came back";

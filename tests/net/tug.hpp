@@ -19,7 +19,7 @@ struct Taste {
 };
 /// Is asked for each press of `confirm`.
 struct Trophy {
-    std::uint64_t tick = 0;
+    float press = 0;  ///< A bot moves its pointer to a new height for each.
 };
 /// A reply.
 struct Word {

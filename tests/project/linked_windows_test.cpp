@@ -12,7 +12,9 @@ protected:
 };
 
 TEST_F(LinkedWindows, TheFirstHostsAndTheOthersJoinWithTheLagAndDataOfTheirOwn) {
-    write_script("printf invi; sleep 0.1; echo te=abc@127.0.0.1:9; echo \"$*\" >> calls\n");
+    write_script(R"sh(
+        printf invi; sleep 0.1; echo te=abc@127.0.0.1:9; echo "$*" >> calls
+        for _ in $(seq 500); do [ "$(wc -l < calls)" = 3 ] && break; sleep 0.02; done)sh");
     const test::Outcome outcome =
         rondo({"run", project, "--players", "3", "--", "--lag", "150", "--record=a.replay", "--bot", "--seed", "4"});
     EXPECT_EQ(outcome.status, 0) << outcome;

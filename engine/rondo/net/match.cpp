@@ -48,7 +48,7 @@ Expected<> Match::update(Duration now) {
     while (std::optional<TransportEvent> event = link_.poll()) hear(*std::move(event));
     if (const std::uint64_t received = link_.traffic().received; std::exchange(received_, received) != received)
         link_heard_ = now_;
-    if (host_.reading) clock_.steer(*std::exchange(host_.reading, {}));
+    if (host_.reading) steer_clock(*std::exchange(host_.reading, {}));
     if (hosting()) {
         tend_guests(elapsed);
     } else {
@@ -95,6 +95,15 @@ void Match::run_clock(Duration elapsed) {
     const Peer* host = find(term_.host);
     const Duration to_host = host != nullptr ? host->round_trip.get() : Duration{};
     policy_.note_round_trips(to_host, std::max(farthest, to_host));
+}
+
+// A host that has had to wait has held its clock. The world on show here then stands still for as long.
+void Match::steer_clock(double hosts) {
+    const TickNumber before = clock_tick();
+    clock_.steer(hosts);
+    if (clock_tick() >= before) return;
+    stalled_to_ = due();
+    if (takes_part() && head() > due()) stats_.stalls += head() - due();
 }
 
 void Match::take_input() {
@@ -144,7 +153,7 @@ Expected<> Match::run_world() {
 
     const Member* own = log_.lineup().find(self_);
     while (own != nullptr && !news_.empty() && news_.front().serial <= own->news_taken) news_.pop_front();
-    if (own == nullptr || own->away || shown_.finished()) return {};
+    if (!takes_part()) return {};
     stats_.longest_delay = std::max(stats_.longest_delay, delay());
     if (seat_.stopwatch() - start < work_limit && due() > std::max(head(), stalled_to_)) {
         stats_.stalls += due() - std::max(head(), stalled_to_);
@@ -271,6 +280,11 @@ TickNumber Match::ticks_in(Duration length) const {
 TickNumber Match::due() const {
     const TickNumber shown = clock_tick() - std::min<TickNumber>(clock_tick(), policy_.lag());
     return std::min(shown, setup_.last_tick.value_or(last_possible_tick));
+}
+
+bool Match::takes_part() const {
+    const Member* own = log_.lineup().find(self_);
+    return own != nullptr && !own->away && !shown_.finished();
 }
 
 bool Match::at_last_tick() const {

@@ -83,6 +83,8 @@ private:
     static constexpr std::size_t repeats = 4;  // how many datagrams each tick's controls go in
 
     static constexpr std::size_t longest_finding = 1000;
+    // Controls that are further than this past a new host's world are given afresh. That world may be an old one.
+    static constexpr Duration lasting_input = 1_s;
 
     // What the host keeps for each other seat.
     struct Guest {
@@ -141,6 +143,7 @@ private:
     // What a guest keeps for its host. It starts afresh with each.
     struct Following {
         bool welcomed = false;
+        TickNumber lasting = 0;  // the last tick whose controls may be sent before that
         TickNumber confirmed = 0;
         std::optional<double> clock{};    // as last heard
         std::optional<double> reading{};  // in this update
@@ -155,6 +158,7 @@ private:
     // match.cpp
     void begin(std::vector<int> players);
     void run_clock(Duration elapsed);
+    void steer_clock(double hosts);
     void take_input();
     void note_news(SeatInput& input);
     [[nodiscard]] Expected<> run_world();
@@ -167,6 +171,7 @@ private:
     [[nodiscard]] TickNumber clock_tick() const { return static_cast<TickNumber>(clock_.now()); }
     [[nodiscard]] TickNumber due() const;
     [[nodiscard]] TickNumber head() const { return log_.confirmed() + runner_.ticks_ahead(); }
+    [[nodiscard]] bool takes_part() const;
     [[nodiscard]] bool at_last_tick() const;
 
     Expected<InputFrame> next_input(const World& confirmed) override;
@@ -179,6 +184,7 @@ private:
     void hear(TransportEvent event);
     [[nodiscard]] bool may_host(SeatId seat) const;
     void change_host(Term term);
+    void forget_others_controls(TickNumber last_kept);
     void hear(SeatId from, Peer& peer, const Datagram& datagram);
     void hear(SeatId from, Peer& peer, const Datagram::Run& run);
     void read_messages(SeatId from);
@@ -214,6 +220,7 @@ private:
     void tell_host(const MatchMessage& message);
     void hear_verdict(const Peer& host, const Datagram& datagram);
     [[nodiscard]] bool hear_host(MatchMessage message);
+    void note_welcome(TickNumber hosts_tick);
     void check_hash(TickNumber tick, std::uint32_t hosts);
     void report_desync();
     void take_world();

@@ -70,7 +70,7 @@ bool Match::hear_host(MatchMessage message) {
         if (welcome->world.empty()) {
             if (!begun_) return false;
             begin(std::move(welcome->players));
-            host_.welcomed = true;
+            note_welcome(find(term_.host)->confirmed);
             return true;
         }
         const Expected<StoredGame> stored = open_stored(welcome->world.bytes());
@@ -95,6 +95,19 @@ bool Match::hear_host(MatchMessage message) {
         return false;
     }
     return true;
+}
+
+// A host that took over after a long sleep has an old world, and this seat may have given input for minutes past that.
+void Match::note_welcome(TickNumber hosts_tick) {
+    const TickNumber lasting = std::max(hosts_tick + ticks_in(lasting_input), host_.lasting);
+    if (std::exchange(host_.welcomed, true) || next_input_ <= lasting + 1) return;
+    next_input_ = lasting + 1;
+    own_.erase(own_.upper_bound(lasting), own_.end());
+    forget_others_controls(lasting);
+    for (auto& [seat, peer] : peers_) peer.unsent = {};
+    served_to_ = std::min(served_to_, lasting);
+    stalled_to_ = 0;
+    clock_.set(*(host_.clock = static_cast<double>(hosts_tick)));
 }
 
 // Only confirmed ticks are hashed, so a guess that is yet to be put right is never taken for a desync.
@@ -131,8 +144,7 @@ void Match::take_world() {
                                      fields.substr(0, longest_finding)});
     }
     const bool in_place = begun_ && world.ticks() == log_.confirmed();
-    // What it has confirmed as a host that was cut off is no part of this world.
-    if (!begun_ || log_.lineup().term.host == self_) served_to_ = world.ticks();
+    if (!begun_) served_to_ = world.ticks();
     begin(std::move(welcome.players));
     if (ending_) return;
     seat_.before_jump(confirmed());
@@ -142,12 +154,14 @@ void Match::take_world() {
     runner_.note_jump();
 
     log_.begin_at(host_.world_tick, std::move(welcome.lineup));
+    // What it has heard under the old host may be given afresh.
+    if (!host_.welcomed) log_.forget_controls(log_.confirmed());
+    note_welcome(log_.confirmed());
     for (auto own = own_.upper_bound(log_.confirmed()); own != own_.end(); ++own)
         log_.hear(own->first, self_, own->second.controls);
     if (clock_tick() < log_.confirmed()) clock_.set(static_cast<double>(log_.confirmed()));
     verified_ = log_.confirmed();
     desynced_ = false;
-    host_.welcomed = true;
     stale_ = true;
 }
 

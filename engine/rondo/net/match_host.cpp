@@ -34,6 +34,7 @@ void Match::take_over() {
     const Member* own = log_.lineup().find(self_);
     if (own == nullptr) return end("the host has left");
     desynced_ = false;
+    clock_.set(clock_.now());  // it is steered no longer
     locked_ = announced_lock_ = log_.lineup().locked;
     announced_preferences_.reset();
     news_ruled_ = own->news_taken;

@@ -79,13 +79,23 @@ void Match::change_host(Term term) {
     holding_ = false;
     finishing_since_.reset();
     log_.forget_host();
+    const TickNumber lasting = log_.confirmed() + ticks_in(lasting_input);
+    forget_others_controls(lasting);
     for (auto& [tick, input] : own_) input.ruled = false;
     for (auto& [seat, peer] : peers_) {
+        peer.newest = std::min(peer.newest, lasting);
+        if (seat == term.host) host_.lasting = std::min(peer.confirmed + ticks_in(lasting_input), lasting);
         peer.channel = {};
         peer.heard = seat == term.host ? now_ : peer.heard;
         peer.guest = {.since = now_, .earlier = peer.predates_lock || log_.lineup().find(seat) != nullptr};
     }
     hosting() ? take_over() : greet_host();
+}
+
+void Match::forget_others_controls(TickNumber last_kept) {
+    log_.forget_controls(last_kept);
+    for (auto own = own_.upper_bound(last_kept); own != own_.end(); ++own)
+        log_.hear(own->first, self_, own->second.controls);
 }
 
 void Match::hear(SeatId from, Peer& peer, const Datagram& datagram) {
@@ -214,6 +224,7 @@ void Match::send_beat(SeatId to, Peer& peer) {
 
 // The longest that ends as near to `last` as can be.
 std::optional<Datagram::Run> Match::own_run(TickNumber first, TickNumber last) const {
+    if (!hosting() && !host_.welcomed) last = std::min(last, host_.lasting);
     Datagram::Run run;
     for (auto own = own_.lower_bound(first); own != own_.end() && own->first <= last; ++own) {
         if (own->first != run.first + run.ticks.size()) run = {own->first};

@@ -20,6 +20,10 @@ void TickLog::forget_host() {
     for (auto& [tick, known] : open_) known = {.heard = {.seats = std::move(known.heard.seats)}};
 }
 
+void TickLog::forget_controls(TickNumber last_kept) {
+    for (auto later = open_.upper_bound(last_kept); later != open_.end(); ++later) later->second.heard.seats.clear();
+}
+
 void TickLog::hear(TickNumber tick, SeatId seat, const Controls& controls) {
     TickRecord& heard = open_[tick].heard;
     if (heard.controls_of(seat) == nullptr && heard.seats.size() < 2 * Transport::max_seats)

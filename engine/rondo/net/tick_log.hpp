@@ -33,6 +33,8 @@ public:
     void begin_at(TickNumber tick, Lineup lineup);
     /// Forgets what the host has said of open ticks, since another has taken its place.
     void forget_host();
+    /// Forgets all seats' controls for the ticks after this one.
+    void forget_controls(TickNumber last_kept);
 
     [[nodiscard]] TickNumber confirmed() const { return confirmed_; }
     [[nodiscard]] const Lineup& lineup() const { return lineup_; }

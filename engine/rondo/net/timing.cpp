@@ -10,6 +10,7 @@ namespace {
 
 constexpr Duration far_off = 80_ms;  // an error of the clock beyond this is jumped, and a smaller one steered away
 constexpr int early_readings = 6;    // a late packet also says that the clock is ahead, so one is not enough
+constexpr double most_drift = 0.03;
 
 constexpr Duration longest_rollback = 200_ms;
 constexpr Duration usual_lead_limit = 50_ms;
@@ -46,6 +47,7 @@ double MatchClock::ticks_in(Duration length) const {
 void MatchClock::set(double ticks) {
     now_ = ticks;
     error_ = 0;
+    drift_ = 0;
     early_ = 0;
 }
 
@@ -53,7 +55,9 @@ void MatchClock::run(Duration elapsed, double limit) {
     const double ticks = ticks_in(elapsed);
     const double correction = std::clamp(error_ * ticks / ticks_in(400_ms), -0.1 * ticks, 0.1 * ticks);
     error_ -= correction;
-    now_ = std::max(now_, std::min(now_ + ticks + correction, limit));
+    // Without this a fast clock would stay a little ahead.
+    drift_ = std::clamp(drift_ + correction / ticks_in(4_s), -most_drift, most_drift);
+    now_ = std::max(now_, std::min(now_ + ticks * (1 + drift_) + correction, limit));
 }
 
 void MatchClock::steer(double host) {

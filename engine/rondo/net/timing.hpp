@@ -31,7 +31,7 @@ public:
     [[nodiscard]] double now() const { return now_; }
     [[nodiscard]] double ticks_in(Duration length) const;
     void set(double ticks);
-    /// Runs for this long, by up to a tenth faster or slower if it has been steered, and never past `limit`.
+    /// Runs for this long, up to about a tenth faster or slower if it has been steered, and never past `limit`.
     void run(Duration elapsed, double limit);
     /// Takes in what the host's clock should read by now.
     void steer(double host);
@@ -40,6 +40,7 @@ private:
     int tick_rate_;
     double now_ = 0;
     double error_ = 0;  // that it has yet to make up
+    double drift_ = 0;  // how much faster than its own time the host's runs
     int early_ = 0;     // how many readings in a row have said that it is far ahead
     double least_early_ = 0;
 };
