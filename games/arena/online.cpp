@@ -12,7 +12,8 @@ void Online::update(Tick& t) {
 }
 
 void Online::draw(Canvas& c) const {
-    c.background(palette::night.faded(at_title ? 0.92f : 0.4f));
+    const float over_title = c.roster().online() ? 1 : 0.92f;  // in a match the title's own menu stays
+    c.background(palette::night.faded(at_title ? over_title : 0.4f));
     lobby.draw(c);
 }
 

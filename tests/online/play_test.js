@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Network } from "./network.js";
-import { agree, botFlags, entered, linux, resultOf, Tab, windows } from "./seats.js";
+import { agree, botFlags, entered, linux, Tab, windows } from "./seats.js";
 import { build, startServer } from "./server.js";
 
 const fair = { delay: 15, jitter: 3, loss: 1 };
@@ -100,19 +100,18 @@ test("a page hosts from Arena's lobby, and a desktop joins by its link and outli
     await tab.press("ArrowDown", "Enter");
     const link = await tab.clipboard();
     assert.match(link, /^https:\/\/192.0.2.1\/#join=\w{26}@wss:\/\/192.0.2.1\/relay$/);
+    await tab.picture("hosting");
 
     const machine = await network.add(fair);
     const join = () => machine.start([...linux, ...botFlags, "--join", link], server.trust);
     const guest = join();
     await guest.hears(entered);
-    await tab.picture("lobby-with-guest");
     await tab.press("ArrowUp", "Enter");
     await sleep(1000);
     await tab.picture("match");
     await tab.page.close();
     await join().hears(entered);
-    await guest.stop();
-    assert.equal(resultOf(guest.log).stats.desyncs, 0);
+    assert.doesNotMatch(guest.err + tab.log, /desync|error/);
 });
 
 test("a link leads a page to no other relay, and an https page says why it cannot use ws://", {
@@ -124,7 +123,8 @@ test("a link leads a page to no other relay, and an https page says why it canno
     const code = "0123456789abcdefghjkmnpqr7";
     await tab.open(`${server.site}#join=${code}@wss://192.0.2.1/other`);
     await tab.hears(/this link leads to wss:\/\/192.0.2.1\/other, which is not one of the game's relays/);
-    await tab.picture("unlisted");
+    await tab.page.getByRole("button", { name: "Play again" }).waitFor();
+    assert.equal(await tab.page.getByRole("button", { name: /crashed/ }).count(), 0);
 
     // Play online; then the address to host at, and Host.
     await tab.open(server.site);

@@ -1,4 +1,4 @@
-// Arena as a seat of a match: a bot on a desktop, or a page whose keys are pressed.
+// Arena as a seat of a match: a bot on a desktop, or a page whose controls are worked.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -17,7 +17,7 @@ export const entered = /this seat plays as player \d/;
  * What a seat has printed at the end of its match.
  * @param {string} log
  */
-export function resultOf(log) {
+function resultOf(log) {
     const end = log.match(/^tick=\d+ hash=[0-9a-f]{16}/m)?.[0];
     const line = log.match(/^match: (.*\S)/m)?.[1];
     assert.ok(end && line, `this seat has not finished:\n${log}`);
@@ -133,18 +133,19 @@ export class Tab {
         return this.page.evaluate(() => navigator.clipboard.readText());
     }
 
-    /** Shoots, and turns four times a second, until the page is closed. */
+    /** Plugs in a gamepad that shoots, and whose sticks both move in every frame, so that it sends as much as a bot. */
     fight() {
         return this.page.evaluate(() => {
-            const send = (/** @type {string} */ type, /** @type {string} */ code) =>
-                document.querySelector("canvas")?.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
-            const keys = ["KeyW", "KeyD", "KeyS", "KeyA"];
-            let turn = 0;
-            setInterval(() => {
-                send("keyup", keys[turn % 4]);
-                send("keydown", keys[++turn % 4]);
-                send(turn % 8 === 0 ? "keyup" : "keydown", "Space");
-            }, 250);
+            const pad = () => {
+                const turn = performance.now() / 300;
+                const buttons = Array.from({ length: 17 }, (_, index) => {
+                    const pressed = index === 7 && turn % 8 > 1;
+                    return { pressed, value: Number(pressed) };
+                });
+                const axes = [Math.cos(turn), Math.sin(turn), Math.sin(1.3 * turn), Math.cos(1.3 * turn)];
+                return { id: "test", index: 0, connected: true, mapping: "standard", axes, buttons };
+            };
+            Object.defineProperty(navigator, "getGamepads", { value: () => [pad()] });
         });
     }
 

@@ -164,13 +164,18 @@ std::optional<Duration> Match::beat_interval(SeatId seat, const Peer& peer) cons
 
 void Match::send(Duration elapsed) {
     bulk_credit_ = std::min(bulk_credit_ + chunks_a_second * elapsed.seconds(), chunks_in_a_burst);
-    const Duration half_tick = 0.5_s / shown_.tick_rate();
+    // As soon after a tick's input as the interval allows.
+    const auto is_due = [&, half_tick = 0.5_s / shown_.tick_rate()](const Peer& peer, Duration interval) {
+        return now_ - peer.beaten >= (next_input_ > peer.unsent.front() ? interval - half_tick : interval + half_tick);
+    };
+    // The players' beats go together, and so share a packet.
+    const bool players_due = std::ranges::any_of(peers_, [&](const auto& one) {
+        const Duration interval = beat_interval(one.first, one.second).value_or(idle_beat);
+        return interval != idle_beat && is_due(one.second, interval);
+    });
     for (auto& [seat, peer] : peers_) {
-        // As soon after a tick's input as the interval allows.
         const std::optional<Duration> interval = beat_interval(seat, peer);
-        const bool has_input = next_input_ > peer.unsent.front();
-        if (interval && now_ - peer.beaten >= (has_input ? *interval - half_tick : *interval + half_tick))
-            send_beat(seat, peer);
+        if (interval && (*interval == idle_beat ? is_due(peer, idle_beat) : players_due)) send_beat(seat, peer);
 
         // Short messages are never held up by another seat's download.
         const auto most = std::max<std::size_t>(static_cast<std::size_t>(bulk_credit_),

@@ -83,8 +83,9 @@ PageStatus end_game(PageGame& game, const Expected<>& outcome) {
     game.engine->stop_match();
     const Simulation& last = game.engine->game();
     std::puts(format_text("tick={} hash={:016x}", last.ticks(), last.hash()).c_str());
+    const bool crashed = !outcome && !game.engine->in_match();  // no recording shows why a link has failed
     const Expected<> finished = game.engine->finish();
-    if (!outcome) keep_failed_run(game);
+    if (crashed) keep_failed_run(game);
     game.recorded = false;
     game.engine.reset();
     return status_of(outcome ? finished : outcome, PageStatus::ended);

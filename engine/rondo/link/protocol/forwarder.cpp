@@ -7,6 +7,8 @@ namespace {
 constexpr Milliseconds udp_lease = 1500;
 // A stream needs only a sign of life now and then. Odd, since a seat that tries UDP too sends every other status here.
 constexpr std::uint32_t statuses_for_an_ack = 3;
+// Besides its own headers, a packet may cost one of TCP's that only acknowledges it.
+constexpr std::size_t stream_cost = stream_overhead + tls_overhead + 52;
 
 }  // namespace
 
@@ -129,7 +131,7 @@ void Forwarder::unbind(Member& member) {
 void Forwarder::release(Member& member, Milliseconds now) {
     if (member.held.empty()) return;
     const Address to = way_to(member, now);
-    member.downlink.spend(member.held.size() + (to.is_stream() ? stream_overhead + tls_overhead : udp_overhead));
+    member.downlink.spend(member.held.size() + (to.is_stream() ? stream_cost : udp_overhead));
     member.flushed = now;
     send_(to, member.held);
     member.held.clear();
