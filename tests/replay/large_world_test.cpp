@@ -246,6 +246,7 @@ struct Ledger {
     void update(Tick& t) {
         entries[t.tick] = 2;
         debts.set(t.tick, 2);
+        if (t.tick == 20) t.save_game("with a keyframe");
         if (t.tick == 25) t.save_game("a");
         if (t.input.pressed("fire")) t.load_game("a");
     }
@@ -288,6 +289,8 @@ TEST(LargeSaves, HoldTheTickThatAskedForThemThoughTheGameGoesOnAndQuits) {
     Sim<Ledger> sim;
     ASSERT_EQ(test::error_of(sim.replay(newest_recording(folder))), "(no error)");
     EXPECT_EQ(sim.hash(), hash);
+    ASSERT_TRUE(sim.load(platform::read_file(folder / "slots/with%20a%20keyframe.slot", 1 << 28).value()));
+    EXPECT_EQ(std::ranges::count(sim.scene<Ledger>().entries, 2), 20);
     ASSERT_TRUE(sim.load(platform::read_file(folder / "slots/a.slot", 1 << 28).value()));
     EXPECT_EQ(std::ranges::count(sim.scene<Ledger>().entries, 2), 25);
     EXPECT_EQ(std::ranges::count(sim.scene<Ledger>().debts, 2), 25);

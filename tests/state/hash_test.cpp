@@ -1,10 +1,10 @@
 #include <cstring>
 
+#include <boost/pfr/tuple_size.hpp>
 #include <gmock/gmock.h>
 
-#include <boost/pfr/tuple_size.hpp>
-
 #include <rondo/base/checksum.hpp>
+#include <rondo/state/binary/flat_walk.hpp>
 #include <rondo/state/binary/hash.hpp>
 #include <rondo/state/reflect/boxed.hpp>
 #include <rondo/state/reflect/unmanaged.hpp>
@@ -20,6 +20,25 @@ using namespace std::string_view_literals;
 struct Hidden {};
 template <class A, class B>
 struct Both {};
+
+TEST(Gather, TakesSpansOfEverySizeAndWritesNothingPastThem) {
+    constexpr std::size_t count = 70;
+    for (std::size_t size = 1; size < 140; ++size) {
+        const detail::Type type{
+            .size = size + 7, .flat = true, .spans = {{0, size}, {size + 2, 3}}, .fixed_size = size + 3};
+        Bytes values(count * type.size);
+        Bytes expected;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            values[i] = static_cast<std::byte>(i % 251 + 1);
+            const std::size_t at = i % type.size;
+            if (at < size || (at >= size + 2 && at < size + 5)) expected.push_back(values[i]);
+        }
+        expected.resize(expected.size() + 64);
+        Bytes out(expected.size());
+        detail::gather(type, values.data(), count, out.data());
+        ASSERT_TRUE(out == expected) << size;
+    }
+}
 
 TEST(Hash, SeesEveryKindOfField) {
     static_assert(changes.size() == boost::pfr::tuple_size_v<Everything>);

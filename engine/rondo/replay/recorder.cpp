@@ -8,8 +8,9 @@ namespace {
 
 constexpr std::uint64_t least_keyframe_limit = std::uint64_t{1} << 20;
 
+// At most, before packing. A history holds its scene a second time.
 std::uint64_t stored_size(const World& game) {
-    return measure_game(game.state()).value_or(FlatSize()).whole + history_size(game.state());
+    return 2 * measure_game(game.state()).value_or(FlatSize()).whole + history_size(game.state());
 }
 
 }  // namespace
@@ -80,9 +81,10 @@ void Recorder::add_keyframe(const World& game, bool jump) {
         log_line("warning: the recording has no keyframe, since {}", state.error().message);
     if (!state && !jump && !segments.empty()) return;
     if (state && !state->ready() && !jump) {
-        state->limit(static_cast<std::size_t>(
-            std::clamp<std::uint64_t>(options_.memory_budget, least_keyframe_limit, SIZE_MAX)));
+        const auto most = std::clamp<std::uint64_t>(options_.memory_budget, least_keyframe_limit, max_flat_size);
         last_size_ = stored_size(game);
+        // One that is sure to fit may serve as a save too.
+        if (last_size_ > most / 8 * 7) state->limit(static_cast<std::size_t>(most));
     }
 
     segments.push_back({game.ticks(), jump, state.value_or(Blob())});

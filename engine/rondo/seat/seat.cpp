@@ -55,12 +55,12 @@ void Seat::open_local_scenes(const World& world, std::uint64_t asked_in) {
 bool Seat::carry_out(World& confirmed) {
     open_local_scenes(confirmed, confirmed.ticks());
     std::vector<Request> both;
-    return carry_out(requests_of(local_, confirmed, both), confirmed);
+    return carry_out(requests_of(local_, confirmed, both), confirmed, true);
 }
 
-bool Seat::carry_out(std::span<const Request> requests, World& confirmed) {
+bool Seat::carry_out(std::span<const Request> requests, World& confirmed, bool just_recorded) {
     carry_out(requests);
-    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording());
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording(), just_recorded);
     std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
     const bool loaded = serve(std::move(jobs), confirmed, false);
     parts_.input.set_wait(wait_for(local_, confirmed, loaded));

@@ -51,7 +51,7 @@ public:
     void on_shown(const World& world) override;
 
     /// Carries out these requests, whoever has made them. True if that loads another game.
-    [[nodiscard]] bool carry_out(std::span<const Request> requests, World& confirmed);
+    [[nodiscard]] bool carry_out(std::span<const Request> requests, World& confirmed, bool just_recorded = false);
     [[nodiscard]] const Parts& parts() const { return parts_; }
 
     /// Hands out the slots that have been read, with those that playbacks wait for. True if that loads another game.

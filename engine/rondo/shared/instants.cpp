@@ -8,7 +8,10 @@ namespace rondo::detail {
 bool holds_instant(const Type& type) { return std::ranges::contains(type.reachable(), &type_of<Instant>()); }
 
 void change_instants(const Type& type, void* value, Callback<Instant&> change) {
-    if (!holds_instant(type)) return;
+    if (holds_instant(type)) change_held_instants(type, value, change);
+}
+
+void change_held_instants(const Type& type, void* value, Callback<Instant&> change) {
     change_each<Instant>(type, value, [&](Instant& instant) {
         if (instant.is_set()) change(instant);
     });

@@ -15,6 +15,8 @@ inline constexpr std::uint32_t any_scene = ~std::uint32_t{0};
 /// Lets `change` set each moment in a value that came from a clock. It may be shown one twice. A container in which
 /// it changes any is made anew.
 void change_instants(const Type& type, void* value, Callback<Instant&> change);
+/// Likewise, for a type that is known to hold one. It does not search the type first.
+void change_held_instants(const Type& type, void* value, Callback<Instant&> change);
 
 /// Makes a moment later. A file may give any time at all, so this wraps round.
 void postpone(Instant& instant, Duration later);

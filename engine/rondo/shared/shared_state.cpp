@@ -296,7 +296,7 @@ void SharedState::keep_stored_from(const SharedState& other, Duration later) {
 
 void SharedState::change_stored_instants(Callback<Instant&> change) {
     for (Entry& entry : entries_) {
-        if (entry.timed) change_instants(entry.value.type(), entry.value.get(), change);
+        if (entry.timed) change_held_instants(entry.value.type(), entry.value.get(), change);
     }
 }
 

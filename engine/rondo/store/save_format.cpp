@@ -39,7 +39,8 @@ Expected<Blob> store_what_fits(const World& game) {
 
 Expected<Blob> pack_save(const World& game, SaveFile rest) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
-    return store_what_fits(game).and_then([&](Blob state) {
+    const bool stored = !rest.game.ready() || !rest.game.empty();
+    return (stored ? rest.game : store_what_fits(game)).and_then([&](Blob state) {
         rest.game = std::move(state);
         rest.actions = game.actions().name_list();
         return pack_save(rest);

@@ -30,10 +30,19 @@ SlotJob job_to_write(const std::string& slot, Expected<Blob> bytes) {
     return job;
 }
 
-Expected<Blob> write_game(const World& game) {
+// A game that saves every ten seconds, or every minute, does so on the ticks that have a keyframe.
+Blob keyframe_of(const World& game, const Recording& run) {
+    if (run.segments.empty()) return {};
+    const Segment& last = run.segments.back();
+    const bool is_new = last.tick == game.ticks() && !last.jump && !last.state.ready();
+    return is_new && !last.state.is_limited() ? last.state : Blob();
+}
+
+Expected<Blob> write_game(const World& game, Blob stored) {
     if (game.state().stack.empty())
         return fail("the game has no scene left to save; end it with quit(), and not with pop()");
-    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty()) return pack_save(game);
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty())
+        return pack_save(game, {.game = std::move(stored)});
     World lasting = game;
     lasting.end_transient_scenes();
     return pack_save(lasting);
@@ -173,12 +182,14 @@ bool SlotJob::can_be_done() {
     return error.empty();
 }
 
-std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, const Recording& run) {
+std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, const Recording& run,
+                                   bool just_recorded) {
     std::vector<SlotJob> jobs;
     for (const Request& request : requests) {
         const std::size_t before = jobs.size();
         if (const auto* whole = request.as<requests::SaveGame>())
-            jobs.push_back(job_to_write(whole->slot, write_game(game)));
+            jobs.push_back(
+                job_to_write(whole->slot, write_game(game, just_recorded ? keyframe_of(game, run) : Blob())));
         if (const auto* one = request.as<requests::SaveValue>())
             jobs.push_back(job_to_write(one->slot, write_value(*one, pak_of(game.assets()))));
         if (const auto* part = request.as<requests::SaveRecording>())

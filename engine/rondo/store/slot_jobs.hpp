@@ -36,9 +36,10 @@ struct SlotJob {
     [[nodiscard]] bool can_be_done();
 };
 
-/// The jobs that some requests ask for. `game` and `run` are what they save.
+/// The jobs that some requests ask for. `game` and `run` are what they save. `just_recorded` says that nothing has
+/// touched the game since its last tick was recorded.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game,
-                                                 const Recording& run);
+                                                 const Recording& run, bool just_recorded = false);
 /// The jobs that read what a projector wants.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
 

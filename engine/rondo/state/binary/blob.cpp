@@ -17,7 +17,7 @@ struct Blob::Content {
         std::mutex lock;
         std::unique_ptr<BlobMaker> maker;
         Expected<> outcome;
-        std::size_t most = SIZE_MAX;
+        std::atomic<std::size_t> most = SIZE_MAX;
         std::vector<Blob> taken_over;
     };
 
@@ -53,7 +53,7 @@ bool Blob::advance(std::size_t most) const {
     const std::scoped_lock lock(work.lock);
     if (ready()) return true;
     work.taken_over.clear();
-    std::optional<Expected<Bytes>> made = work.maker->step(std::min(most, work.most));
+    std::optional<Expected<Bytes>> made = work.maker->step(std::min(most, work.most.load()));
     if (!made) return false;
     work.maker.reset();
     if (*made) {
@@ -66,10 +66,10 @@ bool Blob::advance(std::size_t most) const {
 }
 
 void Blob::limit(std::size_t most) const {
-    if (ready()) return;
-    const std::scoped_lock lock(content_->work->lock);
-    content_->work->most = most;
+    if (!ready()) content_->work->most = most;
 }
+
+bool Blob::is_limited() const { return content_ && content_->work && content_->work->most != SIZE_MAX; }
 
 void Blob::take_over(Blob other) const {
     if (ready()) return;

@@ -32,6 +32,8 @@ public:
     bool advance(std::size_t most = SIZE_MAX) const;
     /// Has it fail, if it is not ready, as soon as it would pass this size.
     void limit(std::size_t most) const;
+    /// Whether it has been given a limit.
+    [[nodiscard]] bool is_limited() const;
     /// Takes over another, so that whoever makes this one pays for freeing that.
     void take_over(Blob other) const;
     /// Makes it, and says why if that failed. It is then empty.

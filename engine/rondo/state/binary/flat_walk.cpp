@@ -1,53 +1,46 @@
-#include <array>
+#include <algorithm>
 
 #include <rondo/state/binary/flat_walk.hpp>
 
 namespace rondo::detail {
 namespace {
 
-// A move of one size is a pair of instructions, where a true length would be a call.
-struct Move {
-    std::size_t from;
-    std::size_t to;
+// One span of each of some values.
+struct Column {
+    const std::byte* from;
+    std::size_t from_stride;
+    std::byte* to;
+    std::size_t to_stride;
+    std::size_t count;
 };
-constexpr std::size_t most_moves = 48;
 
-// With their number known, the moves stay in registers.
-template <std::size_t... I>
-void make_moves(const Move* moves, const Type& type, const std::byte* value, std::size_t count, std::byte* out) {
-    const std::array own{moves[I]...};
-    const std::size_t size = type.size;
-    const std::size_t flat_size = *type.fixed_size;
-    for (; count > 0; --count, value += size, out += flat_size)
-        (std::memcpy(out + own[I].to, value + own[I].from, gather_slack), ...);
+// A move of a known width is a pair of instructions, where a true length would be a call. Two that overlap make any
+// size up to twice that.
+template <std::size_t Width>
+void move_column(Column column, std::size_t size) {
+    auto [from, from_stride, to, to_stride, count] = column;
+    if (const std::size_t second = size - Width; second > 0) {
+        for (; count > 0; --count, from += from_stride, to += to_stride) {
+            std::memcpy(to, from, Width);
+            std::memcpy(to + second, from + second, Width);
+        }
+    }
+    for (; count > 0; --count, from += from_stride, to += to_stride) std::memcpy(to, from, Width);
 }
 
-// Gives how many values it has written. A move reads past its span, so that is never the last of them.
-std::size_t gather_by_moves(const Type& type, const std::byte* value, std::size_t count, std::byte* out) {
-    const std::size_t unsafe = (gather_slack + type.size - 1) / type.size;
-    if (count <= unsafe) return 0;
-    count -= unsafe;
-    std::array<Move, most_moves> moves;
-    std::size_t used = 0;
-    std::size_t flat_size = 0;
-    for (const auto [offset, size] : type.spans) {
-        for (std::size_t at = 0; at < size; at += gather_slack) {
-            if (used == most_moves) return 0;
-            moves[used++] = {offset + at, flat_size + at};
-        }
-        flat_size += size;
+void gather_column(Column column, std::size_t size) {
+    if (size > 128) {
+        for (std::size_t i = 0; i < column.count; ++i)
+            std::memcpy(column.to + i * column.to_stride, column.from + i * column.from_stride, size);
+        return;
     }
-    if (used >= 1 && used <= 4) {
-        constexpr std::array few{make_moves<0>, make_moves<0, 1>, make_moves<0, 1, 2>, make_moves<0, 1, 2, 3>};
-        few[used - 1](moves.data(), type, value, count, out);
-        return count;
-    }
-    const std::size_t size = type.size;
-    for (std::size_t i = 0; i < count; ++i, value += size, out += flat_size) {
-        for (const Move move : std::span(moves).first(used))
-            std::memcpy(out + move.to, value + move.from, gather_slack);
-    }
-    return count;
+    if (size > 64) return move_column<64>(column, size);
+    if (size > 32) return move_column<32>(column, size);
+    if (size >= 16) return move_column<16>(column, size);
+    if (size >= 8) return move_column<8>(column, size);
+    if (size >= 4) return move_column<4>(column, size);
+    if (size >= 2) return move_column<2>(column, size);
+    if (size == 1) move_column<1>(column, size);
 }
 
 struct FixedSink {
@@ -69,13 +62,17 @@ struct FixedSink {
 
 }  // namespace
 
+// It goes span by span, over as many values as the nearest cache holds. The inner loops then read no table, which on a
+// processor that lets no load pass a store is several times as fast.
 void gather(const Type& type, const std::byte* value, std::size_t count, std::byte* out) {
-    const std::size_t done = gather_by_moves(type, value, count, out);
-    out += done * *type.fixed_size;
-    for (value += done * type.size; count > done; --count, value += type.size) {
+    const std::size_t flat_size = *type.fixed_size;
+    const std::size_t block = 4096 / type.size + 1;
+    for (std::size_t done = 0; done < count; done += block) {
+        std::byte* to = out + done * flat_size;
         for (const auto [offset, size] : type.spans) {
-            std::memcpy(out, value + offset, size);
-            out += size;
+            gather_column({value + done * type.size + offset, type.size, to, flat_size, std::min(block, count - done)},
+                          size);
+            to += size;
         }
     }
 }

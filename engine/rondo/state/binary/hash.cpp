@@ -14,15 +14,29 @@
 namespace rondo::detail {
 namespace {
 
+// Most pieces are a number or two, for which a call would cost more than the copy.
+RONDO_ALWAYS_INLINE inline void copy_few(std::byte* to, const std::byte* from, std::size_t size) {
+    if (size >= 8 && size <= 16) {
+        std::memcpy(to, from, 8);
+        std::memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4 && size < 8) {
+        std::memcpy(to, from, 4);
+        std::memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size > 0) {
+        std::memcpy(to, from, size);
+    }
+}
+
 // Small pieces are gathered first, since XXH3 is at its fastest on long ones.
 class Hasher {
 public:
     explicit Hasher(std::uint64_t seed) : seed_(seed) {}
 
     RONDO_ALWAYS_INLINE void bytes(const void* data, std::size_t size) {
-        if (size > room - used_ || size > long_piece) return long_bytes(data, size);
-        if (size > 0) std::memcpy(&gathered_[used_], data, size);
-        used_ += size;
+        const std::size_t used = used_;
+        if (size > room - used || size > long_piece) return long_bytes(data, size);
+        used_ = used + size;
+        copy_few(gathered_.data() + used, static_cast<const std::byte*>(data), size);
     }
 
     void flat(const Type& type, const std::byte* value, std::size_t count) {
@@ -85,7 +99,7 @@ private:
     }
 
     XXH3_state_t state_;
-    std::array<std::byte, room + gather_slack> gathered_;
+    std::array<std::byte, room> gathered_;
     std::size_t used_ = 0;
     std::uint64_t seed_;
     bool streaming_ = false;

@@ -17,11 +17,11 @@ std::size_t group_length(std::size_t flat_size) {
 ListDigest digest_run(const void* context, const std::byte* first, std::size_t count, std::size_t index) {
     const Type& element = *static_cast<const Type*>(context);
     const std::size_t size = *element.fixed_size * count;
-    std::array<std::byte, 1024 + gather_slack> small;
+    std::array<std::byte, 1024> small;
     Bytes large;
     const std::byte* flat = first;
     if (!element.dense()) {
-        if (size + gather_slack > small.size()) large.resize(size + gather_slack);
+        if (size > small.size()) large.resize(size);
         std::byte* out = large.empty() ? small.data() : large.data();
         gather_fixed(element, first, count, out);
         flat = out;

@@ -53,7 +53,7 @@ public:
         const std::size_t stride = *type.fixed_size;
         for (std::size_t at = 0; at < count && stride > 0;) {
             const std::size_t run = std::min(count - at, piece_size / stride + 1);
-            if (gathered_.size() < run * stride + gather_slack) gathered_.resize(run * stride + gather_slack);
+            if (gathered_.size() < run * stride) gathered_.resize(run * stride);
             gather(type, first + at * type.size, run, gathered_.data());
             bytes(gathered_.data(), run * stride);
             at += run;
@@ -237,9 +237,9 @@ void Moment::put_lists(std::span<const TypedList> from, ByteWriter& out) const {
                                     [&](std::size_t index, const void* first, std::size_t count) {
                                         runs.put_varint(index);
                                         runs.put_varint(count);
-                                        const std::size_t needed = used + count * stride + gather_slack;
+                                        const std::size_t needed = used + count * stride;
                                         if (needed > flat.size()) flat.resize(2 * needed);
-                                        gather_fixed(*list.element, first, count, &flat[used]);
+                                        gather_fixed(*list.element, first, count, flat.data() + used);
                                         used += count * stride;
                                     });
         ByteWriter edits;

@@ -235,7 +235,7 @@ private:
     void put_number(auto number) { std::memcpy(extend(sizeof number), &number, sizeof number); }
 
     std::byte* extend(std::size_t size) {
-        const std::size_t needed = used_ + size + gather_slack;
+        const std::size_t needed = used_ + size;
         if (needed > out_.size()) out_.resize(std::max(needed, 2 * out_.size()));
         return out_.data() + std::exchange(used_, used_ + size);
     }

@@ -63,7 +63,7 @@ private:
     }
     // The buffer is large enough, unless a blob has become ready since the value was measured.
     std::byte* extend(std::size_t size) {
-        const std::size_t needed = out_.used_ + size + gather_slack;
+        const std::size_t needed = out_.used_ + size;
         if (needed > out_.plain_.size()) out_.plain_.resize(needed);
         return out_.plain_.data() + std::exchange(out_.used_, out_.used_ + size);
     }
@@ -72,7 +72,7 @@ private:
 };
 
 Snapshot::Snapshot(const Type& type, const void* value, const FlatSize& size)
-    : plain_(take_buffer(static_cast<std::size_t>(size.copied) + gather_slack)) {
+    : plain_(take_buffer(static_cast<std::size_t>(size.copied))) {
     Taker taker(*this);
     walk_flat(taker, type, value, 1);
 }
@@ -114,7 +114,7 @@ bool Snapshot::read_list(const Mark& mark, Bytes& out, std::size_t most) {
     const std::size_t count = std::min(most / mark.stride + 1, list.size() - in_mark_);
     const std::size_t start = out.size();
     const std::size_t end = start + count * mark.stride;
-    out.resize(end + mark.stride + gather_slack);
+    out.resize(end + mark.stride);
     std::byte* next = &out[start];
     list.walk(in_mark_, count, [&](const void* first, std::size_t run) {
         gather_fixed(*mark.element, first, run, next);
