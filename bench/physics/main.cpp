@@ -87,7 +87,7 @@ bool holds(std::string_view name, std::string_view what, double value, double mo
     return value <= most;
 }
 
-// Overlap and joint error must always be no worse than Box2D's.
+// Overlap and joint error, the mean and the worst, must always be no worse than Box2D's.
 struct Demands {
     int steps = 500;
     int untimed = 0;      // so many of them come first, and count only in a second figure
@@ -113,7 +113,9 @@ bool run_scene(const Report& report, std::string_view name, const Scene& scene, 
     if (demands.stands) sound &= holds(name, "drift", own.drift, other.drift);
     sound &= holds(name, "mean overlap", own.overlap, other.overlap);
     sound &= holds(name, "total overlap", own.total_overlap, other.total_overlap);
-    sound &= holds(name, "joint error", own.joint_error, other.joint_error);
+    sound &= holds(name, "worst overlap", own.worst_overlap, other.worst_overlap);
+    sound &= holds(name, "mean joint error", own.joint_error, other.joint_error);
+    sound &= holds(name, "worst joint error", own.worst_joint_error, other.worst_joint_error);
     return sound;
 }
 

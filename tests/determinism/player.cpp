@@ -13,6 +13,7 @@
 #include "determinism/menagerie.hpp"
 #include "determinism/sweep.hpp"
 #include "determinism/trial.hpp"
+#include "physics/quarry.hpp"
 #include "physics/scrapyard.hpp"
 #include "physics/skirmish.hpp"
 
@@ -24,6 +25,12 @@ struct Physics {
     test::Skirmish skirmish{.population = 30};
 
     void update(Tick& /*t*/) { skirmish.tick(); }
+};
+
+struct Heap {
+    test::Quarry quarry;
+
+    void update(Tick& /*t*/) { quarry.tick(); }
 };
 
 struct Rigid {
@@ -47,6 +54,7 @@ int main(int argc, char** argv) {
     const std::string target = argc > 2 ? argv[2] : "";
     const test::Trial sweep(Sim<test::Sweep>(), "sweep");
     const test::Trial physics(Sim<Physics>(), "physics");
+    const test::Trial heap(Sim<Heap>(), "heap");
     const test::Trial rigid(Sim<Rigid>(), "rigid");
     const test::Trial menagerie(Sim<test::Menagerie>(), "menagerie");
     const test::Trial game(arena::Game({.actions = arena::actions(), .assets = arena_assets()}), "arena");
@@ -61,6 +69,7 @@ int main(int argc, char** argv) {
         report("sweep", sweep.record(400, 1));
         report("menagerie", menagerie.record(100, 1));
         report("physics", physics.record(3600, 10));
+        report("heap", heap.record(150, 10));
         report("rigid", rigid.record(900, 10));
     } else if ((command == "play" || command == "resume") && !target.empty()) {
         const auto act = command == "play" ? &test::Trial::play : &test::Trial::resume;
@@ -68,6 +77,7 @@ int main(int argc, char** argv) {
         if (command == "play") report("sweep", sweep.play(target));
         report("menagerie", (menagerie.*act)(target));
         report("physics", (physics.*act)(target));
+        report("heap", (heap.*act)(target));
         report("rigid", (rigid.*act)(target));
         report("arena", (game.*act)(target));
         if (command == "play") report("files", test::try_foreign_names(target));

@@ -135,6 +135,64 @@ TEST(RigidAndPlain, AKinematicBodyPushesACrateAndACrateCannotPushABodyThroughAWa
     EXPECT_LT(trap.plain[0].pos.x, 6.5f);
 }
 
+TEST(RigidAndPlain, AFastBodyMeetsWhatLiesBeforeACrateAndNothingBehindIt) {
+    for (const float scale : {1.0f, 3.0f}) {
+        RigidWorld world({0, 0});
+        world.time = {scale / 60, 0, scale};
+        world.plain = {{.vel = {12'000 / scale, 0}, .radius = 2},
+                       {.pos = {53, 0}, .size = {2, 40}, .kind = BodyKind::fixed, .sensor = true},
+                       {.pos = {120, 0}, .size = {2, 40}, .kind = BodyKind::fixed, .sensor = true},
+                       {.pos = {130, 0}, .radius = 4}};
+        world.add({.pos = {100, 0}, .size = {10, 40}, .density = 100});
+        std::string story;
+        const ContactView hits = world.tick();
+        hits.each<Body, Body>(
+            [&](Body&, Body&, auto hit) { story += format_text("{} at {:.2f}", hit.b.index, hit.time); });
+        hits.began<Body, RigidBody>([&](Body&, RigidBody&) { story += ", the crate"; });
+        EXPECT_EQ(story, "1 at 0.25, the crate") << scale;
+        EXPECT_NEAR(world.plain[0].pos.x, 93, 0.3f);
+        EXPECT_EQ(world.plain[3].vel, Vec2{});
+    }
+}
+
+TEST(RigidAndPlain, AWallKeepsAFastBodyFromTheCrateBehindItAtAnyTimeScale) {
+    for (const float scale : {1.0f, 2.0f, 8.0f}) {
+        RigidWorld world({0, 0});
+        world.time = {scale / 60, 0, scale};
+        world.plain = {{.vel = {12'000 / scale, 0}, .radius = 2}, Body::wall({40, -50, 2, 100})};
+        const RigidBody& crate = world.add({.pos = {170, 0}, .size = {20, 20}});
+        int struck = 0;
+        world.tick().began<Body, Body>([&](Body&, Body&) { ++struck; });
+        EXPECT_EQ(struck, 1) << scale;
+        EXPECT_NEAR(world.plain[0].pos.x, 38, 0.1f) << scale;
+        EXPECT_EQ(crate.vel, Vec2{}) << scale;
+    }
+}
+
+TEST(RigidAndPlain, ABodyFallsOnACrateAlikeAtAnyTimeScale) {
+    std::array<RigidWorld, 2> worlds;
+    for (RigidWorld& world : worlds) {
+        world.add_floor();
+        world.add({.pos = {0, -10}, .size = {20, 20}});
+        world.plain = {{.pos = {0, -100}, .radius = 5, .restitution = 0.5f}};
+    }
+    worlds[0].tick(32);
+    worlds[1].time = {8.0f / 60, 0, 8};
+    worlds[1].tick(4);
+    ASSERT_LT(worlds[0].plain[0].vel.y, -30) << "it has bounced";
+    EXPECT_THAT(worlds[1].plain[0].pos, near(worlds[0].plain[0].pos, 0.01f));
+}
+
+TEST(RigidAndPlain, FixedGroundSlowsABodyNoMoreForTheCrateThatItCarries) {
+    RigidWorld world;
+    world.add_floor().conveyor = -50;
+    world.plain = {{.pos = {0, -10}, .vel = {100, 0}, .size = {40, 20}},
+                   {.pos = {500, -10}, .vel = {100, 0}, .size = {40, 20}}};
+    world.add({.pos = {0, -25}, .vel = {100, 0}, .size = {10, 10}});
+    world.tick(60);
+    for (const Body& sledge : world.plain) EXPECT_NEAR(sledge.vel.x, 100, 0.1f);
+}
+
 const std::vector<RigidBody>& rigid_valley() {
     static const std::vector<RigidBody> solids{
         {.kind = BodyKind::fixed,

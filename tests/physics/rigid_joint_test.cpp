@@ -176,8 +176,14 @@ TEST(RigidJoints, AStiffSpringOnATinyBodyStaysFinite) {
         RigidBody& other = world.add({.pos = {60, 0}, .radius = 0.01f});
         world.joints.distance({}, speck, {0, 0}, {25, 3}, {.spring = {hertz, 0}});
         world.joints.weld(speck, other, {45, 0}, {.spring = {hertz, 0}});
-        world.tick(600);
-        for (const RigidBody& body : world.bodies) EXPECT_LT(body.pos.length(), 200) << hertz;
+        // A step drops a result that is not finite, which would leave them frozen where they were.
+        for (int i = 0; i < 600; ++i) {
+            const Vec2 before = speck.pos;
+            world.tick();
+            ASSERT_TRUE(speck.pos != before || speck.asleep()) << hertz << " in tick " << i;
+            for (const RigidBody& body : world.bodies) ASSERT_LT(body.pos.length(), 200) << hertz;
+        }
+        EXPECT_NEAR(speck.to_world({-5, 3}).length(), 25.2f, 2) << hertz;
     }
 }
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <rondo/base/math/rng.hpp>
 
 #include "physics/rigid_world.hpp"
@@ -103,6 +105,17 @@ TEST(RigidShape, ABadShapeOrNumberGetsOneLineAndTheRestGoesOn) {
     }
 }
 
+TEST(RigidBody, ANanForceCostsItOneStep) {
+    RigidWorld world;
+    RigidBody& ball = world.add({.radius = 8});
+    ball.apply_force({NAN, 0}, {3, 3});
+    testing::internal::CaptureStderr();
+    world.tick(61);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("forces finite"));
+    EXPECT_THAT(world.contacts.invalid(), IsEmpty());
+    EXPECT_THAT(ball.vel, near({0, 900}, 0.01f));
+}
+
 struct RigidQueries : testing::Test {
     // A diamond, an L and a zigzag.
     std::vector<RigidBody> rigid{
@@ -164,6 +177,47 @@ TEST_F(RigidQueries, GiveTheNearestFewInOrder) {
     EXPECT_THAT(ids(9, 1000), ElementsAre(ell, diamond, zigzag, round));
     EXPECT_THAT(ids(9, 42), ElementsAre(ell));
     EXPECT_NEAR(things.nearest(2, {160, 0}, 1000)[1].distance, 60 - std::sqrt(200.f), 1e-3f);
+}
+
+// Const scenery is placed piece by piece, as queries come near it.
+TEST(RigidScenery, AnswersAsBodiesThatMayMoveDo) {
+    Rng rng(4);
+    std::vector<RigidBody> solids;
+    for (int i = 0; i < 90; ++i) {
+        RigidBody& solid = solids.emplace_back(RigidBody{.pos = rng.in_disc(1200), .kind = BodyKind::fixed});
+        solid.angle = rng.range(-3, 3);
+        if (i % 3 == 0) solid.size = {400, 20};
+        if (i % 3 == 1) solid.shape = RigidShape::chain({{0, 0}, {200, 50}, {300, -90}, {500, 0}}, 60);
+        if (i % 3 == 2) solid.shape = RigidShape::polygon({{90, 0}, {300, 0}, {150, 40}, {90, 200}});
+    }
+    const Colliders whole{solids};
+    const auto place = [](const std::optional<BodyHit>& hit) { return hit ? hit->point : Vec2{}; };
+    int found = 0;
+    for (int round = 0; round < 100; ++round) {
+        const Colliders scenery{std::as_const(solids)};
+        for (int i = 0; i < 4; ++i) {
+            const Vec2 from = rng.in_disc(1200);
+            const Vec2 to = from + rng.in_disc(300);
+            const int kind = rng.integer(0, 2);
+            ASSERT_TRUE(kind != 0 || scenery.in_circle(from, 90) == whole.in_circle(from, 90));
+            ASSERT_TRUE(kind != 1 || place(scenery.ray(from, to)) == place(whole.ray(from, to)));
+            ASSERT_TRUE(kind != 2 || place(scenery.nearest(from, 200)) == place(whole.nearest(from, 200)));
+            found += whole.ray(from, to) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(found, 100);
+}
+
+// Standard libraries build different trees, so the order of a search must not choose between the pieces.
+TEST(RigidScenery, ARayAtAJoinOfAChainMeetsTheEarlierPieceWithOrWithoutATree) {
+    std::vector<Vec2> points;
+    for (int i = 64; i >= 0; --i) points.push_back(Vec2(Vec2i{16 * i, i % 2 * 16}));
+    RigidBody saw{.kind = BodyKind::fixed, .shape = RigidShape::chain(points)};
+    const Colliders things{saw};
+    for (int i = 0; i < 96; ++i) {
+        const auto x = static_cast<float>(16 + i % 32 * 32);
+        EXPECT_THAT(things.ray({x, -48}, {x, 80})->normal, near(Vec2{-1, -1}.normalized())) << i;
+    }
 }
 
 TEST(RigidBody, IsDrawnBetweenItsTicksAcrossHalfATurn) {

@@ -77,7 +77,24 @@ TEST(RigidState, NeitherTheWidthOfVectorsNorTheCountOfThreadsChangesABit) {
 TEST(RigidState, HalfAMinuteOfPlayGivesTheSameBitsOnEveryMachine) {
     Scrapyard yard;
     while (yard.count < 1800) yard.tick();
-    EXPECT_EQ(yard.trace, 16'168'462'045'750'188'467ULL);
+    EXPECT_EQ(yard.trace, 3'281'517'814'583'846'184ULL);
+}
+
+TEST(RigidState, ASaveWithNumbersThatNoStepTakesIsRefused) {
+    const auto loads = [](auto&& spoil) {
+        Scrapyard saved;
+        spoil(saved);
+        Scrapyard loaded;
+        const detail::Type& type = detail::type_of<Scrapyard>();
+        return detail::from_document(detail::to_document(type, &saved), type, &loaded, detail::UnknownFields::refuse)
+            .has_value();
+    };
+    EXPECT_TRUE(loads([](Scrapyard& yard) { yard.contacts.options.sub_steps = 64; }));
+    EXPECT_FALSE(loads([](Scrapyard& yard) { yard.contacts.options.sub_steps = 0; }));
+    EXPECT_FALSE(loads([](Scrapyard& yard) { yard.contacts.options.sub_steps = 65; }));
+    EXPECT_FALSE(loads([](Scrapyard& yard) { yard.contacts.options.iterations = 0; }));
+    EXPECT_FALSE(loads([](Scrapyard& yard) { yard.contacts.options.gravity.y = 1e30f; }));
+    EXPECT_FALSE(loads([](Scrapyard& yard) { yard.tiles.friction = -1; }));
 }
 
 // Shows each field of a class that lists them.

@@ -34,6 +34,7 @@ Workspace& StepScratch::get() {
 namespace {
 
 constexpr float most_sub_steps = 64;
+constexpr int most_iterations = 4096;
 
 void restore_order(std::vector<BodyContact>& contacts) {
     for (BodyContact& contact : contacts) {
@@ -98,17 +99,18 @@ void report_invalid(std::span<const BodyId> invalid, std::span<const BodyId> kno
 }  // namespace
 }  // namespace detail
 
-void Contacts::check_step(const Step& time) const {
+bool ContactOptions::well_formed() const {
+    return detail::in_world(gravity) && iterations > 0 && sub_steps >= 1 && sub_steps <= 64;
+}
+
+void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids,
+                       detail::RigidPartner* rigid) {
+    using namespace detail;
     RONDO_ASSERT(time.count != tick_ || time.count == 0,
                  "step() ran twice in one tick; call it once with all groups, or add 1 to the count of your own Step");
     RONDO_ASSERT(time.dt >= 0 && time.dt < 1e6f, "step() cannot take a dt of {} s; give it 0 or more", time.dt);
-    RONDO_ASSERT(detail::in_world(options.gravity) && options.iterations > 0,
-                 "ContactOptions needs a finite gravity and at least one iteration");
-}
-
-void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids) {
-    using namespace detail;
-    check_step(time);
+    RONDO_ASSERT(options.well_formed(),
+                 "ContactOptions needs a finite gravity, at least one iteration, and from 1 to 64 sub_steps");
     tick_ = time.count;
 
     Workspace& work = scratch_.get();
@@ -119,8 +121,10 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detai
 
     const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, most_sub_steps))) : 1;
     const float dt = time.dt / static_cast<float>(parts);
-    const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt, options.iterations};
+    const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt,
+                                  std::min(options.iterations, most_iterations)};
     for (int part = 0; part < parts; ++part) {
+        const auto stops = rigid ? rigid->lead(part, parts, work.before) : std::span<const PathStop>();
         work.table.move(time, part, parts, options.gravity);
         if (part == 0 && work.table.follow_index_changes(work.before)) restore_order(work.before);
 
@@ -128,11 +132,12 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detai
         work.broad_phase.find_pairs(work.table.proxies(), work.table.sizes(), work.pairs);
         work.table.pair_tiles(work.pairs);
         work.broad_phase.sort_pairs(work.pairs, work.table.body_count());
-        const std::span<const Manifold> swept = work.sweeper.run(work.table, work.pairs, settings);
+        const std::span<const Manifold> swept = work.sweeper.run(work.table, work.pairs, stops, settings);
         work.solver.run(work.table, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
         for (const auto [number, from] : work.solver.large_corrections())
             work.sweeper.sweep_correction(work.table, work.broad_phase, number, from, settings);
+        if (rigid) rigid->send_guests_home();
         if (parts == 1) break;
         merge(work.found, part, parts, pairs_, work.merged);
         work.latest.swap(work.found);

@@ -18,13 +18,17 @@ class ContactView;
 /// How `Contacts` moves bodies.
 struct ContactOptions {
     Vec2 gravity{};      ///< Pixels a second, each second.
-    int iterations = 8;  ///< Passes over a large heap; small ones get more. More make a deep heap firmer.
+    int iterations = 8;  ///< Passes over a large heap; small ones get more. More, up to 4,096, make it firmer.
     int sub_steps = 4;   ///< For rigid bodies, from 1 to 64. Those that bear a heavy load take more by themselves.
+
+    /// Whether a step can use them. A save or a peer's world with others is refused.
+    [[nodiscard]] bool well_formed() const;
 };
 
 namespace detail {
 struct Workspace;
 class FixedPieces;
+class RigidPartner;
 
 /// Scratch of a type that only some games link.
 class ScratchPart {
@@ -94,10 +98,10 @@ public:
     }
 
 private:
-    void advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids = nullptr);
+    void advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids = nullptr,
+                 detail::RigidPartner* rigid = nullptr);
     void advance_among_solids(const Step& time, const detail::BodyGroups& groups);
     void advance_rigid(const Step& time, const detail::BodyGroups& groups);
-    void check_step(const Step& time) const;
     [[nodiscard]] ContactView view_of(detail::BodyGroups groups) const;
     [[nodiscard]] ContactView view_with_rigid(detail::BodyGroups groups) const;
 

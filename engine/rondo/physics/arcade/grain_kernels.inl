@@ -27,8 +27,9 @@ inline std::uint32_t describe_grain_pairs(const GrainShape* grains, const BodyId
         const Floats ny = length > 1e-12f ? y / length : zero;
         const Floats depth = first.z + second.z - length;
         const Floats inset = first.z - depth * 0.5f;
-        const unsigned wanted = bits_of(((depth >= -contact_skin) | (pair.x > 0.0f)) &
-                                        (load(in_order) < static_cast<std::int32_t>(count - i)));
+        const Mask listed = load(in_order) < static_cast<std::int32_t>(count - i);
+        const Mask touches = depth >= -contact_skin;
+        const unsigned wanted = bits_of(listed & (touches | (pair.x > 0.0f)));
 
         // Whether a pair is wanted is a coin toss, so each is written, and the others to a spare place.
         std::uint32_t places[width];

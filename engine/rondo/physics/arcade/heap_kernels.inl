@@ -136,8 +136,8 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
                 vel_change = greater(absolute(aside), vel_change);
                 change = {change.x - ny * aside, change.y + nx * aside, change.z - ny * aside, change.w + nx * aside};
             }
-            const Mask changed =
-                (vel_change > HeapSolver::restless_speed) | (absolute(further) > HeapSolver::restless_drift);
+            const Mask drifted = absolute(further) > HeapSolver::restless_drift;
+            const Mask changed = drifted | (vel_change > HeapSolver::restless_speed);
             restless = changed ? restless + 1 : restless;
             exchange(bodies, row, i, a, b, change);
         }

@@ -26,7 +26,7 @@ inline std::uint32_t Sweeper::path_of(std::uint32_t number) {
 }
 
 std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey> pairs,
-                                       const SolverSettings& settings) {
+                                       std::span<const PathStop> stops, const SolverSettings& settings) {
     manifolds_.clear();
     if (!table.any_fast()) return manifolds_;
     table_ = &table;
@@ -49,7 +49,11 @@ std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey
         predict(candidate, 0);
     }
 
-    while (!events_.empty()) {
+    for (auto stop = stops.begin(); !events_.empty() || stop != stops.end();) {
+        if (stop != stops.end() && (events_.empty() || stop->time < events_.front().rank)) {
+            halt(*stop++);
+            continue;
+        }
         std::pop_heap(events_.begin(), events_.end());
         const Event event = events_.back();
         events_.pop_back();
@@ -187,6 +191,13 @@ void Sweeper::strike(const Event& event) {
             if (links_[link].candidate != event.candidate) predict(links_[link].candidate, now);
         }
     }
+}
+
+// It has met a rigid body, and must not go on to what lies behind that.
+void Sweeper::halt(PathStop stop) {
+    if (path_of_[stop.number] == none || !turn(stop.number, stop.time, {}, std::nullopt)) return;
+    for (std::uint32_t link = paths_[path_of_[stop.number]].first_link; link != none; link = links_[link].next)
+        predict(links_[link].candidate, stop.time);
 }
 
 // Stops a fast dynamic body, or keeps it out of a surface that moves by `slide_on`. Says whether its path changed.

@@ -7,6 +7,7 @@
 
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/contact_constraint.hpp>
+#include <rondo/physics/arcade/rigid_partner.hpp>
 #include <rondo/physics/collision/broad_phase.hpp>
 
 namespace rondo::detail {
@@ -16,7 +17,8 @@ namespace rondo::detail {
 class Sweeper {
 public:
     /// Cuts the fast bodies' paths short, and gives the manifolds on the way, in the order of `pairs`.
-    std::span<const Manifold> run(BodyTable& table, std::span<const PairKey> pairs, const SolverSettings& settings);
+    std::span<const Manifold> run(BodyTable& table, std::span<const PairKey> pairs, std::span<const PathStop> stops,
+                                  const SolverSettings& settings);
 
     /// Brings a body that others have pushed from `from` back out of any wall that it has passed into.
     void sweep_correction(BodyTable& table, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
@@ -62,6 +64,7 @@ private:
     void predict(std::uint32_t candidate, float now);
     void queue_impact(std::uint32_t candidate, float now);
     void strike(const Event& event);
+    void halt(PathStop stop);
     bool turn(std::uint32_t number, float now, Vec2 normal, std::optional<Vec2> slide_on);
 
     const BodyTable* table_ = nullptr;

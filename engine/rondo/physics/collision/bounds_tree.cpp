@@ -7,6 +7,11 @@
 
 namespace rondo::detail {
 
+void BoundsTree::keep_first(std::size_t count) {
+    std::erase_if(leaves_, [count](const Leaf& leaf) { return leaf.number >= count; });
+    nodes_.clear();
+}
+
 void BoundsTree::build() {
     const Unwatched any_order_will_do;
     nodes_.resize(2 * std::bit_ceil(leaves_.size() / leaves_in_a_node + 1));

@@ -19,6 +19,8 @@ class BoundsTree {
 public:
     /// Adds the next number's box. Add all before searching.
     void add(Bounds bounds) { leaves_.push_back({bounds, static_cast<std::uint32_t>(leaves_.size())}); }
+    /// Drops all but the first `count` numbers, after which more may be added.
+    void keep_first(std::size_t count);
 
     /// Calls `visit(number, key)` on each box whose `key_of(bounds)` is at most `limit`, which `visit` may lower. A box
     /// must never have a greater key than one inside it. The order is not fixed.

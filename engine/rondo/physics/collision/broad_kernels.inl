@@ -39,8 +39,9 @@ inline std::uint32_t pair_crowded_members(const ProxyColumns& all, std::uint32_t
                 const Floats clear = greater(absolute(x) - (load(widths + other) + widths[own]),
                                              absolute(y) - (load(heights + other) + heights[own]));
                 const Ints met = load(filters + other) & accepts;
-                const Mask hit = (greater(clear, x * x + y * y - reach * reach) <= 0.0f) & ((met & 0xffff) != 0) &
-                                 ((met >> 16) != 0) & (load(lane_numbers) < static_cast<std::int32_t>(run[1] - other));
+                const Mask near = greater(clear, x * x + y * y - reach * reach) <= 0.0f;
+                const Mask in_run = load(lane_numbers) < static_cast<std::int32_t>(run[1] - other);
+                const Mask hit = near & in_run & ((met & 0xffff) != 0) & ((met >> 16) != 0);
                 const Ints others = load(indices + other);
                 const unsigned bits = bits_of(hit);
                 store_chosen(firsts + count, others < index ? others : index, bits);

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <rondo/physics/collision/bounds_tree.hpp>
@@ -20,7 +21,10 @@ struct Collider {
     std::uint16_t mask = 0xffff;
     bool sensor = false;
     bool one_way = false;
-    bool stepped = false;  ///< Whether only a step moves it, which may be yet to come in this tick.
+    bool stepped = false;     ///< Whether only a step moves it, which may be yet to come in this tick.
+    std::uint32_t piece = 0;  ///< Of a rigid body's shape.
+
+    [[nodiscard]] std::pair<BodyId, std::uint32_t> order() const { return {id, piece}; }
 
     /// How far it has moved in the tick with this count.
     [[nodiscard]] Vec2 travel(std::uint32_t tick) const {
@@ -33,16 +37,18 @@ struct Collider {
     }
 };
 
-/// The best answer so far: the least key, and of equal keys the least id, so that the order of search cannot matter.
+/// The best answer so far: the least key, and of equal keys the least id and piece, so that the order of search cannot
+/// matter.
 struct BestHit {
     float key = 0;
     BodyId id{};
     Shape shape{};
     Impact impact{};
+    std::uint32_t piece = 0;
 
     void offer(float new_key, const Collider& collider, Impact new_impact) {
-        if (new_key < key || (new_key == key && (!id || collider.id < id))) {
-            *this = {new_key, collider.id, collider.shape, new_impact};
+        if (new_key < key || (new_key == key && (!id || collider.order() < std::pair{id, piece}))) {
+            *this = {new_key, collider.id, collider.shape, new_impact, collider.piece};
         }
     }
 };
@@ -53,8 +59,14 @@ public:
     explicit ColliderSet(const BodyGroups& groups);
     [[nodiscard]] static ColliderSet& of(const Colliders& colliders) { return *colliders.set_; }
 
-    /// Adds a body, or a piece of one, after those with lesser ids.
+    /// Adds a body, or a piece of one.
     void add(const Collider& collider);
+    /// Scenery is fixed rigid bodies that were passed as const, as a map's are. Only the pieces near the first few
+    /// queries are placed, so that a character does not pay for the whole map. This is the area in which a group is
+    /// asked for those, or none when it is asked for its other bodies.
+    [[nodiscard]] const std::optional<Bounds>& scenery_area() const { return scenery_area_; }
+    /// Notes that a group has some.
+    void expect_scenery(std::uint32_t group) { scenery_groups_ |= std::uint64_t{1} << group; }
     /// Keeps what the colliders' shapes borrow.
     void keep(std::shared_ptr<const void> hulls) { hulls_.push_back(std::move(hulls)); }
 
@@ -70,6 +82,7 @@ public:
         const float length = motion.length() + contact_skin;
         const float slack = tolerance_at(absolute(shape.pos) + absolute(motion));
         const Vec2 extent = shape.extent() + Vec2{slack, slack};
+        cover(shape.pos + motion / 2, extent + absolute(motion) / 2);
         const auto offer = [&](const Collider& collider, float earliest) {
             if (!passes(collider, filter)) return;
             const std::optional<Impact> impact = test(collider);
@@ -121,6 +134,7 @@ private:
         const float second = (high - start) / motion;
         return {greater(lesser(first, second), 0), lesser(greater(first, second), 1)};
     }
+    void cover(Vec2 center, Vec2 extent);
     static Collider tile(const TileGrid& tiles, std::uint32_t group, Vec2i cell);
     static bool passes(const Collider& collider, const BodyFilter& filter) {
         return (collider.layer & filter.mask) != 0 && (filter.sensors || !collider.sensor) &&
@@ -129,7 +143,11 @@ private:
     [[nodiscard]] bool exists(const Collider& collider) const { return groups_.find(collider.id).value != nullptr; }
 
     BodyGroups groups_;
-    std::vector<Collider> bodies_;
+    std::vector<Collider> bodies_;  // and after them the scenery
+    std::size_t body_count_ = 0;
+    std::uint64_t scenery_groups_ = 0;
+    std::optional<Bounds> scenery_area_;
+    int scenery_placings_ = 0;
     std::vector<Grid> grids_;
     BoundsTree tree_;
     std::vector<std::shared_ptr<const void>> hulls_;

@@ -30,6 +30,34 @@ ColliderSet::ColliderSet(const BodyGroups& groups) : groups_(groups) {
             add({{group, index, generation}, shape, body, trail, body->layer, body->mask, body->sensor, body->one_way});
         }
     }
+    body_count_ = bodies_.size();
+}
+
+// Makes sure of the scenery in a box. The hulls of what was placed before are kept, since a caller may hold them.
+void ColliderSet::cover(Vec2 center, Vec2 extent) {
+    constexpr int most_partial = 2;
+    if (scenery_groups_ == 0 || scenery_placings_ > most_partial) return;
+    const float slack = 8 * tolerance_at(absolute(center) + extent);
+    extent += Vec2{slack, slack};
+    if (scenery_area_) {
+        const Vec2 before = center - extent - scenery_area_->low;
+        const Vec2 after = scenery_area_->high - center - extent;
+        if (lesser(lesser(before.x, before.y), lesser(after.x, after.y)) >= 0) return;
+    }
+    // With room for the rest of a character's move.
+    extent += Vec2{48, 48};
+    if (++scenery_placings_ > most_partial || !in_world(extent)) {
+        scenery_placings_ = most_partial + 1;
+        center = {};
+        extent = {8 * world_limit, 8 * world_limit};
+    }
+    scenery_area_ = {center - extent, center + extent};
+    bodies_.resize(body_count_);
+    tree_.keep_first(body_count_);
+    for (std::uint32_t group = 0; group < groups_.all().size(); ++group) {
+        const BodyGroup& source = groups_.all()[group];
+        if ((scenery_groups_ >> group & 1) != 0) source.add_colliders(*this, source, group);
+    }
 }
 
 void ColliderSet::add(const Collider& collider) {
@@ -63,9 +91,11 @@ std::vector<Collider> ColliderSet::around(const Shape& shape, const BodyFilter& 
         return greater(greater(box.low.x - high.x, low.x - box.high.x),
                        greater(box.low.y - high.y, low.y - box.high.y));
     };
+    cover(shape.pos, extent);
     std::vector<std::uint32_t> numbers;
     tree_.search(0, clearance, [&](std::uint32_t number, float) { numbers.push_back(number); });
-    std::sort(numbers.begin(), numbers.end());
+    std::sort(numbers.begin(), numbers.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return bodies_[a].order() < bodies_[b].order(); });
 
     const auto offer = [&](const Collider& collider) {
         if (passes(collider, filter) && exists(collider)) found.push_back(collider);
@@ -79,7 +109,8 @@ std::vector<Collider> ColliderSet::around(const Shape& shape, const BodyFilter& 
 
 BestHit ColliderSet::nearest(Vec2 point, float reach, const BodyFilter& filter) {
     BestHit best{.key = reach};
-    if (!in_world(point)) return best;
+    if (!in_world(point) || !(reach >= 0)) return best;
+    cover(point, {reach, reach});
     const auto least_distance = [&](const Bounds& box) {
         const Vec2 out{greater(box.low.x - point.x, point.x - box.high.x),
                        greater(box.low.y - point.y, point.y - box.high.y)};

@@ -32,6 +32,14 @@ TileGrid TileGrid::from_text(std::initializer_list<std::string_view> rows, float
     return grid;
 }
 
+bool TileGrid::well_formed() const {
+    const auto is_amount = [](float amount) { return amount >= 0 && amount <= detail::world_limit / 2; };
+    return size_.x >= 0 && size_.y >= 0 && cells_.size() <= 1 << 26 &&
+           std::int64_t{size_.x} * size_.y == static_cast<std::int64_t>(cells_.size()) && tile_size_ > 0 &&
+           detail::in_world(origin_) && detail::in_world(bounds().max()) && is_amount(restitution) &&
+           is_amount(friction);
+}
+
 void TileGrid::set(Vec2i cell, TileShape shape) {
     RONDO_ASSERT(contains(cell), "cell ({}, {}) is outside this {} by {} TileGrid; check contains() first", cell.x,
                  cell.y, size_.x, size_.y);

@@ -71,10 +71,8 @@ public:
         return {static_cast<int>(index % size_.x), static_cast<int>(index / size_.x)};
     }
 
-    [[nodiscard]] bool well_formed() const {
-        return size_.x >= 0 && size_.y >= 0 && tile_size_ > 0 &&
-               std::int64_t{size_.x} * size_.y == static_cast<std::int64_t>(cells_.size());
-    }
+    /// Whether what a save held makes a grid that a step can use.
+    [[nodiscard]] bool well_formed() const;
     void reflect(auto& field) {
         field("layer", layer);
         field("restitution", restitution);

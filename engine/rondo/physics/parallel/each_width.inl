@@ -3,18 +3,10 @@
 // nothing themselves, or shared inline code would be compiled for instructions that a processor may lack.
 #include <rondo/physics/parallel/lanes.hpp>
 
-// With one lane a mask is a bool, and `&` is meant all the same.
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
-#endif
 namespace rondo::detail::lanes1 {
 #define RONDO_LANES 1
 #include <rondo/physics/parallel/one_width.inl>
 }  // namespace rondo::detail::lanes1
-#ifdef __clang__
-#pragma clang diagnostic pop
-#endif
 
 #if RONDO_MOST_LANES >= 4
 namespace rondo::detail::lanes4 {

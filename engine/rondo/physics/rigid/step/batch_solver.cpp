@@ -80,7 +80,9 @@ std::uint32_t BatchSolver::add_immovable(std::uint32_t piece, std::uint32_t part
     const RigidBody& body = *set.members[head].body;
     const Motion& motion = set.motions[head];
     masses_[i] = {0, 0, motion.center.x, motion.center.y};
-    surfaces_[i] = surface_of(body, set.members[head]);
+    // Fixed ground is to a guest what it is to any other `Body`, which would otherwise slow down near a crate.
+    const bool rigid_ground = (set.tags[piece].traits & (PieceTag::fixed | PieceTag::plain)) == PieceTag::fixed;
+    if (!rigid_ground || surfaces_[partner].w == 0) surfaces_[i] = surface_of(body, set.members[head]);
     locals_[i].restitution = body.restitution;
     view_.rolling = view_.rolling || body.rolling_resistance > 0;
     if (set.tags[piece].is(PieceTag::moving)) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/physics/arcade/rigid_partner.hpp>
 #include <rondo/physics/rigid/body_form.hpp>
 #include <rondo/physics/rigid/step/kernel_data.hpp>
 
@@ -74,13 +75,16 @@ struct StepTime {
 struct GroupList {
     struct Host {
         Body* body;
-        Vec2 own_vel;  ///< What its `vel` has beyond the move that the game gave it in this tick.
+        bool steered;   ///< Whether the game has moved it in this tick,
+        Vec2 steering;  ///< and at what speed.
+        Vec2 own_vel;   ///< What its `vel` has beyond that.
     };
 
     std::vector<RigidEntry> entries;
     std::vector<RigidBody> stand_ins;
     std::vector<Host> hosts;           ///< Of the stand-ins.
     std::vector<std::uint32_t> slots;  ///< Of each entry, once it is known.
+    std::uint32_t first_number = 0;    ///< Of its hosts, in the arcade step.
     bool plain = false;
     bool nameless = false;
     bool positional = false;
@@ -108,13 +112,18 @@ public:
 
     /// Lists the groups, and makes stand-ins. It borrows them, and the state, for the tick.
     void list(const BodyGroups& groups, const Step& step, RigidState& state);
+    /// Puts the stand-ins where the last sub-step left their hosts.
+    void follow_hosts();
     /// Gives each body a slot, and reads those that are not as they were.
     void gather(const StepTime& time);
     /// Sorts the bodies by what they do in this step.
     void count();
     /// Frees the slots of the bodies that are gone.
     void finish();
-    /// Gives each guest's result to its `Body`, in place of what arcade physics made of it.
+    /// A force lasts for one step even on a body that was left out, or a NaN in it would stay for good.
+    void drop_unused_forces();
+    /// These two are for `RigidPartner`.
+    [[nodiscard]] std::span<const PathStop> stopped_guests();
     void send_guests_home();
 
     /// Wakes a sleeper's island at the next `rouse`, or keeps an awake body from sleeping soon.
@@ -169,6 +178,7 @@ private:
     std::vector<std::uint32_t> stirred_;
     std::vector<std::uint32_t> gone_;
     std::vector<std::uint32_t> guests_;
+    std::vector<PathStop> stops_;
     std::vector<std::uint32_t> reslotted_;  // heads of bodies whose count of pieces has changed
     std::vector<Renaming> renamed_;
     std::vector<BodyId> invalid_;

@@ -164,6 +164,7 @@ void BodySet::read_news() {
 void BodySet::gather(const StepTime& time) {
     time_ = time;
     stirred_.clear();
+    guests_.clear();
     gone_.clear();
     invalid_.clear();
     reslotted_.clear();
@@ -189,6 +190,15 @@ void BodySet::finish() {
     if (gone_.empty() || !state_->resting.empty()) return;
     while (!all.empty() && all.back().pieces + all.back().offset == 0) all = all.first(all.size() - 1);
     resize_records<Slot>(state_->slots, all.size());
+}
+
+void BodySet::drop_unused_forces() {
+    for (std::uint32_t head = 0; !invalid_.empty() && head < slots().size(); ++head) {
+        if (news_[head] != broken || slots()[head].nameless) continue;
+        RigidTrail& trail = unsealed(members[head].body->trail);
+        trail.force = {};
+        trail.torque = 0;
+    }
 }
 
 std::uint32_t BodySet::find(std::uint32_t slot, std::uint32_t serial) const {

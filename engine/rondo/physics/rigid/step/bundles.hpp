@@ -18,6 +18,9 @@ struct BatchLink {
     std::uint32_t b;
 };
 
+/// With so many bundles of one kind, a batch is shared among threads.
+inline constexpr std::uint32_t bundles_to_share = 512;
+
 /// Constraints of one kind, by graph colouring: no two of a colour share a body, so those can be solved in any order,
 /// side by side in a vector or on several threads, with the same result.
 template <class Bundle>
@@ -74,11 +77,10 @@ public:
 
     /// Runs a kernel over them all. If they are many, other threads take part of each colour.
     void run(BundleKernels<Bundle>::Pass pass, const SolverView& view) {
-        constexpr std::uint32_t many = 512;
         constexpr std::uint32_t share = 32;
         Bundle* const first = bundles_.data();
         if (used_ == 0) return;
-        if (used_ < many) return pass(view, first, first + used_);
+        if (used_ < bundles_to_share) return pass(view, first, first + used_);
         for (int colour = 0; colour < most_colours; ++colour) {
             Bundle* const own = first + starts_[colour];
             parallel_for(starts_[colour + 1] - starts_[colour], share,

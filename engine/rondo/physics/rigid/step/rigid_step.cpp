@@ -14,10 +14,32 @@ namespace detail {
 namespace {
 
 // One step of the rigid bodies, and all the memory that it leaves to the next.
-class RigidStep final : public ScratchPart {
+class RigidStep final : public ScratchPart, public RigidPartner {
 public:
     BodySet bodies;
 
+    // It borrows the groups and the state for the tick.
+    void begin(const Step& time, const ContactOptions& options, const BodyGroups& groups, RigidState& state) {
+        state_ = &state;
+        game_joints_ = groups.joints();
+        tick_ = {time.dt < 1e-6f ? 0 : time.dt, time.count, options.gravity, options.sub_steps};
+        state.ended.clear();
+        bodies.list(groups, time, state);
+    }
+
+    std::span<const PathStop> lead(int part, int parts, std::vector<BodyContact>& before) override {
+        if (part > 0) bodies.follow_hosts();
+        run(*state_, game_joints_,
+            {tick_.dt / static_cast<float>(parts), tick_.tick, tick_.gravity, tick_.sub_steps, part == 0,
+             part == parts - 1});
+        if (part == 0 && bodies.rename(before))
+            compact_sort(before, [](const BodyContact& x, const BodyContact& y) { return comes_before(x, y); });
+        return bodies.stopped_guests();
+    }
+
+    void send_guests_home() override { bodies.send_guests_home(); }
+
+private:
     void run(RigidState& state, Joints* joints, const StepTime& time) {
         if (time.first && std::exchange(state.settling, 0) != 0) lay_to_rest(state);
         bodies.gather(time);
@@ -46,7 +68,6 @@ public:
         if (time.last) bodies.finish();
     }
 
-private:
     // Contacts whose sides are both still leave the list that each step reads.
     static void lay_to_rest(RigidState& state) {
         const std::span slots = records_in<Slot>(state.slots);
@@ -122,17 +143,29 @@ private:
         merge_contacts(recalled, state.awake.edit());
     }
 
+    void solve_batch(const SolverInput& input, RigidIsland::Run batch) {
+        // A thread mostly gets back the solver that it has just left, whose memory is in its cache.
+        std::size_t free = 0;
+        while (solvers_[free].busy.exchange(true, std::memory_order_acquire)) free = (free + 1) % solvers_.size();
+        std::unique_ptr<BatchSolver>& solver = solvers_[free].solver;
+        if (!solver) solver = std::make_unique<BatchSolver>();
+        solver->run(input, std::span(islands_.islands).subspan(batch.begin, batch.size()));
+        solvers_[free].busy.store(false, std::memory_order_release);
+    }
+
+    // Threads take a batch each. An island that is most of the world goes first, so that they can all help with it.
     void solve(const StepTime& time) {
         const SolverInput input{bodies, pairs_.tree(), narrow_, joints_, islands_, time};
-        parallel_for(static_cast<std::uint32_t>(islands_.batches.size()), 1, [&](std::uint32_t number, std::uint32_t) {
-            // A thread mostly gets back the solver that it has just left, whose memory is in its cache.
-            std::size_t free = 0;
-            while (solvers_[free].busy.exchange(true, std::memory_order_acquire)) free = (free + 1) % solvers_.size();
-            std::unique_ptr<BatchSolver>& solver = solvers_[free].solver;
-            if (!solver) solver = std::make_unique<BatchSolver>();
-            const RigidIsland::Run batch = islands_.batches[number];
-            solver->run(input, std::span(islands_.islands).subspan(batch.begin, batch.size()));
-            solvers_[free].busy.store(false, std::memory_order_release);
+        const std::span batches = islands_.batches;
+        const std::size_t large = std::max<std::size_t>((islands_.contacts.size() + islands_.joints.size()) / 2,
+                                                        std::size_t{bundles_to_share} * bundle_size);
+        const auto is_shared = [&](RigidIsland::Run batch) {
+            return islands_.islands[batch.begin].constraints() > large;
+        };
+        if (const auto shared = std::ranges::find_if(batches, is_shared); shared != batches.end())
+            solve_batch(input, *shared);
+        parallel_for(static_cast<std::uint32_t>(batches.size()), 1, [&](std::uint32_t number, std::uint32_t) {
+            if (!is_shared(batches[number])) solve_batch(input, batches[number]);
         });
     }
 
@@ -141,6 +174,9 @@ private:
         std::unique_ptr<BatchSolver> solver;
     };
 
+    RigidState* state_ = nullptr;
+    Joints* game_joints_ = nullptr;
+    StepTime tick_;
     JointSet joints_;
     PairCache pairs_;
     std::vector<std::uint32_t> guests_;
@@ -154,28 +190,15 @@ private:
 
 void Contacts::advance_rigid(const Step& time, const detail::BodyGroups& groups) {
     using namespace detail;
-    check_step(time);
-    RONDO_ASSERT(options.sub_steps >= 1 && options.sub_steps <= 64, "ContactOptions needs from 1 to 64 sub_steps");
     scratch_.forget_listing();
     auto& step = scratch_.part<RigidStep>(StepScratch::solver);
-    rigid_.ended.clear();
-    step.bodies.list(groups, time, rigid_);
-    const int parts = time.time_scale > 1 ? static_cast<int>(std::ceil(lesser(time.time_scale, 64))) : 1;
-    const float dt = time.dt < 1e-6f ? 0 : time.dt / static_cast<float>(parts);
-    for (int part = 0; part < parts; ++part)
-        step.run(rigid_, groups.joints(),
-                 {dt, time.count, options.gravity, options.sub_steps, part == 0, part == parts - 1});
-
-    if (step.bodies.rename(pairs_)) {
-        std::erase_if(pairs_, [](const BodyContact& pair) { return pair.phase == ContactPhase::end; });
-        compact_sort(pairs_, [](const BodyContact& x, const BodyContact& y) { return comes_before(x, y); });
-    }
+    step.begin(time, options, groups, rigid_);
     FixedSolids* solids = step.bodies.has_plain() ? &scratch_.part<FixedSolids>(StepScratch::solids) : nullptr;
     if (solids) solids->gather(groups);
     const std::vector<BodyId> known = invalid_;
-    advance(time, groups, solids);
-    step.bodies.send_guests_home();
+    advance(time, groups, solids, &step);
     report_invalid_rigid(step.bodies.invalid(), known, groups, invalid_);
+    step.bodies.drop_unused_forces();
 }
 
 }  // namespace rondo

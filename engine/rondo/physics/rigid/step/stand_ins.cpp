@@ -47,11 +47,11 @@ void BodySet::list(const BodyGroups& groups, const Step& step, RigidState& state
     state_ = &state;
     groups_.resize(groups.all().size());
     grids.clear();
-    guests_.clear();
     renamed_.clear();
     grids_digest_ = 0;
     has_plain_ = false;
     std::vector<BodyEntry> hosts;
+    std::uint32_t numbers = 0;
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
         const BodyGroup& source = groups.all()[group];
         GroupList& list = groups_[group];
@@ -83,8 +83,11 @@ void BodySet::list(const BodyGroups& groups, const Step& step, RigidState& state
                 RigidBody& body = list.stand_ins[i] = stand_in_for(*host, step);
                 unsealed(body.trail).place = source.row && !source.read_only ? unsealed(host->trail).place : index + 1;
                 list.entries[i] = {&body, index, generation};
-                list.hosts[i] = {host, was_steered(*host, step) ? host->vel - body.vel : Vec2{}};
+                const bool steered = was_steered(*host, step);
+                list.hosts[i] = {host, steered, body.vel, steered ? host->vel - body.vel : Vec2{}};
             }
+            list.first_number = numbers;
+            numbers += static_cast<std::uint32_t>(hosts.size());
             has_plain_ = has_plain_ || !hosts.empty();
         }
         list.slots.resize(list.entries.size());
@@ -92,13 +95,40 @@ void BodySet::list(const BodyGroups& groups, const Step& step, RigidState& state
     RONDO_ASSERT(grids.size() <= 32, "a step with rigid bodies takes at most 32 tile grids");
 }
 
+void BodySet::follow_hosts() {
+    for (GroupList& list : groups_) {
+        for (std::size_t i = 0; list.plain && i < list.entries.size(); ++i) {
+            const GroupList::Host& host = list.hosts[i];
+            list.stand_ins[i].pos = host.body->pos;
+            list.stand_ins[i].vel = host.steered ? host.steering : host.body->vel;
+        }
+    }
+}
+
+std::span<const PathStop> BodySet::stopped_guests() {
+    // Pixels, so that the arcade step still finds a `Body` or a tile that stopped it.
+    constexpr float beyond = 0.5f;
+    stops_.clear();
+    if (time_.dt == 0) return stops_;
+    for (const std::uint32_t head : guests_) {
+        const float planned = members[head].planned.length();
+        const float reached = dot(motions[head].travel, members[head].planned.normalized()) + beyond;
+        if (planned <= greater(reached, beyond)) continue;
+        const GroupList& list = groups_[slots()[head].id.group];
+        const auto index = static_cast<std::uint32_t>(members[head].body - list.stand_ins.data());
+        stops_.push_back({greater(reached, 0) / planned, list.first_number + index});
+    }
+    std::stable_sort(stops_.begin(), stops_.end());
+    return stops_;
+}
+
 void BodySet::send_guests_home() {
     for (const std::uint32_t head : guests_) {
         const GroupList& list = groups_[slots()[head].id.group];
         const RigidBody& guest = *members[head].body;
-        const auto [host, own_vel] = list.hosts[&guest - list.stand_ins.data()];
-        host->pos = guest.pos;
-        host->vel = guest.vel + own_vel;
+        const GroupList::Host& host = list.hosts[&guest - list.stand_ins.data()];
+        host.body->pos = guest.pos;
+        host.body->vel = guest.vel + host.own_vel;
     }
 }
 
