@@ -198,6 +198,65 @@ TEST(Heaps, TimeScaleZeroFreezesOne) {
     }
 }
 
+TEST(Heaps, APairBeginsAndEndsOnceThoughBodiesShiftInTheirVector) {
+    struct Grain {
+        Body body;
+        int name = 0;
+    };
+    std::vector<Grain> grains;
+    for (const Body& body : loose_grains(30, 30, 0.5f)) grains.push_back({body, static_cast<int>(grains.size())});
+    for (std::size_t i = 0; i < grains.size(); i += 40) grains[i].body.size = {1, 1};
+    std::vector<Body> bin = bin_for(30);
+    Stepper world{.contacts{{.gravity = {0, 900}}}};
+    world.run(60, grains, bin);
+    Rng rng(5);
+    std::set<std::pair<int, int>> last;
+    for (int tick = 0; tick < 40; ++tick) {
+        const auto gone = grains.begin() + rng.integer(0, 800);
+        const int name = gone->name;
+        grains.erase(gone);
+        const std::size_t orphans =
+            std::erase_if(last, [&](auto pair) { return pair.first == name || pair.second == name; });
+        const ContactView hits = world.step(grains, bin);
+        std::set<std::pair<int, int>> now;
+        std::size_t stayed = 0;
+        hits.each<Grain, Grain>([&](Grain& a, Grain& b, auto hit) {
+            now.insert({a.name, b.name});
+            stayed += hit.phase == ContactPhase::stay ? 1 : 0;
+            ASSERT_TRUE(tick == 0 || (hit.phase == ContactPhase::stay) == last.contains({a.name, b.name}));
+        });
+        std::size_t ended = 0;
+        hits.ended<Grain, Grain>([&](Grain*, Grain*) { ++ended; });
+        ASSERT_TRUE(tick == 0 || ended == last.size() + orphans - stayed) << "in tick " << tick;
+        last = now;
+    }
+    EXPECT_GT(last.size(), 1024U);
+}
+
+// A copy has to search for all its pairs, while the original remembers most of them.
+TEST(Heaps, AStillOneFindsThePairsOfBodiesThatAreMovedGrownOrMasked) {
+    std::vector<Body> grains = loose_grains(30, 20, 0.5f);
+    std::vector<Body> bin = bin_for(30);
+    Stepper world{.contacts{{.gravity = {0, 900}}}};
+    world.run(200, grains, bin);
+    Rng rng(6);
+    for (int tick = 0; tick < 120; ++tick) {
+        Body& odd = rng.pick(grains);
+        if (tick % 12 == 0) odd.place(rng.point_in({10, -180, 490, 20}));
+        if (tick % 12 == 3) odd.radius += 0.7f;
+        if (tick % 12 == 6) odd.mask = 0;
+        if (tick % 12 == 9) bin[1].pos.x += tick % 24 == 9 ? -2 : 2;
+        if (tick % 12 == 11) std::ranges::find(grains, 0, &Body::mask)->mask = 0xffff;
+        Stepper fresh = world;
+        std::vector<Body> fresh_grains = grains;
+        std::vector<Body> fresh_bin = bin;
+        world.step(grains, bin);
+        fresh.step(fresh_grains, fresh_bin);
+        ASSERT_TRUE(std::ranges::equal(grains, fresh_grains, {}, &Body::pos, &Body::pos)) << "in tick " << tick;
+        ASSERT_EQ(world.contacts.all().size(), fresh.contacts.all().size());
+    }
+}
+
 // Every compiler and processor must give this number.
 TEST(Heaps, EveryVectorWidthAndACopyGiveTheSameBits) {
     for (const int lanes : {1, 4, 8, 16}) {

@@ -10,7 +10,7 @@ namespace detail {
 
 struct Workspace {
     BodyTable table;
-    BroadPhase broad_phase;
+    PairFinder finder;
     Sweeper sweeper;
     Solver solver;
     std::vector<PairKey> pairs;
@@ -59,7 +59,7 @@ void merge(std::span<const BodyContact> found, int part, int parts, std::vector<
         } else if (contact.time < 1) {
             contact.time = (static_cast<float>(part) + contact.time) / static_cast<float>(parts);
         }
-        spare.push_back(contact);
+        spare.emplace_back(contact).phase = ContactPhase::begin;
     }
     spare.insert(spare.end(), old, tick.end());
     tick.swap(spare);
@@ -115,7 +115,6 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detai
 
     Workspace& work = scratch_.get();
     work.before.swap(pairs_);
-    pairs_.clear();
     while (!work.before.empty() && work.before.back().phase == ContactPhase::end) work.before.pop_back();
     work.table.gather(groups, solids);
 
@@ -123,26 +122,30 @@ void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detai
     const float dt = time.dt / static_cast<float>(parts);
     const SolverSettings settings{dt, options.gravity * dt, options.gravity.length() * dt,
                                   std::min(options.iterations, most_iterations)};
+    if (parts > 1) pairs_.clear();
     for (int part = 0; part < parts; ++part) {
         const auto stops = rigid ? rigid->lead(part, parts, work.before) : std::span<const PathStop>();
         work.table.move(time, part, parts, options.gravity);
         if (part == 0 && work.table.follow_index_changes(work.before)) restore_order(work.before);
 
         work.pairs.clear();
-        work.broad_phase.find_pairs(work.table.proxies(), work.table.sizes(), work.pairs);
         work.table.pair_tiles(work.pairs);
-        work.broad_phase.sort_pairs(work.pairs, work.table.body_count());
+        work.finder.complete(work.table.proxies(), work.table.sizes(), work.pairs);
         const std::span<const Manifold> swept = work.sweeper.run(work.table, work.pairs, stops, settings);
         work.solver.run(work.table, work.pairs, swept, part == 0 ? work.before : work.latest, settings,
                         parts == 1 ? pairs_ : work.found);
         for (const auto [number, from] : work.solver.large_corrections())
-            work.sweeper.sweep_correction(work.table, work.broad_phase, number, from, settings);
+            work.sweeper.sweep_correction(work.table, work.finder, number, from, settings);
         if (rigid) rigid->send_guests_home();
         if (parts == 1) break;
         merge(work.found, part, parts, pairs_, work.merged);
         work.latest.swap(work.found);
     }
-    mark_phases(work.before, pairs_);
+    if (const Grains& grains = work.solver.grains(); parts == 1 && grains.any_pairs()) {
+        grains.finish_phases(work.before, pairs_);
+    } else {
+        mark_phases(work.before, pairs_);
+    }
 
     report_invalid(work.table.invalid(), invalid_, groups);
     invalid_.assign(work.table.invalid().begin(), work.table.invalid().end());

@@ -1,9 +1,13 @@
 // The inner loop of Grains::report.
 
-// Writes the contacts of those among `count` pairs that touch or pushed, and says how many they are. It reads up to
-// three times `most_lanes` pairs more.
-inline std::uint32_t describe_grain_pairs(const GrainShape* grains, const BodyId* ids, const GrainPair* pairs,
-                                          std::uint32_t count, BodyContact* contacts) {
+// Writes the contacts of those among `count` pairs from `begin` that touch or pushed, marks their olds in `stayed`, and
+// says how many they are. It reads up to three times `most_lanes` pairs more, and writes up to `report_batch` + 1.
+inline std::uint32_t describe_grain_pairs(const Grains& all, std::uint32_t begin, std::uint32_t count,
+                                          std::uint8_t* stayed, BodyContact* contacts) {
+    const GrainShape* const grains = all.shapes.data();
+    const BodyId* const ids = all.ids.data();
+    const GrainPair* const pairs = all.pairs.data() + begin;
+    const std::uint32_t* const olds = all.olds.data() + begin;
     static_assert(sizeof(BodyContact) == 64 && offsetof(BodyContact, normal) == 28 && offsetof(BodyContact, time) == 48,
                   "a contact is written four floats at a time");
     static constexpr std::uint32_t in_order[most_lanes]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -41,6 +45,10 @@ inline std::uint32_t describe_grain_pairs(const GrainShape* grains, const BodyId
             prefetch(ids + later);
             const std::uint32_t is_wanted = wanted >> lane & 1;
             BodyContact& contact = contacts[kept];
+            prefetch(&contact, 24 * sizeof contact);
+            const std::uint32_t old = olds[i + lane];
+            stayed[old] = static_cast<std::uint8_t>(is_wanted);
+            contact.phase = old != 0 ? ContactPhase::stay : ContactPhase::begin;
             contact.a = ids[a[lane]];
             contact.b = ids[b[lane]];
             contact.normal.x = normals[lane];

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include <rondo/base/prefetch.hpp>
+#include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/grains.hpp>
 
 #define RONDO_KERNELS <rondo/physics/arcade/grain_kernels.inl>
@@ -24,6 +25,7 @@ void Grains::clear() {
     ids.assign(1, {});
     any_friction = false;
     pairs.assign(1, {});
+    olds.assign(1, 0);
     any_promoted = false;
     pairs_before.clear();
 }
@@ -47,39 +49,61 @@ ContactConstraint Grains::promote(GrainPair& pair, std::vector<BodyContact>& con
             .support = support};
 }
 
-void Grains::report(std::vector<BodyContact>& contacts) {
-    if (pairs.size() == 1) {
+void Grains::report(std::vector<BodyContact>& others, std::size_t earlier, std::vector<BodyContact>& result) {
+    if (!any_pairs()) {
         std::size_t kept = 0;
-        for (BodyContact& contact : contacts) {
+        for (BodyContact& contact : others) {
             if (is_only_near(contact)) continue;
-            if (&contact != &contacts[kept]) contacts[kept] = contact;
-            contacts[kept++].depth = greater(contact.depth, 0);
+            if (&contact != &others[kept]) others[kept] = contact;
+            others[kept++].depth = greater(contact.depth, 0);
         }
-        contacts.resize(kept);
+        others.resize(kept);
+        result.swap(others);
         return;
     }
 
-    others_ = contacts;
-    contacts.clear();
+    // What `result` held is written over, which spares clearing it first.
+    std::size_t kept = 0;
+    const auto room = [&] {
+        if (result.size() <= kept + report_batch) result.resize(kept + 2 * std::size_t{report_batch});
+        return &result[kept];
+    };
     const auto report_other = [&](const BodyContact& contact) {
-        if (!is_only_near(contact)) contacts.emplace_back(contact).depth = greater(contact.depth, 0);
+        if (is_only_near(contact)) return;
+        (*room() = contact).depth = greater(contact.depth, 0);
+        other_places_.push_back(static_cast<std::uint32_t>(kept++));
     };
     const auto count = static_cast<std::uint32_t>(pairs.size());
     pairs.resize(count + 3 * most_lanes);
-    alignas(64) std::array<BodyContact, report_batch + 1> batch;
+    olds.resize(count + most_lanes);
+    stayed_.assign(earlier + 1, 0);
+    other_places_.clear();
     for (std::uint32_t i = 1, other = 0; i < count || other < pairs_before.size();) {
         const std::uint32_t next_other = other < pairs_before.size() ? pairs_before[other] : count;
         if (i == next_other) {
-            report_other(others_[other++]);
+            report_other(others[other++]);
         } else if (pairs[i].b == 0) {
-            report_other(others_[std::bit_cast<std::uint32_t>(pairs[i++].support.y)]);
+            report_other(others[std::bit_cast<std::uint32_t>(pairs[i++].support.y)]);
         } else {
             std::uint32_t end = std::min(i + report_batch, next_other);
             for (std::uint32_t j = i; any_promoted && j < end; ++j) end = pairs[j].b == 0 ? j : end;
-            const std::uint32_t kept =
-                RONDO_WIDEST(describe_grain_pairs)(shapes.data(), ids.data(), &pairs[i], end - i, batch.data());
-            contacts.insert(contacts.end(), batch.begin(), batch.begin() + kept);
+            BodyContact* const to = room();
+            kept += RONDO_WIDEST(describe_grain_pairs)(*this, i, end - i, stayed_.data(), to);
             i = end;
+        }
+    }
+    result.resize(kept);
+}
+
+void Grains::finish_phases(std::span<const BodyContact> earlier, std::vector<BodyContact>& result) const {
+    auto other = other_places_.begin();
+    for (auto gone = stayed_.begin(); (gone = std::find(gone + 1, stayed_.end(), 0)) != stayed_.end();) {
+        const BodyContact& old = earlier[gone - stayed_.begin() - 1];
+        while (other != other_places_.end() && comes_before(result[*other], old)) ++other;
+        if (other != other_places_.end() && same_pair(result[*other], old)) {
+            result[*other++].phase = ContactPhase::stay;
+        } else {
+            result.emplace_back(old).phase = ContactPhase::end;
         }
     }
 }

@@ -48,6 +48,8 @@ struct Grains {
     std::vector<BodyId> ids;
     bool any_friction = false;
     std::vector<GrainPair> pairs;
+    /// For each pair, its place among the last sub-step's contacts, from 1; or 0 if it had none.
+    std::vector<std::uint32_t> olds;
     bool any_promoted = false;
     /// For each of the other contacts, how many of `pairs` come before it.
     std::vector<std::uint32_t> pairs_before;
@@ -63,11 +65,16 @@ struct Grains {
     }
     /// Gives a pair a contact at the end of `contacts`, and a constraint, for the steps that need them.
     [[nodiscard]] ContactConstraint promote(GrainPair& pair, std::vector<BodyContact>& contacts);
-    /// Puts the pairs among `contacts`, and drops all that were only near, unless one pushed the other after all.
-    void report(std::vector<BodyContact>& contacts);
+    [[nodiscard]] bool any_pairs() const { return pairs.size() > 1; }
+    /// Replaces `result` by the pairs and the `others`, but for those that were only near and pushed nothing. Pairs get
+    /// their phases since the last sub-step, which had `earlier` contacts.
+    void report(std::vector<BodyContact>& others, std::size_t earlier, std::vector<BodyContact>& result);
+    /// After that, gives the others their phases too, and adds the contacts that have ended.
+    void finish_phases(std::span<const BodyContact> earlier, std::vector<BodyContact>& result) const;
 
 private:
-    std::vector<BodyContact> others_;
+    std::vector<std::uint8_t> stayed_;         // by the numbers in `olds`
+    std::vector<std::uint32_t> other_places_;  // in the result
 };
 
 }  // namespace rondo::detail

@@ -1,13 +1,16 @@
 // The inner loops of HeapSolver. Each works on the rows from `begin` up to `end`.
 
-[[gnu::always_inline]] inline void exchange(HeapBody* bodies, const HeapRows::Contacts& row, int i, const Quads& a,
-                                            const Quads& b, const Quads& change) {
-    const Floats to_a = load(&row.share_a[i]);
-    const Floats to_b = load(&row.share_b[i]);
-    scatter(bodies, &row.a[i],
-            {a.x + change.x * to_a, a.y + change.y * to_a, a.z + change.z * to_a, a.w + change.w * to_a});
-    scatter(bodies, &row.b[i],
-            {b.x - change.x * to_b, b.y - change.y * to_b, b.z - change.z * to_b, b.w - change.w * to_b});
+[[gnu::always_inline]] inline void exchange(HeapBody* bodies, const HeapRows::Contacts& row, int i,
+                                            const Quads& change) {
+    const Quads by = transposed(change);
+    const Quads a = gather_rows(bodies, &row.a[i]);
+    const Quads to_a = spread(load(&row.share_a[i]));
+    const Quads b = gather_rows(bodies, &row.b[i]);
+    scatter_rows(bodies, &row.a[i],
+                 {a.x + by.x * to_a.x, a.y + by.y * to_a.y, a.z + by.z * to_a.z, a.w + by.w * to_a.w});
+    const Quads to_b = spread(load(&row.share_b[i]));
+    scatter_rows(bodies, &row.b[i],
+                 {b.x - by.x * to_b.x, b.y - by.y * to_b.y, b.z - by.z * to_b.z, b.w - by.w * to_b.w});
 }
 
 // Fills them from the pairs that their sources name, as `ContactConstraint` would.
@@ -72,7 +75,7 @@ inline void warm_start_rows(const HeapRows& rows, std::uint32_t begin, std::uint
             const Floats across = rough ? load(&rows.across[r][i]) : Floats{};
             const Floats x = load(&row.normal_x[i]) * along - load(&row.normal_y[i]) * across;
             const Floats y = load(&row.normal_y[i]) * along + load(&row.normal_x[i]) * across;
-            exchange(bodies, row, i, gather(bodies, &row.a[i]), gather(bodies, &row.b[i]), {x, y, x, y});
+            exchange(bodies, row, i, {x, y, x, y});
         }
     }
 }
@@ -109,11 +112,11 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
     for (std::uint32_t r = begin; r < end; ++r) {
         const HeapRows::Contacts& row = contacts[r];
         for (int i = 0; i < most_lanes; i += width) {
-            const Quads a = gather(bodies, &row.a[i]);
-            const Quads b = gather(bodies, &row.b[i]);
+            const Quads a = gather_rows(bodies, &row.a[i]);
+            const Quads b = gather_rows(bodies, &row.b[i]);
             const Floats nx = load(&row.normal_x[i]);
             const Floats ny = load(&row.normal_y[i]);
-            const Quads apart{a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+            const Quads apart = transposed({a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w});
 
             const Floats old_along = carried_on(&last[r].along[i], &next[r].along[i], momentum);
             const Floats old_push = carried_on(&last[r].push[i], &next[r].push[i], momentum);
@@ -139,7 +142,7 @@ inline void solve_heap_rows(HeapRows& rows, std::uint32_t begin, std::uint32_t e
             const Mask drifted = absolute(further) > HeapSolver::restless_drift;
             const Mask changed = drifted | (vel_change > HeapSolver::restless_speed);
             restless = changed ? restless + 1 : restless;
-            exchange(bodies, row, i, a, b, change);
+            exchange(bodies, row, i, change);
         }
     }
     std::uint32_t counts[width];

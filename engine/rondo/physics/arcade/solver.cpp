@@ -99,6 +99,10 @@ inline std::uint64_t rank_of(const BodyId& id) {
     return std::rotl(both, 32);
 }
 
+inline unsigned is_replaced(const BodyId& old, const BodyId& now) {
+    return unsigned{rank_of(old) == rank_of(now)} & unsigned{old.generation != now.generation};
+}
+
 }  // namespace
 
 void Solver::note_large_correction(const BodyTable& table, std::uint32_t number) {
@@ -135,6 +139,7 @@ void Solver::find_grains(const BodyTable& table) {
     for (std::uint32_t number = 0; number < table.body_count(); ++number) {
         if (pair_counts_[number] < 2 || table.is_fast(number)) continue;
         const Body& body = table.body(number);
+        prefetch_after(&body);
         if (body.kind != BodyKind::dynamic || body.restitution > 0 || body.sensor || body.one_way ||
             body.size != Vec2{})
             continue;
@@ -144,40 +149,53 @@ void Solver::find_grains(const BodyTable& table) {
 
 // Takes the pairs from `first` on, for as long as they are of two grains that were not being crushed. Gives the next.
 std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
-                                    std::span<const BodyContact>& earlier) {
+                                    std::span<const BodyContact>& earlier, const BodyContact* earliest) {
     const std::uint32_t* const grain_of = grain_of_.data();
     const std::size_t bodies = grain_of_.size();
     const PairKey* const keys = pairs.data();
     const BodyId* const ids = islands_.grains().ids.data();
     std::vector<GrainPair>& found = islands_.grains().pairs;
+    std::vector<std::uint32_t>& olds = islands_.grains().olds;
     const std::span<GrainPair> batch = batch_;
     const BodyContact* next = earlier.data();
     const BodyContact* const end = next + earlier.size();
     std::size_t i = first;
     for (bool more = true; more;) {
         GrainPair* last = batch.data();
+        std::uint32_t* last_old = batch_olds_.data();
         const std::size_t batch_end = std::min(i + batch.size(), pairs.size());
         for (; i < batch_end && second_of(keys[i]) < bodies; ++i) {
             const std::uint32_t a = grain_of[first_of(keys[i])];
             const std::uint32_t b = grain_of[second_of(keys[i])];
             if (a == 0 || b == 0) break;
+            if (i + 16 < pairs.size() && second_of(keys[i + 16]) < bodies)
+                prefetch(ids + grain_of[second_of(keys[i + 16])]);
             const std::uint64_t rank_a = rank_of(ids[a]);
             const std::uint64_t rank_b = rank_of(ids[b]);
             while (next != end && rank_of(next->a) < rank_a + unsigned{rank_of(next->b) < rank_b}) ++next;
+            // One that is gone may have had the index of either.
+            if (next != end && (is_replaced(next->a, ids[a]) | is_replaced(next->b, ids[b])) != 0) [[unlikely]] {
+                while (next != end && comes_before(*next, {ids[a], ids[b]})) ++next;
+            }
             std::uint64_t support = 0;
+            std::uint64_t old = 0;
             if (next != end) {
                 // Whether a pair touched in the last tick is a coin toss, so no branch depends on it.
                 const std::uint64_t ranks = (rank_of(next->a) ^ rank_a) | (rank_of(next->b) ^ rank_b);
                 const std::uint32_t generations =
                     (next->a.generation ^ ids[a].generation) | (next->b.generation ^ ids[b].generation);
-                support = std::bit_cast<std::uint64_t>(next->support) & (0 - std::uint64_t{(ranks | generations) == 0});
+                const std::uint64_t same = 0 - std::uint64_t{(ranks | generations) == 0};
+                support = std::bit_cast<std::uint64_t>(next->support) & same;
+                old = static_cast<std::uint64_t>(next - earliest + 1) & same;
                 if (std::bit_cast<Vec2>(support).x < 0) break;
                 prefetch_after(next);
                 next += ranks == 0;
             }
             *last++ = {std::bit_cast<Vec2>(support), a, b};
+            *last_old++ = static_cast<std::uint32_t>(old);
         }
         found.insert(found.end(), batch.data(), last);
+        olds.insert(olds.end(), batch_olds_.data(), last_old);
         more = last == batch.data() + batch.size();
     }
     earlier = {next, end};
@@ -186,7 +204,9 @@ std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t 
 
 void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::span<const Manifold> swept,
                  std::span<const BodyContact> earlier, const SolverSettings& settings,
-                 std::vector<BodyContact>& contacts) {
+                 std::vector<BodyContact>& result) {
+    std::vector<BodyContact>& contacts = contacts_;
+    const std::span<const BodyContact> all_earlier = earlier;
     islands_.clear(table.body_count());
     large_corrections_.clear();
     contacts.clear();
@@ -195,11 +215,12 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
     const bool crowded = pairs.size() > Island::most_scalar && settings.moves();
     if (crowded) find_grains(table);
     Grains& grains = islands_.grains();
+    const bool any_grains = grains.ids.size() > 1;
 
     auto next_swept = swept.begin();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (crowded && grain_of_[first_of(pairs[i])] != 0) {
-            i = add_grain_pairs(pairs, i, earlier);
+            i = add_grain_pairs(pairs, i, earlier, all_earlier.data());
             if (i == pairs.size()) break;
         }
         if (i + 8 < pairs.size()) {
@@ -234,7 +255,9 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
             .friction = greater(a.body->friction, b.body->friction),
             .swept = manifold.swept};
         auto old = earlier.begin();
-        while (old != earlier.end() && (old->support == Vec2{} || comes_before(*old, contact))) prefetch_after(&*old++);
+        // Only a pair of grains has a use for one that bore nothing.
+        while (old != earlier.end() && ((!any_grains && old->support == Vec2{}) || comes_before(*old, contact)))
+            prefetch_after(&*old++);
         earlier = {old, earlier.end()};
         // A body meets each piece of a polygon under one id, so there may be several.
         for (; old != earlier.end() && same_pair(*old, contact); ++old) {
@@ -277,7 +300,7 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
         if (i + 12 < members.size()) table.prefetch_body(members[i + 12].number);
         write_back(table, members[i].number, members[i].motion, members[i].driven);
     }
-    grains.report(contacts);
+    grains.report(contacts, all_earlier.size(), result);
 }
 
 }  // namespace rondo::detail

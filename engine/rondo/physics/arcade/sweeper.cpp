@@ -83,13 +83,13 @@ std::span<const Manifold> Sweeper::run(BodyTable& table, std::span<const PairKey
     return manifolds_;
 }
 
-void Sweeper::sweep_correction(BodyTable& table, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+void Sweeper::sweep_correction(BodyTable& table, const PairFinder& finder, std::uint32_t number, Vec2 from,
                                const SolverSettings& settings) {
     Body& body = table.body(number);
     if (!in_world(body.pos)) return;
     table.widen(number, from);
     nearby_.clear();
-    broad_phase.find_pairs_of(number, nearby_);
+    finder.find_pairs_of(number, nearby_);
     table.pair_tiles_of(number, nearby_);
     std::sort(nearby_.begin(), nearby_.end());
 

@@ -8,7 +8,7 @@
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/contact_constraint.hpp>
 #include <rondo/physics/arcade/rigid_partner.hpp>
-#include <rondo/physics/collision/broad_phase.hpp>
+#include <rondo/physics/collision/pair_finder.hpp>
 
 namespace rondo::detail {
 
@@ -21,7 +21,7 @@ public:
                                   const SolverSettings& settings);
 
     /// Brings a body that others have pushed from `from` back out of any wall that it has passed into.
-    void sweep_correction(BodyTable& table, const BroadPhase& broad_phase, std::uint32_t number, Vec2 from,
+    void sweep_correction(BodyTable& table, const PairFinder& finder, std::uint32_t number, Vec2 from,
                           const SolverSettings& settings);
 
 private:

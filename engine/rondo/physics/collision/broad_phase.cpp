@@ -20,15 +20,6 @@ std::uint32_t prime_from(std::uint32_t least) {
     }
 }
 
-// Without a branch, so that the loads for many pairs are under way at once.
-inline unsigned overlap(const Proxy& a, const Proxy& b) {
-    const Vec2 offset = a.center - b.center;
-    const Vec2 clear = absolute(offset) - (a.extent + b.extent);
-    const float reach = a.reach + b.reach;
-    const float outside = greater(greater(clear.x, clear.y), offset.length_squared() - reach * reach);
-    return unsigned{(a.layer & b.mask) != 0} & unsigned{(b.layer & a.mask) != 0} & unsigned{outside <= 0};
-}
-
 // A bit for each of the first four of so many discs.
 unsigned lanes_for(std::uint32_t count) {
     static constexpr std::array<std::uint8_t, 5> bits{0, 1, 3, 7, 15};
@@ -258,6 +249,7 @@ void BroadPhase::pair_crowded_members(const Grid& grid, std::vector<PairKey>& pa
     const std::uint32_t begin = starts_[grid.first];
     const std::uint32_t end = begin + grid.members;
     for (std::uint32_t i = begin, bucket = 0; i < end; ++i) {
+        if (i + 16 < end) prefetch(&proxies_[discs_[i + 16].index()].reach);
         const Proxy proxy = proxies_[all.index[i] = discs_[i].index()];
         all.x[i] = proxy.center.x;
         all.y[i] = proxy.center.y;
@@ -357,9 +349,17 @@ void BroadPhase::sort_dense_pairs(std::vector<PairKey>& pairs, std::uint32_t mos
     }
     PairKey* const spare = spare_.data();
     PairKey* const sorted = pairs.data();
-    for (const PairKey pair : pairs) spare[by_second[std::min(second_of(pair), most)]++] = pair;
-    std::sort(spare + pairs.size() - tiles, spare + pairs.size());
-    for (const PairKey pair : spare_) sorted[by_first[first_of(pair)]++] = pair;
+    const std::size_t count = pairs.size();
+    const auto deal = [count](const PairKey* from, PairKey* to, auto place_of) {
+        constexpr std::size_t lag = 24;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i + lag < count) prefetch(to + place_of(from[i + lag]));
+            to[place_of(from[i])++] = from[i];
+        }
+    };
+    deal(sorted, spare, [=](PairKey pair) -> std::uint32_t& { return by_second[std::min(second_of(pair), most)]; });
+    std::sort(spare + count - tiles, spare + count);
+    deal(spare, sorted, [=](PairKey pair) -> std::uint32_t& { return by_first[first_of(pair)]; });
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 

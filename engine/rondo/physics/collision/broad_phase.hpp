@@ -25,6 +25,8 @@ public:
     void find_pairs(std::span<const Proxy> proxies, const SizeHistogram& sizes, std::vector<PairKey>& pairs);
     /// Adds the pairs of one proxy, which may have changed since, with the others and perhaps with itself.
     void find_pairs_of(std::uint32_t index, std::vector<PairKey>& pairs) const;
+    /// Borrows other proxies for `find_pairs_of`, which then finds those that lie within the ones that it had.
+    void follow(std::span<const Proxy> proxies) { proxies_ = proxies; }
     /// Sorts pairs, and drops repeats. No first index is above `most`.
     void sort_pairs(std::vector<PairKey>& pairs, std::uint32_t most);
 

@@ -17,6 +17,15 @@ struct Proxy {
     Vec2 extent{};  ///< Half the box's size.
 };
 
+/// 1 if they overlap and their layers meet. It has no branch, so that the loads for many pairs are under way at once.
+[[nodiscard]] inline unsigned overlap(const Proxy& a, const Proxy& b) {
+    const Vec2 offset = a.center - b.center;
+    const Vec2 clear = absolute(offset) - (a.extent + b.extent);
+    const float reach = a.reach + b.reach;
+    const float outside = greater(greater(clear.x, clear.y), offset.length_squared() - reach * reach);
+    return unsigned{(a.layer & b.mask) != 0} & unsigned{(b.layer & a.mask) != 0} & unsigned{outside <= 0};
+}
+
 /// Where the proxies are and how large, counted as they are made, which saves a pass over them.
 struct SizeHistogram {
     /// A proxy's class is its reach's exponent and first bits. Class 0 is for those left out.

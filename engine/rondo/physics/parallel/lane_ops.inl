@@ -70,14 +70,18 @@ struct Quads {
 };
 
 // `gather` reads the 16 bytes at `records + index[lane]` for each lane, and `scatter` writes them. Of lanes that have
-// the same index, any one may be the last to write.
+// the same index, any one may be the last to write. `gather_rows` and `scatter_rows` leave the records whole within the
+// vectors, which is enough for sums and costs less. `transposed` turns either form into the other, and `spread` gives
+// rows in which all of a lane's record is that lane's value.
 #if RONDO_LANES == 1
-inline Quads gather(const auto* records, const auto* index) {
+inline Quads transposed(const Quads& rows) { return rows; }
+inline Quads spread(Floats value) { return {value, value, value, value}; }
+inline Quads gather_rows(const auto* records, const auto* index) {
     Quads value;
     std::memcpy(&value, static_cast<const void*>(records + *index), sizeof value);
     return value;
 }
-inline void scatter(auto* records, const auto* index, const Quads& value) {
+inline void scatter_rows(auto* records, const auto* index, const Quads& value) {
     std::memcpy(static_cast<void*>(records + *index), &value, sizeof value);
 }
 #else
@@ -105,6 +109,11 @@ inline Floats shuffle_fours(Floats a, Floats b) {
     const Floats d = shuffle_fours<2, 6, 3, 7>(rows.z, rows.w);
     return {shuffle_fours<0, 1, 4, 5>(a, c), shuffle_fours<2, 3, 6, 7>(a, c), shuffle_fours<0, 1, 4, 5>(b, d),
             shuffle_fours<2, 3, 6, 7>(b, d)};
+}
+
+[[gnu::always_inline]] inline Quads spread(Floats value) {
+    return {shuffle_fours<0, 0, 0, 0>(value, value), shuffle_fours<1, 1, 1, 1>(value, value),
+            shuffle_fours<2, 2, 2, 2>(value, value), shuffle_fours<3, 3, 3, 3>(value, value)};
 }
 
 // Every fourth record. Plain loads are faster than the gather instructions on most processors.
@@ -136,18 +145,24 @@ inline Floats shuffle_fours(Floats a, Floats b) {
 #endif
 }
 
-[[gnu::always_inline]] inline Quads gather(const auto* records, const auto* index) {
-    return transposed({load_fourths(records, index), load_fourths(records, index + 1), load_fourths(records, index + 2),
-                       load_fourths(records, index + 3)});
+[[gnu::always_inline]] inline Quads gather_rows(const auto* records, const auto* index) {
+    return {load_fourths(records, index), load_fourths(records, index + 1), load_fourths(records, index + 2),
+            load_fourths(records, index + 3)};
 }
-[[gnu::always_inline]] inline void scatter(auto* records, const auto* index, const Quads& value) {
-    const Quads rows = transposed(value);
+[[gnu::always_inline]] inline void scatter_rows(auto* records, const auto* index, const Quads& rows) {
     store_fourths(records, index, rows.x);
     store_fourths(records, index + 1, rows.y);
     store_fourths(records, index + 2, rows.z);
     store_fourths(records, index + 3, rows.w);
 }
 #endif
+
+[[gnu::always_inline]] inline Quads gather(const auto* records, const auto* index) {
+    return transposed(gather_rows(records, index));
+}
+[[gnu::always_inline]] inline void scatter(auto* records, const auto* index, const Quads& value) {
+    scatter_rows(records, index, transposed(value));
+}
 
 /// Writes the lanes that have a bit side by side, and says how many they are. It may write a whole vector.
 inline std::uint32_t store_chosen(std::uint32_t* to, Ints values, unsigned bits) {

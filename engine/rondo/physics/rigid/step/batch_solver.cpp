@@ -114,20 +114,36 @@ void BatchSolver::add_contacts(RigidIsland::Run run) {
     }
 }
 
-void BatchSolver::iterate(int sub_steps) {
+// What they do to the `jointed_` counts as unbound, so that it is not repeated with what the contacts did.
+void BatchSolver::run_joints(auto pass_of) {
+    for (Jointed& own : jointed_) own.velocity = velocities_[own.body];
+    row_bundles_.run(pass_of(rigid_kernels().rows), view_);
+    point_bundles_.run(pass_of(rigid_kernels().points), view_);
+    for (const auto& [body, before] : jointed_) {
+        unbound_[body].x += velocities_[body].x - before.x;
+        unbound_[body].y += velocities_[body].y - before.y;
+        unbound_[body].z += velocities_[body].z - before.z;
+    }
+}
+
+// A contact's warm start is what it did in the last sub-step, which one sum repeats for them all. Joints turn with
+// their bodies, so each must make its own.
+void BatchSolver::iterate(int sub_steps, bool mostly_contacts) {
     const RigidKernels& kernels = rigid_kernels();
-    const auto run_all = [&](auto&& pass_of) {
-        row_bundles_.run(pass_of(kernels.rows), view_);
-        point_bundles_.run(pass_of(kernels.points), view_);
+    const auto run_all = [&](auto pass_of) {
+        run_joints(pass_of);
         contacts_.run(pass_of(kernels.contacts), view_);
     };
-    // Joints turn with their bodies, so what they did in the last sub-step is not what they would do in this one.
-    const bool jointed = !points_.empty() || !rows_.empty();
+    jointed_.clear();
     run_all([](const auto& of) { return of.prepare; });
+    for (std::uint32_t i = 0; mostly_contacts && points_.size() + rows_.size() > 0 && i < movable_; ++i) {
+        if (locals_[i].jointed) jointed_.push_back({i});
+    }
     for (int sub_step = 0; sub_step < sub_steps; ++sub_step) {
-        const bool again = sub_step > 0 && !jointed;
+        const bool again = sub_step > 0 && mostly_contacts;
         kernels.accelerate(view_, again);
-        if (!again) run_all([](const auto& of) { return of.warm_start; });
+        run_joints([](const auto& of) { return of.warm_start; });
+        if (!again) contacts_.run(kernels.contacts.warm_start, view_);
         run_all([](const auto& of) { return of.solve; });
         kernels.move(view_);
         run_all([](const auto& of) { return of.relax; });
@@ -178,9 +194,12 @@ void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float 
 void BatchSolver::read_contacts() {
     // An approach that is slower than two steps of falling counts as weight.
     const float gentle = 2 * input_->time.gravity.length() * view_.dt + 2 * sleep_speed;
-    for (const ContactBundle& bundle : contacts_.all()) {
+    const std::span bundles = contacts_.all();
+    for (const ContactBundle& bundle : bundles) {
         const BundleHead& head = bundle.head;
+        const BundleHead& next = &bundle == &bundles.back() ? head : (&bundle)[1].head;
         for (std::uint32_t lane = 0; lane < head.count; ++lane) {
+            prefetch(view_.contacts + next.item[lane]);
             RigidContact& contact = view_.contacts[head.item[lane]];
             const float impulse = bundle.points[0].total[lane] + bundle.points[1].total[lane];
             contact.impulse += impulse;
@@ -252,8 +271,8 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
     const RigidIsland::Run joints{islands.front().joints.begin, islands.back().joints.end};
     first_body_ = islands.front().bodies.begin;
     count_ = movable_ = islands.back().bodies.end - first_body_;
-    if (const std::size_t most = movable_ + contacts.size() + joints.size() + 4; locals_.size() < most) {
-        for (auto* quads : {&velocities_, &shifts_, &masses_, &surfaces_, &pushes_, &drags_, &unbound_})
+    if (const std::size_t most = movable_ + contacts.size() + joints.size() + 4 + bundle_size; locals_.size() < most) {
+        for (auto* quads : {&velocities_, &shifts_, &masses_, &surfaces_, &pushes_, &drags_, &unbound_, &poses_})
             quads->resize(most);
         locals_.resize(most);
     }
@@ -273,9 +292,9 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
              .h = h,
              .contact = Softness::of(contact_stiffness / h, contact_damping, h),
              .wall = Softness::of(wall_stiffness / h, contact_damping, h),
+             .joint = Softness::of(joint_stiffness / h, joint_damping, h),
              .most_push = most_push_speed};
-    joint_softness_ = Softness::of(joint_stiffness / h, joint_damping, h);
-    joint_sag_ = joint_softness_.sag() * h;
+    joint_sag_ = view_.joint.sag() * h;
 
     add_bodies(islands);
     add_contacts(contacts);
@@ -294,13 +313,14 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
     while (count_ % 4 != 0) static_cast<void>(add_immovable(no_slot, 0));
     std::fill_n(shifts_.begin(), count_, Quad{});
     view_.bodies = count_;
+    view_.poses = points_.size() > count_ ? poses_.data() : nullptr;
     view_.points = points_.data();
     view_.rows = rows_.data();
     contacts_.colour(movable_, count_);
     point_bundles_.colour(movable_, count_);
     row_bundles_.colour(movable_, count_);
 
-    iterate(sub_steps);
+    iterate(sub_steps, islands.front().mostly_contacts());
     read_contacts();
     read_joints(joints);
     PairTester tester(input.bodies, input.tree);

@@ -32,7 +32,8 @@ private:
         std::uint32_t island = 0;
         float leverage = 0;     // the sum of its joints' forces times their arms
         float arm_squared = 0;  // of the longest
-        bool pressed = false;   // whether it is deep in something that cannot move
+        bool jointed = false;
+        bool pressed = false;  // whether it is deep in something that cannot move
     };
     // What an island's constraints have shown.
     struct Verdict {
@@ -46,12 +47,21 @@ private:
         std::uint32_t force;
     };
 
+    // A body with a joint, in a batch that is mostly contacts.
+    struct Jointed {
+        std::uint32_t body;
+        Quad velocity;  // before a pass over the joints
+    };
+
     void add_bodies(std::span<const RigidIsland> islands);
     [[nodiscard]] std::uint32_t add_immovable(std::uint32_t piece, std::uint32_t partner);
     void add_contacts(RigidIsland::Run run);
     void add_joint(std::uint32_t index);
+    PointConstraint& add_point(std::uint32_t index, std::uint32_t a, std::uint32_t b, Vec2 arm_a, Vec2 arm_b,
+                               Vec2 apart);
     void steady_jointed_bodies();
-    void iterate(int sub_steps);
+    void run_joints(auto pass_of);
+    void iterate(int sub_steps, bool mostly_contacts);
     void note_strain(std::uint32_t a, std::uint32_t b, float sag) {
         Verdict& verdict = verdicts_[locals_[a].island];
         const float strain = sag * greater(locals_[a].strictness, locals_[b].strictness);
@@ -67,12 +77,12 @@ private:
 
     const SolverInput* input_ = nullptr;
     SolverView view_;
-    Softness joint_softness_;
     float joint_sag_ = 0;  // for each unit of force and of inverse mass
     std::uint32_t first_body_ = 0;
     std::uint32_t movable_ = 0;
     std::uint32_t count_ = 0;
-    std::vector<Quad> velocities_, shifts_, masses_, surfaces_, pushes_, drags_, unbound_;
+    std::vector<Quad> velocities_, shifts_, masses_, surfaces_, pushes_, drags_, unbound_, poses_;
+    std::vector<Jointed> jointed_;
     std::vector<Local> locals_;
     std::vector<Verdict> verdicts_;
 

@@ -63,7 +63,7 @@ std::uint64_t BodySet::digest_while_still(const Member& member) const {
     return digest | 1;
 }
 
-void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list) {
+void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list, Vec2 turn) {
     Member& member = members[head];
     Slot& slot = slots()[head];
     member.body = &body;
@@ -105,7 +105,7 @@ void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list) {
     } else {
         traits |= still ? PieceTag::asleep : PieceTag::solved;
     }
-    refresh(head, traits);
+    refresh(head, traits, turn);
 }
 
 // The piece's box is set already. Fields are written one by one, since a read of several would wait for them.
@@ -129,10 +129,9 @@ void BodySet::clear_piece(std::uint32_t piece, std::uint32_t head, unsigned trai
     set_piece(piece, head, traits, 0, 0);
 }
 
-void BodySet::refresh(std::uint32_t head, unsigned traits) {
+void BodySet::refresh(std::uint32_t head, unsigned traits, Vec2 turn) {
     const Member& member = members[head];
     const RigidBody& body = *member.body;
-    const Vec2 turn = turn_of(body.angle);
     Motion& motion = motions[head];
     prefetch(&motion, 12 * sizeof motion);
     motion.center = body.shape.empty() ? body.pos : body.pos + turned(member.center, turn);
@@ -208,7 +207,7 @@ bool BodySet::rouse() {
         if (members[head].body && !slot.nameless) members[head].body->wake();
         if (!tags[head].is(PieceTag::asleep) || !members[head].body) continue;
         slot.digest = members[head].digest = 0;
-        refresh(head, PieceTag::active | PieceTag::solved);
+        refresh(head, PieceTag::active | PieceTag::solved, turn_of(members[head].body->angle));
     }
     waking_.clear();
     return true;

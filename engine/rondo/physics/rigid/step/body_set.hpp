@@ -138,7 +138,10 @@ public:
     [[nodiscard]] std::span<Slot> slots() const { return records_in<Slot>(state_->slots); }
     [[nodiscard]] bool is(std::uint32_t piece, unsigned any) const { return !is_tile(piece) && tags[piece].is(any); }
     /// The head of the body that once had this slot and serial, or `no_slot` if it is gone.
-    [[nodiscard]] std::uint32_t find(std::uint32_t slot, std::uint32_t serial) const;
+    [[nodiscard]] std::uint32_t find(std::uint32_t slot, std::uint32_t serial) const {
+        const std::span all = slots();
+        return slot < all.size() && all[slot].serial == serial && members[slot].body ? slot : find_reslotted(serial);
+    }
     /// The active heads that a resting contact may name.
     [[nodiscard]] std::vector<std::uint32_t>& stirred() { return stirred_; }
     /// The rigid bodies that are left out, in order.
@@ -154,14 +157,18 @@ private:
         BodyId to;
     };
 
+    static constexpr std::uint32_t load_batch = 32;
+
+    [[nodiscard]] std::uint32_t find_reslotted(std::uint32_t serial) const;
     void fit(std::size_t count);
     [[nodiscard]] bool match(std::uint32_t group, std::uint32_t begin, std::uint32_t end);
     void adopt_strangers();
     [[nodiscard]] std::uint32_t allocate(std::uint32_t pieces, std::uint32_t& first_free);
     void read_news();
-    void load(std::uint32_t head, RigidBody& body, const GroupList& list);
+    void load(std::uint32_t head, RigidBody& body, const GroupList& list, Vec2 turn);
+    void load_all(const GroupList& list, std::span<const std::uint32_t> entries);
     void reform(Member& member, const RigidBody& body, bool plain);
-    void refresh(std::uint32_t head, unsigned traits);
+    void refresh(std::uint32_t head, unsigned traits, Vec2 turn);
     void set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask);
     void clear_piece(std::uint32_t piece, std::uint32_t head, unsigned traits);
     [[nodiscard]] static std::uint64_t form_of(const RigidBody& body, bool plain) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <utility>
 
@@ -27,11 +28,23 @@ void BodySet::fit(std::size_t count) {
     news_.resize(count);
 }
 
+// One body's cosine and sine take as long as all the rest of its loading, and a vector of them no longer.
+void BodySet::load_all(const GroupList& list, std::span<const std::uint32_t> entries) {
+    std::array<float, load_batch> angles{};
+    std::array<float, load_batch> cosines, sines;
+    for (std::size_t i = 0; i < entries.size(); ++i) angles[i] = list.entries[entries[i]].body->angle;
+    rigid_kernels().turn_all(angles.data(), cosines.data(), sines.data(), static_cast<std::uint32_t>(entries.size()));
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        load(list.slots[entries[i]], *list.entries[entries[i]].body, list, {cosines[i], sines[i]});
+}
+
 // Most bodies are where they were. No two have one id, so no two threads take one slot. Says whether all were.
 bool BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end) {
     GroupList& list = groups_[group];
     const std::span all = slots();
     bool all_same = true;
+    std::array<std::uint32_t, load_batch> waiting;
+    std::size_t count = 0;
     for (std::uint32_t i = begin; i < end; ++i) {
         for (std::size_t line = 0; i + 12 < end && line < sizeof(RigidBody); line += 64)
             prefetch(list.entries[i + 12].body, line);
@@ -54,9 +67,11 @@ bool BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end)
             news_[head] = quiet;
             for (std::uint32_t piece = 1; piece < all[head].pieces; ++piece) news_[head + piece] = quiet;
         } else {
-            load(head, *body, list);
+            waiting[count++] = i;
+            if (count == load_batch) load_all(list, std::span(waiting).first(std::exchange(count, 0)));
         }
     }
+    load_all(list, std::span(waiting).first(count));
     return all_same;
 }
 
@@ -129,7 +144,7 @@ void BodySet::adopt_strangers() {
                     trail.place = index + 1;
                 }
                 list.slots[i] = head;
-                load(head, *body, list);
+                load(head, *body, list, turn_of(body->angle));
             }
         }
     }
@@ -201,9 +216,8 @@ void BodySet::drop_unused_forces() {
     }
 }
 
-std::uint32_t BodySet::find(std::uint32_t slot, std::uint32_t serial) const {
+std::uint32_t BodySet::find_reslotted(std::uint32_t serial) const {
     const std::span all = slots();
-    if (slot < all.size() && all[slot].serial == serial && members[slot].body) return slot;
     const auto found = std::ranges::find(reslotted_, serial, [&](std::uint32_t head) { return all[head].serial; });
     return found == reslotted_.end() ? no_slot : *found;
 }

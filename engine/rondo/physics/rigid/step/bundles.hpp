@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <rondo/physics/parallel/workers.hpp>
@@ -30,6 +32,11 @@ public:
 
     /// Bodies from `movable` on cannot be moved. Their constraints come last, and so have the last word.
     void colour(std::uint32_t movable, std::uint32_t bodies) {
+        // In a calm world they are those of the last step.
+        if (std::exchange(movable_, movable) == movable && links.size() == coloured_.size() &&
+            (links.empty() || std::memcmp(links.data(), coloured_.data(), links.size() * sizeof links[0]) == 0))
+            return;
+        coloured_ = links;
         used_ = 0;
         if (links.empty()) return;
         taken_.assign(bodies, 0);
@@ -95,6 +102,8 @@ private:
     static constexpr int most_colours = 32;
 
     std::vector<Bundle> bundles_;
+    std::vector<BatchLink> coloured_;  // the links that they were made from
+    std::uint32_t movable_ = 0;
     std::uint32_t used_ = 0;
     std::array<std::uint32_t, most_colours + 1> starts_{};
     std::vector<std::uint32_t> taken_;  // by body, a bit for each colour

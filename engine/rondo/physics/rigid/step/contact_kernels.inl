@@ -5,6 +5,7 @@ inline void prepare_contacts(const SolverView& given, ContactBundle* first, Cont
     const SolverView view = given;
     for (ContactBundle* own = first; own != end; ++own) {
         const BundleHead& head = own->head;
+        for (std::uint32_t i = 0; own + 1 != end && i < bundle_size; ++i) prefetch(view.contacts + own[1].head.item[i]);
         for (std::uint32_t i = 0; i < head.count; i += width) {
             const Quads place = gather(quad<1>(view.contacts), head.item + i);
             const Quads gaps = gather(quad<2>(view.contacts), head.item + i);

@@ -48,6 +48,21 @@ float joint_angle(const JointRecord& joint, float between) {
 
 }  // namespace
 
+RONDO_ALWAYS_INLINE inline PointConstraint& BatchSolver::add_point(std::uint32_t index, std::uint32_t a,
+                                                                   std::uint32_t b, Vec2 arm_a, Vec2 arm_b,
+                                                                   Vec2 apart) {
+    const std::array<float, 7>& forces = input_->joints.record(index).forces;
+    point_bundles_.links.emplace_back(static_cast<std::uint32_t>(points_.size()), a, b);
+    point_sources_.emplace_back(index, holding_force);
+    PointConstraint& point = points_.emplace_back();
+    point.arm_a = arm_a;
+    point.arm_b = arm_b;
+    point.error = apart;
+    point.most_impulse = unbounded;
+    point.force = {forces[0], forces[1]};
+    return point;
+}
+
 void BatchSolver::add_joint(std::uint32_t index) {
     const BodySet& set = input_->bodies;
     JointRecord& joint = input_->joints.record(index);
@@ -65,10 +80,11 @@ void BatchSolver::add_joint(std::uint32_t index) {
     joint.reading.a = end_a.center + end_a.arm;
     joint.reading.b = end_b.center + end_b.arm;
 
-    float tension = 0;
-    for (const float force : forces) tension += std::fabs(force);
-    if (kind == JointKind::revolute || kind == JointKind::weld) tension = std::fabs(forces[0]) + std::fabs(forces[1]);
+    const bool pinned = kind == JointKind::revolute || kind == JointKind::weld;
+    float tension = std::fabs(forces[0]) + std::fabs(forces[1]);
+    for (std::size_t i = locking_force; !pinned && i < forces.size(); ++i) tension += std::fabs(forces[i]);
     const auto note_arm = [&](Local& local, Vec2 arm) {
+        local.jointed = true;
         local.leverage += tension * arm.length();
         local.arm_squared = greater(local.arm_squared, arm.length_squared());
     };
@@ -76,22 +92,18 @@ void BatchSolver::add_joint(std::uint32_t index) {
     note_arm(locals_[b], end_b.arm);
 
     const bool springy = options.spring.hertz > 0;
+    const bool has_low = options.limits.low > -world_limit;
+    const bool has_high = options.limits.high < world_limit;
+    if (pinned) add_point(index, a, b, end_a.arm, end_b.arm, apart);
+    if (kind == JointKind::revolute && !springy && !has_low && !has_high && options.motor.force == 0) {
+        joint.reading.position = joint_angle(joint, end_b.angle - end_a.angle);
+        return;
+    }
+
     const Softness spring =
         springy ? Softness::of(lesser(options.spring.hertz, 0.25f / h), lesser(options.spring.damping, 1e6f), h)
-                : joint_softness_;
+                : view_.joint;
     const float strength = lesser(options.motor.force * h, unbounded);
-    const auto add_point = [&](const Softness& softness, float most, bool soft) {
-        point_bundles_.links.emplace_back(static_cast<std::uint32_t>(points_.size()), a, b);
-        point_sources_.emplace_back(index, holding_force);
-        PointConstraint& point = points_.emplace_back();
-        point.arm_a = end_a.arm;
-        point.arm_b = end_b.arm;
-        point.error = apart;
-        point.most_impulse = most;
-        point.springy = soft ? 1 : 0;
-        point.softness = softness;
-        point.force = {forces[0], forces[1]};
-    };
     const auto add_row = [&](const Freedom& freedom, float target, JointForce force) {
         const float sign = force == high_force ? -1 : 1;
         const bool is_limit = force >= low_force;
@@ -108,7 +120,7 @@ void BatchSolver::add_joint(std::uint32_t index) {
                          .speed = is_motor ? options.motor.speed : 0,
                          .softness = is_motor                ? Softness{}
                                      : force == spring_force ? spring
-                                                             : joint_softness_,
+                                                             : view_.joint,
                          .mode = is_limit                ? -1.0f
                                  : force == spring_force ? 1.0f
                                                          : 0.0f,
@@ -121,18 +133,20 @@ void BatchSolver::add_joint(std::uint32_t index) {
 
     if (kind == JointKind::drag) {
         joint.reading.position = apart.length();
-        return add_point(spring, strength, true);
+        PointConstraint& point = add_point(index, a, b, end_a.arm, end_b.arm, apart);
+        point.most_impulse = strength;
+        point.springy = 1;
+        point.softness = spring;
+        view_.dragging = true;
+        return;
     }
     const Vec2 axis = turned(joint.axis, end_a.turn);
     const Freedom turning{.turn = 1, .position = joint_angle(joint, end_b.angle - end_a.angle)};
-    const bool pinned = kind == JointKind::revolute || kind == JointKind::weld;
     const Freedom freedom = pinned                        ? turning
                             : kind == JointKind::distance ? Freedom{.rod = 1, .position = apart.length()}
                                                           : Freedom{.axis = axis, .position = dot(axis, apart)};
     joint.reading.position = freedom.position;
 
-    const bool has_low = options.limits.low > -world_limit;
-    const bool has_high = options.limits.high < world_limit;
     if (springy) add_row(freedom, options.rest, spring_force);
     if (strength > 0) add_row(kind == JointKind::wheel ? turning : freedom, 0, motor_force);
     if (strength > 0 && options.motor.speed != 0) verdicts_[locals_[a].island].restless = true;
@@ -140,7 +154,6 @@ void BatchSolver::add_joint(std::uint32_t index) {
     if (has_high) add_row(freedom, options.limits.high, high_force);
 
     const bool loose = springy || has_low || has_high || (strength > 0 && kind != JointKind::wheel);
-    if (pinned) add_point(joint_softness_, unbounded, false);
     if (kind == JointKind::prismatic || kind == JointKind::wheel)
         add_row({.axis = axis.perpendicular()}, 0, holding_force);
     if (kind == JointKind::prismatic) add_row(turning, 0, locking_force);

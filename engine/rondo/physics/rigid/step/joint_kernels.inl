@@ -1,11 +1,17 @@
 // The two constraints that all joints are made of. Each is aimed afresh whenever the bodies have moved.
 
-[[gnu::always_inline]] inline void aim_points(const SolverView& view, PointBundle& own, std::uint32_t i) {
-    const Quads a = gather(view.shifts, own.head.a + i);
-    const Quads b = gather(view.shifts, own.head.b + i);
+// As in `SolverView::poses`.
+[[gnu::always_inline]] inline Quads poses_of(const SolverView& view, const std::uint32_t* bodies) {
+    if (view.poses) return gather(view.poses, bodies);
+    const Quads shift = gather(view.shifts, bodies);
+    const Pairs turn = turn_at(shift.z);
+    return {shift.x, shift.y, turn.x, turn.y};
+}
+
+[[gnu::always_inline]] inline void aim_points(PointBundle& own, std::uint32_t i, const Quads& a, const Quads& b) {
     const Masses m = masses_in(own.masses, i);
-    const Pairs ra = turned({load(own.first[0] + i), load(own.first[1] + i)}, turn_at(a.z));
-    const Pairs rb = turned({load(own.first[2] + i), load(own.first[3] + i)}, turn_at(b.z));
+    const Pairs ra = turned({load(own.first[0] + i), load(own.first[1] + i)}, {a.z, a.w});
+    const Pairs rb = turned({load(own.first[2] + i), load(own.first[3] + i)}, {b.z, b.w});
     store(own.arms[0] + i, ra.x);
     store(own.arms[1] + i, ra.y);
     store(own.arms[2] + i, rb.x);
@@ -31,7 +37,6 @@ inline void prepare_points(const SolverView& given, PointBundle* first, PointBun
         for (std::uint32_t i = 0; i < head.count; i += width) {
             const Quads arms = gather(view.points, head.item + i);
             const Quads error = gather(quad<1>(view.points), head.item + i);
-            const Quads softness = gather(quad<2>(view.points), head.item + i);
             const Quads force = gather(quad<3>(view.points), head.item + i);
             store_masses(own->masses, i, gather(view.masses, head.a + i), gather(view.masses, head.b + i));
             store(own->first[0] + i, arms.x);
@@ -40,16 +45,12 @@ inline void prepare_points(const SolverView& given, PointBundle* first, PointBun
             store(own->first[3] + i, arms.w);
             store(own->first[4] + i, error.x - (arms.z - arms.x));
             store(own->first[5] + i, error.y - (arms.w - arms.y));
-            store(own->most + i, error.z);
-            store(own->springy + i, error.w);
-            store(own->rate + i, softness.x);
-            store(own->mass_scale + i, softness.y);
-            store(own->impulse_scale + i, softness.z);
             store(own->impulse_x + i, force.x * view.h);
             store(own->impulse_y + i, force.y * view.h);
             store(own->total_x + i, splat(0));
             store(own->total_y + i, splat(0));
-            aim_points(view, *own, i);
+            const Quads unmoved{splat(0), splat(0), splat(1), splat(0)};
+            aim_points(*own, i, unmoved, unmoved);
         }
     }
 }
@@ -82,14 +83,24 @@ inline void warm_start_points(const SolverView& given, PointBundle* first, Point
 template <bool Relax>
 void solve_points(const SolverView& given, PointBundle* first, PointBundle* end) {
     const SolverView view = given;
+    const Softness pin = Relax ? Softness{} : view.joint;
     for (PointBundle* own = first; own != end; ++own) {
         for (std::uint32_t i = 0; i < own->head.count; i += width) {
-            const auto soft = load(own->springy + i) > (Relax ? 0.0f : -1.0f);
-            const Floats rate = soft ? load(own->rate + i) : splat(0);
-            const Floats mass_scale = soft ? load(own->mass_scale + i) : splat(1);
-            const Floats leak = soft ? load(own->impulse_scale + i) : splat(0);
+            Floats rate = splat(pin.rate);
+            Floats mass_scale = splat(pin.mass_scale);
+            Floats leak = splat(pin.impulse_scale);
+            Floats most{};
+            if (view.dragging) {
+                const Quads kind = gather(quad<1>(view.points), own->head.item + i);
+                const Quads softness = gather(quad<2>(view.points), own->head.item + i);
+                const auto springy = kind.w > 0;
+                rate = springy ? softness.x : rate;
+                mass_scale = springy ? softness.y : mass_scale;
+                leak = springy ? softness.z : leak;
+                most = kind.z;
+            }
             const Pairs bias{rate * load(own->error_x + i), rate * load(own->error_y + i)};
-            if constexpr (Relax) aim_points(view, *own, i);
+            if constexpr (Relax) aim_points(*own, i, poses_of(view, own->head.a + i), poses_of(view, own->head.b + i));
 
             const Quads a = gather(view.velocities, own->head.a + i);
             const Quads b = gather(view.velocities, own->head.b + i);
@@ -98,9 +109,8 @@ void solve_points(const SolverView& given, PointBundle* first, PointBundle* end)
             const Pairs old{load(own->impulse_x + i), load(own->impulse_y + i)};
             Pairs impulse{old.x - leak * old.x - mass_scale * dot({load(own->xx + i), load(own->xy + i)}, speed),
                           old.y - leak * old.y - mass_scale * dot({load(own->xy + i), load(own->yy + i)}, speed)};
-            const Floats most = load(own->most + i);
-            const auto strong = dot(impulse, impulse) > most * most;
-            if (bits_of(strong) != 0) {
+            if (view.dragging) {
+                const auto strong = dot(impulse, impulse) > most * most;
                 const Floats scale = strong ? most / square_root(dot(impulse, impulse)) : splat(1);
                 impulse = {impulse.x * scale, impulse.y * scale};
             }

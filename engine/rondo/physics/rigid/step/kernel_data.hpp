@@ -89,7 +89,7 @@ struct PointConstraint {
 
     Vec2 error{};  ///< From the point of `a` to that of `b`.
     float most_impulse = 0;
-    float springy = 0;  ///< 1 if it stays soft when the others are relaxed.
+    float springy = 0;  ///< 1 if it has its own softness, and keeps that when the others are relaxed.
 
     Softness softness{};
     float unused = 0;
@@ -154,7 +154,6 @@ struct PointBundle {
     Lanes first[6];  ///< The arms, and the error without them, as the step began.
     Lanes arms[4];
     Lanes error_x, error_y, xx, xy, yy;
-    Lanes rate, mass_scale, impulse_scale, most, springy;
     Lanes impulse_x, impulse_y, total_x, total_y;
 };
 
@@ -174,7 +173,9 @@ struct SolverView {
     const Quad* pushes = nullptr;    ///< What forces add to the velocity in a sub-step,
     const Quad* drags = nullptr;     ///< and what is kept of the sum.
     Quad* unbound = nullptr;         ///< The velocities before the constraints had their say.
-    std::uint32_t bodies = 0;        ///< A multiple of 4.
+    /// Each shift's travel, cosine and sine, where there are more joints than bodies to share them; otherwise null.
+    Quad* poses = nullptr;
+    std::uint32_t bodies = 0;  ///< A multiple of 4. The arrays have room for `bundle_size` more.
 
     RigidContact* contacts = nullptr;
     PointConstraint* points = nullptr;
@@ -184,8 +185,10 @@ struct SolverView {
     float h = 0;  ///< A sub-step.
     Softness contact{};
     Softness wall{};  ///< Of a contact with what cannot move.
+    Softness joint{};
     float most_push = 0;
     bool rolling = false;
+    bool dragging = false;  ///< Whether any point constraint is not a plain pin, of the softness `joint`.
 };
 
 template <class Bundle>
@@ -204,6 +207,8 @@ struct RigidKernels {
     /// With `again`, it repeats what the constraints did in the last sub-step, which is their warm start.
     void (*accelerate)(const SolverView& view, bool again);
     void (*move)(const SolverView& view);
+    /// Gives what `turn_of` would. The lists have room for a multiple of 16.
+    void (*turn_all)(const float* angles, float* cosines, float* sines, std::uint32_t count);
     BundleKernels<ContactBundle> contacts;
     BundleKernels<PointBundle> points;
     BundleKernels<RowBundle> rows;

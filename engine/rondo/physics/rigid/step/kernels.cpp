@@ -1,5 +1,6 @@
 #include <cstddef>
 
+#include <rondo/base/prefetch.hpp>
 #include <rondo/physics/rigid/convex.hpp>
 #include <rondo/physics/rigid/step/kernel_data.hpp>
 

@@ -79,6 +79,23 @@ inline void move(const SolverView& view) {
     const float h = view.h;
     for (std::uint32_t i = 0, end = 4 * view.bodies; i < end; i += width)
         store(shifts + i, load(shifts + i) + load(velocities + i) * h);
+
+    static constexpr LaneIndices in_order{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const Quad* const moved = view.shifts;
+    Quad* const poses = view.poses;
+    for (std::uint32_t i = 0, end = poses ? view.bodies : 0; i < end; i += width) {
+        const Quads shift = gather(moved + i, in_order);
+        const Pairs turn = turn_at(shift.z);
+        scatter(poses + i, in_order, {shift.x, shift.y, turn.x, turn.y});
+    }
+}
+
+inline void turn_all(const float* angles, float* cosines, float* sines, std::uint32_t count) {
+    for (std::uint32_t i = 0; i < count; i += width) {
+        const Pairs turn = turn_at(load(angles + i));
+        store(cosines + i, turn.x);
+        store(sines + i, turn.y);
+    }
 }
 
 #include <rondo/physics/rigid/step/collision_kernels.inl>
@@ -91,6 +108,7 @@ inline const RigidKernels& all() {
         collide_boxes,
         accelerate,
         move,
+        turn_all,
         {prepare_contacts, warm_start_contacts, solve_contacts<false>, solve_contacts<true>, finish_contacts},
         {prepare_points, warm_start_points, solve_points<false>, solve_points<true>, finish_points},
         {prepare_rows, warm_start_rows, solve_rows<false>, solve_rows<true>, finish_rows}};

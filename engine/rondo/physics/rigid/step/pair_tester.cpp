@@ -112,7 +112,26 @@ std::optional<Patch> PairTester::meet(const Side& a, const Side& b) {
     return patch;
 }
 
+// The box round a long, slanted piece holds many bodies that are nowhere near it. This tells them at little cost.
+bool PairTester::stays_clear(std::uint32_t piece, std::uint32_t other) const {
+    const std::uint32_t head = bodies_.tags[piece].head;
+    const Member& own = bodies_.members[head];
+    const Member& small = bodies_.members[bodies_.tags[other].head];
+    if (own.body->shape.empty() || !small.body->shape.empty()) return false;
+    const Convex& convex = own.body->shape.pieces()[piece - head].convex;
+    const Motion& a = bodies_.motions[head];
+    const Motion& b = bodies_.motions[other];
+    const Vec2 place = own.center + turned(b.center - a.center, {a.turn.x, -a.turn.y});
+    const float reach = small.reach + small.body->radius + convex.radius + a.pad + b.pad + closing_of(a, b) +
+                        16 * tolerance_at({own.reach, own.center.length()});
+    for (std::uint32_t face = 0; face < convex.count; ++face) {
+        if (dot(place - convex.points[face], convex.normals[face]) > reach) return true;
+    }
+    return false;
+}
+
 std::optional<Patch> PairTester::meet(std::uint32_t a, std::uint32_t b) {
+    if (!is_tile(b) && (stays_clear(a, b) || stays_clear(b, a))) return {};
     // The faces of `b` are preferred, and should be those of the ground.
     if (!bodies_.tags[a].is(PieceTag::inert)) return meet(side(a), side(b));
     const std::optional<Patch> patch = meet(side(b), side(a));

@@ -43,6 +43,7 @@ private:
         Vec2 origin;
     };
 
+    [[nodiscard]] bool stays_clear(std::uint32_t piece, std::uint32_t other) const;
     [[nodiscard]] Side side(std::uint32_t piece) const;
     [[nodiscard]] static std::optional<float> time_of_impact(const Side& a, const Side& b, float depth);
     [[nodiscard]] std::optional<Patch> meet(const Side& a, const Side& b);

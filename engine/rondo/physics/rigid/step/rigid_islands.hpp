@@ -41,8 +41,10 @@ struct RigidIsland {
     bool slept = false;
 
     [[nodiscard]] std::uint32_t constraints() const { return contacts.size() + joints.size(); }
+    /// Whether its joints, if it has any, are few beside its contacts.
+    [[nodiscard]] bool mostly_contacts() const { return contacts.size() >= 8 * joints.size(); }
     /// Islands of one kind can be solved side by side.
-    [[nodiscard]] int kind() const { return 2 * level + (joints.size() > 0 ? 1 : 0); }
+    [[nodiscard]] int kind() const { return 2 * level + (mostly_contacts() ? 0 : 1); }
     /// A small island can afford more.
     [[nodiscard]] int highest_level() const {
         return constraints() == 0       ? 0
