@@ -6,8 +6,8 @@
 
 namespace rondo::detail::wire {
 
-/// Rondo's own `Link`: a seat's half of the protocol, over any carrier.
-class SeatLink final : public Link {
+/// Rondo's own `Transport`: a seat's half of the protocol, over any carrier.
+class SeatLink final : public Transport {
 public:
     static constexpr Milliseconds time_to_enter = 10'000;
     static constexpr Milliseconds longest_silence = 60'000;
@@ -17,14 +17,15 @@ public:
     SeatLink& operator=(const SeatLink&) = delete;
     ~SeatLink() override;
 
-    std::optional<LinkEvent> poll() override;
+    std::optional<TransportEvent> poll() override;
     void send(SeatId to, ByteView datagram) override;
     void flush() override;
     void drop(SeatId seat) override;
     [[nodiscard]] bool can_migrate() const override { return invitation_.place.is_relay(); }
+    void name_heir(SeatId seat) override;
     void claim_host() override { claiming_ = true; }
     [[nodiscard]] std::string invitation() const override { return invitation_.text(); }
-    [[nodiscard]] LinkTraffic traffic() const override { return carrier_ ? carrier_->traffic : traffic_; }
+    [[nodiscard]] TransportTraffic traffic() const override { return carrier_ ? carrier_->traffic : traffic_; }
 
 private:
     static constexpr Milliseconds long_ago = -1'000'000;
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] bool hears_udp() const;
     [[nodiscard]] Way way() const;
 
+    void add_to_status(std::vector<SeatId>& seats, SeatId seat);
     void serve();
     void take(const Arrival& arrival);
     void take_challenge(const Challenge& challenge);
@@ -49,9 +51,9 @@ private:
     Role role_;
     Key secret_key_ = make_random<Key>();
     Key public_key_ = public_key(secret_key_);
-    LinkTraffic traffic_;
+    TransportTraffic traffic_;
 
-    std::vector<LinkEvent> events_;
+    std::vector<TransportEvent> events_;
     std::size_t told_ = 0;
 
     Milliseconds now_;
@@ -71,6 +73,7 @@ private:
     ReplayWindow notices_;
     std::uint32_t statuses_ = 0;
     std::vector<SeatId> drops_;
+    std::vector<SeatId> heirs_;
     bool claiming_ = false;
     bool urgent_ = false;
 
