@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <rondo/physics/parallel/workers.hpp>
@@ -18,6 +20,9 @@ struct BatchLink {
     std::uint32_t b;
 };
 
+/// With so many bundles of one kind, a batch is shared among threads.
+inline constexpr std::uint32_t bundles_to_share = 512;
+
 /// Constraints of one kind, by graph colouring: no two of a colour share a body, so those can be solved in any order,
 /// side by side in a vector or on several threads, with the same result.
 template <class Bundle>
@@ -27,6 +32,11 @@ public:
 
     /// Bodies from `movable` on cannot be moved. Their constraints come last, and so have the last word.
     void colour(std::uint32_t movable, std::uint32_t bodies) {
+        // In a calm world they are those of the last step.
+        if (std::exchange(movable_, movable) == movable && links.size() == coloured_.size() &&
+            (links.empty() || std::memcmp(links.data(), coloured_.data(), links.size() * sizeof links[0]) == 0))
+            return;
+        coloured_ = links;
         used_ = 0;
         if (links.empty()) return;
         taken_.assign(bodies, 0);
@@ -74,11 +84,10 @@ public:
 
     /// Runs a kernel over them all. If they are many, other threads take part of each colour.
     void run(BundleKernels<Bundle>::Pass pass, const SolverView& view) {
-        constexpr std::uint32_t many = 512;
         constexpr std::uint32_t share = 32;
         Bundle* const first = bundles_.data();
         if (used_ == 0) return;
-        if (used_ < many) return pass(view, first, first + used_);
+        if (used_ < bundles_to_share) return pass(view, first, first + used_);
         for (int colour = 0; colour < most_colours; ++colour) {
             Bundle* const own = first + starts_[colour];
             parallel_for(starts_[colour + 1] - starts_[colour], share,
@@ -93,6 +102,8 @@ private:
     static constexpr int most_colours = 32;
 
     std::vector<Bundle> bundles_;
+    std::vector<BatchLink> coloured_;  // the links that they were made from
+    std::uint32_t movable_ = 0;
     std::uint32_t used_ = 0;
     std::array<std::uint32_t, most_colours + 1> starts_{};
     std::vector<std::uint32_t> taken_;  // by body, a bit for each colour
