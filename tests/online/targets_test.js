@@ -30,7 +30,8 @@ async function play(t, browserLoss) {
     const host = start(0, "--host", server.url, "--players", "4", "--seed", "1");
     const invitation = await host.printed("invite");
     const bots = [host, start(1, "--join", invitation), start(2, "--join", invitation)];
-    const last = browserLoss === undefined ? start(3, "--join", invitation) : await Tab.start(machines[3], network.folder);
+    const last =
+        browserLoss === undefined ? start(3, "--join", invitation) : await Tab.start(machines[3], network.folder);
     if (last instanceof Tab) {
         await last.open(`${server.site}?ticks=${ticks}#join=${invitation}`);
         await last.fight();

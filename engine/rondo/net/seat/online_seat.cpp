@@ -20,7 +20,7 @@ OnlineSeat::OnlineSeat(Seat& seat, OnlineOutside& outside, std::vector<Watcher*>
       local_(SimulationParts::local(seat.parts().game)),
       outside_(outside),
       watchers_(std::move(watchers)),
-      setup_(std::move(setup)) {
+      setup_(setup) {
     std::ranges::replace(watchers_, static_cast<Watcher*>(&seat), static_cast<Watcher*>(this));
 }
 
