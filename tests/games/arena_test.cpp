@@ -258,7 +258,7 @@ TEST_F(Arena, AConflictWithAControlThatHasNoRowIsNamed) {
     for (const auto& [key, rival] :
          {std::pair(Keyboard::n, "player 2's fire"), std::pair(Keyboard::down, "player 1's move down")}) {
         sim = Game(options);
-        sim.scene<Title>().menu.set_focus(4);
+        sim.scene<Title>().menu.set_focus(5);
         tap("confirm");
         sim.scene<Settings>().menu.set_focus(6);
         tap("confirm");

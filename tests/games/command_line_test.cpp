@@ -75,7 +75,7 @@ TEST_F(CommandLine, AScreenshotShowsAHighScoreOfAnEarlierRunBeingPlayed) {
     const std::string lose = folder.write("lose.txt", "1 tap confirm\n");
     ASSERT_THAT(headless(arena, {"--ticks", "1800", "--script", lose, "--data-dir", folder / "data"}).err,
                 StartsWith("game over: 30 points"));
-    const std::string watch = folder.write("watch.txt", "5 click 320 250\n10 tap confirm\n");
+    const std::string watch = folder.write("watch.txt", "5 click 320 270\n10 tap confirm\n");
     ASSERT_EQ(headless(arena, {"--ticks", "20", "--script", watch, "--data-dir", folder / "data", "--screenshot",
                                folder / "a.png"})
                   .status,

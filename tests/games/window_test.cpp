@@ -80,7 +80,7 @@ TEST_F(Window, TheViewAndThePointerFollowAResize) {
     ASSERT_TRUE(soon("resized", [](const Picture& p) { return patch(p, {90, 126, 140, 30}, pale_blue).count > 150; }));
 
     // The click is on "Play". The ship is at the pixel (160, 155), and the next one is straight above it.
-    xdotool({"mousemove", "160", "187", "click", "1"});
+    xdotool({"mousemove", "160", "203", "click", "1"});
     ASSERT_TRUE(soon("small", [](const Picture& p) { return patch(p, {285, 62, 30, 10}, ship_blue, 150).count > 10; }));
     xdotool({"mousemove", "160", "110", "mousedown", "1"});
     ASSERT_TRUE(soon("aiming", [](const Picture& p) { return patch(p, {157, 125, 6, 18}, pale_blue).count > 0; }));

@@ -59,7 +59,7 @@ void IdWalk::walk_run(const Type& element, const void* first, std::size_t count,
     const std::vector<std::size_t>* offsets = element.fixed_size ? &offsets_in(element) : nullptr;
     for (const auto* item = static_cast<const std::byte*>(first); count > 0; --count, ++index, item += element.size) {
         const auto is_known = [&](std::size_t offset) {
-            const AssetId& id = *static_cast<const AssetId*>(static_cast<const void*>(item + offset));
+            const AssetId& id = *reinterpret_cast<const AssetId*>(item + offset);
             return !id || lately_seen_[id.hash() % lately_seen_.size()] == id;
         };
         if (offsets != nullptr && std::ranges::all_of(*offsets, is_known)) continue;

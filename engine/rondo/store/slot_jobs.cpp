@@ -70,6 +70,7 @@ Expected<Blob> write_value(const requests::SaveValue& request, const Pak& pak) {
 Expected<Blob> write_part(const requests::SaveRecording& request, const World& game, const Recording& run) {
     Recording part = run.part(request.first, request.last, game);
     std::vector<Blob> keyframes;
+    keyframes.reserve(part.segments.size());
     for (const Segment& segment : part.segments) keyframes.push_back(segment.state);
     return defer(std::move(keyframes), 0,
                  [part = std::move(part)]() -> Expected<Bytes> { return write_recording(part); });

@@ -33,19 +33,19 @@ Beneath LocalScenes::allowance() const {
 
 // So that a local scene which sets one option of a bus leaves the others as the world has them.
 void LocalScenes::borrow_mix(const GameSounds& world) {
-    GameSounds& own = state_.record.sounds;
+    GameSounds& mix = state_.record.sounds;
     for (const DeclaredBus& bus : world.buses) {
-        if (std::ranges::none_of(own.buses, std::bind_front(same_bus, bus))) own.buses.push_back(bus);
+        if (std::ranges::none_of(mix.buses, std::bind_front(same_bus, bus))) mix.buses.push_back(bus);
     }
-    if (!own_reverb_) own.reverb = world.reverb;
+    if (!own_reverb_) mix.reverb = world.reverb;
 }
 
 void LocalScenes::return_mix(const GameSounds& world) {
-    GameSounds& own = state_.record.sounds;
+    GameSounds& mix = state_.record.sounds;
     for (const DeclaredBus& bus : world.buses)
-        std::erase_if(own.buses,
+        std::erase_if(mix.buses,
                       [&](const DeclaredBus& mine) { return same_bus(mine, bus) && mine.options == bus.options; });
-    own_reverb_ = own.reverb != world.reverb;
+    own_reverb_ = mix.reverb != world.reverb;
 }
 
 // The world has the seat's settings, so the hooks edit a copy, and what they change is input to its next tick.
@@ -171,18 +171,18 @@ void LocalScenes::draw(const World& world, DrawList& list, float alpha, const Sc
 
 void LocalScenes::add_sounds(SoundList& heard) const {
     if (output_.sounds.tick == 0) return;
-    SoundList own = output_.sounds;
-    pan_sounds(own, state_.seat.listeners, state_.seat.view);
-    for (DeclaredVoice& voice : heard.voices) voice.held |= voice.music && own.music();
+    SoundList local = output_.sounds;
+    pan_sounds(local, state_.seat.listeners, state_.seat.view);
+    for (DeclaredVoice& voice : heard.voices) voice.held |= voice.music && local.music();
     const GameSounds& mix = state_.record.sounds;
     for (const DeclaredBus& bus : mix.buses) {
         std::erase_if(heard.buses, std::bind_front(same_bus, bus));
         heard.buses.push_back(bus);
     }
     if (own_reverb_) heard.reverb = mix.reverb;
-    heard.shots.insert(heard.shots.end(), own.shots.begin(), own.shots.end());
-    heard.voices.insert(heard.voices.begin(), own.voices.begin(), own.voices.end());
-    heard.stops.insert(heard.stops.end(), own.stops.begin(), own.stops.end());
+    heard.shots.insert(heard.shots.end(), local.shots.begin(), local.shots.end());
+    heard.voices.insert(heard.voices.begin(), local.voices.begin(), local.voices.end());
+    heard.stops.insert(heard.stops.end(), local.stops.begin(), local.stops.end());
 }
 
 Expected<Blob> LocalScenes::store(const World& world) const {
