@@ -300,6 +300,18 @@ TEST(Match, ASeatThatFallsSilentSoonGetsNeutralInput) {
     EXPECT_LE(party[1].match().stats().stalls, 30U);
 }
 
+TEST(Match, ASeatThatLosesAFewDatagramsInARowIsAskedAgainAndNotSentAway) {
+    Party party(game(), 1);
+    party.gather(3, line_for(220_ms));
+    party.run(3_s);
+    party[2].line.filter = [](SeatId /*to*/, Bytes& /*datagram*/) { return false; };
+    party.run(270_ms);
+    party[2].line.filter = {};
+    party.run(2_s);
+    EXPECT_EQ(party[0].ticks_with_away, 0);
+    EXPECT_GT(party[0].match().stats().stalls, 18U) << "which is as long as it would wait for a silent one";
+}
+
 TEST(Match, ASeatThatComesAndGoesCannotKeepStoppingTheRest) {
     Party party(game(), 1);
     party.gather(3, line_for(100_ms));

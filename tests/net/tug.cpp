@@ -116,7 +116,7 @@ void bring_a_fault(Party& party, Rng& rng, bool has_relay) {
 }  // namespace
 
 std::string trial(std::uint64_t seed) {
-    constexpr TickNumber last = 900;
+    constexpr TickNumber last = 1140;
     Rng rng(seed);
     const bool has_relay = rng.chance(0.7f);
     PartyGame unrecorded = game(last);
@@ -129,13 +129,13 @@ std::string trial(std::uint64_t seed) {
     for (int i = 1; i < players; ++i) party[i].join();
     if (!party.run_until([&] { return party[1].plays(); }, 8_s)) return "the second player never got in";
 
-    // The last seconds are calm, so that all who are there can reach the end.
+    // The last seconds are calm, so that all who are there can serve a probation and reach the end.
     const auto furthest = [&] {
         TickNumber tick = 0;
         for (Machine& machine : party.machines()) tick = std::max(tick, machine.confirmed().ticks());
         return tick;
     };
-    for (int faults = 0; faults < 30 && furthest() < last - 480; ++faults) {
+    for (int faults = 0; faults < 30 && furthest() < last - 720; ++faults) {
         bring_a_fault(party, rng, has_relay);
         party.run(1_ms * rng.range(0, 1200));
     }

@@ -152,7 +152,7 @@ test("a game opens no socket until it goes online", { timeout }, async (t) => {
 
 test("only a site whose game lists a relay carries network code", () => {
     // The page's socket and ciphers, and the game's link and match.
-    const marks = ["new WebSocket", "expand 32-byte k", "rondo channel", "the host has locked the match"];
+    const marks = ["new WebSocket", "invalid tag", "rondo channel", "the host has locked the match"];
     const marksIn = (/** @type {string} */ game) => {
         const files = readdirSync(`${build}/site/${game}`, { recursive: true, withFileTypes: true })
             .filter((entry) => entry.isFile())

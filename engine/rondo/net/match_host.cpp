@@ -131,7 +131,8 @@ std::optional<TickRecord> Match::decide() {
         } else if (!member.away) {
             // If even the relay is silent, it is this seat that is cut off, and another is about to take its place.
             const bool cut_off = link_.can_migrate() && received_ > 0 && now_ - link_heard_ > dead_line;
-            if (peer->guest.debt < patience || cut_off) return {};
+            // One whose later controls have come is not silent, and is being asked for these again.
+            if (peer->guest.debt < patience * (peer->newest > tick ? 2 : 1) || cut_off) return {};
             amendment.away.push_back(member.seat);
         }
     }

@@ -176,6 +176,12 @@ void Match::send(Duration elapsed) {
     for (auto& [seat, peer] : peers_) {
         const std::optional<Duration> interval = beat_interval(seat, peer);
         if (interval && (*interval == idle_beat ? is_due(peer, idle_beat) : players_due)) send_beat(seat, peer);
+        // A tick may be waiting for these, so a player need not wait for a beat.
+        if (peer.gap && interval && (*interval != idle_beat || peer.beaten == now_)) {
+            if (auto run = own_run(*peer.gap, *peer.gap + Datagram::Run::most_ticks - 1))
+                send(seat, peer, {.run = std::move(run)}, true);
+            peer.gap.reset();
+        }
 
         // Short messages are never held up by another seat's download.
         const auto most = std::max<std::size_t>(static_cast<std::size_t>(bulk_credit_),
@@ -220,11 +226,6 @@ void Match::send_beat(SeatId to, Peer& peer) {
         beat.last = host_.last && log_.confirmed() >= host_.confirmed && !desynced_ && peer.channel.backlog() == 0;
     }
     send(to, peer, std::move(beat));
-
-    if (const std::optional<TickNumber> gap = std::exchange(peer.gap, {})) {
-        if (auto run = own_run(*gap, *gap + Datagram::Run::most_ticks - 1))
-            send(to, peer, {.run = std::move(run)}, true);
-    }
 }
 
 // The longest that ends as near to `last` as can be.
