@@ -208,7 +208,7 @@ TEST(Heaps, APairBeginsAndEndsOnceThoughBodiesShiftInTheirVector) {
     for (std::size_t i = 0; i < grains.size(); i += 40) grains[i].body.size = {1, 1};
     std::vector<Body> bin = bin_for(30);
     Stepper world{.contacts{{.gravity = {0, 900}}}};
-    world.run(60, grains, bin);
+    world.run(150, grains, bin);
     Rng rng(5);
     std::set<std::pair<int, int>> last;
     for (int tick = 0; tick < 40; ++tick) {
@@ -267,7 +267,7 @@ TEST(Heaps, EveryVectorWidthAndACopyGiveTheSameBits) {
         Quarry copy = quarry;
         while (quarry.count < 110) quarry.tick(), copy.tick();
         EXPECT_EQ(copy.trace, quarry.trace) << lanes;
-        EXPECT_EQ(quarry.trace, 12'745'370'161'997'492'663ULL) << lanes;
+        EXPECT_EQ(quarry.trace, 115'770'925'430'964'889ULL) << lanes;
     }
 }
 

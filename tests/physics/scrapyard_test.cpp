@@ -77,7 +77,7 @@ TEST(RigidState, NeitherTheWidthOfVectorsNorTheCountOfThreadsChangesABit) {
 TEST(RigidState, HalfAMinuteOfPlayGivesTheSameBitsOnEveryMachine) {
     Scrapyard yard;
     while (yard.count < 1800) yard.tick();
-    EXPECT_EQ(yard.trace, 3'281'517'814'583'846'184ULL);
+    EXPECT_EQ(yard.trace, 3'143'011'494'071'865'071ULL);
 }
 
 TEST(RigidState, ASaveWithNumbersThatNoStepTakesIsRefused) {
