@@ -60,7 +60,7 @@ struct Drive {
             c.line(wheel.at(c) - spoke, wheel.at(c) + spoke, {.color = colors::white, .width = 2});
         }
         c.hud();
-        c.text({8, 8}, "{:.0f} m", chassis.pos.x / 20, {.color = rgb(0x20242C)});
+        c.text({8, 8}, "Left, right: drive    {:.0f} m", chassis.pos.x / 20, {.color = rgb(0x20242C)});
     }
 };
 

@@ -33,7 +33,7 @@ struct Ragdoll {
         limbs.back().shape += RigidShape::circle(9, {0, -10});
         for (const float side : {-1.0f, 1.0f}) {
             const Vec2 elbow = neck + Vec2{12 * side, 24};
-            const std::size_t arm = add_limb(0, neck + Vec2{0, 6}, elbow, 3.5f, {-2.8f, 1.5f});
+            const std::size_t arm = add_limb(0, neck + Vec2{0, 6}, elbow, 3.5f, {});
             add_limb(arm, elbow, elbow + Vec2{10 * side, 18}, 3, {-2.4f, 0});
             const Vec2 knee = hip + Vec2{6 * side, 28};
             const std::size_t thigh = add_limb(0, hip, knee, 5, {-1.9f, 0.5f});
@@ -63,6 +63,7 @@ struct Ragdoll {
             for (const std::vector<Vec2>& outline : limbs[i].outlines(c)) c.polygon(outline, {.color = color});
         }
         if (joints.contains(hand)) c.line(joints.reading(hand).a, joints.reading(hand).b, {.color = colors::white});
+        c.text({8, 8}, "Drag the doll, and throw it");
     }
 };
 
