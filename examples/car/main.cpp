@@ -30,14 +30,14 @@ struct Drive {
     void load(Tick& t) {
         for (int i = 0; i < 2; ++i)
             axles[i] = joints.wheel(chassis, wheels[i], {0, 1}, {.limits = {-8, 6}, .spring = {5, 0.8f}});
-        const RigidShape rock = RigidShape::polygon({{-5, 3}, {-2, -4}, {4, -3}, {5, 3}}, 1);
+        const RigidShape rock = RigidShape::polygon({{-3, 1.8f}, {-1.2f, -2.4f}, {2.4f, -1.8f}, {3, 1.8f}}, 1);
         for (int i = 0; i < 40; ++i) rocks.push_back({.pos = {t.rng.range(300, 5900), -80}, .shape = rock});
     }
 
     void update(Tick& t) {
         const float pedal = t.input.axis("move").x;
         for (const JointId axle : axles)
-            joints[axle].motor = {.speed = 35 * pedal, .force = pedal == 0 ? 15'000.0f : 60'000.0f};
+            joints[axle].motor = {.speed = 22 * pedal, .force = pedal == 0 ? 15'000.0f : 90'000.0f};
         // A car on its roof can rock itself back.
         if (std::fabs(chassis.angle) > 1.5f) chassis.apply_torque(-500'000 * pedal);
         contacts.step(t, ground, chassis, wheels, rocks, joints);
