@@ -57,7 +57,7 @@ struct Wrecker {
         c.rect(ground.bounds(), {.color = colors::gray});
         c.circle(hook, 5, {.color = colors::gray});
         c.circle(ball.at(c), ball.radius, {.color = rgb(0x8894A8)});
-        c.text({8, 342}, "Left, right: swing    Click: cut the rope");
+        c.text({8, 8}, "Left, right: swing    Click: cut the rope");
     }
 };
 

@@ -204,7 +204,7 @@ TEST(Heaps, APairBeginsAndEndsOnceThoughBodiesShiftInTheirVector) {
         int name = 0;
     };
     std::vector<Grain> grains;
-    for (const Body& body : loose_grains(30, 30, 0.5f)) grains.push_back({body, static_cast<int>(grains.size())});
+    for (const Body& body : loose_grains(30, 30, 0)) grains.push_back({body, static_cast<int>(grains.size())});
     for (std::size_t i = 0; i < grains.size(); i += 40) grains[i].body.size = {1, 1};
     std::vector<Body> bin = bin_for(30);
     Stepper world{.contacts{{.gravity = {0, 900}}}};
@@ -235,10 +235,13 @@ TEST(Heaps, APairBeginsAndEndsOnceThoughBodiesShiftInTheirVector) {
 
 // A copy has to search for all its pairs, while the original remembers most of them.
 TEST(Heaps, AStillOneFindsThePairsOfBodiesThatAreMovedGrownOrMasked) {
-    std::vector<Body> grains = loose_grains(30, 20, 0.5f);
+    std::vector<Body> grains = loose_grains(30, 20, 0);
     std::vector<Body> bin = bin_for(30);
     Stepper world{.contacts{{.gravity = {0, 900}}}};
-    world.run(200, grains, bin);
+    world.run(150, grains, bin);
+    for (Body& grain : grains) grain.friction = 0.5f;
+    world.run(50, grains, bin);
+    ASSERT_GT(world.contacts.all().size(), grains.size());
     Rng rng(6);
     for (int tick = 0; tick < 120; ++tick) {
         Body& odd = rng.pick(grains);

@@ -7,7 +7,7 @@
 #include <rondo/physics/arcade/body_table.hpp>
 #include <rondo/physics/arcade/grains.hpp>
 
-#define RONDO_KERNELS <rondo/physics/arcade/grain_kernels.inl>
+#define RONDO_KERNELS "rondo/physics/arcade/grain_kernels.inl"
 #include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {

@@ -3,7 +3,7 @@
 
 #include <rondo/physics/arcade/heap_solver.hpp>
 
-#define RONDO_KERNELS <rondo/physics/arcade/heap_kernels.inl>
+#define RONDO_KERNELS "rondo/physics/arcade/heap_kernels.inl"
 #include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {

@@ -4,7 +4,7 @@
 
 #include <rondo/physics/collision/broad_phase.hpp>
 
-#define RONDO_KERNELS <rondo/physics/collision/broad_kernels.inl>
+#define RONDO_KERNELS "rondo/physics/collision/broad_kernels.inl"
 #include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {

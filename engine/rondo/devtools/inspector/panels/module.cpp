@@ -36,7 +36,7 @@ void begin_panel(const char* name, Rect area) {
 
 void show_switches(PanelSwitches& switches) {
     ImGui::Checkbox("Shapes", &switches.shapes);
-    ImGui::SetItemTooltip("Outline each Body and TileGrid in the state");
+    ImGui::SetItemTooltip("Outline the bodies, joints and tiles in the state");
     ImGui::SameLine();
     ImGui::Checkbox("Lag spike", &switches.lag_spike);
     ImGui::SetItemTooltip("Stall one frame in each second");

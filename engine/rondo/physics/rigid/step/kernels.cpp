@@ -4,7 +4,7 @@
 #include <rondo/physics/rigid/convex.hpp>
 #include <rondo/physics/rigid/step/kernel_data.hpp>
 
-#define RONDO_KERNELS <rondo/physics/rigid/step/kernels.inl>
+#define RONDO_KERNELS "rondo/physics/rigid/step/kernels.inl"
 #include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {

@@ -38,7 +38,7 @@ public:
 private:
     [[nodiscard]] static std::uint32_t collide(std::span<const PairKey> pairs, const BodySet& bodies,
                                                PairTester& tester, const JointSet& joints, RigidContact* out);
-    void carry_over(std::uint32_t block, std::span<const RigidContact> earlier, const BodySet& bodies, bool new_tick);
+    void carry_over(std::uint32_t number, std::span<const RigidContact> earlier, const BodySet& bodies, bool new_tick);
 
     std::vector<Block> blocks_;
     std::size_t used_ = 0;

@@ -18,7 +18,7 @@ public:
     /// Where two solid pieces may push each other in this step, with the point in the world.
     [[nodiscard]] std::optional<Patch> meet(std::uint32_t a, std::uint32_t b);
     /// Where two that push nothing touched, once they have moved. If they `touched` before, leaving is no touch.
-    [[nodiscard]] std::optional<Patch> sense(std::uint32_t a, std::uint32_t b, bool touched) const;
+    [[nodiscard]] std::optional<Patch> sense(std::uint32_t first, std::uint32_t second, bool touched) const;
     /// The fraction of this move that a body can make and keep the middle of each piece on its side of what is fixed.
     [[nodiscard]] float safe_fraction(std::uint32_t head, Vec2 travel, float angle);
 

@@ -62,8 +62,8 @@ void BodySet::list(const BodyGroups& groups, const Step& step, RigidState& state
             if (grids.empty()) state.first_grid = group;
             grids.push_back(grid);
             const Rect area = grid->bounds();
-            const std::array numbers{area.x, area.y, area.w, area.h, grid->friction, static_cast<float>(grid->layer)};
-            grids_digest_ = chained(grids_digest_, digest_of<sizeof numbers>(&numbers));
+            const std::array surface{area.x, area.y, area.w, area.h, grid->friction, static_cast<float>(grid->layer)};
+            grids_digest_ = chained(grids_digest_, digest_of<sizeof surface>(&surface));
             list.entries.clear();
         } else if (source.rigid_list) {
             source.rigid_list(source.source, list.entries);
