@@ -90,7 +90,7 @@ struct Type {
 
     bool flat = false;  ///< Whether `spans` are the whole value.
     std::vector<Span> spans{};
-    std::vector<Part> parts{};  ///< A record's flat form, in as few steps as can be.
+    std::vector<Part> parts{};                ///< A record's flat form, in as few steps as can be.
     std::optional<std::size_t> fixed_size{};  ///< Of its flat form, if every value's is the same.
     std::size_t length = 0;
     bool has_kept = false;  ///< Whether it has a `Kept` field, or a struct that has.
