@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/base/always_inline.hpp>
 #include <rondo/physics/arcade/body_contact.hpp>
 #include <rondo/physics/arcade/contact_constraint.hpp>
 
@@ -56,7 +57,7 @@ struct Grains {
 
     void clear();
     /// Gives its number.
-    std::uint32_t add(const Body& body, BodyId id) {
+    RONDO_ALWAYS_INLINE std::uint32_t add(const Body& body, BodyId id) {
         shapes.emplace_back(body.pos, body.radius, body.friction);
         motions.emplace_back(body.vel, 1 / body.mass, body.gravity_scale);
         ids.emplace_back(id);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <rondo/base/always_inline.hpp>
 #include <rondo/physics/arcade/island.hpp>
 
 namespace rondo::detail {
@@ -24,7 +25,7 @@ public:
     std::uint32_t add_body(std::uint32_t number, const SolverBody& motion);
     void add_link(const Link& link, const CollisionObject& a, const CollisionObject& b);
     /// The member for a grain, which has the same number among `grains()`. All come before any `add_body`.
-    std::uint32_t add_grain(std::uint32_t number, const Body& body, BodyId id) {
+    RONDO_ALWAYS_INLINE std::uint32_t add_grain(std::uint32_t number, const Body& body, BodyId id) {
         Member& member = members_.emplace_back();
         member.motion.vel = body.vel;
         member.motion.inverse_mass = 1 / body.mass;

@@ -91,16 +91,9 @@ inline Anchor anchor_kind(const Body& body, const SolverBody& motion) {
     return body.kind == BodyKind::fixed ? Anchor::fixed : Anchor::stopped;
 }
 
-// The order of two ids, but for their generations.
+// A number that sorts as the id does. There are 64 groups at most, and an index has 26 bits.
 inline std::uint64_t rank_of(const BodyId& id) {
-    static_assert(std::endian::native == std::endian::little && offsetof(BodyId, index) == 4);
-    std::uint64_t both = 0;
-    std::memcpy(&both, &id, sizeof both);
-    return std::rotl(both, 32);
-}
-
-inline unsigned is_replaced(const BodyId& old, const BodyId& now) {
-    return unsigned{rank_of(old) == rank_of(now)} & unsigned{old.generation != now.generation};
+    return std::uint64_t{id.group << 26 | id.index} << 32 | id.generation;
 }
 
 }  // namespace
@@ -135,7 +128,7 @@ void Solver::count_pairs(const BodyTable& table, std::span<const PairKey> pairs)
 
 // A body with one neighbour is left out, since it may be solved alone.
 void Solver::find_grains(const BodyTable& table) {
-    grain_of_.assign(table.body_count(), 0);
+    grain_of_.assign(table.body_count(), {});
     for (std::uint32_t number = 0; number < table.body_count(); ++number) {
         if (pair_counts_[number] < 2 || table.is_fast(number)) continue;
         const Body& body = table.body(number);
@@ -143,17 +136,17 @@ void Solver::find_grains(const BodyTable& table) {
         if (body.kind != BodyKind::dynamic || body.restitution > 0 || body.sensor || body.one_way ||
             body.size != Vec2{})
             continue;
-        grain_of_[number] = islands_.add_grain(number, body, table.id(number));
+        const BodyId id = table.id(number);
+        grain_of_[number] = {rank_of(id), islands_.add_grain(number, body, id)};
     }
 }
 
 // Takes the pairs from `first` on, for as long as they are of two grains that were not being crushed. Gives the next.
 std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
                                     std::span<const BodyContact>& earlier, const BodyContact* earliest) {
-    const std::uint32_t* const grain_of = grain_of_.data();
+    const GrainName* const grain_of = grain_of_.data();
     const std::size_t bodies = grain_of_.size();
     const PairKey* const keys = pairs.data();
-    const BodyId* const ids = islands_.grains().ids.data();
     std::vector<GrainPair>& found = islands_.grains().pairs;
     std::vector<std::uint32_t>& olds = islands_.grains().olds;
     const std::span<GrainPair> batch = batch_;
@@ -165,32 +158,25 @@ std::size_t Solver::add_grain_pairs(std::span<const PairKey> pairs, std::size_t 
         std::uint32_t* last_old = batch_olds_.data();
         const std::size_t batch_end = std::min(i + batch.size(), pairs.size());
         for (; i < batch_end && second_of(keys[i]) < bodies; ++i) {
-            const std::uint32_t a = grain_of[first_of(keys[i])];
-            const std::uint32_t b = grain_of[second_of(keys[i])];
+            const auto [rank_a, a] = grain_of[first_of(keys[i])];
+            const auto [rank_b, b] = grain_of[second_of(keys[i])];
             if (a == 0 || b == 0) break;
-            if (i + 16 < pairs.size() && second_of(keys[i + 16]) < bodies)
-                prefetch(ids + grain_of[second_of(keys[i + 16])]);
-            const std::uint64_t rank_a = rank_of(ids[a]);
-            const std::uint64_t rank_b = rank_of(ids[b]);
-            while (next != end && rank_of(next->a) < rank_a + unsigned{rank_of(next->b) < rank_b}) ++next;
-            // One that is gone may have had the index of either.
-            if (next != end && (is_replaced(next->a, ids[a]) | is_replaced(next->b, ids[b])) != 0) [[unlikely]] {
-                while (next != end && comes_before(*next, {ids[a], ids[b]})) ++next;
-            }
+            prefetch(grain_of, sizeof *grain_of * second_of(keys[std::min(i + 16, pairs.size() - 1)]));
             std::uint64_t support = 0;
             std::uint64_t old = 0;
-            if (next != end) {
+            for (; next != end; ++next) {
+                const std::uint64_t old_a = rank_of(next->a);
+                const std::uint64_t old_b = rank_of(next->b);
+                if (old_a < rank_a + unsigned{old_b < rank_b}) continue;
                 // Whether a pair touched in the last tick is a coin toss, so no branch depends on it.
-                const std::uint64_t ranks = (rank_of(next->a) ^ rank_a) | (rank_of(next->b) ^ rank_b);
-                const std::uint32_t generations =
-                    (next->a.generation ^ ids[a].generation) | (next->b.generation ^ ids[b].generation);
-                const std::uint64_t same = 0 - std::uint64_t{(ranks | generations) == 0};
+                const std::uint64_t same = 0 - std::uint64_t{((old_a ^ rank_a) | (old_b ^ rank_b)) == 0};
                 support = std::bit_cast<std::uint64_t>(next->support) & same;
                 old = static_cast<std::uint64_t>(next - earliest + 1) & same;
-                if (std::bit_cast<Vec2>(support).x < 0) break;
-                prefetch_after(next);
-                next += ranks == 0;
+                break;
             }
+            if (std::bit_cast<Vec2>(support).x < 0) break;
+            prefetch_after(next);
+            next += old != 0;
             *last++ = {std::bit_cast<Vec2>(support), a, b};
             *last_old++ = static_cast<std::uint32_t>(old);
         }
@@ -219,7 +205,7 @@ void Solver::run(const BodyTable& table, std::span<const PairKey> pairs, std::sp
 
     auto next_swept = swept.begin();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-        if (crowded && grain_of_[first_of(pairs[i])] != 0) {
+        if (crowded && grain_of_[first_of(pairs[i])].grain != 0) {
             i = add_grain_pairs(pairs, i, earlier, all_earlier.data());
             if (i == pairs.size()) break;
         }

@@ -26,6 +26,11 @@ public:
     [[nodiscard]] std::span<const LargeCorrection> large_corrections() const { return large_corrections_; }
 
 private:
+    struct GrainName {
+        std::uint64_t rank = 0;   // of its id
+        std::uint32_t grain = 0;  // 0 if the body is none
+    };
+
     void count_pairs(const BodyTable& table, std::span<const PairKey> pairs);
     void find_grains(const BodyTable& table);
     std::size_t add_grain_pairs(std::span<const PairKey> pairs, std::size_t first,
@@ -34,7 +39,7 @@ private:
     void write_back(const BodyTable& table, std::uint32_t number, const SolverBody& motion, bool driven = false);
 
     std::vector<std::uint8_t> pair_counts_;  // by body, up to 2
-    std::vector<std::uint32_t> grain_of_;    // by body; 0 if it is none
+    std::vector<GrainName> grain_of_;        // by body
     std::array<GrainPair, 64> batch_;
     std::array<std::uint32_t, 64> batch_olds_;
     std::vector<BodyContact> contacts_;  // all but those of two grains

@@ -1,6 +1,10 @@
 #include <algorithm>
+#include <cstddef>
 
 #include <rondo/physics/collision/pair_finder.hpp>
+
+#define RONDO_KERNELS "rondo/physics/collision/pair_kernels.inl"
+#include <rondo/physics/parallel/each_width.inl>
 
 namespace rondo::detail {
 namespace {
@@ -60,13 +64,22 @@ void PairFinder::recall(std::vector<PairKey>& pairs) {
 
     pairs.resize(near_.size() + others_.size());
     others_.push_back(~PairKey{0});
-    const Proxy* const proxies = proxies_.data();
+    // The last pair is repeated to fill its word.
+    const std::size_t count = near_.size();
+    touching_.resize((count + most_lanes - 1) / most_lanes);
+    if (count > 0) near_.resize(touching_.size() * most_lanes, PairKey{near_.back()});
+    RONDO_WIDEST(test_pairs)(proxies_.data(), near_.data(), touching_.size(), touching_.data());
+    near_.resize(count);
+
+    const PairKey* const near = near_.data();
+    const std::uint16_t* const touching = touching_.data();
     const PairKey* other = others_.data();
     PairKey* end = pairs.data();
-    for (const PairKey pair : near_) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const PairKey pair = near[i];
         while (*other < pair) *end++ = *other++;
         *end = pair;
-        end += overlap(proxies[first_of(pair)], proxies[second_of(pair)]) & unsigned{*other != pair};
+        end += unsigned{touching[i / most_lanes]} >> i % most_lanes & unsigned{*other != pair};
     }
     while (other != &others_.back()) *end++ = *other++;
     pairs.resize(end - pairs.data());

@@ -24,8 +24,9 @@ private:
 
     BroadPhase broad_phase_;
     std::span<const Proxy> proxies_;
-    std::vector<Proxy> roomy_;   // empty unless it remembers
-    std::vector<PairKey> near_;  // of those, in order
+    std::vector<Proxy> roomy_;             // empty unless it remembers
+    std::vector<PairKey> near_;            // of those, in order
+    std::vector<std::uint16_t> touching_;  // a bit for each
     std::vector<std::uint32_t> strays_;
     std::vector<PairKey> others_;
     bool crowded_ = false;
