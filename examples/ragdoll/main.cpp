@@ -47,7 +47,7 @@ struct Ragdoll {
         if (!pointer.down) joints.remove(hand);
         if (pointer.pressed && !joints.contains(hand)) {
             const Colliders doll{limbs};
-            if (const auto hit = doll.nearest(pointer.pos, 20))
+            if (const auto hit = doll.nearest(pointer.pos, 1000))
                 hand = joints.drag(*doll.find(limbs, hit->id), hit->point, {.spring = {10}});
         }
         if (JointOptions* drag = joints.find(hand)) drag->target = pointer.pos;
