@@ -204,6 +204,7 @@ TEST(Heaps, APairBeginsAndEndsOnceThoughBodiesShiftInTheirVector) {
         int name = 0;
     };
     std::vector<Grain> grains;
+    grains.reserve(900);
     for (const Body& body : loose_grains(30, 30, 0)) grains.push_back({body, static_cast<int>(grains.size())});
     for (std::size_t i = 0; i < grains.size(); i += 40) grains[i].body.size = {1, 1};
     std::vector<Body> bin = bin_for(30);

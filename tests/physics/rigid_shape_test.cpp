@@ -53,6 +53,7 @@ TEST(RigidShape, AConcaveOutlineIsSplitIntoPiecesThatFillItExactly) {
         std::vector<Vec2> outline;
         const int corners = rng.integer(4, 60);
         const float way = round % 2 == 0 ? tau : -tau;
+        outline.reserve(corners);
         for (int i = 0; i < corners; ++i)
             outline.push_back(direction(way * float(i) / float(corners)) * (round % 5 == 0 ? 100 : rng.range(20, 100)));
         float area = 0;
@@ -183,6 +184,7 @@ TEST_F(RigidQueries, GiveTheNearestFewInOrder) {
 TEST(RigidScenery, AnswersAsBodiesThatMayMoveDo) {
     Rng rng(4);
     std::vector<RigidBody> solids;
+    solids.reserve(90);
     for (int i = 0; i < 90; ++i) {
         RigidBody& solid = solids.emplace_back(RigidBody{.pos = rng.in_disc(1200), .kind = BodyKind::fixed});
         solid.angle = rng.range(-3, 3);
