@@ -104,7 +104,7 @@ public:
             bytes.resize(static_cast<std::size_t>(size));
             return TransportEvent{TransportEvent::Kind::datagram, other_, 0, bytes};
         }
-        const TransportEvent event = events_.back();
+        TransportEvent event = std::move(events_.back());
         events_.pop_back();
         return event;
     }

@@ -8,7 +8,10 @@ namespace test::tug {
 namespace {
 
 // A tick's number does not tell one press from another, since a new host may take the match back.
-thread_local int presses_made = 0;
+int& presses_made() {
+    thread_local int count = 0;
+    return count;
+}
 
 }  // namespace
 
@@ -45,7 +48,7 @@ void play(const Simulation& /*game*/, TickNumber tick, VirtualInput input) {
         hands.axis("aim", rng.in_disc(1));
         if (rng.chance(0.05f)) hands.hold("fire", rng.chance(0.5f));
         if (rng.chance(0.02f)) {
-            hands.pointer({0, static_cast<float>(++presses_made)});
+            hands.pointer({0, static_cast<float>(++presses_made())});
             hands.tap("confirm");
         }
         if (rng.chance(0.002f)) hands.reply(Word{static_cast<int>(tick)});
@@ -53,7 +56,7 @@ void play(const Simulation& /*game*/, TickNumber tick, VirtualInput input) {
 }
 
 PartyGame game(std::optional<TickNumber> last_tick) {
-    presses_made = 0;
+    presses_made() = 0;
     return {detail::list_scenes<Tug>(), {}, play, last_tick};
 }
 
