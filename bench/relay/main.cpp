@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <netinet/in.h>
+#include <sched.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -21,6 +22,20 @@ using bench::Load;
 
 constexpr double seconds = 3;
 constexpr double target_ms = 5;
+
+// The kernel likes to wake a thread on the core of the one that has sent to it, where it then waits for its turn.
+void keep_to_core(int nth) {
+    static const cpu_set_t allowed = [] {
+        cpu_set_t cores{};
+        sched_getaffinity(0, sizeof cores, &cores);
+        return cores;
+    }();
+    cpu_set_t one{};
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &allowed) && nth-- == 0) CPU_SET(core, &one);
+    }
+    if (sched_setaffinity(0, sizeof one, &one) != 0) exit_with({"this benchmark needs two cores"});
+}
 
 // Passes each datagram to the port that it names, and checks nothing.
 class BareForwarder {
@@ -44,6 +59,7 @@ public:
 
 private:
     void serve() const {
+        keep_to_core(1);
         std::array<std::byte, max_packet> in;
         Bytes out;
         for (long size = 0; (size = recv(socket_, in.data(), in.size(), 0)) > 0;) {
@@ -67,6 +83,7 @@ Delays through_relay(const Load& load, std::uint16_t bare_port = 0) {
     // The CPU time of each tenth of a second.
     std::vector<double> used;
     std::jthread thread([&](const std::stop_token& stop) {
+        keep_to_core(1);
         relay->run([&] { return used.push_back(bench::thread_seconds()), stop.stop_requested(); });
     });
     const Delays delays = measure(load, relay->url(), seconds, bare_port);
@@ -87,6 +104,7 @@ Delays through_relay(const Load& load, std::uint16_t bare_port = 0) {
 
 int main(int argc, char** argv) {
     const bench::Report report(argc, argv, {"udp", "websocket", "bundled", "capacity"});
+    keep_to_core(0);
     const auto time = [&](std::string_view name, const Load& load) {
         if (!report.wants(name)) return;
         const Delays ours = through_relay(load);
@@ -102,7 +120,7 @@ int main(int argc, char** argv) {
 
     if (!report.wants("capacity")) return 0;
     int carried = 0;
-    for (int rooms = 200; rooms <= 2000; carried = rooms, rooms += 50) {
+    for (int rooms = 150; rooms <= 2000; carried = rooms, rooms += 50) {
         const Delays delays = through_relay({.rooms = rooms});
         if (delays.p99_ms > target_ms || delays.lost > 0.001 || delays.offered < 0.99) break;
     }
