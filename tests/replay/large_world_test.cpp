@@ -62,6 +62,7 @@ struct Dig {
 // Through vectors, so that no remembered hash is relied on.
 std::uint64_t rewound_part(const auto& dig) {
     std::vector<std::vector<int>> shafts;
+    shafts.reserve(dig.shafts.size());
     for (const auto& shaft : dig.shafts) shafts.emplace_back(shaft.begin(), shaft.end());
     return hash_of(std::tuple(std::vector(dig.ground.begin(), dig.ground.end()), shafts, dig.rows));
 }
