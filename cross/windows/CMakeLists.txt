@@ -30,7 +30,7 @@ function(add_library_source name)
         EXCLUDE_FROM_ALL ON
         CMAKE_ARGS --toolchain $ENV{RONDO_WINDOWS}/toolchain.cmake -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
                    -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DCMAKE_POLICY_VERSION_MINIMUM=3.10
-                   "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG -ffile-prefix-map=\"<SOURCE_DIR>\"=${name}"
+                   "-DCMAKE_C_FLAGS=-ffile-prefix-map=\"<SOURCE_DIR>\"=${name}" "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG"
                    -DCMAKE_CXX_FLAGS_RELEASE=-O0 ${arg_OPTIONS} ${arg_STEPS})
     if(NOT arg_LICENCES)
         add_dependencies(test_libraries ${name})
