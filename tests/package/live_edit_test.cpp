@@ -36,7 +36,7 @@ TEST_F(LiveEdit, ASavedSourceGoesOnFromTheSameTickAndABrokenOneLeavesTheOldGame)
 
     edit(source, "int score = 0;", "int score = 0;\n    nonsense here;");
     ASSERT_TRUE(logs("The old game goes on")) << watcher.err();
-    EXPECT_THAT(watcher.err(), HasSubstr("'nonsense' does not name a type"));
+    EXPECT_THAT(watcher.err(), HasSubstr("unknown type name 'nonsense'"));
     steer("d", [](float x) { return x > 340; });
     EXPECT_EQ(watcher.out(), "");
 
