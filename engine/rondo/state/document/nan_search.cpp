@@ -11,9 +11,7 @@ namespace {
 
 template <class Real>
 std::size_t count_real_nans(const std::byte* first, std::size_t count, std::size_t stride) {
-    const auto real = [&](std::size_t i) {
-        return *reinterpret_cast<const Real*>(first + i * stride);
-    };
+    const auto real = [&](std::size_t i) { return *reinterpret_cast<const Real*>(first + i * stride); };
     std::size_t found = 0;
     std::size_t i = 0;
     // One comparison tests two.
