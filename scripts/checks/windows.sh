@@ -4,6 +4,8 @@
 
 type -P wine pulseaudio parec >/dev/null ||
     die "this check needs Wine and PulseAudio; on Debian: apt-get install wine wine64 pulseaudio pulseaudio-utils"
+PATH=$PATH:/sbin ldconfig -p | grep -F libvulkan.so.1 >/dev/null ||
+    die "Wine needs the system's own Vulkan loader; on Debian: apt-get install libvulkan1"
 need play software-gpu test
 need_windows
 # Wine has loaded the system's C++ library, which is too old for the toolchain's software GPU.
