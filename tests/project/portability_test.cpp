@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "project/tree.hpp"
@@ -45,6 +46,27 @@ std::vector<std::string> unportable_lines(const std::string& engine) {
 
 TEST(Portability, OnlyASystemsOwnFolderIncludesItsHeadersAndNoExtensionIsUnguarded) {
     EXPECT_THAT(unportable_lines(SOURCE_DIR "/engine/rondo"), testing::IsEmpty());
+}
+
+// No compiler sees both, and the linker then gives one's templates to the other, such as `std::vector<T>::resize`.
+TEST(Portability, NoTwoTypesOfTheEngineHaveOneName) {
+    std::map<std::string, std::string> homes;
+    for (const std::string& file : test::files_in(SOURCE_DIR "/engine/rondo", ".", {".hpp", ".cpp"})) {
+        std::vector<std::string> scopes{""};  // that of an unnamed namespace has its file in it
+        for (std::string line : test::lines_of(test::content_of(SOURCE_DIR "/engine/rondo/" + file))) {
+            if (line.starts_with("}  // namespace") && scopes.size() > 1) scopes.pop_back();
+            if (!line.ends_with(" {") && !line.ends_with("};")) continue;
+            if (line.starts_with("namespace "))
+                scopes.push_back(scopes.back() + (line == "namespace {" ? file : line.substr(10, line.size() - 12)) +
+                                 "::");
+            if (!line.starts_with("struct ") && !line.starts_with("class ")) continue;
+            line.erase(0, line.find(' ') + 1);
+            if (line.starts_with("alignas(")) line.erase(0, line.find(' ') + 1);
+            const auto home = homes.emplace(scopes.back() + line.substr(0, line.find(' ')), file).first;
+            EXPECT_EQ(home->second, file) << home->first;
+        }
+    }
+    EXPECT_EQ(homes.at("rondo::detail::Quad"), "frame/draw/quad.hpp");
 }
 
 TEST(Portability, TheCheckCatchesEachKind) {

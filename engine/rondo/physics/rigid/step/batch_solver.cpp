@@ -17,9 +17,9 @@ constexpr float sleep_speed = 1;  // pixels a second
 constexpr float sleep_delay = 0.5f;
 
 // Contacts hold only while a body turns a little in a step. A circle's do not turn with it.
-float most_spin(const Member& member, float per_second) { return member.reach > 0 ? pi / 2 * per_second : 1e4f; }
+float most_spin(const RigidMember& member, float per_second) { return member.reach > 0 ? pi / 2 * per_second : 1e4f; }
 
-Quad surface_of(const RigidBody& body, const Member& member) {
+FourFloats surface_of(const RigidBody& body, const RigidMember& member) {
     return {body.friction, body.rolling_resistance, body.conveyor, (member.traits & PieceTag::plain) != 0 ? 1.0f : 0};
 }
 
@@ -40,7 +40,7 @@ void BatchSolver::add_bodies(std::span<const RigidIsland> islands) {
                 for (std::size_t line = 0; line < sizeof(RigidBody); line += 64)
                     prefetch(set.members[heads[place + 8]].body, line);
             }
-            const Member& member = set.members[head];
+            const RigidMember& member = set.members[head];
             const RigidBody& body = *member.body;
             const RigidTrail& trail = unsealed(body.trail);
             const Vec2 vel = body.vel.limited(fastest);
@@ -157,13 +157,13 @@ void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float 
     const std::uint32_t second = bundle.head.b[lane];
     RigidContact& contact = view_.contacts[bundle.head.item[lane]];
     const Vec2 normal = contact.normal;
-    const auto parting = [&](const Quad& a, const Quad& b, int k) {
+    const auto parting = [&](const FourFloats& a, const FourFloats& b, int k) {
         return dot(normal, {a.x - b.x, a.y - b.y}) + a.z * bundle.points[k].arm_a[lane] -
                b.z * bundle.points[k].arm_b[lane];
     };
     const auto before = [&](std::uint32_t i) {
         const RigidBody* body = locals_[i].body;
-        return body ? Quad{body->vel.x, body->vel.y, body->spin} : Quad{};
+        return body ? FourFloats{body->vel.x, body->vel.y, body->spin} : FourFloats{};
     };
     std::array<float, 2> wanted{};
     std::array<float, 2> given{};
@@ -173,8 +173,8 @@ void BatchSolver::bounce(const ContactBundle& bundle, std::uint32_t lane, float 
         if (bundle.points[k].total[lane] > 0)
             wanted[k] = restitution * std::sqrt(greater(closing * closing + gained, 0));
     }
-    Quad& a = velocities_[first];
-    Quad& b = velocities_[second];
+    FourFloats& a = velocities_[first];
+    FourFloats& b = velocities_[second];
     for (int pass = 0; pass < 12; ++pass) {
         const int k = pass % 2;
         if (!(wanted[k] > 0)) continue;
@@ -233,7 +233,7 @@ void BatchSolver::write_back(RigidIsland& island, const Verdict& verdict, PairTe
     float least_rest = verdict.restless ? 0 : sleep_delay;
     std::uint32_t i = island.bodies.begin - first_body_;
     for (const std::uint32_t head : heads) {
-        const Member& member = set.members[head];
+        const RigidMember& member = set.members[head];
         RigidBody& body = *member.body;
         // Adding 0 takes the sign from a zero, which may depend on the width of the vectors.
         Vec2 vel{velocities_[i].x + 0.0f, velocities_[i].y + 0.0f};
@@ -311,7 +311,7 @@ void BatchSolver::run(const SolverInput& input, std::span<RigidIsland> islands) 
     }
     if (joints.size() > 0) steady_jointed_bodies();
     while (count_ % 4 != 0) static_cast<void>(add_immovable(no_slot, 0));
-    std::fill_n(shifts_.begin(), count_, Quad{});
+    std::fill_n(shifts_.begin(), count_, FourFloats{});
     view_.bodies = count_;
     view_.poses = points_.size() > count_ ? poses_.data() : nullptr;
     view_.points = points_.data();

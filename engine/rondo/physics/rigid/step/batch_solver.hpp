@@ -50,7 +50,7 @@ private:
     // A body with a joint, in a batch that is mostly contacts.
     struct Jointed {
         std::uint32_t body;
-        Quad velocity;  // before a pass over the joints
+        FourFloats velocity;  // before a pass over the joints
     };
 
     void add_bodies(std::span<const RigidIsland> islands);
@@ -81,7 +81,7 @@ private:
     std::uint32_t first_body_ = 0;
     std::uint32_t movable_ = 0;
     std::uint32_t count_ = 0;
-    std::vector<Quad> velocities_, shifts_, masses_, surfaces_, pushes_, drags_, unbound_, poses_;
+    std::vector<FourFloats> velocities_, shifts_, masses_, surfaces_, pushes_, drags_, unbound_, poses_;
     std::vector<Jointed> jointed_;
     std::vector<Local> locals_;
     std::vector<Verdict> verdicts_;

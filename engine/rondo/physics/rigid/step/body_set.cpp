@@ -19,7 +19,7 @@ RONDO_ALWAYS_INLINE inline void sweep_box(Box& box, Vec2 center, Vec2 extent, co
 
 }  // namespace
 
-void BodySet::reform(Member& member, const RigidBody& body, bool plain) {
+void BodySet::reform(RigidMember& member, const RigidBody& body, bool plain) {
     member.traits = 0;
     member.digest = 0;
     if (!form_problem(body).empty()) return;
@@ -46,7 +46,7 @@ void BodySet::reform(Member& member, const RigidBody& body, bool plain) {
 }
 
 // The tiles around it count too, so that it wakes when one of them changes.
-std::uint64_t BodySet::digest_while_still(const Member& member) const {
+std::uint64_t BodySet::digest_while_still(const RigidMember& member) const {
     const RigidBody& body = *member.body;
     std::uint64_t digest = member.form + motion_digest(body);
     if (!grids.empty() && (member.traits & PieceTag::mover) != 0) {
@@ -64,7 +64,7 @@ std::uint64_t BodySet::digest_while_still(const Member& member) const {
 }
 
 void BodySet::load(std::uint32_t head, RigidBody& body, const GroupList& list, Vec2 turn) {
-    Member& member = members[head];
+    RigidMember& member = members[head];
     Slot& slot = slots()[head];
     member.body = &body;
     if (const std::uint64_t form = form_of(body, list.plain); form != member.form) {
@@ -130,7 +130,7 @@ void BodySet::clear_piece(std::uint32_t piece, std::uint32_t head, unsigned trai
 }
 
 void BodySet::refresh(std::uint32_t head, unsigned traits, Vec2 turn) {
-    const Member& member = members[head];
+    const RigidMember& member = members[head];
     const RigidBody& body = *member.body;
     Motion& motion = motions[head];
     prefetch(&motion, 12 * sizeof motion);
@@ -231,7 +231,7 @@ void BodySet::put_to_sleep(std::uint32_t head, std::uint32_t island) {
 }
 
 void BodySet::move(std::uint32_t head, Vec2 travel, float angle) {
-    Member& member = members[head];
+    RigidMember& member = members[head];
     RigidBody& body = *member.body;
     RigidTrail& trail = unsealed(body.trail);
     if (time_.first || trail.tick != time_.tick) {

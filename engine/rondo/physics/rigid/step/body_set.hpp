@@ -48,7 +48,7 @@ struct PieceTag {
 };
 
 /// What is worked out once for a body, and kept for as long as its digests are the same.
-struct Member {
+struct RigidMember {
     RigidBody* body = nullptr;
     std::uint64_t form = 0;
     std::uint64_t digest = 0;  ///< 0 unless it was still and unchanged.
@@ -101,8 +101,8 @@ public:
     std::vector<Box> boxes;  ///< Each holds its piece all through the step.
     std::vector<Box> roomy;  ///< Each holds that box for several steps.
     std::vector<std::uint8_t> marks;
-    std::vector<Member> members;  ///< By head.
-    std::vector<Motion> motions;  ///< By head.
+    std::vector<RigidMember> members;  ///< By head.
+    std::vector<Motion> motions;       ///< By head.
     std::vector<const TileGrid*> grids;
 
     // As of the last `count`.
@@ -167,14 +167,14 @@ private:
     void read_news();
     void load(std::uint32_t head, RigidBody& body, const GroupList& list, Vec2 turn);
     void load_all(const GroupList& list, std::span<const std::uint32_t> entries);
-    void reform(Member& member, const RigidBody& body, bool plain);
+    void reform(RigidMember& member, const RigidBody& body, bool plain);
     void refresh(std::uint32_t head, unsigned traits, Vec2 turn);
     void set_piece(std::uint32_t piece, std::uint32_t head, unsigned traits, unsigned layer, unsigned mask);
     void clear_piece(std::uint32_t piece, std::uint32_t head, unsigned traits);
     [[nodiscard]] static std::uint64_t form_of(const RigidBody& body, bool plain) {
         return (form_digest(body) + plain) * 2 + 1;
     }
-    [[nodiscard]] std::uint64_t digest_while_still(const Member& member) const;
+    [[nodiscard]] std::uint64_t digest_while_still(const RigidMember& member) const;
 
     RigidState* state_ = nullptr;
     StepTime time_;

@@ -58,9 +58,9 @@ bool BodySet::match(std::uint32_t group, std::uint32_t begin, std::uint32_t end)
         all_same = all_same && same;
         if (!same) continue;
         prefetch(&all[head], 12 * sizeof(Slot));
-        prefetch(&members[head], 12 * sizeof(Member));
+        prefetch(&members[head], 12 * sizeof(RigidMember));
         // This is all that a step does for a sleeper or a wall.
-        const Member& member = members[head];
+        const RigidMember& member = members[head];
         const bool untouched = member.digest != 0 && member.digest == all[head].digest && member.body == body &&
                                member.digest == ((form_of(*body, list.plain) + motion_digest(*body)) | 1);
         if (untouched && (grids.empty() || (member.traits & PieceTag::mover) == 0)) {

@@ -33,7 +33,7 @@ RONDO_ALWAYS_INLINE inline JointEnd end_of(const BodySet& set, std::uint32_t hea
     const Vec2 point = joint.anchors[side].point;
     if (head == no_slot) return {joint.reading.kind == JointKind::drag ? joint.options.target : point};
     const Motion& motion = set.motions[head];
-    const Member& member = set.members[head];
+    const RigidMember& member = set.members[head];
     return {motion.center, turned(point - member.center, motion.turn), motion.turn, member.body->angle};
 }
 
@@ -221,7 +221,7 @@ RONDO_ALWAYS_INLINE inline float BatchSolver::follow(Vec2& point, std::uint32_t 
     Vec2 travel = motion.travel;
     float angle = motion.angle;
     if (set.tags[head].is(PieceTag::solved)) {
-        const Quad& shift = shifts_[input_->islands.places[head] - first_body_];
+        const FourFloats& shift = shifts_[input_->islands.places[head] - first_body_];
         travel = {shift.x + 0.0f, shift.y + 0.0f};
         angle = shift.z + 0.0f;
     }

@@ -14,7 +14,7 @@ inline constexpr std::uint32_t bundle_size = 16;
 using Lanes = float[bundle_size];
 using LaneIndices = std::uint32_t[bundle_size];
 
-struct alignas(16) Quad {
+struct alignas(16) FourFloats {
     float x = 0;
     float y = 0;
     float z = 0;
@@ -166,15 +166,15 @@ struct RowBundle {
 
 /// The bodies and constraints of some islands. Each constraint has its own copy of a body that it cannot move.
 struct SolverView {
-    Quad* velocities = nullptr;      ///< And the spin.
-    Quad* shifts = nullptr;          ///< Travel and angle since the step began.
-    const Quad* masses = nullptr;    ///< The inverse mass and inertia, and the centre of mass.
-    const Quad* surfaces = nullptr;  ///< Friction, rolling resistance, conveyor; 1 if it is a tile or a `Body`.
-    const Quad* pushes = nullptr;    ///< What forces add to the velocity in a sub-step,
-    const Quad* drags = nullptr;     ///< and what is kept of the sum.
-    Quad* unbound = nullptr;         ///< The velocities before the constraints had their say.
+    FourFloats* velocities = nullptr;      ///< And the spin.
+    FourFloats* shifts = nullptr;          ///< Travel and angle since the step began.
+    const FourFloats* masses = nullptr;    ///< The inverse mass and inertia, and the centre of mass.
+    const FourFloats* surfaces = nullptr;  ///< Friction, rolling resistance, conveyor; 1 if it is a tile or a `Body`.
+    const FourFloats* pushes = nullptr;    ///< What forces add to the velocity in a sub-step,
+    const FourFloats* drags = nullptr;     ///< and what is kept of the sum.
+    FourFloats* unbound = nullptr;         ///< The velocities before the constraints had their say.
     /// Each shift's travel, cosine and sine, where there are more joints than bodies to share them; otherwise null.
-    Quad* poses = nullptr;
+    FourFloats* poses = nullptr;
     std::uint32_t bodies = 0;  ///< A multiple of 4. The arrays have room for `bundle_size` more.
 
     RigidContact* contacts = nullptr;

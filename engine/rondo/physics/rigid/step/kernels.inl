@@ -81,8 +81,8 @@ inline void move(const SolverView& view) {
         store(shifts + i, load(shifts + i) + load(velocities + i) * h);
 
     static constexpr LaneIndices in_order{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const Quad* const moved = view.shifts;
-    Quad* const poses = view.poses;
+    const FourFloats* const moved = view.shifts;
+    FourFloats* const poses = view.poses;
     for (std::uint32_t i = 0, end = poses ? view.bodies : 0; i < end; i += width) {
         const Quads shift = gather(moved + i, in_order);
         const Pairs turn = turn_at(shift.z);

@@ -43,7 +43,7 @@ PairTester::Side PairTester::side(std::uint32_t piece) const {
                 piece};
     }
     const PieceTag& tag = bodies_.tags[piece];
-    const Member& member = bodies_.members[tag.head];
+    const RigidMember& member = bodies_.members[tag.head];
     const RigidBody& body = *member.body;
     if (body.shape.empty()) return {convex_of(body.size * 0.5f, body.radius), {}, bodies_.motions[piece], tag, piece};
     const ShapePiece& part = body.shape.pieces()[piece - tag.head];
@@ -115,8 +115,8 @@ std::optional<Patch> PairTester::meet(const Side& a, const Side& b) {
 // The box round a long, slanted piece holds many bodies that are nowhere near it. This tells them at little cost.
 bool PairTester::stays_clear(std::uint32_t piece, std::uint32_t other) const {
     const std::uint32_t head = bodies_.tags[piece].head;
-    const Member& own = bodies_.members[head];
-    const Member& small = bodies_.members[bodies_.tags[other].head];
+    const RigidMember& own = bodies_.members[head];
+    const RigidMember& small = bodies_.members[bodies_.tags[other].head];
     if (own.body->shape.empty() || !small.body->shape.empty()) return false;
     const Convex& convex = own.body->shape.pieces()[piece - head].convex;
     const Motion& a = bodies_.motions[head];

@@ -8,7 +8,8 @@
 namespace rondo::detail {
 namespace {
 
-inline void weigh(RigidIsland& island, const Motion& motion, const Member& member, const Slot& slot, Vec2 gravity) {
+inline void weigh(RigidIsland& island, const Motion& motion, const RigidMember& member, const Slot& slot,
+                  Vec2 gravity) {
     island.top = lesser(island.top, dot(motion.center, gravity));
     island.bottom = greater(island.bottom, dot(motion.center, gravity));
     island.total_thickness += motion.thickness;
