@@ -153,7 +153,10 @@ World Seat::rehearse_close() {
     ended.close(input);
     std::vector<Request> both;
     std::vector<SlotJob> jobs = slot_jobs_for(requests_of(local, ended, both), world_, parts_.outside.recording());
-    for (SlotJob& job : jobs) job.answered = false;
+    for (SlotJob& job : jobs) {
+        job.answered = false;
+        std::ignore = job.can_be_done();  // which packs a large one now, since no frame may follow
+    }
     std::ignore = serve(std::move(jobs), world_, false);
     return ended;
 }
