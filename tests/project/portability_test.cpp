@@ -62,6 +62,7 @@ TEST(Portability, NoTwoTypesOfTheEngineHaveOneName) {
             if (!line.starts_with("struct ") && !line.starts_with("class ")) continue;
             line.erase(0, line.find(' ') + 1);
             if (line.starts_with("alignas(")) line.erase(0, line.find(' ') + 1);
+            if (line.starts_with("[[")) line.erase(0, line.find("]] ") + 3);
             if (line.contains("::Impl ")) continue;  // each system has its own
             const auto home = homes.emplace(scopes.back() + line.substr(0, line.find(' ')), file).first;
             EXPECT_EQ(home->second, file) << home->first;
