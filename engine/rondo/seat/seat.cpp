@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/seat/seat.hpp>
 
 namespace rondo::detail {
