@@ -4,7 +4,8 @@
 const forwarded = `take download set_language word_key set_word now stall random languages width height density
     touch_first fullscreen set_fullscreen next_event claim_keys key_label set_text_secret begin_text end_text rumble
     gl_losses in_use read write remove list commit committing refusal open_mixer close_mixer audible send_commands
-    send_clips decode forget_sound open_stream fetch_group group_progress read_group copy_text`;
+    send_clips decode forget_sound open_stream fetch_group group_progress read_group copy_text
+    covered unix_time utc_offset`;
 
 for (const name of forwarded.split(/\s+/)) {
     addToLibrary({ [`page_${name}`]: `=(...values) => Module["page"]["${name}"](...values)` });

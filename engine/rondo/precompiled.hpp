@@ -126,7 +126,7 @@ inline void use_all(FieldLister& field, Tick& t, Canvas& c) {
     use_values<bool, double, std::uint8_t, std::uint16_t, std::uint32_t, std::int64_t, Color, Angle, AssetId, Duration,
                Rng, Timer, Tween<float>, Tween<Vec2>, Tween<Color>, Blended<float>, Blended<Vec2>, IndexAllocator,
                EventSchedule, EventId, Body, Contacts, TileGrid, Animator, CameraRig, Phrase, MenuPanel, MenuQuestion,
-               ParticleCloud>(field);
+               UiScreen, ParticleCloud>(field);
     use_values<Choice, Sample>(field);
     static_cast<void>(t.data<Sample>(""));
     use_vector<Body>(field);

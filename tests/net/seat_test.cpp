@@ -197,7 +197,8 @@ void push(Party& party, int index, HashedName stick) {
 }
 
 std::vector<std::string> slots_of(Machine& machine) {
-    return machine.slots.carry_out({{.verb = detail::SlotJob::Verb::list}}).at(0).slots;
+    const auto listed = machine.slots.carry_out({{.verb = detail::SlotJob::Verb::list}});
+    return listed.at(0).slots | std::views::transform(&SlotInfo::name) | std::ranges::to<std::vector>();
 }
 
 TEST(OnlineSeat, TheHostsLoadedGameGoesToEveryoneAndAnHeirsSlotsAreLeftAlone) {

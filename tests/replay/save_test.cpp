@@ -128,7 +128,7 @@ TEST(SlotFolder, AnyNameThatAPlayerTypesIsOneFileInsideIt) {
 
     const std::vector<SlotJob> done = slots.take_slot_jobs(true);
     EXPECT_EQ(text_of(done.at(6).bytes.bytes()), "../up");
-    EXPECT_EQ(done.at(7).slots, names);
+    EXPECT_TRUE(std::ranges::equal(done.at(7).slots, names, {}, &SlotInfo::name));
     EXPECT_THAT(platform::files_in(folder.path()), testing::Each(testing::FieldsAre("lock", 0)));  // Windows has that
     EXPECT_TRUE(test::exists(folder / "slots/%63on.slot"));
 }

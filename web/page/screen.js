@@ -5,6 +5,10 @@ export class Screen {
     losses = 0;
     /** The canvas's pixels for each CSS pixel. */
     density = 1;
+    /** How many of its pixels a notch or the system's bars cover, from the left, top, right and bottom. */
+    covered = [0, 0, 0, 0];
+    /** Scripts can learn the safe area only by measuring something that is laid out in it. */
+    #safeArea = document.body.appendChild(document.createElement("div"));
 
     /** @param {HTMLCanvasElement} canvas */
     constructor(canvas) {
@@ -17,6 +21,8 @@ export class Screen {
         }
         this.canvas = canvas;
         this.gl = gl;
+        const insets = ["top", "right", "bottom", "left"].map((side) => `env(safe-area-inset-${side})`);
+        Object.assign(this.#safeArea.style, { position: "fixed", visibility: "hidden", inset: insets.join(" ") });
         /** @type {number} */
         this.longestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
         canvas.addEventListener("webglcontextlost", (event) => {
@@ -43,8 +49,12 @@ export class Screen {
      * frame asks, since no event tells of every change.
      */
     fit() {
-        const { width, height } = this.canvas.getBoundingClientRect();
+        const { width, height, left, top, right, bottom } = this.canvas.getBoundingClientRect();
         this.density = Math.min(devicePixelRatio, this.longestSide / Math.max(width, height));
+        const safe = this.#safeArea.getBoundingClientRect();
+        this.covered = [safe.left - left, safe.top - top, right - safe.right, bottom - safe.bottom].map(
+            (length) => Math.max(length, 0) * this.density,
+        );
         const [across, down] = [Math.round(width * this.density), Math.round(height * this.density)];
         if (this.canvas.width === across && this.canvas.height === down) return false;
         Object.assign(this.canvas, { width: across, height: down });

@@ -11,6 +11,16 @@ constexpr Duration spike_interval = 1_s;
 constexpr Duration spike_length = 150_ms;
 constexpr Duration hidden_frame = 15_ms;  // often enough that sound does not run dry
 
+// What lies over the bars beside a view takes nothing from it.
+SafeInsets insets_of(const ViewFit& fit, Vec2 pixels, const std::array<float, 4>& covered) {
+    const Vec2 first = fit.to_view({covered[0], covered[1]}) - fit.view.min();
+    const Vec2 last = fit.view.max() - fit.to_view(pixels - Vec2{covered[2], covered[3]});
+    SafeInsets insets{first.x, first.y, last.x, last.y};
+    for (std::size_t side = 0; side < insets.size(); ++side)
+        insets[side] = covered[side] > 0 && insets[side] > 0 ? std::ceil(insets[side]) : 0;
+    return insets;
+}
+
 }  // namespace
 
 bool Engine::running() const {
@@ -98,8 +108,11 @@ void Engine::poll() {
             follow_preferences();
         }
     }
-    const float point = platform_->window().scale / fit_.scale.y;
-    for (platform::InputMapper& mapper : mappers_) mapper.latch().set_fingertip(mapper.touch().fingertip(point));
+    const platform::WindowState window = platform_->window();
+    for (platform::InputMapper& mapper : mappers_) {
+        mapper.latch().set_fingertip(mapper.touch().fingertip(window.scale / fit_.scale.y));
+        mapper.latch().set_insets(insets_of(fit_, pixels_, window.covered));
+    }
 }
 
 bool Engine::shows_touch() const {

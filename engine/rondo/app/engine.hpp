@@ -10,6 +10,7 @@
 #include <rondo/app/notice_board.hpp>
 #include <rondo/app/online_play.hpp>
 #include <rondo/app/options.hpp>
+#include <rondo/app/photographer.hpp>
 #include <rondo/app/run.hpp>
 #include <rondo/audio/output.hpp>
 #include <rondo/pak/group_wait.hpp>
@@ -145,6 +146,8 @@ private:
     void carry_out(std::span<const Request> requests, bool preferences_changed) override;
     std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool wait) override;
     void before_jump(const World& confirmed) override;
+    CalendarTime date(const World& game) override;
+    Thumbnail thumbnail(const World& game, const std::string& slot) override;
     void carry_out(const Request& request);
     void follow_preferences();
 
@@ -161,6 +164,7 @@ private:
     DrawList draw_list_;  // it may hold memory of the renderer's
     std::optional<audio::Output> speakers_;
     Projector projector_;
+    Photographer photographer_;
     SoundWatch sound_watch_{*this};
     SizeWatch size_watch_;
     KeyframePacker packer_;

@@ -42,6 +42,16 @@ std::vector<SlotJob> Engine::exchange(std::vector<SlotJob> jobs, bool wait) {
     return jobs;
 }
 
+CalendarTime Engine::date(const World& game) {
+    return flags_.headless && flags_.data_dir.empty() ? SlotSource::date(game) : platform_->calendar_time();
+}
+
+Thumbnail Engine::thumbnail(const World& game, const std::string& slot) {
+    if (!renderer_ || !platform_->window().visible) return photographer_.last_of(slot);
+    assets_ = SimulationParts::local(*game_).assets_of(game);
+    return photographer_.take(*renderer_, {game, assets_, options_.background}, slot, platform_->now());
+}
+
 void Engine::before_jump(const World& confirmed) {
     if (timeline_->live()) std::ignore = timeline_->recorder->finish(confirmed);
 }

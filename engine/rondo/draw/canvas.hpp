@@ -7,6 +7,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/base/time/time.hpp>
 #include <rondo/draw/painter.hpp>
+#include <rondo/frame/input/seat_screen.hpp>
 #include <rondo/frame/online.hpp>
 #include <rondo/shared/shared_state.hpp>
 
@@ -17,6 +18,7 @@ class WorldView;
 namespace detail {
 struct GameState;
 struct Screen;
+class UiPainter;
 
 /// All that a `Canvas` borrows.
 struct CanvasContext {
@@ -69,6 +71,13 @@ public:
     [[nodiscard]] InputDevice device() const { return device(local_player()); }
     /// Likewise for any player.
     [[nodiscard]] InputDevice device(int player) const;
+    /// The part of the view that no notch, round corner or bar of the system covers: the place for a HUD.
+    [[nodiscard]] Rect safe_area() const { return detail::safe_part(view, screen().insets); }
+    /// As `Input::fingertip`, at the seat that this is drawn at.
+    [[nodiscard]] float fingertip() const { return screen().fingertip; }
+    /// Draws a slot's thumbnail, as large as fits in `area`, and says whether it could: the picture takes a few frames
+    /// to come from the disk, and a slot may have none.
+    bool thumbnail(std::string_view slot, Rect area, Color tint = {});
     /// How much of a load group has come, from 0 to 1, for a bar. On a site it follows the download, byte by byte.
     [[nodiscard]] float load_progress(HashedName group) const;
     /// What to call an action's control in the player's own bindings and layout, such as "Z" or "Left shift".
@@ -83,6 +92,9 @@ public:
 
 private:
     friend class Playback;
+    friend detail::UiPainter;
+
+    [[nodiscard]] const detail::SeatScreen& screen() const;
 
     detail::CanvasContext context_;
     Blend blend_;

@@ -204,6 +204,10 @@ protected:
         pen.group = drawing_.add_group();
         restore(pen);
     }
+    /// Opaque pixels, a unit for each, from the origin. Each is a `Color`'s bytes. They are uploaded when they change.
+    void add_pixels(std::span<const std::uint32_t> pixels, int columns) {
+        add_tiles({}, {}, {.flat = std::as_bytes(pixels), .colors = true}, 4, columns, {.size = {1, 1}});
+    }
     /// Whether this is during `render`.
     [[nodiscard]] bool offscreen() const { return drawing_.open.offscreen; }
 
@@ -252,6 +256,7 @@ private:
     struct TileCells {
         ByteView flat{};
         const detail::ChunkTable* chunked = nullptr;
+        bool colors = false;  // whether each cell is a colour, and not a tile
     };
     void add_tiles(HashedName tileset, Vec2 pos, TileCells cells, std::size_t cell_size, int columns,
                    const TileOptions& options);

@@ -71,8 +71,9 @@ void Painter::add_tiles(HashedName tileset, Vec2 pos, TileCells cells, std::size
     RONDO_ASSERT(options.size.x > 0 && options.size.y > 0 && options.margin >= 0 && options.spacing >= 0,
                  "tiles() needs a positive size, and a margin and a spacing that are not negative");
     const Vec2i grid{columns, static_cast<int>(count / columns)};
-    const Cut& picture = art_.sprites->cuts[art_.sprite_row(tileset)];
-    const detail::TilesetRow set = tileset_in(picture, options);
+    const Cut picture = cells.colors ? Cut{.page = Cut::plain} : art_.sprites->cuts[art_.sprite_row(tileset)];
+    const detail::TilesetRow set =
+        cells.colors ? detail::TilesetRow{.first = {0, 0, 1, 1}, .count = -1} : tileset_in(picture, options);
 
     // In a space of their own, chunks have whole coordinates, and so meet exactly, as do grids laid side by side.
     const Vec2 corner{std::floor(pos.x), std::floor(pos.y)};

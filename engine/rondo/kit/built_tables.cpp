@@ -22,6 +22,7 @@ template const Type& type_of<Animator>();
 template const Type& type_of<CameraRig>();
 template const Type& type_of<Phrase>();
 template const Type& type_of<MenuPanel>();
+template const Type& type_of<UiScreen>();
 template const Type& type_of<ParticleCloud>();
 
 }  // namespace rondo::detail

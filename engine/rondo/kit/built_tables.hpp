@@ -5,6 +5,7 @@
 #include <rondo/kit/particles/particles.hpp>
 #include <rondo/kit/ui/menu.hpp>
 #include <rondo/kit/ui/menu_question.hpp>
+#include <rondo/kit/ui/ui_screen.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/scene/entities/entities.hpp>
 #include <rondo/scene/entities/events.hpp>
@@ -35,9 +36,10 @@ extern template const Type& type_of<Animator>();
 extern template const Type& type_of<CameraRig>();
 extern template const Type& type_of<Phrase>();
 extern template const Type& type_of<MenuPanel>();
+extern template const Type& type_of<UiScreen>();
 extern template const Type& type_of<ParticleCloud>();
 
-template <one_of<Contacts, TileGrid, Phrase, MenuPanel, MenuQuestion, ParticleCloud> T>
+template <one_of<Contacts, TileGrid, Phrase, MenuPanel, MenuQuestion, UiScreen, ParticleCloud> T>
 inline constexpr bool hooks::has_no_parts<T> = true;
 
 }  // namespace rondo::detail

@@ -12,3 +12,4 @@
 #include <rondo/kit/ui/lobby.hpp>
 #include <rondo/kit/ui/menu.hpp>
 #include <rondo/kit/ui/menu_question.hpp>
+#include <rondo/kit/ui/ui_screen.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include <rondo/base/math/rect.hpp>
+#include <rondo/base/time/calendar_time.hpp>
 #include <rondo/base/time/duration.hpp>
 #include <rondo/platform/event.hpp>
 
@@ -22,6 +24,8 @@ struct WindowState {
     bool fullscreen = false;
     float scale = 1;   ///< Pixels for each point of the desktop's own text and buttons.
     Vec2i position{};  ///< On the desktop, where that is known.
+    /// The pixels that a notch or the system's bars cover, from the left, top, right and bottom.
+    std::array<float, 4> covered{};
 };
 
 /// The outside world, apart from files. Porting Rondo is writing one of these.
@@ -41,6 +45,8 @@ public:
     virtual void poll(std::vector<Event>& events) = 0;
     /// A steady clock, from any start.
     [[nodiscard]] virtual Duration now() = 0;
+    /// The date and the time of day where the player is.
+    [[nodiscard]] virtual CalendarTime calendar_time() = 0;
     /// Gives up the processor for about this long.
     virtual void sleep(Duration length) = 0;
     /// The seed of a game that was given none.

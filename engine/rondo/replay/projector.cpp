@@ -9,6 +9,7 @@ namespace rondo::detail {
 namespace {
 
 constexpr std::size_t most_reruns = 4;
+constexpr std::size_t most_stills = 64;
 
 }  // namespace
 
@@ -45,12 +46,16 @@ Projector& Projector::operator=(const Projector& other) {
 }
 
 void Projector::forget(std::string_view slot) {
+    std::erase_if(stills_, [&](const Still& still) { return still.slot == slot; });
     std::erase_if(reruns_, [&](const auto& rerun) {
         return rerun->footage.source == Footage::Source::slot && rerun->footage.name == slot;
     });
 }
 
-void Projector::clear() { reruns_.clear(); }
+void Projector::clear() {
+    reruns_.clear();
+    stills_.clear();
+}
 
 Projector::Rerun& Projector::rerun_of(const Screen& screen, const Footage& footage) {
     const auto found = std::ranges::find_if(reruns_, [&](const auto& rerun) { return rerun->footage == footage; });
@@ -87,6 +92,27 @@ void Projector::give(std::string_view slot, const Expected<Recording>& recording
         if (rerun->footage.source == Footage::Source::slot && rerun->footage.name == slot && !rerun->recording)
             rerun->load(recording);
     }
+}
+
+const Projector::Still* Projector::still_of(std::string_view slot) {
+    if (const auto found = std::ranges::find(stills_, slot, &Still::slot); found != stills_.end()) {
+        std::rotate(found, found + 1, stills_.end());
+        return stills_.back().pixels.empty() ? nullptr : &stills_.back();
+    }
+    if (stills_.size() == most_stills) stills_.erase(stills_.begin());
+    stills_.push_back({std::string(slot)});
+    wanted_stills_.emplace_back(slot);
+    return nullptr;
+}
+
+void Projector::give(std::string_view slot, const Thumbnail& thumbnail) {
+    const auto still = std::ranges::find(stills_, slot, &Still::slot);
+    if (still == stills_.end()) return;
+    const ByteView bytes = thumbnail.pixels.bytes();
+    still->size = thumbnail.size;
+    still->pixels.assign(bytes.size() / 3, 0xFF000000);
+    for (std::size_t at = 0; at < bytes.size(); ++at)
+        still->pixels[at / 3] |= std::to_integer<std::uint32_t>(bytes[at]) << (at % 3 * 8);
 }
 
 }  // namespace rondo::detail

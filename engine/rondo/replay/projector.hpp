@@ -6,6 +6,7 @@
 
 #include <rondo/replay/playback.hpp>
 #include <rondo/replay/recording.hpp>
+#include <rondo/replay/thumbnail.hpp>
 
 namespace rondo::detail {
 
@@ -21,9 +22,17 @@ struct Screen {
 /// The recording in a file among the assets.
 [[nodiscard]] Expected<Recording> recording_in(const Catalog& assets, std::string_view file);
 
-/// Runs the recorded games that playbacks show. It is a cache: a copy starts empty, and shows the same.
+/// Runs the recorded games that playbacks show, and holds slots' thumbnails. It is a cache: a copy starts empty, and
+/// shows the same.
 class Projector {
 public:
+    /// A thumbnail, ready to draw.
+    struct Still {
+        std::string slot;
+        Vec2i size{};  ///< Zero until it has come, and if the slot has none.
+        std::vector<std::uint32_t> pixels{};
+    };
+
     Projector();
     Projector(const Projector& other);
     Projector& operator=(const Projector& other);
@@ -34,8 +43,13 @@ public:
 
     /// The slots that it has come to need since the last call. It shows nothing of them until `give`.
     [[nodiscard]] std::vector<std::string> take_wanted();
-    [[nodiscard]] bool waits() const { return !wanted_.empty(); }
+    [[nodiscard]] bool waits() const { return !wanted_.empty() || !wanted_stills_.empty(); }
     void give(std::string_view slot, const Expected<Recording>& recording);
+    /// A slot's thumbnail, or null. The first call asks for it.
+    [[nodiscard]] const Still* still_of(std::string_view slot);
+    /// As `take_wanted` and `give`, for thumbnails.
+    [[nodiscard]] std::vector<std::string> take_wanted_stills() { return std::exchange(wanted_stills_, {}); }
+    void give(std::string_view slot, const Thumbnail& thumbnail);
     /// Forgets what it has read from a slot.
     void forget(std::string_view slot);
     /// Forgets all that it has run.
@@ -48,6 +62,8 @@ private:
 
     std::vector<std::unique_ptr<Rerun>> reruns_;  // the last was shown last
     std::vector<std::string> wanted_;
+    std::vector<Still> stills_;  // likewise
+    std::vector<std::string> wanted_stills_;
 };
 
 }  // namespace rondo::detail

@@ -82,6 +82,7 @@ struct SeatRecord {
     std::vector<ScenePlayers> players{};
     std::array<InputDevice, max_players> devices{};  ///< That each player used last.
     MatchRoster roster{};
+    std::array<SeatScreen, max_players> screens{};  ///< That each player looks at.
 };
 
 struct GameState {

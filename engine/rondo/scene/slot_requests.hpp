@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <rondo/assets/phrase.hpp>
+#include <rondo/base/time/calendar_time.hpp>
 #include <rondo/base/time/time.hpp>
 #include <rondo/state/reflect/boxed.hpp>
 
@@ -11,11 +14,31 @@
 // each request. The answer comes in `t.replies<...>()`, on the next tick or once the disk is done.
 namespace rondo {
 
+/// What a slot tells the player of itself, besides its date.
+struct SlotOptions {
+    Phrase caption{};                     ///< Such as the name of the place. Of up to 4 KiB.
+    bool thumbnail = true;                ///< Whether it has a picture of the game, without its transient scenes.
+    std::optional<Duration> play_time{};  ///< In the place of the game's own clock.
+};
+
+/// A slot as a list of saved games shows it. `Canvas::thumbnail` draws its picture.
+struct SlotInfo {
+    std::string name{};
+    Phrase caption{};
+    CalendarTime date{};  ///< When it was stored. It is unknown for a slot of Rondo 0.1.
+    Duration play_time{};
+    bool has_thumbnail = false;
+
+    /// The play time as "1:07:30".
+    [[nodiscard]] std::string play_time_text() const;
+};
+
 namespace requests {
 
 /// Stores the whole game as it is at the end of this tick. The answer is a `SlotSaved`.
 struct SaveGame {
     std::string slot{};
+    SlotOptions options{};
 };
 
 /// Puts a stored game in the place of this one. The answer is a `SlotLoaded`, to whichever game is then running.
@@ -28,6 +51,7 @@ struct SaveValue {
     std::string slot{};
     detail::Boxed value{};
     std::vector<Clocks> clocks{};  ///< Of every scene. Timers are stored with the time that they have left.
+    SlotOptions options{.thumbnail = false};
 
     /// The value if it has this type, or null.
     template <class T>
@@ -86,6 +110,7 @@ struct SlotValue {
 /// The slots that hold something.
 struct SlotList {
     std::vector<std::string> slots{};  ///< In order of their bytes.
+    std::vector<SlotInfo> details{};   ///< Of the same slots, with the newest first.
 };
 
 }  // namespace replies

@@ -98,7 +98,9 @@ void Tick::change(Change kind, ErasedValue value, const SceneTransition& transit
     context_.changes.push_back({kind, scene_.serial, std::move(value), transition, player()});
 }
 
-void Tick::save_game(std::string slot) { emit(requests::SaveGame{std::move(slot)}); }
+void Tick::save_game(std::string slot, SlotOptions options) {
+    emit(requests::SaveGame{std::move(slot), std::move(options)});
+}
 void Tick::load_game(std::string slot) { emit(requests::LoadGame{std::move(slot)}); }
 void Tick::delete_slot(std::string slot) { emit(requests::DeleteSlot{std::move(slot)}); }
 void Tick::list_slots() { emit(requests::ListSlots{}); }

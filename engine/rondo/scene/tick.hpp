@@ -94,6 +94,9 @@ public:
     operator const Step&() const { return step_; }
     operator const Clocks&() const { return step_.clocks; }
 
+    /// The part of the view that no notch, round corner or bar of the system covers. In a match it is the whole view.
+    [[nodiscard]] Rect safe_area() const { return detail::safe_part(view, frame_.insets); }
+
     /// A JSON or CSV asset as the game's own struct. See `Catalog::data`.
     template <class T>
     [[nodiscard]] const T& data(HashedName name) const {
@@ -219,13 +222,14 @@ public:
     void set_language(std::string_view tag);
 
     /// Stores the whole game in a slot, as it is at the end of this tick. See slot_requests.hpp for the answers.
-    void save_game(std::string slot);
+    void save_game(std::string slot, SlotOptions options = {});
     /// Goes on from a stored game. The profile and the settings stay as they are.
     void load_game(std::string slot);
-    /// Stores one value in a slot.
+    /// Stores one value in a slot. It has a thumbnail only if options are given.
     template <class T>
-    void save_value(std::string slot, T value) {
-        emit(requests::SaveValue{std::move(slot), {detail::box_type<T>, detail::move_to_box(value)}, scenes_clocks()});
+    void save_value(std::string slot, T value, SlotOptions options = {.thumbnail = false}) {
+        emit(requests::SaveValue{
+            std::move(slot), {detail::box_type<T>, detail::move_to_box(value)}, scenes_clocks(), std::move(options)});
     }
     /// Reads a slot's value, which arrives in `t.replies<replies::SlotValue<T>>()`.
     template <class T>
@@ -234,7 +238,7 @@ public:
     }
     /// Empties a slot.
     void delete_slot(std::string slot);
-    /// Asks which slots hold something.
+    /// Asks which slots hold something, and for the date, the play time and the caption of each. It loads none.
     void list_slots();
 
     /// Ends the game after this tick.
@@ -289,7 +293,7 @@ public:
     void copy_invitation();
 
 private:
-    friend class MenuBuilder;
+    friend class UiBuilder;
     friend class MenuQuestion;
     friend class Playback;
     using Change = detail::SceneChange::Kind;

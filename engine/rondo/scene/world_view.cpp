@@ -14,6 +14,8 @@ WorldView Canvas::world() const { return WorldView(*context_.world); }
 
 const MatchRoster& Canvas::roster() const { return context_.world->seat.roster; }
 
+const detail::SeatScreen& Canvas::screen() const { return context_.world->seat.screens[local_player()]; }
+
 InputDevice Canvas::device(int player) const { return context_.world->seat.devices[detail::checked_player(player)]; }
 
 }  // namespace rondo

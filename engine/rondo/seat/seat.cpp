@@ -62,7 +62,7 @@ bool Seat::carry_out(World& confirmed) {
 
 bool Seat::carry_out(std::span<const Request> requests, World& confirmed, bool just_recorded) {
     carry_out(requests);
-    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside.recording(), just_recorded);
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts_.outside, just_recorded);
     std::ranges::move(slot_jobs_for(parts_.projector), std::back_inserter(jobs));
     const bool loaded = serve(std::move(jobs), confirmed, false);
     parts_.input.set_wait(wait_for(local_, confirmed, loaded));
@@ -140,8 +140,7 @@ void Seat::close() {
     world_.close(input);
     std::vector<Request> both;
     const std::span<const Request> requests = requests_of(local_, world_, both);
-    for (const SlotJob& job :
-         parts_.outside.exchange(slot_jobs_for(requests, before, parts_.outside.recording()), true)) {
+    for (const SlotJob& job : parts_.outside.exchange(slot_jobs_for(requests, before, parts_.outside), true)) {
         if (!job.error.empty()) log_line("warning: {}", job.error);
     }
     carry_out(requests);
@@ -154,7 +153,7 @@ World Seat::rehearse_close() {
     local.close(ended, input);
     ended.close(input);
     std::vector<Request> both;
-    std::vector<SlotJob> jobs = slot_jobs_for(requests_of(local, ended, both), world_, parts_.outside.recording());
+    std::vector<SlotJob> jobs = slot_jobs_for(requests_of(local, ended, both), world_, parts_.outside);
     for (SlotJob& job : jobs) {
         job.answered = false;
         std::ignore = job.can_be_done();  // which packs a large one now, since no frame may follow

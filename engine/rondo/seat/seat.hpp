@@ -10,10 +10,8 @@
 namespace rondo::detail {
 
 /// What lies beyond a seat: the machine, or a test's memory.
-class Outside {
+class Outside : public SlotSource {
 public:
-    virtual ~Outside() = default;
-
     /// Adds the news of the assets to the input of the world's next tick.
     virtual void complete(InputFrame& input, const World& world) = 0;
     /// Is shown the requests of one tick, once the seat has taken those for preferences.
@@ -22,8 +20,6 @@ public:
     [[nodiscard]] virtual std::vector<SlotJob> exchange(std::vector<SlotJob> jobs, bool wait) = 0;
     /// Another state is about to take the place of the confirmed world's.
     virtual void before_jump(const World& /*confirmed*/) {}
-    /// The run so far, for playbacks.
-    [[nodiscard]] virtual const Recording& recording() const = 0;
 };
 
 /// One machine's side of a game, the same under `run` and in a `Sim`. As a runner's source, it passes its players'

@@ -8,6 +8,18 @@
 #include <rondo/seat/sim.hpp>
 
 namespace rondo::detail {
+namespace {
+
+std::string pressable_in(const DrawList& shown) {
+    std::string all;
+    for (const DrawnWidget& widget : shown.widgets()) {
+        if (widget.enabled && !widget.labels.empty())
+            all += format_text("{}'{}'", all.empty() ? "" : ", ", widget.labels[0]);
+    }
+    return all.empty() ? "none. A screen is there once it has been listed, in `load` or `update`, and is drawn" : all;
+}
+
+}  // namespace
 
 // In the place of the machine.
 struct SimBase::Memory final : Outside {
@@ -81,6 +93,27 @@ void SimBase::tick(int count) {
     RONDO_ASSERT(ran, "{}", ran.error().message);
 }
 
+void SimBase::press(std::string_view label, int player) {
+    VirtualInput hands = input().player(player);
+    for (std::optional<Vec2> last_spot;;) {
+        const DrawList shown = draw();
+        const std::optional<DrawnWidget> widget = shown.widget(label);
+        RONDO_ASSERT(widget && widget->enabled, "no widget that can be pressed says '{}'; there are: {}", label,
+                     pressable_in(shown));
+        if (!widget->hidden_by) {
+            hands.click(widget->spot);
+            return tick();
+        }
+        RONDO_ASSERT(std::exchange(last_spot, widget->spot) != widget->spot,
+                     "'{}' is out of sight, and player {}'s wheel does not bring it in", label, player);
+        const Vec2 beyond = widget->spot - widget->hidden_by->grown(-0.5f).clamp(widget->spot);
+        const auto notch = [](float way) { return way > 0 ? 1.0f : way < 0 ? -1.0f : 0.0f; };
+        hands.pointer(widget->hidden_by->center());
+        hands.wheel({notch(beyond.x), -notch(beyond.y)});
+        tick();
+    }
+}
+
 const Secrets& SimBase::secrets(int player) const { return memory_->secrets[checked_player(player)]; }
 
 Bytes SimBase::save() const {
@@ -128,6 +161,7 @@ DrawList SimBase::draw(float alpha) const {
     DrawList list;
     list.begin({static_cast<int>(std::ceil(view.w)), static_cast<int>(std::ceil(view.h))},
                {.view = view, .origin = -view.min()}, colors::black);
+    drawing_of(list).widgets.emplace();
     memory_->seat_of(*this).draw(list, alpha);
     return list;
 }

@@ -34,6 +34,10 @@ public:
     [[nodiscard]] const Secrets& secrets(int player = 0) const;
     /// Changes the view, as resizing the window can.
     void resize(Rect view) { latch_.set_view(view); }
+    /// Says how far a notch or the system's bars reach into the view, from its left, top, right and bottom.
+    void cover_edges(float left, float top, float right, float bottom) {
+        latch_.set_insets({left, top, right, bottom});
+    }
     /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.
     void stall_loading(bool on);
 
@@ -45,6 +49,10 @@ public:
         for (int i = 0; i < most && !finished() && !done(); ++i) tick();
         return done();
     }
+
+    /// Clicks the widget that has this label or key, as a player would: it scrolls there, clicks, and runs a tick.
+    /// If there is none, or it is disabled, it asserts with the labels that there are.
+    void press(std::string_view label, int player = 0);
 
     /// The topmost scene of a type, which must be on the stack: to assert on, or to set up a situation in.
     template <class Scene>

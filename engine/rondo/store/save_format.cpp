@@ -3,6 +3,7 @@
 #include <rondo/state/binary/deferred.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/store/save_format.hpp>
+#include <rondo/store/slot_summary.hpp>
 #include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
@@ -37,37 +38,39 @@ Expected<Blob> store_what_fits(const World& game) {
 
 }  // namespace
 
-Expected<Blob> pack_save(const World& game, SaveFile rest) {
+Expected<Blob> pack_save(const World& game, SaveFile rest, Bytes summary) {
     if (const std::string why = game.why_unmanaged(); !why.empty()) return fail("{}", why);
     const bool stored = !rest.game.ready() || !rest.game.empty();
     return (stored ? rest.game : store_what_fits(game)).and_then([&](Blob state) {
         rest.game = std::move(state);
         rest.actions = game.actions().name_list();
-        return pack_save(rest);
+        return pack_save(rest, std::move(summary));
     });
 }
 
-Expected<Blob> pack_save(const Boxed& value, const Pak& pak) {
+Expected<Blob> pack_save(const Boxed& value, const Pak& pak, Bytes summary) {
     const Type& type = value.type();
     if (type.holds_unmanaged()) return fail("{} holds something Unmanaged, which cannot be stored", type.name);
     return pack(type, value.get()).and_then([&](const Blob& packed) {
         return pack_save(
-            {.value_type = type.name, .value = packed, .value_assets = held_assets(type, value.get(), pak)});
+            {.value_type = type.name, .value = packed, .value_assets = held_assets(type, value.get(), pak)},
+            std::move(summary));
     });
 }
 
-Expected<Blob> pack_save(const SaveFile& save) {
+Expected<Blob> pack_save(const SaveFile& save, Bytes summary) {
     const auto body = pack(type_of<SaveFile>(), &save);
     if (!body) return fail(body.error());
-    return defer({*body}, 0, [body = *body]() -> Expected<Bytes> {
+    return defer({*body}, 0, [body = *body, summary = std::move(summary)]() -> Expected<Bytes> {
         if (const Expected<> packed = body.outcome(); !packed) return fail(packed.error());
         ByteWriter out;
         out.put_bytes(bytes_of(save_magic));
         out.put(save_version);
         out.put(static_cast<std::uint32_t>(body.size()));
         out.put(body.hash());
-        out.reserve_more(body.size());
+        out.reserve_more(body.size() + summary.size());
         out.put_bytes(body.bytes());
+        out.put_bytes(summary);
         if (out.size() > max_save_size) return fail("the save would pass the limit of {} MiB", max_save_size >> 20);
         return out.take();
     });
@@ -86,7 +89,8 @@ Expected<SaveFile> read_save(ByteView file, std::string_view path) {
     const auto sum = in.get<std::uint64_t>();
     const ByteView body = in.get_bytes(size);
     if (!in.ok()) return fail("{}: is cut short; use another copy", path);
-    if (in.remaining() != 0 || checksum(body) != sum)
+    const ByteView tail = in.get_bytes(in.remaining());
+    if ((!tail.empty() && !read_summary(tail)) || checksum(body) != sum)
         return fail("{}: is damaged (its checksum is wrong); use another copy", path);
 
     SaveFile save;

@@ -32,10 +32,10 @@ struct SaveFile {
 
 /// The file of a whole game, with what `rest` has of its seat. A large one is only copied here, and its blob is
 /// deferred. It is not even copied if `rest` has its `game` already. The error gives only the cause, as do those of the
-/// others.
-[[nodiscard]] Expected<Blob> pack_save(const World& game, SaveFile rest = {});
-[[nodiscard]] Expected<Blob> pack_save(const Boxed& value, const Pak& pak);
-[[nodiscard]] Expected<Blob> pack_save(const SaveFile& save);
+/// others. A slot's `summary` follows the save.
+[[nodiscard]] Expected<Blob> pack_save(const World& game, SaveFile rest = {}, Bytes summary = {});
+[[nodiscard]] Expected<Blob> pack_save(const Boxed& value, const Pak& pak, Bytes summary = {});
+[[nodiscard]] Expected<Blob> pack_save(const SaveFile& save, Bytes summary = {});
 /// Likewise, made at once.
 [[nodiscard]] Expected<Bytes> write_save(const SaveFile& save);
 [[nodiscard]] Expected<Bytes> write_save(const World& game, SaveFile rest = {});

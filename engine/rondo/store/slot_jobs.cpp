@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/replay/format/recording_format.hpp>
 #include <rondo/replay/playback.hpp>
 #include <rondo/shared/instants.hpp>
@@ -38,17 +39,32 @@ Blob keyframe_of(const World& game, const Recording& run) {
     return is_new && !last.state.is_limited() ? last.state : Blob();
 }
 
-Expected<Blob> write_game(const World& game, Blob stored) {
-    if (game.state().stack.empty())
-        return fail("the game has no scene left to save; end it with quit(), and not with pop()");
-    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty())
-        return pack_save(game, {.game = std::move(stored)});
-    World lasting = game;
-    lasting.end_transient_scenes();
-    return pack_save(lasting);
+Expected<Bytes> summarize(const std::string& slot, const SlotOptions& options, const World& game, SlotSource& source) {
+    return write_summary({options.caption, source.date(game), options.play_time.value_or(game.time()),
+                          options.thumbnail ? source.thumbnail(game, slot) : Thumbnail()});
 }
 
-Expected<Blob> write_value(const requests::SaveValue& request, const Pak& pak) {
+Expected<Blob> write_game(const requests::SaveGame& request, const World& game, Blob stored, SlotSource& source) {
+    if (game.state().stack.empty())
+        return fail("the game has no scene left to save; end it with quit(), and not with pop()");
+    const auto write = [&](const World& lasting, SaveFile rest) {
+        return summarize(request.slot, request.options, lasting, source).and_then([&](Bytes summary) {
+            return pack_save(lasting, std::move(rest), std::move(summary));
+        });
+    };
+    if (!has_transient_scene(game.state()) || !game.why_unmanaged().empty())
+        return write(game, {.game = std::move(stored)});
+    World lasting = game;
+    lasting.end_transient_scenes();
+    return write(lasting, {});
+}
+
+Expected<Blob> write_value(const requests::SaveValue& request, const World& game, SlotSource& source) {
+    std::optional<World> lasting;
+    if (request.options.thumbnail && has_transient_scene(game.state()) && game.why_unmanaged().empty())
+        lasting.emplace(game).end_transient_scenes();
+    Expected<Bytes> summary = summarize(request.slot, request.options, lasting ? *lasting : game, source);
+    if (!summary) return fail(summary.error());
     Boxed value = request.value;
     change_instants(value.type(), value.get(), [&](Instant& instant) {
         Clocks owner{.scene = 0};
@@ -57,7 +73,7 @@ Expected<Blob> write_value(const requests::SaveValue& request, const Pak& pak) {
         }
         instant = rebased(instant, owner, {{}, any_scene, instant.clock});
     });
-    const Expected<Blob> file = pack_save(value, pak);
+    const Expected<Blob> file = pack_save(value, pak_of(game.assets()), *std::move(summary));
     if (!file) return file;
     return defer({*file}, 0, [file = *file, value = std::move(value)]() -> Expected<Bytes> {
         if (const Expected<> packed = file.outcome(); !packed) return fail(packed.error());
@@ -151,6 +167,15 @@ bool deliver_load(SlotJob& job, World& game, InputLatch& input) {
     return restored;
 }
 
+replies::SlotList list_of(const std::vector<SlotInfo>& slots) {
+    replies::SlotList list{.details = slots};
+    for (const SlotInfo& slot : slots) list.slots.push_back(slot.name);
+    compact_sort(list.details, [](const SlotInfo& a, const SlotInfo& b) {
+        return std::tie(b.date.unix_time, b.play_time, a.name) < std::tie(a.date.unix_time, a.play_time, b.name);
+    });
+    return list;
+}
+
 bool deliver_slot_job(SlotJob& job, World& game, InputLatch& input, Projector& projector) {
     if (!job.answered) {
         if (job.verb == SlotVerb::write || job.verb == SlotVerb::remove) projector.forget(job.slot);
@@ -164,7 +189,10 @@ bool deliver_slot_job(SlotJob& job, World& game, InputLatch& input, Projector& p
             answer_with(input, job, replies::SlotSaved{job.slot, job.error});
             return false;
         case SlotVerb::list:
-            answer_with(input, job, replies::SlotList{job.slots});
+            answer_with(input, job, list_of(job.slots));
+            return false;
+        case SlotVerb::read_thumbnail:
+            projector.give(job.slot, job.thumbnail);
             return false;
         case SlotVerb::read_recording:
             projector.give(job.slot,
@@ -177,22 +205,28 @@ bool deliver_slot_job(SlotJob& job, World& game, InputLatch& input, Projector& p
 
 }  // namespace
 
+CalendarTime SlotSource::date(const World& game) {
+    constexpr std::int64_t year_2000 = 946'684'800;
+    return CalendarTime::at(year_2000 + static_cast<std::int64_t>(game.ticks() / game.tick_rate()));
+}
+
 bool SlotJob::can_be_done() {
     if (const Expected<> made = error.empty() ? bytes.outcome() : Expected<>(); !made)
         error = format_text("{}: {}", path, made.error().message);
     return error.empty();
 }
 
-std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, const Recording& run,
+std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game, SlotSource& source,
                                    bool just_recorded) {
+    const Recording& run = source.recording();
     std::vector<SlotJob> jobs;
     for (const Request& request : requests) {
         const std::size_t before = jobs.size();
         if (const auto* whole = request.as<requests::SaveGame>())
-            jobs.push_back(
-                job_to_write(whole->slot, write_game(game, just_recorded ? keyframe_of(game, run) : Blob())));
+            jobs.push_back(job_to_write(
+                whole->slot, write_game(*whole, game, just_recorded ? keyframe_of(game, run) : Blob(), source)));
         if (const auto* one = request.as<requests::SaveValue>())
-            jobs.push_back(job_to_write(one->slot, write_value(*one, pak_of(game.assets()))));
+            jobs.push_back(job_to_write(one->slot, write_value(*one, game, source)));
         if (const auto* part = request.as<requests::SaveRecording>())
             jobs.push_back(job_to_write(part->slot, write_part(*part, game, run)));
         if (const auto* whole = request.as<requests::LoadGame>())
@@ -209,6 +243,8 @@ std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const Worl
 std::vector<SlotJob> slot_jobs_for(Projector& projector) {
     std::vector<SlotJob> jobs;
     for (const std::string& slot : projector.take_wanted()) jobs.push_back(job_on(slot, SlotVerb::read_recording));
+    for (const std::string& slot : projector.take_wanted_stills())
+        jobs.push_back(job_on(slot, SlotVerb::read_thumbnail));
     return jobs;
 }
 
@@ -239,12 +275,13 @@ void MemorySlots::carry_out(SlotJob& job) {
     } else if (job.verb == SlotVerb::remove) {
         slots_.erase(job.slot);
     } else if (job.verb == SlotVerb::list) {
-        for (const auto& slot : slots_) job.slots.push_back(slot.first);
+        for (const auto& [slot, file] : slots_) job.slots.push_back(summary_in(file.bytes()).info(slot));
     } else if (job.verb == SlotVerb::set_aside) {
         return;
     } else if (const auto found = slots_.find(job.slot); found != slots_.end()) {
         job.found = true;
         job.bytes = found->second;
+        if (job.verb == SlotVerb::read_thumbnail) job.thumbnail = summary_in(job.bytes.bytes()).thumbnail;
     }
 }
 

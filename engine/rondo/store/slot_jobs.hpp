@@ -6,6 +6,7 @@
 
 #include <rondo/frame/input/input_latch.hpp>
 #include <rondo/replay/projector.hpp>
+#include <rondo/store/slot_summary.hpp>
 
 // Serves a game's requests for slots, all but the reading and writing: that is a folder's job, or `MemorySlots`'.
 namespace rondo::detail {
@@ -17,7 +18,16 @@ inline constexpr std::size_t max_slot_value = std::size_t{16} << 20;
 
 /// One read or write. If it already has an error, there is nothing to do.
 struct SlotJob {
-    enum class Verb : std::uint8_t { write, remove, list, read_game, read_value, read_recording, set_aside };
+    enum class Verb : std::uint8_t {
+        write,
+        remove,
+        list,
+        read_game,
+        read_value,
+        read_recording,
+        read_thumbnail,
+        set_aside
+    };
 
     Verb verb = Verb::write;
     std::string slot{};
@@ -28,7 +38,8 @@ struct SlotJob {
 
     std::string path{};  ///< For messages.
     bool found = false;
-    std::vector<std::string> slots{};
+    std::vector<SlotInfo> slots{};  ///< In order of their names' bytes.
+    Thumbnail thumbnail{};
     std::string error{};
     bool misread = false;  ///< Whether this build has refused what was read, or dropped a part of it.
 
@@ -36,10 +47,23 @@ struct SlotJob {
     [[nodiscard]] bool can_be_done();
 };
 
-/// The jobs that some requests ask for. `game` and `run` are what they save. `just_recorded` says that nothing has
+/// What goes into a slot from outside the world.
+class SlotSource {
+public:
+    virtual ~SlotSource() = default;
+
+    /// The run so far, for playbacks.
+    [[nodiscard]] virtual const Recording& recording() const = 0;
+    /// The date. Unless a real one is known, the run began as the year 2000 did, so that it is alike each time.
+    [[nodiscard]] virtual CalendarTime date(const World& game);
+    /// A picture of a game that goes into this slot, if there is a GPU to draw one.
+    [[nodiscard]] virtual Thumbnail thumbnail(const World& /*game*/, const std::string& /*slot*/) { return {}; }
+};
+
+/// The jobs that some requests ask for. `game` is what they save. `just_recorded` says that nothing has
 /// touched the game since its last tick was recorded.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(std::span<const Request> requests, const World& game,
-                                                 const Recording& run, bool just_recorded = false);
+                                                 SlotSource& source, bool just_recorded = false);
 /// The jobs that read what a projector wants.
 [[nodiscard]] std::vector<SlotJob> slot_jobs_for(Projector& projector);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/frame/draw/draw_list.hpp>
 
 namespace rondo {
@@ -29,6 +31,7 @@ void DrawList::begin(Vec2i pixels, const ViewFit& fit, Color background) {
     drawing_.chunks.clear();
     drawing_.texts.clear();
     drawing_.missing.clear();
+    drawing_.widgets.reset();
     drawing_.words.clear();
     drawing_.pixels = pixels;
     drawing_.fit = fit;
@@ -85,6 +88,16 @@ std::vector<DrawnShape> DrawList::shapes() const {
     for (const Quad& quad : drawing_.quads.all()) {
         if (quad.kind() != QuadKind::shape) continue;
         found.emplace_back(quad.pos, quad.scale * 2, std::bit_cast<Color>(quad.color), quad.layer());
+    }
+    return found;
+}
+
+std::vector<DrawnWidget> DrawList::widgets() const { return drawing_.widgets.value_or(std::vector<DrawnWidget>()); }
+
+std::optional<DrawnWidget> DrawList::widget(std::string_view label) const {
+    std::optional<DrawnWidget> found;
+    for (DrawnWidget& one : widgets()) {
+        if (std::ranges::contains(one.labels, label) && (!found || one.screen > found->screen)) found = std::move(one);
     }
     return found;
 }

@@ -66,6 +66,10 @@ public:
     [[nodiscard]] bool says(std::string_view words) const;
     /// Every rectangle, circle and line, in the order of the calls.
     [[nodiscard]] std::vector<DrawnShape> shapes() const;
+    /// Every widget of a `UiScreen` or a `MenuPanel` that could be worked. Only a `Sim`'s list has them.
+    [[nodiscard]] std::vector<DrawnWidget> widgets() const;
+    /// The first that has this label, on the frontmost screen that has one.
+    [[nodiscard]] std::optional<DrawnWidget> widget(std::string_view label) const;
 
 private:
     friend detail::Drawing& detail::drawing_of(DrawList& list);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <rondo/frame/draw/draw_options.hpp>
+#include <rondo/frame/draw/drawn_widget.hpp>
 #include <rondo/frame/draw/quad_buffer.hpp>
 #include <rondo/frame/draw/sprite_table.hpp>
 #include <rondo/frame/draw/view.hpp>
@@ -160,6 +161,7 @@ struct Drawing {
     std::shared_ptr<const SpriteTable> sprites;
     std::vector<Note> texts;
     std::vector<Note> missing;
+    std::optional<std::vector<DrawnWidget>> widgets;  ///< Only a test's list takes note of them.
     std::string words;
     std::vector<std::uint32_t> scratch;  ///< For whichever call needs room to work.
 

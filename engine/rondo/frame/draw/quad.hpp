@@ -103,7 +103,7 @@ struct TilesetRow {
     Rect first{};
     Vec2 step{};
     float columns = 0;
-    float count = 0;
+    float count = 0;  ///< -1 if there is no tileset, and each cell is a colour.
 };
 
 /// Where a chunk is in the cell texture. The renderer fills it in.

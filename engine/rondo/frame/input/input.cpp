@@ -47,7 +47,10 @@ int InputFrame::secret_length(std::string_view secret, int player) const {
 InputFrame InputFrame::without_controls() const {
     InputFrame frame = *this;
     for (PlayerFrame& part : frame.players)
-        part = {.has_gamepad = part.has_gamepad, .device = part.device, .pointer = {.pos = part.pointer.pos}};
+        part = {.has_gamepad = part.has_gamepad,
+                .device = part.device,
+                .pointer = {.pos = part.pointer.pos},
+                .screen = part.screen};
     frame.control.reset();
     return frame;
 }

@@ -11,6 +11,7 @@
 #include <rondo/base/math/rect.hpp>
 #include <rondo/frame/asset_state.hpp>
 #include <rondo/frame/input/roster.hpp>
+#include <rondo/frame/input/seat_screen.hpp>
 
 namespace rondo {
 
@@ -53,6 +54,7 @@ struct PlayerFrame {
     PointerInput pointer{};
     TextInput text{};
     std::optional<InputControl> control{};  ///< In a match, in the place of the frame's.
+    std::optional<SeatScreen> screen{};     ///< Likewise, if theirs is another.
 
     /// Forgets what happens once, such as a press, and keeps what is held.
     void clear_events();
@@ -97,11 +99,16 @@ struct InputFrame {
     bool paused = false;  ///< Whether a local scene holds the world still.
     MatchRoster roster{};
     std::vector<BroughtValue> profiles{};
+    SafeInsets insets{};
 
     /// Any player's part, in use or not. It lasts as long as the frame is unchanged.
     [[nodiscard]] const PlayerFrame& player(int index) const;
     /// The same, to change. It may move the other players' parts.
     PlayerFrame& use_player(int index);
+    /// The screen that a player looks at.
+    [[nodiscard]] SeatScreen screen_of(int index) const {
+        return player(index).screen.value_or(SeatScreen{.insets = insets, .fingertip = fingertip});
+    }
     /// How many characters a player's secret has.
     [[nodiscard]] int secret_length(std::string_view secret, int player) const;
     [[nodiscard]] bool well_formed() const { return players.size() <= max_players; }
@@ -141,7 +148,7 @@ public:
     /// Whether this player has a gamepad plugged in.
     [[nodiscard]] bool has_gamepad() const { return player_.has_gamepad; }
     /// How large a target must be for a finger, in view units: 44 points. It is 0 unless a touch screen is in use.
-    [[nodiscard]] float fingertip() const { return frame_.fingertip; }
+    [[nodiscard]] float fingertip() const { return player_.screen ? player_.screen->fingertip : frame_.fingertip; }
     /// Another player's input, from 0 to 7. `t.input` itself is that of `t.player()`.
     [[nodiscard]] Input player(int index) const { return {frame_, map_, index}; }
 

@@ -39,6 +39,7 @@ public:
 
     void note_control(InputControl control) { next_.control = control; }
     void set_view(Rect view) { next_.view = view; }
+    void set_insets(const SafeInsets& insets) { next_.insets = insets; }
     /// Ticks get it once no pointer is held, so that a screen's first touch ends on the row of a menu where it began.
     void set_fingertip(float size) { fingertip_ = size; }
     [[nodiscard]] float fingertip() const { return fingertip_; }

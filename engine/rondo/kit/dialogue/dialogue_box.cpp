@@ -3,7 +3,7 @@
 
 #include <rondo/kit/dialogue/dialogue_box.hpp>
 #include <rondo/kit/story/typing.hpp>
-#include <rondo/kit/ui/menu_layout.hpp>
+#include <rondo/kit/ui/widgets/style_sheet.hpp>
 
 namespace rondo {
 

@@ -1,7 +1,7 @@
 #include <rondo/draw/canvas.hpp>
 #include <rondo/kit/story/steps.hpp>
 #include <rondo/kit/story/typing.hpp>
-#include <rondo/kit/ui/menu_layout.hpp>
+#include <rondo/kit/ui/widgets/style_sheet.hpp>
 #include <rondo/scene/tick.hpp>
 
 namespace rondo::steps {

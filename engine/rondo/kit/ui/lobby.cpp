@@ -2,7 +2,7 @@
 
 #include <rondo/draw/canvas.hpp>
 #include <rondo/kit/ui/lobby.hpp>
-#include <rondo/kit/ui/menu_layout.hpp>
+#include <rondo/kit/ui/widgets/style_sheet.hpp>
 
 namespace rondo {
 namespace {

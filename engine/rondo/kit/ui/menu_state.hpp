@@ -1,34 +1,19 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include <rondo/assets/phrase.hpp>
-#include <rondo/base/math/color.hpp>
-#include <rondo/base/math/rect.hpp>
-#include <rondo/frame/asset_id.hpp>
-#include <rondo/frame/input/actions.hpp>
-#include <rondo/scene/time/timer.hpp>
+#include <rondo/kit/ui/widgets/ui_state.hpp>
 
 namespace rondo {
 
 class Canvas;
 class SavedFields;
 
-/// The colours of a menu, and of a sequence's dialogue.
-struct MenuColors {
-    Color panel{0x1E, 0x22, 0x33, 0xF5};  ///< Behind it all. `colors::clear` leaves the rows bare.
-    Color text = rgb(0xE8ECF8);           ///< Of a row.
-    Color dim = rgb(0x8C94B0);            ///< Of a label, and of what is switched off.
-    Color accent = rgb(0x5CC8FF);         ///< Of the focus, and of what is switched on.
-    Color warning = rgb(0xFF8A6B);        ///< Of a control that drives two actions.
-};
-
 /// How a menu looks and sounds, and whose it is.
 struct MenuOptions {
-    static constexpr int saved_version = 1;
+    static constexpr int saved_version = 2;
 
     Phrase title{};           ///< Above the rows, in larger letters.
     Vec2 anchor{0.5f, 0.5f};  ///< Where it lies in the view: {0, 0} is the top-left corner.
@@ -44,6 +29,7 @@ struct MenuOptions {
     /// What a binding shows while it waits: the only words of the menu's own.
     Phrase prompt = "Press a control";
     float portrait_scale = 1;  ///< Multiplies a given `text_size` and `width` in a view that is taller than it is wide.
+    AssetId theme{};           ///< A `UiTheme` among the assets. Its colours take the place of these.
 
     void migrate(const SavedFields& old);
 };
@@ -77,69 +63,30 @@ namespace detail {
 /// The label that a row was given.
 [[nodiscard]] Phrase label_of(const MenuRow& row);
 
-/// Turns a held axis into steps: one at once, and more after a pause.
-struct AxisRepeat {
-    Vec2i held{};
-    Timer next{};
-};
-
-/// Text that is being edited. It is always well-formed UTF-8.
-struct TextEdit {
-    std::string before{};     ///< Left of the caret.
-    std::string composing{};  ///< The input method's, at the caret.
-    std::string after{};
-};
-
-/// What the pointer has hold of.
-struct MenuDrag {
-    enum class Kind : std::uint8_t { nothing, row, slider, list };
-
-    Kind kind = Kind::nothing;
-    int row = -1;
-    Vec2 from{};       ///< Where it went down.
-    float scroll = 0;  ///< As it was then.
-};
-
-/// All of a menu. It holds nothing of the window or of the language in use: `MenuLayout` brings those in.
+/// All of a menu: a screen of one panel, and its rows once more in the form in which games read them.
 struct MenuState {
-    static constexpr int saved_version = 1;
+    static constexpr int saved_version = 2;
+    /// The screen's widgets are itself, the panel, the title, the list, and then the rows.
+    static constexpr int panel = 1;
+    static constexpr int list = 3;
+    static constexpr int first_row = 4;
 
     MenuOptions options{.player = 0};
     std::vector<MenuRow> rows{};
-    float fitted_width = 0;         ///< In ems, for the language that needs the most.
-    std::optional<float> scroll{};  ///< In rows, where the pointer left it. Otherwise the list follows the focus.
-    int focus = -1;
-    bool editing = false;  ///< The row with the focus is taking text, or waiting for a control.
-    bool armed = false;    ///< Confirm is down, and takes effect when it comes up.
-    bool on_pad = false;   ///< The last control pressed was a gamepad's.
-    AxisRepeat repeat{};
-    MenuDrag grab{};
-    TextEdit draft{};
-    Timer wait{};            ///< For a binding's control; then for that to be let go.
-    std::uint32_t tick = 0;  ///< Of the last update, modulo 2^32.
+    UiState ui{};
 
-    /// The least height of a row, in view units, while a touch screen is in use. It is the seat's, and so no part of
-    /// the state: each update takes it from the input before it lays anything out.
-    float fingertip = 0;
-
-    [[nodiscard]] bool well_formed() const { return rows.empty() || (focus >= -1 && focus < std::ssize(rows)); }
-    void migrate(const SavedFields& old);
-    void reflect(auto& field) {
-        field("options", options);
-        field("rows", rows);
-        field("fitted_width", fitted_width);
-        field("scroll", scroll);
-        field("focus", focus);
-        field("editing", editing);
-        field("armed", armed);
-        field("on_pad", on_pad);
-        field("repeat", repeat);
-        field("grab", grab);
-        field("draft", draft);
-        field("wait", wait);
-        field("tick", tick);
+    [[nodiscard]] bool well_formed() const {
+        return ui.widgets.size() == rows.size() + first_row || (ui.widgets.empty() && rows.empty());
     }
+    void migrate(const SavedFields& old);
 };
+
+/// A menu's options, as its screen's.
+[[nodiscard]] UiOptions screen_options(const MenuOptions& menu);
+/// Writes the widgets that come before a menu's rows.
+void open_menu(WidgetWriter& writer, const MenuOptions& menu);
+/// One of the widgets after those, as a row.
+[[nodiscard]] MenuRow row_of(const Widget& widget);
 
 }  // namespace detail
 

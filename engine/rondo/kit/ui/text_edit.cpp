@@ -1,4 +1,6 @@
+#include <rondo/draw/canvas.hpp>
 #include <rondo/kit/ui/text_edit.hpp>
+#include <rondo/scene/tick.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -24,8 +26,6 @@ std::string take_last(std::string& text) {
 }
 
 bool printable(char32_t code) { return code >= ' ' && (code < 0x7F || code >= 0xA0) && code != 0xFFFD; }
-
-}  // namespace
 
 void type_into(TextEdit& draft, std::string_view typed, int limit) {
     int length = length_of(draft.before) + length_of(draft.after);
@@ -61,6 +61,32 @@ void dial_letter(TextEdit& draft, Vec2i step, int limit) {
         const std::size_t turn = step.y > 0 ? 1 : dial.size() - 1;
         draft.before += dial[place == std::string_view::npos ? 0 : (place + turn) % dial.size()];
     }
+}
+
+}  // namespace
+
+void begin_edit(TextEdit& draft, std::string_view value, int limit) { type_into(draft = {}, value, limit); }
+
+std::string edited_text(const TextEdit& draft) { return draft.before + draft.after; }
+
+EditOutcome edit_text(TextEdit& draft, Tick& t, const Input& input, const EditStep& step) {
+    type_into(draft, input.text.typed, step.limit);
+    // Enter, Escape and the arrows are the input method's while it composes, the press that ends that included.
+    const bool composing = !std::exchange(draft.composing, input.text.composing).empty() || !draft.composing.empty();
+    if (step.confirm && !composing) return EditOutcome::accepted;
+    if (input.pressed("back") && !composing) return EditOutcome::dropped;
+    if (step.on_pad) dial_letter(draft, step.step, step.limit);
+    if (!step.on_pad && !composing) move_caret(draft, step.step.x);
+    t.text_entry(step.box);
+    return EditOutcome::editing;
+}
+
+void draw_text_edit(Canvas& c, const TextEdit& draft, Rect box, const TextOptions& style, Color accent) {
+    const float caret = c.assets.measure(draft.before + draft.composing, style).x;
+    const Vec2 start = box.at({0, 0.5f}) - Vec2{std::max(caret - box.w, 0.0f), 0};
+    const auto clip = c.clip(box.grown(2));
+    c.text(start, draft.before + draft.composing + draft.after, style);
+    c.line(start + Vec2{caret, -box.h / 3}, start + Vec2{caret, box.h / 3}, {accent});
 }
 
 }  // namespace rondo::detail

@@ -1,19 +1,41 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
-#include <rondo/kit/ui/menu_state.hpp>
+#include <rondo/frame/draw/draw_options.hpp>
+
+namespace rondo {
+class Canvas;
+class Input;
+class Tick;
+}  // namespace rondo
 
 // The edits of a text field. Limits and moves count code points.
 namespace rondo::detail {
 
-/// Types at the caret, where `\b` deletes. It drops control characters, malformed bytes and all that passes `limit`.
-void type_into(TextEdit& draft, std::string_view typed, int limit);
+/// Text that is being edited. It is always well-formed UTF-8.
+struct TextEdit {
+    std::string before{};     ///< Left of the caret.
+    std::string composing{};  ///< The input method's, at the caret.
+    std::string after{};
+};
 
-/// Moves the caret one place left (-1) or right (1).
-void move_caret(TextEdit& draft, int direction);
+enum class EditOutcome : std::uint8_t { editing, accepted, dropped };
 
-/// Writes with a gamepad: up and down turn the last letter, right adds one, and left deletes one.
-void dial_letter(TextEdit& draft, Vec2i step, int limit);
+/// What a field knows of one tick.
+struct EditStep {
+    Vec2i step;
+    bool confirm;
+    bool on_pad;
+    int limit;
+    Rect box;
+    TextOptions style;
+};
+
+void begin_edit(TextEdit& draft, std::string_view value, int limit);
+[[nodiscard]] std::string edited_text(const TextEdit& draft);
+[[nodiscard]] EditOutcome edit_text(TextEdit& draft, Tick& t, const Input& input, const EditStep& step);
+void draw_text_edit(Canvas& c, const TextEdit& draft, Rect box, const TextOptions& style, Color accent);
 
 }  // namespace rondo::detail

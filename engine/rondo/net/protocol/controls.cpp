@@ -17,6 +17,8 @@ constexpr unsigned text = 64;
 constexpr unsigned control = 128;
 }  // namespace changed
 
+constexpr unsigned screen_follows = 128;  // a bit of the switches
+
 constexpr std::int64_t most_sixteenths = 16'000'000;  // as far as the latch lets a pointer go; a float holds them all
 
 std::int64_t sixteenths_of(float x) { return static_cast<std::int64_t>(clamped(x, -1e6f, 1e6f) * 16); }
@@ -51,6 +53,42 @@ void set_switches(PlayerFrame& frame, unsigned bits) {
         bits >>= 1;
     }
     frame.device = static_cast<InputDevice>(bits & 3);
+}
+
+// Most screens differ from the match's in one thing, so only the lengths that are not 0 are written.
+std::array<float*, 9> lengths_of(SeatScreen& screen) {
+    auto& [left, top, right, bottom] = screen.insets;
+    auto& [x, y, w, h] = screen.view;
+    return {&screen.fingertip, &left, &top, &right, &bottom, &x, &y, &w, &h};
+}
+
+void put_screen(ByteWriter& out, SeatScreen screen) {
+    out.put_varint(static_cast<std::uint64_t>(std::max(screen.language + 1, 0)));
+    unsigned given = 0;
+    ByteWriter lengths;
+    for (unsigned bit = 1; const float* length : lengths_of(screen)) {
+        if (const std::int64_t sixteenths = sixteenths_of(*length); sixteenths != 0) {
+            given |= bit;
+            put_signed(lengths, sixteenths);
+        }
+        bit *= 2;
+    }
+    out.put_varint(given);
+    out.put_bytes(lengths.take());
+}
+
+bool get_screen(ByteReader& in, std::optional<SeatScreen>& read) {
+    const std::uint64_t language = in.get_varint();
+    std::uint64_t given = in.get_varint();
+    SeatScreen screen{.language = static_cast<std::int16_t>(static_cast<int>(language & INT16_MAX) - 1)};
+    for (float* length : lengths_of(screen)) {
+        const std::int64_t sixteenths = (given & 1) != 0 ? get_signed(in) : 0;
+        if (sixteenths < -most_sixteenths || sixteenths > most_sixteenths) return false;
+        *length = static_cast<float>(sixteenths) / 16;
+        given /= 2;
+    }
+    read = screen != SeatScreen() ? std::optional(screen) : std::nullopt;
+    return language <= INT16_MAX && given == 0 && screen.fingertip >= 0;
 }
 
 // Removes as much of a text as fits in a tick, and gives it as well-formed UTF-8.
@@ -126,7 +164,10 @@ void write_frame(ByteWriter& out, const PlayerFrame& before, const PlayerFrame& 
     }
     if (has(changed::position, frame.pointer.pos != before.pointer.pos))
         put_offset(rest, before.pointer.pos, frame.pointer.pos);
-    if (has(changed::switches, switches_of(frame) != switches_of(before))) rest.put(switches_of(frame));
+    const bool new_screen = frame.screen != before.screen;
+    if (has(changed::switches, new_screen || switches_of(frame) != switches_of(before)))
+        rest.put(static_cast<std::uint8_t>(switches_of(frame) | (new_screen ? screen_follows : 0)));
+    if (new_screen) put_screen(rest, frame.screen.value_or(SeatScreen()));
     if (has(changed::wheel, frame.pointer.wheel != Vec2{})) put_offset(rest, {}, frame.pointer.wheel);
     if (has(changed::text, !frame.text.typed.empty() || frame.text.composing != before.text.composing)) {
         rest.put_text(frame.text.typed);
@@ -153,7 +194,11 @@ bool read_frame(ByteReader& in, PlayerFrame& frame) {
         if (((sticks >> i) & 1) != 0) frame.axes[i] = in.get<std::array<std::int8_t, 2>>();
     }
     if (has(changed::position) && !get_offset(in, frame.pointer.pos)) return false;
-    if (has(changed::switches)) set_switches(frame, in.get<std::uint8_t>());
+    if (has(changed::switches)) {
+        const unsigned switches = in.get<std::uint8_t>();
+        set_switches(frame, switches);
+        if ((switches & screen_follows) != 0 && !get_screen(in, frame.screen)) return false;
+    }
     frame.pointer.wheel = {};
     if (has(changed::wheel) && !get_offset(in, frame.pointer.wheel)) return false;
     frame.text.typed.clear();

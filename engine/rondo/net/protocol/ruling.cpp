@@ -113,7 +113,10 @@ InputFrame play_record(Lineup& lineup, const TickRecord& record, std::vector<Sea
             if (player < lineup.held.size()) frame = lineup.held[player];
             frame.clear_events();
             if (member.away) {
-                frame = {.has_gamepad = frame.has_gamepad, .device = frame.device, .pointer = {frame.pointer.pos}};
+                frame = {.has_gamepad = frame.has_gamepad,
+                         .device = frame.device,
+                         .pointer = {frame.pointer.pos},
+                         .screen = frame.screen};
             } else if (controls != nullptr && place < controls->size()) {
                 frame = (*controls)[place];
             }

@@ -2,6 +2,7 @@
 
 #include <rondo/net/seat/online_seat.hpp>
 #include <rondo/scene/slot_request_kinds.hpp>
+#include <rondo/text/string_tables.hpp>
 
 // What goes into a match's ticks from one seat, and what comes out of them there. The seat's latch, bindings and
 // gamepads know its players by their places, from 0; the world and the local scenes know them by their numbers.
@@ -10,6 +11,18 @@ namespace {
 
 bool is_for_hands(const Request& request) {
     return request.as<requests::Rumble>() != nullptr || request.as<requests::TextEntry>() != nullptr;
+}
+
+// Nothing, if it is as the match has it.
+std::optional<SeatScreen> own_screen(const InputFrame& own, const World& match) {
+    SeatScreen screen{.insets = own.insets, .fingertip = own.fingertip};
+    if (own.view != match.state().seat.view) screen.view = own.view;
+    const StringTables& strings = strings_of(match.assets());
+    if (const std::string_view language = strings.choose(own.assets.language); language != match.assets().language()) {
+        const std::span<const std::string_view> all = strings.languages();
+        screen.language = static_cast<std::int16_t>(std::ranges::find(all, language) - all.begin());
+    }
+    return screen != SeatScreen() ? std::optional(screen) : std::nullopt;
 }
 
 }  // namespace
@@ -49,12 +62,14 @@ SeatInput OnlineSeat::take_input(TickNumber tick) {
     local_.step(shown_, input);
     take_local_events();
 
+    const std::optional<SeatScreen> screen = own_screen(input, shown_);
     SeatInput own{.replies = std::move(input.replies),
                   .groups = std::move(input.assets.loaded),
                   .preferences = {std::move(input.volumes), input.fullscreen, std::move(input.assets.language)}};
     for (const int player : local_.match.players) {
         PlayerFrame frame = input.player(player);
         frame.control = input.control;
+        frame.screen = screen;
         if (!own.controls.empty()) frame.text.composing.clear();  // so that eight players' frames fit in a datagram
         own.controls.push_back(sendable(std::move(frame), untyped_[own.controls.size()]));
     }
@@ -140,7 +155,7 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
 bool OnlineSeat::stand_in(std::span<const Request> requests, World& confirmed, std::string_view error) {
     if (requests.empty()) return false;
     const Seat::Parts& parts = seat_.parts();
-    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts.outside.recording());
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts.outside);
     for (SlotJob& job : jobs) {
         if (!error.empty()) job.error = format_text("{}: {}", job.path, error);
     }

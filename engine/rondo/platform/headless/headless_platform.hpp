@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ctime>
+
 #include <rondo/platform/platform.hpp>
 
 namespace rondo::platform {
@@ -12,6 +14,7 @@ public:
 
     void poll(std::vector<Event>& /*events*/) override { clock_ += frame_; }
     Duration now() override { return clock_; }
+    CalendarTime calendar_time() override { return CalendarTime::at(std::time(nullptr)); }
     void sleep(Duration length) override { clock_ += length; }
     std::uint64_t default_seed() override { return 0; }
     std::string default_data_folder() override { return {}; }

@@ -83,6 +83,14 @@ public:
         SDL_DelayNS(static_cast<Uint64>(static_cast<double>(length.flicks) / flicks_per_ns));
     }
 
+    CalendarTime calendar_time() override {
+        SDL_Time time = 0;
+        SDL_DateTime local{};
+        SDL_GetCurrentTime(&time);
+        SDL_TimeToDateTime(time, &local, true);
+        return CalendarTime::at(SDL_NS_TO_SECONDS(time), local.utc_offset);
+    }
+
     std::uint64_t default_seed() override {
         SDL_Time time = 0;
         SDL_GetCurrentTime(&time);
@@ -108,7 +116,20 @@ public:
                 .visible = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED | SDL_WINDOW_HIDDEN)) == 0,
                 .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0,
                 .scale = window_.handle() != nullptr ? SDL_GetWindowDisplayScale(window_.handle()) : 1,
-                .position = window_.position()};
+                .position = window_.position(),
+                .covered = covered_pixels()};
+    }
+
+    [[nodiscard]] std::array<float, 4> covered_pixels() const {
+        SDL_Rect safe{};
+        Vec2i size;
+        SDL_Window* window = window_.handle();
+        if (window == nullptr || !SDL_GetWindowSafeArea(window, &safe) || !SDL_GetWindowSize(window, &size.x, &size.y))
+            return {};
+        const auto pixels = [density = SDL_GetWindowPixelDensity(window)](int length) {
+            return static_cast<float>(length) * density;
+        };
+        return {pixels(safe.x), pixels(safe.y), pixels(size.x - safe.x - safe.w), pixels(size.y - safe.y - safe.h)};
     }
 
     Surface* surface() override { return &window_; }

@@ -33,6 +33,11 @@ int page_width();
 int page_height();
 /// The canvas's pixels for each CSS pixel.
 float page_density();
+/// How many of the canvas's pixels lie outside the safe area: at its left, top, right or bottom, from 0 to 3.
+float page_covered(int side);
+/// Seconds since 1970, and how many the player's clock is ahead of UTC.
+double page_unix_time();
+int page_utc_offset();
 /// Whether a finger is the device's main pointer.
 bool page_touch_first();
 bool page_fullscreen();

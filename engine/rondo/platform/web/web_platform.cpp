@@ -97,6 +97,9 @@ public:
     }
 
     Duration now() override { return seconds(page_now() / 1000); }
+    CalendarTime calendar_time() override {
+        return CalendarTime::at(static_cast<std::int64_t>(page_unix_time()), page_utc_offset());
+    }
     void sleep(Duration length) override { page_stall(length / 1_ms); }
     std::uint64_t default_seed() override { return static_cast<std::uint64_t>(page_random() * 0x1p53); }
     std::string default_data_folder() override { return "data/"; }
@@ -106,7 +109,8 @@ public:
         return {.pixels = canvas_.pixels(),
                 .visible = page_gl_losses() >= 0,
                 .fullscreen = page_fullscreen(),
-                .scale = page_density()};
+                .scale = page_density(),
+                .covered = {page_covered(0), page_covered(1), page_covered(2), page_covered(3)}};
     }
     Surface* surface() override { return &canvas_; }
     void set_fullscreen(bool on) override { page_set_fullscreen(on); }

@@ -206,6 +206,9 @@ vec4 rondo_tile() {
     RondoChunk chunk = RondoChunk(set.xy, set.zw, grid.xy, int(grid.z), int(grid.w), slot);
 
     vec2 place = floor(clamp(rondo_point + 1.0 / 256.0 / chunk.size, rondo_bounds.xy - 0.499, rondo_bounds.zw + 0.499));
+    if (chunk.count < 0) {
+        return vec4(texelFetch(rondo_cells, ivec2(place) + slot, 0).rrrr >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+    }
     vec2 texel = rondo_point - place;
     vec2 size = rondo_footprint;
     vec4 edges;

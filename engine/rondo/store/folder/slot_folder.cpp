@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include <rondo/base/containers/compact_sort.hpp>
+#include <rondo/platform/files.hpp>
 #include <rondo/platform/folders.hpp>
 #include <rondo/store/folder/slot_folder.hpp>
 #include <rondo/store/save_format.hpp>
@@ -40,10 +41,25 @@ std::optional<std::string> slot_of_file(std::string_view file) {
     return !slot.empty() && slot_file_name(slot) == file ? std::optional(slot) : std::nullopt;
 }
 
+// Mapped, so that the game in the file stays on the disk.
+SlotSummary summary_at(const std::string& path) {
+    const auto file = platform::map_file(path, max_save_size);
+    return file ? summary_in(file->bytes) : SlotSummary();
+}
+
 bool changes_slot(const SlotJob& job) { return job.verb == SlotJob::Verb::write || job.verb == SlotJob::Verb::remove; }
 
 bool is_same_write(const SlotJob& a, const SlotJob& b) {
     return a.verb == SlotJob::Verb::write && b.verb == a.verb && a.bytes.bytes().data() == b.bytes.bytes().data();
+}
+
+// Gives a write's bytes to those before it, for the same slot, that have yet to be packed.
+void supersede(std::vector<SlotJob>& waiting, const SlotJob& write) {
+    for (SlotJob& older : std::views::reverse(waiting)) {
+        if (older.slot != write.slot || !older.error.empty()) continue;
+        if (older.verb != SlotJob::Verb::write || older.bytes.ready()) break;
+        older.bytes = write.bytes;
+    }
 }
 
 }  // namespace
@@ -57,9 +73,14 @@ Expected<> SlotFolder::carry_out(SlotJob& job, std::vector<Notice>& notices) {
     if (job.verb == SlotJob::Verb::list) {
         if (folder_.path().empty()) return {};
         for (const platform::FileInFolder& file : platform::files_in(folder_.path() + "slots/")) {
-            if (auto slot = slot_of_file(file.name)) job.slots.push_back(*std::move(slot));
+            if (auto slot = slot_of_file(file.name))
+                job.slots.push_back(summary_at(folder_.path() + "slots/" + file.name).info(*std::move(slot)));
         }
-        compact_sort(job.slots);
+        compact_sort(job.slots, [](const SlotInfo& a, const SlotInfo& b) { return a.name < b.name; });
+        return {};
+    }
+    if (job.verb == SlotJob::Verb::read_thumbnail) {
+        if (!folder_.path().empty()) job.thumbnail = summary_at(job.path).thumbnail;
         return {};
     }
     auto contents = folder_.read(name, max_save_size, is_damaged_slot);
@@ -91,12 +112,7 @@ SlotFolder::Done SlotFolder::carry_out(std::vector<SlotJob> jobs) {
 
 void SlotFolder::add(std::vector<SlotJob> jobs) {
     for (SlotJob& job : jobs) {
-        for (SlotJob& older : std::views::reverse(waiting_)) {
-            if (job.verb != SlotJob::Verb::write || !job.error.empty()) break;
-            if (older.slot != job.slot || !older.error.empty()) continue;
-            if (older.verb != SlotJob::Verb::write || older.bytes.ready()) break;
-            older.bytes = job.bytes;
-        }
+        if (job.verb == SlotJob::Verb::write && job.error.empty()) supersede(waiting_, job);
         waiting_.push_back(std::move(job));
     }
 }
