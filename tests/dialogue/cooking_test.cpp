@@ -92,6 +92,48 @@ TEST_F(CookedDialogue, WhatIsLegalButUnlikelyToBeMeantGetsANote) {
                                         HasSubstr("a.yarn: line 7: asks after the node 'Strat'")));
 }
 
+TEST_F(CookedDialogue, ASlipThatTheLanguageAllowsGetsANote) {
+    const std::pair<std::string, std::string> slips[] = {
+        {"<<set $Gold = 5>>{$Gold}",
+         "has $Gold, which differs from another variable only in its capitals; write $gold"},
+        {"<<if $glod > 2>><<endif>>", "has $glod, which is read, and never declared or set; write $gold"},
+        {"<<set $golf = $golf + 1>>", "has $golf, which is set, and never declared or read; write $gold"},
+        {"You have $gold.", "says the letters $gold; write {$gold}"},
+        {"<<pay $gold>>", "gives the game the letters $gold; write {$gold}"},
+        {"set $foo = 5", "looks like a command"},
+        {"jump Start", "looks like a command"},
+        {"wait 2", "looks like a command"},
+        {"<some command>", "looks like a command"},
+        {"→ Yes", "looks like an option"},
+        {"when: once", "looks like a header"},
+        {"<<Jump Start>>", "has <<Jump>>, which goes to the game as its own command; write <<jump>>"},
+        {"<<goto Start>>", "has <<goto>>, which goes to the game as its own command; write <<jump>>"},
+        {"<<esle>>", "has <<esle>>, which goes to the game as its own command; write <<else>>"},
+        {"Go to http://x.com now", "is cut short at ://"},
+        {"We are #1!", "ends in #1!, which is a tag and is not said"},
+        {"Go #link:http://x.com", "is cut short at ://"},
+    };
+    for (const auto& [slip, cause] : slips) {
+        save("a.yarn", node("<<declare $gold = 1>>\n" + slip));
+        EXPECT_THAT(cook().notes, testing::ElementsAre(HasSubstr("a.yarn: line 4: " + cause))) << slip;
+    }
+    save("a.yarn", node("<<declare $gold = 1>>\n{$glod}"));  // whose error is only that it has no type
+    EXPECT_THAT(notes(), HasSubstr("line 4: has $glod, which is read, and never declared or set; write $gold"));
+    save("a.yarn", node("x", "Start", "When: false\n"));
+    EXPECT_THAT(notes(), HasSubstr(R"(a.yarn: line 2: has the header "When:", which does nothing; write "when:")"));
+}
+
+TEST_F(CookedDialogue, WhatOnlyResemblesASlipGetsNoNote) {
+    save("a.yarn", node("<<set $seen = true>>{$seen}\nset sail, and jump in\njump Start #line:meant\n<b>Bold</b>\n"
+                        "It is $5 or US$ten: // note\nhttp:\\/\\/x.com\n<<shop>><<pump "
+                        "3>><<sit>><<if-ready>><<end>><<stop music>>\n-> stop",
+                        "Start", "then: Inn\nsubtitles: on\n"));
+    EXPECT_EQ(errors() + notes(), "");
+    save("rondo.json", R"({"files": {"**.yarn": {"commands": ["Jump", "ask"]}}})");
+    save("a.yarn", node("<<Jump Start>><<ask $name>>"));
+    EXPECT_EQ(errors() + notes(), "");
+}
+
 TEST_F(CookedDialogue, TheFontsAreAskedForTheCharactersOfLinesAndStrings) {
     save("a.yarn", node("Ω #line:ж\n<<set $name = \"Ž\">>\n// 字"));
     const cook::Products products =

@@ -27,12 +27,14 @@ TEST(Yarn, OperatorsBindAsTheManualSays) {
     EXPECT_EQ(said(node(R"({1 lt 2} {2 lte 1} {2 gt 1} {1 gte 2} {1 eq 1} {1 neq 1} {"a" + "b" is "ab"})")),
               "True False True False True False True");
     EXPECT_EQ(said(node("{0.1 + 0.2} {10000000} {false and 1 / 0 > 1}")), "0.3 10000000 False");
+    EXPECT_EQ(said(node("{7.5 % 2} {6.5 % 4} {5 % 2.5} {-7.4 % 4}")), "0 2 1 -3");
 }
 
 TEST(Yarn, BuiltInFunctionsRoundAndConvert) {
     EXPECT_EQ(
         said(node("{floor(-1.5)} {ceil(-1.5)} {int(-1.5)} {inc(2)} {inc(2.1)} {dec(2)} {dec(2.1)} {decimal(7.23)}")),
         "-2 -1 -1 3 3 1 2 0.23");
+    EXPECT_EQ(said(node("{decimal(-1.25)} {decimal(-0.5)} {decimal(-2)}")), "-0.25 -0.5 0");
     EXPECT_EQ(said(node("{round(2.6)} {round(2.5)} {round_places(3.14159, 2)} {min(2, 1)} {max(2, 1)}")),
               "3 2 3.14 1 2");
     EXPECT_EQ(
@@ -114,6 +116,8 @@ TEST(Yarn, EachSaliencyChoosesInItsOwnWay) {
     EXPECT_EQ(said(lines, {}, 2, Saliency::best), "both|more / both|more");
     EXPECT_EQ(said(lines, {}, 4, Saliency::best_least_recent), "both|more / one / plain / both|more");
 
+    EXPECT_EQ(said(node("=> plain <<if true>>\n=> negated <<if not !true>>"), {}, 1, Saliency::best), "plain");
+
     std::set<std::string> orders;
     const Catalog assets = test::story(node("=> a\n=> b\n=> c\n<<jump Start>>"));
     DialogueRunner runner;
@@ -146,6 +150,32 @@ TEST(Yarn, EscapesCommentsAndTagsLeaveTheWordsAsWritten) {
               "!stop music|!set-scene 2x|on one line");
 }
 
+TEST(Yarn, NoBreakAndFullWidthSpacesAreSpacesOutsideALinesText) {
+    const std::string text =
+        "title:~Start~\n~---~\n~->~A~<<if~$n~==~0>>~#line:a~#mood\n~~<<set~$n~to~1>>~\n~~//~note\n~~<<pay~1~\"a~b\">>\n"
+        "~->~B\n~\n<<if~$n~>~0>>\n<<jump~End>>\n<<endif~>>\n~===~\n\uFEFFtitle: End\n---\nend #line:end~\n===";
+    for (const std::string space : {"\u00A0", "\u3000", "\u202F"}) {
+        const auto spaced = [&](std::string_view tildes) {
+            std::string all;
+            for (const char letter : tildes) all += letter == '~' ? space : std::string(1, letter);
+            return all;
+        };
+        EXPECT_EQ(said(spaced(text), {0}), spaced(">A~|>B|!pay 1 \"a~b\"|end"));
+    }
+    EXPECT_EQ(said(node("-> A\n\u00A0\u00A0in\n-> B\nend"), {1}), ">A|>B|end");
+    EXPECT_EQ(said(node("\u3000朝だ。\n-> A\n    \u3000中。\n\u3000外。"), {0}),
+              "\u3000朝だ。|>A|\u3000中。|\u3000外。");
+}
+
+TEST(Yarn, AHeaderKeepsAnAddressAndDropsAComment) {
+    const Catalog assets = test::story(node("x", "Start", "image: https://a.b/c.png // note\n"));
+    DialogueRunner runner;
+    Rng rng;
+    runner.start("Start");
+    runner.run(assets, rng);
+    EXPECT_EQ(runner.header(assets, "image"), "https://a.b/c.png");
+}
+
 TEST(Markup, RangesHaveTheirPlacesAndTypedProperties) {
     const DialogueText text =
         first_text(R"(Zoë: [a=2 b=x c="3" d=true]one [e]two[/a] [f/] three[/] [nomarkup][g][/nomarkup])");
@@ -160,6 +190,8 @@ TEST(Markup, RangesHaveTheirPlacesAndTypedProperties) {
     EXPECT_TRUE(*a.property("a") == 2 && *a.property("b") == "x" && *a.property("c") == "3" &&
                 *a.property("d") == true);
     EXPECT_EQ(first_text("A [f trimwhitespace=false/] B").text, "A  B");
+    EXPECT_EQ(first_text("A[f/] B").text, "A B");
+    EXPECT_EQ(first_text("A[f trimwhitespace=true/] B").text, "AB");
     EXPECT_EQ(first_text("Zoë\u00A0: Oui").speaker, "Zoë");
     EXPECT_EQ(first_text(R"(Note\: this)").speaker, "");
     EXPECT_EQ(first_text(R"([character name="Bo"/]At 5: tea)").speaker, "Bo");
@@ -194,6 +226,7 @@ TEST(Yarn, AMistakeThatOnlyRunningShowsEndsItWithItsLine) {
         {node("<<jump Start>>"), "line 3: is in an endless loop"},
         {node("<<detour Start>>"), "line 3: is in an endless loop of detours"},
         {node("{1 / (1 - 1)}"), "line 3: divides by 0"},
+        {node("{5 % 0.5}"), "line 3: divides by 0, since % rounds 0.5"},
         {node("<<set $x = $x * 1000 + 1>><<jump Start>>"), "line 3: comes to a number that is too large"},
         {node("<<set $s = $s + $s + \"x\">><<jump Start>>"), "line 3: makes a string of over 65536 bytes"},
         {node("{number(\"many\")}"), "line 3: cannot make a number of \"many\""},

@@ -32,6 +32,7 @@ TEST(YarnMistakes, InNodesAndHeaders) {
     expect_refused("title: A\n---\nx\n" + node("y"), 4, "begins a node inside A");
     expect_refused(node("x", "My node"), 1, "has the title \"My node\"");
     expect_refused(node("x", "1st"), 1, "has the title \"1st\"");
+    expect_refused(node("x", "A", "subtitle: a b.c\n"), 2, "has the subtitle \"a b.c\"");
     expect_refused(node("x", "A", "title: B\n"), 2, "has a second title");
     expect_refused(node("x", "A", "when:\n"), 2, "has a when with no condition");
     expect_refused(node("x", "A", "when: 1\n"), 2, "has a number for a condition");
@@ -45,12 +46,29 @@ TEST(YarnMistakes, InHowStatementsNest) {
     expect_body_refused("x\n<<if true>>\ny", 2, "has an <<if>> that is never closed");
     expect_body_refused("-> A\n  <<if true>>\n<<endif>>", 2,
                         "has an <<if>> that is never closed; add <<endif>>, indented");
-    expect_body_refused("-> A\n\u00A0 x", 2, "is indented with a no-break space");
+    expect_body_refused("-> A\n\u3000\u3000x\n-> B", 2, "begins with a full-width space, just under an option");
+    expect_body_refused("-> A\n    x\n\u3000\u3000y\n-> B", 3, "begins with a full-width space");
     expect_body_refused("<<endif>>", 1, "has an <<endif>> that belongs to nothing");
     expect_body_refused("<<once>>\n<<endif>>", 2, "has <<endif>> where the <<once>> of line 3 should end");
     expect_body_refused("<<if true>>\n<<else>>\n<<elseif true>>\n<<endif>>", 3, "has <<elseif>> where");
     expect_body_refused("<<if true>>\n<<else if false>>\n<<endif>>", 2, "has <<else if>>");
     expect_body_refused("-> A\n    ", 2, "is indented under an option");
+}
+
+TEST(YarnMistakes, InTheSpellingOfAKeyword) {
+    for (const auto& [written, meant] : {std::pair("elif", "elseif"),
+                                         {"elsif", "elseif"},
+                                         {"else_if", "elseif"},
+                                         {"Else If", "elseif"},
+                                         {"else:", "else"},
+                                         {"If", "if"},
+                                         {"EndIf", "endif"},
+                                         {"end if", "endif"},
+                                         {"ONCE", "once"},
+                                         {"Set", "set"}}) {
+        expect_body_refused(rondo::format_text("<<if true>>\n<<{} $a>>\n<<endif>>", written), 2,
+                            rondo::format_text("has <<{}>>; write <<{}>>", written, meant));
+    }
 }
 
 TEST(YarnMistakes, InLinesAndCommands) {
@@ -63,7 +81,13 @@ TEST(YarnMistakes, InLinesAndCommands) {
     expect_body_refused("<<wave\n>>", 1, "ends where >> should be");
     expect_body_refused("[sighs] Yes", 1, "never closes [sighs]");
     expect_body_refused("x[/b]", 1, "closes [b], which is not open");
-    expect_body_refused("[color=#fff]x[/color]", 1, "has no ] to end [color");
+    expect_body_refused("[color=#fff]x[/color]", 1, "has a # inside its markup");
+    expect_body_refused("[color=red", 1, "has no ] to end [color");
+    expect_body_refused("[link=\"https://a.b\"]x[/link]", 1, "has // inside its markup");
+    expect_body_refused("[pause\u3000/]", 1, "has a no-break or full-width space inside");
+    expect_body_refused("<<wait 1>>>", 1, "ends a command with >>>");
+    expect_body_refused("<<set $a = 1>>>", 1, "ends a command with >>>");
+    expect_body_refused("<<<wait 1>>", 1, "begins a command with <<<");
     expect_body_refused("[plural one=a/]", 1, "has a [plural] with no value");
     expect_body_refused("<<wait long>>", 1, "has a wait with no length");
     expect_body_refused("<<jump Nowhere>>", 1, "goes to the node 'Nowhere'");
@@ -88,6 +112,7 @@ TEST(YarnMistakes, InExpressionsAndTypes) {
     expect_body_refused("<<declare $a = 1>>\n<<declare $a = 1>>", 2, "declares $a again, after line 3");
     expect_body_refused("<<set $a = f()>>", 1, "has $a, and nothing tells its type");
     expect_body_refused("<<declare $a = 1 + 1>>\n<<set $a = 3>>", 2, "sets $a, which is a smart variable");
+    expect_body_refused("<<declare $a = (1)>>\n<<set $a = 3>>", 2, "sets $a, which is a smart variable");
     expect_body_refused("<<declare $a = $b + 1>>\n<<declare $b = $a>>", 1,
                         "makes the smart variable $a depend on itself");
     expect_body_refused("{dice()}", 1, "gives 'dice' 0 values, and it takes 1");

@@ -181,6 +181,114 @@ TEST(EditedStory, OptionsAreOfferedAsTheyNowAreAndDetoursStillReturn) {
               ">First|>A|>B|one|last");
 }
 
+TEST(EditedStory, ASetOfOptionsIsKnownByAnyOfThem) {
+    for (const bool tagged : {true, false}) {
+        // The lines round it change too, so that they cannot vouch for it.
+        const auto set = [&](std::string_view letters) {
+            std::string text = format_text("Which of {}?\n", letters);
+            for (const char letter : letters)
+                text += format_text("-> {0} {1}\n", letter, tagged ? format_text("#line:{}", letter) : "");
+            return node(text + std::string(letters));
+        };
+        EXPECT_EQ(resumed(set("AB"), 1, set("NAB")), ">N|>A|>B");
+        EXPECT_EQ(resumed(set("AB"), 1, set("BA")), ">B|>A");
+        EXPECT_EQ(resumed(set("ABC"), 1, set("BC")), ">B|>C");
+        EXPECT_EQ(resumed(set("AB"), 1, set("XY")), "gone");
+    }
+    EXPECT_EQ(resumed(node("-> A #line:a\n-> B\n-> C"), 0, node("-> A #line:a\n\n-> B\n-> C")), ">B|>C");
+    EXPECT_EQ(resumed(node("-> A\n-> B #line:b"), 0, node("x") + node("-> N\n-> Bee #line:b", "Other")), ">N|>Bee");
+}
+
+TEST(EditedStory, ASetOfOptionsIsNotMistakenForAnotherThatSharesSome) {
+    const std::string other = "Sell?\n-> Sell\n-> Leave";
+    EXPECT_EQ(resumed(node("Buy?\n-> Buy\n-> Leave\n" + other), 1, node(other)), "gone");
+    EXPECT_EQ(resumed(node("Q\n-> Yes #line:a\nZ"), 1, node("Q\n-> Yes #line:b\nZ")), "gone");
+    const std::string second = "Two?\n-> Yes\n-> No";
+    EXPECT_EQ(resumed(node("One?\n-> Yes\n-> No\n" + second), 1, node("One?\n-> No\n-> Yes\n" + second)), ">No|>Yes");
+}
+
+TEST(EditedStory, ASaveDoesNotCrossToTheSameWordsInAnotherBranch) {
+    const auto text = [](std::string_view rich, std::string_view poor, std::string_view test = "true") {
+        return node(format_text("<<if {}>>\n{}\nWin\n<<else>>\n{}\nLose\n<<endif>>", test, rich, poor));
+    };
+    EXPECT_EQ(resumed(text("Thanks. #line:rich", ""), 0, text("", "Thanks. #line:poor")), "gone");
+    EXPECT_EQ(resumed(text("Thanks. #line:rich", ""), 0, text("", "Thanks.")), "gone");
+    EXPECT_EQ(resumed(text("Thanks.", ""), 0, text("", "Thanks.")), "gone");
+    EXPECT_EQ(resumed(text("<<wait 9>>", ""), 0, text("", "<<wait 9>>")), "gone");
+    EXPECT_EQ(resumed(text("-> Go\n", ""), 0, text("", "-> Go\n")), "gone");
+    EXPECT_EQ(resumed(node("a\nb #line:b\nc"), 1, node("a\nb #line:other\nc")), "gone");
+    // The same tag is the same line, and a clause may get another condition.
+    EXPECT_EQ(resumed(text("Thanks. #line:rich", ""), 0, text("", "Thanks. #line:rich")), "Thanks.|Lose");
+    EXPECT_EQ(resumed(text("Thanks.", ""), 0, text("Thanks.", "", "1 < 2")), "Thanks.|Win");
+    EXPECT_EQ(resumed(text("Thanks. #line:rich", ""), 0, text("Thanks.", "")), "Thanks.|Win");
+}
+
+TEST(EditedStory, AKeptLineWhoseValuesNoLongerFitHasNoText) {
+    const DialogueLine kept = *stall(node("Pay {3} now. #line:q")).scene<Stall>().talk.line();
+    const auto in = [&](const std::string& line) { return kept.localized(test::story(node(line + " #line:q"))).text; };
+    EXPECT_EQ(in("Give me {3}."), "Give me 3.");
+    EXPECT_EQ(in("Pay {3} or {4}."), "");
+    EXPECT_EQ(in("Pay up."), "");
+}
+
+TEST(EditedStory, TheQuestionOfTheOptionsIsTheLastLineAsItNowIs) {
+    const auto question = [](const std::string& before, int confirms, const std::string& after) {
+        Sim<Stall> sim({.assets = test::story(node(after))});
+        EXPECT_TRUE(sim.load(stall(node(before), confirms).save()));
+        sim.tick();
+        const DialogueLine* line = sim.scene<Stall>().talk.question();
+        return line != nullptr ? line->localized(sim.assets()).text : "none";
+    };
+    const std::string options = "\n-> A #line:a\n-> B #line:b";
+    EXPECT_EQ(question("Pay up. #line:q" + options, 1, "Pay {1 + 2} now. #line:q" + options), "Pay 3 now.");
+    EXPECT_EQ(question("Pay up." + options, 1, "Pay up now." + options), "Pay up now.");
+    EXPECT_EQ(question("Pay up. #line:q" + options, 1, "Other #line:o" + options), "none");
+    const std::string text = "Roll {dice(1000000)}\n<<walk 1>>\n-> A\n  -> Sure?";
+    EXPECT_EQ(question(text, 1, "New\n" + text), shown(stall(node(text))));
+    EXPECT_EQ(question(text, 0, text), "none");
+    EXPECT_EQ(question(text, 2, text), "none");
+}
+
+// What a second story says to a player who has played the first through.
+std::string said_after(const std::string& before, const std::string& after) {
+    DialogueRunner talk;
+    talk.saliency = Saliency::first;
+    talk.start("Start");
+    test::played(talk, test::story(before));
+    talk.start("Start");
+    return test::played(talk, test::story(after));
+}
+
+TEST(EditedStory, AOnceBlockOrAGroupsNodeThatHasRunIsKnownByWhateverIsLeftOfIt) {
+    const std::pair<std::string, std::string> edits[] = {
+        {"Gift #line:gift\n<<pay 1>>", "Hi #line:hi\nGift #line:gift\n<<pay 1>>"},
+        {"Gift\n<<pay 1>>", "Hi\nGift\n<<pay 1>>"},
+        {"Gift\n<<pay 1>>", "Present\n<<pay 1>>"},
+        {"Gift\n<<pay 1>>", "Hi #line:hi\nGift #line:gift"},
+        {"<<pay 1>>", "Hi\n<<pay 1>>"},
+        {"a #line:a\nb #line:b\nc #line:c\nd #line:d\ne #line:e", "<<if true>>\nEe #line:e\n<<endif>>"},
+        {"Gift #line:gift", "Gift"},
+    };
+    const auto block = [](const std::string& body) { return node("<<once>>\n" + body + "\n<<endonce>>"); };
+    const auto member = [](const std::string& body) { return node(body, "Start", "when: once\n"); };
+    for (const auto& [before, after] : edits) {
+        EXPECT_EQ(said_after(block(before), block(after)), "") << after;
+        EXPECT_EQ(said_after(member(before), member(after)), "") << after;
+    }
+    EXPECT_EQ(said_after(block("Gift #line:gift\n<<pay 1>>"), block("Gift #line:new\n<<pay 1>>")), "Gift|!pay 1");
+    EXPECT_EQ(said_after(block("Hm.\nOld"), block("Hm.\nNew\n<<endonce>>\n<<once>>\nHm.\nOld")), "Hm.|New");
+    EXPECT_EQ(said_after(block("Old"), block("New\n<<once>>\nOld\n<<endonce>>")), "New");
+}
+
+TEST(EditedStory, ANewOnceDoesNotInheritTheCountOfAnotherWithItsWords) {
+    const std::string old = "Halt <<once>> #line:a";
+    EXPECT_EQ(said_after(node(old), node("Halt <<once>> #line:new\nthen\n" + old)), "Halt|then");
+    EXPECT_EQ(said_after(node(old), node("Halt <<once>>\nthen\n" + old)), "Halt|then");
+    EXPECT_EQ(said_after(node(old), node("Halt <<once>> #line:new")), "Halt");
+    EXPECT_EQ(said_after(node("Halt <<once>>"), node("Halt <<once>> #line:new\nthen\nHalt <<once>>")), "Halt|then");
+    EXPECT_EQ(said_after(node("Halt <<once>>\nHalt <<once>>"), node(old + "\nHalt <<once>> #line:b")), "");
+}
+
 TEST(EditedStory, MemoryOutlastsNewCasesNewTagsAndNewTypes) {
     const auto text = [](std::string_view cases, std::string_view tag, std::string_view value) {
         return node(

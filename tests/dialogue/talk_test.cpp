@@ -15,8 +15,9 @@ protected:
     }
 
     test::TempDir folder;
-    std::string file = folder.write("inn.yarn", node("Ada: [b]Hi[/b]\n<<bow {1 + 1}>>\n-> Shut <<if false>>\nSo?\n-> "
-                                                     "No <<if $rich>>\n-> Yes\n  <<jump Start>>"));
+    std::string file =
+        folder.write("inn.yarn", node("Ada: [b]Hi[/b]\n<<bow {1 + 1}>>\n-> Shut <<if false>>\nSo?\n-> "
+                                      "No <<if $rich>>\n-> Yes\n  <<jump Start>>\n<<declare $rich = false>>"));
 };
 
 TEST_F(Talk, PrintsEachLineOptionAndCommandUntilTheChoicesRunOut) {
@@ -46,12 +47,27 @@ TEST_F(Talk, EachKindOfWrongStartIsOneLine) {
     expect({"--choose", "2,x"}, 2, "--choose takes");
     expect({"--node", "End"}, 1, "has no node 'End'; give --node one of: Start");
     expect({"--language", "de"}, 1, "has no string table in 'de'");
+    expect({"--set", "rich=true"}, 1,
+           "uses no variable or function of the game's called 'rich'; give --set one of: $rich");
+    expect({"--set", "$poor=true"}, 1, "called '$poor'");
+    expect({"--set", "=true"}, 1, "needs a name, = and a value");
+    expect({"--set", "$rich"}, 1, "needs a name, = and a value");
+    folder.write("inn.yarn", node("{dice(6)}"));
+    expect({"--set", "dice=1"}, 1, "called 'dice'; remove that --set");
     folder.write("inn.yarn", node("{1 +}"));
     expect({}, 1, "inn.yarn: line 3: has \"}\" where a value should be");
     folder.write("inn.yarn", node("Again\n<<jump Start>>"));
     expect({"--choose", ""}, 1, "inn.yarn: is in an endless loop in the node Start");
     file = folder / "none.yarn";
     expect({}, 1, "none.yarn");
+}
+
+TEST_F(Talk, SaysHowToStandInForAFunctionOfTheGames) {
+    folder.write("inn.yarn", node("{coins()} {luck()}"));
+    const test::Outcome outcome = talk({"--set", "coins=1"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(test::lines_of(outcome.err),
+                testing::ElementsAre(HasSubstr("inn.yarn: line 3: calls 'luck'"), HasSubstr("--set luck=VALUE")));
 }
 
 TEST_F(Talk, InAnAssetsFolderItHasTheOtherFilesAndTheStringTables) {

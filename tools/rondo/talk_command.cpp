@@ -10,7 +10,8 @@
 #include <rondo/base/math/rng.hpp>
 #include <rondo/base/parse.hpp>
 #include <rondo/kit/dialogue/dialogue_runner.hpp>
-#include <rondo/kit/dialogue/script/story.hpp>
+#include <rondo/kit/dialogue/script/built_ins.hpp>
+#include <rondo/kit/dialogue/script/evaluator.hpp>
 #include <rondo/text/string_tables.hpp>
 
 #include "cook/importers.hpp"
@@ -76,7 +77,7 @@ public:
         for (int unasked = 0; unasked < most_lines_between_choices; ++unasked) {
             static_cast<void>(std::fflush(stdout));
             runner_.run(assets_, rng_, hooks_);
-            if (!runner_.running()) return runner_.error().empty() ? Expected<>() : fail(Error{});
+            if (!runner_.running()) return ending();
             print_turn();
             if (std::ranges::none_of(runner_.options(), &DialogueLine::available)) {
                 runner_.advance();
@@ -108,22 +109,52 @@ private:
             return fail("{}: has no string table in '{}' beside it; correct --language", command_.file,
                         command_.language);
         }
+        for (const detail::StoryVariable& variable : story.variables) settable_.insert(variable.name);
+        for (const detail::StoryExpression& call : story.expressions) {
+            if (call.op == detail::StoryExpression::Op::call && detail::find_built_in(call.value.text()) == nullptr)
+                settable_.insert(call.value.text());
+        }
         for (const std::string& setting : command_.settings) {
-            const std::string name = setting.substr(0, setting.find('='));
-            const DialogueValue text = setting.substr(std::min(name.size() + 1, setting.size()));
-            if (name.starts_with('$')) {
-                const detail::StoryVariable* variable = story.variable(name);
-                const bool plain = variable != nullptr && variable->cases.empty();
-                if (!runner_.set(assets_, name, plain ? text.to(variable->initial.kind()).value_or(text) : text))
-                    return fail(Error{});
-            } else {
-                const DialogueValue value =
-                    text.to(DialogueValue::Kind::number).value_or(text.to(DialogueValue::Kind::boolean).value_or(text));
-                hooks_.emplace_back(
-                    name, [value](std::span<const DialogueValue> /*any*/) -> const DialogueValue& { return value; });
-            }
+            if (Expected<> done = apply(story, setting); !done) return done;
         }
         return {};
+    }
+
+    Expected<> apply(const detail::Story& story, const std::string& setting) {
+        const std::string name = setting.substr(0, setting.find('='));
+        if (name.empty() || name == setting) {
+            return fail("--set {}: needs a name, = and a value; write it in single quotes, as '$coins=3'", setting);
+        }
+        if (!settable_.contains(name)) {
+            std::string names;
+            for (const std::string& each : settable_) {
+                if (names.size() < 200) names += ' ' + each;
+            }
+            return fail("{}: uses no variable or function of the game's called '{}'; {}", command_.file, name,
+                        names.empty() ? "remove that --set" : "give --set one of:" + names);
+        }
+        const DialogueValue text = setting.substr(name.size() + 1);
+        if (const detail::StoryVariable* variable = story.variable(name)) {
+            const DialogueValue value =
+                variable->cases.empty() ? text.to(variable->initial.kind()).value_or(text) : text;
+            return runner_.set(assets_, name, value) ? Expected<>() : fail(Error{});
+        }
+        const DialogueValue value =
+            text.to(DialogueValue::Kind::number).value_or(text.to(DialogueValue::Kind::boolean).value_or(text));
+        std::erase_if(hooks_, [&](const DialogueHook& hook) { return hook.name() == name; });
+        hooks_.emplace_back(name,
+                            [value](std::span<const DialogueValue> /*any*/) -> const DialogueValue& { return value; });
+        return {};
+    }
+
+    // The runner has logged its error, with a remedy that is meant for a game.
+    [[nodiscard]] Expected<> ending() const {
+        if (runner_.error().empty()) return {};
+        for (const std::string& name : settable_) {
+            if (runner_.error().ends_with(detail::missing_function(name)))
+                log_line("note: no game is running here; give the function's answer with --set {}=VALUE", name);
+        }
+        return fail(Error{});
     }
 
     void print_turn() const {
@@ -170,6 +201,7 @@ private:
     Rng rng_;
     DialogueRunner runner_;
     DialogueHooks hooks_;
+    std::set<std::string> settable_;  // the story's variables, and the game's functions that it calls
 };
 
 }  // namespace

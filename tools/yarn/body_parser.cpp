@@ -5,6 +5,7 @@
 
 #include "yarn/expression_parser.hpp"
 #include "yarn/keywords.hpp"
+#include "yarn/slips.hpp"
 #include "yarn/text_parser.hpp"
 
 namespace rondo::yarn {
@@ -61,7 +62,7 @@ private:
                     block.end()[-2].branches[0].text.tags.emplace_back("lastline");
                 }
             } else if (const std::string_view source = in_.rest; !in_.take("<<")) {
-                block.push_back({detail::StoryStep::Op::line, {parse_line(in_, project_, title_)}});
+                block.push_back({detail::StoryStep::Op::line, {parse_plain_line()}});
             } else if (const std::string_view keyword = take_keyword(in_); keyword == "if" || keyword == "once") {
                 block.push_back(parse_clauses(keyword, indent));
             } else if (keyword == "enum") {
@@ -75,6 +76,16 @@ private:
         }
         --depth_;
         return block;
+    }
+
+    Branch parse_plain_line() {
+        // The full-width spaces that it begins with are a part of its text.
+        Scanner whole(lines_[next_ - 1].text, in_.site);
+        whole.skip_spaces();
+        if (whole.rest.size() == in_.rest.size()) in_.rest = lines_[next_ - 1].text;
+        Branch line = parse_line(in_, project_, title_);
+        note_slips_in_line(project_, line);
+        return line;
     }
 
     Statement parse_clauses(std::string_view opener, std::size_t indent) {
@@ -128,6 +139,7 @@ private:
         while (true) {
             const std::size_t own = lines_[next_ - 1].indent;
             in_.expect(arrow);
+            in_.skip_spaces();
             Branch choice = parse_line(in_, project_, title_);
             const SourceLine* below = peek(false);
             if (below != nullptr && below->indent > own) {
@@ -136,6 +148,7 @@ private:
                     throw Mistake{below->site, "is indented under an option, and has nothing on it; remove it"};
                 }
             }
+            refuse_wide_indent(choice.body.empty() ? own + 1 : below->indent);
             // A blank line parts one set from the next, except after the body of an option that is inside another.
             const bool blank_below = next_ < lines_.size() && lines_[next_].text.empty();
             const bool parted = blank_below && (indent == 0 || choice.body.empty());
@@ -151,6 +164,15 @@ private:
             if (parted || next == nullptr || !next->text.starts_with(arrow) || !has_statement(indent, false))
                 return statement;
         }
+    }
+
+    // After an option, full-width spaces may be meant as the indentation of its body, or as the start of a paragraph.
+    void refuse_wide_indent(std::size_t body_indent) const {
+        const SourceLine* line = peek(false);
+        if (line == nullptr || line->indent >= body_indent || line->wide_indent < body_indent) return;
+        throw Mistake{line->site,
+                      "begins with a full-width space, just under an option; indent it with plain spaces or tabs, or "
+                      "put an empty line above it if it is no part of the option"};
     }
 
     // The next line that is no comment, and if asked is not blank.

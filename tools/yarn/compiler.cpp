@@ -6,6 +6,7 @@
 
 #include "yarn/generator.hpp"
 #include "yarn/scanner.hpp"
+#include "yarn/slips.hpp"
 #include "yarn/type_checker.hpp"
 
 namespace rondo::yarn {
@@ -81,7 +82,7 @@ const DialogueValue* constant_string(const Project& project, ExpressionId id) {
                                                                                                      : nullptr;
 }
 
-void check_command(Project& project, const detail::StoryStep& step) {
+void check_command(Project& project, const detail::Story& story, const detail::StoryStep& step) {
     const std::vector<std::string>& pieces = step.choices[0].pieces;
     const std::string_view start = pieces[0];
     const std::string_view name = start.substr(0, start.find_first_of(" \t"));
@@ -96,13 +97,15 @@ void check_command(Project& project, const detail::StoryStep& step) {
             format_text(
                 R"(has the command '{}', which is not among the "commands" in rondo.json; correct it, or list it)",
                 name));
+    } else {
+        note_slips_in_command(project, story, step);
     }
 }
 
 // What is written out need not wait until it runs to be found wrong.
 void check_names(Project& project, const detail::Story& story) {
     for (const detail::StoryStep& step : story.steps) {
-        if (step.op == detail::StoryStep::Op::command) check_command(project, step);
+        if (step.op == detail::StoryStep::Op::command) check_command(project, story, step);
         if (step.op != detail::StoryStep::Op::jump && step.op != detail::StoryStep::Op::detour) continue;
         const DialogueValue* name = constant_string(project, step.expression);
         if (name == nullptr || story.node(name->text()) != nullptr) continue;
@@ -136,6 +139,7 @@ detail::Story compile(Project& project) {
     check_line_tags(project);
     generate_steps(project, story);
     check_names(project, story);
+    note_slips_in_variables(project);
     for (const Project::File& file : project.files) story.files.push_back(file.name);
     story.expressions = std::move(project.expressions);
     return story;

@@ -157,7 +157,7 @@ void parse_condition(Scanner& in, Project& project, detail::StoryGuard& guard) {
     project.demands[guard.conditions.back()] = {ValueKind::boolean, "a condition"};
     ++guard.complexity;
     for (const Expression& part : std::span(project.expressions).subspan(first)) {
-        if (part.op == Expression::Op::logical_not || part.op >= Expression::Op::logical_and) ++guard.complexity;
+        if (part.op >= Expression::Op::logical_and) ++guard.complexity;
     }
 }
 

@@ -1,6 +1,9 @@
 #include "yarn/generator.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "yarn/view_names.hpp"
 
 // Saves hold the hashes that are made here, and the numbers of the kinds of step that go into them.
 namespace rondo::yarn {
@@ -9,21 +12,39 @@ namespace {
 using detail::StoryStep;
 using StepId = std::uint32_t;
 
-std::uint64_t hash_with(std::uint64_t before, std::string_view text) {
-    return hash_name(format_text("{:x} {}", before, text));
-}
-
 std::uint64_t hash_of_words(const Statement& statement) {
     return hash_with(static_cast<std::uint64_t>(statement.op), statement.branches[0].words);
 }
 
-// What a `once` block or a member of a node group is known by.
-const Branch* first_line_in(const Branch& branch) {
-    if (!branch.text.key.empty()) return &branch;
-    for (const Statement& statement : branch.body) {
-        if (const Branch* line = first_line_in(statement.branches[0])) return line;
+std::vector<detail::Bookmark::Part> parts_of(const Statement& statement) {
+    const auto kind = static_cast<std::uint64_t>(statement.op);
+    const bool is_set = statement.op == StoryStep::Op::options;
+    std::vector<detail::Bookmark::Part> parts;
+    for (const Branch& each : statement.branches) {
+        if (!is_set && !each.text.tagged) continue;
+        parts.push_back(
+            {each.text.tagged ? hash_with(kind, each.text.key) : 0, is_set ? hash_with(kind, each.words) : 0});
     }
-    return nullptr;
+    return parts;
+}
+
+// Tells the bookmarks under one title which of their words, branches and options are not theirs alone.
+void count_twins(std::span<StoryStep> steps, std::span<const detail::StoryBlock> blocks) {
+    std::map<std::uint64_t, std::uint32_t> twins;
+    std::map<std::uint64_t, std::uint32_t> branch_twins;
+    std::map<std::uint64_t, std::set<const StoryStep*>> sets_with;
+    for (const detail::StoryBlock& block : blocks) ++branch_twins[block.branch];
+    for (StoryStep& step : steps) {
+        if (step.bookmark.words != 0) step.bookmark.twin = twins[step.bookmark.words]++;
+        for (const detail::Bookmark::Part& part : step.bookmark.parts) sets_with[part.words].insert(&step);
+    }
+    for (StoryStep& step : steps) {
+        step.bookmark.twins = twins[step.bookmark.words];
+        step.bookmark.branch_twins = branch_twins[step.bookmark.branch];
+        for (detail::Bookmark::Part& part : step.bookmark.parts) {
+            if (sets_with[part.words].size() > 1) part.words = 0;
+        }
+    }
 }
 
 class Generator {
@@ -31,18 +52,21 @@ public:
     Generator(Project& project, detail::Story& story) : project_(project), story_(story) {}
 
     void generate() {
-        std::map<std::string_view, std::vector<const Node*>> titles;
-        for (const Node& node : project_.nodes) titles[node.title].push_back(&node);
-        for (const auto& [title, nodes] : titles) add_title(nodes);
+        std::map<std::string_view, std::vector<Node*>> titles;
+        for (Node& node : project_.nodes) titles[node.title].push_back(&node);
+        for (const auto& [title, nodes] : titles) {
+            name_views(nodes);
+            add_title(nodes);
+        }
         sort_nodes();
     }
 
 private:
-    void add_title(const std::vector<const Node*>& nodes) {
+    void add_title(std::span<Node* const> nodes) {
         const Node& first = *nodes[0];
         const auto start = static_cast<StepId>(story_.steps.size());
         title_ = hash_name(first.title);
-        namesakes_.clear();
+        const std::size_t first_block = story_.blocks.size();
         if (first.in_group) {
             const bool tracked = std::ranges::all_of(nodes, &Node::tracked);
             story_.nodes.push_back({first.title, first.title, start, true, tracked});
@@ -63,35 +87,27 @@ private:
                 add_node(*node, start);
             }
         }
-
-        std::map<std::uint64_t, std::uint32_t> twins;
-        const auto steps = std::span(story_.steps).subspan(start);
-        for (StoryStep& step : steps) step.bookmark.twin = step.bookmark.words != 0 ? twins[step.bookmark.words]++ : 0;
-        for (StoryStep& step : steps) step.bookmark.twins = twins[step.bookmark.words];
+        count_twins(std::span(story_.steps).subspan(start), std::span(story_.blocks).subspan(first_block));
     }
 
     void add_node(const Node& node, StepId group) {
         const std::string member = node.subtitle.empty() ? "" : node.title + '.' + node.subtitle;
         story_.nodes.push_back(
             {node.in_group ? member : node.title, node.title, here(), false, node.tracked, node.headers});
-        if (node.in_group) {
-            detail::StoryGuard guard = counted(node.content, "node");
-            if (!member.empty()) guard.by_tag = hash_name(member);
-            story_.steps[group].choices.push_back({std::move(guard), here()});
-        }
+        if (node.in_group) story_.steps[group].choices.push_back({node.content.guard, here()});
         add_block(node.content.body, hash_name(node.content.words));
         add(StoryStep::Op::leave, node.content.site);
     }
 
     void add_block(const std::vector<Statement>& block, std::uint64_t branch) {
+        const StepId first = here();
         for (std::size_t i = 0; i < block.size(); ++i) {
             const Statement& statement = block[i];
             const StepId step = add_statement(statement, branch);
             if (statement.op > StoryStep::Op::options && statement.op != StoryStep::Op::detour) continue;
             const auto kind = static_cast<std::uint64_t>(statement.op);
-            const Text& text = statement.branches[0].text;
             detail::Bookmark& mark = story_.steps[step].bookmark;
-            mark = {.tag = text.tagged ? hash_with(kind, text.key) : 0,
+            mark = {.parts = parts_of(statement),
                     .node = title_,
                     .words = hash_of_words(statement),
                     .branch = branch,
@@ -100,6 +116,7 @@ private:
                     .source = title_};
             for (const Branch& each : statement.branches) mark.source = hash_with(mark.source, each.source);
         }
+        story_.blocks.push_back({title_, branch, first, here()});
     }
 
     StepId add_statement(const Statement& statement, std::uint64_t outer) {
@@ -108,7 +125,7 @@ private:
         if (statement.op == line || statement.op == command) {
             if (head.guard.complexity > 0) {
                 StoryStep& test = story_.steps[add(branch, head.site)];
-                test.choices.push_back({head.guard.once ? counted(head, "line") : head.guard, test.next++});
+                test.choices.push_back({head.guard, test.next++});
             }
             const StepId step = add(statement.op, head.site);
             story_.steps[step].choices.push_back(choice_of(head.text));
@@ -127,8 +144,7 @@ private:
         for (const Branch& each : statement.branches) {
             detail::StoryChoice choice =
                 statement.op == StoryStep::Op::options ? choice_of(each.text) : detail::StoryChoice{};
-            choice.guard =
-                each.guard.once || is_group ? counted(each, each.text.key.empty() ? "once" : "line") : each.guard;
+            choice.guard = each.guard;
             choice.target = here();
             story_.steps[step].choices.push_back(std::move(choice));
             const std::uint64_t branch = hash_with(outer, each.words);
@@ -136,6 +152,7 @@ private:
                 add_block({{StoryStep::Op::line, {{each.site, each.source, each.words, {}, each.text}}}},
                           hash_with(branch, "=>"));
             add_block(each.body, branch);
+            if (statement.op == StoryStep::Op::branch) outer = branch;  // an <<else>> is known by what it follows
             ends.push_back(add(StoryStep::Op::go_on, each.site));
         }
         for (const StepId end : ends) story_.steps[end].next = here();
@@ -143,20 +160,6 @@ private:
 
     static detail::StoryChoice choice_of(const Text& text) {
         return {.key = text.key, .values = text.values, .pieces = text.pieces, .tags = text.tags};
-    }
-
-    // Its guard, with the names under which its views are counted. `kind` keeps a block's apart from those
-    // of the line that it begins with.
-    detail::StoryGuard counted(const Branch& branch, std::string_view kind) {
-        const Branch* line = first_line_in(branch);
-        const std::string_view words = line != nullptr       ? line->words
-                                       : branch.body.empty() ? branch.words
-                                                             : branch.body[0].branches[0].words;
-        const auto distinct = [&](std::uint64_t name) { return name + namesakes_[name]++; };
-        detail::StoryGuard guard = branch.guard;
-        guard.by_words = distinct(hash_with(hash_with(title_, kind), words));
-        if (line != nullptr && line->text.tagged) guard.by_tag = distinct(hash_with(hash_name(kind), line->text.key));
-        return guard;
     }
 
     StepId add(StoryStep::Op op, Site site) {
@@ -183,7 +186,6 @@ private:
     Project& project_;
     detail::Story& story_;
     std::uint64_t title_ = 0;
-    std::map<std::uint64_t, std::uint64_t> namesakes_;  // under this title
 };
 
 }  // namespace

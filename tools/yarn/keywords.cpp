@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "yarn/expression_parser.hpp"
+#include "yarn/slips.hpp"
 #include "yarn/text_parser.hpp"
 
 namespace rondo::yarn {
@@ -31,7 +32,9 @@ void parse_set(Scanner& in, Project& project, Statement& statement) {
 void parse_declaration(Scanner& in, Project& project) {
     Declaration declaration{parse_variable(in, project)};
     if (!in.take("=") && !in.take_word("to")) in.expected("= and a first value");
+    const bool bracketed = Scanner(in).take("(");
     declaration.value = parse_expression(in, project);
+    declaration.smart = bracketed || project.expressions[declaration.value].op != Expression::Op::constant;
     if (in.take_word("as")) declaration.type = in.expect_name("a type");
     project.demands[declaration.value] = {.by = "declare", .variable = declaration.variable};
     project.declarations.push_back(std::move(declaration));
@@ -55,14 +58,15 @@ std::string_view take_keyword(Scanner& in) {
     Scanner ahead = in;
     const std::string_view word = ahead.take_name();
     // <<stop music>> and <<set-scene>> are the game's.
-    const bool ends = ahead.rest.empty() || std::string_view(" \t>($!{").contains(ahead.rest[0]);
+    const bool ends =
+        ahead.rest.empty() || space_at(ahead.rest).bytes > 0 || std::string_view(">($!{\"").contains(ahead.rest[0]);
     if (word == "stop" ? !Scanner(ahead).take(">>") : !ends || !std::ranges::contains(keywords, word)) return {};
     in = ahead;
     return word;
 }
 
 void end_command(Scanner& in) {
-    in.expect(">>");
+    in.close_command();
     std::vector<std::string> unused;
     parse_tags(in, unused);
 }
@@ -71,6 +75,7 @@ std::optional<Statement> parse_plain_command(std::string_view keyword, Scanner& 
     using enum detail::StoryStep::Op;
     Statement statement{command, {{in.site}}};
     if (keyword.empty()) {
+        refuse_misspelt_keyword(in);
         statement.branches[0].text = parse_command(in, project);
         return statement;
     }

@@ -4,6 +4,7 @@
 
 #include "yarn/body_parser.hpp"
 #include "yarn/expression_parser.hpp"
+#include "yarn/slips.hpp"
 
 namespace rondo::yarn {
 namespace {
@@ -12,6 +13,30 @@ using SourceLines = std::span<const SourceLine>;
 
 bool is_filler(const SourceLine& line) { return line.text.empty() || line.text.starts_with("//"); }
 
+// Any kind of space indents, except that a Japanese paragraph begins with a full-width one.
+SourceLine source_line(std::string_view text, Site site) {
+    std::optional<SourceLine> paragraph;
+    std::size_t columns = 0;
+    for (Space space = space_at(text); space.bytes > 0; space = space_at(text)) {
+        if (!paragraph && text.starts_with("\u3000")) paragraph = SourceLine{trimmed(text), columns, site};
+        columns += space.columns;
+        text.remove_prefix(space.bytes);
+    }
+    constexpr std::string_view signs[] = {"", "->", "=>", "<<", "//", "=="};
+    SourceLine line = paragraph && !std::ranges::contains(signs, text.substr(0, 2))
+                          ? *paragraph
+                          : SourceLine{trimmed(text), columns, site};
+    line.wide_indent = columns;
+    return line;
+}
+
+// Up to a comment. Nothing can be escaped in a header, so the slashes of an address begin none.
+std::string header_text(std::string_view rest) {
+    std::size_t end = rest.find("//");
+    while (end != std::string_view::npos && rest.substr(0, end).ends_with(':')) end = rest.find("//", end + 2);
+    return std::string(stripped(rest.substr(0, end)));
+}
+
 void parse_header(const SourceLine& line, Project& project, Node& node) {
     Scanner in(line.text, line.site);
     const std::string name(in.take_name());
@@ -19,7 +44,8 @@ void parse_header(const SourceLine& line, Project& project, Node& node) {
         in.refuse(
             R"(is outside a node's body, and is no header; begin a node with "title: Name", and then a line of ---)");
     }
-    const std::string text(trimmed(in.rest.substr(0, in.rest.find("//"))));
+    const std::string text = header_text(in.rest);
+    note_slips_in_header(project, line.site, name);
     const bool single = name == "title" || name == "subtitle" || name == "tracking";
     if (single && std::ranges::contains(node.headers, name, &detail::StoryNode::Header::name)) {
         in.refuse("has a second {} for one node; remove it, or add the --- and === that part two nodes", name);
@@ -34,6 +60,8 @@ void parse_header(const SourceLine& line, Project& project, Node& node) {
         }
     } else if (name == "subtitle") {
         node.subtitle = text;
+        if (const std::string word = '_' + text; Scanner(word, line.site).take_name() != word)
+            in.refuse("has the subtitle \"{}\"; use only letters, digits and _", text);
     } else if (name == "tracking") {
         if (text != "always" && text != "never") in.refuse("has \"tracking: {}\"; write always or never", text);
         node.tracked = text == "always";
@@ -94,11 +122,7 @@ void parse_file(Project& project, Project::File file, std::string_view text) {
         if (std::ranges::any_of(line, [](unsigned char c) { return c < ' ' && c != '\t'; })) {
             return project.refuse(site, "has a control character; remove it");
         }
-        const std::string_view margin = line.substr(0, line.find_first_not_of(" \t"));
-        if (line.substr(margin.size()).starts_with("\u00A0")) {
-            return project.refuse(site, "is indented with a no-break space; use plain spaces or tabs");
-        }
-        lines.emplace_back(trimmed(line), margin.size() + 7 * std::ranges::count(margin, '\t'), site);
+        lines.push_back(source_line(line, site));
     }
 
     // The file's own tags come first.

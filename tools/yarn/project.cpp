@@ -16,4 +16,8 @@ std::string Project::place_of(Site site, Site from) const {
     return format_text("line {}{}", site.line, site.file == from.file ? "" : " of " + files[site.file].path);
 }
 
+std::uint64_t hash_with(std::uint64_t before, std::string_view text) {
+    return hash_name(format_text("{:x} {}", before, text));
+}
+
 }  // namespace rondo::yarn

@@ -56,6 +56,7 @@ struct Declaration {
     ExpressionId variable = 0;
     ExpressionId value = 0;
     std::string type{};  ///< After `as`.
+    bool smart = false;  ///< Whether the value is more than a bare constant.
 };
 
 struct Enum {
@@ -116,5 +117,8 @@ struct Project {
     /// "line 3", and its file if that is not `from`'s.
     [[nodiscard]] std::string place_of(Site site, Site from) const;
 };
+
+/// Adds a text to a hash. Saves hold what this gives.
+[[nodiscard]] std::uint64_t hash_with(std::uint64_t before, std::string_view text);
 
 }  // namespace rondo::yarn

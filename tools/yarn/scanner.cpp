@@ -10,17 +10,43 @@ bool is_name_letter(char32_t c) {
     if (c < 0x80) return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     const bool joiner = c == 0x200C || c == 0x200D;
     const bool sign = (c < 0xC0 && c != 0xAA && c != 0xB5 && c != 0xBA) || c == 0xD7 || c == 0xF7 || c == 0x2212;
-    return joiner || !(sign || (c >= 0x2000 && c <= 0x205F) || (c >= 0x3000 && c <= 0x3003));
+    return joiner || !(sign || (c >= 0x2000 && c <= 0x205F) || (c >= 0x3000 && c <= 0x3003) || c == 0xFEFF);
 }
 
 }  // namespace
+
+Space space_at(std::string_view text) {
+    if (text.empty()) return {};
+    const std::size_t size = text.size();
+    const char32_t c = take_code_point(text);
+    const std::size_t bytes = size - text.size();
+    if (c == '\t') return {bytes, 8};
+    if (c == 0x3000) return {bytes, 2};
+    if (c == 0x200B || c == 0xFEFF) return {bytes, 0};
+    const bool narrow = c == ' ' || c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F;
+    return narrow ? Space{bytes, 1} : Space{};
+}
+
+std::string_view stripped(std::string_view text) {
+    Scanner in(text, {});
+    in.skip_spaces();
+    const std::string_view from = in.rest;
+    std::size_t size = 0;
+    for (; !in.rest.empty(); in.skip_spaces()) {
+        take_code_point(in.rest);
+        size = from.size() - in.rest.size();
+    }
+    return from.substr(0, size);
+}
 
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-void Scanner::skip_spaces() { rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size())); }
+void Scanner::skip_spaces() {
+    while (const std::size_t bytes = space_at(rest).bytes) rest.remove_prefix(bytes);
+}
 
 bool Scanner::at_end() {
     skip_spaces();
@@ -57,6 +83,11 @@ std::string Scanner::expect_name(std::string_view what) {
 
 void Scanner::expect(std::string_view sign) {
     if (!take(sign)) expected(sign);
+}
+
+void Scanner::close_command() {
+    expect(">>");
+    if (rest.starts_with('>')) refuse(R"(ends a command with >>>; remove one >, or write \> to have it said)");
 }
 
 void Scanner::expected(std::string_view what) {

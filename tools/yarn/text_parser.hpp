@@ -5,8 +5,8 @@
 // Each throws a `Mistake`.
 namespace rondo::yarn {
 
-/// Reads a line or an option to its end, with its condition and tags, and adds it to the project's lines. `title` is
-/// its node's.
+/// Reads a line or an option from its first letter to its end, with its condition and tags, and adds it to the
+/// project's lines. `title` is its node's.
 [[nodiscard]] Branch parse_line(Scanner& in, Project& project, std::string_view title);
 /// Reads one of the game's commands, from after its `<<` to the end of its tags.
 [[nodiscard]] Text parse_command(Scanner& in, Project& project);

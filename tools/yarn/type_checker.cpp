@@ -265,9 +265,8 @@ private:
         return list;
     }
 
-    [[nodiscard]] bool is_smart(const Variable& variable) const {
-        return variable.declaration != nullptr &&
-               project_.expressions[variable.declaration->value].op != Expression::Op::constant;
+    [[nodiscard]] static bool is_smart(const Variable& variable) {
+        return variable.declaration != nullptr && variable.declaration->smart;
     }
     // To an expression that has none yet.
     void give(ExpressionId id, Type type) { table_.unify(types_[id], type); }

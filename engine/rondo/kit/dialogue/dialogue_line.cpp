@@ -38,7 +38,7 @@ DialogueText DialogueLine::localized(const Catalog& assets) const { return local
 DialogueText DialogueLine::localized(const Catalog& assets, std::string_view language) const {
     const detail::StringTables& tables = detail::strings_of(assets);
     const std::optional<detail::Message> written = tables.find({}, hash_name(key));
-    if (!written) return {};
+    if (!written || detail::arguments_of(*written).size() != values.size()) return {};
     DialogueText original = worded_line(*this, *written, detail::SpeakerMark::colon);
     const detail::Message translated = tables.find(language, hash_name(key)).value_or(*written);
     if (translated.language == written->language) return original;

@@ -42,7 +42,8 @@ struct DialogueLine {
     std::vector<std::string> tags{};      ///< Without their `#`.
     bool available = true;                ///< False for an option whose condition failed.
 
-    /// Its text in the language in use, for `draw`. It is empty if the line has since left the story.
+    /// Its text in the language in use, for `draw`. It is empty if the line has since left the story, or has gained or
+    /// lost an expression.
     [[nodiscard]] DialogueText localized(const auto& context) const
         requires requires { context.assets.language(); }
     {

@@ -78,6 +78,10 @@ std::span<const DialogueLine> DialogueRunner::options() const {
     return std::span(state_.lines).first(state_.phase == DialoguePhase::options ? state_.lines.size() : 0);
 }
 
+const DialogueLine* DialogueRunner::question() const {
+    return state_.phase == DialoguePhase::options && state_.question ? &state_.question->line : nullptr;
+}
+
 const DialogueCommand* DialogueRunner::command() const {
     return state_.phase == DialoguePhase::command ? &state_.command : nullptr;
 }

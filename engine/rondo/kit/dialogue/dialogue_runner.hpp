@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const DialogueLine* line() const;
     /// The options that wait for a choice, if any do.
     [[nodiscard]] std::span<const DialogueLine> options() const;
+    /// While options wait, the last line before them, as the story now has it. Null if there has been none since the
+    /// last choice, or if it has left the story.
+    [[nodiscard]] const DialogueLine* question() const;
     /// The command that is being carried out, or null.
     [[nodiscard]] const DialogueCommand* command() const;
     /// Differs for each line, set of options and command, even if one is repeated. Keep a copy to notice a new one.

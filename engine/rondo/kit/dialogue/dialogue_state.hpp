@@ -34,6 +34,12 @@ struct DialogueCommand {
 
 namespace detail {
 
+/// A line that has been shown, and where it is written.
+struct ShownLine {
+    StoryPosition position{};
+    DialogueLine line{};
+};
+
 /// Where a conversation stands.
 struct DialogueState {
     enum class Phase : std::uint8_t { idle, starting, line, options, command, advanced, chosen };
@@ -44,6 +50,7 @@ struct DialogueState {
     StoryPosition here{};                  ///< The line, the options or the command.
     std::vector<StoryPosition> detours{};  ///< Those to come back from, outermost first.
     std::vector<DialogueLine> lines{};     ///< The line, or the options.
+    std::optional<ShownLine> question{};   ///< The last line, unless an option has been chosen since.
     DialogueCommand command{};
     int chosen = 0;
     std::uint32_t turn = 0;  ///< Changes whenever it starts, stops or comes to something new.

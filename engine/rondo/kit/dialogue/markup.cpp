@@ -104,7 +104,7 @@ private:
         }
         const DialogueValue* trim = range.property("trimwhitespace");
         const bool spaced = out_.text.empty() || out_.text.ends_with(' ');
-        if (spaced && (trim != nullptr ? trim->truth() : closes_itself) && rest_.starts_with(' '))
+        if ((trim != nullptr ? trim->truth() : closes_itself && spaced) && rest_.starts_with(' '))
             rest_.remove_prefix(1);
         if (closes_itself) return;
         open_.push_back(out_.ranges.size() - 1);
@@ -191,6 +191,8 @@ private:
         while (rest_.starts_with(' ')) rest_.remove_prefix(1);
         const std::string_view name = rest_.substr(0, std::ranges::find_if_not(rest_, is_tag_letter) - rest_.begin());
         rest_.remove_prefix(name.size());
+        if (name.contains("\u00A0") || name.contains("\u3000"))
+            refuse("has a no-break or full-width space inside the brackets of its markup; use a plain one");
         return name;
     }
 

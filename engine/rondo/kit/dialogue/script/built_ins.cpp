@@ -34,9 +34,10 @@ DialogueValue round_given(float number, float places) {
 // From its digits, since 4.51 less 4 is 0.51000023.
 DialogueValue fraction_of(const DialogueValue& number) {
     const std::string digits = number.text();
-    if (std::abs(number.number()) < 1) return std::abs(number.number());
+    if (std::abs(number.number()) < 1) return number;
     if (!digits.contains('.') || digits.contains('e')) return 0;
-    return DialogueValue('0' + digits.substr(digits.find('.'))).to(DialogueValue::Kind::number).value_or(0);
+    const std::string fraction = (number.number() < 0 ? "-0" : "0") + digits.substr(digits.find('.'));
+    return DialogueValue(fraction).to(DialogueValue::Kind::number).value_or(0);
 }
 
 // clang-format off

@@ -68,9 +68,11 @@ DialogueValue StoryEvaluator::work_out(const StoryExpression& expression) {
 DialogueValue StoryEvaluator::calculate(StoryExpression::Op op, float left, float right) {
     using enum StoryExpression::Op;
     if (right == 0 && (op == divide || op == remainder)) return refuse("divides by 0; test for that first");
+    if (op == remainder && std::nearbyint(right) == 0)
+        return refuse(format_text("divides by 0, since % rounds {} to a whole number; use a larger one", right));
     if (op == multiply) return left * right;
     if (op == divide) return left / right;
-    if (op == remainder) return std::fmod(left, right);
+    if (op == remainder) return std::fmod(std::nearbyint(left), std::nearbyint(right));
     if (op == add) return left + right;
     if (op == subtract) return left - right;
     return op == less ? left < right : op == less_equal ? left <= right : op == greater ? left > right : left >= right;
@@ -89,9 +91,7 @@ std::optional<DialogueValue> StoryEvaluator::call(const StoryExpression& express
             format_text("gives '{}' a value of the wrong type; have the game's function return another", name));
     }
     const DialogueHook* own = hook(name);
-    if (own == nullptr) {
-        return refuse(format_text("calls '{}', which the game does not offer; correct the name, or add a hook", name));
-    }
+    if (own == nullptr) return refuse(missing_function(name));
     const Expected<std::optional<DialogueValue>> result = own->call(std::move(arguments));
     return result ? *result : refuse(result.error().message);
 }
@@ -109,7 +109,7 @@ DialogueValue StoryEvaluator::checked(DialogueValue value) {
 }
 
 bool StoryEvaluator::holds(const StoryGuard& guard) {
-    return spend(1) && !(guard.once && views_of(guard) > 0) &&
+    return spend(1 + guard.read_as.size() / 8) && !(guard.once && views_of(guard) > 0) &&
            std::ranges::all_of(guard.conditions, [&](std::uint32_t condition) {
                return value_of(condition, DialogueValue::Kind::boolean).truth();
            });
@@ -117,7 +117,7 @@ bool StoryEvaluator::holds(const StoryGuard& guard) {
 
 int StoryEvaluator::views_of(const StoryGuard& guard) const {
     int views = 0;
-    for (const std::uint64_t mark : {guard.by_words, guard.by_tag}) {
+    for (const std::uint64_t mark : guard.read_as) {
         if (const auto found = memory.views.find(mark); found != memory.views.end())
             views = std::max(views, found->second);
     }
@@ -156,6 +156,10 @@ DialogueValue StoryEvaluator::refuse(std::string_view cause) {
 
 std::string StoryEvaluator::place() const {
     return site.line == 0 ? "" : format_text("{}: line {}: ", story.files[site.file], site.line);
+}
+
+std::string missing_function(std::string_view name) {
+    return format_text("calls '{}', which the game does not offer; correct the name, or add a hook", name);
 }
 
 std::optional<DialogueValue> stored_form(const StoryVariable& variable, const DialogueValue& value) {

@@ -57,6 +57,8 @@ private:
     std::string error_;
 };
 
+/// What the error ends with when a story calls a function that has no hook.
+[[nodiscard]] std::string missing_function(std::string_view name);
 /// A value as `DialogueMemory` keeps it, or nothing if the variable cannot hold it.
 [[nodiscard]] std::optional<DialogueValue> stored_form(const StoryVariable& variable, const DialogueValue& value);
 

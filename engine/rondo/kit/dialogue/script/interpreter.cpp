@@ -45,6 +45,7 @@ void StoryInterpreter::run() {
     if (state_.phase == DialogueState::Phase::starting || find_place()) {
         std::optional<std::uint32_t> at = first_step();
         while (at && evaluator_.error().empty()) at = take(*at);
+        if (state_.phase == DialogueState::Phase::options) refresh_question();
     }
     end_if_failed();
 }
@@ -93,8 +94,10 @@ bool StoryInterpreter::find_place() {
     using enum DialogueState::Phase;
     const auto find = [&](StoryPosition& position) {
         const std::optional<std::uint32_t> step = find_step(story_, position);
-        if (step) position = {*step, story_.steps[*step].bookmark};
-        return step.has_value();
+        if (!step) return false;
+        position.step = *step;
+        position.bookmark = story_.steps[*step].bookmark;
+        return true;
     };
     const std::uint64_t source = state_.here.bookmark.source;
     const bool found = find(state_.here) && std::ranges::all_of(state_.detours, find);
@@ -118,10 +121,24 @@ bool StoryInterpreter::find_place() {
     return true;
 }
 
+void StoryInterpreter::refresh_question() {
+    if (!state_.question) return;
+    auto& [position, line] = *state_.question;
+    const std::optional<std::uint32_t> index = find_step(story_, position);
+    if (!index || story_.steps[*index].op != StoryStep::Op::line) return state_.question.reset();
+    const StoryStep& step = story_.steps[*index];
+    if (step.bookmark.source != position.bookmark.source) line = line_of(step.choices[0]);
+    position.step = *index;
+    position.bookmark = step.bookmark;
+}
+
 std::optional<std::uint32_t> StoryInterpreter::first_step() {
     using enum DialogueState::Phase;
     if (state_.phase == advanced) return story_.steps[state_.here.step].next;
-    if (state_.phase == chosen) return follow(story_.steps[state_.here.step].choices[state_.chosen]);
+    if (state_.phase == chosen) {
+        state_.question.reset();
+        return follow(story_.steps[state_.here.step].choices[state_.chosen]);
+    }
     if (state_.phase != starting) return {};
 
     const std::string name = std::exchange(state_.start, {});
@@ -225,10 +242,14 @@ const StoryChoice* StoryInterpreter::most_salient(const StoryStep& group) {
 
 std::uint32_t StoryInterpreter::follow(const StoryChoice& choice) {
     const int views = one_more(evaluator_.views_of(choice.guard));
-    for (const std::uint64_t mark : {choice.guard.by_words, choice.guard.by_tag}) {
-        if (mark != 0) memory_.views[mark] = views;
-    }
+    for (const std::uint64_t name : choice.guard.written_as) memory_.views[name] = views;
     return choice.target;
+}
+
+DialogueLine StoryInterpreter::line_of(const StoryChoice& choice) {
+    DialogueLine line{choice.key, {}, choice.tags, evaluator_.holds(choice.guard)};
+    for (const std::uint32_t value : choice.values) line.values.push_back(evaluator_.value_of(value));
+    return line;
 }
 
 void StoryInterpreter::rest_at(std::uint32_t index) {
@@ -236,11 +257,8 @@ void StoryInterpreter::rest_at(std::uint32_t index) {
     evaluator_.site = step.site;
     evaluator_.spend(work_of_a_stop);
     std::vector<DialogueLine> lines;
-    for (const StoryChoice& choice : step.choices) {
-        DialogueLine& line =
-            lines.emplace_back(DialogueLine{choice.key, {}, choice.tags, evaluator_.holds(choice.guard)});
-        for (const std::uint32_t value : choice.values) line.values.push_back(evaluator_.value_of(value));
-    }
+    lines.reserve(step.choices.size());
+    for (const StoryChoice& choice : step.choices) lines.push_back(line_of(choice));
     const bool is_command = step.op == StoryStep::Op::command;
     state_.command = is_command ? command_of(step.choices[0], lines[0].values) : DialogueCommand{};
     if (is_command) lines.clear();
@@ -249,6 +267,7 @@ void StoryInterpreter::rest_at(std::uint32_t index) {
                    : step.op == StoryStep::Op::line ? DialogueState::Phase::line
                                                     : DialogueState::Phase::options;
     state_.here = {index, step.bookmark};
+    if (step.op == StoryStep::Op::line) state_.question = ShownLine{state_.here, state_.lines[0]};
     state_.chosen = 0;
     ++state_.turn;
 }

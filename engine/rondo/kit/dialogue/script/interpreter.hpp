@@ -25,6 +25,8 @@ private:
     [[nodiscard]] const StoryChoice* most_salient(const StoryStep& group);
     [[nodiscard]] std::uint32_t follow(const StoryChoice& choice);
     [[nodiscard]] bool carry_out_command(const MissingNames& missing);
+    [[nodiscard]] DialogueLine line_of(const StoryChoice& choice);
+    void refresh_question();
     void rest_at(std::uint32_t index);
     void count_visit(const StoryStep& step);
     void leave_all(const StoryStep& step);

@@ -75,11 +75,14 @@ void visit_story(auto& io, auto& story) {
     io.each(story.steps, [&](auto& step) {
         auto& mark = step.bookmark;
         numbers(step.op, step.site.file, step.site.line, step.node, step.next, step.expression, step.variable);
-        numbers(mark.tag, mark.node, mark.words, mark.branch, mark.before, mark.after, mark.source, mark.twin,
-                mark.twins);
+        numbers(mark.node, mark.words, mark.branch, mark.before, mark.after, mark.source, mark.twin, mark.twins,
+                mark.branch_twins);
+        io.each(mark.parts, [&](auto& part) { numbers(part.tag, part.words); });
         io.each(step.choices, [&](auto& choice) {
             auto& guard = choice.guard;
-            numbers(guard.once, guard.complexity, guard.by_words, guard.by_tag, choice.target);
+            numbers(guard.once, guard.complexity, choice.target);
+            io.each(guard.written_as, numbers);
+            io.each(guard.read_as, numbers);
             io.each(guard.conditions, numbers);
             io.text(choice.key);
             io.each(choice.values, numbers);
@@ -87,6 +90,7 @@ void visit_story(auto& io, auto& story) {
             io.each(choice.tags, text);
         });
     });
+    io.each(story.blocks, [&](auto& block) { numbers(block.node, block.branch, block.first, block.end); });
 }
 
 bool all_below(const std::vector<std::uint32_t>& indices, std::size_t end) {

@@ -56,10 +56,10 @@ struct StoryGuard {
     std::vector<std::uint32_t> conditions{};
     bool once = false;
     std::uint32_t complexity = 0;
-    /// What its views are counted under, if they are. Either is enough, so a count outlasts rewording a line that has a
-    /// tag, and tagging one that had none.
-    std::uint64_t by_words = 0;
-    std::uint64_t by_tag = 0;
+    /// What its views are counted under, if they are. They are written under a few names and read under many, so that a
+    /// count outlasts an edit.
+    std::vector<std::uint64_t> written_as{};
+    std::vector<std::uint64_t> read_as{};
 };
 
 /// A line, an option, a command, a member of a group, or the test of an `if`.
@@ -98,6 +98,14 @@ struct StoryStep {
     Bookmark bookmark{};  ///< Only for a step that a conversation can rest at.
 };
 
+/// The steps of a node's body, an option or a clause, with those of the blocks inside it.
+struct StoryBlock {
+    std::uint64_t node = 0;  ///< As the bookmarks of its own steps have them.
+    std::uint64_t branch = 0;
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+};
+
 /// A node. A node group is one whose first step chooses among the others of its title.
 struct StoryNode {
     struct Header {
@@ -121,6 +129,7 @@ struct Story {
     std::vector<StoryNode> nodes;          ///< Likewise.
     std::vector<StoryExpression> expressions;
     std::vector<StoryStep> steps;
+    std::vector<StoryBlock> blocks;
 
     /// By its name, or null.
     [[nodiscard]] const StoryNode* node(std::string_view name) const;
