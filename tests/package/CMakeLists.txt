@@ -7,6 +7,7 @@ target_compile_definitions(package_test PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR
 rondo_compile_as_test(package_test)
 
 # The check builds these in projects of their own. They are here for clang-tidy.
-add_library(package_samples OBJECT tutorial/game_test.cpp tutorial/main.cpp ${PROJECT_SOURCE_DIR}/template/tests/game_test.cpp)
+add_library(package_samples OBJECT tutorial/game_test.cpp tutorial/main.cpp tutorial/online.cpp
+                                   ${PROJECT_SOURCE_DIR}/template/tests/game_test.cpp)
 target_include_directories(package_samples PRIVATE ${PROJECT_SOURCE_DIR}/examples/catch)
 target_link_libraries(package_samples PRIVATE rondo::app)

@@ -31,6 +31,21 @@ std::string tutorial_game() {
     return folder;
 }
 
+// While it lives, that project has the tutorial's last two chapters too.
+class OnlineChapters {
+public:
+    OnlineChapters() { write(main_, test::content_of(SOURCE_DIR "/tests/package/tutorial/online.cpp")); }
+    OnlineChapters(const OnlineChapters&) = delete;
+    OnlineChapters& operator=(const OnlineChapters&) = delete;
+    ~OnlineChapters() { write(main_, before_); }
+
+    void use_relay(const std::string& url) const { edit(main_, "ws://127.0.0.1:7700", url); }
+
+private:
+    std::string main_ = tutorial_game() + "/src/main.cpp";
+    std::string before_ = test::content_of(main_);
+};
+
 Words as_root(Words command) {
     if (geteuid() != 0) command.insert(command.begin(), "sudo");
     return command;
@@ -58,6 +73,20 @@ TEST(Ship, TheTutorialsGamePassesItsTestAndItsReplay) {
     const test::Outcome outcome = user::rondo({"test", tutorial_game()});
     EXPECT_THAT(outcome, Succeeds());
     EXPECT_THAT(outcome.err, testing::ContainsRegex("game.replay.round \\.* +Passed"));
+}
+
+TEST(Ship, TheTutorialsOnlineGameKeepsItsReplayAndGivesAGuestAShip) {
+    const OnlineChapters chapters;
+    write(path("left.txt"), "1 axis move -1 0\n");
+    EXPECT_THAT(user::rondo({"run", tutorial_game(), "--", "--headless", "--replay",
+                             tutorial_game() + "/replays/round.replay"}),
+                Succeeds());
+    ASSERT_THAT(user::rondo({"run", tutorial_game(), "--players", "2", "--", "--headless", "--ticks", "60", "--script",
+                             path("left.txt"), "--dump-state", path("match.json")}),
+                Succeeds());
+    const std::string state = test::content_of(path("match.json"));
+    ASSERT_THAT(state, HasSubstr("\"mate\""));
+    EXPECT_THAT(state.substr(state.find("\"mate\"")), HasSubstr(R"("vel": {"x": -200.0, "y": 0.0})"));
 }
 
 TEST(Ship, TheZipPlaysInABareDebianRoot) {
@@ -152,6 +181,19 @@ TEST(Ship, TheSitesZipPlaysTheDesktopsRecordingInABrowser) {
     const std::string folder = test::lines_of(kept.substr(kept.find("kept-builds/"))).at(0);
     EXPECT_THAT(test::content_of(tutorial_game() + "/" + folder + "/package/game.js.symbols"),
                 HasSubstr(":game_frame\n"));
+}
+
+TEST(Ship, AFriendJoinsTheTutorialsSiteFromALinkInABrowser) {
+    const test::Process relay(rondo_command({"relay", "--listen", "127.0.0.1:0"}));
+    ASSERT_TRUE(soon([&] { return relay.out().ends_with('\n'); })) << relay.err();
+    const std::string line = test::lines_of(relay.out()).at(0);
+    const OnlineChapters chapters;
+    chapters.use_relay(line.substr(line.find("ws://")));
+
+    const std::string site = SOURCE_DIR "/build/site/invited";
+    ASSERT_THAT(user::rondo({"package", tutorial_game(), "--web", "-o", site}), Succeeds());
+    EXPECT_THAT(test::run({"node", "--test", "--test-force-exit", SOURCE_DIR "/tests/package/link_test.js"}),
+                Succeeds());
 }
 
 }  // namespace
