@@ -62,8 +62,9 @@ Vec2 goal(const Playing& game, Vec2 pos, const Enemy* target, bool in_range) {
 void choose_as_bot(const Choosing& choosing, std::uint64_t tick, VirtualInput input) {
     const auto wanted = static_cast<int>(std::ranges::min_element(choosing.offers) - choosing.offers.begin());
     if (tick % 30 != 0) return;
-    if (wanted == choosing.focus) return input.tap("confirm");
-    input.axis("move", {wanted > choosing.focus ? 1.0f : -1.0f, 0});
+    if (wanted == choosing.ui.focused_key()) return input.tap("confirm");
+    input.axis("move",
+               {0, wanted > choosing.ui.focused_key() ? 1.0f : -1.0f});  // down is onward in a row and in a column
 }
 
 // It goes on with a saved game, as it cannot agree to lose one.

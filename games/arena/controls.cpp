@@ -51,7 +51,8 @@ std::string controls_hint(const Canvas& c, int player) {
         return c.control_label(action, {side, player, pad});
     };
     std::string rest = format_text("{}: dash      {}: bomb", label("dash"), label("bomb"));
-    if (const std::string pause = label("pause"); !pause.empty()) rest += format_text("      {}: pause", pause);
+    if (const std::string pause = label("pause"); !pause.empty())
+        rest += format_text("      {}: {}", pause, c.roster().online() ? "lobby" : "pause");
     if (pad) return format_text("Left stick: move      Right stick: aim and fire      {}", rest);
     return format_text("{}{}{}{}: move      {}{}: fire      {}", label("move", AxisSide::up),
                        label("move", AxisSide::left), label("move", AxisSide::down), label("move", AxisSide::right),

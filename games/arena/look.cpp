@@ -61,13 +61,17 @@ MenuOptions menu_style(std::string heading, float width, float height) {
             .portrait_scale = 1.45f};
 }
 
-void draw_menu(Canvas& c, const MenuPanel& menu, Color color, float room) {
-    const Rect panel = menu.area(c.view);
-    const Rect card = Rect::between(panel.min() - Vec2{0, room}, panel.max()).cropped(c.view.grown(-1));
+void draw_menu(Canvas& c, const MenuPanel& menu, Color color) {
+    const Rect card = menu.area(c.view);
     c.background(palette::night.faded(0.6f));
     draw_card(c, card, color);
     draw_heading(c, card.at({0.5f, 0}) + Vec2{0, 21}, 22, color, menu.options().title);
     menu.draw_rows(c);
+}
+
+void draw_screen(Canvas& c, const UiScreen& ui) {
+    c.background(palette::night.faded(0.6f));
+    ui.draw(c);
 }
 
 std::string with_commas(std::int64_t number) {

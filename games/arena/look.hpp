@@ -75,8 +75,12 @@ void draw_card(Canvas& c, Rect area, Color rim);
 /// How every menu looks and sounds. `height` is where it lies in the view, from 0 to 1.
 [[nodiscard]] MenuOptions menu_style(std::string heading, float width, float height = 0.47f);
 
-/// A menu on a card, under its heading, over the dimmed game. `room` is left between the two.
-void draw_menu(Canvas& c, const MenuPanel& menu, Color color = palette::ship, float room = 0);
+/// A menu on a card, under its heading, over the dimmed game.
+void draw_menu(Canvas& c, const MenuPanel& menu, Color color = palette::ship);
+
+/// Likewise for the screens that are more than a menu.
+inline const UiOptions screen_style{.theme = "theme", .portrait_scale = 1.3f};
+void draw_screen(Canvas& c, const UiScreen& ui);
 
 /// 1234567 as "1,234,567".
 [[nodiscard]] std::string with_commas(std::int64_t number);

@@ -25,7 +25,7 @@ int Records::enter(Tick& t, const Outcome& outcome, const Playback& film) {
     if (std::ssize(table) >= places) table.resize(places - 1);
     int slot = 1;
     while (std::ranges::contains(table, slot, &HighScore::slot)) slot += 1;
-    table.insert(table.begin() + place, {outcome, slot, film.saved(t, format_text("score-{}", slot))});
+    table.insert(table.begin() + place, {outcome, slot, film.saved(t, format_text("score-{}", slot)), name});
     return place + 1;
 }
 

@@ -27,6 +27,7 @@ struct HighScore {
     Outcome outcome;
     int slot = 0;  ///< Which file holds its recording.
     Playback film;
+    std::string name{};
 };
 
 /// In profile.json.
@@ -36,6 +37,7 @@ struct Records {
 
     std::int64_t best_score = 0;   ///< Games that were left unfinished count too.
     std::vector<HighScore> table;  ///< The best first.
+    std::string name = "Pilot";    ///< The last that was entered, which the next score gets.
 
     /// Enters a game in the table, with its recording, and gives its place from 1; or 0 if it is not good enough.
     int enter(Tick& t, const Outcome& outcome, const Playback& film);

@@ -24,10 +24,11 @@ std::string kind_of_game(const Outcome& outcome) {
                        outcome.players > 1 ? ", co-op" : "");
 }
 
-void draw_columns(Canvas& c, Rect row, Color color, float size, const std::array<std::string, 5>& cells) {
-    constexpr std::array<float, 5> ends{0.06f, 0.3f, 0.44f, 0.58f, 0.91f};
+// One line of the table of high scores.
+void list_cells(UiBuilder& screen, const std::array<std::string, 6>& cells) {
+    constexpr std::array<float, 6> shares{1, 6, 4.5f, 3, 3, 7};
     for (std::size_t i = 0; i < cells.size(); ++i)
-        draw_words(c, row.at({ends[i], 0.5f}), size, color, cells[i], TextAlign::right);
+        screen.text(cells[i], {.share = shares[i], .align = i == 1 ? UiAlign::start : UiAlign::end});
 }
 
 }  // namespace
@@ -38,56 +39,46 @@ void GameOver::load(Tick& t) {
 }
 
 void GameOver::update(Tick& t) {
-    MenuBuilder rows = menu.update(t, menu_style(outcome.won ? "VICTORY" : "GAME OVER", 260, 0.69f));
-    if (rows.button("Play again")) t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
-    if (rows.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
-    if (rows.button("Main menu") || rows.pressed("back")) show_title(t);
-}
-
-void GameOver::draw(Canvas& c) const {
-    draw_menu(c, menu, outcome.won ? palette::gem : palette::danger, 82);
-    const Vec2 foot = menu.list_area(c.view).at({0.5f, 0}) - Vec2{0, 8};
-    const std::int64_t best = c.shared<Records>().best_score;
-    draw_words(c, foot - Vec2{0, 60}, 30, palette::text, with_commas(outcome.score));
-    draw_words(c, foot - Vec2{0, 33}, 12, palette::gold,
-               place > 0 && outcome.score == best ? "A new best!"
-               : place > 0                        ? format_text("Number {} in the high scores", place)
-                                                  : format_text("Best {}", with_commas(best)));
-    draw_words(c, foot - Vec2{0, 13}, 12, palette::faint,
-               format_text("Wave {}      {} destroyed      {}", outcome.wave, with_commas(outcome.kills),
-                           as_clock(outcome.time)));
+    Records& records = t.shared<Records>();
+    UiBuilder screen = ui.update(t, screen_style);
+    screen.panel({.style = outcome.won ? "won" : "lost", .width = 260}, [&] {
+        screen.heading(outcome.won ? "VICTORY" : "GAME OVER", {.color = outcome.won ? palette::gem : palette::danger});
+        screen.text(with_commas(outcome.score), {.text_size = 30});
+        screen.text(place == 0                            ? format_text("Best {}", with_commas(records.best_score))
+                    : outcome.score == records.best_score ? "A new best!"
+                                                          : format_text("Number {} in the high scores", place),
+                    {.color = palette::gold});
+        screen.text(format_text("Wave {}      {} destroyed      {}", outcome.wave, with_commas(outcome.kills),
+                                as_clock(outcome.time)),
+                    {.style = "dim"});
+        if (place > 0 && place <= std::ssize(records.table) && screen.text_field("Name", records.name, 10))
+            records.table[place - 1].name = records.name;
+        if (screen.button("Play again", {.focus = true}))
+            t.replace_all(Playing{.mode = outcome.mode, .players = outcome.players});
+        if (screen.button("See it again")) t.push(Watching{last_moments, "REPLAY"});
+        if (screen.button("Main menu") || screen.pressed("back")) show_title(t);
+    });
 }
 
 void Scores::update(Tick& t) {
     const std::vector<HighScore>& table = t.shared<Records>().table;
-    MenuBuilder rows = menu.update(t, menu_style("HIGH SCORES", table.empty() ? 340 : 420, 0.6f));
-    if (table.empty()) rows.label("None yet. Your best games will be here to watch.");
-    for (int place = 1; const HighScore& entry : table) {
-        // The rows are blank, since `draw` sets them in columns.
-        if (rows.button("")) t.push(Watching{entry.film, format_text("HIGH SCORE {}", place)});
-        place += 1;
-    }
-    if (rows.button("Back") || rows.pressed("back")) t.pop();
-}
-
-void Scores::draw(Canvas& c) const {
-    const std::vector<HighScore>& table = c.shared<Records>().table;
-    draw_menu(c, menu, palette::gold, table.empty() ? 0 : 16);
-    if (table.empty()) return;
-    c.hud();
-    const Rect list = menu.list_area(c.view);
-    draw_columns(c, {list.x, list.y - 16, list.w, 16}, palette::faint, 10, {"", "SCORE", "WAVE", "TIME", "GAME"});
-    const auto clip = c.clip(list);
-    for (int row = 0; const HighScore& entry : table) {
-        const Outcome& game = entry.outcome;
-        const Rect area = menu.row_area(row, c.view);
-        const Color color = row == menu.focus() ? palette::ship : palette::text;
-        draw_columns(c, area, color, 13,
-                     {format_text("{}", ++row), with_commas(game.score),
-                      game.won ? "Won" : format_text("{}", game.wave), as_clock(game.time), kind_of_game(game)});
-        const Vec2 play = area.at({0.96f, 0.5f});
-        c.polygon(std::array{play + Vec2{4, 0}, play + Vec2{-3, 4}, play + Vec2{-3, -4}}, {color.faded(0.7f)});
-    }
+    UiBuilder screen = ui.update(t, screen_style);
+    screen.panel({.width = 460}, [&] {
+        screen.heading("HIGH SCORES", {.color = palette::gold});
+        screen.text(table.empty() ? "None yet. Your best games will be here to watch." : "Pick one to watch it",
+                    {.style = "dim"});
+        screen.list(std::ssize(table), {.gap = 0}, [&](int row) {
+            const HighScore& entry = table[row];
+            const Outcome& game = entry.outcome;
+            const std::array cells{
+                format_text("{}", row + 1), entry.name,
+                with_commas(game.score),    game.won ? std::string("Won") : format_text("W{}", game.wave),
+                as_clock(game.time),        kind_of_game(game)};
+            if (screen.button({.across = true}, [&] { list_cells(screen, cells); }))
+                t.push(Watching{entry.film, format_text("HIGH SCORE {}", row + 1)});
+        });
+        if (screen.button("Back") || screen.pressed("back")) t.pop();
+    });
 }
 
 void Watching::update(Tick& t) {

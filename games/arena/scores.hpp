@@ -12,22 +12,22 @@ struct GameOver {
     Outcome outcome;
     int place = 0;  ///< In the table of high scores, or 0.
     Playback last_moments;
-    MenuPanel menu{};
+    UiScreen ui{};
 
     void load(Tick& t);
     void update(Tick& t);
-    void draw(Canvas& c) const;
+    void draw(Canvas& c) const { draw_screen(c, ui); }
 };
 
 /// The table of high scores. Pressing one plays it.
 struct Scores {
     static constexpr bool overlay = true;
 
-    MenuPanel menu;
+    UiScreen ui;
 
     void load(Tick& t) { update(t); }
     void update(Tick& t);
-    void draw(Canvas& c) const;
+    void draw(Canvas& c) const { draw_screen(c, ui); }
 };
 
 /// A recording on the whole screen.

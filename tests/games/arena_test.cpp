@@ -292,6 +292,27 @@ TEST_F(Arena, ADeathIsShownAgainAndThenItsScore) {
     EXPECT_TRUE(sim.draw().says("Best 30"));
 }
 
+TEST_F(Arena, AScoreIsNamedAndTheNextGetsThatNameToo) {
+    for (const int score : {50, 20}) {
+        tap("confirm");
+        sim.scene<Playing>().score = score;
+        tap("pause", 2);
+        give_up();
+        if (score == 20) break;
+        sim.press("Name");
+        sim.input().type("\b\b\b\b\bZoë");
+        tap("confirm");
+        sim.input().axis("move", {0, 1});
+        sim.tick();
+        sim.input().axis("move", {});
+    }
+    sim.press("Main menu");
+    sim.tick(40);
+    sim.press("High scores");
+    EXPECT_THAT(sim.draw().widget("Zoë")->labels, testing::IsSupersetOf({"1", "Zoë", "50"}));
+    EXPECT_EQ(sim.shared<Records>().table.at(1).name, "Zoë");
+}
+
 TEST_F(Arena, AFullTableDropsItsWorstScoreAndReusesThatSlot) {
     for (const int score : {50, 20, 90, 10, 70, 30, 80, 40, 60, 5}) {
         tap("confirm");

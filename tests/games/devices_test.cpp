@@ -66,7 +66,7 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     steer({});
     wait(40);
     ASSERT_NE(game().top<Choosing>(), nullptr);
-    confirm(game().top<Choosing>()->card(0, wide_screen).center());
+    choose_widget(drawn().widgets().at(0).labels.at(1));
     EXPECT_EQ(playing->upgrades.size(), 1);
     const std::int64_t score = playing->score;
 
@@ -78,16 +78,16 @@ TEST_P(ArenaByOneDevice, ReachesEveryScreenAndWinsAWave) {
     pause();
     choose<Paused>("Give up");
     choose(game().top<Paused>()->sure.panel(), "Yes, give up");
-    choose<GameOver>("Main menu");
+    choose_widget("Main menu");
     ASSERT_NE(game().top<Title>(), nullptr);
     EXPECT_FALSE(game().top<Title>()->can_continue);
 
     choose<Title>("High scores");
-    choose<Scores>("");
+    choose_widget("Pilot");
     ASSERT_NE(game().top<Watching>(), nullptr);
     EXPECT_EQ(says("Enter to close"), GetParam() != Device::pad);
     confirm({320, 100});
-    choose<Scores>("Back");
+    choose_widget("Back");
     choose<Title>("Quit");
     EXPECT_FALSE(engine->running());
 }

@@ -85,6 +85,14 @@ protected:
         confirm(fit.to_pixels(menu.row_area(row, fit.view).at({0.7f, 0.5f})));
         wait(30);
     }
+    /// Presses a widget of a `UiScreen`.
+    void choose_widget(std::string_view label) {
+        ASSERT_TRUE(drawn().widget(label)) << label;
+        for (int i = 0; i < 12 && GetParam() != Device::touch && !drawn().widget(label)->focused; ++i)
+            press(Keyboard::down, Gamepad::dpad_down, {});
+        confirm(fit.to_pixels(drawn().widget(label)->spot));
+        wait(30);
+    }
     /// Drags a list until a row is in sight.
     void scroll_to(const rondo::MenuPanel& menu, int row) {
         const rondo::Rect list = fit.to_pixels(menu.list_area(fit.view));
@@ -105,11 +113,13 @@ protected:
         return game().top<Scene>()->menu.row_area(0, fit.view).h * fit.scale.y;
     }
     /// Whether the game draws these words.
-    [[nodiscard]] bool says(std::string_view words) const {
+    [[nodiscard]] bool says(std::string_view words) const { return drawn().says(words); }
+    [[nodiscard]] rondo::DrawList drawn() const {
         rondo::DrawList list;
         list.begin({1, 1}, fit, rondo::colors::black);
+        rondo::detail::drawing_of(list).widgets.emplace();
         rondo::detail::SimulationParts::local(game()).draw(world_of(game()), list, 1, nullptr);
-        return list.says(words);
+        return list;
     }
 
     /// Holds four keys, or a gamepad's stick, this way.

@@ -77,10 +77,11 @@ TEST_F(ArenaAtFourSeats, HasOneHashAtEveryTickFromTheTitleToGameOverAndBack) {
     ASSERT_NE(games[0].top<Watching>(), nullptr);
     wait(60);
     tap("confirm");
-    choose<GameOver>("Main menu");
+    nudge({0, 1}, std::vector(games.size(), 2));  // to "Main menu"
+    tap("confirm");
     wait(40);
     choose<Title>("High scores");
-    choose<Scores>("");
+    tap("confirm");
     wait(60);
     EXPECT_NE(games[0].top<Watching>(), nullptr);
 }

@@ -70,17 +70,10 @@ TEST(Invitation, ALinkCanNameNoRelayButTheGamesOwn) {
     EXPECT_FALSE(join(format_text("#join={}", some_code), "127.0.0.1:9"));
 }
 
-TEST(Invitation, ADesktopTakesALinkToTheRelayBesideThatLinksOwnPage) {
+TEST(Invitation, OnADesktopABarePathIsNoRelayWhateverPageALinkClaims) {
     const std::vector<std::string> relays{"/relay"};
-    const auto join = [&](std::string_view page, std::string_view place) {
-        return detail::join_link(format_text("{}#join={}@{}", page, some_code, place), relays);
-    };
-    EXPECT_TRUE(join(" https://127.0.0.1:9/arena/?a=b", "wss://127.0.0.1:9/relay"));
-    for (const char* other :
-         {"wss://127.0.0.2:9/relay", "wss://127.0.0.1:8/relay", "wss://127.0.0.1:9/other", "ws://127.0.0.1:9/relay"})
-        EXPECT_FALSE(join("https://127.0.0.1:9/arena/", other)) << other;
-    for (const char* page : {"", "127.0.0.1:9/", "https://a.test@127.0.0.1:9/"})
-        EXPECT_FALSE(join(page, "wss://127.0.0.1:9/relay")) << page;
+    const std::string link = format_text("https://127.0.0.1:9/arena/#join={}@wss://127.0.0.1:9/relay", some_code);
+    EXPECT_THAT(detail::join_link(link, relays).error().message, HasSubstr("join with what follows #join="));
     EXPECT_THAT(detail::host_link("/relay").error().message, HasSubstr("give a relay's URL"));
 }
 

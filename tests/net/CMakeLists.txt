@@ -4,7 +4,11 @@ target_include_directories(net_party PUBLIC ..)
 target_link_libraries(net_party PUBLIC rondo::sim)
 rondo_join_sources(net_party)
 
-rondo_add_tests(net SOURCES match_test.cpp protocol_test.cpp seat_test.cpp untrusted_test.cpp LIBRARIES net_party)
+rondo_add_tests(
+    net
+    SOURCES abuse_test.cpp known_faults_test.cpp match_test.cpp membership_test.cpp protocol_test.cpp seat_test.cpp
+            untrusted_test.cpp
+    LIBRARIES net_party)
 
 if(RONDO_GAMES)
     # It takes minutes, so it is a program and not a test.

@@ -59,6 +59,7 @@ VirtualInput Machine::input() {
 DrawList Machine::draw() const {
     DrawList list;
     list.begin({640, 360}, {.view = design_view}, colors::black);
+    detail::drawing_of(list).widgets.emplace();
     seat_.draw(list, 1);
     return list;
 }

@@ -103,7 +103,9 @@ test("a page hosts from Arena's lobby, and a desktop joins by its link and outli
     await tab.picture("hosting");
 
     const machine = await network.add(fair);
-    const join = () => machine.start([...linux, ...botFlags, "--join", link], server.trust);
+    // Arena lists only the relay beside its page, so a desktop takes the invitation and not the link.
+    await machine.start([...linux, ...botFlags, "--join", link], server.trust).hears(/not one of the game's relays/);
+    const join = () => machine.start([...linux, ...botFlags, "--join", link.split("#join=")[1]], server.trust);
     const guest = join();
     await guest.hears(entered);
     await tab.press("ArrowUp", "Enter");

@@ -227,7 +227,11 @@ void Engine::draw(float alpha) {
 
 void Engine::suspend() {
     note_shared();
-    if (in_match()) return store_->write_now();
+    if (in_match()) {
+        // A large save is packed now. Its answer waits for the match's next tick.
+        std::ranges::move(store_->take_slot_jobs(true), std::back_inserter(undelivered_));
+        return store_->write_now();
+    }
     edited_ |= seat_->serve_slots(true);  // so that the last ones can begin at once
     if (timeline_->live() && game_->depth() > 0 && world().why_unmanaged().empty())
         note_shared(seat_->rehearse_close());

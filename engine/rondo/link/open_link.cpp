@@ -39,10 +39,7 @@ Expected<std::unique_ptr<Transport>> join_link(std::string_view text, std::span<
     const bool by_link = mark != std::string_view::npos;
     const auto invitation = wire::Invitation::parse(by_link ? text.substr(mark + join_mark.size()) : text);
     if (!invitation) return fail(invitation.error());
-    // A desktop is in no page, so it calls the relay that the link's own page would.
-    std::string page = wire::page_address();
-    if (page.empty() && by_link) page = text.substr(0, mark).substr(std::min(text.find_first_not_of(" \t\r\n"), mark));
-    if (by_link && !is_listed(invitation->place, relays, page)) {
+    if (by_link && !is_listed(invitation->place, relays, wire::page_address())) {
         return fail(
             "this link leads to {}, which is not one of the game's relays; if you trust it, join with what "
             "follows {}",

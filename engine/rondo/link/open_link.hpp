@@ -15,8 +15,8 @@ namespace rondo::detail {
 [[nodiscard]] Expected<std::unique_ptr<Transport>> host_link(std::string_view where);
 
 /// Joins one. `text` is an invitation, which may name any place since the player has given it; or a web link that has
-/// one after `#join=`, which must name one of the game's `relays`. On a desktop, a bare path among those is on the
-/// link's own host.
+/// one after `#join=`, which must name one of the game's `relays`. A desktop is in no page, so there a
+/// bare path among those names nothing.
 [[nodiscard]] Expected<std::unique_ptr<Transport>> join_link(std::string_view text,
                                                              std::span<const std::string> relays);
 

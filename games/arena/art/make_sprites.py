@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the sprites of Arena and of the first example. It needs only Python."""
+"""Draws the sprites of Arena and of some examples. It needs only Python."""
 
 import json
 import math
@@ -26,7 +26,8 @@ from raster import (
 )
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
-FIRST_EXAMPLE = ASSETS.parents[2] / "examples/catch/assets"
+EXAMPLES = ASSETS.parents[2] / "examples"
+FIRST_EXAMPLE = EXAMPLES / "catch/assets"
 CYAN = color("#5ce8ff")
 
 
@@ -97,6 +98,50 @@ def icons() -> None:
         save(ASSETS / f"icons/{name}.png", 96, 96, *(neon(shape, WHITE, 6, 8, body=0) for shape in shapes))
 
 
+def goods() -> None:
+    """What the examples of screens sell, and the frame of the shop's theme."""
+    steel, wood, gold, red = color("#cfd8e8"), color("#a5683a"), color("#ffc94d"), color("#ff5a6e")
+    looks: dict[str, list[Paint]] = {
+        "sword": [
+            fill(polygon((26, -26), (24, -14), (-8, 16), (-16, 8), (14, -24)), steel),
+            fill(polygon((-10, 15), (-22, 27), (-27, 22), (-15, 10)), wood),
+            fill(polygon((-20, -1), (1, 20), (-3, 24), (-24, 3)), gold),
+        ],
+        "shield": [
+            fill(polygon((0, -28), (24, -20), (20, 10), (0, 29), (-20, 10), (-24, -20)), steel),
+            fill(polygon((0, -22), (18, -16), (15, 8), (0, 22), (-15, 8), (-18, -16)), color("#4a78d8")),
+            fill(star(4, 11, 4), gold),
+        ],
+        "potion": [
+            fill(polygon((-7, -22), (7, -22), (7, 0), (-7, 0)), steel),
+            fill(disc(20, (0, 8)), steel),
+            fill(disc(16, (0, 8)), red),
+            fill(disc(4, (-6, 2)), WHITE),
+            fill(polygon((-9, -29), (9, -29), (8, -20), (-8, -20)), wood),
+        ],
+        "apple": [
+            fill(polygon((-2, -10), (1, -26), (5, -25), (2, -10)), wood),
+            *(fill(disc(18, (x, 6)), color("#7ad151")) for x in (-6, 6)),
+            fill(disc(4, (-11, -1)), color("#d5f5c0")),
+        ],
+        "ruby": [
+            fill(polygon((-16, -19), (16, -19), (27, -5), (0, 25), (-27, -5)), red),
+            fill(polygon((-8, -19), (8, -19), (13, -5), (0, 25), (-13, -5)), color("#ff9aa6")),
+        ],
+        "coin": [fill(disc(26), color("#d9971f")), fill(disc(21), gold), fill(star(5, 13, 6, turn=-90), color("#d9971f"))],
+    }
+    for name, coats in looks.items():
+        save(EXAMPLES / f"shop/assets/{name}.png", 64, 64, *coats)
+        if name in ("sword", "shield", "potion"):
+            save(EXAMPLES / f"screens/assets/{name}.png", 64, 64, *coats)
+
+    def octagon(half: float, cut: float) -> Shape:
+        return mirrored((half, -half + cut), (half - cut, -half), (-half + cut, -half), (-half, -half + cut))
+
+    frame = [fill(octagon(half, half / 3), color(ink)) for half, ink in ((12, "#c79a55"), (10, "#33241a"))]
+    save(EXAMPLES / "shop/assets/frame.png", 24, 24, *frame)
+
+
 def floor() -> None:
     """Plain, dotted, vented, raised, striped and a gate: in greys, which each map tints."""
 
@@ -142,5 +187,5 @@ def first_example() -> None:
 
 
 if __name__ == "__main__":
-    for part in (ships, enemies, missiles, icons, floor, logo, first_example):
+    for part in (ships, enemies, missiles, icons, floor, logo, first_example, goods):
         part()

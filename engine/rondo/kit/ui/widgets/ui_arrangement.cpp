@@ -53,7 +53,7 @@ void UiLayout::share_out(int axis, float extent) {
         WidgetPlace& place = places[child];
         const bool shares = widgets[child].share > 0;
         shared |= shares;
-        asked += length_of(place.area, axis) = part_of(shares ? place.least : place.wanted, axis);
+        asked += span_of(place.area, axis) = part_of(shares ? place.least : place.wanted, axis);
         needed += part_of(place.least, axis);
     }
     const bool fits = asked <= extent + wrap_slack / 2;
@@ -62,7 +62,7 @@ void UiLayout::share_out(int axis, float extent) {
     std::vector<Flex> lengths;
     for (const int child : children_) {
         const float least = part_of(places[child].least, axis);
-        const float length = length_of(places[child].area, axis);
+        const float length = span_of(places[child].area, axis);
         const float share = widgets[child].share;
         if (fits) {
             lengths.push_back({length, share > 0 ? UiBox::fill : length, share});
@@ -74,7 +74,7 @@ void UiLayout::share_out(int axis, float extent) {
     }
     const float level = level_for(lengths, extent);
     for (std::size_t child = 0; child < children_.size(); ++child)
-        length_of(places[children_[child]].area, axis) = lengths[child].at(level);
+        span_of(places[children_[child]].area, axis) = lengths[child].at(level);
 }
 
 void UiLayout::arrange_line(int index, int axis, float start, float extent) {
@@ -93,7 +93,7 @@ void UiLayout::arrange_line(int index, int axis, float start, float extent) {
     float used = -place.gap;
     for (const int child : children_) {
         places[child].along = used + place.gap;
-        used = places[child].along + length_of(places[child].area, axis);
+        used = places[child].along + span_of(places[child].area, axis);
     }
     const float fraction = axis == 0 ? fraction_of(place.style.align) : widget.pressable ? 0.5f : 0;
     for (const int child : children_)
@@ -111,8 +111,8 @@ void UiLayout::place_across(int index, int axis, float start, float extent, floa
     WidgetPlace& place = places[index];
     const bool own = widgets[index].anchored || keeps_its_length(widgets[index], axis);
     const float length = own ? std::min(part_of(place.wanted, axis), extent) : extent;
-    length_of(place.area, axis) = axis == 1 ? std::max(length, place.least.y) : length;
-    part_of(place.area, axis) = start + (extent - length_of(place.area, axis)) * fraction;
+    span_of(place.area, axis) = axis == 1 ? std::max(length, place.least.y) : length;
+    part_of(place.area, axis) = start + (extent - span_of(place.area, axis)) * fraction;
 }
 
 void UiLayout::arrange_grid(int index, int axis, float start, float extent) {
@@ -157,7 +157,7 @@ void UiLayout::arrange(int index, int axis) {
     if (widget.end == index + 1) return;
     const WidgetPlace& place = places[index];
     const float start = part_of(place.area, axis) + part_of(place.padding, axis);
-    const float extent = std::max(length_of(place.area, axis) - 2 * part_of(place.padding, axis), 0.0f);
+    const float extent = std::max(span_of(place.area, axis) - 2 * part_of(place.padding, axis), 0.0f);
     list_children(widgets, index, children_);
     if (!children_.empty() && widget.kind == Widget::Kind::grid) {
         arrange_grid(index, axis, start, extent);
@@ -172,10 +172,10 @@ void UiLayout::arrange(int index, int axis) {
     for (int child = index + 1; child < widget.end; child = widgets[child].end) {
         const float anchor = part_of(widgets[child].anchor, axis);
         if (widgets[child].kind == Widget::Kind::tooltip) {
-            length_of(places[child].area, axis) =
+            span_of(places[child].area, axis) =
                 axis == 1 ? places[child].wanted.y : std::min({places[child].wanted.x, tooltip_ems * em, room.w});
         } else if (widgets[child].anchored) {
-            index == 0 ? place_across(child, axis, part_of(room, axis), length_of(room, axis), anchor)
+            index == 0 ? place_across(child, axis, part_of(room, axis), span_of(room, axis), anchor)
                        : place_across(child, axis, start, extent, anchor);
         }
     }

@@ -58,7 +58,7 @@ private:
         const float off_center = std::abs(part_of(apart, 1 - axis_));
         const float aside = off_center - part_of(touching, 1 - axis_) + 0.5f;
         // Its nearer edge must lie beyond the middle of this one.
-        const bool beyond = (reach == Reach::round ? -ahead : ahead) > length_of(there, axis_) / 2;
+        const bool beyond = (reach == Reach::round ? -ahead : ahead) > span_of(there, axis_) / 2;
         if (!beyond || (aside > 0 && reach != Reach::aside)) return std::nullopt;
         return ahead - part_of(touching, axis_) + 3 * std::max(aside, 0.0f) + off_center / 20;
     }

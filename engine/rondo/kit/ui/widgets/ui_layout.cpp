@@ -41,12 +41,11 @@ UiLayout::UiLayout(const UiState& ui, const UiViewer& given)
         for (int index = count - 1; index >= 0; --index) size_up(index, axis);
         // The screen's own anchor is a place in the view, so it is turned round here to be turned back below.
         const float anchor = axis == 1 ? ui.options.anchor.y : mirrored ? 1 - ui.options.anchor.x : ui.options.anchor.x;
-        const float length = std::min(part_of(screen.wanted, axis), length_of(room, axis));
+        const float length = std::min(part_of(screen.wanted, axis), span_of(room, axis));
         const bool shared =
             axis == 1 && std::ranges::any_of(children_, [&](int child) { return widgets[child].share > 0; });
-        length_of(screen.area, axis) = shared ? room.h : length;
-        part_of(screen.area, axis) =
-            part_of(room, axis) + (length_of(room, axis) - length_of(screen.area, axis)) * anchor;
+        span_of(screen.area, axis) = shared ? room.h : length;
+        part_of(screen.area, axis) = part_of(room, axis) + (span_of(room, axis) - span_of(screen.area, axis)) * anchor;
         for (int index = 0; index < count; ++index) arrange(index, axis);
     }
     scroll_and_clip(ui);

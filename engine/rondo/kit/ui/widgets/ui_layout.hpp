@@ -98,7 +98,7 @@ private:
 
 /// A vector's part, or a rectangle's start or length, along an axis: 0 is across, and 1 is down.
 [[nodiscard]] constexpr auto& part_of(auto&& vector, int axis) { return axis == 0 ? vector.x : vector.y; }
-[[nodiscard]] constexpr auto& length_of(auto&& area, int axis) { return axis == 0 ? area.w : area.h; }
+[[nodiscard]] constexpr auto& span_of(auto&& area, int axis) { return axis == 0 ? area.w : area.h; }
 /// 0, a half or 1.
 [[nodiscard]] constexpr float fraction_of(UiAlign align) {
     return align == UiAlign::center ? 0.5f : align == UiAlign::end ? 1 : 0;

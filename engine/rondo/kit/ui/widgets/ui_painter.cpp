@@ -139,7 +139,7 @@ void UiPainter::draw_scroll_bar(int area) {
     const WidgetPlace& place = layout_.places[area];
     const int axis = ui_.widgets[area].axis();
     const Rect rail = layout_.rail_of(area);
-    const float length = length_of(rail, axis);
+    const float length = span_of(rail, axis);
     const double range = place.most_offset - place.least_offset;
     const float thumb =
         clamped(static_cast<float>(length * length / (range + length)), std::min(layout_.em, length), length);

@@ -77,10 +77,10 @@ void UiReader::drag(int under) {
     } else if (held.kind == Held::scroll_bar) {
         const Rect rail = laid.rail_of(index);
         const WidgetPlace& place = laid.places[index];
-        const double along = (part_of(pos, axis) - part_of(rail, axis)) / std::max(length_of(rail, axis), 1.0f);
-        const double whole = place.most_offset - place.least_offset + length_of(rail, axis);
+        const double along = (part_of(pos, axis) - part_of(rail, axis)) / std::max(span_of(rail, axis), 1.0f);
+        const double whole = place.most_offset - place.least_offset + span_of(rail, axis);
         const double middle = (axis == 0 && laid.mirrored ? 1 - along : along) * whole;
-        ui_.set_scroll(laid.scrolled_to(index, place.least_offset + middle - length_of(rail, axis) / 2));
+        ui_.set_scroll(laid.scrolled_to(index, place.least_offset + middle - span_of(rail, axis) / 2));
     }
     held.pos = pos;
 }

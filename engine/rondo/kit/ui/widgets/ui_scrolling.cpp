@@ -27,8 +27,8 @@ double UiLayout::offset_for(int area, const UiScroll& scroll) {
     const WidgetPlace& child = places[children_[static_cast<std::size_t>(nearest)]];
     const double within = std::clamp(listed - nearest, 0.0, 1.0);
     const double offset =
-        child.along + within * (length_of(child.area, axis) + place.gap) + (listed - nearest - within) * place.pitch;
-    return offset - (scroll.pin == UiScroll::Pin::middle ? length_of(place.area, axis) / 2 : 0);
+        child.along + within * (span_of(child.area, axis) + place.gap) + (listed - nearest - within) * place.pitch;
+    return offset - (scroll.pin == UiScroll::Pin::middle ? span_of(place.area, axis) / 2 : 0);
 }
 
 UiScroll UiLayout::scrolled_to(int area, double offset) const {
@@ -42,7 +42,7 @@ UiScroll UiLayout::scrolled_to(int area, double offset) const {
     std::size_t nearest = 0;
     while (nearest + 1 < children.size() && places[children[nearest + 1]].along <= offset) ++nearest;
     const WidgetPlace& child = places[children[nearest]];
-    const double length = std::max(length_of(child.area, widget.axis()) + place.gap, 1e-3f);
+    const double length = std::max(span_of(child.area, widget.axis()) + place.gap, 1e-3f);
     const double within = std::clamp(offset - child.along, 0.0, length);
     const double at = widget.first + static_cast<double>(nearest) + within / length +
                       (offset - child.along - within) / std::max(place.pitch, 1e-3f);
@@ -84,7 +84,7 @@ void UiLayout::scroll_and_clip(const UiState& ui) {
             // Glows and lifts may show beside it.
             Rect window = parent.area.grown(em / 2);
             part_of(window, axis) = part_of(parent.area, axis);
-            length_of(window, axis) = length_of(parent.area, axis);
+            span_of(window, axis) = span_of(parent.area, axis);
             if (widget.parent > 0) place.clip = window.cropped(parent.clip);
         }
         place.area = place.area.moved(shift);
