@@ -22,7 +22,7 @@ enum class SoundEncoding : std::uint32_t {
     vorbis,  ///< An Ogg Vorbis file, decoded as it plays.
 };
 
-/// The start of a sound's pak entry; docs/sound.md gives the layout.
+/// The start of a sound's pak entry; docs/formats.md gives the layout.
 struct SoundHeader {
     static constexpr std::uint32_t min_rate = 1'000;
     static constexpr std::uint32_t max_rate = 192'000;

@@ -4,7 +4,7 @@
 
 #include <rondo/pak/pak.hpp>
 
-// The pak entries that hold art, as the cooker writes them and `Art` reads them. docs/drawing.md describes them.
+// The pak entries that hold art, as the cooker writes them and `Art` reads them. docs/formats.md describes them.
 namespace rondo::detail {
 
 /// An atlas page, named by its number from 0: a `PageRecord`, then rows of premultiplied RGBA from the top.

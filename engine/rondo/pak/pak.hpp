@@ -25,7 +25,7 @@ enum class PakKind : std::uint32_t {};
 
 /// A data file: its path under the assets folder as a text, a `DataShape`, then an encoded document.
 inline constexpr PakKind data_kind = pak_kind("DATA");
-/// A `TileMap`; docs/maps.md gives its layout.
+/// A `TileMap`; docs/formats.md gives its layout.
 inline constexpr PakKind map_kind = pak_kind("TMAP");
 /// Named by a name that an asset once had. It holds a byte for `FormerName::shared`, and then the present name.
 inline constexpr PakKind former_name_kind = pak_kind("WAS ");

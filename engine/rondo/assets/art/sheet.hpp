@@ -9,7 +9,7 @@
 #include <rondo/base/time/duration.hpp>
 #include <rondo/pak/pak.hpp>
 
-// What is known of an animated picture besides its pixels, which are ordinary sprites. docs/pictures.md has the layout.
+// What is known of an animated picture besides its pixels, which are ordinary sprites. docs/formats.md has the layout.
 namespace rondo::detail {
 
 /// What `encode_sheet` gives.

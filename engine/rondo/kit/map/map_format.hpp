@@ -2,7 +2,7 @@
 
 #include <rondo/kit/map/tile_map.hpp>
 
-// A map's entry in a pak; docs/maps.md gives the layout. Errors give only the cause.
+// A map's entry in a pak; docs/formats.md gives the layout. Errors give only the cause.
 namespace rondo::detail {
 
 /// The reverse of `decode_map`, which checks each number and index so that no use of a map need. It checks them too.
