@@ -2,7 +2,7 @@
 #include <rondo/sim.hpp>
 #include <rondo/world/simulation.hpp>
 
-#include "report.hpp"
+#include "support/report.hpp"
 
 namespace {
 

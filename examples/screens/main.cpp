@@ -63,12 +63,10 @@ struct Slots {
     void update(Tick& t) {
         for (const auto& listed : t.replies<replies::SlotList>()) slots = listed.details;
         UiBuilder screen = ui.update(t);
-        screen.list(std::ssize(slots), [&](int i) {
-            const auto face = [&] {
-                screen.thumbnail(slots[i].name).text(slots[i].caption).text(slots[i].date.text());
-            };
-            if (screen.button({.across = true}, face)) t.load_game(slots[i].name);
-        });
+        for (const SlotInfo& slot : slots) {
+            const auto face = [&] { screen.thumbnail(slot.name).text(slot.caption).text(slot.date.text()); };
+            if (screen.button({.gap = 16, .across = true}, face)) t.load_game(slot.name);
+        }
         if (screen.button("Back") || screen.pressed("back")) t.pop();
     }
     void draw(Canvas& c) const { ui.draw(c); }

@@ -46,7 +46,7 @@ struct Shop {
                 screen.text(format_text("{}", good.price)).picture("coin", {.width = 14});
             };
             if (screen.button({.across = true, .focus = row == 0, .drag = on_the_shelf + row, .drop = sells}, face))
-                buy(t, row, static_cast<int>(std::ranges::find(bag, std::nullopt) - bag.begin()));
+                buy(t, row, static_cast<int>(std::ranges::find(bag, std::optional<int>()) - bag.begin()));
             if (const auto place = screen.dropped()) sell(t, *place);
             screen.tooltip(phrase(good.name + ".about"));
             screen.enable(true);

@@ -147,7 +147,7 @@ TEST_F(Layout, WhatAFingerPressesIsAFingertipAcross) {
 }
 
 // Containers within containers, of any options.
-void list_at_random(UiBuilder& screen, Rng& rng, int depth, int& buttons) {
+void list_at_random(UiBuilder& screen, Rng& rng, int depth, const std::function<void(const UiBox&)>& add_button) {
     const auto some = [&](float length) { return rng.chance(0.3f) ? length * rng.unit() : 0; };
     UiBox box;
     box.width = some(900);
@@ -155,7 +155,7 @@ void list_at_random(UiBuilder& screen, Rng& rng, int depth, int& buttons) {
     box.share = some(3);
     const auto content = [&] {
         for (int children = rng.integer(0, 4); children > 0; --children)
-            list_at_random(screen, rng, depth - 1, buttons);
+            list_at_random(screen, rng, depth - 1, add_button);
     };
     const int kind = rng.integer(depth > 0 ? 0 : 5, 8);
     if (kind == 0) screen.row(box, content);
@@ -164,22 +164,25 @@ void list_at_random(UiBuilder& screen, Rng& rng, int depth, int& buttons) {
     if (kind == 3) screen.scroll(box, content);
     if (kind == 4) screen.column(box, content);
     if (kind == 5) screen.text(long_words, box);
-    if (kind >= 6) static_cast<void>(screen.button(format_text("b{}", buttons++), box));
+    if (kind >= 6) add_button(box);
 }
 
-TEST_F(Layout, NoButtonOfAnyScreenOverlapsAnotherOrLeavesTheViewByItsSide) {
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+TEST_F(Layout, EachButtonOfAnyScreenCanBeClickedAndNoneLeavesTheViewByItsSide) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        std::vector<std::string> labels;
         show([&](UiBuilder& screen) {
             Rng rng(seed);
-            int buttons = 0;
-            for (int i = 0; i < 3; ++i) list_at_random(screen, rng, 3, buttons);
+            labels.clear();
+            const auto add = [&](const UiBox& box) {
+                button(screen, labels.emplace_back(format_text("{}", labels.size())), box);
+            };
+            for (int i = 0; i < 3; ++i) list_at_random(screen, rng, 2, add);
         });
-        std::vector<DrawnWidget> all = sim->draw().widgets();
-        std::erase_if(all, [](const DrawnWidget& one) { return one.hidden_by.has_value(); });
-        for (const DrawnWidget& one : all) {
+        for (const DrawnWidget& one : sim->draw().widgets()) {
             ASSERT_TRUE(one.area.x >= room.x - 0.1f && one.area.max().x <= room.max().x + 0.1f) << seed;
-            for (const DrawnWidget& other : all)
-                ASSERT_TRUE(&one == &other || !one.area.grown(-0.1f).contains(other.spot) || other.area.w < 1) << seed;
+            pressed.clear();
+            sim->press(one.labels.at(0));
+            ASSERT_EQ(pressed, one.labels) << format_text("seed {}, at {}", seed, one.area);
         }
         ASSERT_TRUE(sim->load(sim->save())) << seed;
     }

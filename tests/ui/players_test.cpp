@@ -118,10 +118,10 @@ TEST_F(Players, OnlineEachClicksWhatTheirOwnLanguageAndScreenShow) {
 TEST(SeatScreen, CrossesTheNetworkAndCostsNothingWhereItIsTheMatchsOwn) {
     const detail::PlayerFrame phone{.screen = detail::SeatScreen{{-80, 0, 800, 360}, {47, 0, 47, 21}, 40.5f, 2}};
     for (const auto& [before, after] : {std::pair(detail::PlayerFrame(), phone), {phone, {}}, {phone, phone}}) {
-        ByteWriter out;
+        detail::ByteWriter out;
         detail::write_frame(out, before, after);
         const Bytes sent = out.take();
-        ByteReader in(sent);
+        detail::ByteReader in(sent);
         detail::PlayerFrame read = before;
         ASSERT_TRUE(detail::read_frame(in, read));
         EXPECT_EQ(read.screen, after.screen);

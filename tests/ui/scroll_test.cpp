@@ -19,7 +19,7 @@ protected:
     std::vector<int> rows_in_sight() {
         std::vector<int> rows;
         for (const DrawnWidget& widget : sim->draw().widgets()) {
-            if (!widget.hidden_by && widget.labels.at(0) != "Back") rows.push_back(std::stoi(widget.labels[0]));
+            if (!widget.hidden && widget.labels.at(0) != "Back") rows.push_back(std::stoi(widget.labels[0]));
         }
         return rows;
     }
@@ -99,7 +99,7 @@ TEST_F(Scrolling, AScreenTallerThanItsViewScrollsAndATestCanStillPressItsLast) {
             for (int cell = 20; cell < 60; ++cell) button(screen, format_text("{}", cell));
         });
     });
-    EXPECT_TRUE(sim->draw().widget("59")->hidden_by);
+    EXPECT_TRUE(sim->draw().widget("59")->hidden);
     sim->press("59");
     sim->press("0");
     EXPECT_THAT(pressed, ElementsAre("59", "0"));

@@ -95,23 +95,21 @@ void SimBase::tick(int count) {
 
 void SimBase::press(std::string_view label, int player) {
     VirtualInput hands = input().player(player);
-    for (std::optional<Vec2> last_spot;;) {
+    constexpr int most_turns = 100;  // each brings one more of the areas around it into sight
+    for (int turn = 0; turn < most_turns; ++turn) {
         const DrawList shown = draw();
         const std::optional<DrawnWidget> widget = shown.widget(label);
         RONDO_ASSERT(widget && widget->enabled, "no widget that can be pressed says '{}'; there are: {}", label,
                      pressable_in(shown));
-        if (!widget->hidden_by) {
+        if (!widget->hidden) {
             hands.click(widget->spot);
             return tick();
         }
-        RONDO_ASSERT(std::exchange(last_spot, widget->spot) != widget->spot,
-                     "'{}' is out of sight, and player {}'s wheel does not bring it in", label, player);
-        const Vec2 beyond = widget->spot - widget->hidden_by->grown(-0.5f).clamp(widget->spot);
-        const auto notch = [](float way) { return way > 0 ? 1.0f : way < 0 ? -1.0f : 0.0f; };
-        hands.pointer(widget->hidden_by->center());
-        hands.wheel({notch(beyond.x), -notch(beyond.y)});
+        hands.pointer(widget->hidden->at);
+        hands.wheel({0, widget->hidden->notches});
         tick();
     }
+    RONDO_ASSERT(false, "'{}' is out of sight, and player {}'s wheel does not bring it in", label, player);
 }
 
 const Secrets& SimBase::secrets(int player) const { return memory_->secrets[checked_player(player)]; }

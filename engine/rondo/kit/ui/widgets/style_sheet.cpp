@@ -164,10 +164,10 @@ void StyleSheet::apply_built_in(WidgetStyle& style, const Widget& widget, Widget
         if (built_in_box) light(0.28f);
     } else if (state == WidgetState::target && built_in_box) {
         style.rim = colors.accent.faded(0.45f);
-    } else if (state == WidgetState::focused) {
+    } else if (state == WidgetState::focused && !widget.scrolls()) {
         if (widget.has_words() || !built_in_box) style.text = colors.accent;
-        if (built_in_box && !widget.scrolls() && !widget.selected) light(0.16f);
-        if (built_in_box && widget.role != Role::row) style.rim = colors.accent.faded(widget.scrolls() ? 0.5f : 1);
+        if (built_in_box && !widget.selected) light(0.16f);
+        if (built_in_box && widget.role != Role::row) style.rim = colors.accent;
         if (style.corner == 0) style.corner = 0.3f;
     } else if (state == WidgetState::pressed && built_in_box) {
         light(0.34f);

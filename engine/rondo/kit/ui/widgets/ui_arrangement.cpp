@@ -67,7 +67,7 @@ void UiLayout::share_out(int axis, float extent) {
         if (fits) {
             lengths.push_back({length, share > 0 ? UiBox::fill : length, share});
         } else if (needed > extent && axis == 0) {
-            lengths.push_back({0, least, least});  // nothing may leave the view by its side
+            lengths.push_back({0, least, 1});  // nothing may leave the view by its side
         } else {
             lengths.push_back({least, std::max(least, length), 1});
         }
@@ -95,7 +95,9 @@ void UiLayout::arrange_line(int index, int axis, float start, float extent) {
         places[child].along = used + place.gap;
         used = places[child].along + span_of(places[child].area, axis);
     }
-    const float fraction = axis == 0 ? fraction_of(place.style.align) : widget.pressable ? 0.5f : 0;
+    // Cards side by side start at the top, so that their pictures and names lie level.
+    const bool centered = widget.pressable && (children_.size() == 1 || widget.size.y > 0);
+    const float fraction = axis == 0 ? fraction_of(place.style.align) : centered ? 0.5f : 0;
     for (const int child : children_)
         part_of(places[child].area, axis) = start + std::max(extent - used, 0.0f) * fraction + places[child].along;
     if (!widget.scrolls()) return;

@@ -64,6 +64,8 @@ void UiLayout::resolve_styles() {
         place.style = sheet.style_of(widget, index == 0 ? outermost : places[widget.parent].style);
         if (widget.text_size > 0) place.style.text_size = widget.text_size * zoom / em;
         place.padding = widget.padding >= 0 ? Vec2{widget.padding, widget.padding} * zoom : place.style.padding * em;
+        if (widget.kind == Widget::Kind::scroll_row)
+            place.padding.y = std::max(place.padding.y, 0.4f * em);  // for its bar
         place.gap = widget.gap >= 0 ? widget.gap * zoom : place.style.gap * em;
         place.in_tooltip = widget.kind == Widget::Kind::tooltip || (index > 0 && places[widget.parent].in_tooltip);
     }

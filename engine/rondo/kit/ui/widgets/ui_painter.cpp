@@ -126,9 +126,7 @@ void UiPainter::draw_foci(int index) {
 void UiPainter::draw_widget(int index, DrawOwn draw_own) {
     const WidgetStyle& style = styles_[index];
     const auto lifted = style.lift != 0 ? c_.transform({0, -style.lift * layout_.em}) : c_.scope();
-    const Rect area = layout_.places[index].area;
-    const bool frames = ui_.widgets[index].scrolls() && ui_.widgets[index].style == 0 && style.fill.a == 0;
-    draw_backdrop(c_, snapped(frames ? area.grown(layout_.em / 8) : area), layout_.em, style,
+    draw_backdrop(c_, snapped(layout_.places[index].area), layout_.em, style,
                   layout_.sheet.theme.pixel_art ? 1 : layout_.zoom);
     draw_content(index, draw_own);
     if (layout_.places[index].overflows()) draw_scroll_bar(index);
@@ -148,7 +146,8 @@ void UiPainter::draw_scroll_bar(int area) {
     part_of(from, axis) += (length - thumb) * (axis == 0 && layout_.mirrored ? 1 - along : along);
     Vec2 to = from;
     part_of(to, axis) += thumb;
-    c_.line(from, to, {layout_.sheet.colors.dim.faded(0.6f), layout_.em / 6});
+    const bool focused = (states_of(area) & bit_of(WidgetState::focused)) != 0;
+    c_.line(from, to, {focused ? layout_.sheet.colors.accent : layout_.sheet.colors.dim.faded(0.6f), layout_.em / 6});
 }
 
 // Each clip costs draw calls, so widgets that follow one another under the same one share it.
@@ -212,12 +211,16 @@ void UiPainter::note_widgets(int root, Vec2 offset) {
             if (part.sprite && c_.assets.has_sprite(part.sprite))
                 note.labels.emplace_back(art.sprites->names[art.sprite_row(part.sprite)]);
         }
-        // The innermost area that hides it, unless that is itself out of sight.
+        // An area's bar must be in sight before the wheel can be turned on it, so the outermost comes first.
         for (int outer = widget.parent; outer >= 0; outer = widgets[outer].parent) {
-            const WidgetPlace& place = layout_.places[outer];
-            const Rect window = place.area.cropped(place.clip);
-            if (place.overflows() && !note.hidden_by && !place.area.contains(spot) && !window.empty())
-                note.hidden_by = window;
+            const Vec2 wanted = note.hidden ? note.hidden->at : spot;
+            const Rect window = layout_.places[outer].area;
+            const int axis = widgets[outer].axis();
+            const float beyond = part_of(wanted - window.center(), axis);
+            if (!layout_.places[outer].overflows() || widget.anchored || std::abs(beyond) < span_of(window, axis) / 2)
+                continue;
+            note.hidden = {layout_.rail_of(outer).center(),
+                           (axis == 0 && layout_.mirrored ? beyond : -beyond) / layout_.notch(outer)};
         }
         notes->push_back(std::move(note));
     }

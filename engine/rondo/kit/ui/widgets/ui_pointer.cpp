@@ -89,7 +89,8 @@ void UiReader::drag(int under) {
 void UiReader::read_wheel(int under) {
     const UiLayout& laid = layout();
     const Vec2 wheel = input_.pointer.wheel;
-    for (int area = std::max(under, 0); area >= 0; area = laid.widgets[area].parent) {
+    const int on_bar = scroll_bar_at(input_.pointer.pos);
+    for (int area = on_bar >= 0 ? on_bar : std::max(under, 0); area >= 0; area = laid.widgets[area].parent) {
         if (!laid.places[area].overflows()) continue;
         const bool sideways = laid.widgets[area].axis() == 0 && wheel.x != 0;
         if (scroll_by(area, (sideways ? (laid.mirrored ? -wheel.x : wheel.x) : -wheel.y) * laid.notch(area))) return;

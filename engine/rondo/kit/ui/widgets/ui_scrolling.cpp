@@ -67,6 +67,14 @@ void UiLayout::scroll_and_clip(const UiState& ui) {
                 std::clamp(offset_for(index, ui.scroll_of(widgets[index])), place.least_offset, place.most_offset);
     }
 
+    for (std::size_t index = widgets.size() - 1; index > 0; --index) {
+        const WidgetPlace& inner = places[index];
+        WidgetPlace& outer = places[widgets[index].parent];
+        if (outer.area.max().x - inner.area.max().x < 0.6f * em)
+            outer.inner_bars = std::max(outer.inner_bars,
+                                        inner.inner_bars + (inner.overflows() && widgets[index].axis() == 1 ? 1 : 0));
+    }
+
     std::vector<Vec2> shifts(widgets.size());
     places[0].clip = viewer.view;
     for (int index = 1; index < std::ssize(widgets); ++index) {
@@ -82,7 +90,7 @@ void UiLayout::scroll_and_clip(const UiState& ui) {
             const int axis = widgets[widget.parent].axis();
             part_of(shift, axis) -= static_cast<float>(parent.offset);
             // Glows and lifts may show beside it.
-            Rect window = parent.area.grown(em / 2);
+            Rect window = parent.area.grown((0.5f + 0.32f * static_cast<float>(parent.inner_bars)) * em);
             part_of(window, axis) = part_of(parent.area, axis);
             span_of(window, axis) = span_of(parent.area, axis);
             if (widget.parent > 0) place.clip = window.cropped(parent.clip);
@@ -93,8 +101,8 @@ void UiLayout::scroll_and_clip(const UiState& ui) {
 
 Rect UiLayout::rail_of(int area) const {
     const Rect whole = places[area].area;
-    const float beside = 0.3f * em;
-    if (widgets[area].axis() == 0) return {whole.x, whole.max().y + beside, whole.w, 0};
+    const float beside = (0.3f + 0.32f * static_cast<float>(places[area].inner_bars)) * em;
+    if (widgets[area].axis() == 0) return {whole.x, whole.max().y - 0.1f * em, whole.w, 0};
     return {mirrored ? whole.x - beside : whole.max().x + beside, whole.y, 0, whole.h};
 }
 
