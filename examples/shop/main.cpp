@@ -60,15 +60,19 @@ struct Shop {
                 const auto face = [&] { good != nullptr ? screen.picture(good->name, {.width = 40}) : screen.space(); };
                 const UiBox cell{.height = 56, .key = place, .drag = good != nullptr ? place : -1, .drop = true};
                 if (screen.button(cell, face)) sell(t, place);
-                if (const auto from = screen.dropped())
-                    *from < on_the_shelf ? std::swap(bag[*from], bag[place]) : buy(t, *from - on_the_shelf, place);
-                if (good != nullptr)
-                    screen.tooltip([&] {
-                        screen.text(phrase(good->name))
-                            .text(phrase("sells", {{"count", good->price / 2}}), {.style = "dim"});
-                    });
+                if (const auto from = screen.dropped()) put(t, *from, place);
+                if (good != nullptr) screen.tooltip([&] { describe(screen, *good); });
             }
         });
+    }
+
+    static void describe(UiBuilder& screen, const Good& good) {
+        screen.text(phrase(good.name)).text(phrase("sells", {{"count", good.price / 2}}), {.style = "dim"});
+    }
+
+    void put(const Tick& t, int from, int place) {
+        if (from >= on_the_shelf) return buy(t, from - on_the_shelf, place);
+        std::swap(bag.at(from), bag[place]);
     }
 
     void buy(const Tick& t, int row, int place) {

@@ -76,6 +76,7 @@ void stack(Tick& t, Canvas& c) {
     t.dt;                                                       // Seconds that this tick covers, times the time scale
     t.tick;                                                     // Which tick this is, from 1
     t.view; c.view;                                             // The Rect of design space that the window shows
+    t.safe_area(); c.safe_area(); c.fingertip();                // Its part that no notch covers; a finger's size
     t.push(Title{});                                            // Puts a scene on top. Its fields are its arguments
     t.pop();                                                    // Ends this scene. Ending the last one quits
     t.pop(Title::Result{true});                                 // The same, and calls `on` of the scene beneath
@@ -471,6 +472,24 @@ void maps(Tick& t, Canvas& c, Vec2 pos, Vec2i cell, Color color) {
     castle.level_at(pos); castle.find("castle/Level_0");           // A level's map, area and depth; or null
 }
 
+void screens(Tick& t, Canvas& c, int& number) {
+    UiScreen ui;                                      // A field
+    UiBuilder screen = ui.update(t, {.theme = "theme", .anchor = {0.5f, 0.5f}, .players = UiPlayers::anyone});
+    const auto content = [&] { screen.picture("sword").heading("Sword").text("Sharp").bar(0.5f).space(); };
+    screen.column(content); screen.row(content); screen.stack(content); screen.panel(content);
+    screen.grid(4, content);                          // 0 columns is as many as fit
+    screen.scroll({.style = "card", .width = 200, .height = UiBox::fill, .share = 1, .gap = 4}, content);
+    screen.list(10'000, [&](int row) {}); screen.log(number, [&](int row) {});  // Only rows in sight are called
+    screen.thumbnail("slot 1");
+    screen.button("Play"); screen.button({.across = true, .key = 7, .focus = true, .drag = 7, .drop = true}, content);
+    screen.tooltip("Why"); screen.dropped(); screen.focused(); screen.take_focus();  // Of the widget before
+    screen.tabs(number, {"Arms", "Food"});            // And each row of a menu, below
+    screen.control("dial", {.height = 40}); screen.drawing("map", {.height = 40});  // The game draws these
+    screen.player(); screen.carried(); screen.has_pointer(); screen.pressed("back");
+    ui.draw(c); ui.draw(c, [&](const UiDrawing& own) { own.is("dial"); });
+    ui.editing(); ui.focused_key();
+}
+
 void menus(Tick& t, Canvas& c, bool& on, float& level, int& number, std::string& name) {
     MenuPanel menu;                                   // A field
     MenuBuilder rows = menu.update(t, {.title = "Options", .anchor = {0.5f, 0.5f}, .text_size = 0, .width = 0,
@@ -560,7 +579,9 @@ void saves(Tick& t, Canvas& c) {
     t.replies<replies::SlotSaved>();                            // slot, error
     t.replies<replies::SlotLoaded>();                           // slot, found, error, losses
     t.replies<replies::SlotValue<Wave>>();                      // slot, value
-    t.replies<replies::SlotList>();                             // slots
+    t.replies<replies::SlotList>();                             // slots; details: name, caption, date, play_time
+    t.save_game("1", {.caption = "Caves", .thumbnail = true});  // What a list of slots shows
+    c.thumbnail("1", {0, 0, 160, 90});
 
     t.rewind(1); t.rewindable();                                // Turns this scene back by ticks; how far it can
 
@@ -599,6 +620,9 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     sim.load(sim.save());                                   // The whole game, as bytes
     sim.replay(bytes_of("..."));                            // A recording's bytes; fails if it diverges
     sim.resize(area); sim.stall_loading(true);              // As a window can; as a slow disk does
+    sim.cover_edges(40, 0, 40, 20);                         // As a phone's notch does
+    sim.press("Play");                                      // Clicks the widget or row that has this label
+    sim.draw().widget("Play"); sim.draw().widgets();        // labels, area, enabled, focused
     sim.assets();                                           // Its Catalog
     sim.roster(); sim.match();                              // Who is in its match; what this seat knows of that
 

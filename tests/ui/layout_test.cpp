@@ -148,7 +148,7 @@ TEST_F(Layout, WhatAFingerPressesIsAFingertipAcross) {
 
 // Containers within containers, of any options.
 void list_at_random(UiBuilder& screen, Rng& rng, int depth, const std::function<void(const UiBox&)>& add_button) {
-    const auto some = [&](float length) { return rng.chance(0.3f) ? length * rng.unit() : 0; };
+    const auto some = [&](float length) { return rng.chance(0.3f) ? length * (0.2f + rng.unit()) : 0; };
     UiBox box;
     box.width = some(900);
     box.height = some(200);
