@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.29...4.4)
-project(Rondo VERSION 0.2.0 DESCRIPTION "A 2D game engine in which a game is one plain value" LANGUAGES CXX)
+project(Rondo VERSION 0.2.0 DESCRIPTION "A 2D game engine in which a game is one plain value" LANGUAGES C CXX)
 
 option(RONDO_SIM_ONLY "Build rondo::sim alone, which then needs no library but those that compile from headers" OFF)
 set(RONDO_HOST_TOOL "" CACHE FILEPATH "In a cross build, the `rondo` command that cooks assets on this machine")

@@ -1,6 +1,6 @@
 # A script: fills the folder SITE from the PAGE and its bundled SCRIPTS, the GAME with its wasm, the MIXER with its
 # fallbacks, and any PAK with the groups that `rondo split` has left beside it. The licences of the scripts'
-# libraries are with npm's TOOLS.
+# libraries are with npm's TOOLS, and the TEXT_LICENCES are for a game that has the file NEEDS_SHAPER.
 #
 # All but index.html goes in files/, named for its contents, and index.html lists it. So whatever a cache holds, it
 # cannot pair one build's file with another's.
@@ -50,6 +50,13 @@ if(script MATCHES [=[page("\])?(\.|\[")network]=])
         file(APPEND ${SITE}/licences/noble.txt "@noble/${library}\n\n${words}\n")
     endforeach()
 endif()
+file(GLOB licences RELATIVE ${TEXT_LICENCES} ${TEXT_LICENCES}/*)
+foreach(name IN LISTS licences)
+    file(REMOVE ${SITE}/licences/${name})
+    if(EXISTS "${NEEDS_SHAPER}")
+        file(COPY ${TEXT_LICENCES}/${name} DESTINATION ${SITE}/licences)
+    endif()
+endforeach()
 if(PAK)
     add_to_site(${PAK} assets.pak)
     cmake_path(GET PAK PARENT_PATH parts)

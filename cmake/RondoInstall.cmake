@@ -45,6 +45,8 @@ install(TARGETS ${exported} EXPORT rondo RUNTIME DESTINATION bin ARCHIVE DESTINA
         INCLUDES DESTINATION include)
 install(EXPORT rondo NAMESPACE rondo:: FILE rondoTargets.cmake DESTINATION ${package})
 install(FILES cmake/rondoConfig.cmake ${PROJECT_BINARY_DIR}/${package}/rondoConfigVersion.cmake DESTINATION ${package})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/licences DESTINATION ${package})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/licences DESTINATION share/rondo)
 install(DIRECTORY engine/rondo DESTINATION include FILES_MATCHING PATTERN *.hpp PATTERN shaders EXCLUDE)
 install(DIRECTORY cmake cross docs engine examples template web DESTINATION share/rondo)
 install(FILES CHANGELOG.md CMakeLists.txt CONTRIBUTING.md environment.yml LICENSE README.md DESTINATION share/rondo)

@@ -88,9 +88,11 @@ function(rondo_add_site game pak)
     endif()
     rondo_shrink_after_link(${game})
     set(head "")
+    set(needs_shaper "")
     if(TARGET ${game}_assets)
         set(parts ${CMAKE_BINARY_DIR}/rondo_split_paks/${game})
         set(head ${parts}/assets.pak)
+        set(needs_shaper ${parts}/needs_shaper)
         add_custom_command(
             OUTPUT ${head}
             COMMAND rondo::tool split ${pak} -o ${parts}
@@ -98,10 +100,21 @@ function(rondo_add_site game pak)
             COMMENT "Splitting the pak of ${game} by its load groups"
             VERBATIM)
     endif()
+    set(choice ${CMAKE_CURRENT_BINARY_DIR}/${game}_shaper.cpp)
+    add_custom_command(
+        OUTPUT ${choice}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${choice} -DNEEDED=${needs_shaper} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoChooseShaper.cmake
+        DEPENDS ${head}
+        COMMENT "Seeing whether the fonts of ${game} need the shaper"
+        VERBATIM)
+    target_sources(${game} PRIVATE ${choice})
+    set_source_files_properties(${choice} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    get_property(licences GLOBAL PROPERTY RONDO_TEXT_LICENCES)
     add_custom_target(
         ${game}_site ALL
         COMMAND ${CMAKE_COMMAND} -DSITE=${RONDO_SITES}/${game} -DPAGE=${web}/page -DSCRIPTS=${scripts} -DTOOLS=${tools}
                 -DGAME=$<TARGET_FILE:${game}> -DMIXER=$<TARGET_FILE:rondo_worklet> -DPAK=${head}
+                -DNEEDS_SHAPER=${needs_shaper} -DTEXT_LICENCES=${licences}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoFillSite.cmake
         DEPENDS ${head}
         VERBATIM)

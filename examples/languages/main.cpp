@@ -1,4 +1,4 @@
-// Text from a string table, with a named argument and a plural. The language is remembered between runs.
+// Text from string tables, with arguments, plurals and marks. The language is remembered between runs.
 #include <algorithm>
 
 #include <rondo/rondo.hpp>
@@ -23,9 +23,11 @@ struct Purse {
     }
 
     void draw(Canvas& c) const {
-        c.text({40, 80}, localized(c, "greeting", {{"name", "Zoë"}}));
-        c.text({40, 110}, localized(c, "coins", {{"count", coins}}));
-        c.text({40, 200}, "{} ({})", localized(c, "help"), localized(c, "language"));
+        const TextOptions column{.align = TextAlign::start, .wrap = 560};
+        c.text({40, 80}, phrase("greeting", {{"name", "Zoë"}}), column);
+        c.text({40, 110}, phrase("coins", {{"count", coins}}), column);
+        c.text({40, 200}, phrase("help"), column);
+        c.text({320, 8}, "< {} >", localized(c, "language"), {.align = TextAlign::center});
         talk.draw(c);
     }
 };

@@ -1,8 +1,9 @@
-# The font is the toolchain's, so that none is kept in this repository. Without it the built-in one stands in.
-find_file(
-    RONDO_EXAMPLE_FONT Inconsolata-Regular.ttf PATH_SUFFIXES ../fonts share/fonts/truetype/inconsolata
-    NO_CMAKE_FIND_ROOT_PATH)
-if(RONDO_EXAMPLE_FONT)
-    configure_file(${RONDO_EXAMPLE_FONT} assets/mono.ttf COPYONLY)
-endif()
+rondo_example_font(assets/mono.ttf Inconsolata-Regular.ttf)
+rondo_example_font(assets/arabic.ttf NotoSansArabic-Regular.ttf CUT_TO main.cpp)
+rondo_example_font(assets/devanagari.ttf NotoSansDevanagari-Regular.ttf CUT_TO main.cpp)
+rondo_example_font(assets/hebrew.ttf NotoSansHebrew-Regular.ttf CUT_TO main.cpp)
+rondo_example_font(assets/thai.ttf NotoSansThai-Regular.ttf CUT_TO main.cpp)
+rondo_example_font(assets/cjk.otf NotoSansCJK-Regular.ttc CUT_TO main.cpp)
+rondo_example_font(assets/emoji.ttf NotoColorEmoji.ttf CUT_TO main.cpp)
+configure_file(../catch/assets/coin.png assets/coin.png COPYONLY)
 rondo_add_game(text SOURCES main.cpp ASSETS ${CMAKE_CURRENT_BINARY_DIR}/assets)

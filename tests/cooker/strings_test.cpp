@@ -105,21 +105,15 @@ TEST_F(Strings, EveryBadMessageIsReported) {
     }
 }
 
-TEST_F(Strings, DecideWhichGlyphsAFontHas) {
+TEST_F(Strings, CutNothingFromAFontAndANewLetterDoesNotCookItAgain) {
     save("font.ttf", test::content_of(FONT));
-    const auto has = [&] {
-        const Catalog assets = cooked();
-        std::string found;
-        for (const char32_t code : std::u32string_view(U"Aéłő"))
-            found += detail::contents_of(assets).fonts.at(0).find(code) != nullptr ? 'y' : 'n';
-        return found;
-    };
     save("rondo.json", R"({"files": {"font.ttf": {"ranges": ["U+0150-0151"]}}})");
-    EXPECT_EQ(has(), "ynny");
-    remove("rondo.json");
     save("strings/pl.json", R"({"a": "mały"})");
-    EXPECT_EQ(has(), "yyyn");
-    save("strings/pl.json", R"({"a": "małe"})");
+    const Catalog assets = cooked();
+    for (const char32_t code : std::u32string_view(U"Aéłőệ"))
+        EXPECT_TRUE(detail::contents_of(assets).fonts.at(0).has(code));
+    EXPECT_LT(std::filesystem::file_size(pak), std::filesystem::file_size(FONT));
+    save("strings/pl.json", R"({"a": "małe źdźbło"})");
     EXPECT_EQ(cook().imported, 1U);
     save("rondo.json", R"({"files": {"font.ttf": {"ranges": ["Greek"]}}})");
     EXPECT_THAT(errors(), HasSubstr(R"(ranges[0]: "Greek" is not a range)"));

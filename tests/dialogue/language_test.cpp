@@ -165,7 +165,7 @@ TEST(Markup, RangesHaveTheirPlacesAndTypedProperties) {
     EXPECT_EQ(first_text(R"([character name="Bo"/]At 5: tea)").speaker, "Bo");
 }
 
-TEST(Markup, AValueIsPlainUnlessItIsWholeMarkup) {
+TEST(Markup, AValueIsAlwaysPlain) {
     const std::string name = R"(<<declare $name = "[AFK] \"A\": 5% \\">>)"
                              "\n";
     const DialogueText text =
@@ -173,7 +173,10 @@ TEST(Markup, AValueIsPlainUnlessItIsWholeMarkup) {
     EXPECT_EQ(text.text, R"(Hi [AFK] "A": 5% \, <[AFK] "A": 5% \>c)");
     EXPECT_EQ(text.speaker, "");
     EXPECT_EQ(first_text(name + "{$name}: Hi").speech(), "Hi");
-    EXPECT_EQ(first_text(R"(So {"[b]bold[/b]"})").text, "So bold");
+    EXPECT_EQ(first_text(R"(So {"[b]bold[/b]"})").text, "So [b]bold[/b]");
+    const DialogueText turned = first_text(R"(Hi {"שלום"}, [select value={"שלום"} other="<%>"/])");
+    EXPECT_EQ(turned.text, "Hi שלום, <שלום>");
+    EXPECT_THAT(turned.values, testing::ElementsAre(testing::Pair(3, 8)));
 }
 
 TEST(Markup, PluralsAndOrdinalsFollowUnicodesRules) {

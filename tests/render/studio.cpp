@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include <rondo/app/open_assets.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 
@@ -44,7 +45,8 @@ Expected<Art> cook_art(const std::vector<Asset>& assets) {
     }
     auto pak = cook::make_pak(imports);
     if (!pak) return fail(pak.error()[0]);
-    return Art::open(must(detail::Pak::open(*std::move(pak), "test.pak")));
+    const auto file = std::make_shared<const Bytes>(*std::move(pak));
+    return Art::open(must(detail::Pak::open({file, *file, "test.pak", detail::inflate_exactly})));
 }
 
 Picture filled(Vec2i size, Color color) {

@@ -24,6 +24,7 @@ struct LinkOptions {
     CookedPages* pages = nullptr;  ///< If given, it spares the pages that it has, and is left with those in use.
     std::string language{};        ///< The one that stands in for the others, if the manifest names it.
     std::vector<std::string>* notes = nullptr;  ///< If given, it gets those that only all the files together show.
+    bool pseudo_language = false;
 };
 
 /// Lays out each group's sprites on premultiplied, padded pages of its own, and adds both to the pak.

@@ -10,6 +10,7 @@
 #include <rondo/platform/files.hpp>
 
 #include "cook/importers.hpp"
+#include "cook/missing_characters.hpp"
 #include "cook/parallel.hpp"
 #include "cook/translations.hpp"
 #include "maps/importer.hpp"
@@ -35,12 +36,6 @@ bool unchanged(std::span<const Dependency> dependencies) {
 
 std::uint64_t checksum_of(const Stamp& stamp, std::uint64_t seed) {
     return detail::checksum(std::as_bytes(std::span(&stamp, 1)), seed);
-}
-
-bool needs_characters(const Source& source) {
-    return std::ranges::any_of(all_importers(), [&](const Importer* importer) {
-        return importer->needs_characters && importer->takes(source.extension);
-    });
 }
 
 // A map names no project, so its own dependencies cannot tell that one has appeared.
@@ -130,7 +125,7 @@ CookReport Cooker::cook() {
     }
 
     std::vector<Job> jobs = plan(report);
-    if (const Expected<> done = import_all(jobs, report); !done) {
+    if (const Expected<> done = import_stale(jobs, report); !done) {
         report.errors.push_back(done.error());
         return report;
     }
@@ -148,6 +143,7 @@ CookReport Cooker::cook() {
     }
     manifest_.audit(imports, report.errors, report.notes);
     check_translations(imports, manifest_.language, report.errors, report.notes);
+    note_missing_characters(imports, report.notes);
 
     const Linked pak = options_.draft ? link_draft(jobs, report) : link_all(jobs, report);
     if (!pak) report.errors.insert(report.errors.end(), pak.error().begin(), pak.error().end());
@@ -194,39 +190,23 @@ std::vector<Cooker::Job> Cooker::plan(CookReport& report) {
     return jobs;
 }
 
-Expected<> Cooker::import_all(std::span<Job> jobs, CookReport& report) const {
-    std::vector<Job*> early;
-    std::vector<Job*> late;
-    for (Job& job : jobs) (needs_characters(job.source) ? late : early).push_back(&job);
-    if (Expected<> done = import_stale(early, {}, report); !done) return done;
-    std::u32string characters;
-    for (const Job* job : early) characters += job->cooked->about.characters;
-    // Fonts keep all of Latin-1 anyway. Counting it in spares them a cook for each new letter of a translation.
-    for (char32_t code = ' '; code <= 0xFF && !characters.empty(); ++code) characters += code;
-    std::ranges::sort(characters);
-    characters.erase(std::ranges::unique(characters).begin(), characters.end());
-    return import_stale(late, characters, report);
-}
-
-Expected<> Cooker::import_stale(std::span<Job* const> jobs, std::u32string_view characters, CookReport& report) const {
+Expected<> Cooker::import_stale(std::span<Job> jobs, CookReport& report) const {
     std::vector<std::pair<Job*, std::uint64_t>> stale;
-    const std::uint64_t seed = detail::checksum(std::as_bytes(std::span(characters)));
     const std::uint64_t projects = checksum_of_tiled_projects(listing_);
-    for (Job* job : jobs) {
-        const Manifest::Choices& choices = job->choices;
+    for (Job& job : jobs) {
+        const Manifest::Choices& choices = job.choices;
         if (choices.skip) {
-            job->cooked = std::make_shared<Cooked>(Products{.source = job->source, .dependencies = {{}}});
+            job.cooked = std::make_shared<Cooked>(Products{.source = job.source, .dependencies = {{}}});
             continue;
         }
-        const std::uint64_t context =
-            seed + (choices.raw ? 1 : 0) + (tiled.takes(job->source.extension) ? projects : 0);
+        const std::uint64_t context = (choices.raw ? 1 : 0) + (tiled.takes(job.source.extension) ? projects : 0);
         const std::uint64_t recipe = detail::checksum(detail::encode(choices.settings), context);
-        const auto known = cache_->sources.find(job->source.path);
+        const auto known = cache_->sources.find(job.source.path);
         if (known != cache_->sources.end() && known->second->recipe == recipe) {
             const std::span dependencies(known->second->about.dependencies);
-            if (dependencies[0].stamp == job->stamp && unchanged(dependencies.subspan(1))) job->cooked = known->second;
+            if (dependencies[0].stamp == job.stamp && unchanged(dependencies.subspan(1))) job.cooked = known->second;
         }
-        if (!job->cooked) stale.emplace_back(job, recipe);
+        if (!job.cooked) stale.emplace_back(&job, recipe);
     }
 
     std::mutex mutex;
@@ -237,8 +217,8 @@ Expected<> Cooker::import_stale(std::span<Job* const> jobs, std::u32string_view 
         if (const std::scoped_lock lock(mutex); tally.hopeless()) return;
 
         const auto importers = job->choices.raw ? std::span<const Importer* const>() : all_importers();
-        Cooked cooked = Cooked::from(
-            import_with(importers, job->source, {options_.folder, job->choices.settings, characters}), Effort::full);
+        Cooked cooked =
+            Cooked::from(import_with(importers, job->source, {options_.folder, job->choices.settings}), Effort::full);
         const auto settled = [&](const Dependency& dependency) { return is_settled(dependency.stamp, started_); };
         if (std::ranges::all_of(cooked.about.dependencies, settled)) cooked.recipe = recipe;
 

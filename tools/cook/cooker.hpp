@@ -54,9 +54,7 @@ private:
     [[nodiscard]] Listing list() const;
     [[nodiscard]] bool up_to_date(CookReport& report);
     [[nodiscard]] std::vector<Job> plan(CookReport& report);
-    [[nodiscard]] Expected<> import_all(std::span<Job> jobs, CookReport& report) const;
-    [[nodiscard]] Expected<> import_stale(std::span<Job* const> jobs, std::u32string_view characters,
-                                          CookReport& report) const;
+    [[nodiscard]] Expected<> import_stale(std::span<Job> jobs, CookReport& report) const;
     [[nodiscard]] Linked link_all(std::span<const Job> jobs, CookReport& report);
     [[nodiscard]] Linked link_draft(std::span<const Job> jobs, CookReport& report);
     void write_pak(const Bytes& pak, CookReport& report) const;

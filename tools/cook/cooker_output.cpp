@@ -33,8 +33,10 @@ Linked Cooker::link_all(std::span<const Job> jobs, CookReport& report) {
     }
     drop_consumed(parts);
     add_notes(parts, report.notes);
-    return link_pak(parts, {Effort::full, options_.jobs, &cache_->pages, manifest_.language, &report.notes},
-                    manifest_.renames);
+    return link_pak(
+        parts,
+        {Effort::full, options_.jobs, &cache_->pages, manifest_.language, &report.notes, manifest_.pseudo_language},
+        manifest_.renames);
 }
 
 Linked Cooker::link_draft(std::span<const Job> jobs, CookReport& report) {
@@ -65,7 +67,9 @@ Linked Cooker::link_draft(std::span<const Job> jobs, CookReport& report) {
             }
         }
         drop_consumed(parts);
-        return link_pak(parts, {Effort::quick, options_.jobs, &cache_->pages, manifest_.language, &report.notes},
+        return link_pak(parts,
+                        {Effort::quick, options_.jobs, &cache_->pages, manifest_.language, &report.notes,
+                         manifest_.pseudo_language},
                         manifest_.renames);
     };
     Linked pak = link_with(departed);

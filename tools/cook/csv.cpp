@@ -1,6 +1,7 @@
 #include "cook/csv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -147,6 +148,27 @@ Expected<Spreadsheet> parse_csv(std::string_view text, std::optional<bool> comme
     }
     for (Spreadsheet::Row& row : sheet.rows) row.cells.resize(std::min(row.cells.size(), width));
     return sheet;
+}
+
+namespace {
+
+// Spreadsheets pass over blanks first. Apostrophes are passed over too, so that a text's own survives the way back.
+bool looks_like_formula(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of("' \t\r\n"), text.size()));
+    return std::ranges::any_of(std::array{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
+                               [&](const char* sign) { return text.starts_with(sign); });
+}
+
+}  // namespace
+
+std::string guarded_cell(std::string_view text) {
+    std::string cell = looks_like_formula(text) ? "\"'" : "\"";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
+std::string unguarded_cell(std::string_view cell) {
+    return std::string(cell.substr(cell.starts_with('\'') && looks_like_formula(cell) ? 1 : 0));
 }
 
 }  // namespace rondo::cook

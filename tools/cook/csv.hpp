@@ -28,6 +28,12 @@ struct Spreadsheet {
 /// comes before decimals, if the manifest gives it.
 [[nodiscard]] detail::Document table_of(const Spreadsheet& sheet, std::optional<char> decimal = {});
 
+/// A text as a cell of a CSV file, in quotes. A spreadsheet would run one that begins with = + - or @ as a formula, so
+/// that gets an apostrophe first.
+[[nodiscard]] std::string guarded_cell(std::string_view text);
+/// The text of a cell that has been read, without that apostrophe.
+[[nodiscard]] std::string unguarded_cell(std::string_view cell);
+
 enum class LastRow : std::uint8_t {
     plain,
     called_total,  ///< But it adds up no column, and so may be a foe of that name.

@@ -50,9 +50,6 @@ Expected<> import_dialogue(Import& import) {
     for (const auto& [site, line] : project.lines) {
         if (!line.shadows) import.add_translation({line.key, "", line.message, format_text("line {}: ", site.line)});
     }
-    for (const yarn::Expression& expression : project.expressions) {
-        if (expression.op == yarn::Expression::Op::constant) import.add_characters(expression.value.text());
-    }
     import.add(yarn_source_kind, import.source().file_name(), std::move(entry));
     import.fact("kind", "dialogue");
     import.fact("nodes", project.nodes.size());

@@ -6,6 +6,7 @@
 #include <rondo/pak/art_format.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/state/document/convert.hpp>
+#include <rondo/text/shaper.hpp>
 
 #include "cook/references.hpp"
 
@@ -18,7 +19,8 @@ std::string_view kind_that_is_read(const std::string& extension) {
         {".gif .bmp .webp .tga .tif .tiff .svg .avif ", "PNG"},
         {".m4a .aac .wma .mid .midi .mod .xm .it .s3m ", "WAV or Ogg Vorbis"},
         {".woff .woff2 ", "TTF"},
-        {".po .mo .xliff .xlsx .ods ", "CSV"}};
+        {".xliff .xlsx .ods ", "CSV"},
+        {".mo ", "PO"}};
     for (const auto& [extensions, instead] : kinds) {
         if (extension.starts_with('.') && extensions.contains(extension + ' ')) return instead;
     }
@@ -121,7 +123,6 @@ Expected<> Import::read_settings(const detail::Type& type, void* value) {
 }
 
 void Import::add(detail::PakKind kind, std::string name, Bytes bytes) {
-    if (kind == detail::font_kind) products_.font_pages += detail::ByteReader(bytes).get<detail::FontRecord>().pages;
     products_.entries.emplace_back(kind, std::move(name), std::move(bytes));
 }
 
@@ -143,13 +144,10 @@ void Import::add_picture(std::string name, Bitmap bitmap) {
     }
 }
 
-void Import::add_translation(Products::Translation translation) {
-    add_characters(translation.text);
-    products_.translations.push_back(std::move(translation));
-}
-
-void Import::add_characters(std::string_view text) {
-    while (!text.empty()) products_.characters += take_code_point(text);
+void Import::add_characters(std::u32string codes, bool outlines) {
+    if (outlines || !std::ranges::all_of(codes, detail::is_simple_character))
+        add(detail::shaper_kind, std::string(detail::shaper_name), {});
+    products_.characters = std::move(codes);
 }
 
 void Import::fact(std::string_view key, detail::Document value) {

@@ -35,7 +35,8 @@ struct Products {
         std::string
             language;  ///< Empty for a line of a `.yarn` file, which is in the one that stands in for the others.
         std::string text;
-        std::string place;  ///< How a person finds it in the file, such as "row 3: ".
+        std::string place;       ///< How a person finds it in the file, such as "row 3: ".
+        std::string original{};  ///< What a `.po` file says that it translates.
     };
 
     Source source;
@@ -49,15 +50,13 @@ struct Products {
     std::vector<std::string> settings_read{};                ///< The keys of the manifest that its importer knows.
     std::vector<Translation> translations{};                 ///< To compare with those of other files.
     std::vector<std::string> labels{};                       ///< Tags and slices, which an `AssetId` may name too.
-    std::size_t font_pages = 0;   ///< How many its fonts take, of the game's `max_font_pages`.
-    std::u32string characters{};  ///< That the game's fonts must have.
+    std::u32string characters{};                             ///< That it has, if it is a font.
 };
 
 /// What an import is told, besides its source.
 struct ImportOptions {
     std::string root{};                                         ///< The assets folder.
     detail::Document settings{detail::Document::Kind::record};  ///< What the manifest says of this file.
-    std::u32string_view characters{};  ///< Of all string tables, sorted. Only for an importer that `needs_characters`.
     bool wants_facts = false;
 };
 
@@ -120,10 +119,12 @@ public:
     void add(detail::PakKind kind, std::string name, Bytes bytes);
     /// Adds a sprite to the atlas. One that is empty, or too large for a page, is an error of this source.
     void add_picture(std::string name, Bitmap bitmap);
-    /// Lets a string be compared with its other translations, and asks that the fonts have its characters.
-    void add_translation(Products::Translation translation);
-    /// Asks that the fonts have the characters of a text.
-    void add_characters(std::string_view text);
+    /// Lets a string be compared with its other translations, and with the characters of the fonts.
+    void add_translation(Products::Translation translation) {
+        products_.translations.push_back(std::move(translation));
+    }
+    /// Says which characters a font has. It asks for the whole shaper if they need it, or if the font has `outlines`.
+    void add_characters(std::u32string codes, bool outlines);
     /// Says that an `AssetId` with this name may mean a part of this source.
     void add_label(std::string name) { products_.labels.push_back(std::move(name)); }
 
@@ -170,8 +171,6 @@ struct Importer {
     Expected<> (*run)(Import& import);
     /// Null if the extension is enough. Or else whether the contents are its own; if not, the next importer is asked.
     bool (*claims)(const Source& source, ByteView contents) = nullptr;
-    /// Whether it reads `ImportOptions::characters`, and so runs after the others.
-    bool needs_characters = false;
 };
 
 /// Runs the first of `importers` that wants the source. If none does, the source becomes its own bytes.

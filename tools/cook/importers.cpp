@@ -66,6 +66,19 @@ struct LoneFile {
     }
 };
 
+// Those of its folder's other files that have words.
+void add_words(const LoneFile& file, StoryFiles& story) {
+    const Listing listing = scan(file.root.empty() ? "." : file.root);
+    for (const Listing::File& listed : listing.files) {
+        const Source other = Source::under(file.root, listed.name);
+        const Manifest::Choices choices = file.manifest.choices_for(listed.name);
+        const bool has_words =
+            dialogue.takes(other.extension) || (strings.takes(other.extension) && strings.claims(other, {}));
+        if (has_words && other.path != file.source.path && !choices.skip && !choices.raw)
+            story.imports.push_back(file.run_importer(other));
+    }
+}
+
 }  // namespace
 
 std::span<const Importer* const> all_importers() {
@@ -97,17 +110,18 @@ Products import_alone(const std::string& path) {
 StoryFiles import_story(const std::string& path) {
     const LoneFile file(path);
     StoryFiles story{{file.run_importer(file.source)}, file.manifest.language, file.manifest.mistakes};
-    if (!file.is_in_assets) return story;
-    const Listing listing = scan(file.root.empty() ? "." : file.root);
-    for (const Listing::File& listed : listing.files) {
-        const Source other = Source::under(file.root, listed.name);
-        const Manifest::Choices choices = file.manifest.choices_for(listed.name);
-        const bool has_words =
-            dialogue.takes(other.extension) || (strings.takes(other.extension) && strings.claims(other, {}));
-        if (has_words && other.path != file.source.path && !choices.skip && !choices.raw)
-            story.imports.push_back(file.run_importer(other));
-    }
+    if (file.is_in_assets) add_words(file, story);
     return story;
+}
+
+StoryFiles import_words(const std::string& folder) {
+    const std::string manifest = Source::under(folder, Manifest::file_name).path;
+    LoneFile file(manifest);
+    file.root = folder;
+    file.manifest = platform::file_exists(manifest) ? Manifest::read(manifest) : Manifest();
+    StoryFiles words{{}, file.manifest.language, file.manifest.mistakes};
+    add_words(file, words);
+    return words;
 }
 
 }  // namespace rondo::cook

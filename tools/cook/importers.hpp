@@ -23,4 +23,7 @@ struct StoryFiles {
 /// Imports a `.yarn` file. If it is in an assets folder, that folder's other ones and its string tables come too.
 [[nodiscard]] StoryFiles import_story(const std::string& path);
 
+/// Every string table and `.yarn` file of an assets folder.
+[[nodiscard]] StoryFiles import_words(const std::string& folder);
+
 }  // namespace rondo::cook

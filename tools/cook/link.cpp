@@ -7,6 +7,7 @@
 #include <rondo/pak/art_format.hpp>
 #include <rondo/text/string_tables.hpp>
 
+#include "cook/derived_strings.hpp"
 #include "cook/dialogue.hpp"
 
 namespace rondo::cook {
@@ -70,8 +71,11 @@ public:
         for (const auto& [kind, name, blob] : part.cooked->entries) {
             if (kind == yarn_source_kind) continue;
             // These are small, and a game would be the worse for a moment without them.
-            const bool always = kind == detail::shader_kind || kind == detail::strings_kind;
+            const bool always =
+                kind == detail::shader_kind || kind == detail::strings_kind || kind == detail::shaper_kind;
             add(kind, name, {&about.source, &blob, nullptr, always ? "" : std::string_view(part.group), false});
+            if (kind == detail::font_kind && ++fonts_ == detail::max_fonts + 1)
+                refuse(about.source, format_text("a game may have {} fonts; remove some", detail::max_fonts));
             if (kind == detail::shader_kind && ++shaders_ == detail::max_shaders + 1) {
                 refuse(about.source, format_text("a game may have {} shaders; merge some, and choose with value()",
                                                  detail::max_shaders));
@@ -80,13 +84,6 @@ public:
         for (const Cooked::Picture& picture : part.cooked->pictures) {
             add(detail::sprite_kind, picture.name,
                 {&about.source, &picture.pixels, &picture, part.group, part.nearest});
-        }
-        if (font_pages_ + about.font_pages <= detail::max_font_pages) {
-            font_pages_ += about.font_pages;
-        } else {
-            refuse(about.source, format_text("does not fit, as a game's fonts may take {} pages of glyphs; list the "
-                                             "\"ranges\" that the game needs in the manifest",
-                                             detail::max_font_pages));
         }
     }
 
@@ -117,7 +114,7 @@ private:
 
     std::set<std::pair<const Source*, const Source*>> clashes_;
     int shaders_ = 0;
-    std::size_t font_pages_ = 0;
+    int fonts_ = 0;
 };
 
 }  // namespace
@@ -158,6 +155,7 @@ Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, con
             pak.add(key.first, std::string(key.second), *made.blob, std::string(made.group));
         }
     }
+    add_derived_strings(sources, options, pak);
     if (!options.language.empty()) pak.add(detail::language_kind, options.language, {});
     return add_atlas(sprites, options, pak)
         .and_then([&] { return pak.finish(); })

@@ -67,9 +67,13 @@ Manifest Manifest::parse(ByteView file, const std::string& path) {
         } else if (key == "language") {
             manifest.language = detail::language_tag(value.text);
             if (manifest.language.empty()) manifest.refuse(R"(has a wrong "language"; give a tag such as "de")");
+        } else if (key == "pseudo_language") {
+            manifest.pseudo_language = value.bits != 0;
+            if (value.kind != Document::Kind::boolean)
+                manifest.refuse(R"(has a wrong "pseudo_language"; give true or false)");
         } else if (key != "rondo_manifest") {
-            manifest.refuse(
-                format_text(R"(there is no key "{}"; there are: rondo_manifest, language, files, renamed)", key));
+            manifest.refuse(format_text(
+                R"(there is no key "{}"; there are: rondo_manifest, language, files, renamed, pseudo_language)", key));
         }
     }
     return manifest;

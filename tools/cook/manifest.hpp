@@ -24,6 +24,7 @@ public:
 
     /// The language that stands in for the others, or nothing.
     std::string language;
+    bool pseudo_language = false;
     Renames renames;
     /// Each mistake in it. Whatever else it says still holds.
     std::vector<Error> mistakes;

@@ -9,6 +9,8 @@
 #include <rondo/text/plurals.hpp>
 
 #include "cook/data.hpp"
+#include "cook/encoding.hpp"
+#include "cook/po_file.hpp"
 #include "cook/string_sheet.hpp"
 
 namespace rondo::cook {
@@ -22,13 +24,20 @@ struct StringsSettings {
     std::vector<std::string> languages;  // that it has, beyond those that Rondo knows
 };
 
+// And of a .po file.
+struct PoSettings {
+    std::string encoding;
+    bool context_is_key = true;  // or else a key is the msgctxt, a bar and the msgid
+};
+
 // Gathers one file's messages.
 class StringsBuilder {
 public:
     explicit StringsBuilder(Import& import) : import_(import) {}
 
     // `place` is how a person finds it in the file. An empty text is one that has not been translated yet.
-    void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place) {
+    void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place,
+             const std::string& original = {}) {
         auto& messages = languages_[language];
         if (text.empty()) return;
         const auto filled = detail::fill_message({text, language}, {});
@@ -37,7 +46,7 @@ public:
         if (first->second != text) {
             refuse(format_text("{}has \"{}\" in '{}' twice, with different texts; remove one", place, key, language));
         }
-        if (added) import_.add_translation({key, language, text, std::string(place)});
+        if (added) import_.add_translation({key, language, text, std::string(place), original});
     }
 
     // Objects inside one another give keys such as "menu.quit".
@@ -143,8 +152,53 @@ Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
             } else if (cells[0].empty() && !languages[i - 1].empty()) {
                 builder.refuse(place + "has no key; give it one in its first cell");
             } else if (!languages[i - 1].empty()) {
-                builder.add(languages[i - 1], cells[0], cells[i], place);
+                builder.add(languages[i - 1], unguarded_cell(cells[0]), unguarded_cell(cells[i]), place);
             }
+        }
+    }
+    return {};
+}
+
+// As its header says, or else as its name or its folder does: "de.po", "de/game.po" or "de/LC_MESSAGES/game.po".
+std::string language_of(const Source& source, const PoFile& file) {
+    if (const std::string_view stated = file.header("Language"); !stated.empty())
+        return detail::language_tag(stated.substr(0, stated.find_first_of("@.")));
+    for (std::string_view path = source.name; !path.empty();) {
+        const std::size_t start = path.rfind('/') + 1;
+        if (std::string tag = detail::language_tag(path.substr(start)); detail::plural_category(tag, 1)) return tag;
+        path = path.substr(0, start > 0 ? start - 1 : 0);
+    }
+    return {};
+}
+
+Expected<> add_po_file(Import& import, StringsBuilder& builder) {
+    const Expected<PoSettings> settings = import.settings<PoSettings>();
+    if (!settings) return fail(settings.error());
+    const Expected<ByteView> bytes = import.read(max_po_size);
+    if (!bytes) return fail(bytes.error());
+    const Expected<PoFile> file =
+        text_file(*bytes, settings->encoding.empty() ? po_charset(*bytes) : settings->encoding).and_then(parse_po);
+    if (!file) return import.fail("{}", file.error().message);
+    const std::string language = language_of(import.source(), *file);
+    if (language.empty())
+        return import.fail(R"(names no language; add "Language: de\n" to its header, or call it de.po)");
+
+    const PoMessages messages(*file, language);
+    std::map<std::string, std::string_view> ids;
+    builder.add_all(language, "", detail::Document{detail::Document::Kind::record});
+    for (const PoEntry& entry : file->entries) {
+        const std::string place = format_text("line {}: ", entry.line);
+        const std::string key = !entry.context             ? entry.id
+                                : settings->context_is_key ? *entry.context
+                                                           : *entry.context + '|' + entry.id;
+        if (ids.try_emplace(key, entry.id).first->second != entry.id) {
+            builder.refuse(format_text(
+                R"({}has the msgctxt "{}" again, and that is its key; give each its own, or give the file "context_is_key": false in rondo.json)",
+                place, key));
+        } else if (const Expected<std::string> text = messages.translation(entry); !text) {
+            builder.refuse(place + text.error().message);
+        } else {
+            builder.add(language, key, *text, place, PoMessages::original(entry));
         }
     }
     return {};
@@ -154,8 +208,9 @@ Expected<> import_strings(Import& import) {
     const Expected<StringsSettings> settings = import.settings<StringsSettings>();
     if (!settings) return fail(settings.error());
     StringsBuilder builder(import);
-    if (is_spreadsheet(import.source().extension)) {
-        if (Expected<> added = add_spreadsheet(import, builder); !added) return added;
+    if (import.source().extension == ".pot") return {};  // a template has no translations
+    if (const bool po = import.source().extension == ".po"; po || is_spreadsheet(import.source().extension)) {
+        if (Expected<> added = (po ? add_po_file : add_spreadsheet)(import, builder); !added) return added;
     } else {
         const Expected<detail::Document> object = read_json(import);
         if (!object) return fail(object.error());
@@ -171,10 +226,12 @@ Expected<> import_strings(Import& import) {
 }  // namespace
 
 const Importer strings{
-    .takes = [](std::string_view extension) { return data.takes(extension); },
+    .takes =
+        [](std::string_view extension) { return data.takes(extension) || extension == ".po" || extension == ".pot"; },
     .run = import_strings,
     .claims =
         [](const Source& source, ByteView /*contents*/) {
+            if (!data.takes(source.extension)) return true;
             if (!is_spreadsheet(source.extension)) return !language_of(source).empty();
             return lower_case(source.name + '/').starts_with("strings/");
         },

@@ -4,8 +4,8 @@
 
 namespace rondo::cook {
 
-/// String tables: `strings/TAG.json` for one language, and `strings.csv` or any spreadsheet in `strings/` with a column
-/// for each. Every message is checked, and its characters are asked of the fonts.
+/// String tables: `strings/TAG.json` or any `.po` file for one language, and `strings.csv` or any spreadsheet in
+/// `strings/` with a column for each. Every message is checked.
 extern const Importer strings;
 
 }  // namespace rondo::cook

@@ -226,6 +226,17 @@ Expected<> import_bmfont(Import& import) {
     for (std::size_t i = 0; i < pictures->size(); ++i)
         import.add_picture(detail::part_name(name, i), std::move((*pictures)[i]));
 
+    std::u32string codes;
+    for (const Char& each : *chars) codes += static_cast<char32_t>(each.code);
+    if (std::ranges::any_of(codes, [](char32_t code) {
+            return (code >= 0x0620 && code <= 0x064A) || (code >= 0x0900 && code < 0x0E00);
+        })) {
+        import.note(format_text(
+            "{}: has Arabic or Indic letters, which a bitmap font cannot join; use a TTF or OTF file for those",
+            import.source().path));
+    }
+    import.add_characters(std::move(codes), false);
+
     import.fact("kind", "font");
     import.fact("face", font->face);
     import.fact("size", font->size);

@@ -4,24 +4,23 @@
 #include <string>
 #include <vector>
 
-#include <rondo/base/math/vec2.hpp>
 #include <rondo/pak/art_format.hpp>
 
 struct hb_font_t;
 
 namespace rondo::cook {
 
-/// A straight piece of a glyph's outline.
-struct Segment {
-    Vec2 from;
-    Vec2 to;
-};
-
-/// A TrueType or OpenType font, as HarfBuzz reads it. Measures are in ems.
+/// A TrueType or OpenType font that has been checked. Measures are in ems.
 class FontFile {
 public:
-    /// Borrows `file`. `path` is only for messages.
-    [[nodiscard]] static Expected<FontFile> open(ByteView file, const std::string& path);
+    /// Which font of a file is meant.
+    struct Choice {
+        int face = 0;      ///< Of a collection.
+        float weight = 0;  ///< Of a variable font; 0 for its default.
+    };
+
+    /// Borrows `file`. It reads every glyph, so a game meets none that cannot be drawn. The error leaves out the path.
+    [[nodiscard]] static Expected<FontFile> open(ByteView file, const Choice& choice);
 
     /// As the file states them, in its own units.
     struct Stated {
@@ -34,21 +33,19 @@ public:
     };
 
     Stated stated;
-    float ascent = 0;             ///< From the top of a line to its baseline.
-    float line_height = 0;        ///< From one baseline to the next.
-    std::vector<char32_t> codes;  ///< The characters that it has, in order.
+    float ascent = 0;                 ///< From the top of a line to its baseline.
+    float line_height = 0;            ///< From one baseline to the next.
+    std::u32string codes;             ///< The characters that it has, in order.
+    std::vector<std::string> doubts;  ///< What is odd about it, and does not keep it from use.
 
-    [[nodiscard]] float advance(char32_t code) const;
-    /// Closed loops, with `scale` units to the em, y downwards, and the pen at the origin.
-    [[nodiscard]] std::vector<Segment> outline(char32_t code, float scale) const;
-    /// The pairs that GPOS or the `kern` table moves, as indices into `codes`, in order.
-    [[nodiscard]] std::vector<detail::KernRecord> kerning() const;
+    /// A font file of the tables that a game reads: none for hinting, for signatures, or of PNGs.
+    [[nodiscard]] Bytes needed_tables() const;
+    /// Its glyphs that are PNGs, as a pak has them. Their streams are added to `data`.
+    [[nodiscard]] Expected<std::vector<detail::GlyphPicture>> pictures(Bytes& data) const;
 
 private:
-    [[nodiscard]] std::uint32_t glyph(char32_t code) const;
-
     std::shared_ptr<hb_font_t> font_;
-    float units_per_em_ = 1;
+    bool varied_ = false;
 };
 
 }  // namespace rondo::cook

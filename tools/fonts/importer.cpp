@@ -1,106 +1,76 @@
 #include "fonts/importer.hpp"
 
-#include <algorithm>
+#include <rondo/base/parse.hpp>
+#include <rondo/state/reflect/reflect.hpp>
+#include <rondo/text/string_tables.hpp>
 
-#include <rondo/base/math/rect.hpp>
-#include <rondo/text/font.hpp>
-
-#include "cook/packer.hpp"
-#include "fonts/distance_field.hpp"
-#include "fonts/glyph_set.hpp"
+#include "fonts/font_file.hpp"
 
 namespace rondo::cook {
 namespace {
 
-using detail::glyph_page_side;
+constexpr std::uint64_t max_font_size = std::uint64_t{1} << 28;
 
-constexpr std::uint64_t max_font_size = std::uint64_t{1} << 26;
-constexpr std::size_t max_characters = 32'768;
-constexpr std::size_t max_segments = 8192;  // in one glyph
-constexpr float max_glyph_side = 512;       // texels
-constexpr const char* subset = "list the \"ranges\" that the game needs in the manifest";
+// Written as in CSS: "U+0400-04FF", or "U+20AC". The "U+" may be left out.
+struct WrittenRange {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
 
-// The whole texels that a glyph's field takes, from the pen. Empty if it leaves no mark.
-Rect field_bounds(std::span<const Segment> outline) {
-    if (outline.empty()) return {};
-    Vec2 low = outline[0].from;
-    Vec2 high = low;
-    for (const Segment& segment : outline) {
-        low = {std::min(low.x, segment.to.x), std::min(low.y, segment.to.y)};
-        high = {std::max(high.x, segment.to.x), std::max(high.y, segment.to.y)};
+    static Expected<WrittenRange> from_text(std::string_view text) {
+        const auto read = [](std::string_view code) {
+            return detail::parse_hex(code.substr(code.starts_with("U+") || code.starts_with("u+") ? 2 : 0));
+        };
+        const std::size_t dash = text.find('-');
+        const auto from = read(text.substr(0, dash));
+        const auto to = read(text.substr(dash + 1));
+        if (from && to && *from <= *to) return WrittenRange{*from, *to};
+        return fail("is not a range such as \"U+0400-04FF\"");
     }
-    return Rect::between({std::floor(low.x), std::floor(low.y)}, {std::ceil(high.x), std::ceil(high.y)})
-        .grown(detail::glyph_reach - 1);
-}
+};
 
-void draw_glyph(std::vector<Segment> outline, const detail::GlyphRecord& glyph, int page_width, std::span<Color> page) {
-    const Vec2 pen = Vec2i{glyph.pen_x, glyph.pen_y};
-    for (Segment& segment : outline) segment = {segment.from + pen, segment.to + pen};
-    const detail::SpriteRecord& place = glyph.place;
-    const std::vector<Color> texels = distance_field(outline, {place.width, place.height});
-    for (std::size_t y = 0; y < place.height; ++y) {
-        std::copy_n(&texels[y * place.width], place.width, &page[(place.y + y) * page_width + place.x]);
-    }
-}
+// What the manifest may say of a font. The first three are what it stands in for before other fonts do.
+struct FontSettings {
+    std::vector<std::string> languages;
+    std::vector<WrittenRange> ranges;
+    std::string characters;
+    int face = 0;
+    float weight = 0;
+};
 
 Expected<> import_font(Import& import) {
-    const std::string& path = import.source().path;
+    Expected<FontSettings> settings = import.settings<FontSettings>();
+    if (!settings) return fail(settings.error());
+    std::string languages = " ";
+    for (const std::string& written : settings->languages) {
+        const std::string tag = detail::language_tag(written);
+        if (tag.empty()) return import.fail(R"(has the language "{}" in rondo.json; give a tag such as "ja")", written);
+        languages += tag + ' ';
+    }
+    for (std::string_view rest = settings->characters; !rest.empty();) {
+        const char32_t code = take_code_point(rest);
+        settings->ranges.push_back({code, code});
+    }
+
     const Expected<ByteView> file = import.read(max_font_size);
     if (!file) return fail(file.error());
-    Expected<FontFile> font = FontFile::open(*file, path);
-    if (!font) return fail(font.error());
-    if (Expected<> kept = keep_wanted_characters(import, font->codes); !kept) return kept;
-    if (font->codes.size() > max_characters)
-        return fail("{}: has more than {} characters; {}", path, max_characters, subset);
-    const float texels_per_em = font->codes.size() > 4000 ? 36 : 48;
+    Expected<FontFile> font = FontFile::open(*file, {settings->face, settings->weight});
+    Bytes data;
+    const auto pictures = font.and_then([&](const FontFile& opened) { return opened.pictures(data); });
+    if (!pictures) return import.fail("{}", pictures.error().message);
+    for (const std::string& doubt : font->doubts) import.note(format_text("{}: {}", import.source().path, doubt));
 
-    std::vector<detail::GlyphRecord> glyphs;
-    std::vector<std::size_t> inked;
-    std::vector<Vec2i> sizes;
-    for (const char32_t code : font->codes) {
-        const std::vector<Segment> outline = font->outline(code, texels_per_em);
-        const Rect box = field_bounds(outline);
-        if (outline.size() > max_segments ||
-            !(std::max({box.w, box.h, std::abs(box.x), std::abs(box.y)}) <= max_glyph_side)) {
-            return fail("{}: the glyph of U+{:04X} is too large or too intricate; {}", path,
-                        static_cast<std::uint32_t>(code), subset);
-        }
-        glyphs.push_back({.code = code,
-                          .advance = font->advance(code),
-                          .pen_x = static_cast<std::int16_t>(-box.x),
-                          .pen_y = static_cast<std::int16_t>(-box.y)});
-        if (box.empty()) continue;
-        inked.push_back(glyphs.size() - 1);
-        sizes.push_back({static_cast<int>(box.w), static_cast<int>(box.h)});
-    }
-    const Packing packing = pack(sizes, {glyph_page_side, glyph_page_side}, 0);
-    if (packing.pages.size() > detail::max_font_pages) {
-        return fail("{}: does not fit, as a game's fonts may take {} pages of glyphs; {}", path, detail::max_font_pages,
-                    subset);
-    }
-
-    std::vector<std::vector<Color>> pages;
-    pages.reserve(packing.pages.size());
-    for (const Vec2i size : packing.pages) pages.emplace_back(static_cast<std::size_t>(size.x) * size.y, colors::clear);
-    for (std::size_t i = 0; i < inked.size(); ++i) {
-        detail::GlyphRecord& glyph = glyphs[inked[i]];
-        const int page = packing.places[i].page;
-        glyph.place = record_of(packing.places[i], sizes[i]);
-        draw_glyph(font->outline(glyph.code, texels_per_em), glyph, packing.pages[page].x, pages[page]);
-    }
-
-    const std::vector<detail::KernRecord> kerning = font->kerning();
+    const Bytes tables = font->needed_tables();
     const auto count = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };
     detail::ByteWriter entry;
-    entry.put(detail::FontRecord{font->ascent, font->line_height, texels_per_em, count(pages), count(glyphs),
-                                 count(kerning)});
-    for (std::size_t i = 0; i < pages.size(); ++i) {
-        entry.put(std::bit_cast<detail::PageRecord>(packing.pages[i]));
-        entry.put_bytes(std::as_bytes(std::span(pages[i])));
-    }
-    entry.put_bytes(std::as_bytes(std::span(glyphs)));
-    entry.put_bytes(std::as_bytes(std::span(kerning)));
+    entry.put(detail::FontRecord{font->ascent, font->line_height});
+    entry.put(detail::OutlineRecord{count(settings->ranges), count(*pictures), count(tables), count(languages),
+                                    settings->weight});
+    for (const auto [first, last] : settings->ranges) entry.put(detail::CodeRange{first, last});
+    for (const ByteView part :
+         {std::as_bytes(std::span(*pictures)), ByteView(tables), bytes_of(languages), ByteView(data)})
+        entry.put_bytes(part);
     import.add(detail::font_kind, import.source().name, entry.take());
+    import.add_characters(std::move(font->codes), true);
 
     import.fact("kind", "font");
     import.fact("units_per_em", font->stated.units_per_em);
@@ -109,17 +79,17 @@ Expected<> import_font(Import& import) {
     import.fact("line_gap", font->stated.line_gap);
     import.fact("glyphs", font->stated.glyphs);
     import.fact("codepoints", font->stated.codepoints);
-    import.fact("kernings", kerning.size());
-    import.fact("pages", pages.size());
     return {};
 }
 
 }  // namespace
 
 const Importer fonts{
-    .takes = [](std::string_view extension) { return extension == ".ttf" || extension == ".otf"; },
+    .takes =
+        [](std::string_view extension) {
+            return extension == ".ttf" || extension == ".otf" || extension == ".ttc" || extension == ".otc";
+        },
     .run = import_font,
-    .needs_characters = true,
 };
 
 }  // namespace rondo::cook

@@ -4,7 +4,7 @@
 
 namespace rondo::cook {
 
-/// TTF and OTF files to distance fields, measures and kerning, for the characters that the game needs.
+/// TTF, OTF and TTC files, checked and without the tables that no game reads. Their glyphs are drawn as it runs.
 extern const Importer fonts;
 
 /// BMFont files, in the text, XML or binary form, to sprites, measures and kerning.

@@ -17,7 +17,7 @@ std::string name_as_written(const Source& from, std::string_view reference) {
     std::filesystem::path file = (native_path(from.name).parent_path() / native_path(path)).lexically_normal();
     // Any other file keeps its extension, as `Catalog::file` wants it.
     constexpr std::string_view cooked =
-        ".tmx .tmj .ldtk .json .csv .tsv .png .jpg .jpeg .jfif .ase .aseprite .ttf .otf .fnt .glsl "
+        ".tmx .tmj .ldtk .json .csv .tsv .png .jpg .jpeg .jfif .ase .aseprite .ttf .otf .ttc .otc .fnt .glsl "
         ".wav .ogg .oga .opus .flac .mp3 .aif .aiff ";
     if (cooked.contains(lower_case(utf8_path(file.extension())) + ' ')) file.replace_extension();
     return utf8_path(file);

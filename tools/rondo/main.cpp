@@ -16,6 +16,7 @@
 #include "rondo/relay_command.hpp"
 #include "rondo/split_command.hpp"
 #include "rondo/state_files.hpp"
+#include "rondo/strings_command.hpp"
 #include "rondo/talk_command.hpp"
 
 namespace {
@@ -187,6 +188,14 @@ int main(int argc, char** argv) {
     talk_words->add_option("--seed", talk.seed, "For its random numbers");
     talk_words->add_flag("--strings", talk.strings, "Print its lines as a table for translators");
 
+    rondo::tool::StringsCommand strings;
+    CLI::App* strings_words =
+        app.add_subcommand("strings", "Report the strings that are missing or unused, or write them for translators");
+    strings_words->add_option("DIR", strings.folder, "The project, or its assets; the current folder unless given");
+    strings_words->add_option("-o,--output", strings.output,
+                              "Write a template (.pot), a translation (.po) or a table (.csv)");
+    strings_words->add_option("--language", strings.language, "Only this one, which may be new");
+
     argv = app.ensure_utf8(argv);
     std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
     project.take_passed(words);
@@ -208,6 +217,7 @@ int main(int argc, char** argv) {
     if (*split_words) return split.run();
     if (*diff_words) return diff.run();
     if (*talk_words) return talk.run();
+    if (*strings_words) return strings.run();
     if (*icon_words) return icon.run();
     if (*info_words) return info.run();
     if (!*preview_words) return project.run();

@@ -19,9 +19,11 @@ Preview preview_font(const Catalog& assets, const std::string& name) {
     // As many as a picture of 4,096 pixels each way can hold, within reason.
     const auto most = static_cast<std::size_t>(clamped(3000 / size, 1, 16));
     std::string text;
-    for (std::size_t i = 0; i < std::min(font.glyphs.size(), most * most); ++i) {
-        if (i > 0 && i % most == 0) text += '\n';
-        if (font.glyphs[i].code >= ' ') detail::append_utf8(text, font.glyphs[i].code);
+    for (char32_t code = ' ', count = 0; code < 0x110000 && count < most * most; ++code) {
+        if (detail::is_invisible(code) || !font.has(code)) continue;
+        if (count > 0 && count % most == 0) text += '\n';
+        detail::append_utf8(text, code);
+        ++count;
     }
     const Vec2 margin{std::ceil(size / 4), std::ceil(size / 4)};
     const Vec2 extent = assets.measure(text, {.size = size, .font = name}) + margin * 2;

@@ -1,5 +1,6 @@
 #include "rondo/preview_command.hpp"
 
+#include <rondo/app/open_assets.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/render/png.hpp>
 #include <rondo/render/renderer.hpp>
@@ -13,7 +14,8 @@ namespace {
 Expected<Catalog> catalog_of(const cook::Products& products) {
     auto pak = cook::make_pak({&products, 1});
     if (!pak) return fail(pak.error()[0]);
-    return detail::Pak::open(*std::move(pak), products.source.path).and_then(Catalog::open);
+    const auto file = std::make_shared<const Bytes>(*std::move(pak));
+    return detail::Pak::open({file, *file, products.source.path, detail::inflate_exactly}).and_then(Catalog::open);
 }
 
 // The error leaves the file's name to the caller.

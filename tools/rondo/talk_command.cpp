@@ -13,6 +13,7 @@
 #include <rondo/kit/dialogue/script/story.hpp>
 #include <rondo/text/string_tables.hpp>
 
+#include "cook/csv.hpp"
 #include "cook/importers.hpp"
 #include "cook/link.hpp"
 #include "cook/translations.hpp"
@@ -44,16 +45,12 @@ Expected<Catalog> cook_story(const cook::StoryFiles& files) {
 
 // The writer's own words are a column of notes, so that the table does not clash with the file when that is edited.
 void print_strings(const cook::Products& products) {
-    const auto cell = [](std::string_view text) {
-        std::string quoted = "\"";
-        for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-        return quoted + '"';
-    };
     fmt::println("key,#original");
     std::set<std::string_view> printed;
     for (const cook::Products::Translation& line : products.translations) {
         if (printed.insert(line.key).second)
-            fmt::println("{},{}", line.key.contains(',') ? cell(line.key) : line.key, cell(line.text));
+            fmt::println("{},{}", line.key.contains(',') ? cook::guarded_cell(line.key) : line.key,
+                         cook::guarded_cell(line.text));
     }
 }
 

@@ -11,7 +11,8 @@ export const Kind = {
     finger: 7,
     padPlugged: 8,
     blur: 9,
-    layout: 10,
+    editKey: 10,
+    layout: 11,
 };
 
 /** @typedef {{ kind: number, code?: number, device?: number, x?: number, y?: number, text?: string }} PageEvent */

@@ -23,6 +23,27 @@ const scrolls = /^(Arrow|Page|Space$|Home$|End$)/;
 // Kept in the hidden field, since a phone's keyboard reports no Backspace in an empty one.
 const filler = "\u200b";
 
+const apple = /Mac|iP/.test(navigator.platform);
+
+/**
+ * The number of one of `rondo::edit_keys`, or 0. A plain Backspace and pasting come through the hidden field.
+ * @param {KeyboardEvent} event
+ */
+function editKeyOf(event) {
+    const byWord = apple ? event.altKey : event.ctrlKey;
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const arrow = ["ArrowLeft", "ArrowRight"].indexOf(event.key) + 1;
+    const end = ["Home", "End"].indexOf(event.key) + 1;
+    const move = end ? end + 4 : arrow && arrow + (apple && command ? 4 : byWord ? 2 : 0);
+    if (move) return move + (event.shiftKey ? 0x10 : 0);
+    if (event.key === "Delete") return 0x7f;
+    if (event.key === "Backspace") return byWord ? 0x17 : 0;
+    // A layout for another script has no such letters, and keeps their places.
+    const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+    const chord = command ? ["A", "C", "X"].indexOf(letter) : -1;
+    return chord < 0 ? 0 : 0x18 + chord;
+}
+
 export class Keyboard {
     /** The keys that the game has bound. @type {Set<number>} */
     claimed = new Set();
@@ -100,6 +121,12 @@ export class Keyboard {
         if (key === undefined || forPage || event.isComposing) return;
         // The browser has a fullscreen of its own on this key, and the engine's would undo it.
         if (event.code === "F11" && !this.claimed.has(key)) return;
+
+        const editKey = this.#field.hidden ? 0 : editKeyOf(event);
+        if (editKey) {
+            event.preventDefault();
+            this.#report({ kind: Kind.editKey, code: editKey });
+        }
 
         // Ctrl+S is the browser's, unless Ctrl is one of the game's controls too.
         const chord = [event.ctrlKey, false, event.altKey, event.metaKey].some(

@@ -61,7 +61,8 @@ void Engine::carry_out(std::span<const Request> requests, bool preferences_chang
     platform_->set_text_secret(entry != nullptr && !entry->secret.empty());
     platform_->set_text_entry(entry != nullptr ? inspection_->fitted(fit_).to_pixels(entry->field)
                                                : inspection_->text_field());
-    for (platform::InputMapper& mapper : mappers_) mapper.set_text_entry(entry != nullptr);
+    for (platform::InputMapper& mapper : mappers_)
+        mapper.set_text_entry(entry != nullptr, entry != nullptr && entry->edit_keys);
 }
 
 void Engine::carry_out(const Request& request) {
@@ -73,6 +74,7 @@ void Engine::carry_out(const Request& request) {
         VirtualInput(latch(), actions_).reply(replies::MatchEnded{trouble});
     }
     if (const auto* screen = request.as<requests::Fullscreen>()) platform_->set_fullscreen(screen->on);
+    if (const auto* copy = request.as<requests::CopyText>()) platform_->copy_text(copy->text);
     if (request.as<requests::Rebind>() != nullptr || request.as<requests::ResetBindings>() != nullptr) {
         for (platform::InputMapper& mapper : mappers_) mapper.release_all();
     }

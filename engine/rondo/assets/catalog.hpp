@@ -10,6 +10,8 @@
 
 namespace rondo {
 
+class Phrase;
+
 namespace detail {
 class StringTables;
 struct CatalogAccess;
@@ -48,6 +50,21 @@ public:
     /// The sounds and the music.
     [[nodiscard]] const SoundBank& sounds() const { return sounds_; }
 
+    using Art::measure;
+    /// The size of a phrase as `c.text` draws it, in the language in use. It is the same whatever the player's
+    /// controls.
+    template <std::same_as<Phrase> Words>
+    [[nodiscard]] Vec2 measure(const Words& words, const TextOptions& options = {}) const {
+        return measure_phrase(words, language(), options);
+    }
+    /// Likewise in one of `languages()`, or with an empty tag in the one that stands in for the others.
+    template <std::same_as<Phrase> Words, detail::text_like Tag = std::string_view>
+    [[nodiscard]] Vec2 measure(const Words& words, const Tag& tag, const TextOptions& options) const {
+        return measure_phrase(words, tag, options);
+    }
+    /// How many letters `TextOptions::reveal` steps through, in such a language. An emoji or an icon is one.
+    [[nodiscard]] int count_letters(const Phrase& words, std::string_view tag = {}) const;
+
     /// Whether a group is ready to use. See `Tick::load_group`.
     [[nodiscard]] bool loaded(HashedName group) const;
     /// How often the assets have been hot-reloaded. Keep a copy, to notice when what was built from them is stale.
@@ -63,6 +80,7 @@ private:
 
     Catalog(Art art, SoundBank sounds, std::shared_ptr<Contents> contents);
     [[nodiscard]] Expected<const void*> find_data(HashedName name, const detail::DataReader& reader) const;
+    [[nodiscard]] Vec2 measure_phrase(const Phrase& words, std::string_view tag, const TextOptions& options) const;
 
     SoundBank sounds_;
     std::shared_ptr<Contents> contents_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <span>
 #include <string>
 
 #include <rondo/assets/catalog.hpp>
@@ -9,12 +8,6 @@
 #include <rondo/text/message_argument.hpp>
 
 namespace rondo {
-
-namespace detail {
-/// As `localized`, in any of the languages.
-[[nodiscard]] std::string localized_in(const Catalog& assets, std::string_view language, HashedName key,
-                                       std::span<const MessageArgument> arguments);
-}  // namespace detail
 
 /// A string table's message in the language in use, with its arguments filled in. A missing key is logged once, and
 /// stands for itself. For words that the state keeps, see `phrase`.

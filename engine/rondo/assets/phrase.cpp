@@ -1,5 +1,5 @@
-#include <rondo/assets/localized.hpp>
 #include <rondo/assets/phrase.hpp>
+#include <rondo/assets/phrase_wording.hpp>
 
 namespace rondo {
 
@@ -20,25 +20,17 @@ Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments) {
     return made;
 }
 
+Phrase rich_text(std::string_view message, std::initializer_list<PhraseArgument> arguments) {
+    Phrase made(message);
+    made.key_ = Phrase::own_message;
+    made.arguments_ = arguments;
+    return made;
+}
+
 std::string Phrase::localized(const Catalog& assets) const { return localized(assets, assets.language()); }
 
 std::string Phrase::localized(const Catalog& assets, std::string_view language) const {
-    const std::string& text = *this;
-    if (is_plain()) return text;
-    if (!key_) {
-        std::string joined;
-        for (const PhraseArgument& part : arguments_) joined += part.value.localized(assets, language);
-        return joined;
-    }
-
-    std::vector<MessageArgument> filled;
-    filled.reserve(arguments_.size());
-    for (const PhraseArgument& argument : arguments_) {
-        filled.emplace_back(argument.name, argument.value.localized(assets, language)).whole = argument.whole;
-    }
-    HashedName name = key_;
-    name.text = text;
-    return detail::localized_in(assets, language, name, filled);
+    return detail::PhraseWording(assets, language, false).text_of(*this);
 }
 
 bool Phrase::is_plain() const { return !key_ && arguments_.empty(); }
@@ -61,7 +53,8 @@ Phrase& Phrase::operator+=(const PhraseOrText& more) {
 Phrase& Phrase::operator+=(char letter) { return *this += std::string(1, letter); }
 
 bool Phrase::equals(const Phrase& other) const {
-    return key_ == other.key_ && arguments_ == other.arguments_ && (!is_plain() || compare(other) == 0);
+    const bool by_text = is_plain() || key_ == own_message;
+    return key_ == other.key_ && arguments_ == other.arguments_ && (!by_text || compare(other) == 0);
 }
 
 }  // namespace rondo

@@ -17,6 +17,10 @@ class Catalog;
 struct PhraseArgument;
 struct PhraseOrText;
 
+namespace detail {
+class PhraseWording;
+}
+
 /// Words to keep in the state: plain text, or what `phrase` makes of a string table's key and its arguments. It becomes
 /// a language's text only in `localized`, so the state is the same in every language.
 ///
@@ -41,7 +45,7 @@ public:
     }
     ~Phrase();
 
-    /// Its text in the language in use, for `draw`: `c.text(pos, line.localized(c))`.
+    /// Its text in the language in use, with any marks as they are written. `c.text` takes the phrase itself.
     [[nodiscard]] std::string localized(const auto& context) const
         requires requires { context.assets.language(); }
     {
@@ -78,6 +82,10 @@ public:
 
 private:
     friend Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments);
+    friend Phrase rich_text(std::string_view message, std::initializer_list<PhraseArgument> arguments);
+    friend detail::PhraseWording;
+    static constexpr AssetId own_message{"[rich text]"};  // the key of one whose text is its message
+
     [[nodiscard]] bool equals(const Phrase& other) const;
 
     AssetId key_;
@@ -99,25 +107,30 @@ struct PhraseOrText {
 struct PhraseArgument {
     PhraseArgument() = default;
     PhraseArgument(std::string_view called, PhraseOrText words) : name(called), value(std::move(words.value)) {}
-    PhraseArgument(std::string_view called, std::floating_point auto real)
-        : name(called), value(format_text("{}", real)) {}
+    PhraseArgument(std::string_view called, std::floating_point auto number)
+        : name(called), value(format_text("{}", number)), real(true) {}
     PhraseArgument(std::string_view called, std::integral auto number)
         : name(called), value(format_text("{}", number)), whole(static_cast<std::int64_t>(number)) {}
 
     std::string name;
     Phrase value;
     std::optional<std::int64_t> whole;  ///< If it is an integer. Only those choose a plural form but `other`.
+    bool real = false;                  ///< Whether it is any other number.
 
     friend bool operator==(const PhraseArgument&, const PhraseArgument&) = default;
     void reflect(auto& field) {
         field("name", name);
         field("value", value);
         field("whole", whole);
+        field("real", real);
     }
 };
 
 /// A string table's message, to be put into words when it is drawn: `phrase("coins", {{"count", 3}})`.
 [[nodiscard]] Phrase phrase(HashedName key, std::initializer_list<PhraseArgument> arguments = {});
+
+/// A message with marks that is in no table: `rich_text("Take the [color=red]{item}[/color]", {{"item", name}})`.
+[[nodiscard]] Phrase rich_text(std::string_view message, std::initializer_list<PhraseArgument> arguments = {});
 
 /// Joins a phrase and another, or any string: `"> " + phrase("play")`.
 template <class First, class Second>

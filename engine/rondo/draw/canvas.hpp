@@ -12,6 +12,7 @@
 
 namespace rondo {
 
+class Phrase;
 class WorldView;
 
 namespace detail {
@@ -30,6 +31,14 @@ struct CanvasContext {
     const SharedState* own_settings = nullptr;  ///< In a match, where the world has the host's.
 };
 }  // namespace detail
+
+/// How `control_icon` draws.
+struct ControlIconOptions {
+    Color color{};  ///< Of the key that is drawn if the game has no sprite for it. Its alpha fades either.
+    AxisSide side = AxisSide::none;  ///< One direction of an axis action, in place of all four.
+    std::optional<int> player{};     ///< In place of `local_player()`.
+    std::optional<int> layer{};      ///< In place of the current layer.
+};
 
 /// What a scene draws on, at a moment between its last two ticks. The drawing calls are `Painter`'s. It cannot change
 /// the game, so the frame rate cannot either.
@@ -76,6 +85,21 @@ public:
     /// The other bindings that share a control with this action, unless the game's defaults have them share it.
     [[nodiscard]] std::vector<ControlBinding> control_conflicts(HashedName action, ControlChoice which = {}) const;
 
+    using Painter::text;
+    /// A phrase in the language in use, with its colours, icons and other marks. An argument is never read for marks.
+    template <std::same_as<Phrase> Words>
+    void text(Vec2 pos, const Words& words, const TextOptions& options = {}) {
+        add_phrase(pos, words, assets.language(), options);
+    }
+    /// Likewise in one of `assets.languages()`, or with an empty tag in the one that stands in for the others.
+    template <std::same_as<Phrase> Words, detail::text_like Tag = std::string_view>
+    void text(Vec2 pos, const Words& words, const Tag& language, const TextOptions& options) {
+        add_phrase(pos, words, language, options);
+    }
+    /// What a `[control=ACTION/]` mark shows: the picture of an action's control on the device that the player is
+    /// using.
+    void control_icon(HashedName action, Rect box, const ControlIconOptions& options = {});
+
     /// As `Painter::camera`. The scene's entities are drawn in each viewport, by the last camera that it was given.
     void camera(const Camera& camera);  // NOLINT(bugprone-derived-method-shadowing-base-method): it adds to it
     /// Those cameras.
@@ -83,6 +107,8 @@ public:
 
 private:
     friend class Playback;
+
+    void add_phrase(Vec2 pos, const Phrase& words, std::string_view language, const TextOptions& options);
 
     detail::CanvasContext context_;
     Blend blend_;

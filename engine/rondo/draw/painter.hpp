@@ -14,6 +14,10 @@
 
 namespace rondo {
 
+namespace detail {
+class Lettering;
+}
+
 /// A picture that `Painter::render` made. It can be drawn during that frame only.
 class RenderTarget {
 public:
@@ -204,6 +208,8 @@ protected:
         pen.group = drawing_.add_group();
         restore(pen);
     }
+    /// Draws the glyphs of a text that has been laid out, and notes its words for tests. It leaves out icons.
+    void add_lettering(const detail::Lettering& text);
     /// Whether this is during `render`.
     [[nodiscard]] bool offscreen() const { return drawing_.open.offscreen; }
 
@@ -245,6 +251,7 @@ private:
     bool is_followed(float x, float y);
 
     void follow(const Camera& camera, const detail::Affine& from_center);
+    void add_lettering(const detail::Lettering& text, std::size_t first_byte);
     void add_text(Vec2 pos, std::string_view format, fmt::format_args values, const TextOptions& options);
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,

@@ -1,89 +1,123 @@
 #include <algorithm>
 
 #include <rondo/assets/art/art_contents.hpp>
+#include <rondo/draw/lettering.hpp>
 #include <rondo/draw/painter.hpp>
 
 namespace rondo {
 namespace {
 
+using detail::GlyphKind;
+using detail::GlyphStyle;
+using detail::PlacedGlyph;
 using detail::Quad;
 using detail::QuadKind;
-using detail::TextLayout;
 
-// How far the first baseline lies below the position that was given.
-float first_baseline(const TextLayout& layout, std::string_view words, TextAnchor anchor) {
-    if (anchor == TextAnchor::baseline) return 0;
-    if (anchor == TextAnchor::top) return layout.ascent();
-    return layout.ascent() - layout.snapped(layout.measure(words).y * (anchor == TextAnchor::middle ? 0.5f : 1));
-}
+constexpr float bold_ems = 0.022f;  // on each side of a stroke
 
-// A text, set in its place.
-struct Lettering {
+// Makes quads of a text's glyphs.
+class GlyphPainter {
+public:
     detail::Drawing& drawing;
-    const TextLayout& layout;
-    std::string_view words;
-    Vec2 start;     // on the first baseline
-    float aligned;  // how much of each line lies left of that
 
-    // Calls `visit(font, row, pen, scale)` for each character that leaves a mark.
-    void each_glyph(auto visit) const {
-        std::string_view rest = words;
-        TextLayout::Line line{.last = false};
-        for (float y = start.y; !line.last; y += layout.line_step()) {
-            line = layout.take_line(rest);
-            const float left = start.x - layout.snapped(line.width * aligned);
-            TextLayout::Cursor cursor;
-            while (!line.text.empty()) {
-                layout.advance(cursor, take_code_point(line.text));
-                if (cursor.glyph == nullptr || cursor.glyph->row == 0) continue;
-                visit(*cursor.font, cursor.glyph->row, Vec2{left + cursor.x, y},
-                      layout.size() / cursor.font->texels_per_em);
+    GlyphPainter(detail::Drawing& out, std::span<const detail::Font> fonts, const detail::Lettering& text)
+        : drawing(out), fonts_(fonts), text_(text) {}
+
+    // The box around every glyph's quad.
+    [[nodiscard]] Rect bounds() const {
+        Vec2 low = text_.pos;
+        Vec2 high = low;
+        text_.each_glyph([&](const PlacedGlyph& glyph, const GlyphStyle& style, Vec2 pen) {
+            if (glyph.kind >= GlyphKind::icon) return;
+            const Rect box = ems_of(glyph);
+            const float em = text_.layout.size * style.scale;
+            low = {std::min(low.x, pen.x + box.x * em), std::min(low.y, pen.y + box.y * em)};
+            high = {std::max(high.x, pen.x + box.max().x * em), std::max(high.y, pen.y + box.max().y * em)};
+        });
+        return Rect::between(low, high);
+    }
+
+    // Draws every glyph: as a rim this thick in `color`, or with none in the colour that its marks give it.
+    void paint(Color color, float rim, std::uint64_t bits) {
+        const float opacity = static_cast<float>(color.a) / 255;
+        const PlacedGlyph* last = nullptr;
+        float scale = 0;
+        float fat = 0;
+        Color ink;
+        text_.each_glyph([&](const PlacedGlyph& glyph, const GlyphStyle& style, Vec2 pen) {
+            const detail::Font& font = fonts_[glyph.font];
+            if (last == nullptr || last->font != glyph.font || last->style != glyph.style) {
+                last = &glyph;
+                scale = text_.layout.size * style.scale / font.texels_per_em;
+                fat = std::min(rim / scale, font.texels_per_em / 8) + (style.bold ? bold_ems * font.texels_per_em : 0);
+                ink = style.has_color && rim == 0 ? style.color.faded(opacity) : color;
+                if (font.outlines) show(font);
+            }
+            if (glyph.kind == GlyphKind::field) {
+                drawing.add(pen, {scale, scale}, fat, ink, bits | Quad::bits_of(QuadKind::glyph, glyph.shape));
+            } else if (glyph.kind == GlyphKind::outline) {
+                drawing.add(pen, {scale, scale}, fat, ink, bits | Quad::bits_of(QuadKind::font_glyph, row_of(glyph)));
+            } else if (glyph.kind == GlyphKind::colored && rim == 0) {
+                drawing.add(pen, {scale, scale}, 0, Color{.a = ink.a},
+                            bits | Quad::bits_of(QuadKind::color_glyph, row_of(glyph)));
+            } else if (glyph.kind == GlyphKind::bitmap) {
+                const std::uint64_t piece = bits | Quad::bits_of(QuadKind::cut, drawing.add_row(cut_of(glyph)));
+                paint_bitmap(pen, scale, ink, rim, piece);
+                if (style.bold) paint_bitmap(pen + Vec2{scale, 0}, scale, ink, rim, piece);
+            }
+        });
+    }
+
+private:
+    // A bitmap has no distances to fatten it by, so its rim is the character again, moved by each of its pixels.
+    void paint_bitmap(Vec2 pen, float scale, Color color, float rim, std::uint64_t piece) {
+        if (rim == 0) return drawing.add(pen, {scale, scale}, 0, color, piece);
+        const auto steps = static_cast<int>(clamped(std::ceil(rim / scale - 0.01f), 1, 4));
+        for (int y = -steps; y <= steps; ++y) {
+            for (int x = -steps; x <= steps; ++x) {
+                const Vec2 way = Vec2(Vec2i{x, y}) / static_cast<float>(steps);
+                if (way != Vec2{}) drawing.add(pen + way * rim, {scale, scale}, 0, color, piece);
             }
         }
     }
 
-    [[nodiscard]] detail::Cut cut_of(const detail::Font& font, std::uint32_t row) const {
-        if (!font.bitmap) return drawing.sprites->cuts[row];
-        const detail::GlyphPiece& piece = font.pieces[row - 1];
+    [[nodiscard]] detail::Cut cut_of(const PlacedGlyph& glyph) const {
+        if (glyph.kind == GlyphKind::field) return drawing.sprites->cuts[glyph.shape];
+        const detail::GlyphPiece& piece = fonts_[glyph.font].pieces[glyph.shape - 1];
         detail::Cut cut = drawing.sprites->cuts[drawing.sprites->find(piece.sprite)].part(piece.source);
         cut.origin = piece.pen / piece.source.size();
         cut.sprite = -1;
         return cut;
     }
 
-    // The box around every glyph's quad.
-    [[nodiscard]] Rect bounds() const {
-        Vec2 low = start;
-        Vec2 high = start;
-        each_glyph([&](const detail::Font& font, std::uint32_t row, Vec2 pen, float scale) {
-            const detail::Cut cut = cut_of(font, row);
-            const Vec2 size = cut.texels.size() * scale;
-            const Vec2 corner = pen - cut.origin * size;
-            low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-            high = {std::max(high.x, corner.x + size.x), std::max(high.y, corner.y + size.y)};
-        });
-        return Rect::between(low, high);
+    // Its quad, from its pen.
+    [[nodiscard]] Rect ems_of(const PlacedGlyph& glyph) const {
+        const detail::Font& font = fonts_[glyph.font];
+        if (font.outlines) return font.outlines->bounds(glyph.shape).grown(detail::glyph_reach / font.texels_per_em);
+        const detail::Cut cut = cut_of(glyph);
+        const Vec2 size = cut.texels.size() / font.texels_per_em;
+        return Rect::between(-cut.origin * size, size - cut.origin * size);
     }
 
-    // Draws every glyph, fatter by `rim` all round.
-    void paint(Color color, float rim, std::uint64_t bits) const {
-        each_glyph([&](const detail::Font& font, std::uint32_t row, Vec2 pen, float scale) {
-            if (!font.bitmap) {
-                return drawing.add(pen, {scale, scale}, rim / scale, color, bits | Quad::bits_of(QuadKind::glyph, row));
-            }
-            const std::uint64_t piece = bits | Quad::bits_of(QuadKind::cut, drawing.add_row(cut_of(font, row)));
-            if (rim == 0) return drawing.add(pen, {scale, scale}, 0, color, piece);
-            // A bitmap has no distances to fatten it by, so its rim is the character again, moved by each of its
-            // pixels.
-            const auto steps = static_cast<int>(clamped(std::ceil(rim / scale - 0.01f), 1, 4));
-            for (int y = -steps; y <= steps; ++y) {
-                for (int x = -steps; x <= steps; ++x) {
-                    const Vec2 way = Vec2(Vec2i{x, y}) / static_cast<float>(steps);
-                    if (way != Vec2{}) drawing.add(pen + way * rim, {scale, scale}, 0, color, piece);
-                }
-            }
-        });
+    // Makes this the font of `row_of`.
+    void show(const detail::Font& font) {
+        const detail::OutlineFont& outlines = *font.outlines;
+        for (shown_ = 0; shown_ < drawing.fonts.size() && drawing.fonts[shown_].identity != outlines.identity;)
+            ++shown_;
+        if (shown_ == drawing.fonts.size())
+            drawing.fonts.emplace_back(outlines.identity).rows.assign(outlines.glyph_count, 0);
+        if (!drawing.fonts[shown_].font) drawing.fonts[shown_].font = font.outlines;
     }
+
+    std::uint32_t row_of(const PlacedGlyph& glyph) {
+        std::uint32_t& row = drawing.fonts[shown_].rows[glyph.shape];
+        if (row == 0) drawing.glyphs.push_back({shown_, glyph.shape, row = drawing.append_row({})});
+        return row;
+    }
+
+    std::span<const detail::Font> fonts_;
+    const detail::Lettering& text_;
+    std::uint32_t shown_ = 0;
 };
 
 // Where quads go, and the bits that they start from.
@@ -119,7 +153,7 @@ void fade_as_one(detail::Drawing& drawing, const Destination& to, detail::PixelR
 }
 
 // Draws all the rims and then the letters, so that no rim covers a neighbouring letter.
-void paint_outlined(const Lettering& text, const Destination& to, Color color, Color rim_color, float rim) {
+void paint_outlined(GlyphPainter& text, const Destination& to, Color color, Color rim_color, float rim) {
     const auto paint_directly = [&] {
         text.paint(rim_color.faded(static_cast<float>(color.a) / 255), rim, to.bits);
         text.paint(color, 0, to.bits);
@@ -155,25 +189,36 @@ void paint_outlined(const Lettering& text, const Destination& to, Color color, C
 }  // namespace
 
 void Painter::add_text(Vec2 pos, std::string_view format, fmt::format_args values, const TextOptions& options) {
-    detail::Note note = drawing_.note({});
+    const std::size_t first = drawing_.words.size();
     detail::append_text(drawing_.words, format, values);
-    note.length = static_cast<std::uint32_t>(drawing_.words.size()) - note.first;
+    const detail::TextLayout layout =
+        art_.lay_out(std::string_view(drawing_.words).substr(first), options, options.reveal < 1);
+    add_lettering({layout, pos, options}, first);
+}
 
-    const TextLayout layout = art_.layout(options);
-    const std::uint64_t bits = placed(bits_for(options.layer, BlendMode::alpha), pos);
-    note.text = {pos, {}, layout.size(), std::bit_cast<std::uint32_t>(options.color), bits};
-    drawing_.texts.push_back(note);
-    if (!(layout.size() > 0)) return;
+void Painter::add_lettering(const detail::Lettering& text) {
+    const std::size_t first = drawing_.words.size();
+    drawing_.words += text.layout.text;
+    add_lettering(text, first);
+}
 
-    const std::string_view words = std::string_view(drawing_.words).substr(note.first, note.length);
-    const float aligned = options.align == TextAlign::left ? 0 : options.align == TextAlign::center ? 0.5f : 1;
-    const Lettering text{drawing_, layout, words, pos + Vec2{0, first_baseline(layout, words, options.anchor)},
-                         aligned};
+// Its words are the last of the drawing's, from `first_byte`.
+void Painter::add_lettering(const detail::Lettering& text, std::size_t first_byte) {
+    const TextOptions& options = text.options;
+    const std::uint64_t bits = placed(bits_for(options.layer, BlendMode::alpha), text.pos);
+    drawing_.texts.push_back(
+        {.quad = drawing_.quads.size(),
+         .first = static_cast<std::uint32_t>(first_byte),
+         .length = text.shown_bytes(),
+         .text = {text.pos, {}, text.layout.size, std::bit_cast<std::uint32_t>(options.color), bits}});
+    if (!(text.layout.size > 0)) return;
+
+    GlyphPainter glyphs(drawing_, art_.fonts, text);
     if (!(options.outline > 0) || options.color.a == 0 || options.outline_color.a == 0) {
-        return text.paint(options.color, 0, bits);
+        return glyphs.paint(options.color, 0, bits);
     }
-    paint_outlined(text, {pen_.group, pen_.material, bits}, options.color, options.outline_color,
-                   std::min(options.outline, layout.size() / 8));
+    paint_outlined(glyphs, {pen_.group, pen_.material, bits}, options.color, options.outline_color,
+                   std::min(options.outline, text.layout.size / 8));
 }
 
 }  // namespace rondo

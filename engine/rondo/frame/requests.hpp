@@ -51,6 +51,13 @@ struct Language {
 struct TextEntry {
     Rect field{};          ///< In view units: an input method keeps its own window clear of it.
     std::string secret{};  ///< If not empty, what is typed goes to the secret of this name, and not to the game.
+    bool edit_keys =
+        false;  ///< Whether `edit_keys` are typed too. Left, Right, Home, End and Delete then drive no action.
+};
+
+/// Puts text on the player's clipboard.
+struct CopyText {
+    std::string text{};
 };
 
 /// Empties a secret.

@@ -12,7 +12,11 @@ inline constexpr PakKind page_kind = pak_kind("PAGE");
 /// A `SpriteRecord`.
 inline constexpr PakKind sprite_kind = pak_kind("SPRT");
 /// A `FontRecord`, then its pages as above, its `GlyphRecord`s by code, and its `KernRecord`s by left and right.
+/// Or a `FontRecord` with no `texels_per_em`, then an `OutlineRecord` and what that counts.
 inline constexpr PakKind font_kind = pak_kind("FONT");
+/// Empty, and in no group. It says that some font of the pak needs the whole shaper, which then sets all of its text.
+inline constexpr PakKind shaper_kind = pak_kind("SHAP");
+inline constexpr std::string_view shaper_name = "shaper";
 /// A `ShaderRecord`, then SPIR-V, then the GLSL that the author wrote.
 inline constexpr PakKind shader_kind = pak_kind("SHDR");
 
@@ -21,8 +25,9 @@ inline constexpr int max_page_side = 4096;
 inline constexpr int max_pages = 256;
 /// The most sprites in a pak.
 inline constexpr int max_sprites = 1'000'000;
-/// The most pages that all of a pak's fonts take. The built-in font has one more.
+/// The most pages of glyphs that a pak may hold.
 inline constexpr int max_font_pages = 128;
+inline constexpr int max_fonts = 1024;
 inline constexpr int max_shaders = 1024;
 
 struct PageRecord {
@@ -65,6 +70,37 @@ struct KernRecord {
     std::uint16_t left = 0;  ///< An index among the font's glyphs.
     std::uint16_t right = 0;
     float shift = 0;
+};
+
+/// Characters from the first to the last.
+struct CodeRange {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+};
+
+/// After it come the `CodeRange`s, the `GlyphPicture`s by glyph, the font file, the languages, and the pictures' data.
+struct OutlineRecord {
+    std::uint32_t ranges = 0;
+    std::uint32_t pictures = 0;
+    std::uint32_t file_size = 0;
+    std::uint32_t languages_size = 0;
+    float weight = 0;  ///< On a variable font's `wght` axis; 0 for its default.
+};
+
+/// A glyph that the font had as a PNG. Its data is a raw deflate stream: `colors` of premultiplied RGBA and then an
+/// index for each pixel, or with no `colors` the pixels themselves.
+struct GlyphPicture {
+    static constexpr int max_side = 512;
+
+    std::uint32_t glyph = 0;
+    std::uint32_t start = 0;  ///< Among the pictures' data.
+    std::uint32_t size = 0;
+    std::uint32_t colors = 0;
+    std::uint16_t width = 0;
+    std::uint16_t height = 0;
+    float left = 0;  ///< This and the next two are in ems, from the pen and downwards.
+    float top = 0;
+    float ems_across = 0;
 };
 
 struct ShaderRecord {

@@ -113,6 +113,9 @@ HashedName Pak::present_name(PakKind kind, HashedName name) const {
 }
 
 std::uint64_t Pak::identity() const { return table_->identity; }
+bool Pak::inflate(ByteView stream, std::span<std::byte> out) const {
+    return table_->file.inflate != nullptr && table_->file.inflate(stream, out);
+}
 const std::string& Pak::path() const { return table_->file.path; }
 const MissingNames& Pak::missing() const { return table_->missing; }
 std::unexpected<Error> Pak::damaged(std::string_view cause) const { return table_->damaged(cause); }

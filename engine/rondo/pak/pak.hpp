@@ -126,6 +126,8 @@ public:
 
     /// Equal for files with equal contents.
     [[nodiscard]] std::uint64_t identity() const;
+    /// Calls `PakFile::inflate`, for an entry that has compressed parts. False if there is no such function.
+    [[nodiscard]] bool inflate(ByteView stream, std::span<std::byte> out) const;
     /// As it was given to `open`.
     [[nodiscard]] const std::string& path() const;
     /// The file's one record of missing names. It is silent about those that are only waiting for their group.

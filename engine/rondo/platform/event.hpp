@@ -32,6 +32,11 @@ struct TextTyped {
     bool composing = false;
 };
 
+/// One of `edit_keys` has gone down, or repeats, during text entry.
+struct EditKeyPressed {
+    char key = 0;
+};
+
 struct FingerMoved {
     enum class Phase : std::uint8_t { down, moved, up };
 
@@ -58,7 +63,7 @@ struct LayoutChanged {};
 
 struct CloseAsked {};
 
-using Event = std::variant<ControlMoved, PointerMoved, WheelTurned, TextTyped, FingerMoved, GamepadPlugged, TouchFirst,
-                           FocusLost, LayoutChanged, CloseAsked>;
+using Event = std::variant<ControlMoved, PointerMoved, WheelTurned, TextTyped, EditKeyPressed, FingerMoved,
+                           GamepadPlugged, TouchFirst, FocusLost, LayoutChanged, CloseAsked>;
 
 }  // namespace rondo::platform

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <rondo/base/error.hpp>
+#include <rondo/frame/input/edit_keys.hpp>
 #include <rondo/platform/input_mapper.hpp>
 
 namespace rondo::platform {
@@ -18,6 +19,11 @@ bool types(Keyboard key) {
     return key <= Keyboard::digit_0 || key == Keyboard::backspace ||
            (key >= Keyboard::space && key <= Keyboard::slash) ||
            (key >= Keyboard::keypad_divide && key <= Keyboard::iso_backslash && key != Keyboard::keypad_enter);
+}
+
+bool edits(Keyboard key) {
+    return key == Keyboard::left || key == Keyboard::right || key == Keyboard::home || key == Keyboard::end ||
+           key == Keyboard::forward_delete;
 }
 
 bool shifts(Keyboard key) { return key == Keyboard::caps_lock || key >= Keyboard::left_ctrl; }
@@ -50,7 +56,8 @@ void InputMapper::set_axis_angle(float angle) {
     if (std::exchange(axis_angle_, angle) != angle) update_actions();
 }
 
-void InputMapper::set_text_entry(bool on) {
+void InputMapper::set_text_entry(bool on, bool edit_keys) {
+    edit_keys_ = edit_keys;
     if (std::exchange(text_entry_, on) && !on) latch_.compose(latch_.typist(), {});
 }
 
@@ -102,6 +109,7 @@ void InputMapper::on(const ControlMoved& event) {
     const auto* key = std::get_if<Keyboard>(&event.control);
     float* slot = slot_of(event);
     if (slot == nullptr || (text_entry_ && key != nullptr && types(*key) && event.value > 0)) return;
+    if (edit_keys_ && key != nullptr && edits(*key) && event.value > 0) return;
     // Which letters of a secret are capitals is a part of it.
     if (latch_.typing_secret() && key != nullptr && shifts(*key) && event.value > 0) return;
     if (latch_.wait() != Wait::none && key != nullptr && (types(*key) || shifts(*key)) && *slot == 0) {
@@ -138,7 +146,20 @@ void InputMapper::on(const TextTyped& event) {
     // A phone types on its screen.
     if (!touch_.in_use()) last_used_[player] = InputDevice::keyboard;
     latch_.compose(player, event.composing ? event.text : "");
-    if (!event.composing) latch_.type(player, event.text);
+    if (event.composing) return;
+    // Pasted text may have control characters, which would pass for keys.
+    std::string text = event.text;
+    if (edit_keys_)
+        std::erase_if(text, [](char byte) { return (byte >= 0 && byte < ' ' && byte != '\b') || byte == '\x7F'; });
+    latch_.type(player, text);
+}
+
+void InputMapper::on(const EditKeyPressed& event) {
+    if (edit_keys_) {
+        latch_.type(latch_.typist(), {&event.key, 1});
+    } else if (event.key == edit_keys::delete_word[0]) {
+        latch_.type(latch_.typist(), edit_keys::backspace);
+    }
 }
 
 void InputMapper::on(const FingerMoved& event) {

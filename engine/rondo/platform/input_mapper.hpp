@@ -21,8 +21,8 @@ public:
     void set_window(Vec2 pixels, const ViewFit& fit);
     /// Turns every axis of the devices clockwise by this many radians, those that are held too.
     void set_axis_angle(float angle);
-    /// While it is on, keys that type drive no action.
-    void set_text_entry(bool on);
+    /// While it is on, keys that type drive no action. See `requests::TextEntry` for the other.
+    void set_text_entry(bool on, bool edit_keys = false);
     /// Call it after each tick. A new scene may ask for a secret, so keys that type stay out of the input while the
     /// latch waits. With no text entry they now count: after a transition, only those that are still held.
     void admit_early_keys();
@@ -49,6 +49,7 @@ private:
     void on(const PointerMoved& event);
     void on(const WheelTurned& event);
     void on(const TextTyped& event);
+    void on(const EditKeyPressed& event);
     void on(const FingerMoved& event);
     void on(const GamepadPlugged& event);
 
@@ -89,6 +90,7 @@ private:
     float wheel_ = 0;
     ViewFit fit_{};
     bool text_entry_ = false;
+    bool edit_keys_ = false;
 };
 
 }  // namespace rondo::platform

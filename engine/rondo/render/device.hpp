@@ -18,6 +18,11 @@ struct PageStack {
     explicit PageStack(std::vector<detail::Page> all);
 };
 
+/// The size of some whole rows of a page of glyphs.
+[[nodiscard]] inline Vec2i size_of_glyph_rows(ByteView rows) {
+    return {detail::glyph_page_side, static_cast<int>(rows.size() / sizeof(Color)) / detail::glyph_page_side};
+}
+
 /// What a back end is started with, all borrowed until it has.
 struct DeviceSetup {
     platform::Surface* surface;  ///< Null to draw offscreen. It outlives the device.
@@ -50,6 +55,8 @@ public:
 
     /// Replaces the art, once the GPU has finished with the old.
     [[nodiscard]] virtual Expected<> set_art(const DeviceSetup& setup) = 0;
+    /// Replaces whole rows of one page of glyphs, for the frames that follow. Called on the window's thread.
+    [[nodiscard]] virtual Expected<> write_glyphs(int page, int first_row, ByteView rows) = 0;
     /// Empties `quads`, and may give it room for `count` that the GPU reads in place.
     virtual void lend(QuadBuffer& quads, std::uint32_t count) = 0;
     /// Waits until a frame may be shown. False if none can be just now. Called on the window's thread.

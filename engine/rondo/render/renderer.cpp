@@ -70,6 +70,7 @@ struct Renderer::Impl {
     std::unique_ptr<Device> device{};
     std::string gpu_name{};
     Batcher batcher{};
+    std::shared_ptr<detail::GlyphAtlas> glyph_atlas{};  // made when it is first needed
     DrawList frame{};
     RenderStats stats{};
     Expected<> status{};
@@ -86,6 +87,8 @@ struct Renderer::Impl {
             *built_in = detail::built_in_glyph_page();
             glyphs.push_back({{detail::glyph_page_side, detail::glyph_page_side}, *built_in});
             glyphs.insert(glyphs.end(), contents.glyph_pages.begin(), contents.glyph_pages.end());
+            for (std::size_t i = 0; glyph_atlas && i < glyph_atlas->pages.size(); ++i)
+                glyphs.push_back({glyphs[0].size, glyph_atlas->pages[i].texels});
         }
         return {.surface = surface,
                 .vsync = vsync,
@@ -155,6 +158,33 @@ struct Renderer::Impl {
         if (std::max(width, height) <= device->max_side()) return {};
         return fail("a picture of {}x{} is too large for {}; keep each side within {}", width, height, gpu_name,
                     device->max_side());
+    }
+
+    // Draws the glyphs that no frame has shown before, and sends them to the GPU.
+    Expected<> place_glyphs(DrawList& list) {
+        detail::Drawing& drawing = detail::drawing_of(list);
+        if (drawing.glyphs.empty()) return {};
+        const detail::ArtContents& contents = detail::contents_of(art);
+        if (!glyph_atlas) glyph_atlas = contents.shaper->make_atlas();
+        const std::size_t had = glyph_atlas->pages.size();
+        int layer = 1 + static_cast<int>(contents.glyph_pages.size());
+        glyph_atlas->place(drawing, layer);
+
+        const bool grew = glyph_atlas->pages.size() != had;
+        Expected<> sent;
+        for (detail::GlyphAtlas::Sheet& page : glyph_atlas->pages) {
+            constexpr std::size_t row = detail::glyph_page_side * sizeof(Color);
+            const int end = std::exchange(page.end_changed, 0);
+            if (end > 0 && !grew && sent)
+                sent = device->write_glyphs(layer, page.first_changed,
+                                            ByteView(page.texels).first(end * row).subspan(page.first_changed * row));
+            ++layer;
+        }
+        if (!grew) return sent;
+        Bytes built_in;
+        DeviceSetup setup = describe(&built_in);
+        setup.keep_atlas = setup.keep_shaders = true;
+        return device->set_art(setup);
     }
 
     const Plan& plan(DrawList& list) {
@@ -227,6 +257,9 @@ Expected<> Renderer::present(DrawList& list) {
     if (auto settled = impl.settle(); !settled) return settled;
     if (auto checked = impl.check(list); !checked) return checked;
 
+    impl.status = impl.place_glyphs(list);
+    if (auto settled = impl.settle(); !settled) return settled;
+
     // Waiting for the display here, and not on the other thread, keeps that thread from adding a frame of lag.
     const Vec2i pixels = list.pixels();
     const Expected<bool> ready = pixels.x > 0 && pixels.y > 0 ? impl.device->acquire() : false;
@@ -258,7 +291,8 @@ Expected<Picture> Renderer::capture(DrawList& list) {
         if (auto checked = impl.check(list); !checked) return fail(checked.error());
         picture.pixels.resize(static_cast<std::size_t>(picture.size.x) * picture.size.y);
         const std::size_t rows = detail::drawing_of(list).rows.size();
-        impl.status = impl.device->capture(impl.plan(list), picture.pixels);
+        impl.status = impl.place_glyphs(list);
+        if (impl.status) impl.status = impl.device->capture(impl.plan(list), picture.pixels);
         detail::drawing_of(list).rows.resize(rows);
     } while (!impl.status);
     impl.restarts_in_a_row = 0;

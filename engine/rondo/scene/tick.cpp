@@ -144,6 +144,7 @@ void Tick::set_language(std::string_view tag) { emit(requests::Language{std::str
 
 void Tick::set_fullscreen(bool on) { emit(requests::Fullscreen{on}); }
 void Tick::text_entry(Rect field) { emit(requests::TextEntry{field}); }
+void Tick::copy_text(std::string text) { emit(requests::CopyText{std::move(text)}); }
 
 void Tick::ask_for_secret(std::string_view secret, Rect field) {
     RONDO_ASSERT(!secret.empty(), "a secret needs a name; give it one, such as \"password\"");

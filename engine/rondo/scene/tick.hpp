@@ -258,7 +258,10 @@ public:
     void set_fullscreen(bool on);
     /// Keeps text entry on for the next tick, in a field at this place of the view. `player()` gets the text.
     void text_entry(Rect field);
-    /// Likewise for a password. The text stays outside the game, under this name, and only a handler can read it.
+    /// Puts text on the clipboard of `player()`. What a player pastes comes as typed text.
+    void copy_text(std::string text);
+    /// As `text_entry`, for a password. The text stays outside the game, under this name, and only a handler can read
+    /// it.
     template <class Used = void>
     void secret_entry(std::string_view secret, Rect field) {
         static_cast<void>(detail::secrets_in_use<Used>);

@@ -19,11 +19,19 @@ struct StrokedGlyph {
 
 /// An accent, about x = 0 and as high as it sits on a small letter, and the letters that it makes.
 struct StrokedAccent {
+    char16_t mark;  ///< As a combining character, which has the path of the first accent that names it.
     std::string_view path;
-    std::u32string_view bases;
-    std::u32string_view letters;
-    bool above = true;  ///< Whether it is raised for a capital.
+    std::u16string_view bases;
+    std::u16string_view letters;
+    bool joins = false;  ///< Whether it is drawn as one with each letter, and is never raised for a tall one.
 };
+
+/// Whether an accent goes over its letter.
+[[nodiscard]] constexpr bool is_accent_above(char32_t mark) { return mark < 0x0316; }
+/// The letter as it is under an accent: i loses its dot.
+[[nodiscard]] constexpr char32_t under_accent(char32_t base, char32_t mark) {
+    return !is_accent_above(mark) ? base : base == 'i' ? U'ı' : base == 'j' ? U'ȷ' : base;
+}
 
 [[nodiscard]] std::span<const StrokedGlyph> stroked_glyphs();
 [[nodiscard]] std::span<const StrokedAccent> stroked_accents();

@@ -2,7 +2,9 @@
 #include <utility>
 
 #include <rondo/base/parse.hpp>
+#include <rondo/text/marks.hpp>
 #include <rondo/text/message.hpp>
+#include <rondo/text/numbers.hpp>
 #include <rondo/text/plurals.hpp>
 
 namespace rondo::detail {
@@ -14,9 +16,14 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 
 class MessageFiller {
 public:
-    MessageFiller(const Message& message, std::span<const MessageArgument> arguments,
+    MessageFiller(const Message& message, std::span<const MessageArgument> arguments, const FillOptions& options,
                   std::vector<ArgumentUse>* uses = nullptr)
-        : whole_(message.text), rest_(message.text), language_(message.language), arguments_(arguments), uses_(uses) {}
+        : whole_(message.text),
+          rest_(message.text),
+          language_(message.language),
+          arguments_(arguments),
+          options_(options),
+          uses_(uses) {}
 
     Expected<FilledMessage> fill() {
         FilledMessage filled = read_text({}, 0);
@@ -34,7 +41,7 @@ private:
                 const FilledMessage inner = read_argument(number, depth + 1);
                 out.text += inner.text;
                 if (out.lacking.empty()) out.lacking = inner.lacking;
-            } else if (number && take('#')) {
+            } else if (number && !out.text.ends_with("[color=") && take('#')) {
                 out.text += *number;
                 use(counted_, true);
             } else if (take('\'')) {
@@ -75,17 +82,28 @@ private:
         if (depth > max_message_depth) return refuse("nests its choices too deep; split it");
         const auto found = std::ranges::find(arguments_, name, &MessageArgument::name);
         const MessageArgument* argument = found != arguments_.end() ? &*found : nullptr;
-        FilledMessage value{argument != nullptr ? argument->text : format_text("{{{}}}", name),
+        FilledMessage value{argument != nullptr ? shown(*argument) : format_text("{{{}}}", name),
                             argument != nullptr ? "" : name};
         use(name, rest_.starts_with('}'));
         if (take('}')) return value;
 
         const std::string_view form = take(',') ? take_word() : "";
+        if (form == "number") {
+            use(name, true);
+            const std::string_view word = take(',') ? take_word() : "";
+            const NumberStyle style = word == "integer"   ? NumberStyle::integer
+                                      : word == "percent" ? NumberStyle::percent
+                                                          : NumberStyle::usual;
+            if (argument != nullptr && parse_real(argument->text))
+                value.text = number_in(language_, argument->text, style);
+            if ((style != NumberStyle::usual || word.empty()) && take('}')) return value;
+            return refuse("has a number of no known style; use integer, percent or none");
+        }
         if ((form != "plural" && form != "select") || !take(',')) {
-            return refuse(
-                format_text("has an argument that is not {{{0}}}, {{{0}, plural, ...}} or {{{0}, select, ...}}; "
-                            "write it as one of those",
-                            name));
+            return refuse(format_text(
+                "has an argument that is not {{{0}}}, {{{0}, number}}, {{{0}, plural, ...}} or {{{0}, select, ...}}; "
+                "write it as one of those",
+                name));
         }
         const std::string_view outer = std::exchange(counted_, form == "plural" ? name : counted_);
         FilledMessage chosen = read_choices(form == "plural", argument, form == "plural" ? value.text : number, depth);
@@ -94,13 +112,25 @@ private:
         return chosen;
     }
 
+    [[nodiscard]] std::string shown(const MessageArgument& argument) const {
+        using enum MessageArgument::Kind;
+        if (argument.kind == number) return number_in(language_, argument.text, NumberStyle::bare);
+        if (!options_.for_marks) return argument.text;
+        if (argument.kind == marked) return rich_argument + argument.text + part_end;
+        std::string apart;
+        append_plain(apart, plain_argument, argument.text);
+        return apart;
+    }
+
     FilledMessage read_choices(bool plural, const MessageArgument* argument, std::optional<std::string_view> number,
                                int depth) {
         FilledMessage best;
         int best_fit = 0;
         bool has_other = false;
-        for (std::string_view label = take_word(); !label.empty(); label = take_word()) {
-            const int fit = label == "other" ? 1 : plural ? plural_fit(label, argument) : select_fit(label, argument);
+        int place = 0;
+        for (std::string_view label = take_word(); !label.empty(); label = take_word(), ++place) {
+            int fit = label == "other" ? 1 : plural ? plural_fit(label, argument) : select_fit(label, argument);
+            if (options_.branch >= 0) fit = place <= options_.branch ? place + 1 : 0;
             has_other = has_other || label == "other";
             if (!take('{')) return refuse(format_text("has no {{ after \"{}\"; write {} {{the words}}", label, label));
             FilledMessage branch = read_text(number, depth);
@@ -170,6 +200,7 @@ private:
     std::string_view rest_;
     std::string_view language_;
     std::span<const MessageArgument> arguments_;
+    FillOptions options_;
     std::vector<ArgumentUse>* uses_;
     std::string_view counted_;  // the argument that # stands for
     std::string problem_;
@@ -177,13 +208,14 @@ private:
 
 }  // namespace
 
-Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments) {
-    return MessageFiller(message, arguments).fill();
+Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments,
+                                     const FillOptions& options) {
+    return MessageFiller(message, arguments, options).fill();
 }
 
 std::vector<ArgumentUse> arguments_of(const Message& message) {
     std::vector<ArgumentUse> uses;
-    if (!MessageFiller(message, {}, &uses).fill()) return {};
+    if (!MessageFiller(message, {}, {}, &uses).fill()) return {};
     std::ranges::sort(uses, {}, [](const ArgumentUse& use) { return std::pair(use.name, !use.shown); });
     uses.erase(std::ranges::unique(uses, {}, &ArgumentUse::name).begin(), uses.end());
     return uses;

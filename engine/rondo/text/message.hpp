@@ -14,9 +14,15 @@ struct FilledMessage {
     std::string_view lacking;  ///< An argument that it needed and was not given. It is shown as `{name}`.
 };
 
-/// Fills in a message of ICU's MessageFormat: `{name}`, `{n, plural, ...}` and `{name, select, ...}`. It reads every
-/// branch, so whether it fails does not depend on the arguments. The error gives the cause and the remedy.
-[[nodiscard]] Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments);
+struct FillOptions {
+    bool for_marks = false;  ///< Whether to set the arguments apart, so that `read_marks` finds no marks in them.
+    int branch = -1;         ///< If not negative, each choice takes this branch, or else its last.
+};
+
+/// Fills in a message of ICU's MessageFormat: `{name}`, `{n, number}`, `{n, plural, ...}` and `{name, select, ...}`. It
+/// reads every branch, so whether it fails does not depend on the arguments. The error gives the cause and the remedy.
+[[nodiscard]] Expected<FilledMessage> fill_message(const Message& message, std::span<const MessageArgument> arguments,
+                                                   const FillOptions& options = {});
 
 /// How a message uses an argument.
 struct ArgumentUse {

@@ -1,4 +1,5 @@
 #include <rondo/text/plurals.hpp>
+#include <rondo/text/string_tables.hpp>
 
 namespace rondo::detail {
 namespace {
@@ -49,10 +50,7 @@ constexpr PluralRule plural_rules[] = {
 std::optional<std::string_view> plural_category(std::string_view language, std::uint64_t count) {
     for (const std::string_view tag : {language, language.substr(0, language.find('-'))}) {
         for (const auto& [languages, category] : plural_rules) {
-            for (std::size_t at = 0; !tag.empty() && (at = languages.find(tag, at + 1)) != std::string_view::npos;) {
-                if (languages[at - 1] == ' ' && languages.substr(at + tag.size()).starts_with(' '))
-                    return category(count);
-            }
+            if (lists_word(languages, tag)) return category(count);
         }
     }
     return {};

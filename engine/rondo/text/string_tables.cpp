@@ -3,12 +3,15 @@
 #include <rondo/text/string_tables.hpp>
 
 namespace rondo::detail {
-namespace {
 
-// "zh-Hant-TW" as "zh-Hant", and "zh" as nothing.
 std::string_view shorter_tag(std::string_view tag) { return tag.substr(0, tag.contains('-') ? tag.rfind('-') : 0); }
 
-}  // namespace
+bool lists_word(std::string_view list, std::string_view word) {
+    for (std::size_t at = 0; !word.empty() && (at = list.find(word, at + 1)) != std::string_view::npos;) {
+        if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) return true;
+    }
+    return false;
+}
 
 Expected<StringTables> StringTables::open(const Pak& pak) {
     StringTables tables;
@@ -60,7 +63,8 @@ std::optional<Message> StringTables::find(std::string_view language, std::uint64
                 if (sheet.language != tag) continue;
                 const auto found = std::ranges::lower_bound(sheet.records, key, {}, &StringRecord::key);
                 if (found == sheet.records.end() || found->key != key) continue;
-                return Message{sheet.texts.substr(found->start, found->length), sheet.language};
+                return Message{sheet.texts.substr(found->start, found->length),
+                               tag == pseudo_language ? fallback_ : sheet.language};
             }
         }
     }

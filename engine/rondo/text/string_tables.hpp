@@ -14,6 +14,9 @@ inline constexpr PakKind strings_kind = pak_kind("STRS");
 /// Empty. Its name is the tag of the language that stands in for the others.
 inline constexpr PakKind language_kind = pak_kind("LANG");
 
+/// The tag of the pseudo-language, which the cooker makes of the one that stands in for the others.
+inline constexpr std::string_view pseudo_language = "qps";
+
 struct StringRecord {
     std::uint64_t key = 0;    ///< Its hash.
     std::uint32_t start = 0;  ///< Among the texts.
@@ -23,7 +26,7 @@ struct StringRecord {
 /// A message, as its translator wrote it.
 struct Message {
     std::string_view text;
-    std::string_view language;  ///< The one that it was found in.
+    std::string_view language;  ///< The one that it was found in, or that the pseudo-language was made of.
 };
 
 /// The string tables of a pak, borrowed from it.
@@ -52,5 +55,9 @@ private:
 
 /// A tag as BCP 47 writes it, such as "pt-BR" for "pt_br"; empty if the text is no tag.
 [[nodiscard]] std::string language_tag(std::string_view text);
+/// "zh-Hant-TW" as "zh-Hant", and "zh" as nothing.
+[[nodiscard]] std::string_view shorter_tag(std::string_view tag);
+/// Whether a list of words, each with a space on both sides, has this one.
+[[nodiscard]] bool lists_word(std::string_view list, std::string_view word);
 
 }  // namespace rondo::detail

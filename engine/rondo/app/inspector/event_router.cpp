@@ -44,6 +44,7 @@ bool EventRouter::route(const platform::Event& event, const PanelOutput& panels,
             out.push_back({.kind = UiEvent::Kind::text, .text = typed->text});
         return panels.has_keys;
     }
+    if (std::holds_alternative<EditKeyPressed>(event)) return panels.has_keys;
     if (std::holds_alternative<FocusLost>(event)) {
         buttons_ = 0;
         out.push_back({UiEvent::Kind::focus_lost});

@@ -2,12 +2,10 @@
 
 #include <rondo/assets/art/art.hpp>
 #include <rondo/assets/art/art_contents.hpp>
-#include <rondo/base/containers/compact_sort.hpp>
 #include <rondo/pak/art_format.hpp>
 
 namespace rondo {
 namespace detail {
-namespace {
 
 bool read_page(ByteReader& reader, std::uint32_t max_side, std::vector<Page>& pages) {
     const auto [width, height] = reader.get<PageRecord>();
@@ -17,7 +15,6 @@ bool read_page(ByteReader& reader, std::uint32_t max_side, std::vector<Page>& pa
     return reader.ok();
 }
 
-// Nothing if it is empty, or is not within its page.
 std::optional<Cut> cut_of(SpriteRecord place, std::span<const Page> pages) {
     const auto [page, x, y, width, height] = place;
     if (page >= pages.size() || width == 0 || height == 0 || x + width > pages[page].size.x ||
@@ -26,6 +23,8 @@ std::optional<Cut> cut_of(SpriteRecord place, std::span<const Page> pages) {
     }
     return Cut{.texels = Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}), .page = static_cast<float>(page)};
 }
+
+namespace {
 
 // Where each page of the file is among those that are loaded, or else one of these.
 using PagePlaces = std::array<int, max_pages>;
@@ -83,65 +82,6 @@ Expected<> read_sprites(const Pak& pak, std::vector<Page>& pages, SpriteTable& t
     return {};
 }
 
-bool is_measure(float ems) { return std::abs(ems) <= 10'000; }
-
-GlyphPiece piece_of(const GlyphRecord& glyph, std::string_view font) {
-    const auto [page, x, y, width, height] = glyph.place;
-    return {hash_name(part_name(font, page)), Rect::between(Vec2i{x, y}, Vec2i{x + width, y + height}),
-            Vec2i{glyph.pen_x, glyph.pen_y}};
-}
-
-bool read_font(const PakEntry& entry, ArtContents& art, std::vector<Cut>& cuts) {
-    ByteReader reader(entry.bytes);
-    const auto [ascent, line_height, texels_per_em, pages, glyphs, kerns, sprites] = reader.get<FontRecord>();
-    const std::size_t first_page = art.glyph_pages.size();
-    if (!is_measure(ascent) || !is_measure(line_height) || !is_measure(texels_per_em) || texels_per_em < 1 ||
-        pages > max_font_pages - first_page || glyphs > Quad::max_rows - cuts.size()) {
-        return false;
-    }
-    for (std::uint32_t i = 0; i < pages; ++i) {
-        if (!read_page(reader, glyph_page_side, art.glyph_pages)) return false;
-    }
-    if (reader.remaining() != std::uint64_t{glyphs} * sizeof(GlyphRecord) + std::uint64_t{kerns} * sizeof(KernRecord))
-        return false;
-
-    Font& font = art.fonts.emplace_back(entry.hash, ascent, line_height, texels_per_em);
-    font.bitmap = sprites > 0;
-    for (std::uint32_t i = 0; i < glyphs; ++i) {
-        const auto glyph = reader.get<GlyphRecord>();
-        if (!is_measure(glyph.advance) || (i > 0 && glyph.code <= font.glyphs.back().code)) return false;
-        font.glyphs.push_back({glyph.code, glyph.advance});
-        if (glyph.place.width == 0) continue;
-        if (font.bitmap) {
-            font.pieces.push_back(piece_of(glyph, entry.name));
-            font.glyphs.back().row = static_cast<std::uint32_t>(font.pieces.size());
-            continue;
-        }
-        std::optional<Cut> cut = cut_of(glyph.place, std::span(art.glyph_pages).subspan(first_page));
-        if (!cut) return false;
-        cut->origin = Vec2(Vec2i{glyph.pen_x, glyph.pen_y}) / cut->texels.size();
-        cut->page += static_cast<float>(first_page + 1);
-        font.glyphs.back().row = static_cast<std::uint32_t>(cuts.size());
-        cuts.push_back(*cut);
-    }
-    for (std::uint32_t i = 0; i < kerns; ++i) {
-        if (!is_measure(font.kerns.emplace_back(reader.get<KernRecord>()).shift)) return false;
-    }
-    return std::ranges::is_sorted(font.kerns, {}, [](KernRecord kern) { return std::pair(kern.left, kern.right); });
-}
-
-Expected<> read_fonts(const Pak& pak, ArtContents& art, std::vector<Cut>& cuts) {
-    Font built_in = built_in_font(cuts);
-    // They stand in for one another in order of their names, which an author can choose.
-    std::vector<PakEntry> entries(pak.entries(font_kind).begin(), pak.entries(font_kind).end());
-    detail::compact_sort(entries, {}, &PakEntry::name);
-    for (const PakEntry& entry : entries) {
-        if (!read_font(entry, art, cuts)) return pak.damaged(format_text("the font '{}' makes no sense", entry.name));
-    }
-    art.fonts.push_back(std::move(built_in));
-    return {};
-}
-
 Expected<> read_shaders(const Pak& pak, std::vector<ShaderCode>& shaders) {
     constexpr std::uint32_t spirv_magic = 0x07230203;
     if (pak.entries(shader_kind).size() > max_shaders) return pak.damaged("it has too many shaders");
@@ -176,15 +116,6 @@ Program ArtContents::program(HashedName shader) const {
     return Program::plain;
 }
 
-TextLayout ArtContents::layout(const TextOptions& options) const {
-    const std::uint64_t font = pak.present_name(font_kind, options.font).hash;
-    for (std::size_t i = 0; i < fonts.size(); ++i) {
-        if (fonts[i].hash == font) return {fonts, i, options};
-    }
-    missing.report("font", options.font, ".ttf");
-    return {fonts, fonts.size() - 1, options};
-}
-
 }  // namespace detail
 
 Art::Art() : Art(*open({})) {}
@@ -216,9 +147,9 @@ Vec2i Art::sprite_size(HashedName name) const {
 const detail::ArtContents& detail::contents_of(const Art& art) { return *art.contents_; }
 
 Vec2 Art::measure_text(std::string_view format, fmt::format_args values, const TextOptions& options) const {
-    if (!values.get(0)) return contents_->layout(options).measure(format);
+    if (!values.get(0)) return contents_->lay_out(format, options).measure(options.line_spacing);
     const std::string text = detail::vformat_text(format, values);
-    return contents_->layout(options).measure(text);
+    return contents_->lay_out(text, options).measure(options.line_spacing);
 }
 
 }  // namespace rondo

@@ -27,6 +27,9 @@ void DrawList::begin(Vec2i pixels, const ViewFit& fit, Color background) {
     drawing_.lights.clear();
     drawing_.shadow_edges.clear();
     drawing_.chunks.clear();
+    for (const detail::GlyphUse& use : drawing_.glyphs) drawing_.fonts[use.font].rows[use.glyph] = 0;
+    for (detail::ShownFont& shown : drawing_.fonts) shown.font.reset();
+    drawing_.glyphs.clear();
     drawing_.texts.clear();
     drawing_.missing.clear();
     drawing_.words.clear();

@@ -22,7 +22,7 @@ struct DrawnSprite {
 
 /// A text of a `DrawList`, for a test to assert on.
 struct DrawnText {
-    std::string text;  ///< After formatting.
+    std::string text;  ///< After formatting: without its marks, and only as much as is revealed.
     Vec2 pos;          ///< As it was given.
     Vec2 in_view;      ///< Where the camera and the transforms put `pos`, in view units.
     float size = 0;    ///< As it was given.

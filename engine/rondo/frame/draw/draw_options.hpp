@@ -113,8 +113,10 @@ struct MeshOptions {
     std::optional<Sampling> sampling{};  ///< In place of the current sampling.
 };
 
-/// Which part of each line lies at a text's x.
-enum class TextAlign : std::uint8_t { left, center, right };
+/// Which part of each line lies at a text's x. With `start` and `end`, x is the left of a column that is as wide as
+/// `wrap`, or as the text. A line then lies at the side where its reading starts, or ends: for Arabic, `start` is
+/// right.
+enum class TextAlign : std::uint8_t { left, center, right, start, end };
 
 /// Which part of a text lies at its y. `baseline` is that of the first line.
 enum class TextAnchor : std::uint8_t { top, middle, baseline, bottom };
@@ -131,6 +133,7 @@ struct TextOptions {
     float outline = 0;                    ///< The thickness of a rim around the letters; at most `size / 8`.
     Color outline_color = colors::black;  ///< Of that rim.
     HashedName font{};                    ///< A font asset, in place of the built-in font.
+    float reveal = 1;  ///< How many of its letters show, from 0 to 1. Each stands where it does in the whole.
 };
 
 /// How `transform` moves what is drawn in its scope.

@@ -15,6 +15,8 @@
 
 namespace rondo::detail {
 
+class OutlineFont;
+
 /// A rectangle of whole pixels.
 struct PixelRect {
     int x = 0;
@@ -139,6 +141,20 @@ struct Note {
     Quad text{};             ///< A text's position, colour and bits; its size is in `angle`.
 };
 
+/// A font whose glyphs the renderer draws when they are first shown.
+struct ShownFont {
+    std::uint64_t identity = 0;
+    std::shared_ptr<const OutlineFont> font{};  ///< Null unless this frame has used it.
+    std::vector<std::uint32_t> rows{};          ///< For each glyph, its row in this frame, or 0.
+};
+
+/// One of those glyphs that a frame shows, once or more.
+struct GlyphUse {
+    std::uint32_t font = 0;  ///< An index into `Drawing::fonts`.
+    std::uint32_t glyph = 0;
+    std::uint32_t row = 0;
+};
+
 /// The contents of a `DrawList`: written by `Painter`, read by the renderer.
 struct Drawing {
     QuadBuffer quads;
@@ -152,6 +168,8 @@ struct Drawing {
     std::vector<ShadowEdge> shadow_edges;
     std::vector<std::uint32_t> chunks;  ///< The `ChunkRow` of each chunk of tiles.
     std::vector<std::uint32_t> cells;   ///< `chunk_cells` for each of those. Never shrunk, so there may be more.
+    std::vector<ShownFont> fonts;       ///< Kept from frame to frame, for their memory.
+    std::vector<GlyphUse> glyphs;
 
     Vec2i pixels;
     ViewFit fit;

@@ -13,12 +13,14 @@ namespace rondo::detail {
 
 /// What a quad draws, and so what its `row` is.
 enum class QuadKind : std::uint8_t {
-    sprite,    ///< A `Cut` in the art's table.
-    glyph,     ///< A `Cut` in the art's table, of a glyph page. `angle` is how many texels it is fattened by.
-    cut,       ///< A `Cut` in the frame's table.
-    shape,     ///< A `ShapeRow`. `scale` is half the size.
-    triangle,  ///< The first of three `CornerRow`s. `pos` and `scale` bound its texels, and `angle` is their page.
-    tiles,     ///< A `Cut` that measures a chunk in cells, then a `TilesetRow`, then a `ChunkRow`.
+    sprite,       ///< A `Cut` in the art's table.
+    glyph,        ///< A `Cut` in the art's table, of a glyph page. `angle` is how many texels it is fattened by.
+    cut,          ///< A `Cut` in the frame's table.
+    shape,        ///< A `ShapeRow`. `scale` is half the size.
+    triangle,     ///< The first of three `CornerRow`s. `pos` and `scale` bound its texels, and `angle` is their page.
+    tiles,        ///< A `Cut` that measures a chunk in cells, then a `TilesetRow`, then a `ChunkRow`.
+    font_glyph,   ///< As `glyph`, but its `Cut` is in the frame's table, where the renderer fills it in.
+    color_glyph,  ///< Likewise, of a picture on a glyph page. The cut's `sprite` multiplies the scale of both.
 };
 
 /// One instance.

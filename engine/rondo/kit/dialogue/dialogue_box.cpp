@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include <rondo/kit/dialogue/dialogue_box.hpp>
-#include <rondo/kit/story/typing.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 
 namespace rondo {
@@ -124,7 +123,7 @@ void DialogueBox::follow(Tick& t, DialogueRunner& runner) {
         if (line != nullptr) history_.emplace_back();
         if (line != nullptr && options_.letters_per_second > 0) {
             // Whether a press completes the line or goes on must not depend on the language in use.
-            const int letters = detail::count_letters(line->localized(t.assets, {}).speech());
+            const int letters = t.assets.count_letters(line->localized(t.assets, {}).rich_speech());
             typing_ = t.after(seconds(letters / double{options_.letters_per_second}), Clock::unscaled);
         }
         if (!runner.options().empty())

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include <rondo/kit/dialogue/dialogue_box.hpp>
-#include <rondo/kit/story/typing.hpp>
+#include <rondo/kit/story/next_sign.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 
 namespace rondo {
@@ -48,9 +48,13 @@ void DialogueBox::draw_line(Canvas& c, const DialogueLine& line) const {
     const float heading = text.speaker.empty() ? 0 : 1.4f * em;
 
     Rect box = strip_in(c.view);
-    const TextOptions style{
-        .size = em, .color = options_.colors.text, .wrap = box.w - indent - 2.4f * em, .font = options_.font};
-    const float more = std::max(0.0f, heading + c.assets.measure(text.speech(), style).y + 1.4f * em - box.h);
+    const Phrase speech = text.rich_speech();
+    TextOptions style{.size = em,
+                      .color = options_.colors.accent,
+                      .align = TextAlign::start,
+                      .wrap = box.w - indent - 2.4f * em,
+                      .font = options_.font};
+    const float more = std::max(0.0f, heading + c.assets.measure(speech, style).y + 1.4f * em - box.h);
     box = {box.x, box.y - more, box.w, box.h + more};
     detail::draw_panel(c, box, em, options_.colors);
     if (!portrait.empty()) {
@@ -59,10 +63,10 @@ void DialogueBox::draw_line(Canvas& c, const DialogueLine& line) const {
                  {.scale = 4.8f * em / static_cast<float>(std::max(size.x, size.y))});
     }
     const Vec2 corner = box.min() + Vec2{indent, 0.7f * em};
-    if (heading > 0) c.text(corner, text.speaker, {.size = em, .color = options_.colors.accent, .font = options_.font});
-    const auto letters =
-        static_cast<int>(typing_.progress(c) * static_cast<float>(detail::count_letters(text.speech())));
-    c.text(corner + Vec2{0, heading}, detail::typed_part(c.assets, text.speech(), letters, style), style);
+    if (heading > 0) c.text(corner, text.speaker, style);
+    style.color = options_.colors.text;
+    style.reveal = typing_.progress(c);
+    c.text(corner + Vec2{0, heading}, speech, style);
 }
 
 void DialogueBox::draw_options(Canvas& c, std::span<const DialogueLine> options) const {
@@ -77,12 +81,16 @@ void DialogueBox::draw_options(Canvas& c, std::span<const DialogueLine> options)
         const Color ink = !option.available         ? colors.dim.faded(0.6f)
                           : row == choices_.focus() ? colors.accent
                                                     : colors.text;
-        TextOptions style{
-            .size = em, .color = ink, .anchor = TextAnchor::middle, .wrap = area.w - 1.5f * em, .font = options_.font};
+        TextOptions style{.size = em,
+                          .color = ink,
+                          .align = TextAlign::start,
+                          .anchor = TextAnchor::middle,
+                          .wrap = area.w - 1.5f * em,
+                          .font = options_.font};
         // Rows are equally high in every language, so that a click means the same at every seat.
-        const DialogueText text = option.localized(c);
-        while (*style.size > em / 4 && c.assets.measure(text.text, style).y > area.h) *style.size *= 0.9f;
-        c.text(area.at({0, 0.5f}) + Vec2{0.75f * em, 0}, text.text, style);
+        const Phrase text = option.localized(c).rich();
+        while (*style.size > em / 4 && c.assets.measure(text, style).y > area.h) *style.size *= 0.9f;
+        c.text(area.at({0, 0.5f}) + Vec2{0.75f * em, 0}, text, style);
         ++row;
     }
 }
@@ -106,13 +114,17 @@ void DialogueBox::draw_history(Canvas& c) const {
         const float indent = entry.chosen ? 2 * em : 0;
         const TextOptions style{.size = em,
                                 .color = entry.chosen ? colors.dim : colors.text,
+                                .align = TextAlign::start,
                                 .wrap = inside.w - indent,
                                 .font = options_.font};
         const float heading = text.speaker.empty() ? 0 : 1.2f * em;
-        y -= (heading + c.assets.measure(text.speech(), style).y + 0.5f * em) * (1 - std::exchange(hidden, 0.0f));
+        const Phrase speech = text.rich_speech();
+        y -= (heading + c.assets.measure(speech, style).y + 0.5f * em) * (1 - std::exchange(hidden, 0.0f));
         if (heading > 0)
-            c.text({inside.x + indent, y}, text.speaker, {.size = em, .color = colors.accent, .font = options_.font});
-        c.text({inside.x + indent, y + heading}, text.speech(), style);
+            c.text(
+                {inside.x + indent, y}, text.speaker,
+                {.size = em, .color = colors.accent, .align = style.align, .wrap = style.wrap, .font = options_.font});
+        c.text({inside.x + indent, y + heading}, speech, style);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/kit/dialogue/dialogue_line.hpp>
 #include <rondo/kit/dialogue/markup.hpp>
+#include <rondo/text/direction.hpp>
 #include <rondo/text/message.hpp>
 
 namespace rondo {
@@ -11,14 +12,18 @@ namespace {
 DialogueText worded_line(const DialogueLine& line, const detail::Message& message, detail::SpeakerMark mark) {
     std::vector<std::string> names(line.values.size());
     std::vector<MessageArgument> arguments;
+    const bool right_to_left = is_right_to_left(message.language);
     for (std::size_t i = 0; i < names.size(); ++i) {
         names[i] = format_text("{}", i);
-        arguments.emplace_back(names[i], detail::as_markup(line.values[i].text()));
+        arguments.emplace_back(names[i], detail::as_markup(line.values[i], right_to_left));
     }
     const Expected<detail::FilledMessage> filled = detail::fill_message(message, arguments);
     const std::string_view marked = filled ? filled->text : message.text;
     // The cooker has checked both, but a value may still be the name of a tag that nothing closes.
-    return detail::read_markup(marked, message.language, mark).value_or(DialogueText{std::string(marked), {}, {}});
+    DialogueText text =
+        detail::read_markup(marked, message.language, mark).value_or(DialogueText{std::string(marked), {}, {}});
+    text.right_to_left = right_to_left;
+    return text;
 }
 
 }  // namespace
@@ -41,7 +46,7 @@ DialogueText DialogueLine::localized(const Catalog& assets, std::string_view lan
     if (!written) return {};
     DialogueText original = worded_line(*this, *written, detail::SpeakerMark::colon);
     const detail::Message translated = tables.find(language, hash_name(key)).value_or(*written);
-    if (translated.language == written->language) return original;
+    if (translated.text.data() == written->text.data()) return original;
 
     // A translator's colon makes no speaker of a narrator's first words.
     DialogueText text = worded_line(

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <rondo/assets/phrase.hpp>
 #include <rondo/kit/dialogue/dialogue_value.hpp>
 
 namespace rondo {
@@ -30,9 +31,16 @@ struct DialogueText {
     std::string text;                 ///< All of it, with the speaker's name and without markup.
     std::string speaker;              ///< Empty if it has none.
     std::vector<MarkupRange> ranges;  ///< In the order in which they open. The speaker's is called "character".
+    bool right_to_left = false;       ///< As its language is written.
+    /// The start and the length of each value that may run the other way, such as a player's name.
+    std::vector<std::pair<std::size_t, std::size_t>> values{};
 
     /// The end of `text` that follows the speaker's name.
     [[nodiscard]] std::string_view speech() const;
+    /// All of it, for `c.text` and `measure`, with those of its ranges that are marks of rich text. `[b]` is `[bold]`.
+    [[nodiscard]] Phrase rich() const;
+    /// Likewise, the speech alone.
+    [[nodiscard]] Phrase rich_speech() const;
 };
 
 /// A line or an option as the state keeps it, which is the same in every language.

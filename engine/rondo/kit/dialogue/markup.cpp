@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <rondo/kit/dialogue/markup.hpp>
+#include <rondo/text/marks.hpp>
 #include <rondo/text/ordinals.hpp>
 #include <rondo/text/plurals.hpp>
 
@@ -11,7 +12,8 @@ namespace {
 constexpr std::string_view wide_colon = "\xEF\xBC\x9A";
 
 bool is_tag_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || (c & 0x80) != 0;
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           (c < 0 && c != plain_argument);
 }
 
 // Without its backslashes, and with `percent` for each bare %.
@@ -20,7 +22,7 @@ std::string unescaped_markup(std::string_view raw, std::string_view percent = "%
     for (std::size_t i = 0; i < raw.size(); ++i) {
         if (raw[i] == '%') {
             plain += percent;
-        } else {
+        } else if (raw[i] != plain_argument && raw[i] != part_end) {
             plain += raw[i] == '\\' && i + 1 < raw.size() ? raw[++i] : raw[i];
         }
     }
@@ -37,6 +39,10 @@ public:
         while (!rest_.empty()) {
             if (at_tag()) {
                 read_tag();
+                continue;
+            }
+            if (rest_[0] == plain_argument || rest_[0] == part_end) {
+                note_value();
                 continue;
             }
             const bool wide = mark == SpeakerMark::any_colon && rest_.starts_with(wide_colon);
@@ -63,6 +69,13 @@ private:
         std::string_view raw;
         bool quoted = false;
     };
+
+    // At either end of one that `as_markup` has set apart.
+    void note_value() {
+        if (rest_[0] == plain_argument) out_.values.emplace_back(out_.text.size(), 0);
+        if (!out_.values.empty()) out_.values.back().second = out_.text.size() - out_.values.back().first;
+        rest_.remove_prefix(1);
+    }
 
     // The bracket of a smiley begins none.
     [[nodiscard]] bool at_tag() const {
@@ -228,17 +241,21 @@ Expected<> check_line(const Message& line) {
         .transform([](const DialogueText& /*unused*/) {});
 }
 
-std::string as_markup(std::string_view value) {
-    if (value.contains("[/") || value.contains("/]")) {
-        if (!value.ends_with('\\') && read_markup(value, {}, SpeakerMark::none)) return std::string(value);
-    }
+std::string as_markup(const DialogueValue& given, bool right_to_left) {
+    const std::string value = given.text();
     std::string plain;
     for (std::size_t i = 0; i < value.size(); ++i) {
         if (std::string_view("\\[]:\" %/=").contains(value[i]) || value.substr(i).starts_with(wide_colon))
             plain += '\\';
         plain += value[i];
     }
-    return plain;
+    // Hebrew's is the first of the scripts that run from right to left.
+    const bool may_turn =
+        right_to_left || std::ranges::any_of(value, [](char byte) { return byte >= '\xD6' && byte < 0; });
+    if (!may_turn || value.empty() || given.kind() == DialogueValue::Kind::number) return plain;
+    std::string apart;
+    append_plain(apart, plain_argument, plain);
+    return apart;
 }
 
 }  // namespace rondo::detail

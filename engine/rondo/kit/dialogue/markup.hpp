@@ -20,8 +20,11 @@ enum class SpeakerMark : std::uint8_t {
 /// Whether a line of a string table has sound markup, with a 0 for each of its arguments.
 [[nodiscard]] Expected<> check_line(const Message& line);
 
-/// A value as it goes into a line. Unless it is sound markup in itself it is made plain, so that the name "[AFK] Ada:
-/// B" stays whole.
-[[nodiscard]] std::string as_markup(std::string_view value);
+/// A value as it goes into a line that runs this way. It is made plain, so that the name "[AFK] Ada: B" stays whole.
+[[nodiscard]] std::string as_markup(const DialogueValue& value, bool right_to_left);
+
+/// The opening mark of rich text that a range stands for; empty if it is for none. The error says what is wrong with
+/// it.
+[[nodiscard]] Expected<std::string> opening_mark(const MarkupRange& range);
 
 }  // namespace rondo::detail

@@ -1,6 +1,6 @@
 #include <rondo/draw/canvas.hpp>
+#include <rondo/kit/story/next_sign.hpp>
 #include <rondo/kit/story/steps.hpp>
-#include <rondo/kit/story/typing.hpp>
 #include <rondo/kit/ui/menu_layout.hpp>
 #include <rondo/scene/tick.hpp>
 
@@ -37,7 +37,7 @@ void Fade::draw(Canvas& c) const {
 void Say::start(const Tick& t) {
     if (letters_per_second <= 0) return;
     // Whether a press completes the line or closes it must not depend on the language in use.
-    const int letters = detail::count_letters(text.localized(t.assets, {}));
+    const int letters = t.assets.count_letters(text);
     typing = t.after(seconds(letters / double{letters_per_second}), Clock::unscaled);
 }
 
@@ -48,13 +48,13 @@ bool Say::update(const Tick& t) {
 }
 
 void Say::draw(Canvas& c) const {
-    const std::string line = text.localized(c);
     const float em = text_size > 0 ? text_size : detail::text_size_for(c.view);
     const Rect room = c.view.grown(-0.75f * em);
     const float width = room.w < 34 * em ? room.w : 34 * em;
-    const TextOptions style{.size = em, .color = colors.text, .wrap = width - 3 * em, .font = font};
+    TextOptions style{
+        .size = em, .color = colors.accent, .align = TextAlign::start, .wrap = width - 3 * em, .font = font};
     const float heading = speaker.empty() ? 0 : 1.4f * em;
-    const float lines = c.assets.measure(line, style).y;
+    const float lines = c.assets.measure(text, style).y;
     const float height = heading + (lines > 2.5f * em ? lines : 2.5f * em) + 1.4f * em;
     const Rect box{room.center().x - width / 2, room.max().y - height, width, height};
 
@@ -62,9 +62,10 @@ void Say::draw(Canvas& c) const {
     c.hud();
     detail::draw_panel(c, box, em, colors);
     const Vec2 corner = box.min() + Vec2{em, 0.7f * em};
-    if (!speaker.empty()) c.text(corner, speaker.localized(c), {.size = em, .color = colors.accent, .font = font});
-    const auto letters = static_cast<int>(typing.progress(c) * static_cast<float>(detail::count_letters(line)));
-    c.text(corner + Vec2{0, heading}, detail::typed_part(c.assets, line, letters, style), style);
+    if (!speaker.empty()) c.text(corner, speaker, style);
+    style.color = colors.text;
+    style.reveal = typing.progress(c);
+    c.text(corner + Vec2{0, heading}, text, style);
     if (typing.done(c)) detail::draw_next_sign(c, box.max() - Vec2{1.2f * em, 0.8f * em}, em, colors.accent);
 }
 

@@ -164,27 +164,27 @@ bool MenuBuilder::text_field(PhraseOrText label, std::string& value, int limit) 
     bool accepted = false;
     if (mine && !menu_.editing && report(row_input_.press)) {
         menu_.editing = true;
-        draft = {};
-        type_into(draft, value, limit);
+        begin_edit(draft, value, limit);
+        t_.emit(requests::TextEntry{.field = MenuLayout(menu_, t_.view).control(menu_.focus, Kind::text_field),
+                                    .edit_keys = true});
     } else if (mine && menu_.editing) {
-        type_into(draft, input().text.typed, limit);
-        // Enter, Escape and the arrows are the input method's while it composes, the press that ends that included.
-        const bool composing =
-            !std::exchange(draft.composing, input().text.composing).empty() || !draft.composing.empty();
-        accepted = clicked_away() || (row_input_.press && !composing);
-        if (accepted) value = draft.before + draft.after;
-        if (accepted || (input().pressed("back") && !composing)) {
-            menu_.editing = false;
-            draft = {};
-        } else if (menu_.on_pad) {
-            dial_letter(draft, row_input_.step, limit);
-        } else if (!composing) {
-            move_caret(draft, row_input_.step.x);
-        }
+        const MenuLayout layout(menu_, t_.view);
+        const Rect control = layout.control(menu_.focus, Kind::text_field);
+        const Rect box = Rect::around(control.center(), {control.w - 0.8f * layout.em, 1.35f * layout.em});
+        const EditOutcome outcome = edit_text(draft, t_, input(),
+                                              {row_input_.step,
+                                               row_input_.press || clicked_away(),
+                                               menu_.on_pad,
+                                               limit,
+                                               box,
+                                               {.size = layout.em, .font = menu_.options.font}});
+        accepted = outcome == EditOutcome::accepted;
+        if (accepted) value = edited_text(draft);
+        menu_.editing = outcome == EditOutcome::editing;
+        if (!menu_.editing) draft = {};
     }
 
     const bool open = mine && menu_.editing;
-    if (open) t_.text_entry(MenuLayout(menu_, t_.view).control(menu_.focus, Kind::text_field));
     rows_.back().value = open ? draft.before + draft.composing + draft.after : value;
     return report(accepted);
 }

@@ -104,17 +104,10 @@ private:
 
     void text_field() {
         const Rect box = field();
-        const detail::TextEdit& draft = menu_.draft;
-        const float caret = editing() ? width_of(draft.before + draft.composing) : 0;
-        const Vec2 start = box.at({0, 0.5f}) - Vec2{caret > box.w ? caret - box.w : 0, 0};
+        if (editing())
+            return detail::draw_text_edit(c_, menu_.draft, box, text_style(menu_.options, em_, ink_), accent_);
         const auto clip = c_.clip(box.grown(em_ / 8));
-        c_.text(start, row_.value, text_style(menu_.options, em_, ink_));
-        if (!editing()) return;
-
-        if (!draft.composing.empty()) {
-            c_.line(start + Vec2{width_of(draft.before), em_ / 2}, start + Vec2{caret, em_ / 2}, {accent_, em_ / 12});
-        }
-        blink_caret(start + Vec2{caret, 0});
+        c_.text(box.at({0, 0.5f}), row_.value, text_style(menu_.options, em_, ink_));
     }
 
     // Circles, since a game's font may have no dot.

@@ -10,6 +10,7 @@
 #include <rondo/base/math/rect.hpp>
 #include <rondo/frame/asset_id.hpp>
 #include <rondo/frame/input/actions.hpp>
+#include <rondo/kit/ui/text_edit.hpp>
 #include <rondo/scene/time/timer.hpp>
 
 namespace rondo {
@@ -81,13 +82,6 @@ namespace detail {
 struct AxisRepeat {
     Vec2i held{};
     Timer next{};
-};
-
-/// Text that is being edited. It is always well-formed UTF-8.
-struct TextEdit {
-    std::string before{};     ///< Left of the caret.
-    std::string composing{};  ///< The input method's, at the caret.
-    std::string after{};
 };
 
 /// What the pointer has hold of.

@@ -4,7 +4,9 @@
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_pen.h>
 
+#include <rondo/frame/input/edit_keys.hpp>
 #include <rondo/platform/sdl/sdl_events.hpp>
+#include <rondo/platform/target.hpp>
 
 namespace rondo::platform {
 namespace {
@@ -19,9 +21,39 @@ static_assert(static_cast<int>(MouseButton::forward) == SDL_BUTTON_X2 - 1);
 static_assert(static_cast<int>(Gamepad::start) == SDL_GAMEPAD_BUTTON_START);
 static_assert(static_cast<int>(Gamepad::dpad_right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
 
-// Its first line, as a browser's field would take it. With Alt it is AltGr, which types a letter.
+// With Alt it is AltGr, which types a letter.
+bool is_command(const SDL_KeyboardEvent& key) {
+    return (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) != 0 && (key.mod & SDL_KMOD_ALT) == 0;
+}
+
+// Empty if it is none of `edit_keys`. web/page/keyboard.js has the same table.
+std::string_view edit_key_of(const SDL_KeyboardEvent& key) {
+    using namespace edit_keys;
+    const bool by_word = (key.mod & (on_macos ? SDL_KMOD_ALT : SDL_KMOD_CTRL)) != 0;
+    const bool to_the_end = on_macos && is_command(key);
+    if (key.key == SDLK_LEFT) return to_the_end ? home : by_word ? word_left : left;
+    if (key.key == SDLK_RIGHT) return to_the_end ? end : by_word ? word_right : right;
+    if (key.key == SDLK_HOME) return home;
+    if (key.key == SDLK_END) return end;
+    if (key.key == SDLK_DELETE) return forward_delete;
+    if (key.key == SDLK_BACKSPACE) return by_word ? delete_word : backspace;
+    if (!is_command(key)) return {};
+    return key.key == SDLK_A ? select_all : key.key == SDLK_C ? copy : key.key == SDLK_X ? cut : "";
+}
+
+void edit(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
+    const std::string_view typed = edit_key_of(key);
+    if (typed == edit_keys::backspace) {
+        events.emplace_back(TextTyped{std::string(typed)});
+    } else if (!typed.empty()) {
+        const bool selects = typed <= edit_keys::end && (key.mod & SDL_KMOD_SHIFT) != 0;
+        events.emplace_back(EditKeyPressed{static_cast<char>(typed[0] + (selects ? edit_keys::with_shift : 0))});
+    }
+}
+
+// Its first line, as a browser's field would take it.
 void paste(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
-    if (key.key != SDLK_V || (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) == 0 || (key.mod & SDL_KMOD_ALT) != 0) return;
+    if (key.key != SDLK_V || !is_command(key)) return;
     constexpr std::size_t longest = 4096;
     char* copied = SDL_GetClipboardText();
     const std::string_view text = copied;
@@ -30,7 +62,7 @@ void paste(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
 }
 
 void translate_key(const SDL_KeyboardEvent& key, bool text_entry, std::vector<Event>& events) {
-    if (text_entry && key.down && key.key == SDLK_BACKSPACE) events.emplace_back(TextTyped{"\b"});
+    if (text_entry && key.down) edit(key, events);
     if (text_entry && key.down) paste(key, events);
     if (key.repeat || key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_RGUI) return;
     events.emplace_back(ControlMoved{static_cast<Keyboard>(key.scancode), key.down ? 1.0f : 0.0f});

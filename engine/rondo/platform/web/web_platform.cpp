@@ -12,7 +12,20 @@ namespace {
 
 // As web/page/events.js writes it. A text is the page's reply, and `code` is its size.
 struct PageEvent {
-    enum class Kind { key, button, pad_control, pointer, wheel, typed, composing, finger, pad_plugged, blur, layout };
+    enum class Kind {
+        key,
+        button,
+        pad_control,
+        pointer,
+        wheel,
+        typed,
+        composing,
+        finger,
+        pad_plugged,
+        blur,
+        edit_key,
+        layout
+    };
 
     float kind;
     float code;
@@ -47,6 +60,8 @@ Event translated(const PageEvent& event) {
             return GamepadPlugged{device, code != 0};
         case blur:
             return FocusLost{};
+        case edit_key:
+            return EditKeyPressed{static_cast<char>(code)};
         case layout:
             break;
     }

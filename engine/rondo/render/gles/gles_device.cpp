@@ -70,6 +70,15 @@ public:
     Expected<> set_art(const DeviceSetup& setup) override {
         return with_context([&] { return upload_art(setup); });
     }
+    Expected<> write_glyphs(int page, int first_row, ByteView rows) override {
+        return with_context([&]() -> Expected<> {
+            const auto [width, height] = size_of_glyph_rows(rows);
+            glActiveTexture(glyph_unit);
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, first_row, page, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                            rows.data());
+            return {};
+        });
+    }
     Expected<bool> acquire() override {
         window_size_ = window_ != nullptr ? window_->pixels() : Vec2i{1, 1};
         return window_size_.x > 0 && window_size_.y > 0;

@@ -46,6 +46,8 @@ const int rondo_cut = 2;
 const int rondo_shape = 3;
 const int rondo_triangle = 4;
 const int rondo_tiles = 5;
+const int rondo_font_glyph = 6;
+const int rondo_color_glyph = 7;
 const int rondo_additive = 8;
 const int rondo_nearest = 16;
 

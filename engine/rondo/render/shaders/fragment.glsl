@@ -135,6 +135,19 @@ float rondo_glyph_cover() {
     return clamp((depth + rondo_facts.z) * sharpness + 0.5, 0.0, 1.0);
 }
 
+// Glyph pages have no mipmaps, so a small emoji is the mean of up to six reads each way.
+vec4 rondo_glyph_color() {
+    vec2 reads = clamp(ceil(rondo_footprint / 1.5), 1.0, 6.0);
+    vec4 sum = vec4(0.0);
+    for (float y = 0.5; y < reads.y; ++y) {
+        for (float x = 0.5; x < reads.x; ++x) {
+            vec2 texel = clamp(rondo_point + (vec2(x, y) / reads - 0.5) * rondo_footprint, rondo_bounds.xy, rondo_bounds.zw);
+            sum += textureLod(rondo_glyphs, vec3(texel / 1024.0, rondo_facts.x), 0.0);
+        }
+    }
+    return sum / (reads.x * reads.y);
+}
+
 // What painter_tiles.cpp says of a chunk.
 struct RondoChunk {
     vec2 first;  // the corner of the tileset's first tile, in texels
@@ -284,6 +297,8 @@ void main() {
     } else if (kind == rondo_shape) {
         color = vec4(rondo_shape_cover());
         uv = rondo_point / rondo_bounds.xy * 0.5 + 0.5;
+    } else if (kind == rondo_color_glyph) {
+        color = rondo_glyph_color();
     } else {
         color = rondo_tile();
     }

@@ -100,6 +100,12 @@ void main() {
         second = RONDO_ROW(rondo_frame, row, 1);
     }
 
+    if (kind >= rondo_font_glyph) place.zw *= second.w;
+    if (kind == rondo_font_glyph) {
+        rondo_style += rondo_glyph - kind;
+        kind = rondo_glyph;
+    }
+
     vec2 pos;
     vec2 along = vec2(1.0, 0.0);
     if (kind == rondo_shape) {
@@ -122,7 +128,7 @@ void main() {
         vec2 size = first.zw * place.zw;
         vec2 offset = (corner - second.xy) * size;
         pos = place.xy;
-        if (kind == rondo_glyph) {
+        if (kind == rondo_glyph || kind == rondo_color_glyph) {
             rondo_facts.yz = vec2(place.z * sqrt(abs(determinant(to_pixels))), angle);
         } else {
             if (shift.z != 0.0) {

@@ -62,6 +62,7 @@ public:
     void lend(QuadBuffer& quads, std::uint32_t count) override { quads_.lend(quads, count); }
     void finish() override { gpu_.check(gpu_.vkDeviceWaitIdle(gpu_.device)); }
     Expected<> set_art(const DeviceSetup& setup) override;
+    Expected<> write_glyphs(int page, int first_row, ByteView rows) override;
     Expected<bool> acquire() override;
     Expected<> prepare(const Plan& plan) override;
     Expected<> present() override;
@@ -126,6 +127,17 @@ Expected<> VulkanDevice::set_art(const DeviceSetup& setup) {
     finish();
     if (!setup.keep_shaders) pipelines_.set_shaders(setup.shaders);
     upload_art(setup);
+    return gpu_.status();
+}
+
+Expected<> VulkanDevice::write_glyphs(int page, int first_row, ByteView rows) {
+    upload_now(rows, [&](VkCommandBuffer commands, VkBuffer staging) {
+        const VkBufferImageCopy copy =
+            copy_of(0, {0, first_row}, size_of_glyph_rows(rows), static_cast<std::uint32_t>(page));
+        glyphs_->become(commands, writable);
+        gpu_.vkCmdCopyBufferToImage(commands, staging, glyphs_->handle, writable, 1, &copy);
+        glyphs_->become(commands, readable);
+    });
     return gpu_.status();
 }
 

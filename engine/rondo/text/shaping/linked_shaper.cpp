@@ -1,0 +1,4 @@
+#include <rondo/text/shaping/full_shaper.hpp>
+
+// In an object file of its own. A program that defines the function itself links nothing of this folder.
+const rondo::detail::Shaper* rondo::detail::full_shaper() { return &unicode_shaper(); }

@@ -1,0 +1,6 @@
+foreach(table strings.csv strings/ar.po strings/ja.po)
+    configure_file(assets/${table} assets/${table} COPYONLY)
+endforeach()
+rondo_example_font(assets/arabic.ttf NotoSansArabic-Regular.ttf CUT_TO assets/strings/ar.po)
+rondo_example_font(assets/japanese.otf NotoSansCJK-Regular.ttc CUT_TO assets/strings/ja.po)
+rondo_add_game(languages SOURCES main.cpp ASSETS ${CMAKE_CURRENT_BINARY_DIR}/assets)

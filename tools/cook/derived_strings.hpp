@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+
+#include "cook/atlas.hpp"
+
+namespace rondo::cook {
+
+/// All of a game's strings, borrowed from their products.
+struct StringIndex {
+    struct Text {
+        const Source* source = nullptr;
+        const Products::Translation* string = nullptr;
+        bool is_msgid = false;  ///< Whether it is only what a `.po` file says that it translates.
+
+        [[nodiscard]] const std::string& message() const { return is_msgid ? string->original : string->text; }
+    };
+    using Texts = std::map<std::string, Text, std::less<>>;  ///< By key.
+
+    std::string stand_in;  ///< The language that stands in for the others.
+    std::map<std::string, Texts, std::less<>> languages;
+
+    /// `language` is the manifest's. A `.po` file's msgid counts as its text for a key that no table gives it.
+    StringIndex(std::span<const Products* const> imports, const std::string& language);
+};
+
+/// Adds the strings that no table has: such msgids, and the pseudo-language if that is asked for.
+void add_derived_strings(std::span<const Cooked* const> sources, const LinkOptions& options, detail::PakWriter& pak);
+
+}  // namespace rondo::cook
