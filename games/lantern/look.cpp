@@ -7,28 +7,6 @@ namespace {
 
 Vec2 whole(Vec2 pos) { return {std::round(pos.x), std::round(pos.y)}; }
 
-void draw_row(Canvas& c, const MenuRow& row, Rect area, Rect control, bool focused) {
-    const Color color = focused ? gold : row.kind == MenuRow::Kind::label ? mist : cream;
-    const float y = std::round(area.center().y - line_height / 2);
-    if (focused) c.sprite("firefly", whole({area.x + 1, y + 6}));
-    if (row.kind == MenuRow::Kind::label || row.kind == MenuRow::Kind::button) {
-        write(c, {area.center().x, y}, row.label_text(c), color);
-        return;
-    }
-
-    write(c, {area.x + 10, y}, row.label_text(c), color, TextAlign::left);
-    if (row.kind == MenuRow::Kind::slider) {
-        const Vec2 left = whole({control.x, y + 4});
-        c.rect({left.x, left.y, std::round(control.w), 3}, {mist.faded(0.3f)});
-        c.rect({left.x, left.y, std::round(control.w * row.amount), 3}, {color});
-        write(c, {area.max().x - 4, y}, row.value, color, TextAlign::right);
-    } else if (row.kind == MenuRow::Kind::toggle) {
-        write(c, {control.center().x, y}, localized(c, row.amount > 0 ? AssetId("on") : AssetId("off")), color);
-    } else {
-        write(c, {control.center().x, y}, format_text("< {} >", row.value_text(c)), color);
-    }
-}
-
 }  // namespace
 
 ViewFit whole_pixels(Vec2 window, Vec2 design, Vec2 anchor) {
@@ -76,30 +54,14 @@ void draw_notice(Canvas& c, Vec2 center, std::string_view words, Color color) {
 }
 
 MenuOptions menu_style(Phrase title, Vec2 anchor) {
-    return {.title = std::move(title),
-            .anchor = anchor,
-            .text_size = line_height,
-            .font = "font",
-            .move_sound = "sfx/tick",
-            .press_sound = "sfx/pick"};
+    return {.title = std::move(title), .anchor = anchor, .theme = "theme"};
 }
 
 void draw_menu(Canvas& c, const MenuPanel& menu) {
+    menu.draw(c);
     c.hud();
-    c.sampling(Sampling::nearest);
-    const Rect box = menu.area(c.view);
-    const Rect list = menu.list_area(c.view);
-    draw_box(c, box);
-    write(c, {box.center().x, (box.y + list.y) / 2 - 3}, menu.options().title.localized(c), mist);
-    const auto last = static_cast<int>(menu.rows().size()) - 1;
-    if (menu.row_area(0, c.view).y < list.y - 1) c.sprite("arrow", whole(list.at({1, 0}) - Vec2{4, 4}));
-    if (menu.row_area(last, c.view).max().y > list.max().y + 1)
-        c.sprite("arrow", whole(list.max() - Vec2{4, 1}), {.flip_y = true});
-
-    const auto clip = c.clip(Rect::between({box.x, list.y}, {box.max().x, list.max().y}));
-    for (int i = 0; i < std::ssize(menu.rows()); ++i) {
-        draw_row(c, menu.rows()[i], menu.row_area(i, c.view), menu.control_area(i, c.view), i == menu.focus());
-    }
+    const Vec2 cursor = menu.row_area(menu.focus(), c.view).at({0, 0.5f}) + Vec2{1, 0};
+    if (menu.list_area(c.view).contains(cursor)) c.sprite("firefly", whole(cursor));
 }
 
 }  // namespace lantern

@@ -16,10 +16,10 @@ constexpr float title_ems = 1.5f;
 constexpr float row_margins = 2 * (0.75f + 0.6f);
 
 float widest_translation(const Phrase& words, const Catalog& assets, const TextOptions& style) {
-    float widest = assets.measure(words.localized(assets, {}), style).x;  // there may be no tables at all
+    float widest = assets.measure(words, "", style).x;  // there may be no tables at all
     if (words.is_plain()) return widest;
     for (const std::string_view language : assets.languages())
-        widest = std::max(widest, assets.measure(words.localized(assets, language), style).x);
+        widest = std::max(widest, assets.measure(words, language, style).x);
     return widest;
 }
 

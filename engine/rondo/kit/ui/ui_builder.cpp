@@ -12,9 +12,10 @@ namespace rondo {
 
 using namespace detail;
 
-UiBuilder::UiBuilder(UiState& ui, Tick& t, UiOptions options)
+UiBuilder::UiBuilder(UiState& ui, Tick& t, UiOptions options, const UiWords* words)
     : ui_(ui),
       t_(t),
+      words_(words),
       scope_(t.for_player(options.player == UiOptions().player ? default_player(t) : options.player)),
       player_(t.player()),
       writer_(ui.widgets.size()) {
@@ -41,8 +42,12 @@ UiViewer UiBuilder::viewer_of(int player) const {
     const SeatScreen screen = t_.frame_.screen_of(player);
     const std::span<const std::string_view> languages = t_.assets.languages();
     const bool own_language = screen.language >= 0 && screen.language < std::ssize(languages);
-    return {&t_.assets, screen.view.empty() ? t_.view : screen.view, screen.insets, screen.fingertip,
-            own_language ? languages[screen.language] : t_.assets.language()};
+    return {&t_.assets,
+            screen.view.empty() ? t_.view : screen.view,
+            screen.insets,
+            screen.fingertip,
+            own_language ? languages[screen.language] : t_.assets.language(),
+            words_};
 }
 
 // Where each player has a focus, a newcomer's first press only shows it.
@@ -176,6 +181,16 @@ std::optional<int> UiBuilder::dropped() {
 
 bool UiBuilder::focused() const {
     return last_ >= 0 && std::ranges::contains(turns_, writer_.widgets[last_].place, &UiTurn::place);
+}
+
+bool UiBuilder::hovered() const {
+    const int seen = last_ >= 0 ? widget_at(ui_.widgets, writer_.widgets[last_].place) : -1;
+    if (seen < 0) return false;
+    const UiLayout layout(ui_, viewer_of(player_));
+    const WidgetPlace& place = layout.places[seen];
+    const Vec2 pos = t_.input.player(player_).pointer.pos;
+    const Rect tip = Rect::around(place.area.center(), Vec2{1, 1} * layout.viewer.fingertip);
+    return place.clip.contains(pos) && (place.area.contains(pos) || tip.contains(pos));
 }
 
 void UiBuilder::take_focus() {

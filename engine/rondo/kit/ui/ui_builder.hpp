@@ -14,6 +14,7 @@ namespace rondo {
 
 namespace detail {
 struct UiViewer;
+class UiWords;
 
 /// A function that lists a widget's children. It is called at once, or not at all.
 template <class... Arguments>
@@ -144,6 +145,8 @@ public:
     [[nodiscard]] std::optional<int> dropped();
     /// Whether a focus is on the widget before it.
     [[nodiscard]] bool focused() const;
+    /// Whether the pointer of `player()` is over the widget before it, or within a fingertip of its middle.
+    [[nodiscard]] bool hovered() const;
     /// Puts the focus of `player()` on the widget before it.
     void take_focus();
     /// Whether the widgets from here on can be used. Those that cannot are greyed out.
@@ -161,10 +164,11 @@ public:
 private:
     friend class UiScreen;
     friend class MenuBuilder;
+    friend class DialogueBox;
     using Kind = detail::Widget::Kind;
     using Role = detail::Widget::Role;
 
-    UiBuilder(detail::UiState& ui, Tick& t, UiOptions options);
+    UiBuilder(detail::UiState& ui, Tick& t, UiOptions options, const detail::UiWords* words = nullptr);
 
     [[nodiscard]] static int default_player(const Tick& t);
     [[nodiscard]] detail::UiViewer viewer_of(int player) const;
@@ -191,6 +195,7 @@ private:
 
     detail::UiState& ui_;
     Tick& t_;
+    const detail::UiWords* words_;
     PlayerScope scope_;
     mutable int player_;
     detail::WidgetWriter writer_;

@@ -116,7 +116,7 @@ bool UiBuilder::text_field(PhraseOrText label, std::string& value, int limit) {
     } else if (report(turn, turn->action.press)) {
         hands.editing = true;
         begin_edit(hands.draft, value, limit);
-        t_.text_entry(turn->field);
+        t_.emit(requests::TextEntry{.field = turn->field, .edit_keys = true});
     }
     if (outcome == EditOutcome::accepted) value = edited_text(hands.draft);
     if (outcome != EditOutcome::editing) {

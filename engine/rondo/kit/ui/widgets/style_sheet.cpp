@@ -10,11 +10,13 @@ namespace {
 using Role = Widget::Role;
 
 constexpr std::array<std::string_view, 6> state_names{"", "selected", "target", "focused", "pressed", "disabled"};
-constexpr std::array role_names{hash_name("text"),      hash_name("screen"),  hash_name("panel"), hash_name("tooltip"),
-                                hash_name("scroll"),    hash_name("heading"), hash_name("dim"),   hash_name("bar"),
-                                hash_name("button"),    hash_name("tab"),     hash_name("menu"),  hash_name("title"),
-                                hash_name("menu_list"), hash_name("label"),   hash_name("row")};
-static_assert(role_names.size() == std::to_underlying(Role::row) + 1);
+constexpr std::array role_names{
+    hash_name("text"),     hash_name("screen"),  hash_name("panel"),     hash_name("tooltip"),  hash_name("scroll"),
+    hash_name("heading"),  hash_name("dim"),     hash_name("bar"),       hash_name("button"),   hash_name("tab"),
+    hash_name("menu"),     hash_name("title"),   hash_name("menu_list"), hash_name("label"),    hash_name("row"),
+    hash_name("dialogue"), hash_name("speaker"), hash_name("speech"),    hash_name("portrait"), hash_name("option"),
+    hash_name("sign")};
+static_assert(role_names.size() == std::to_underlying(Role::sign) + 1);
 
 const UiTheme& theme_of(const UiOptions& options, const Catalog* assets) {
     static const UiTheme built_in;
@@ -22,7 +24,7 @@ const UiTheme& theme_of(const UiOptions& options, const Catalog* assets) {
 }
 
 Role role_named(std::uint64_t name) {
-    const auto* found = std::ranges::find(role_names, name);
+    const auto found = std::ranges::find(role_names, name);
     return found != role_names.end() ? static_cast<Role>(found - role_names.begin()) : Role::none;
 }
 
@@ -68,7 +70,7 @@ StyleSheet::StyleSheet(const UiOptions& options, const Catalog* assets)
       press_sound_(options.press_sound ? options.press_sound : theme.press_sound) {
     for (const auto& [key, style] : theme.styles) {
         const std::string_view name = std::string_view(key).substr(0, key.find(':'));
-        const auto* state =
+        const auto state =
             std::ranges::find(state_names, std::string_view(key).substr(std::min(name.size() + 1, key.size())));
         if (state != state_names.end()) {
             entries_.push_back({hash_name(name), static_cast<WidgetState>(state - state_names.begin()), &style});
@@ -105,6 +107,7 @@ void StyleSheet::apply_built_in(WidgetStyle& style, Role role) const {
     };
     switch (role) {
         case Role::none:
+        case Role::speech:
             return;
         case Role::screen:
             return lengths({}, 0.75f, 0, UiAlign::center);
@@ -149,6 +152,19 @@ void StyleSheet::apply_built_in(WidgetStyle& style, Role role) const {
         case Role::row:
             style.corner = 0.4f;
             return lengths({0.75f, 0}, 0, 1.7f, UiAlign::center);
+        case Role::dialogue:
+            box(colors.panel, colors.dim.faded(0.25f), 0.75f);
+            return lengths({0.75f, 0.6f}, 0.6f, 6, UiAlign::start);
+        case Role::speaker:
+            style.text = colors.accent;
+            return;
+        case Role::option:
+            style.corner = 0.4f;
+            return lengths({0.75f, 0.15f}, 0, 1.7f, UiAlign::start);
+        case Role::portrait:
+        case Role::sign:
+            style.min_height = role == Role::sign ? 1 : 4.8f;
+            return;
     }
 }
 
@@ -167,7 +183,7 @@ void StyleSheet::apply_built_in(WidgetStyle& style, const Widget& widget, Widget
     } else if (state == WidgetState::focused && !widget.scrolls()) {
         if (widget.has_words() || !built_in_box) style.text = colors.accent;
         if (built_in_box && !widget.selected) light(0.16f);
-        if (built_in_box && widget.role != Role::row) style.rim = colors.accent;
+        if (built_in_box && widget.role != Role::row && widget.role != Role::option) style.rim = colors.accent;
         if (style.corner == 0) style.corner = 0.3f;
     } else if (state == WidgetState::pressed && built_in_box) {
         light(0.34f);

@@ -35,6 +35,9 @@ UiLayout::UiLayout(const UiState& ui, const UiViewer& given)
     room.w = std::max(room.w, 0.0f);
     room.h = std::max(room.h, 0.0f);
     resolve_styles();
+    for (std::size_t index = 0; index < widgets.size() && given.words != nullptr; ++index)
+        borrowed_.push_back(widgets[index].words >= 0 ? given.words->in_language(widgets[index].words, given.language)
+                                                      : Phrase());
     const auto count = static_cast<int>(widgets.size());
     WidgetPlace& screen = places[0];
     for (const int axis : {0, 1}) {

@@ -60,19 +60,19 @@ Rect UiPainter::snapped(Rect area) const {
     return Rect::between(whole(area.min()), whole(area.max()));
 }
 
-void UiPainter::write(Rect box, const Phrase& words, const WidgetStyle& style, UiAlign align) {
+void UiPainter::write(Rect box, const Phrase& words, const WidgetStyle& style, UiAlign align, float reveal) {
     if (words.empty()) return;
     const float across = layout_.mirrored ? 1 - fraction_of(align) : fraction_of(align);
     TextOptions options = layout_.text_options(style);
     options.align = across == 0 ? TextAlign::left : across == 1 ? TextAlign::right : TextAlign::center;
     options.wrap = box.w + wrap_slack;
-    const std::string text = words.localized(c_);
+    options.reveal = reveal;
     Vec2 pos = box.at({across, 0.5f});
     if (layout_.sheet.theme.pixel_art) {
         options.anchor = TextAnchor::top;
-        pos = {std::round(pos.x), std::round(pos.y - c_.assets.measure(text, options).y / 2)};
+        pos = {std::round(pos.x), std::round(pos.y - c_.assets.measure(words, options).y / 2)};
     }
-    c_.text(pos, text, options);
+    c_.text(pos, words, options);
 }
 
 void UiPainter::draw_content(int index, DrawOwn draw_own) {
@@ -84,8 +84,10 @@ void UiPainter::draw_content(int index, DrawOwn draw_own) {
     if (widget.edits()) {
         draw_row(index);
     } else if (widget.has_words()) {
+        const bool typed = widget.role == Widget::Role::speech && layout_.viewer.words != nullptr;
         const float rise = widget.role == Widget::Role::title ? 0.13f * layout_.em : 0;
-        write(layout_.label_of(index).moved({0, -rise}), widget.label, style, style.align);
+        write(layout_.label_of(index).moved({0, -rise}), layout_.words_of(index), style, style.align,
+              typed ? layout_.viewer.words->reveal : 1);
     } else if (widget.kind == Kind::picture) {
         const Vec2 own = c_.assets.sprite_size(widget.sprite);
         c_.sprite(widget.sprite, inside.center(),
@@ -191,6 +193,16 @@ void UiPainter::draw_carried(DrawOwn draw_own) {
     }
 }
 
+// Without its marks.
+std::string UiPainter::as_read(const Phrase& words) const {
+    DrawList scratch;
+    scratch.begin({1, 1}, {c_.view}, {});
+    CanvasContext context{scratch, c_.assets, c_.context_.actions, c_.context_.shared, nullptr, c_.context_.world};
+    Canvas(context, c_).text({}, words);
+    const std::vector<DrawnText> drawn = scratch.texts();
+    return drawn.empty() ? std::string() : drawn[0].text;
+}
+
 void UiPainter::note_widgets(int root, Vec2 offset) {
     std::optional<std::vector<DrawnWidget>>& notes = drawing_of(c_.context_.list).widgets;
     if (!notes) return;
@@ -204,8 +216,10 @@ void UiPainter::note_widgets(int root, Vec2 offset) {
         DrawnWidget note{
             {},    area.moved(offset), spot, widget.enabled, (states_of(index) & bit_of(WidgetState::focused)) != 0, {},
             screen};
-        for (const Widget& part : std::span(widgets).subspan(index, widget.end - index)) {
-            if (!part.label.empty()) note.labels.push_back(part.label.localized(c_));
+        for (int inner = index; inner < widget.end; ++inner) {
+            const Widget& part = widgets[inner];
+            const Phrase& words = layout_.words_of(inner);
+            if (!words.empty()) note.labels.push_back(as_read(words));
             if (!part.label.is_plain()) note.labels.emplace_back(std::string_view(part.label));
             const ArtContents& art = contents_of(c_.assets);
             if (part.sprite && c_.assets.has_sprite(part.sprite))

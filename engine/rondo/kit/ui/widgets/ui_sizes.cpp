@@ -17,10 +17,10 @@ constexpr Vec2 thumbnail_ems{8, 4.5f};
 Vec2 UiLayout::measure(const Phrase& words, const TextOptions& options) const {
     if (viewer.assets == nullptr) return {};
     const Catalog& assets = *viewer.assets;
-    if (!is_menu_ || words.is_plain()) return assets.measure(words.localized(assets, viewer.language), options);
-    Vec2 most = assets.measure(words.localized(assets, {}), options);  // there may be no tables at all
+    if (!is_menu_ || words.is_plain()) return assets.measure(words, viewer.language, options);
+    Vec2 most = assets.measure(words, "", options);  // there may be no tables at all
     for (const std::string_view language : assets.languages()) {
-        const Vec2 size = assets.measure(words.localized(assets, language), options);
+        const Vec2 size = assets.measure(words, language, options);
         most = {std::max(most.x, size.x), std::max(most.y, size.y)};
     }
     return most;
@@ -34,7 +34,7 @@ float UiLayout::words_height(int index) const {
     const float line = viewer.assets != nullptr ? viewer.assets->measure(" ", options).y : 0;
     const float width = label_of(index).w + wrap_slack;
     options.wrap = place.words_width > width ? width : 0;
-    float height = options.wrap > 0 ? measure(widget.label, options).y : place.wanted.y;
+    float height = options.wrap > 0 ? measure(words_of(index), options).y : place.wanted.y;
     if (widget.kind == Widget::Kind::choice) {
         options.wrap = value_of(index).w + wrap_slack;
         height = std::max(height, measure(widget.value, options).y);
@@ -52,7 +52,7 @@ void UiLayout::size_content(int index, int axis) {
     if (widget.has_words() && axis == 1) {
         least = wanted = words_height(index);
     } else if (widget.has_words()) {
-        place.wanted = measure(widget.label, text_options(place.style));
+        place.wanted = measure(words_of(index), text_options(place.style));
         place.words_width = wanted;
         if (widget.edits()) wanted += ((widget.kind == Kind::toggle ? 2 : control_ems) + 1.5f) * em;
         least = std::min(wanted, (widget.edits() ? least_row_ems : least_text_ems) * em);
@@ -60,8 +60,12 @@ void UiLayout::size_content(int index, int axis) {
         const bool known = widget.kind == Kind::picture && viewer.assets != nullptr;
         const Vec2 own = known ? Vec2(viewer.assets->sprite_size(widget.sprite)) * zoom : thumbnail_ems * em;
         const float shape = own.x / std::max(own.y, 1e-3f);
-        const float width = widget.size.y > 0 && widget.size.y < UiBox::fill ? widget.size.y * zoom * shape : own.x;
+        const bool has_height = widget.size.y > 0 && widget.size.y < UiBox::fill;
+        const float height = has_height ? widget.size.y * zoom : place.style.min_height * em;
+        const float width = height > 0 ? height * shape : own.x;
         least = wanted = axis == 0 ? width : (place.area.w - 2 * place.padding.x) / std::max(shape, 1e-3f);
+    } else if (widget.role == Widget::Role::sign) {
+        least = wanted = place.style.min_height * em;
     } else if (widget.kind == Kind::bar && axis == 0) {
         wanted = bar_ems * em;
         least = wanted / 4;

@@ -49,7 +49,7 @@ bool is_widget_tree(const Widgets& widgets) {
                                        : widget.parent == ancestors.back() && widget.end <= widgets[widget.parent].end;
         const bool counted = widget.count >= 0 && widget.first >= 0 && widget.first <= widget.count &&
                              widget.rows >= 0 && (widget.kind != Widget::Kind::tooltip || widget.count < index);
-        const bool known = widget.kind <= Widget::Kind::binding && widget.role <= Widget::Role::row;
+        const bool known = widget.kind <= Widget::Kind::binding && widget.role <= Widget::Role::sign;
         const bool binds = widget.which.player >= 0 && widget.which.player < max_players;
         if (!nested || widget.end <= index || !counted || !known || !binds || !has_sound_lengths(widget) ||
             !is_length(widget.amount) || ancestors.size() > deepest_widget)

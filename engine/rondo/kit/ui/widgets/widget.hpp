@@ -50,7 +50,13 @@ struct Widget {
         title,
         menu_list,
         label,
-        row
+        row,
+        dialogue,
+        speaker,
+        speech,
+        portrait,
+        option,
+        sign,
     };
 
     Phrase label{};
@@ -73,6 +79,7 @@ struct Widget {
     int count = 0;     ///< A grid's columns, all of a list's rows, or the widget that a tooltip is for.
     int first = 0;     ///< The first of a list's rows that is listed.
     int rows = 0;      ///< The most of them to show.
+    int words = -1;    ///< Which of its owner's `UiWords` it shows, in the place of a label.
     int key = -1;
     int drag = -1;
     int player = -1;

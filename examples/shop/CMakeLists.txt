@@ -1,0 +1,7 @@
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} assets/*)
+foreach(file IN LISTS files)
+    configure_file(${file} ${file} COPYONLY)
+endforeach()
+rondo_example_font(assets/arabic.ttf NotoSansArabic-Regular.ttf CUT_TO assets/strings.csv main.cpp)
+rondo_example_font(assets/japanese.otf NotoSansCJK-Regular.ttc CUT_TO assets/strings.csv main.cpp)
+rondo_add_game(shop SOURCES main.cpp ASSETS ${CMAKE_CURRENT_BINARY_DIR}/assets)
