@@ -36,15 +36,12 @@ protected:
     }
     void pause() { press(Keyboard::escape, Gamepad::start, pause_spot); }
 
-    [[nodiscard]] const MenuPanel* question() const {
-        const auto* house = game().top<House>();
-        return house != nullptr && !house->cutscene.talk.options().empty() ? &house->cutscene.answers : nullptr;
-    }
     // A finger has to find the row that a key would press.
     [[nodiscard]] Vec2 confirm_spot() const {
-        const auto* title = game().top<Title>();
-        const MenuPanel* menu = title != nullptr ? &title->menu : question();
-        return menu != nullptr ? menu->row_area(menu->focus(), {0, 0, 320, 180}).center() : bare_spot;
+        for (const DrawnWidget& widget : drawn().widgets()) {
+            if (widget.focused) return widget.spot;
+        }
+        return bare_spot;
     }
 
     // Turns each line of the bot's script into this device's events.

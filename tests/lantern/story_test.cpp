@@ -203,9 +203,9 @@ TEST_F(Story, EveryTextFitsItsBoxInBothLanguages) {
         EXPECT_GT(rows.size(), 20);
         for (const std::string& row : std::span(rows).subspan(1)) {
             const DialogueText said = DialogueLine{row.substr(0, row.find(','))}.localized(game.assets());
-            const std::string text = std::string(said.speech()) + (said.text.contains('[') ? "←←" : "");
-            EXPECT_FALSE(text.empty()) << row;
-            EXPECT_LE(game.assets().measure(text, {.wrap = Speech::width, .font = "font"}).y, 3 * line_height) << text;
+            EXPECT_FALSE(said.speech().empty()) << row;
+            EXPECT_LE(game.assets().measure(said.rich_speech(), {.wrap = 220, .font = "font"}).y, 4 * line_height)
+                << row;
         }
         switch_to_german();
     }

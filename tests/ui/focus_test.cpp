@@ -186,5 +186,92 @@ TEST_F(Focus, AnEditGoesOnWhenANoticeAppearsAboveItsField) {
     EXPECT_EQ(name, "abc");
 }
 
+TEST_F(Focus, NoLetterOfASecretReachesATickHoweverItsScreenChanges) {
+    int page = 0;
+    show([&](UiBuilder& screen) {
+        if (page == 0) return button(screen, "Sign in");
+        if (page >= 2) screen.text("Wrong");
+        screen.secret_field(page >= 3 ? "Password again" : "Password", "password");
+    });
+    for (const char* letter : {"", "a", "b", "c", "d"}) {
+        if (page == 2) sim->input().tap("confirm");
+        sim->input().type(letter);
+        ++page;
+        sim->tick();
+    }
+    EXPECT_EQ(sim->secrets()["password"], "abcd");
+}
+
+TEST_F(Focus, KeyedButtonsKeepItWhenALineAppearsAboveOrTheirListShifts) {
+    bool saved = false;
+    show([&](UiBuilder& screen) {
+        if (saved) screen.text("Saved");
+        for (const char* verb : {"Buy", "Sell"}) screen.row([&] { button(screen, verb, {.key = 0}); });
+    });
+    saved = true;
+    sim->tick();
+    EXPECT_EQ(focus(), "Buy");
+
+    int newest = 12;
+    show([&](UiBuilder& screen) {
+        screen.list(100,
+                    [&](int row) { button(screen, format_text("id{}", newest - row), {.key = 500 + newest - row}); });
+    });
+    ++newest;
+    tap("confirm");
+    sim->tick();
+    EXPECT_THAT(pressed, ElementsAre("id12"));
+}
+
+TEST_F(Focus, APressMeantForOnePageIsNotGivenToTheNext) {
+    show([&](UiBuilder& screen) { button(screen, pressed.empty() ? "Delete" : "Yes, really"); });
+    tap("confirm");
+    tap("confirm");
+    sim->tick();
+    EXPECT_THAT(pressed, ElementsAre("Delete"));
+}
+
+TEST_F(Focus, ADisabledButtonOnAnotherPressesNeither) {
+    int loads = 0;
+    show([&](UiBuilder& screen) {
+        loads += screen.button([&] {
+            screen.text("Slot");
+            screen.enable(false);
+            button(screen, "Delete");
+            screen.enable(true);
+        })
+                     ? 1
+                     : 0;
+    });
+    sim->input().click(sim->draw().widgets().at(1).spot);
+    sim->tick();
+    EXPECT_EQ(loads + std::ssize(pressed), 0);
+}
+
+TEST_F(Focus, AnEditEndsWhenItsFieldIsDisabledOrTheScreenStopsListening) {
+    std::string name;
+    bool open = true;
+    int backs = 0;
+    show([&](UiBuilder& screen) {
+        screen.enable(open);
+        screen.text_field("Name", name);
+        screen.tooltip("Yours");
+        backs += screen.pressed("back") ? 1 : 0;
+    });
+    tap("confirm");
+    open = false;
+    sim->tick();
+    EXPECT_FALSE(sim->scene<Page>().ui.editing());
+
+    open = true;
+    sim->tick();
+    tap("confirm");
+    ASSERT_TRUE(sim->scene<Page>().ui.editing());
+    sim->scene<Page>().options.input = UiInput::none;
+    tap("back");
+    EXPECT_FALSE(sim->scene<Page>().ui.editing());
+    EXPECT_EQ(backs, 0);
+}
+
 }  // namespace
 }  // namespace ui_test

@@ -181,6 +181,7 @@ TEST_F(Layout, EachButtonOfAnyScreenCanBeClickedAndNoneLeavesTheViewByItsSide) {
         for (const DrawnWidget& one : sim->draw().widgets()) {
             ASSERT_TRUE(one.area.x >= room.x - 0.1f && one.area.max().x <= room.max().x + 0.1f) << seed;
             pressed.clear();
+            log_line("DBG {} {} {}", seed, one.labels[0], one.area);
             sim->press(one.labels.at(0));
             ASSERT_EQ(pressed, one.labels) << format_text("seed {}, at {}", seed, one.area);
         }
@@ -207,6 +208,27 @@ TEST_F(Layout, HoldsNothingOfTheViewTheLanguageOrTheFingertip) {
     }
     EXPECT_GT(phone.scene<Page>().ui.focused_key(), 60);
     EXPECT_TRUE(phone.draw().says(long_words));
+}
+
+TEST_F(Layout, AMenusAreasAreTheSameJustAfterALoad) {
+    struct Reader {
+        MenuPanel menu;
+        Rect seen;
+        void update(Tick& t) {
+            if (!menu.rows().empty()) seen = menu.row_area(0, t.view);
+            menu.update(t, {.anchor = {0, 0}, .width = 200}).label(long_words);
+        }
+    };
+    Sim<Reader> running;
+    running.tick(2);
+    Sim<Reader> loaded;
+    ASSERT_TRUE(loaded.load(running.save()));
+    for (Sim<Reader>* game : {&running, &loaded}) {
+        game->cover_edges(0, 40, 0, 0);
+        game->tick();
+    }
+    EXPECT_EQ(loaded.scene<Reader>().seen, running.scene<Reader>().seen);
+    EXPECT_GT(loaded.scene<Reader>().seen.y, 52);
 }
 
 }  // namespace

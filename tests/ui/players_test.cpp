@@ -129,5 +129,39 @@ TEST(SeatScreen, CrossesTheNetworkAndCostsNothingWhereItIsTheMatchsOwn) {
     }
 }
 
+TEST_F(Players, TwoWhoShareAFocusAndPressTogetherHavePressedOnce) {
+    show_row({.players = UiPlayers::anyone});
+    sim->input().tap("confirm");
+    tap("confirm", 1);
+    sim->tick();
+    EXPECT_THAT(pressed, ElementsAre("a0"));
+}
+
+TEST_F(Players, NoEditIsLeftOpenWhenAnotherMovesTheFocusInTheSameTick) {
+    std::string name;
+    show(
+        [&](UiBuilder& screen) {
+            screen.text_field("Name", name);
+            button(screen, "Done");
+        },
+        {.players = UiPlayers::anyone});
+    sim->input().tap("confirm");
+    EXPECT_EQ(nudge(down, 1), "Done");
+    EXPECT_FALSE(sim->scene<Page>().ui.editing());
+}
+
+TEST_F(Players, AShoulderTurnsOnlyItsOwnersTabs) {
+    std::array<int, 2> open{};
+    show(
+        [&](UiBuilder& screen) {
+            for (int player = 0; player < 2; ++player)
+                screen.panel({.player = player}, [&] { screen.tabs(open[player], {"a", "b"}); });
+        },
+        {.players = UiPlayers::anyone});
+    sim->input().player(1).control(Gamepad::right_shoulder);
+    sim->tick();
+    EXPECT_THAT(open, ElementsAre(0, 1));
+}
+
 }  // namespace
 }  // namespace ui_test

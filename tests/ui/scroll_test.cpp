@@ -119,5 +119,41 @@ TEST_F(Scrolling, AnAreaKeepsItsPlaceWhenANoticeAppearsAboveIt) {
     EXPECT_GT(before.front(), 40);
 }
 
+TEST_F(Scrolling, TheLastRowCanBeReachedThoughTheListIsGivenMoreRoomThanItsRowsFill) {
+    show([&](UiBuilder& screen) {
+        screen.list(100, {.height = UiBox::fill, .rows = 3}, [&](int row) { button(screen, format_text("{}", row)); });
+    });
+    for (int i = 0; i < 3; ++i) wheel(view.center(), -200);
+    EXPECT_THAT(rows_in_sight(), ElementsAre(97, 98, 99));
+}
+
+TEST_F(Scrolling, AGameCanOpenAListAtAnyRow) {
+    bool first = true;
+    show([&](UiBuilder& screen) {
+        if (std::exchange(first, false)) screen.show_row(500);
+        screen.list(1000, [&](int row) { button(screen, format_text("{}", row)); });
+    });
+    EXPECT_EQ(focus(), "500");
+    EXPECT_THAT(rows_in_sight(), testing::Contains(500));
+}
+
+TEST_F(Scrolling, ARowCanBeCarriedFarDownItsList) {
+    std::optional<std::pair<int, int>> moved;
+    show([&](UiBuilder& screen) {
+        screen.list(1000, [&](int row) {
+            button(screen, format_text("{}", row), {.drag = row, .drop = true});
+            if (const auto from = screen.dropped()) moved = {*from, row};
+        });
+    });
+    point(area("1").center(), true);
+    point(view.center(), true);
+    sim->input().wheel({0, -300});
+    point(view.center(), true, 2);
+    const int target = rows_in_sight().at(4);
+    point(area(format_text("{}", target)).center(), false);
+    EXPECT_GT(target, 200);
+    EXPECT_EQ(moved, std::pair(1, target));
+}
+
 }  // namespace
 }  // namespace ui_test

@@ -54,7 +54,7 @@ TEST(SlotSummaries, ACaptionPastItsLimitIsRefusedAndTheSlotKept) {
     EXPECT_EQ(sim.scene<Journal>().slots.at(0).caption, phrase("place", {{"name", "xxxxxxxxxx"}}));
 }
 
-TEST(SlotSummaries, AreReadWithoutTheGameAndAnyDamageToOneIsFound) {
+TEST(SlotSummaries, AreReadWithoutTheGameAndDamageToOneCostsNoSave) {
     const std::array<Color, 9> picture{colors::white, colors::white, colors::white, colors::red,  colors::red,
                                        colors::red,   colors::black, colors::black, colors::black};
     const Bytes summary =
@@ -68,7 +68,7 @@ TEST(SlotSummaries, AreReadWithoutTheGameAndAnyDamageToOneIsFound) {
     for (std::size_t at = file.size() - summary.size(); at < file.size(); ++at) {
         altered.assign(file.bytes().begin(), file.bytes().end());
         altered[at] ^= std::byte{1};
-        ASSERT_TRUE(detail::is_damaged_slot(altered)) << at;
+        ASSERT_FALSE(detail::is_damaged_slot(altered)) << at;
         ASSERT_EQ(detail::summary_in(altered).caption, "") << at;
     }
 }

@@ -7,6 +7,7 @@
 #include <rondo/assets/catalog.hpp>
 #include <rondo/base/time/time.hpp>
 #include <rondo/draw/painter.hpp>
+#include <rondo/draw/running_hook.hpp>
 #include <rondo/frame/input/seat_screen.hpp>
 #include <rondo/frame/online.hpp>
 #include <rondo/shared/shared_state.hpp>
@@ -31,6 +32,7 @@ struct CanvasContext {
     const GameState* world = nullptr;
     const MatchStatus* match = nullptr;
     const SharedState* own_settings = nullptr;  ///< In a match, where the world has the host's.
+    const SeatScreen* own_screen = nullptr;     ///< Likewise.
 };
 }  // namespace detail
 
@@ -123,6 +125,7 @@ private:
     void add_phrase(Vec2 pos, const Phrase& words, std::string_view language, const TextOptions& options);
 
     detail::CanvasContext context_;
+    detail::RunningHook running_{*this};
     Blend blend_;
     std::array<Camera, 16> cameras_{};
     std::size_t camera_count_ = 0;

@@ -118,7 +118,7 @@ void InputMapper::on(const ControlMoved& event) {
         return;
     }
     if (std::exchange(*slot, event.value) <= half_way && event.value > half_way) {
-        latch_.note_control(event.control);
+        latch_.note_control(event.control, owner_of(event));
         note_device(event);
     }
     if (event.control == InputControl(MouseButton::left)) latch_.set_pointer_button(at_the_keyboard, event.value > 0);
@@ -207,14 +207,17 @@ void InputMapper::deal_gamepads() {
     update_actions();
 }
 
+int InputMapper::owner_of(const ControlMoved& press) const {
+    return static_cast<int>(std::ranges::find(pads_, press.gamepad, &Pad::id) - pads_.begin());
+}
+
 void InputMapper::note_device(const ControlMoved& press) {
     const InputDevice device = device_of(press.control);
     const auto note = [&](int player) {
         last_used_[player] = device;
         if (player == at_the_keyboard) mouse_rest_.reset();
     };
-    if (device == InputDevice::gamepad)
-        return note(static_cast<int>(std::ranges::find(pads_, press.gamepad, &Pad::id) - pads_.begin()));
+    if (device == InputDevice::gamepad) return note(owner_of(press));
 
     bool bound = false;
     for (const ControlBinding& binding : map_.bindings()) {

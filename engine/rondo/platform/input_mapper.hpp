@@ -62,6 +62,8 @@ private:
     void note_device(const ControlMoved& press);
     void update_devices();
 
+    /// The player whose gamepad it is, if it is of one that a player has.
+    [[nodiscard]] int owner_of(const ControlMoved& press) const;
     /// Where a control's raw value is kept; null for one of a gamepad that no player has.
     [[nodiscard]] float* slot_of(const ControlMoved& event);
     /// A bound control's value after the dead zone.

@@ -82,7 +82,7 @@ struct SeatRecord {
     std::vector<ScenePlayers> players{};
     std::array<InputDevice, max_players> devices{};  ///< That each player used last.
     MatchRoster roster{};
-    std::array<SeatScreen, max_players> screens{};  ///< That each player looks at.
+    SeatScreen screen{};  ///< Offline. In a match, each seat draws with its own.
 };
 
 struct GameState {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <rondo/assets/catalog.hpp>
+#include <rondo/draw/running_hook.hpp>
 #include <rondo/frame/input/input.hpp>
 #include <rondo/frame/input/secrets.hpp>
 #include <rondo/frame/online.hpp>
@@ -323,6 +324,7 @@ private:
     const detail::InputFrame& frame_;
     Step step_;
     Marks marks_;
+    detail::RunningHook running_{*this};
     int scene_player_ = context_.player;  // whatever `for_player` says later
 };
 

@@ -14,7 +14,9 @@ WorldView Canvas::world() const { return WorldView(*context_.world); }
 
 const MatchRoster& Canvas::roster() const { return context_.world->seat.roster; }
 
-const detail::SeatScreen& Canvas::screen() const { return context_.world->seat.screens[local_player()]; }
+const detail::SeatScreen& Canvas::screen() const {
+    return context_.own_screen != nullptr ? *context_.own_screen : context_.world->seat.screen;
+}
 
 InputDevice Canvas::device(int player) const { return context_.world->seat.devices[detail::checked_player(player)]; }
 

@@ -52,7 +52,7 @@ public:
     void compose(std::string_view text) { latch_.compose(place_, text); }
     /// Sets what `Input::control` gives, and the player's device to match. It drives no action.
     void control(InputControl pressed) {
-        latch_.note_control(pressed);
+        latch_.note_control(pressed, place_);
         device(device_of(pressed));
     }
     /// Sets what `Input::device` gives.

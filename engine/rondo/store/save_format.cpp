@@ -3,7 +3,6 @@
 #include <rondo/state/binary/deferred.hpp>
 #include <rondo/state/binary/pack.hpp>
 #include <rondo/store/save_format.hpp>
-#include <rondo/store/slot_summary.hpp>
 #include <rondo/world/stored_game.hpp>
 
 namespace rondo::detail {
@@ -89,9 +88,8 @@ Expected<SaveFile> read_save(ByteView file, std::string_view path) {
     const auto sum = in.get<std::uint64_t>();
     const ByteView body = in.get_bytes(size);
     if (!in.ok()) return fail("{}: is cut short; use another copy", path);
-    const ByteView tail = in.get_bytes(in.remaining());
-    if ((!tail.empty() && !read_summary(tail)) || checksum(body) != sum)
-        return fail("{}: is damaged (its checksum is wrong); use another copy", path);
+    // What follows is a slot's summary. No game is given up for damage to its thumbnail.
+    if (checksum(body) != sum) return fail("{}: is damaged (its checksum is wrong); use another copy", path);
 
     SaveFile save;
     if (const auto read = unpack(body, type_of<SaveFile>(), &save, ""); !read) {

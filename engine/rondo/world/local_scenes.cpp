@@ -166,6 +166,7 @@ void LocalScenes::draw(const World& world, DrawList& list, float alpha, const Sc
     CanvasContext context = world.canvas_context(assets, list, screen);
     context.match = &match;
     if (own) context.own_settings = &own->settings;
+    if (own) context.own_screen = &own->screen;
     draw_scenes(state_, context, world.moment(alpha));
 }
 

@@ -19,6 +19,7 @@ struct UnsentInput {
 struct OwnPreferences {
     SharedState settings;
     std::string language{};  ///< The tags that its player prefers.
+    SeatScreen screen{};
 };
 
 /// The scenes that run at one seat, above the world. They are not hashed, recorded or rolled back. All that the world

@@ -31,10 +31,8 @@ std::string check_scenes(const SceneList& scenes) {
 
 void follow_players(GameState& state, const InputFrame& input) {
     state.seat.roster = input.roster;
-    for (int player = 0; player < max_players; ++player) {
-        state.seat.devices[player] = input.player(player).device;
-        state.seat.screens[player] = input.screen_of(player);
-    }
+    for (int player = 0; player < max_players; ++player) state.seat.devices[player] = input.player(player).device;
+    state.seat.screen = {.insets = input.insets, .fingertip = input.fingertip};
 }
 
 }  // namespace

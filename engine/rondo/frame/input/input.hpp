@@ -53,8 +53,8 @@ struct PlayerFrame {
     InputDevice device = InputDevice::keyboard;
     PointerInput pointer{};
     TextInput text{};
-    std::optional<InputControl> control{};  ///< In a match, in the place of the frame's.
-    std::optional<SeatScreen> screen{};     ///< Likewise, if theirs is another.
+    std::optional<InputControl> control{};  ///< In the place of the frame's: of their pad, or in a match of their seat.
+    std::optional<SeatScreen> screen{};     ///< In a match, if theirs is not the frame's.
 
     /// Forgets what happens once, such as a press, and keeps what is held.
     void clear_events();

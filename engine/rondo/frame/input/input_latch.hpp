@@ -37,7 +37,11 @@ public:
     void type(int player, std::string_view text);
     void compose(int player, std::string_view text);
 
-    void note_control(InputControl control) { next_.control = control; }
+    /// A gamepad's is also noted as its `owner`'s own.
+    void note_control(InputControl control, int owner) {
+        next_.control = control;
+        if (std::holds_alternative<Gamepad>(control)) use(owner).control = control;
+    }
     void set_view(Rect view) { next_.view = view; }
     void set_insets(const SafeInsets& insets) { next_.insets = insets; }
     /// Ticks get it once no pointer is held, so that a screen's first touch ends on the row of a menu where it began.

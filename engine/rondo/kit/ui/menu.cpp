@@ -40,7 +40,9 @@ float fitted_width(const MenuState& menu, const Catalog& assets) {
 }  // namespace
 
 struct MenuPanel::Geometry {
-    Rect view;
+    detail::SeatScreen screen;
+    std::string language;
+    int reloads = 0;
     std::uint32_t tick = 0;  // since a rewind changes the state and not this
     std::vector<Rect> areas{};
     std::vector<Rect> controls{};
@@ -72,7 +74,7 @@ void MenuPanel::set_focus(int row) {
     const auto count = static_cast<int>(rows().size());
     int& widget = ui.foci[0].widget;
     if (count == 0) {
-        if (ui.widgets.empty()) widget = std::clamp(row, 0, INT32_MAX - MenuState::first_row) + MenuState::first_row;
+        widget = std::clamp(row, 0, INT32_MAX - MenuState::first_row) + MenuState::first_row;
     } else {
         widget = next_reachable(ui.widgets, (row % count + count) % count + MenuState::first_row, 1, -1);
         scroll_to_widget(ui, widget);
@@ -84,13 +86,26 @@ void MenuPanel::set_focus(int row) {
     geometry_.reset();
 }
 
+UiViewer MenuPanel::viewer_for(Rect view) const {
+    const RunningHook* hook = RunningHook::innermost();
+    UiViewer viewer = hook == nullptr         ? UiViewer{seen_.assets ? &*seen_.assets : nullptr, view, seen_.insets,
+                                                         seen_.fingertip, seen_.language}
+                      : hook->tick != nullptr ? UiBuilder::viewer_in(*hook->tick, state_.ui.options.player)
+                                              : UiPainter::viewer_at(*hook->canvas);
+    viewer.view = view;
+    return viewer;
+}
+
 const MenuPanel::Geometry& MenuPanel::geometry(Rect view) const {
     const std::size_t count = state_.rows.size() + MenuState::first_row;
-    if (geometry_ && geometry_->view == view && geometry_->tick == state_.ui.tick && geometry_->areas.size() == count)
-        return *geometry_;
-    const UiLayout layout(
-        state_.ui, {seen_.assets ? &*seen_.assets : nullptr, view, seen_.insets, seen_.fingertip, seen_.language});
-    Geometry found{view, state_.ui.tick};
+    const UiViewer viewer = viewer_for(view);
+    Geometry found{{view, viewer.insets, viewer.fingertip},
+                   std::string(viewer.language),
+                   viewer.assets != nullptr ? viewer.assets->reloads() : -1,
+                   state_.ui.tick};
+    const auto key = [](const Geometry& one) { return std::tie(one.screen, one.language, one.reloads, one.tick); };
+    if (geometry_ && key(*geometry_) == key(found) && geometry_->areas.size() == count) return *geometry_;
+    const UiLayout layout(state_.ui, viewer);
     for (int index = 0; index < std::ssize(layout.places); ++index) {
         found.areas.push_back(layout.places[index].area);
         found.controls.push_back(layout.control_of(index));
@@ -119,8 +134,7 @@ Rect MenuPanel::control_area(int row, Rect view) const {
 
 void MenuPanel::draw_from(Canvas& c, int root) const {
     if (rows().empty()) return;
-    const UiViewer viewer{&c.assets, c.view, seen_.insets, seen_.fingertip, c.assets.language()};
-    UiPainter(c, state_.ui, viewer).draw(root, [](const UiDrawing& /*none*/) {});
+    UiPainter(c, state_.ui, UiPainter::viewer_at(c)).draw(root, [](const UiDrawing& /*none*/) {});
 }
 
 void MenuPanel::draw(Canvas& c) const { draw_from(c, 0); }

@@ -78,7 +78,7 @@ private:
     friend class MenuBuilder;
     struct Geometry;
 
-    // What the last update laid it out for. It is the seat's, and so no part of the state.
+    // What the last update laid it out for, for a test or a bot that asks from outside any hook.
     struct Seen {
         std::optional<Catalog> assets{};
         detail::SafeInsets insets{};
@@ -86,6 +86,7 @@ private:
         std::string language{};
     };
 
+    [[nodiscard]] detail::UiViewer viewer_for(Rect view) const;
     [[nodiscard]] const Geometry& geometry(Rect view) const;
     void draw_from(Canvas& c, int root) const;
 

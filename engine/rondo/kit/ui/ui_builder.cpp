@@ -38,16 +38,18 @@ int UiBuilder::default_player(const Tick& t) {
     return unmanned && t.context_.world == nullptr ? roster.host : t.scene_player_;
 }
 
-UiViewer UiBuilder::viewer_of(int player) const {
-    const SeatScreen screen = t_.frame_.screen_of(player);
-    const std::span<const std::string_view> languages = t_.assets.languages();
+UiViewer UiBuilder::viewer_in(const Tick& t, int player) {
+    const SeatScreen screen = t.frame_.screen_of(player);
+    const std::span<const std::string_view> languages = t.assets.languages();
     const bool own_language = screen.language >= 0 && screen.language < std::ssize(languages);
-    return {&t_.assets,
-            screen.view.empty() ? t_.view : screen.view,
-            screen.insets,
-            screen.fingertip,
-            own_language ? languages[screen.language] : t_.assets.language(),
-            words_};
+    return {&t.assets, screen.view.empty() ? t.view : screen.view, screen.insets, screen.fingertip,
+            own_language ? languages[screen.language] : t.assets.language()};
+}
+
+UiViewer UiBuilder::viewer_of(int player) const {
+    UiViewer viewer = viewer_in(t_, player);
+    viewer.words = words_;
+    return viewer;
 }
 
 // Where each player has a focus, a newcomer's first press only shows it.
@@ -65,6 +67,11 @@ bool UiBuilder::joins(std::size_t which) {
 
 void UiBuilder::read_turns(bool opened) {
     turns_.resize(ui_.hands.size());
+    // An edit holds everyone else up, so it ends when its player is gone.
+    const MatchRoster& roster = t_.roster();
+    for (std::size_t player = 0; player < turns_.size() && turns_.size() > 1 && roster.online(); ++player) {
+        if (roster.players[player] != PlayerPresence::here) ui_.hands[player] = {};
+    }
     const auto editor = std::ranges::find(ui_.hands, true, &UiHands::editing) - ui_.hands.begin();
     for (std::size_t which = 0; which < turns_.size(); ++which) {
         const bool was_shown = ui_.focus_of(which).shown;
@@ -94,6 +101,8 @@ UiBuilder::~UiBuilder() {
             scroll_to_widget(ui_, takes_focus_);
         }
     }
+
+    keep_secrets();
 
     // The host has only lent its hands. The game that is saved is not its own, and nor are the slots.
     const int lender = default_player(t_);
@@ -125,11 +134,14 @@ UiTurn* UiBuilder::close() {
     last_ = writer_.close();
     last_turn_ = nullptr;
     const Widget& widget = writer_.widgets[last_];
+    bool found_busy = false;
     for (UiTurn& turn : turns_) {
         if (turn.taken || !turn.is_for(widget)) continue;
         const bool busy = turn.action.any() || ui_.hands[index_of(turn)].editing;
-        if (last_turn_ == nullptr || busy) last_turn_ = &turn;
-        if (busy) break;
+        if (last_turn_ == nullptr || (busy && !found_busy)) last_turn_ = &turn;
+        found_busy |= busy;
+        // Those who press one focus together have pressed it once. With a focus each, the others are heard next.
+        turn.taken = ui_.foci.size() == 1;
     }
     if (last_turn_ == nullptr) return nullptr;
     last_turn_->taken = true;

@@ -75,6 +75,8 @@ public:
     /// A column that scrolls through `count` rows, and calls `list_row` only for those that may be in sight.
     UiBuilder& list(std::int64_t count, const UiBox& box, detail::UiContent<int> list_row);
     UiBuilder& list(std::int64_t count, detail::UiContent<int> list_row) { return list(count, {}, list_row); }
+    /// Has the next list scroll to a row, and puts the focus of `player()` there. Call it once, and not on every tick.
+    UiBuilder& show_row(int index);
     /// A list that stays at its end as it grows, unless the player has scrolled back.
     UiBuilder& log(std::int64_t count, const UiBox& box, detail::UiContent<int> list_row);
     UiBuilder& log(std::int64_t count, detail::UiContent<int> list_row) { return log(count, {}, list_row); }
@@ -112,31 +114,31 @@ public:
     }
 
     /// A switch. Like each row that edits a value, it returns whether it changed it.
-    bool toggle(PhraseOrText label, bool& value);
+    bool toggle(PhraseOrText label, bool& value, const UiBox& box = {});
     /// A number in a range.
-    bool slider(PhraseOrText label, float& value, const SliderOptions& options = {});
+    bool slider(PhraseOrText label, float& value, const SliderOptions& options = {}, const UiBox& box = {});
     /// A whole number from `min` to `max`, which may be a million apart.
-    bool slider(PhraseOrText label, int& value, int min, int max);
+    bool slider(PhraseOrText label, int& value, int min, int max, const UiBox& box = {});
     /// One of some names, by its index or by an enum that counts from 0. They are in braces, or in a vector or array.
     template <detail::index_like Index, class Names = std::initializer_list<PhraseOrText>>
-    bool choice(PhraseOrText label, Index& value, const Names& names) {
+    bool choice(PhraseOrText label, Index& value, const Names& names, const UiBox& box = {}) {
         int index = static_cast<int>(value);
-        const bool changed = add_choice(std::move(label), index, static_cast<int>(std::size(names)));
+        const bool changed = add_choice(std::move(label), index, static_cast<int>(std::size(names)), box);
         show_choice(std::data(names)[index]);
         value = static_cast<Index>(index);
         return changed;
     }
     /// A line of UTF-8, of at most `limit` code points. It sets `value`, and is true, when the player accepts an edit.
-    bool text_field(PhraseOrText label, std::string& value, int limit = 24);
+    bool text_field(PhraseOrText label, std::string& value, int limit = 24, const UiBox& box = {});
     /// A password, shown as dots. Its text is the secret of this name, which only a handler can read: see
     /// `Tick::secret_entry`. It is true when the player accepts it; `back` empties it.
     template <class Used = void>
-    bool secret_field(PhraseOrText label, std::string_view secret) {
+    bool secret_field(PhraseOrText label, std::string_view secret, const UiBox& box = {}) {
         static_cast<void>(detail::secrets_in_use<Used>);
-        return add_secret_field(std::move(label), secret);
+        return add_secret_field(std::move(label), secret, box);
     }
     /// Shows an action's control, and when pressed rebinds it to the next one that the player presses.
-    bool binding(PhraseOrText label, HashedName action, ControlChoice which = {});
+    bool binding(PhraseOrText label, HashedName action, ControlChoice which = {}, const UiBox& box = {});
 
     /// Gives the widget before it a tooltip, which shows once the pointer or a focus has rested there.
     UiBuilder& tooltip(PhraseOrText words);
@@ -164,6 +166,7 @@ public:
 private:
     friend class UiScreen;
     friend class MenuBuilder;
+    friend class MenuPanel;
     friend class DialogueBox;
     using Kind = detail::Widget::Kind;
     using Role = detail::Widget::Role;
@@ -171,9 +174,11 @@ private:
     UiBuilder(detail::UiState& ui, Tick& t, UiOptions options, const detail::UiWords* words = nullptr);
 
     [[nodiscard]] static int default_player(const Tick& t);
+    [[nodiscard]] static detail::UiViewer viewer_in(const Tick& t, int player);
     [[nodiscard]] detail::UiViewer viewer_of(int player) const;
     void read_turns(bool opened);
     [[nodiscard]] bool joins(std::size_t which);
+    void keep_secrets();
     void claim_requests(int player) const;
 
     detail::Widget& open(Kind kind, Role role, const UiBox& box);
@@ -187,10 +192,10 @@ private:
     bool report(const detail::UiTurn* turn, bool happened);
 
     // In ui_rows.cpp.
-    [[nodiscard]] detail::UiTurn* add_row(Kind kind, PhraseOrText label);
-    bool add_choice(PhraseOrText label, int& index, int count);
+    [[nodiscard]] detail::UiTurn* add_row(Kind kind, PhraseOrText label, const UiBox& box);
+    bool add_choice(PhraseOrText label, int& index, int count, const UiBox& box);
     void show_choice(PhraseOrText name);
-    bool add_secret_field(PhraseOrText label, std::string_view secret);
+    bool add_secret_field(PhraseOrText label, std::string_view secret, const UiBox& box);
     [[nodiscard]] std::size_t index_of(const detail::UiTurn& turn) const { return &turn - turns_.data(); }
 
     detail::UiState& ui_;
@@ -202,9 +207,10 @@ private:
     std::vector<detail::UiTurn> turns_;  // one for each of the state's hands
     int last_ = -1;                      // the widget that was closed last
     detail::UiTurn* last_turn_ = nullptr;
+    std::vector<std::pair<int, std::string>> secrets_;  // each secret field's widget and name
+    int shown_row_ = -1;                                // of the next list
     int takes_focus_ = -1;
     int focus_taker_ = 0;
-    bool has_tabs_ = false;
 };
 
 }  // namespace rondo

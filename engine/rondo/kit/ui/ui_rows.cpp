@@ -37,28 +37,28 @@ std::string slider_text(float value, const SliderOptions& range) {
 
 }  // namespace
 
-UiTurn* UiBuilder::add_row(Kind kind, PhraseOrText label) {
-    Widget& widget = open(kind, Role::row, {});
+UiTurn* UiBuilder::add_row(Kind kind, PhraseOrText label, const UiBox& box) {
+    Widget& widget = open(kind, Role::row, box);
     widget.label = std::move(label.value);
     widget.focusable = widget.enabled;
     return close();
 }
 
-bool UiBuilder::toggle(PhraseOrText label, bool& value) {
-    const UiTurn* turn = add_row(Kind::toggle, std::move(label));
+bool UiBuilder::toggle(PhraseOrText label, bool& value, const UiBox& box) {
+    const UiTurn* turn = add_row(Kind::toggle, std::move(label), box);
     const bool changed = turn != nullptr && (turn->action.press || turn->action.step.x == (value ? -1 : 1));
     if (changed) value = !value;
     last().amount = value ? 1 : 0;
     return report(turn, changed);
 }
 
-bool UiBuilder::slider(PhraseOrText label, float& value, const SliderOptions& options) {
+bool UiBuilder::slider(PhraseOrText label, float& value, const SliderOptions& options, const UiBox& box) {
     const float span = options.max - options.min;
     RONDO_ASSERT(span >= 0 && options.step > 0 && span / options.step <= max_slider_steps,
                  "the slider '{}' cannot run from {} to {} by {}; give a min up to its max, and a step above 0 that "
                  "crosses them in a million",
                  std::string_view(label.value), options.min, options.max, options.step);
-    const UiTurn* turn = add_row(Kind::slider, std::move(label));
+    const UiTurn* turn = add_row(Kind::slider, std::move(label), box);
     bool changed = false;
     if (turn != nullptr && (turn->action.point || turn->action.step.x != 0)) {
         const float next = stepped(value, turn->action, options);
@@ -69,22 +69,22 @@ bool UiBuilder::slider(PhraseOrText label, float& value, const SliderOptions& op
     return report(turn, changed);
 }
 
-bool UiBuilder::slider(PhraseOrText label, int& value, int min, int max) {
+bool UiBuilder::slider(PhraseOrText label, int& value, int min, int max, const UiBox& box) {
     // From 0, since a float cannot hold every large int.
     auto offset = static_cast<float>(std::int64_t{value} - min);
     const bool changed =
-        slider(std::move(label), offset, {.max = static_cast<float>(std::int64_t{max} - min), .step = 1});
+        slider(std::move(label), offset, {.max = static_cast<float>(std::int64_t{max} - min), .step = 1}, box);
     if (changed) value = min + static_cast<int>(offset);
     last().value = format_text("{}", value);
     return changed;
 }
 
-bool UiBuilder::add_choice(PhraseOrText label, int& index, int count) {
+bool UiBuilder::add_choice(PhraseOrText label, int& index, int count, const UiBox& box) {
     RONDO_ASSERT(count > 0, "the choice '{}' has nothing to choose from; give it a name at least",
                  std::string_view(label.value));
     const int before = index;
     if (index < 0 || index >= count) index = 0;  // as a settings file from another build can leave it
-    const UiTurn* turn = add_row(Kind::choice, std::move(label));
+    const UiTurn* turn = add_row(Kind::choice, std::move(label), box);
     if (turn != nullptr) {
         const UiAction& action = turn->action;
         const int pressed = action.point && action.point->x < 1.0f / 3 ? -1 : 1;
@@ -95,10 +95,10 @@ bool UiBuilder::add_choice(PhraseOrText label, int& index, int count) {
 
 void UiBuilder::show_choice(PhraseOrText name) { last().value = std::move(name.value); }
 
-bool UiBuilder::text_field(PhraseOrText label, std::string& value, int limit) {
+bool UiBuilder::text_field(PhraseOrText label, std::string& value, int limit, const UiBox& box) {
     RONDO_ASSERT(limit > 0, "the text field '{}' has a limit of {}; give one above 0", std::string_view(label.value),
                  limit);
-    const UiTurn* turn = add_row(Kind::text_field, std::move(label));
+    const UiTurn* turn = add_row(Kind::text_field, std::move(label), box);
     last().value = value;
     if (turn == nullptr) return false;
 
@@ -127,16 +127,11 @@ bool UiBuilder::text_field(PhraseOrText label, std::string& value, int limit) {
     return report(turn, outcome == EditOutcome::accepted);
 }
 
-bool UiBuilder::add_secret_field(PhraseOrText label, std::string_view secret) {
-    const UiTurn* turn = add_row(Kind::secret_field, std::move(label));
+bool UiBuilder::add_secret_field(PhraseOrText label, std::string_view secret, const UiBox& box) {
+    const UiTurn* turn = add_row(Kind::secret_field, std::move(label), box);
     if (turn != nullptr) claim_requests(ui_.player_of(index_of(*turn)));
     last().value = std::string(static_cast<std::size_t>(t_.secret_length(secret)), '*');
-    // A screen that is listed for the first time has no focus yet, and its player may be typing already.
-    const auto start = writer_.widgets.begin() + std::clamp(ui_.foci[0].widget, 0, last_ + 1);
-    if (ui_.widgets.empty() && std::find_if(start, writer_.widgets.end(), [](const Widget& one) {
-                                   return one.focusable;
-                               }) == writer_.widgets.end() - 1)
-        t_.ask_for_secret(secret, t_.view);
+    secrets_.emplace_back(last_, secret);
     if (turn == nullptr) return false;
 
     bool& editing = ui_.hands[index_of(*turn)].editing;
@@ -149,14 +144,24 @@ bool UiBuilder::add_secret_field(PhraseOrText label, std::string_view secret) {
         if (dropped) t_.forget_secret(secret);
         editing = !accepted && !dropped;
     }
-    // Also before the row is pressed: the keys of a player who types at once would be recorded.
-    t_.ask_for_secret(secret, turn->field);
     return report(turn, accepted);
 }
 
-bool UiBuilder::binding(PhraseOrText label, HashedName action, ControlChoice which) {
+// Whenever a focus is on such a field, pressed or not, however it came there: or keys typed at once would be recorded.
+void UiBuilder::keep_secrets() {
+    for (const auto& [index, secret] : secrets_) {
+        for (std::size_t which = 0; which < turns_.size(); ++which) {
+            const UiFocus& focus = ui_.focus_of(which);
+            if (focus.widget != index || (ui_.foci.size() > 1 && !focus.shown)) continue;
+            const PlayerScope theirs = t_.for_player(ui_.player_of(which));
+            t_.ask_for_secret(secret, turns_[which].field.empty() ? t_.view : turns_[which].field);
+        }
+    }
+}
+
+bool UiBuilder::binding(PhraseOrText label, HashedName action, ControlChoice which, const UiBox& box) {
     static_cast<void>(t_.input.down(action));  // reports a misspelt action now, and not when it is first drawn
-    const UiTurn* turn = add_row(Kind::binding, std::move(label));
+    const UiTurn* turn = add_row(Kind::binding, std::move(label), box);
     last().value = action.text;
     last().which = which;
     if (turn == nullptr) return false;

@@ -17,7 +17,8 @@ bool UiScreen::editing() const { return std::ranges::contains(state_.hands, true
 
 std::optional<int> UiScreen::focused_key(int player) const {
     const detail::Widgets& widgets = state_.widgets;
-    int index = widgets.empty() ? -1 : state_.focus_of(detail::checked_player(player)).widget;
+    int index = state_.focus_of(detail::checked_player(player)).widget;
+    if (index >= std::ssize(widgets)) return std::nullopt;
     while (index >= 0 && widgets[index].key < 0) index = widgets[index].parent;
     return index >= 0 ? std::optional(widgets[index].key) : std::nullopt;
 }

@@ -45,6 +45,11 @@ UiBuilder& UiBuilder::log(std::int64_t count, const UiBox& box, UiContent<int> l
     return add_list(count, box, list_row, true);
 }
 
+UiBuilder& UiBuilder::show_row(int index) {
+    shown_row_ = std::max(index, 0);
+    return *this;
+}
+
 // Which rows are listed must not depend on the view, so it is as many as the tallest view would show.
 UiBuilder& UiBuilder::add_list(std::int64_t count, const UiBox& box, UiContent<int> list_row, bool from_end) {
     RONDO_ASSERT(count >= 0 && count <= INT32_MAX && box.rows > 0 && box.rows <= 1000,
@@ -54,14 +59,22 @@ UiBuilder& UiBuilder::add_list(std::int64_t count, const UiBox& box, UiContent<i
     area.count = static_cast<int>(count);
     area.rows = box.rows;
     area.from_end = from_end;
+    const int wanted = std::min(std::exchange(shown_row_, -1), area.count - 1);
+    if (wanted >= 0) ui_.set_scroll({area.place, wanted + 0.5, UiScroll::Pin::middle});
     const UiScroll scroll = ui_.scroll_of(area);
-    const int listed = std::min(area.count, box.rows + 3);
+    const int listed = listed_rows(area);
     const double first = scroll.pin == UiScroll::Pin::end
                              ? area.count
                              : scroll.at - 1 - (scroll.pin == UiScroll::Pin::middle ? box.rows / 2.0 : 0);
     area.first = static_cast<int>(std::clamp(first, 0.0, static_cast<double>(area.count - listed)));
-    for (int index = area.first, end = index + listed; index < end; ++index)
+    for (int index = area.first, end = index + listed; index < end; ++index) {
         column({.key = index}, [&] { list_row(index); });
+        if (index != wanted) continue;
+        const auto found = std::find_if(writer_.widgets.begin() + last_, writer_.widgets.end(),
+                                        [](const Widget& one) { return one.focusable; });
+        if (found != writer_.widgets.end()) takes_focus_ = static_cast<int>(found - writer_.widgets.begin());
+        focus_taker_ = player_;
+    }
     close();
     return *this;
 }
@@ -141,17 +154,20 @@ bool UiBuilder::add_tabs(int& index, int count, Callback<int, Phrase&> name_tab)
     RONDO_ASSERT(count > 0, "these tabs have no names; give one at least");
     const int before = index;
     if (index < 0 || index >= count) index = 0;
+    const int only = open(Kind::row, Role::none, {.align = UiAlign::center, .gap = 0}).player;
     int turned = 0;
-    for (std::size_t which = 0; which < turns_.size() && !has_tabs_ && ui_.options.input == UiInput::all; ++which) {
-        const std::optional<InputControl> control = t_.input.player(ui_.player_of(which)).control();
-        if (turns_[which].consumed) continue;
-        if (control == InputControl(Gamepad::left_shoulder)) turned = -1;
-        if (control == InputControl(Gamepad::right_shoulder)) turned = 1;
+    for (std::size_t which = 0; which < turns_.size() && ui_.options.input == UiInput::all && writer_.enabled;
+         ++which) {
+        const int player = ui_.player_of(which);
+        if (turns_[which].consumed || (only >= 0 && only != player) || std::exchange(turns_[which].had_tabs, true))
+            continue;
+        const std::optional<InputControl> control = t_.frame_.player(player).control;
+        if (control != InputControl(Gamepad::left_shoulder) && control != InputControl(Gamepad::right_shoulder))
+            continue;
+        turned = control == InputControl(Gamepad::left_shoulder) ? -1 : 1;
+        claim_requests(player);
     }
-    has_tabs_ = true;
-    if (writer_.enabled) index = (index + turned + count) % count;
-
-    open(Kind::row, Role::none, {.align = UiAlign::center, .gap = 0});
+    index = (index + turned + count) % count;
     const std::size_t first = writer_.widgets.size();
     for (int tab = 0; tab < count; ++tab) {
         Phrase name;

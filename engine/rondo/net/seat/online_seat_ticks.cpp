@@ -59,6 +59,7 @@ SeatInput OnlineSeat::take_input(TickNumber tick) {
     InputFrame input = numbered(parts.input.take());
     parts.outside.complete(input, shown_);
     local_.own->language = input.assets.language;
+    local_.own->screen = {.insets = input.insets, .fingertip = input.fingertip};
     local_.step(shown_, input);
     take_local_events();
 

@@ -157,7 +157,8 @@ void UiLayout::arrange_grid(int index, int axis, float start, float extent) {
 void UiLayout::arrange(int index, int axis) {
     const Widget& widget = widgets[index];
     if (widget.end == index + 1) return;
-    const WidgetPlace& place = places[index];
+    WidgetPlace& place = places[index];
+    if (axis == 1) place.area.h = std::min(place.area.h, place.longest);
     const float start = part_of(place.area, axis) + part_of(place.padding, axis);
     const float extent = std::max(span_of(place.area, axis) - 2 * part_of(place.padding, axis), 0.0f);
     list_children(widgets, index, children_);

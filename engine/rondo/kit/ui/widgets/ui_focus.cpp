@@ -117,20 +117,24 @@ int next_reachable(const Widgets& widgets, int start, int direction, int player)
     return area;
 }
 
-// A widget is known by its place while their number holds, so that its label can change; and otherwise by its label.
+// A widget that lies elsewhere is known by what it shows. One that shows something else is known by its place, as long
+// as nothing has come or gone. A menu's rows go by their places first.
 int same_widget(const Widgets& before, int index, const Widgets& now) {
     const Widget& old = before[index];
     const int placed = widget_at(now, old.place);
-    const bool by_place =
-        old.key >= 0 || old.scrolls() || count_without_tooltips(before) == count_without_tooltips(now);
-    if (placed >= 0 && (by_place || now[placed].name == old.name)) return placed;
+    const bool as_many = count_without_tooltips(before) == count_without_tooltips(now);
+    const bool is_menu = before.size() > 1 && before[1].role == Widget::Role::menu;
+    if (placed >= 0 && (now[placed].name == old.name || old.scrolls() || (as_many && is_menu))) return placed;
 
     int nearest = -1;
+    int namesakes = 0;
     for (int other = 0; other < std::ssize(now); ++other) {
-        const bool nearer = nearest < 0 || std::abs(other - index) < std::abs(nearest - index);
-        if (nearer && now[other].name == old.name && old.key < 0) nearest = other;
+        if (now[other].name != old.name || now[other].key != old.key) continue;
+        if (namesakes++ == 0 || std::abs(other - index) < std::abs(nearest - index)) nearest = other;
     }
-    return nearest;
+    const bool unique = namesakes == 1 && std::ranges::count(before, old.name, &Widget::name) == 1;
+    if (nearest >= 0 && (unique || old.key >= 0 || !as_many)) return nearest;
+    return placed >= 0 && (as_many || old.key >= 0) ? placed : nearest;
 }
 
 void scroll_to_widget(UiState& ui, int index) {

@@ -110,6 +110,10 @@ bool UiReader::scroll_by(int area, double distance) {
 
 void UiReader::pick_up() {
     hands_.carried = focused()->drag;
+    int row = focus_.widget;
+    while (row > 0 && ui_.widgets[ui_.widgets[row].parent].kind != Widget::Kind::list) row = ui_.widgets[row].parent;
+    hands_.carried_from = row > 0 ? ui_.widgets[ui_.widgets[row].parent].place : 0;
+    hands_.carried_row = ui_.widgets[row].key;
     if (const AssetId sound = layout().sheet.move_sound) t_.play(sound);
 }
 
@@ -163,13 +167,12 @@ void UiReader::describe_focus() {
     turn_.place = widget->place;
     turn_.name = widget->name;
     turn_.kind = widget->kind;
-    turn_.any_name = widget->key >= 0 || ui_.widgets[1].role == Widget::Role::menu;
+    turn_.any_name = hands_.editing || ui_.widgets[1].role == Widget::Role::menu;
+    turn_.any_place = hands_.editing && std::ranges::count(ui_.widgets, widget->name, &Widget::name) == 1;
     if (hands_.pending.any() && !turn_.action.any()) {
         turn_.action = hands_.pending;
-        turn_.any_name = true;
+        turn_.any_name |= hands_.relabelled;
     }
-    if (hands_.editing && !turn_.any_name)
-        turn_.any_place = std::ranges::count(ui_.widgets, widget->name, &Widget::name) == 1;
     if (widget->kind != Widget::Kind::text_field && widget->kind != Widget::Kind::secret_field) return;
     const WidgetStyle& style = layout().places[focus_.widget].style;
     turn_.field = layout().value_of(focus_.widget);
@@ -189,7 +192,8 @@ UiTurn UiReader::read() {
         hands_.pending = {};
     }
     if (const auto control = input_.control()) hands_.on_pad = std::holds_alternative<Gamepad>(*control);
-    turn_.consumed = hands_.editing || hands_.carried >= 0 || loading;
+    if (ui_.options.input == UiInput::none) hands_.editing = false;
+    turn_.consumed = hands_.editing || hands_.carried >= 0 || loading || ui_.options.input == UiInput::none;
 
     const bool held_over = !has_keys || (opened_ && !input_.pressed("move"));
     const Vec2i step = read_step(held_over || !hands_.wait.done(t_));

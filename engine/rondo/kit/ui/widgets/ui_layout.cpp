@@ -118,7 +118,8 @@ int UiLayout::solid_at(Vec2 point) const {
         if (place.in_tooltip || !place.area.contains(point) || !place.clip.contains(point)) continue;
         if (widget.scrolls() ? place.overflows() : widget.focusable) return index;
         const bool painted = place.style.fill.a > 0 || place.style.picture || widget.role == Widget::Role::menu;
-        if (!painted && !widget.pressable) continue;
+        if (widget.pressable || widget.edits()) return index;  // one that is disabled
+        if (!painted) continue;
         // A bar or a panel on a button is a part of it.
         int owner = index;
         while (owner > 0 && (!widgets[owner].focusable || widgets[owner].scrolls())) owner = widgets[owner].parent;

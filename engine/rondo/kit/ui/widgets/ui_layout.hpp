@@ -43,8 +43,9 @@ struct WidgetPlace {
     double offset = 0;
     double least_offset = 0;
     double most_offset = 0;
-    float pitch = 0;     ///< The mean, from one child to the next.
-    int inner_bars = 0;  ///< Of areas within it that would lie where its own bar does.
+    float pitch = 0;              ///< The mean, from one child to the next.
+    float longest = UiBox::fill;  ///< That a list's listed rows are sure to fill.
+    int inner_bars = 0;           ///< Of areas within it that would lie where its own bar does.
 
     [[nodiscard]] bool overflows() const { return most_offset - least_offset > 0.01; }
 };

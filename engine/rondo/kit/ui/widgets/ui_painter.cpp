@@ -179,12 +179,16 @@ void UiPainter::draw_carried(DrawOwn draw_own) {
         const UiHands& hands = ui_.hands[which];
         const auto source = std::ranges::find(ui_.widgets, hands.carried, &Widget::drag);
         const int focus = ui_.focus_of(which).widget;
-        if (hands.carried < 0 || source == ui_.widgets.end() || focus < 0) continue;
-        const auto first = static_cast<int>(source - ui_.widgets.begin());
+        if (hands.carried < 0 || focus < 0 || focus >= std::ssize(ui_.widgets)) continue;
         const bool here = !c_.roster().online() || std::ranges::contains(c_.match().players, ui_.player_of(which));
         const bool by_pointer = here && hands.grab.kind == UiGrab::Kind::carried;
         const Vec2 to =
             by_pointer ? hands.grab.pos : layout_.places[focus].area.center() + Vec2{0.6f, -0.6f} * layout_.em;
+        if (source == ui_.widgets.end()) {  // its list has scrolled past it
+            c_.circle(to, layout_.em / 2, {layout_.sheet.colors.accent});
+            continue;
+        }
+        const auto first = static_cast<int>(source - ui_.widgets.begin());
         const auto moved = c_.transform(to - layout_.places[first].area.center());
         for (int index = first; index < source->end; ++index) {
             draw_backdrop(c_, snapped(layout_.places[index].area), layout_.em, layout_.places[index].style);

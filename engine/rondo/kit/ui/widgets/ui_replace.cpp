@@ -22,8 +22,27 @@ bool lies_in_list(const Widgets& widgets, int index, bool only_from_end) {
     return index >= 0;
 }
 
-// Says whether its widget is still there.
-bool keep_focus(UiState& ui, const Tick& t, UiFocus& focus, const Widgets& old, int player) {
+// But for their numbers. Otherwise one is of another page, which the player has not seen.
+bool says_the_same(const Widgets& before, int old, const Widgets& now, int index) {
+    const auto words = [](const Widgets& widgets, int root) {
+        std::string all;
+        for (int part = root; part < widgets[root].end; ++part) all.append(widgets[part].label).push_back('/');
+        std::erase_if(all, [](char letter) { return letter >= '0' && letter <= '9'; });
+        return all;
+    };
+    return words(before, old) == words(now, index);
+}
+
+bool is_still_there(const UiHands& hands, const Widgets& widgets) {
+    if (std::ranges::contains(widgets, hands.carried, &Widget::drag)) return true;
+    const int list = widget_at(widgets, hands.carried_from);
+    if (list < 0) return false;
+    const Widget& area = widgets[list];
+    return hands.carried_row < area.count &&
+           (hands.carried_row < area.first || hands.carried_row - area.first >= listed_rows(area));
+}
+
+void keep_focus(UiState& ui, const Tick& t, UiFocus& focus, const Widgets& old, int player) {
     const Widgets& widgets = ui.widgets;
     const int before = focus.widget;
     const bool had_one =
@@ -42,35 +61,38 @@ bool keep_focus(UiState& ui, const Tick& t, UiFocus& focus, const Widgets& old, 
     } else {
         focus.widget = first_focus(widgets, had_one ? 0 : before, player);
     }
-    if (focus.widget < 0 || (had_one && widgets[focus.widget].place == old[before].place)) return kept;
+    if (focus.widget < 0 || (had_one && widgets[focus.widget].place == old[before].place)) return;
     if (!lies_in_list(widgets, focus.widget, !had_one) && (focus.shown || ui.foci.size() == 1))
         scroll_to_widget(ui, focus.widget);
     if (!kept && widgets.size() > 1 && widgets[1].role != Widget::Role::menu) restart_tooltip(focus, t);
-    return kept;
 }
 
 }  // namespace
 
 void replace_widgets(UiState& ui, const Tick& t, Widgets widgets, std::span<const UiTurn> turns) {
     const Widgets old = std::exchange(ui.widgets, std::move(widgets));
-    std::array<bool, max_players> kept{};
     for (std::size_t which = 0; which < ui.foci.size(); ++which) {
         const int player = ui.options.players == UiPlayers::anyone ? -1 : ui.player_of(which);
-        kept[which] = keep_focus(ui, t, ui.foci[which], old, player);
+        keep_focus(ui, t, ui.foci[which], old, player);
     }
 
     for (std::size_t which = 0; which < ui.hands.size(); ++which) {
         UiHands& hands = ui.hands[which];
         const UiTurn& turn = turns[which];
-        const bool same = kept[ui.foci.size() == 1 ? 0 : which];
-        const bool missed = same && !turn.taken && !hands.pending.any() && turn.action.any();
+        const int before = turn.place != 0 ? widget_at(old, turn.place) : -1;
+        const int now = before >= 0 ? same_widget(old, before, ui.widgets) : -1;
+        const bool same = now >= 0 && now == ui.focus_of(which).widget && ui.widgets[now].enabled &&
+                          ui.widgets[now].kind == turn.kind;
+        const bool missed = same && !turn.taken && !hands.pending.any() && turn.action.any() &&
+                            says_the_same(old, before, ui.widgets, now);
         hands.pending = missed ? turn.action : UiAction();
+        hands.relabelled = missed && ui.widgets[now].name != turn.name;
         if (!same && hands.editing) {
             hands.editing = false;
             hands.wait = {};
-            hands.draft = {};
         }
-        if (hands.carried >= 0 && !std::ranges::contains(ui.widgets, hands.carried, &Widget::drag)) {
+        if (!hands.editing) hands.draft = {};
+        if (hands.carried >= 0 && !is_still_there(hands, ui.widgets)) {
             hands.carried = -1;
             hands.grab = {};
         }

@@ -116,8 +116,9 @@ void UiLayout::size_children(int index, int axis) {
     }
     wanted += per_share * shares;
     if (widget.kind == Widget::Kind::list) {
-        wanted = axis == 0 ? list_ems * em
-                           : std::min(wanted, (shortest + place.gap) * static_cast<float>(widget.rows) - place.gap);
+        const float filled = (shortest + place.gap) * static_cast<float>(widget.rows) - place.gap;
+        if (axis == 1 && widget.count > widget.rows) place.longest = filled + 2 * place.padding.y;
+        wanted = axis == 0 ? list_ems * em : std::min(wanted, filled);
         least = std::min(least, wanted);
     }
     if (widget.scrolls() && in_line && index > 0)

@@ -50,9 +50,14 @@ struct UiHands {
     AxisRepeat repeat{};
     UiGrab grab{};
     TextEdit draft{};
-    Timer wait{};        ///< For a binding's control; then for that to be let go.
-    Timer hold{};        ///< Until a press becomes a pick-up.
-    UiAction pending{};  ///< That came in the very tick in which its widget changed, and is given in the next.
+    Timer wait{};             ///< For a binding's control; then for that to be let go.
+    Timer hold{};             ///< Until a press becomes a pick-up.
+    UiAction pending{};       ///< That came in the very tick in which its widget changed, and is given in the next.
+    bool relabelled = false;  ///< Whether that change was of a number in its label, which may change again.
+    std::uint32_t carried_from = 0;  ///< The place of the list that what is carried lies in, if it does.
+    int carried_row = 0;
+
+    [[nodiscard]] bool well_formed() const;
 };
 
 /// Where an area is scrolled to. It counts in children, so that it means the same in any language and view.

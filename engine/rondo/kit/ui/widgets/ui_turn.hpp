@@ -16,6 +16,7 @@ struct UiTurn {
     bool any_place = false;  ///< Whether the widget of that name will, wherever it now lies.
     bool taken = false;      ///< Whether it has been listed.
     bool consumed = false;   ///< Whether the screen has used their presses itself.
+    bool had_tabs = false;   ///< Whether their shoulder buttons have been offered to some tabs.
 
     // For a field.
     bool clicked_away = false;
@@ -24,8 +25,8 @@ struct UiTurn {
     AssetId font{};
 
     [[nodiscard]] bool is_for(const Widget& widget) const {
-        return place != 0 && kind == widget.kind && (any_place || place == widget.place) &&
-               (any_name || name == widget.name);
+        const bool known = place == widget.place ? any_name || name == widget.name : any_place && name == widget.name;
+        return place != 0 && kind == widget.kind && known;
     }
 };
 

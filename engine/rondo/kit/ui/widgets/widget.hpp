@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -112,6 +113,8 @@ struct Widget {
 /// A tree, in which each widget comes before its descendants. The first is the screen.
 using Widgets = std::vector<Widget>;
 
+/// How many of a list's rows are listed: those that it may show, and some to step on to.
+[[nodiscard]] inline int listed_rows(const Widget& list) { return std::min(list.count - 3, list.rows) + 3; }
 /// The children of a widget that take room in it.
 void list_children(const Widgets& widgets, int parent, std::vector<int>& children);
 /// The widget at a place, or -1.
