@@ -35,6 +35,7 @@ function(rondo_example_font output name)
         set(part ${CMAKE_CURRENT_BINARY_DIR}/${part})
         file(WRITE ${part}.txt "${text}")
         execute_process(COMMAND ${RONDO_HB_SUBSET} ${${font}} --face-index=${arg_FACE} --text-file=${part}.txt --name-IDs=*
+                                --unicodes+=E32,E4D  # Thai's sara am is shaped as these two
                                 --output-file=${part} COMMAND_ERROR_IS_FATAL ANY)
         cmake_path(GET output PARENT_PATH folder)
         file(MAKE_DIRECTORY ${folder})

@@ -5,6 +5,8 @@
 #include <ranges>
 #include <sstream>
 
+#include <fmt/ranges.h>
+
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/base/parse.hpp>
 #include <rondo/state/document/json.hpp>
@@ -128,10 +130,12 @@ bool check_breaks(const std::string& folder) {
         const auto has = [&](auto... classes) { return (comment.contains(classes) || ...); };
         const bool of_numbers =
             (has("(PR)", "(PO)") && has("(CL)", "(CP", "(OP")) || (has("(NU)") && has("(IS)", "(SY)"));
-        lines.add(breaks_as_listed(data, &TextCell::may_start_line), data + comment, of_numbers);
+        // Nor does libunibreak keep a skin tone with an emoji that is yet to be given a meaning.
+        lines.add(breaks_as_listed(data, &TextCell::may_start_line), data + comment,
+                  of_numbers || (has("<reserved") && has("(EM)")));
     });
     const bool first = letters.report();
-    return lines.report("differ by the file's tailoring of numbers") && first;
+    return lines.report("are known to differ") && first;
 }
 
 struct Sample {
@@ -198,9 +202,14 @@ bool check_shaping(const std::string& folder) {
         work.write("assets/font.ttf", test::content_of(font));
         for (const Error& error : cook::Cooker({work / "assets", work / "assets.pak"}).cook().errors) exit_with(error);
         const Catalog assets = open_assets(work / "assets.pak").value();
-        for (const std::string& text : texts) tally.add(by_rondo(assets, text) == by_hb_shape(font, text), text);
+        for (const std::string& text : texts) {
+            const Glyphs ours = by_rondo(assets, text);
+            const Glyphs theirs = by_hb_shape(font, text);
+            // HarfBuzz 12 turns `calt` off for Hangul, and a later hb-shape does not. It widens this font's space.
+            tally.add(ours == theirs, fmt::format("{}: {}, not {}", text, ours, theirs), text == "안녕하세요 세계");
+        }
     }
-    return tally.report();
+    return tally.report("is known to differ");
 }
 
 }  // namespace

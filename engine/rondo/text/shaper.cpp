@@ -93,7 +93,8 @@ void Shaper::find_letters(std::u32string_view codes, std::span<TextCell> cells) 
         const bool regional = between(code, 0x1F1E6, 0x1F1FF);
         const bool joined =
             extends_letter(code) || (before == zero_width_joiner && code >= 0x2600) || (regional && half_a_flag);
-        cells[i].starts_letter = before < ' ' ? !(before == '\r' && code == '\n') : !joined;
+        const bool after_control = is_invisible(before) && !extends_letter(before);
+        cells[i].starts_letter = after_control ? !(before == '\r' && code == '\n') : !joined;
         half_a_flag = regional && !half_a_flag;
     }
 }
@@ -106,8 +107,9 @@ void Shaper::find_line_breaks(std::u32string_view codes, std::span<TextCell> cel
         const BreakClass after = break_class_of(codes[i]);
         const bool attached = after == BreakClass::al && !spaced && before != BreakClass::zw && i > 0 &&
                               (extends_letter(codes[i]) || is_invisible(codes[i]));
-        cells[i].may_start_line = cells[i].starts_letter && !attached && may_break_between(before, spaced, after);
-        if (attached || !cells[i].starts_letter) continue;
+        const bool joined = attached || (i > 0 && codes[i - 1] == zero_width_joiner);
+        cells[i].may_start_line = cells[i].starts_letter && !joined && may_break_between(before, spaced, after);
+        if (attached) continue;
         spaced = after == BreakClass::sp;
         if (!spaced) before = after;
     }
