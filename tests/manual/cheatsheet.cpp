@@ -480,7 +480,7 @@ void screens(Tick& t, Canvas& c, int& number) {
     screen.grid(4, content);                          // 0 columns is as many as fit
     screen.scroll({.style = "card", .width = 200, .height = UiBox::fill, .share = 1, .gap = 4}, content);
     screen.list(10'000, [&](int row) {}); screen.log(number, [&](int row) {});  // Only rows in sight are called
-    screen.thumbnail("slot 1");
+    screen.show_row(500); screen.thumbnail("slot 1");
     screen.button("Play"); screen.button({.across = true, .key = 7, .focus = true, .drag = 7, .drop = true}, content);
     screen.tooltip("Why"); screen.dropped(); screen.focused(); screen.take_focus();  // Of the widget before
     screen.tabs(number, {"Arms", "Food"});            // And each row of a menu, below

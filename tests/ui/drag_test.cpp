@@ -64,6 +64,7 @@ TEST_F(Dragging, KeysPickUpByAHoldAndPressByATap) {
     tap("confirm");
     EXPECT_EQ(cells, "baxdefgh");
     EXPECT_THAT(pressed, IsEmpty());
+    sim->tick();
     tap("confirm");
     EXPECT_THAT(pressed, ElementsAre("a"));
 }

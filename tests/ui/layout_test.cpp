@@ -168,7 +168,7 @@ void list_at_random(UiBuilder& screen, Rng& rng, int depth, const std::function<
 }
 
 TEST_F(Layout, EachButtonOfAnyScreenCanBeClickedAndNoneLeavesTheViewByItsSide) {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
         std::vector<std::string> labels;
         show([&](UiBuilder& screen) {
             Rng rng(seed);
@@ -181,7 +181,6 @@ TEST_F(Layout, EachButtonOfAnyScreenCanBeClickedAndNoneLeavesTheViewByItsSide) {
         for (const DrawnWidget& one : sim->draw().widgets()) {
             ASSERT_TRUE(one.area.x >= room.x - 0.1f && one.area.max().x <= room.max().x + 0.1f) << seed;
             pressed.clear();
-            log_line("DBG {} {} {}", seed, one.labels[0], one.area);
             sim->press(one.labels.at(0));
             ASSERT_EQ(pressed, one.labels) << format_text("seed {}, at {}", seed, one.area);
         }

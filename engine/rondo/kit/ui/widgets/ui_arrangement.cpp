@@ -141,15 +141,21 @@ void UiLayout::arrange_grid(int index, int axis, float start, float extent) {
         }
         return;
     }
-    for (int first = 0; first < count; first += std::min(place.columns, count)) {
-        const std::span line = std::span(children_).subspan(first, std::min(place.columns, count - first));
+    const auto line_at = [&](int first) {
+        return std::span(children_).subspan(first, std::min(place.columns, count - first));
+    };
+    const auto height_of = [&](int first, Vec2 WidgetPlace::* size) {
         float height = 0;
-        for (const int child : line)
-            height =
-                std::max(height, (extent + wrap_slack < place.wanted.y - 2 * place.padding.y ? places[child].least
-                                                                                             : places[child].wanted)
-                                     .y);
-        for (const int child : line) place_across(child, 1, start, height, 0.5f);
+        for (const int child : line_at(first)) height = std::max(height, (places[child].*size).y);
+        return height;
+    };
+    const int stride = std::min(place.columns, count);
+    float wanted = -place.gap;
+    for (int first = 0; first < count; first += stride) wanted += height_of(first, &WidgetPlace::wanted) + place.gap;
+    for (int first = 0; first < count; first += stride) {
+        const float height =
+            height_of(first, wanted <= extent + wrap_slack ? &WidgetPlace::wanted : &WidgetPlace::least);
+        for (const int child : line_at(first)) place_across(child, 1, start, height, 0.5f);
         start += height + place.gap;
     }
 }

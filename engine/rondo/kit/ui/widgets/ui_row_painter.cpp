@@ -51,6 +51,12 @@ private:
         painter_.write(box, Phrase(text), style, align);
     }
 
+    // Pixel art has no curves.
+    void pill(Rect box, Color color) {
+        c_.rect(painter_.snapped(box), {.color = color, .corner = layout_.sheet.theme.pixel_art ? 0 : box.h / 2});
+    }
+    void knob(Vec2 center, float ems, Color color) { pill(Rect::around(center, Vec2{2, 2} * ems * em_), color); }
+
     // The sunken box of a field, and the room for text in it.
     Rect field() {
         const Rect room = layout_.value_of(index_);
@@ -61,16 +67,16 @@ private:
     }
 
     void toggle() {
-        const Rect pill = Rect::around(along(control_, 1) - onward(1), {2 * em_, em_});
-        c_.rect(pill, {.color = row_.amount > 0 ? accent_ : well_, .corner = em_ / 2});
-        c_.circle(along(pill, 0.25f + row_.amount / 2), 0.37f * em_, {row_.amount > 0 ? colors_.text : colors_.dim});
+        const Rect track = Rect::around(along(control_, 1) - onward(1), {2 * em_, em_});
+        pill(track, row_.amount > 0 ? accent_ : well_);
+        knob(along(track, 0.25f + row_.amount / 2), 0.37f, row_.amount > 0 ? colors_.text : colors_.dim);
     }
 
     void slider() {
-        const Vec2 knob = along(control_, row_.amount);
-        c_.line(along(control_, 0), along(control_, 1), {well_, em_ / 4});
-        c_.line(along(control_, 0), knob, {accent_, em_ / 4});
-        c_.circle(knob, (hands_ != nullptr ? 0.45f : 0.37f) * em_, {ink_});
+        const Vec2 value = along(control_, row_.amount);
+        pill(Rect::around(control_.center(), {control_.w, em_ / 4}), well_);
+        pill(Rect::around((along(control_, 0) + value) / 2, {control_.w * row_.amount, em_ / 4}), accent_);
+        knob(value, hands_ != nullptr ? 0.45f : 0.37f, ink_);
         const WidgetPlace& place = layout_.places[index_];
         const Vec2 from = along(control_, 1) + onward(0.5f);
         const Vec2 to = along(place.area, 1) - onward(place.padding.x / em_);
