@@ -134,12 +134,14 @@ TEST_F(CookedDialogue, WhatOnlyResemblesASlipGetsNoNote) {
     EXPECT_EQ(errors() + notes(), "");
 }
 
-TEST_F(CookedDialogue, TheFontsAreAskedForTheCharactersOfLinesAndStrings) {
-    save("a.yarn", node("Ω #line:ж\n<<set $name = \"Ž\">>\n// 字"));
+TEST_F(CookedDialogue, TheFontsAreCheckedForTheCharactersOfLines) {
+    save("a.yarn", node("Ω #line:ж\n// 字"));
     const cook::Products products =
         cook::import_with(std::array{&cook::dialogue}, cook::Source::under(folder / "assets", "a.yarn"), {});
-    EXPECT_TRUE(products.characters.contains(U'Ω') && products.characters.contains(U'Ž'));
-    EXPECT_FALSE(products.characters.contains(U'ж') || products.characters.contains(U'字'));
+    std::string shown;
+    for (const auto& each : products.translations) shown += each.text;
+    EXPECT_TRUE(shown.contains("Ω"));
+    EXPECT_FALSE(shown.contains("ж") || shown.contains("字"));
 }
 
 TEST_F(CookedDialogue, ARawFileIsKeptAsItIs) {

@@ -228,11 +228,15 @@ void words(Tick& t, Canvas& c, Vec2 pos, Color color, int score) {
     c.text(pos, "At {:.1f} after {}", pos, t.time());  // Also Vec2i, Rect and Color
     c.text(pos, {.size = 32}, "Score {:04}", score);   // Options may come first, last,
     c.text(pos, "Hello", {.size = 16, .color = color,  // or before the values
-                          .align = TextAlign::left,    // Or center, right
+                          .align = TextAlign::left,    // Or center, right, start, end
                           .anchor = TextAnchor::top,   // Or middle, baseline, bottom
                           .layer = 0, .wrap = 0, .line_spacing = 1, .outline = 0, .outline_color = colors::black,
-                          .font = "title"});
+                          .font = "title", .reveal = 1});
     t.assets.measure("Hello", {.size = 16});           // Its size, as a Vec2
+    Phrase hint = rich_text("[color=red]{n}[/color] [icon=coin/] [control=fire/]", {{"n", score}});
+    c.text(pos, hint, {.wrap = 200});                  // Also [font=], [size=], [bold], [wave], [shake]
+    c.control_icon("fire", {0, 0, 26, 16});            // The key or button that the player has bound
+    t.copy_text("ABCD");                               // To the clipboard
 }
 
 void colours(Color color) {
