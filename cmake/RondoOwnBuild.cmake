@@ -21,7 +21,7 @@ set(rondo_unoptimised $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 set(rondo_headers_as_system $<$<CXX_COMPILER_ID:Clang>:--system-header-prefix=rondo/>)
 
 # Joining files sets these off for no fault.
-set(rondo_joined $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-shadow> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+set(rondo_joined $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-shadow> $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 
 # With RONDO_UNITY, compiles a target's sources as one file.
 function(rondo_join_sources target)
