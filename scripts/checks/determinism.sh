@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The body of `./dev check determinism [TARGET...]`. The ordinary build, called "desktop", records Arena, a sweep of the
-# maths and some physics. Each target must then give the same hash at every tick, and swap saves with the desktop.
+# maths, some physics and text. Each target must then give the same hash at every tick, and swap saves with the desktop.
 
 targets=("$@")
 if [[ -n ${short?} ]]; then
@@ -87,13 +87,14 @@ try_target() {
     return "$status"
 }
 
-make_targets release arena determinism_player determinism_unpack
+make_targets release arena text_assets determinism_player determinism_unpack
 rm -rf "$work"
 mkdir -p "$work"
 cd "$work" || exit
 inexact_functions >inexact.txt
 grep -qx sinf inexact.txt || die "could not list the functions of the C maths library"
 "$build/tests/determinism/determinism_unpack" "$build/games/arena/assets.pak" arena.pak
+"$build/tests/determinism/determinism_unpack" "$build/examples/text/assets.pak" text.pak
 "$build/bin/arena" --headless --bot --ticks "$arena_ticks" --record arena.replay >arena.log 2>&1 ||
     die "Arena did not play; see $work/arena.log"
 grep -q "^tick=$arena_ticks " arena.log || die "Arena ended before tick $arena_ticks; see $work/arena.log"

@@ -1,4 +1,5 @@
-// Runs on every target of `./dev check determinism`, in a folder that has arena.replay and an uncompressed arena.pak.
+// Runs on every target of `./dev check determinism`, in a folder that has arena.replay, and arena.pak and text.pak
+// uncompressed.
 //
 //   record          makes the other recordings
 //   play TARGET     plays them all, as that target, and leaves saves
@@ -13,6 +14,7 @@
 #include "determinism/menagerie.hpp"
 #include "determinism/sweep.hpp"
 #include "determinism/trial.hpp"
+#include "determinism/typesetting.hpp"
 #include "physics/quarry.hpp"
 #include "physics/scrapyard.hpp"
 #include "physics/skirmish.hpp"
@@ -39,9 +41,9 @@ struct Rigid {
     void update(Tick& /*t*/) { yard.tick(); }
 };
 
-Catalog arena_assets() {
-    auto assets = platform::read_file("arena.pak", detail::Pak::max_size)
-                      .and_then([](Bytes file) { return detail::Pak::open(std::move(file), "arena.pak"); })
+Catalog assets_in(const std::string& path) {
+    auto assets = platform::read_file(path, detail::Pak::max_size)
+                      .and_then([&](Bytes file) { return detail::Pak::open(std::move(file), path); })
                       .and_then(Catalog::open);
     if (!assets) exit_with(assets.error());
     return *std::move(assets);
@@ -57,7 +59,8 @@ int main(int argc, char** argv) {
     const test::Trial heap(Sim<Heap>(), "heap");
     const test::Trial rigid(Sim<Rigid>(), "rigid");
     const test::Trial menagerie(Sim<test::Menagerie>(), "menagerie");
-    const test::Trial game(arena::Game({.actions = arena::actions(), .assets = arena_assets()}), "arena");
+    const test::Trial text(Sim<test::Typesetting>({.assets = assets_in("text.pak")}), "text");
+    const test::Trial game(arena::Game({.actions = arena::actions(), .assets = assets_in("arena.pak")}), "arena");
 
     int status = 0;
     const auto report = [&](const char* what, const Expected<>& outcome) {
@@ -68,6 +71,7 @@ int main(int argc, char** argv) {
     if (command == "record") {
         report("sweep", sweep.record(400, 1));
         report("menagerie", menagerie.record(100, 1));
+        report("text", text.record(1000, 10));
         report("physics", physics.record(3600, 10));
         report("heap", heap.record(150, 10));
         report("rigid", rigid.record(900, 10));
@@ -76,6 +80,7 @@ int main(int argc, char** argv) {
         // The sweep's saves would only have it run again, several times over.
         if (command == "play") report("sweep", sweep.play(target));
         report("menagerie", (menagerie.*act)(target));
+        report("text", (text.*act)(target));
         report("physics", (physics.*act)(target));
         report("heap", (heap.*act)(target));
         report("rigid", (rigid.*act)(target));

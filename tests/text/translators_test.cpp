@@ -94,6 +94,17 @@ TEST_F(Translators, ABrokenPoFileIsRefusedWithItsLine) {
     EXPECT_EQ(phrase("m|c").localized(cooked(), "de"), "d");
 }
 
+TEST_F(Translators, AFontsWrongChecksumIsNotedUnlessItsToolGotThemAllWrong) {
+    std::string font = test::content_of(WIDE_FONT);
+    font[font.find("glyf") + 4] ^= 1;
+    save("wide.ttf", font);
+    EXPECT_THAT(cook().notes,
+                testing::ElementsAre(HasSubstr("wide.ttf: its table 'glyf' does not match its checksum")));
+    font[font.find("maxp") + 4] ^= 1;
+    save("wide.ttf", font);
+    EXPECT_THAT(cook().notes, testing::IsEmpty());
+}
+
 TEST_F(Translators, TheCookerNamesEachCharacterThatNoFontHas) {
     std::string table = "key,en,ja\na,œ e\u0301 \u2011,日本\nb,b,本語\n";
     for (int row = 0; row < 12; ++row)

@@ -56,17 +56,20 @@ bool check_directory(ByteView file, int face, std::vector<std::string>& doubts) 
     const std::uint64_t end = start + 12 + 16 * (long_at(start + 4) >> 16);
     if (end > file.size()) return false;
     std::uint64_t summed = 0;
+    std::vector<std::string_view> mismatched;
     for (std::uint64_t at = start + 12; at < end; at += 16) {
         if (long_at(at + 8) + long_at(at + 12) > file.size()) return false;
         const std::string_view tag = text_of(file.subspan(at, 4));
         const ByteView table = file.subspan(long_at(at + 8), long_at(at + 12));
-        // Some tools leave a checksum at 0, or do not bring it up to date, so a wrong one proves nothing.
-        if (!std::string_view("glyf CFF  CFF2 GSUB GPOS cmap hmtx loca").contains(tag) ||
+        if (!std::string_view("maxp glyf CFF  CFF2 GSUB GPOS cmap hmtx loca").contains(tag) ||
             (summed += table.size()) > file.size())
             continue;
-        if (long_at(at + 4) != 0 && long_at(at + 4) != table_checksum(table))
-            doubts.push_back(format_text("its table '{}' does not match its checksum; if letters look wrong, {}", tag,
-                                         get_it_again));
+        if (long_at(at + 4) != table_checksum(table)) mismatched.push_back(tag);
+    }
+    // A stale checksum proves nothing. And a tool that gets even the tiny maxp wrong gets all wrong.
+    if (!mismatched.empty() && !std::ranges::contains(mismatched, "maxp")) {
+        doubts.push_back(format_text("its table '{}' does not match its checksum; if letters look wrong, {}",
+                                     mismatched[0], get_it_again));
     }
     return true;
 }
