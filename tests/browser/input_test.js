@@ -194,6 +194,23 @@ test("typing gives UTF-8 and Backspace, and drives no action", async (t) => {
     );
 });
 
+test("a field's keys select, cut and paste through the system's clipboard", async (t) => {
+    const visit = await Visit.begin(t);
+    const { keyboard } = visit.page;
+    await visit.open(probe);
+    await keyboard.press("F4");
+    await visit.page.locator("#typing:focus").waitFor();
+    await keyboard.type("ab cé");
+    await keyboard.press("Control+Shift+ArrowLeft");
+    await keyboard.press("Control+x");
+    await visit.hears("field [ab ]");
+    await keyboard.press("Home");
+    await keyboard.press("Delete");
+    await visit.hears("field [b ]");
+    await keyboard.press("Control+v");
+    await visit.hears("field [céb ]");
+});
+
 test("a secret is typed into a password's field, which keyboards do not learn from", async (t) => {
     const visit = await Visit.begin(t);
     await visit.open(probe);

@@ -32,6 +32,7 @@ struct Probe {
     Vec2 move;
     Vec2 aim;
     Rect view;
+    std::optional<detail::TextEdit> field;
     bool typing = false;
     bool secret = false;
     bool tells_label = false;
@@ -76,6 +77,13 @@ struct Probe {
         if (secret) t.secret_entry("password", {10, 10, 100, 20});
         if (t.input.pressed("back")) say("typing {}", typing);
         for (const char c : t.input.text.typed) say("typed {:02x}", static_cast<unsigned char>(c));
+
+        if (t.input.pressed("field")) field.emplace();
+        if (field) {
+            const std::string before = detail::edited_text(*field);
+            static_cast<void>(detail::edit_text(*field, t, t.input, {.limit = 20, .box = {10, 10, 100, 20}}));
+            if (detail::edited_text(*field) != before) say("field [{}]", detail::edited_text(*field));
+        }
 
         if (t.input.pressed("visit")) say("visits {}", ++t.shared<Visits>().count);
         if (t.input.pressed("save")) t.save_value("Slot/1", Note{++saves});
@@ -123,7 +131,7 @@ int main(int argc, char** argv) {
         {"tell", {Keyboard::t}},  {"label", {Keyboard::l}},      {"blend", {Keyboard::b}},  {"visit", {Keyboard::v}},
         {"save", {Keyboard::f5}}, {"load", {Keyboard::f9}},      {"group", {Keyboard::g}},  {"quit", {Keyboard::q}},
         {"crash", {Keyboard::c}}, {"fullscreen", {Keyboard::f}}, {"german", {Keyboard::n}}, {"secret", {Keyboard::f2}},
-        {"trap", {Keyboard::x}},  {"heavy", {Keyboard::h}},
+        {"trap", {Keyboard::x}},  {"heavy", {Keyboard::h}},      {"field", {Keyboard::f4}},
     };
     const auto log = [](const Say& say) { log_line("{}", say.line); };
     return run<Probe>(argc, argv,
