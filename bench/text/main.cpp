@@ -1,6 +1,7 @@
 // What text costs the game's thread: a frame of 10,000 short labels, or of 300 paragraphs, and a glyph's first showing.
 #include <rondo/assets/art/art_contents.hpp>
 #include <rondo/sim.hpp>
+#include <rondo/text/shaping/harfbuzz_font.hpp>
 
 #include "support/report.hpp"
 
@@ -50,7 +51,8 @@ double microseconds_a_glyph(const Art& art, std::string_view text) {
     for (int round = 0; round < frames; ++round) {
         const double start = bench::thread_seconds();
         for (const detail::PlacedGlyph& glyph : layout.glyphs)
-            static_cast<void>(contents.fonts[glyph.font].outlines->draw(glyph.shape));
+            static_cast<void>(
+                static_cast<const detail::HarfBuzzFont&>(*contents.fonts[glyph.font].outlines).draw(glyph.shape));
         samples.push_back((bench::thread_seconds() - start) * 1e6 / static_cast<double>(layout.glyphs.size()));
     }
     return bench::median(samples);
@@ -61,7 +63,9 @@ double microseconds_a_glyph(const Art& art, std::string_view text) {
 int main(int argc, char** argv) {
     const bench::Report report(argc, argv,
                                {"labels", "counters", "font_labels", "font_counters", "measure", "new_glyph"});
-    const Catalog art = must(open_assets(TEXT_PAK));
+    const Expected<Catalog> opened = open_assets(TEXT_PAK);
+    if (!opened) exit_with(opened.error());
+    const Catalog& art = *opened;
     const double squares = nanoseconds(art, label_count, [](Painter& c, int index, int /*frame*/) {
         for (int letter = 0; letter < 6; ++letter) c.sprite("coin", place_of(index + letter));
     });
