@@ -1,8 +1,9 @@
 // Answers link/web/page_network.cpp, where each function is described. A site has it only if its game can go online.
 
 import { chacha20poly1305 } from "@noble/ciphers/chacha.js";
-import { x25519 } from "@noble/curves/ed25519.js";
 import { blake2b } from "@noble/hashes/blake2.js";
+
+import { x25519 } from "./x25519.js";
 
 /** Of messages that wait for a hidden game, and of bytes that wait for a slow connection. More are dropped. */
 const mostWaiting = 4096;
