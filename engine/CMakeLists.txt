@@ -42,9 +42,10 @@ if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
 endif()
 
 if(EMSCRIPTEN)
-    target_sources(rondo_sim PRIVATE overrides/browser_strtod.cpp)
+    target_sources(rondo_sim PRIVATE overrides/browser_snprintf.cpp overrides/browser_strtod.cpp)
     set_source_files_properties(rondo/base/parse.cpp rondo/state/document/json.cpp
                                 PROPERTIES COMPILE_DEFINITIONS strtod=rondo_strtod SKIP_UNITY_BUILD_INCLUSION ON)
+    set_property(SOURCE rondo/state/document/json.cpp APPEND PROPERTY COMPILE_DEFINITIONS snprintf=rondo_snprintf)
 endif()
 
 # The linker sends a program's calls of the functions in wrapped_calls.def through wrapped_calls.cpp, which tells of
