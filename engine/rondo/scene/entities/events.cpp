@@ -49,7 +49,6 @@ void EventSchedule::deliver(const Clocks& now, std::vector<Boxed>& events, Callb
 Type event_list_type(TypeRef optional) {
     using Boxes = std::vector<Boxed>;
     return container_type({.kind = Type::Kind::list,
-                           .name = "list",
                            .size = sizeof(Boxes),
                            .element = optional,
                            .writable = true,
@@ -66,7 +65,6 @@ Type event_optional_type(TypeRef variant, decltype(Type::fill) fill) {
         if (static_cast<const Boxed*>(event)->get() != nullptr) visit(event, 1);
     };
     return container_type({.kind = Type::Kind::optional,
-                           .name = "optional",
                            .size = sizeof(Boxed),
                            .element = variant,
                            .writable = true,

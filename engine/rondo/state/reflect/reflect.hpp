@@ -147,20 +147,20 @@ constexpr decltype(Type::resize) resizer() {
     return nullptr;
 }
 
-template <class T, class Element = T::value_type>
-Type describe_container(Type::Kind kind, const char* name) {
-    return container_type({.kind = kind,
-                           .name = name,
-                           .size = sizeof(T),
-                           .element = type_of<Element>,
-                           .writable = kind != Type::Kind::list ||
-                                       requires(T& items) {
-                                           requires std::is_same_v<decltype(items.front()), Element&>;
-                                       } || is_a<T, StableVector>,
-                           .count = count_elements<T>,
-                           .walk = walk_elements<T>,
-                           .fill = fill_elements<T, Element>,
-                           .resize = resizer<T, Element>()});
+template <class T, Type::Kind Kind, class Element = T::value_type>
+Type describe_container() {
+    static constexpr ContainerParts parts{.kind = Kind,
+                                          .size = sizeof(T),
+                                          .element = type_of<Element>,
+                                          .writable = Kind != Type::Kind::list ||
+                                                      requires(T& items) {
+                                                          requires std::is_same_v<decltype(items.front()), Element&>;
+                                                      } || is_a<T, StableVector>,
+                                          .count = count_elements<T>,
+                                          .walk = walk_elements<T>,
+                                          .fill = fill_elements<T, Element>,
+                                          .resize = resizer<T, Element>()};
+    return container_type(parts);
 }
 
 template <class T, std::size_t... I>
@@ -214,17 +214,17 @@ Type describe() {
     } else if constexpr (is_a<T, std::variant>) {
         return describe_variant<T>(std::make_index_sequence<std::variant_size_v<T>>());
     } else if constexpr (is_a<T, std::optional>) {
-        return describe_container<T>(Kind::optional, "optional");
+        return describe_container<T, Kind::optional>();
     } else if constexpr (is_std_array<T>) {
-        return array_type(describe_container<T>(Kind::array, "list"), std::tuple_size_v<T>);
+        return array_type(describe_container<T, Kind::array>(), std::tuple_size_v<T>);
     } else if constexpr (requires { typename T::hasher; }) {
         static_assert(false,
                       "Rondo: game state cannot hold an unordered container, whose order differs between "
                       "machines. Use std::map or std::set.");
     } else if constexpr (requires { typename T::mapped_type; }) {
-        return describe_container<T, std::pair<typename T::key_type, typename T::mapped_type>>(Kind::map, "map");
+        return describe_container<T, Kind::map, std::pair<typename T::key_type, typename T::mapped_type>>();
     } else if constexpr (requires(T& items) { items.clear(), items.size(), sizeof(typename T::value_type); }) {
-        return describe_container<T>(Kind::list, "list");
+        return describe_container<T, Kind::list>();
     } else if constexpr (std::is_array_v<T>) {
         static_assert(false, "Rondo: game state cannot hold a C array. Use std::array.");
     } else if constexpr (std::is_pointer_v<T> || requires { typename T::element_type; }) {

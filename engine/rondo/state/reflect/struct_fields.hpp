@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -112,6 +114,15 @@ void each_field(T& value, auto& visit) {
     }
 }
 
+/// As `FieldLister::expect` takes them. An address for each name would be several kilobytes of a site's download.
+template <std::size_t Size>
+consteval std::array<char, Size> joined_names(std::initializer_list<std::string_view> names) {
+    std::array<char, Size> text{};
+    char* out = text.data();
+    for (const std::string_view name : names) out += name.copy(out, name.size()) + 1;
+    return text;
+}
+
 template <class T>
 void list_struct(void* sample, FieldLister& field) {
     [[maybe_unused]] T& value = *static_cast<T*>(sample);
@@ -119,7 +130,10 @@ void list_struct(void* sample, FieldLister& field) {
         static_assert(false, "Rondo: game state cannot hold a C array. Use std::array.");
     } else {
         [&]<std::size_t... I>(std::index_sequence<I...>) {
-            (field(boost::pfr::get_name<I, T>(), boost::pfr::get<I>(value)), ...);
+            constexpr std::size_t size = (1 + ... + (boost::pfr::get_name<I, T>().size() + 1));
+            static constexpr auto names = joined_names<size>({boost::pfr::get_name<I, T>()...});
+            field.expect(names.data());
+            (field.next(boost::pfr::get<I>(value)), ...);
         }(FieldPlaces<T>());
     }
 }

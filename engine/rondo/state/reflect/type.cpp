@@ -80,6 +80,12 @@ void FieldLister::add_all(ValuesSignature names, const FieldKind* kinds, const v
     }
 }
 
+void FieldLister::add_next(const void* field, TypeRef type_ref, decltype(Type::Field::keep) keep) {
+    const std::string_view name = names_;
+    names_ += name.size() + 1;
+    add(name.data(), name.size(), type_ref, field, keep);
+}
+
 void FieldLister::add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
                       decltype(Type::Field::keep) keep) {
     const std::string_view name(letters, length);
@@ -153,7 +159,9 @@ Type record_type(const RecordParts& parts) {
 
 Type container_type(const ContainerParts& parts) {
     return {.kind = parts.kind,
-            .name = parts.name,
+            .name = parts.kind == Type::Kind::optional ? "optional"
+                    : parts.kind == Type::Kind::map    ? "map"
+                                                       : "list",
             .size = parts.size,
             .element = parts.element,
             .writable = parts.writable,

@@ -163,14 +163,22 @@ public:
     }
     /// All of a struct's fields at once. `names` is a `values_signature` of their addresses.
     void add_all(ValuesSignature names, const FieldKind* kinds, const void* const* fields, int count);
+    /// Gives the names of the fields that `next` will be shown, each ended by a zero.
+    void expect(const char* names) { names_ = names; }
+    template <class T>
+    void next(T& field) {
+        add_next(&field, field_kind<T>.type, field_kind<T>.keep);
+    }
 
 private:
     // A game has a call for each of its fields, and in wasm one that takes only numbers is far shorter.
     void add(const char* letters, std::size_t length, TypeRef type_ref, const void* field,
              decltype(Type::Field::keep) keep);
+    void add_next(const void* field, TypeRef type_ref, decltype(Type::Field::keep) keep);
 
     Type& record_;
     const void* sample_;
+    const char* names_ = nullptr;
 };
 
 /// `stored_size` is its width in hashes and saves, which for an integer may be more than `size`.
@@ -193,7 +201,6 @@ struct RecordParts {
 /// What a container's table is made from. Each is as in `Type`.
 struct ContainerParts {
     Type::Kind kind;
-    const char* name;
     std::size_t size;
     TypeRef element;
     bool writable;
