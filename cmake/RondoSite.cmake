@@ -38,8 +38,20 @@ function(rondo_add_page)
     add_custom_target(rondo_page DEPENDS ${scripts}/main.js)
 endfunction()
 
-# Has each link of an optimised game end by making its two files smaller, unless it has the property RONDO_QUICK_LINK.
-# It uses the variables of rondo_add_site.
+# Sets `llvm_options` to those that make LLVM inline less, or to none unless the build is for size, with -Oz. A call is
+# short in wasm, and counts as two instructions, not five. Costs are a thousand times the usual, which leaves next to
+# nothing of the bonus for a function that has one caller: gzip finds more alike in short functions than in long ones.
+function(rondo_inlining_for_size)
+    set(llvm_options "")
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+    if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-Oz")
+        set(llvm_options -inline-instr-cost=5000 -inline-call-penalty=10000)
+    endif()
+    return(PROPAGATE llvm_options)
+endfunction()
+
+# Has an optimised game's link inline less and merge more, and end by making its two files smaller, unless it has the
+# property RONDO_QUICK_LINK. It uses the variables of rondo_add_site.
 function(rondo_shrink_after_link game)
     if(NOT RONDO_WASM_OPT)
         execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
@@ -48,16 +60,25 @@ function(rondo_shrink_after_link game)
         mark_as_advanced(RONDO_WASM_OPT)
     endif()
     set(script $<TARGET_FILE:${game}>)
-    set(order ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/order_functions.js ${RONDO_WASM_OPT}
-              $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
+    set(arrange ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/arrange_wasm.js ${RONDO_WASM_OPT}
+                $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
     set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
+    rondo_inlining_for_size()
+    if(llvm_options)
+        # A round merges functions that differ only in constants. Their callers may then be alike, for the next.
+        set(round duplicate-function-elimination,merge-similar-functions,inlining-optimizing)
+        set(passes --one-caller-inline-max-function-size=12,--skip-pass=local-cse,${round},${round},${round})
+        list(TRANSFORM llvm_options PREPEND -Wl,-mllvm,)
+        target_link_options(${game} PRIVATE "$<${wanted}:${llvm_options};-sBINARYEN_EXTRA_PASSES=${passes}>")
+    endif()
     add_custom_command(
         TARGET ${game} POST_BUILD
-        COMMAND "$<${wanted}:${order}>"
+        COMMAND "$<${wanted}:${arrange}>"
         COMMAND "$<${wanted}:${minify};${script};--outfile=${script};--allow-overwrite>"
         COMMAND_EXPAND_LISTS VERBATIM)
     add_dependencies(${game} rondo_page)
-    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/tools/order_functions.js)
+    file(GLOB modules ${web}/tools/*.js)
+    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${modules})
 endfunction()
 
 # rondo_add_site(<game> <pak, or an empty text>)
