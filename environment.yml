@@ -43,6 +43,8 @@ dependencies:
   # [quick] what `rondo run` builds a project with. [lint] has the same two
   - clangxx=22.1.0
   - lld=22.1.0
+  # [hunt] what `rondo hunt` lists the unreached lines with
+  - llvm-tools=22.1.0
   # [software-gpu] Vulkan on the CPU, for tests and for machines without a driver
   - mesa-lavapipe=26.2.3
   # [test]

@@ -1,5 +1,6 @@
 # The functions that a game's CMakeLists.txt calls.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoHunt.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoIdentity.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoShip.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoSite.cmake)
@@ -17,7 +18,8 @@ function(rondo_precompile target)
     endif()
     # Clang can also keep the machine code of the header's inline functions, in an object that each target links.
     set(keeps_code OFF)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT PROJECT_NAME STREQUAL Rondo)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT PROJECT_NAME STREQUAL Rondo
+       AND NOT RONDO_HUNT)
         set(keeps_code ON)
     endif()
     if(NOT TARGET rondo_precompiled)
@@ -118,6 +120,9 @@ function(rondo_add_game name)
     if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT RONDO_SHIP)
         # So that --check-determinism sees a float that does not fit its integer. rondo::sim has the function it calls.
         target_compile_options(${name} PRIVATE -fsanitize=float-cast-overflow)
+    endif()
+    if(RONDO_HUNT AND NOT RONDO_SHIP)
+        rondo_prepare_for_hunt(${name})
     endif()
     if(WIN32)
         rondo_make_windows_game(${name} "${arg_TITLE}" "${arg_ICON}")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# with_toolchain.sh desktop|quick|web|windows|wine|gpu COMMAND...
+# with_toolchain.sh desktop|quick|hunt|web|windows|wine|gpu COMMAND...
 #
 # How the `rondo` command runs a program in the pinned toolchain, which is first installed if need be. `gpu` installs
 # nothing: it lends the software GPU to a machine that has no driver, if the toolchain has one.
@@ -20,6 +20,7 @@ source "$root/scripts/windows.sh"
 case $1 in
     desktop) need_play; activate ;;
     quick) need_play quick; activate ;;
+    hunt) need_play quick hunt; activate ;;
     web) need_web ;;
     windows) need_windows ;;
     wine) activate; need_wine ;;

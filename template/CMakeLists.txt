@@ -18,3 +18,6 @@ add_test(NAME rules COMMAND game_test)
 
 # Fails if the game depends on anything outside its state, such as a static variable or the clock.
 add_test(NAME determinism COMMAND game --headless --ticks 600 --check-determinism)
+
+# Plays the game by itself for a few seconds, and fails at any fault. Copy a finding into tests/findings/ to keep it as a test.
+rondo_add_hunt_tests(game FINDINGS tests/findings)

@@ -66,6 +66,10 @@ Expected<Build> Build::open(const Choice& choice, For purpose) {
     build.game_ = choice.game;
     build.target_ = choice.target;
     build.needs_ = std::array{Needs::desktop, Needs::windows, Needs::web}[std::to_underlying(choice.target)];
+    if (purpose == For::hunting) {
+        build.preset_ = "hunt";
+        build.needs_ = Needs::hunt;
+    }
     // Rondo's `dev` takes the pinned Clang. A project with a `dev` and no `dev-check` has the one build for all.
     if (build.preset_ == "dev" && (has_preset(build.source_, "dev-check") || !has_preset(build.source_, "dev"))) {
         if (purpose == For::editing && RONDO_PINNED_TOOLCHAIN != 0) {
@@ -120,7 +124,7 @@ Expected<> Build::configure(bool again) const {
     }
     if (target_ != Target::native) command.push_back("-DRONDO_HOST_TOOL:FILEPATH=" + utf8_path(rondo_.program));
     // CMake's cache does not survive a move of the project, or of Rondo; nor a change of compiler, which `dev` names.
-    if (!found.starts_with(places) || (needs_ == Needs::quick && found != wanted)) command.emplace_back("--fresh");
+    if (!found.starts_with(places) || (needs_ >= Needs::quick && found != wanted)) command.emplace_back("--fresh");
     if (auto done = rondo_.run(needs_, std::move(command), utf8_path(source_) + ": could not be configured", again);
         !done)
         return done;
@@ -139,12 +143,14 @@ Expected<std::string> Build::make_game() const {
         fs::remove(folder_ / "configured.txt");
         return fail("{}: has no game; call rondo_add_game in it", utf8_path(source_ / "CMakeLists.txt"));
     }
-    if (auto made = make("rondo_games"); !made) return fail(made.error());
+    // The build may list other games than the last one did.
+    if (auto made = make(needs_ == Needs::hunt ? "build.ninja" : "rondo_games"); !made) return fail(made.error());
 
     std::string games = text_in(folder_ / "games.txt");
     std::erase(games, '\r');
-    if (game_.empty()) return games.substr(0, games.find('\n'));
-    if (("\n" + games).contains("\n" + game_ + "\n")) return game_;
+    const std::string game = game_.empty() ? games.substr(0, games.find('\n')) : game_;
+    if (("\n" + games).contains("\n" + game + "\n"))
+        return (needs_ == Needs::hunt ? make(game) : Expected<>()).transform([&] { return game; });
     std::ranges::replace(games, '\n', ' ');
     return fail("{}: has no game '{}'; choose from: {}", utf8_path(source_), game_, games);
 }

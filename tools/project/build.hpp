@@ -14,7 +14,7 @@ namespace rondo::project {
 class Build {
 public:
     /// Whom a build is for. With the target, that chooses the preset.
-    enum class For : std::uint8_t { editing, players, checking };
+    enum class For : std::uint8_t { editing, players, checking, hunting };
     /// `checking` if these flags of a game's ask for what only that build can find, and else `editing`.
     [[nodiscard]] static For to_run_with(const std::vector<std::string>& flags);
 
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Expected<> prepare() const;
     /// Brings a target up to date.
     [[nodiscard]] Expected<> make(const std::string& target) const;
-    /// Brings the games up to date, and gives the name of the chosen one.
+    /// Brings the games up to date, or for a hunt only the chosen one, and gives the name of that.
     [[nodiscard]] Expected<std::string> make_game() const;
     /// The file of a game that has been made.
     [[nodiscard]] fs::path program(const std::string& game) const;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <rondo/base/error.hpp>
+#include <rondo/hunt/hunt_options.hpp>
 
 #include "project/target.hpp"
 
@@ -30,6 +31,10 @@ struct Choice {
 
 /// `rondo test`: builds all of the project, and runs CTest with these flags.
 [[nodiscard]] Expected<int> test(const std::string& folder, const std::vector<std::string>& flags);
+
+/// `rondo hunt`: builds the game with instruments, and becomes its hunt. The flags are the game's own.
+[[nodiscard]] Expected<int> hunt(const Choice& asked, detail::hunt::HuntOptions options,
+                                 const std::vector<std::string>& flags);
 
 /// `rondo package`: fills the folder `out` for players, or with a site, makes `out`.zip, and keeps the build.
 [[nodiscard]] Expected<int> package(const Choice& choice, const std::string& out);

@@ -39,9 +39,9 @@ Command Installation::with_toolchain(Needs needs, Command command) const {
     const bool active = std::getenv("RONDO_TOOLCHAIN_ACTIVE") != nullptr;
     // The libraries for Windows come from nowhere else.
     const bool for_windows = needs == Needs::windows || needs == Needs::wine;
-    if (!for_windows && (RONDO_PINNED_TOOLCHAIN == 0 || (active && needs != Needs::web && needs != Needs::quick)))
+    if (!for_windows && (RONDO_PINNED_TOOLCHAIN == 0 || (active && needs != Needs::web && needs < Needs::quick)))
         return command;
-    constexpr std::array words{"desktop", "web", "windows", "wine", "gpu", "quick"};
+    constexpr std::array words{"desktop", "web", "windows", "wine", "gpu", "quick", "hunt"};
     command.insert(command.begin(),
                    {"bash", utf8_path(sources / "scripts/with_toolchain.sh"), words[std::to_underlying(needs)]});
     return command;

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 using Command = std::vector<std::string>;
 
 /// What a command needs of the toolchain.
-enum class Needs { desktop, web, windows, wine, gpu, quick };
+enum class Needs { desktop, web, windows, wine, gpu, quick, hunt };
 
 /// The copy of Rondo that this program belongs to: an installation, or a checkout's build folder.
 struct Installation {

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <rondo/base/parse.hpp>
 #include <rondo/base/text.hpp>
 #include <rondo/devtools/literal_word.hpp>
 
@@ -33,6 +34,8 @@ public:
         : create_(app.add_subcommand("new", "Make a project, with a first game and a test")),
           play_(app.add_subcommand("run", "Build a project's game and play it; words after -- go to the game")),
           test_(app.add_subcommand("test", "Build a project and run its tests; words after -- go to CTest")),
+          hunt_(
+              app.add_subcommand("hunt", "Find a game's bugs by playing it; words after -- are the game's own flags")),
           package_(app.add_subcommand("package", "Make a folder and a zip to hand to players")),
           replay_(app.add_subcommand(
               "replay", "Play a recording with the packaged build that made it; words after -- go to the game")),
@@ -40,9 +43,9 @@ public:
         create_->add_option("DIR", choice_.folder, "A folder that is empty, or not yet there")->required();
         replay_->add_option("FILE", recording_, "The recording")->required();
         replay_->add_flag("--debug", debug_, "Start it in gdb, with that build's symbols and sources");
-        for (CLI::App* words : {play_, test_, package_, replay_}) {
+        for (CLI::App* words : {play_, test_, hunt_, package_, replay_}) {
             words->add_option("DIR", choice_.folder, "The project; the current folder unless given");
-            if (words == play_ || words == package_)
+            if (words == play_ || words == hunt_ || words == package_)
                 words->add_option("--game", choice_.game, "Which of its games; the first unless given");
         }
         play_->add_flag("--watch", watch_, "Rebuild whenever a source is saved, and go on from the same tick");
@@ -53,13 +56,14 @@ public:
         package_->add_flag("--web", web_, "Make a static site");
         package_->add_flag("--windows", windows_, "Make it for Windows")->excludes("--web");
         package_->add_option("-o,--output", output_, "The folder to fill; the zip goes beside it")->required();
+        add_hunt_options();
     }
 
     /// Takes off the end of a command line what is for another program.
     void take_passed(std::vector<std::string>& words) {
         const std::string command = words.empty() ? "" : words[0];
-        auto end =
-            command == "run" || command == "test" || command == "replay" ? std::ranges::find(words, "--") : words.end();
+        const bool passes = command == "run" || command == "test" || command == "hunt" || command == "replay";
+        auto end = passes ? std::ranges::find(words, "--") : words.end();
         if (command == "exec" && words.size() > 1 && words[1] != "--help" && words[1] != "-h") end = words.begin() + 1;
         passed_.assign(end + (end != words.end() && *end == "--" ? 1 : 0), words.end());
         words.erase(end, words.end());
@@ -67,7 +71,8 @@ public:
 
     /// Runs the one that was named, and gives the exit status.
     [[nodiscard]] int run() const try {
-        const bool named = *create_ || *play_ || *test_ || *package_ || *replay_ || (*execute_ && !passed_.empty());
+        const bool named =
+            *create_ || *play_ || *test_ || *hunt_ || *package_ || *replay_ || (*execute_ && !passed_.empty());
         const rondo::Expected<int> status = named ? dispatch() : rondo::fail("name a command; see rondo --help");
         if (!status && !status.error().message.empty()) rondo::log_line("error: {}", status.error().message);
         return status.value_or(named ? 1 : 2);
@@ -79,6 +84,47 @@ public:
     }
 
 private:
+    void add_hunt_options() {
+        rondo::detail::hunt::HuntOptions& asked = hunt_options_;
+        const CLI::Validator not_empty([](const std::string& text) { return text.empty() ? "cannot be empty" : ""; },
+                                       "");
+        // CLI11 would take 010 for 8, and -1 for the largest number.
+        const auto add_number = [&]<class Number>(const char* name, Number& number, std::uint64_t least,
+                                                  std::uint64_t most, const char* meaning) {
+            const auto take = [&number, name, least, most](const std::string& text) {
+                const std::optional<std::uint64_t> value = rondo::detail::parse_unsigned(text);
+                if (!value || *value < least || *value > most)
+                    throw CLI::ValidationError(rondo::format_text(
+                        "{} cannot be '{}'; give a whole number from {} to {}", name, text, least, most));
+                number = static_cast<Number>(*value);
+            };
+            return hunt_->add_option_function<std::string>(name, take, meaning)->type_name("N");
+        };
+        CLI::Option* output =
+            hunt_->add_option("-o,--output", asked.output, "The folder for the findings")->check(not_empty);
+        add_number("--seconds", asked.seconds, 1, 10'000'000, "Search for so long; 60 unless this or --ticks is given");
+        add_number("--ticks", asked.ticks, 1, UINT64_MAX, "Search for so many ticks");
+        add_number("--seed", asked.seed, 0, UINT64_MAX, "For the search and the game; 0 unless given");
+        add_number("--jobs", asked.jobs, 1, 256, "How many processes search; one for each core unless given");
+        add_number("--memory", asked.memory, 256, 1 << 20,
+                   "The MiB that they may take in all; 2048, or 512 for each job");
+        hunt_->add_flag("--first", asked.first, "Stop at the first fault");
+        hunt_->add_option("--reach", asked.reach, "Look for the way to a state, such as 'Level.won == true'")
+            ->type_name("CONDITION")
+            ->check(not_empty);
+        hunt_->add_option("--from", asked.from, "Also go on from this recording or script")
+            ->type_name("FILE")
+            ->allow_extra_args(false);
+        hunt_->add_flag("--measure", asked.measure, "Also time the same ticks with no search");
+        hunt_->add_option("--play", asked.play, "Do not search: play this finding's script, with every check")
+            ->type_name("FILE")
+            ->check(not_empty)
+            ->excludes(output);
+        hunt_->callback([&asked] {
+            if (asked.output.empty() && asked.play.empty()) throw CLI::RequiredError("--output");
+        });
+    }
+
     [[nodiscard]] rondo::Expected<int> dispatch() const {
         namespace project = rondo::project;
         project::Choice choice = choice_;
@@ -86,6 +132,7 @@ private:
         if (*create_) return project::create(choice.folder);
         if (*play_) return (watch_ ? project::watch : project::play)(choice, passed_);
         if (*test_) return project::test(choice.folder, passed_);
+        if (*hunt_) return project::hunt(choice, hunt_options_, passed_);
         if (*package_) return project::package(choice, output_);
         if (*replay_) return project::replay(recording_, choice.folder, debug_, passed_);
         return project::execute(passed_);
@@ -94,10 +141,12 @@ private:
     CLI::App* create_;
     CLI::App* play_;
     CLI::App* test_;
+    CLI::App* hunt_;
     CLI::App* package_;
     CLI::App* replay_;
     CLI::App* execute_;
     rondo::project::Choice choice_;
+    rondo::detail::hunt::HuntOptions hunt_options_;
     std::vector<std::string> passed_;
     std::string output_;
     std::string recording_;
@@ -198,7 +247,8 @@ int main(int argc, char** argv) {
         return app.exit(help_or_version);
     } catch (const CLI::ParseError& error) {
         const bool misplaced =
-            (app.got_subcommand("run") || app.got_subcommand("replay")) && error.get_name() == "ExtrasError";
+            (app.got_subcommand("run") || app.got_subcommand("hunt") || app.got_subcommand("replay")) &&
+            error.get_name() == "ExtrasError";
         rondo::log_line("error: {}; {}see rondo --help", error.what(), misplaced ? "a game's flags go after --; " : "");
         return 2;
     }

@@ -106,13 +106,17 @@ bool Engine::shows_touch() const {
     return timeline_->live() && (!options_.shows_touch || options_.shows_touch(game()));
 }
 
+ViewFit Engine::fit_on(Vec2 pixels) const {
+    const ScaleMode chosen = runner_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
+    return (chosen != nullptr ? chosen : options_.scale_mode)(pixels, options_.size, options_.anchor);
+}
+
 void Engine::fit_window() {
     const platform::WindowState window = platform_->window();
     const bool has_area = window.pixels.x > 0 && window.pixels.y > 0;
     visible_ = window.visible && has_area;
     if (has_area) pixels_ = window.pixels;  // a minimised window keeps its view
-    const ScaleMode chosen = runner_ && options_.scale_mode_of ? options_.scale_mode_of(game()) : nullptr;
-    fit_ = (chosen != nullptr ? chosen : options_.scale_mode)(pixels_, options_.size, options_.anchor);
+    fit_ = fit_on(pixels_);
     if (in_match() && !options_.own_view_online && fit_.view != Rect::between({}, Vec2(options_.size)))
         fit_ = scale_modes::letterbox(pixels_, options_.size, options_.anchor);
     for (platform::InputMapper& mapper : mappers_) mapper.set_window(pixels_, inspection_->fitted(fit_));
@@ -201,7 +205,7 @@ void Engine::draw(float alpha) {
     // A replay shows the view that was recorded, whatever the shape of this window.
     ViewFit fit = fit_;
     if (const Rect view = world().state().seat.view;
-        !timeline_->live() && view != fit.view && view.w > 0 && view.h > 0) {
+        (!timeline_->live() || scripted_view_) && view != fit.view && view.w > 0 && view.h > 0) {
         fit = scale_modes::letterbox(pixels_, view.size(), {0.5f, 0.5f});
         fit = {view, fit.scale, fit.origin - view.min() * fit.scale};
     }

@@ -99,6 +99,10 @@ protected:
 
     void start_recorder(const Beginning& beginning, std::uint64_t build);
     void choose_language(InputFrame& input) const;
+    /// Tells the watchers of any `edit`.
+    void record_edits();
+    /// How the game lies on a window of these pixels.
+    [[nodiscard]] ViewFit fit_on(Vec2 pixels) const;
     [[nodiscard]] InputLatch& latch() { return mappers_.front().latch(); }
 
     RunOptions options_;
@@ -106,7 +110,8 @@ protected:
     // In the order of start-up, so that they are destroyed in the reverse.
     std::unique_ptr<platform::Platform> platform_;
     std::optional<Store> store_;
-    bool stores_shared_ = true;  // false if the profile in the world is not this player's
+    bool stores_shared_ = true;   // false if the profile in the world is not this player's
+    bool scripted_view_ = false;  // whether ticks see a script's window in the place of this one
     std::optional<Simulation> game_;
     std::optional<Timeline> timeline_;
     std::optional<Seat> seat_;
@@ -134,7 +139,6 @@ private:
     void label_keys();
     void fetch_groups();
     [[nodiscard]] Expected<> tick();
-    void record_edits();
     void note_shared(const World& game);
     void note_shared() { note_shared(timeline_->present()); }
     void follow_ticks();
@@ -183,5 +187,8 @@ private:
     bool waits_ = false;
     bool edited_ = false;  // since the watchers were last told
 };
+
+/// Has a run start with the scene that `first` makes, if there is such a function.
+[[nodiscard]] Expected<> choose_first_scene(const FirstScene& first, GameStart& start);
 
 }  // namespace rondo::detail

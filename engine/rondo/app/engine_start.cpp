@@ -6,6 +6,21 @@
 
 namespace rondo::detail {
 
+Expected<> choose_first_scene(const FirstScene& first, GameStart& start) {
+    if (!first) return {};
+    const Boxed scene = first();
+    const Type& type = scene.type();
+    RONDO_ASSERT(!type.holds_unmanaged(),
+                 "{} holds something Unmanaged, so a recording cannot start from a given one; give run a scene "
+                 "that pushes it",
+                 type.name);
+    const auto packed = pack(type, scene.get());
+    if (!packed) return fail("{}: {}", type.name, packed.error().message);
+    start.first_scene = type.name;
+    start.first_value = *packed;
+    return {};
+}
+
 Engine::Engine(std::unique_ptr<platform::Platform> platform, RunOptions options, Flags flags)
     : options_(std::move(options)),
       flags_(std::move(flags)),
@@ -105,18 +120,7 @@ Expected<Engine::Beginning> Engine::begin_game(const std::string& /*pak*/, const
     if (!flags_.replay.empty()) return begin_replay();
     GameStart start{flags_.seed ? *flags_.seed : platform_->default_seed(), latch().take()};
     choose_language(start.input);
-    if (first) {
-        const Boxed scene = first();
-        const Type& type = scene.type();
-        RONDO_ASSERT(!type.holds_unmanaged(),
-                     "{} holds something Unmanaged, so a recording cannot start from a given one; give run a scene "
-                     "that pushes it",
-                     type.name);
-        const auto packed = pack(type, scene.get());
-        if (!packed) return fail("{}: {}", type.name, packed.error().message);
-        start.first_scene = type.name;
-        start.first_value = *packed;
-    }
+    if (const Expected<> chosen = choose_first_scene(first, start); !chosen) return fail(chosen.error());
     auto shared = SharedState(store_->stored()).store();
     if (!shared) return fail(shared.error());
     start.shared = *std::move(shared);

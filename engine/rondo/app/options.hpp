@@ -117,6 +117,9 @@ struct RunOptions {
     std::function<Expected<std::unique_ptr<Transport>>(const TransportRequest& request)> open_transport{};
     /// The ticks of a match see the design size as their view. With this, each seat still draws in a view of its own.
     bool own_view_online = false;
+
+    /// Tells `rondo hunt` how far a game has got. It keeps a state for each whole number, and favours the highest.
+    double (*hunt_hint)(const Simulation& game) = nullptr;
 };
 
 }  // namespace rondo

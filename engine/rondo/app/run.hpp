@@ -31,6 +31,9 @@ using FirstScene = std::function<Boxed()>;
 
 int run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes, Companions companions,
              const FirstScene& first);
+/// Likewise, unless `rondo hunt` has started the program. Only a build for that links it.
+int hunt_or_run_game(int argc, const char* const* argv, const RunOptions& options, SceneList scenes,
+                     Companions companions, const FirstScene& first);
 
 }  // namespace detail
 
@@ -66,7 +69,11 @@ int run(int argc, const char* const* argv, const RunOptions& options = {},
 #ifdef RONDO_SHIPPED
     companions.shipped = true;
 #endif
+#ifdef RONDO_HAS_HUNT
+    return detail::hunt_or_run_game(argc, argv, options, detail::list_scenes<Scenes...>(), companions, first);
+#else
     return detail::run_game(argc, argv, options, detail::list_scenes<Scenes...>(), companions, first);
+#endif
 }
 
 }  // namespace rondo

@@ -1,4 +1,5 @@
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include <rondo/base/failure.hpp>
@@ -59,6 +60,11 @@ void remember_log(std::string_view line) {
 std::string recent_log() {
     const std::scoped_lock lock(failure_state().log_lock);
     return failure_state().log;
+}
+
+std::string take_recent_log() {
+    const std::scoped_lock lock(failure_state().log_lock);
+    return std::exchange(failure_state().log, {});
 }
 
 }  // namespace rondo::detail

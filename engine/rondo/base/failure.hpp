@@ -28,5 +28,7 @@ void run_failure_hooks();
 void remember_log(std::string_view line);
 /// The last lines of the log: at least 32 KiB of them, if it has so many.
 [[nodiscard]] std::string recent_log();
+/// Likewise, and forgets them.
+[[nodiscard]] std::string take_recent_log();
 
 }  // namespace rondo::detail

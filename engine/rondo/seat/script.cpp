@@ -34,11 +34,11 @@ Expected<Vec2> take_pair(std::string_view& rest, double most) {
 }
 
 template <class Enum>
-std::optional<Enum> enumerator_called(std::string_view word) {
-    const std::vector<std::string_view>& names = type_of<Enum>().enumerators.names;
-    const auto found = std::ranges::find(names, word);
-    if (word.empty() || found == names.end()) return {};
-    return static_cast<Enum>(found - names.begin());
+std::optional<std::uint64_t> enumerator_called(std::string_view word) {
+    const Enumerators& known = type_of<Enum>().enumerators;
+    const auto found = std::ranges::find(known.names, word);
+    if (word.empty() || found == known.names.end()) return {};
+    return known.values[found - known.names.begin()];
 }
 
 // Removes `player N`, if that comes next.
@@ -52,9 +52,42 @@ Expected<int> take_player(std::string_view& rest, int otherwise) {
     return static_cast<int>(player);
 }
 
-}  // namespace
+using ScriptVerb = ScriptLine::Verb;
 
-Expected<InputScript::Line> InputScript::parse_line(std::string_view rest, const ActionMap& map) {
+// Removes what follows a verb that is not `type`.
+Expected<> take_operands(std::string_view& rest, const ActionMap& map, ScriptLine& line) {
+    if (line.verb <= ScriptVerb::axis) {
+        line.text = take_word(rest);
+        const auto action = map.find(line.text);
+        if (!action) return fail("there is no action '{}'; use one of: {}", line.text, map.names());
+        const bool is_axis = map.actions()[*action].axis >= 0;
+        if (is_axis != (line.verb == ScriptVerb::axis)) {
+            return fail("'{}' is {}", line.text, is_axis ? "an axis; set it with 'axis'" : "a button; use 'press'");
+        }
+    }
+    if (line.has_value()) {
+        const bool is_window = line.verb == ScriptVerb::window;
+        const auto pair = take_pair(rest, line.verb == ScriptVerb::axis ? 1 : is_window ? 16384 : 1e6);
+        if (!pair) return fail(pair.error());
+        if (is_window && std::min(pair->x, pair->y) < 1) return fail("a window has at least one pixel each way");
+        line.value = *pair;
+    }
+    const auto take_number = [&](const auto& read, std::string_view wanted) -> Expected<> {
+        const std::string word = take_word(rest);
+        const std::optional<std::uint64_t> number = read(word);
+        if (!number) return fail("found '{}' instead of {}", word, wanted);
+        line.number = *number;
+        return {};
+    };
+    if (line.verb == ScriptVerb::device)
+        return take_number(enumerator_called<InputDevice>, "keyboard, mouse, gamepad or touch");
+    if (line.verb == ScriptVerb::key) return take_number(enumerator_called<Keyboard>, "a key, such as a, f1 or space");
+    if (line.verb != ScriptVerb::seed) return {};
+    if (line.tick != 0) return fail("a seed comes before the first tick; write '0 seed N'");
+    return take_number(parse_unsigned, "a whole number from 0 up");
+}
+
+Expected<ScriptLine> parse_script_line(std::string_view rest, const ActionMap& map) {
     const std::string when = take_word(rest);
     const auto tick = parse_unsigned(when);
     if (!tick) return fail("found '{}' instead of a tick; write a line as '30 press fire'", when);
@@ -63,41 +96,78 @@ Expected<InputScript::Line> InputScript::parse_line(std::string_view rest, const
     if (!leading_player) return fail(leading_player.error());
 
     const std::string word = take_word(rest);
-    const auto verb = enumerator_called<Verb>(word);
-    if (!verb)
-        return fail("found '{}' instead of press, release, tap, axis, pointer, click, wheel, type or device", word);
-    Line line{.tick = *tick, .verb = *verb, .player = *leading_player};
-    if (line.verb == Verb::type) {
+    const auto verb = enumerator_called<ScriptVerb>(word);
+    if (!verb) {
+        std::string verbs;
+        for (const std::string_view name : type_of<ScriptVerb>().enumerators.names)
+            verbs.append(verbs.empty() ? "" : ", ").append(name);
+        return fail("found '{}' instead of {}", word, verbs.replace(verbs.rfind(','), 1, " or"));
+    }
+    ScriptLine line{.tick = *tick, .verb = static_cast<ScriptVerb>(*verb), .player = *leading_player};
+    if (line.verb == ScriptVerb::type) {
         skip_blanks(rest);
         line.text = rest.substr(0, rest.find_last_not_of(" \t") + 1);
         return line;
     }
-
-    if (line.verb <= Verb::axis) {
-        line.text = take_word(rest);
-        const auto action = map.find(line.text);
-        if (!action) return fail("there is no action '{}'; use one of: {}", line.text, map.names());
-        const bool is_axis = map.actions()[*action].axis >= 0;
-        if (is_axis != (line.verb == Verb::axis)) {
-            return fail("'{}' is {}", line.text, is_axis ? "an axis; set it with 'axis'" : "a button; use 'press'");
-        }
-    }
-    if (line.verb == Verb::device) {
-        const std::string name = take_word(rest);
-        const auto device = enumerator_called<InputDevice>(name);
-        if (!device) return fail("found '{}' instead of keyboard, mouse, gamepad or touch", name);
-        line.device = *device;
-    } else if (line.verb >= Verb::axis) {
-        const auto pair = take_pair(rest, line.verb == Verb::axis ? 1 : 1e6);
-        if (!pair) return fail(pair.error());
-        line.value = *pair;
-    }
+    if (const Expected<> taken = take_operands(rest, map, line); !taken) return fail(taken.error());
 
     const auto player = take_player(rest, line.player);
     if (!player) return fail(player.error());
     line.player = *player;
     const std::string extra = take_word(rest);
     if (!extra.empty()) return fail("found '{}' after the end of the command; start a comment with #", extra);
+    return line;
+}
+
+}  // namespace
+
+void ScriptLine::play(VirtualInput hands) const {
+    switch (verb) {
+        case Verb::press:
+        case Verb::release:
+            return hands.hold(text, verb == Verb::press);
+        case Verb::tap:
+            return hands.tap(text);
+        case Verb::axis:
+            return hands.axis(text, value);
+        case Verb::pointer:
+            return hands.pointer(value);
+        case Verb::click:
+            return hands.click(value);
+        case Verb::pointer_down:
+        case Verb::pointer_up:
+            hands.pointer(value);
+            return hands.hold_pointer(verb == Verb::pointer_down);
+        case Verb::wheel:
+            return hands.wheel(value);
+        case Verb::type:
+            return hands.type(text);
+        case Verb::erase:
+            return hands.type("\b");
+        case Verb::key:
+            return hands.control(static_cast<Keyboard>(number));
+        case Verb::device:
+            return hands.device(static_cast<InputDevice>(number));
+        case Verb::unfocus:
+            return hands.reply(replies::FocusLost{});
+        case Verb::window:
+        case Verb::reload:
+        case Verb::seed:
+        case Verb::wait:
+            return;
+    }
+}
+
+std::string ScriptLine::to_text() const {
+    std::string line = format_text("{} {}{}", tick, player != 0 ? format_text("player {} ", player) : "",
+                                   type_of<Verb>().enumerators.name_of(std::to_underlying(verb)));
+    if (!text.empty()) line += ' ' + text;
+    if (has_value()) line += format_text(" {} {}", value.x + 0.0f, value.y + 0.0f);
+    if (verb == Verb::seed) line += format_text(" {}", number);
+    if (verb == Verb::key || verb == Verb::device) {
+        const Type& names = verb == Verb::key ? type_of<Keyboard>() : type_of<InputDevice>();
+        line += format_text(" {}", names.enumerators.name_of(static_cast<std::int64_t>(number)));
+    }
     return line;
 }
 
@@ -112,11 +182,11 @@ Expected<InputScript> InputScript::parse(ByteView file, std::string_view path, c
         rest.remove_prefix(std::min(source.size() + 1, rest.size()));
         skip_blanks(source);
         if (source.empty() || source.starts_with('#')) continue;
-        auto line = parse_line(source, map);
+        auto line = parse_script_line(source, map);
         if (!line) return fail("{}:{}: {}", path, number, line.error().message);
         script.lines_.push_back(*std::move(line));
     }
-    std::ranges::stable_sort(script.lines_, {}, &Line::tick);
+    std::ranges::stable_sort(script.lines_, {}, &ScriptLine::tick);
     return script;
 }
 
@@ -129,39 +199,22 @@ void InputScript::resume(std::uint64_t ticks, InputLatch& latch, const ActionMap
 
 void InputScript::play(std::uint64_t tick, VirtualInput input) {
     for (; next_ < lines_.size() && lines_[next_].tick <= tick; ++next_) {
-        const Line& line = lines_[next_];
-        if (line.player >= std::ssize(input.players())) continue;
-        VirtualInput hands = input.player(input.players()[line.player]);
-        switch (line.verb) {
-            case Verb::press:
-                hands.press(line.text);
-                break;
-            case Verb::release:
-                hands.release(line.text);
-                break;
-            case Verb::tap:
-                hands.tap(line.text);
-                break;
-            case Verb::axis:
-                hands.axis(line.text, line.value);
-                break;
-            case Verb::pointer:
-                hands.pointer(line.value);
-                break;
-            case Verb::click:
-                hands.click(line.value);
-                break;
-            case Verb::wheel:
-                hands.wheel(line.value);
-                break;
-            case Verb::type:
-                hands.type(line.text);
-                break;
-            case Verb::device:
-                hands.device(line.device);
-                break;
-        }
+        const ScriptLine& line = lines_[next_];
+        if (line.verb == ScriptVerb::window) window_ = line.value;
+        if (line.player < std::ssize(input.players())) line.play(input.player(input.players()[line.player]));
     }
+}
+
+std::optional<std::uint64_t> InputScript::seed() const {
+    const auto found = std::ranges::find(lines_, ScriptVerb::seed, &ScriptLine::verb);
+    return found != lines_.end() ? std::optional(found->number) : std::nullopt;
+}
+
+bool InputScript::reloads_at(std::uint64_t tick) const {
+    for (std::size_t next = next_; next < lines_.size() && lines_[next].tick <= tick; ++next) {
+        if (lines_[next].verb == ScriptVerb::reload) return true;
+    }
+    return false;
 }
 
 }  // namespace rondo::detail

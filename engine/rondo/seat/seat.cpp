@@ -132,6 +132,14 @@ Expected<Losses> Seat::load(SaveFile& save, std::string_view path, bool still_he
     return losses;
 }
 
+Expected<> Seat::reload() {
+    constexpr std::string_view path = "the save";
+    return save()
+        .and_then([&](const Bytes& file) { return read_save(file, path); })
+        .and_then([&](SaveFile file) { return load(file, path, true); })
+        .transform([](const Losses&) {});
+}
+
 void Seat::close() {
     // What a `destroy` hook saves is the game as it was while it still had its scenes.
     const World before = world_.why_unmanaged().empty() ? world_ : world_.blank();

@@ -64,6 +64,8 @@ public:
     /// Makes the game what a save holds, and gives the fields that were defaulted or dropped. An error changes nothing.
     /// What a script or a bot held is let go, unless it is `still_held`.
     [[nodiscard]] Expected<Losses> load(SaveFile& save, std::string_view path, bool still_held);
+    /// Saves the whole game, and loads that again. What is held stays so.
+    [[nodiscard]] Expected<> reload();
     /// Binds the controls, and tells the next tick, as the preferences say.
     void follow_preferences();
 

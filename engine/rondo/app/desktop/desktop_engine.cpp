@@ -50,7 +50,10 @@ Expected<> DesktopEngine::read_script() {
     if (!flags_.replay.empty()) log_line("note: {}: is passed over, since a replay has its own input", flags_.script);
     return platform::read_file(flags_.script, InputScript::max_size)
         .and_then([&](const Bytes& file) { return InputScript::parse(file, flags_.script, world().actions()); })
-        .transform([&](InputScript script) { script_ = std::move(script); });
+        .transform([&](InputScript script) {
+            script_ = std::move(script);
+            if (!flags_.seed) flags_.seed = script_.seed();
+        });
 }
 
 Expected<Engine::Beginning> DesktopEngine::begin_game(const std::string& pak, const FirstScene& first) {
@@ -122,7 +125,14 @@ Expected<> DesktopEngine::begin_watching(const Beginning& beginning, std::vector
 }
 
 void DesktopEngine::drive(std::uint64_t tick, VirtualInput input) {
+    if (!in_match() && script_.reloads_at(tick)) {
+        std::ignore = edit();
+        if (const Expected<> reloaded = seat_->reload(); !reloaded) exit_with(reloaded.error());
+        record_edits();
+    }
     script_.play(tick, input);
+    scripted_view_ = !in_match() && script_.window();
+    if (scripted_view_) latch().set_view(fit_on(*script_.window()).view);
     Engine::drive(tick, input);
 }
 

@@ -1,0 +1,218 @@
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include <rondo/hunt/play/symptom.hpp>
+#include <rondo/hunt/search/cell_finder.hpp>
+
+namespace rondo::detail::hunt {
+namespace {
+
+using FieldKind = FieldTable::Field::Kind;
+
+constexpr std::size_t most_milestones = 12;  // that one run pairs with its places
+constexpr std::uint64_t ticks_in_an_age = 512;
+// Groups that belong to no field.
+constexpr std::uint64_t age_group = UINT64_MAX;
+constexpr std::uint64_t area_group = UINT64_MAX - 1;
+constexpr std::uint64_t progress_group = UINT64_MAX - 2;
+
+// Keeps so many of a number's highest bits. A small one is therefore exact.
+std::uint64_t rounded(double number, int bits) {
+    const auto size = static_cast<std::uint64_t>(std::abs(number) < 0x1p62 ? std::abs(std::floor(number)) : 0x1p62);
+    const int dropped = std::max(static_cast<int>(std::bit_width(size)) - bits, 0);
+    return (size >> dropped << dropped) * 2 + (number < 0 ? 1 : 0);
+}
+
+std::uint64_t cell_of(const Reading& reading, int grain) {
+    return fold(rounded(std::ldexp(reading.x, -grain), 10), rounded(std::ldexp(reading.y, -grain), 10));
+}
+
+std::uint64_t value_of(const FieldTable::Field& field, const FieldHistory& history, const Reading& reading) {
+    if (field.kind == FieldKind::name) return reading.digest;
+    if (field.kind == FieldKind::point)
+        return field.listed && !history.fast ? reading.digest : cell_of(reading, history.grain + 2);
+    if (field.kind == FieldKind::real) return rounded(std::ldexp(reading.x, -history.grain), 8);
+    return rounded(reading.x, 10);
+}
+
+bool is_measure(const FieldTable::Field& field) {
+    return field.kind == FieldKind::real || field.kind == FieldKind::point;
+}
+
+bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
+    if (!history.is_steered() || field.kind == FieldKind::name || field.kind == FieldKind::size) return false;
+    if (field.kind == FieldKind::point) return history.variety() > 8 && (history.fast || !field.listed);
+    return !field.listed && history.fast && history.variety() >= 3 && !history.is_tally();
+}
+
+}  // namespace
+
+void CellFinder::begin(const Simulation& game, std::uint64_t salt) {
+    salt_ = salt;
+    table_.read(game, now_);
+    std::ranges::fill(just_changed_, 0);
+    make_outline();
+}
+
+void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cells) {
+    std::swap(now_, before_);
+    std::swap(outline_, last_outline_);
+    table_.read(game, now_);
+    follow_changes(quiet, cells);
+    make_outline();
+    add_places(cells);
+    if (now_.stack != before_.stack) cells.push_back({Novelty::code, area_group, 0, now_.stack});
+    if (outline_.whole != last_outline_.whole) cells.push_back({Novelty::whole, now_.stack, 0, outline_.whole});
+    if (now_.tick / ticks_in_an_age != before_.tick / ticks_in_an_age)
+        cells.push_back({Novelty::value, age_group, now_.top, now_.tick / ticks_in_an_age});
+}
+
+void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
+    constexpr std::uint32_t first_looks = 4096;  // after which only some runs are learnt from
+    const auto elapsed = static_cast<std::uint32_t>(now_.tick - before_.tick);
+    for (std::size_t root = 0; root < now_.roots.size(); ++root) {
+        const Readings::Root& part = now_.roots[root];
+        if (part.instance == 0) continue;
+        const bool goes_on = part.instance == before_.roots[root].instance;
+        const bool ran = goes_on && part.moving && before_.roots[root].moving;
+        for (std::size_t index = table_.roots()[root].first; index < table_.roots()[root].end; ++index) {
+            const Reading& reading = now_.fields[index];
+            FieldHistory& history = histories_[index];
+            const bool changed = reading.digest != before_.fields[index].digest;
+            const bool could_glide = std::exchange(just_changed_[index], changed) != 0 && quiet;
+            if (changed && goes_on && !history.alive) history.alive = true;
+            if (ran && (salt_ % 4 == 0 || history.looks < first_looks) && (changed || reading.count > 0))
+                history.note(table_.fields()[index], before_.fields[index], reading, elapsed, could_glide);
+            if (changed && reading.count > 0 && history.known && (reading.digest != history.initial || history.alive))
+                add_values(index, cells);
+        }
+    }
+}
+
+void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
+    const FieldTable::Field& field = table_.fields()[index];
+    const FieldHistory& history = histories_[index];
+    const Reading& reading = now_.fields[index];
+    const bool is_crowd = field.listed && history.fast && (is_measure(field) || field.kind == FieldKind::name);
+    if (is_crowd || std::isinf(history.probed_size)) return;
+    if (history.is_clock()) {
+        if (!field.listed && field.kind < FieldKind::point)
+            cells.push_back({Novelty::value, index, now_.top, rounded(reading.x, 3)});
+        return;
+    }
+    const std::uint64_t family = fold(now_.top, static_cast<std::uint64_t>(history.grain));
+    cells.push_back({Novelty::value, index, family, value_of(field, history, reading)});
+    if (!field.listed || field.kind != FieldKind::whole) return;
+    for (std::uint64_t fresh = reading.kinds & ~before_.fields[index].kinds; fresh != 0; fresh &= fresh - 1)
+        cells.push_back({Novelty::value, index, ~family, fresh & -fresh});
+}
+
+void CellFinder::make_outline() {
+    Outline& outline = outline_;
+    outline.area = now_.stack;
+    outline.context = outline.earned = outline.whole = outline.progress = 0;
+    outline.milestones.clear();
+    steered_.clear();
+    for (std::size_t root = 0; root < now_.roots.size(); ++root) {
+        if (now_.roots[root].instance == 0) continue;
+        for (std::size_t index = table_.roots()[root].first; index < table_.roots()[root].end; ++index) {
+            const Reading& reading = now_.fields[index];
+            if (reading.count == 0 || index == table_.depth_field()) continue;
+            FieldHistory& history = histories_[index];
+            const FieldTable::Field& field = table_.fields()[index];
+            if (!history.known) history.initial = reading.digest;
+            if (!history.known) history.known = true;
+            const bool is_place = history.alive && may_be_place(field, history);
+            if (is_place && now_.roots[root].moving) steered_.push_back(index);
+            if (reading.digest == history.initial || history.is_clock()) continue;
+
+            if (!history.alive && table_.roots()[root].is_scene) {
+                outline.area += fold(index, reading.digest);
+            } else if (is_place) {
+                outline.whole += fold(index, is_measure(field) ? cell_of(reading, history.grain) : reading.digest);
+            } else if (history.fast) {
+                const bool is_noise = history.is_tally() || (is_measure(field) && history.glides_on());
+                if (!is_noise && !history.is_indifferent()) outline.whole += fold(index, reading.digest);
+                if (field.kind <= FieldKind::size && !field.listed && history.variety() <= 8 && !history.glides_on())
+                    outline.milestones.push_back({index, reading.digest});
+            } else {
+                const bool glides = history.glides_on();
+                const std::uint64_t part = fold(index, glides ? 0 : reading.digest);
+                outline.context += part;
+                outline.earned += history.is_indifferent() ? 0 : part;
+                outline.progress += 1;
+                outline.milestones.push_back({index, glides ? 0 : value_of(field, history, reading)});
+            }
+        }
+    }
+    outline.whole += outline.area + outline.context;
+    choose_places();
+}
+
+// The point that answers the controls best, finely and coarsely; and the next best point and number.
+void CellFinder::choose_places() {
+    const auto is_point = [&](std::size_t index) { return table_.fields()[index].kind == FieldKind::point; };
+    std::ranges::sort(steered_, {}, [&](std::size_t index) {
+        return std::tuple(!is_point(index), -std::int64_t{histories_[index].near.swayed}, index);
+    });
+    std::vector<Outline::Place>& places = outline_.places;
+    const auto place = [&](std::size_t index, int coarser) -> Outline::Place {
+        const int grain = histories_[index].grain + coarser;
+        return {fold(index, static_cast<std::uint64_t>(grain)), cell_of(now_.fields[index], grain)};
+    };
+    places.clear();
+    const auto points = static_cast<std::size_t>(std::ranges::count_if(steered_, is_point));
+    outline_.position = points > 0 ? &now_.fields[steered_[0]] : nullptr;
+    if (points > 0) places = {place(steered_[0], 0), place(steered_[0], 2)};
+    if (points > 1) places.push_back(place(steered_[1], 2));
+
+    // Several numbers may together be one position.
+    const auto numbers = std::span(steered_).subspan(points) | std::views::take(points > 0 ? 1 : 3);
+    Outline::Place together{};
+    for (const std::size_t index : numbers) {
+        const Outline::Place one = place(index, points > 0 && is_measure(table_.fields()[index]) ? 2 : 0);
+        together = {together.measure + one.measure, together.cell + fold(index, one.cell)};
+        if (numbers.size() > 1) places.push_back(one);
+    }
+    if (points == 0 || !numbers.empty()) places.insert(points == 0 ? places.begin() : places.end(), together);
+}
+
+void CellFinder::add_places(std::vector<Cell>& cells) {
+    std::vector<Outline::Milestone>& milestones = outline_.milestones;
+    if (milestones.size() > most_milestones) {
+        std::ranges::partial_sort(milestones, milestones.begin() + most_milestones, {},
+                                  [&](const Outline::Milestone& one) { return fold(salt_, one.field); });
+        milestones.resize(most_milestones);
+    }
+    const bool all_new = outline_.area != last_outline_.area || outline_.context != last_outline_.context;
+    for (const Outline::Place& place : outline_.places) {
+        const bool moved = all_new || !std::ranges::contains(last_outline_.places, place);
+        const std::uint64_t ground = fold(outline_.area, place.measure);
+        for (const auto& [field, value] : milestones) {
+            if (moved || just_changed_[field] != 0)
+                cells.push_back({Novelty::pair, field, fold(ground, value), place.cell});
+        }
+        if (!moved) continue;
+        cells.push_back({Novelty::pair, area_group, ground, place.cell});
+        cells.push_back({Novelty::pair, progress_group, fold(ground, outline_.progress), place.cell});
+        cells.push_back({Novelty::joint, outline_.area + outline_.context, place.measure, place.cell});
+    }
+}
+
+void CellFinder::compare(const Readings& start, const Readings& one, const Readings& other, bool near, int weight) {
+    for (std::size_t root = 0; root < start.roots.size(); ++root) {
+        const auto runs_in = [&](const Readings& end) {
+            return end.roots[root].instance == start.roots[root].instance && end.roots[root].moving;
+        };
+        if (!runs_in(one) || !runs_in(other)) continue;
+        for (std::size_t index = table_.roots()[root].first; index < table_.roots()[root].end; ++index) {
+            FieldHistory& history = histories_[index];
+            (near ? history.near : history.far)
+                .note(start.fields[index], one.fields[index], other.fields[index],
+                      table_.fields()[index].kind != FieldKind::name && (near || history.fast), weight);
+        }
+    }
+}
+
+}  // namespace rondo::detail::hunt

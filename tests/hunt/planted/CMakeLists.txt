@@ -1,0 +1,10 @@
+set(sources locks.cpp main.cpp menus.cpp oddities.cpp walks.cpp)
+if(RONDO_HUNT)
+    rondo_add_game(planted SOURCES ${sources})
+else()
+    # For the tests that need no instruments.
+    add_executable(planted ${sources})
+    target_link_libraries(planted PRIVATE rondo::hunt)
+    target_compile_options(planted PRIVATE ${rondo_unoptimised} -g1 -D_GLIBCXX_ASSERTIONS)
+endif()
+rondo_join_sources(planted)
