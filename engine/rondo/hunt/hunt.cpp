@@ -53,7 +53,9 @@ public:
         if (*starts) progress_.show(cells_, true);
         const std::string figures = figures_line();
         finish_findings();
-        if (const Expected<> listed = *starts ? progress_.list_unreached() : Expected<>(); !listed)
+        if (const Expected<> listed =
+                *starts ? progress_.list_unreached().and_then([&] { return progress_.list_fields(); }) : Expected<>();
+            !listed)
             return fail(listed.error());
         progress_.list_findings();
         note_older_findings();
@@ -93,7 +95,7 @@ private:
     }
 
     Expected<> search(std::uint64_t number) {
-        Round round((static_cast<std::size_t>(options_.memory) << 20) / 4, search_.ticks());
+        Round round(target_.table,(static_cast<std::size_t>(options_.memory) << 20) / 4, search_.ticks());
         round.archive.add_start(first_start(number));
         for (const Run& run : given_) add_run(round.archive, run);
         std::vector<platform::Fork> jobs;
@@ -159,7 +161,7 @@ private:
     }
 
     [[nodiscard]] std::string figures_line() const {
-        double cpu = platform::family_cpu_seconds();
+        double cpu = platform::family_cpu_seconds() - cpu_before_;
         double bare = 0;
         std::uint64_t deaths = 0;
         for (const JobState& job : search_.jobs.all()) {
@@ -180,6 +182,7 @@ private:
     Findings findings_{target_, options_};
     Progress progress_{search_, findings_};
     platform::InterruptHandler interrupts_;
+    double cpu_before_ = platform::family_cpu_seconds();  // the build's
     std::vector<Run> given_;
     std::size_t cells_ = 0;  // of the rounds that are over, as is the next
     std::uint64_t hash_ = 0;

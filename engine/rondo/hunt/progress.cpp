@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <rondo/hunt/progress.hpp>
+#include <rondo/hunt/search/cell_finder.hpp>
 #include <rondo/hunt/unreached.hpp>
 #include <rondo/platform/files.hpp>
 #include <rondo/platform/process/terminal.hpp>
@@ -86,6 +87,26 @@ Expected<> Progress::list_unreached() {
     }
     if (files->size() > most_files) say(format_text("  and more, in {}", path));
     return platform::write_file(path, bytes_of(text));
+}
+
+Expected<> Progress::list_fields() const {
+    using Kind = FieldTable::Field::Kind;
+    std::string text;
+    for (std::size_t index = 0; index < search_.histories.size(); ++index) {
+        const FieldTable::Field& field = search_.target.table.fields()[index];
+        const FieldHistory& history = search_.histories[index];
+        if (history.values == 0) continue;
+        text += format_text("{:<10} {}",
+                            type_of<FieldRole>().enumerators.name_of(std::to_underlying(role_of(field, history))),
+                            field.path);
+        if (field.kind != Kind::name) {
+            const bool is_sum = field.listed && field.kind != Kind::point;
+            text += format_text("{}: {:.7g} to {:.7g}{}", field.kind == Kind::size ? ".size" : "", history.lowest,
+                                history.highest, is_sum ? " in all" : "");
+        }
+        text += '\n';
+    }
+    return platform::write_file(search_.options.output + "/fields.txt", bytes_of(text));
 }
 
 void Progress::list_findings() {

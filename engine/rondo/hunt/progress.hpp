@@ -20,6 +20,8 @@ public:
     void say(std::string_view line);
     /// Says what was never reached, and writes all of that to unreached.txt.
     [[nodiscard]] Expected<> list_unreached();
+    /// Writes fields.txt: what each field that changed was taken for, and how far it went.
+    [[nodiscard]] Expected<> list_fields() const;
     /// Says where each finding is.
     void list_findings();
 

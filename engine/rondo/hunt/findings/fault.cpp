@@ -82,7 +82,8 @@ std::string message_of(const Symptom& symptom, std::string_view output) {
             return "out of memory: the game passed its job's share; look for a loop that adds without end, or raise "
                    "--memory";
         case DeathCause::unknown:
-            return "crash: the process ended, or was killed, without a word";
+            return output.empty() ? "crash: the process ended, or was killed, without a word"
+                                  : "crash: " + abort_message(output);
         default:
             return "crash: " + words;
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <rondo/hunt/findings/finding.hpp>
 #include <rondo/platform/files.hpp>
@@ -38,6 +39,19 @@ std::string run_engine(const Target& target, const Words& flags, std::optional<s
     return child.output();
 }
 
+// Leaves out what every run prints, and what a sanitiser says of the engine's frames and of its own memory.
+std::string without_clutter(std::string_view output) {
+    std::string kept;
+    for (const auto part : std::views::split(output.substr(0, output.find("Shadow bytes around")), '\n')) {
+        const std::string_view line(part);
+        const bool is_engines = line.starts_with("    #") && line.contains(" rondo::");
+        if (!is_engines && !line.starts_with("tick=") && !line.starts_with("the run up to here is recorded"))
+            kept.append(line) += '\n';
+    }
+    kept.erase(kept.find_last_not_of('\n') + 1);
+    return kept.empty() ? kept : kept + '\n';
+}
+
 }  // namespace
 
 std::string describe(const Fault& fault) {
@@ -47,7 +61,7 @@ std::string describe(const Fault& fault) {
                     std::array{"", ", as it is drawn", ", as the game closes"}[std::to_underlying(what.phase)]);
     const bool names_field = what.kind >= FaultKind::nan && what.kind <= FaultKind::bad_save;
     if (names_field && !what.subject.contains(' ')) text += format_text("field: {}\n", what.subject);
-    if (what.twinned && is_fatal(what.kind)) text += "It may come only in a game that has been saved and loaded.\n";
+
     if (!fault.stack.empty()) text += "stack:\n";
     for (const StackFrame& frame : std::span(fault.stack).first(std::min<std::size_t>(fault.stack.size(), 24))) {
         const std::string_view place = frame.place;
@@ -66,6 +80,8 @@ Expected<> Finding::write(const Target& target, const HuntOptions& options) cons
     if (kind == FaultKind::reached) report += format_text("condition: {}\n", options.reach);
     report += format_text("script: {} line{}{}\n", lines, lines == 1 ? "" : "s",
                           first_lines > run.lines.size() ? format_text(", shrunk from {}", first_lines) : "");
+    if (fault.suspicion.twinned && is_fatal(kind))
+        report += "\nIt came in a copy of the game that had been saved and loaded.\n";
     if (!repeats) {
         report +=
             "\nIt did not come again in a fresh process, so it depends on the runs that came before. Look for a "
@@ -106,9 +122,8 @@ void Finding::record(const Target& target) {
 
     Words flags = flags_to_play(*this, run.last_tick);
     flags.insert(flags.end(), {"--record", folder + "run.replay"});
-    std::string output = run_engine(target, flags, is_stuck ? std::optional(run.last_tick) : std::nullopt);
-    if (const std::size_t note = output.find("the run up to here is recorded"); note != std::string::npos)
-        output.erase(note, output.find('\n', note) - note + 1);
+    std::string output =
+        without_clutter(run_engine(target, flags, is_stuck ? std::optional(run.last_tick) : std::nullopt));
     if (fault.suspicion.kind != FaultKind::reached && !output.empty()) notes += "\nWhat the game printed:\n" + output;
 
     // The last frame that there is: a tick that fails has none.

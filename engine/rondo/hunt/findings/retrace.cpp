@@ -76,7 +76,8 @@ private:
         std::vector<Stay> stays;
         int nearest = from.distance;
         for (std::uint64_t end = play.ticks() + from.stay + patience; play.ticks() < end && !play.finished();) {
-            if (auto symptom = checker.tick(play, due, nearest <= 2)) return symptom;
+            const bool has_just_come = play.ticks() < (stays.empty() ? stop.play.ticks() : stays.back().first) + 2 * Trials::close_ticks;
+            if (auto symptom = checker.tick(play, due, nearest <= 1 && has_just_come)) return symptom;
             Trail::Spot* spot = trail_.spot_of(play);
             if (spot == nullptr) continue;
             if (stays.empty() || stays.back().spot != spot || stays.back().last + 1 != play.ticks())

@@ -24,9 +24,8 @@ public:
             drop_stretches(1);
             merge_lines();
             if (lines() == before) drop_and_retime();
-            if (lines() == before) polish();
         }
-        if (lines() == 0) polish();
+        polish();
         // Last of all, so that the script also fails with the seed that the hunt was given.
         if (run().start.seed != 0 && !target_.game.seed) {
             sweep(1, 1, [&](std::size_t index, std::size_t) -> std::optional<Run> {
@@ -118,7 +117,9 @@ private:
             const std::int64_t saved = std::array{spare, spare / 2, spare / 4}[form];
             return saved > 0 ? shifted(run(), index, -saved) : std::nullopt;
         });
-        drop_stretches(1);
+        sweep_lines(cuts, [&](std::size_t index, std::size_t cut) {
+            return without_lines(run(), index, 1, static_cast<Cut>(cut));
+        });
     }
 
     const Target& target_;

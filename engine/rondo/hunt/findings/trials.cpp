@@ -62,7 +62,7 @@ std::optional<FailingRun> Trials::first_failing(const FailingRun& known, const V
     suspicion.brief = true;
     const bool is_costly = suspicion.twinned || suspicion.phase == Phase::draw;
     // A variant may take a little longer to fail.
-    const std::uint64_t slack = suspicion.comes_at_end() ? 0 : is_costly ? 40 : 240;
+    const std::uint64_t slack = suspicion.comes_at_end() ? 0 : is_costly ? 16 : 120;
 
     std::size_t batch_end = end;
     const Body body = [&](Witness& witness) -> std::optional<Symptom> {
@@ -83,15 +83,18 @@ std::optional<FailingRun> Trials::first_failing(const FailingRun& known, const V
         }
         return {};
     };
-    while (next < end && !gives_up()) {
-        if (suspicion.needs_fresh_process()) {
-            while (next < end && !variant(next)) ++next;
-            batch_end = std::min(next + 1, end);
-        }
+    for (; next < end && !gives_up(); ++next) {
+        const std::size_t first = next;
+        batch_end = suspicion.subject == Suspicion::between_runs ? next + 1 : end;
+        if (batch_end == next + 1 && !variant(next)) continue;
         std::optional<FailingRun> failing = in_child(body, suspicion.kind == FaultKind::hang);
-        next = failing ? last_attempt() : batch_end;
+        next = failing ? last_attempt() : batch_end - 1;
+        // The variants before it may have changed a static.
+        if (failing && suspicion.twinned && next > first) {
+            batch_end = next + 1;
+            failing = in_child(body, false);
+        }
         if (failing && failing->fault.identity == known.fault.identity) return failing;
-        if (failing) ++next;
     }
     return {};
 }

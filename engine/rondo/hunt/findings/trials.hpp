@@ -17,7 +17,7 @@ struct FailingRun {
 class Trials {
 public:
     /// The last ticks of a run that are drawn or run on twins, if its fault needs that.
-    static constexpr std::uint64_t close_ticks = 90;
+    static constexpr std::uint64_t close_ticks = 16;
 
     /// Borrows both.
     Trials(const Target& target, Diagnoser& diagnoser) : target_(target), diagnoser_(diagnoser) {}

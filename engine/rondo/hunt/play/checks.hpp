@@ -39,8 +39,6 @@ struct Suspicion {
     [[nodiscard]] bool comes_at_end() const {
         return kind == FaultKind::growth || phase == Phase::close || subject == between_runs;
     }
-    /// Whether the game's statics matter, so that a process can test only one run.
-    [[nodiscard]] bool needs_fresh_process() const { return twinned || kind == FaultKind::hidden_state; }
 };
 
 /// Plays a game tick by tick, and finds the first at which a fault shows. A fatal one ends the process.

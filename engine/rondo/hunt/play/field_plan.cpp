@@ -120,6 +120,7 @@ private:
             steps.emplace_back(Op::point, field.type, offset + field.offset,
                                add_field(path + '.' + field.name, Kind::point, integer),
                                offset + type.fields[++i].offset);
+            if (lists_ > 0) add_field(path + '.' + field.name + " of the second", Kind::point, integer);
         }
     }
 

@@ -87,7 +87,9 @@ private:
             if (step.op == Op::point) {
                 const auto y = static_cast<double>(load_at<Number>(owner + step.second));
                 if (reading.count == 0) reading = {static_cast<double>(value), y};
-                add_bits(reading, bits_of(static_cast<double>(value)) * 31 + std::rotl(bits_of(y), 32));
+                const std::uint64_t bits = bits_of(static_cast<double>(value)) * 31 + std::rotl(bits_of(y), 32);
+                if (reading.count == 1) readings_.fields[step.field + 1] = {static_cast<double>(value), y, bits, 0, 1};
+                add_bits(reading, bits);
             } else if constexpr (std::is_floating_point_v<Number>) {
                 reading.x += value;
                 add_bits(reading, bits_of(value));

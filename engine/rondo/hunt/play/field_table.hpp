@@ -41,8 +41,8 @@ public:
             whole,  ///< A flag, an enum, an integer, an alternative, or whether a timer is running.
             size,   ///< Of a container or a text.
             real,
-            point,
-            name,  ///< It has only a digest.
+            point,  ///< In a container, the next field is the second element's alone, as for a second player.
+            name,   ///< It has only a digest.
         };
 
         std::string path;

@@ -18,12 +18,14 @@ struct Policy {
 };
 constexpr std::array<Policy, novelties> policies{{
     {12, {0, 0, 0}},       // code
-    {12, {0, 0, 0}},       // count
-    {20, {0, 2, 6}},       // value
-    {32, {0, 2, 8}},       // pair
+    {10, {0, 0, 0}},       // count
+    {24, {0, 0, 1}},       // near
+    {16, {0, 2, 6}},  // value
+{32, {0, 0, 8}},  // record
+ {28, {0, 2, 8}},       // pair
     {15, {0.5f, 2, 8}},    // joint
     {9, {0.5f, 0, 1.5f}},  // whole
-    {40, {0, 0, 0}},       // guide
+    {40, {0, 0, 1}},       // guide
 }};
 constexpr float first_quota = 24;
 constexpr std::uint32_t picks_until_stale = 24;
@@ -185,8 +187,14 @@ Archive::Pick Archive::pick(Rng& rng) {
         const auto novelty = static_cast<Novelty>(any_below(rng, novelties));
         const Branch* branch = &branches_[branch_of(novelty)];
         if (rng.integer(0, 39) >= policies[std::to_underlying(novelty)].share) continue;
+        // Where each family is better than the last, the newest is the one to go on from.
+        const bool is_ranked = novelty == Novelty::near || novelty == Novelty::record || novelty == Novelty::guide;
+        const bool takes_best = is_ranked && rng.chance(0.7f);
         // A job that died in `keep` may have left a branch bare.
-        for (int level = 0; level < 2 && branch->count > 0; ++level) branch = &branches_[pick_branch(*branch, rng)];
+        for (int level = 0; level < 2 && branch->count > 0; ++level) {
+            branch = &branches_[level == 1 && takes_best ? children_[branch->first + branch->count - 1]
+                                                         : pick_branch(*branch, rng)];
+        }
         if (branch->count == 0) continue;
         const std::uint32_t leaf = pick_leaf(*branch, rng);
         return {leaves_[leaf].node, novelty, leaf};

@@ -48,6 +48,13 @@ bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
 
 }  // namespace
 
+FieldRole role_of(const FieldTable::Field& field, const FieldHistory& history) {
+    if (!history.alive) return FieldRole::fixed;
+    if (history.is_clock()) return FieldRole::clock;
+    if (may_be_place(field, history)) return FieldRole::place;
+    return history.fast ? FieldRole::busy : FieldRole::milestone;
+}
+
 void CellFinder::begin(const Simulation& game, std::uint64_t salt) {
     salt_ = salt;
     table_.read(game, now_);
@@ -61,7 +68,8 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     table_.read(game, now_);
     follow_changes(quiet, cells);
     make_outline();
-    add_places(cells);
+    add_records(cells);
+add_places(cells);
     if (now_.stack != before_.stack) cells.push_back({Novelty::code, area_group, 0, now_.stack});
     if (outline_.whole != last_outline_.whole) cells.push_back({Novelty::whole, now_.stack, 0, outline_.whole});
     if (now_.tick / ticks_in_an_age != before_.tick / ticks_in_an_age)
@@ -123,18 +131,20 @@ void CellFinder::make_outline() {
             const FieldTable::Field& field = table_.fields()[index];
             if (!history.known) history.initial = reading.digest;
             if (!history.known) history.known = true;
-            const bool is_place = history.alive && may_be_place(field, history);
-            if (is_place && now_.roots[root].moving) steered_.push_back(index);
-            if (reading.digest == history.initial || history.is_clock()) continue;
+            const FieldRole role = role_of(field, history);
+            if (role == FieldRole::place && now_.roots[root].moving) steered_.push_back(index);
+            if (reading.digest == history.initial || role == FieldRole::clock) continue;
 
-            if (!history.alive && table_.roots()[root].is_scene) {
+            if (role == FieldRole::fixed && table_.roots()[root].is_scene) {
                 outline.area += fold(index, reading.digest);
-            } else if (is_place) {
-                outline.whole += fold(index, is_measure(field) ? cell_of(reading, history.grain) : reading.digest);
-            } else if (history.fast) {
+            } else if (role == FieldRole::place) {
+                outline.whole += fold(index, is_measure(field) && !(field.integer && history.grain == 0)
+                                                 ? cell_of(reading, history.grain)
+                                                 : reading.digest);
+            } else if (role == FieldRole::busy) {
                 const bool is_noise = history.is_tally() || (is_measure(field) && history.glides_on());
                 if (!is_noise && !history.is_indifferent()) outline.whole += fold(index, reading.digest);
-                if (field.kind <= FieldKind::size && !field.listed && history.variety() <= 8 && !history.glides_on())
+                if (field.kind <= FieldKind::size && !field.listed && !history.glides_on())
                     outline.milestones.push_back({index, reading.digest});
             } else {
                 const bool glides = history.glides_on();
@@ -150,7 +160,7 @@ void CellFinder::make_outline() {
     choose_places();
 }
 
-// The point that answers the controls best, finely and coarsely; and the next best point and number.
+// The point that answers the controls best, finely and coarsely; the next best, alone and with that; and a number.
 void CellFinder::choose_places() {
     const auto is_point = [&](std::size_t index) { return table_.fields()[index].kind == FieldKind::point; };
     std::ranges::sort(steered_, {}, [&](std::size_t index) {
@@ -165,7 +175,11 @@ void CellFinder::choose_places() {
     const auto points = static_cast<std::size_t>(std::ranges::count_if(steered_, is_point));
     outline_.position = points > 0 ? &now_.fields[steered_[0]] : nullptr;
     if (points > 0) places = {place(steered_[0], 0), place(steered_[0], 2)};
-    if (points > 1) places.push_back(place(steered_[1], 2));
+    if (points > 1) {
+        const Outline::Place second = place(steered_[1], 1);
+        places.push_back(second);
+        places.push_back({fold(second.measure, places[0].measure), fold(second.cell, place(steered_[0], 1).cell)});
+    }
 
     // Several numbers may together be one position.
     const auto numbers = std::span(steered_).subspan(points) | std::views::take(points > 0 ? 1 : 3);
@@ -176,6 +190,26 @@ void CellFinder::choose_places() {
         if (numbers.size() > 1) places.push_back(one);
     }
     if (points == 0 || !numbers.empty()) places.insert(points == 0 ? places.begin() : places.end(), together);
+}
+
+// Any count may be the one that says how far the game has got, so each is climbed as a hint would be.
+void CellFinder::add_records(std::vector<Cell>& cells) {
+    const std::uint64_t place = outline_.area + outline_.places[0].cell;
+    const bool moved = place != last_outline_.area + last_outline_.places[0].cell;
+    const auto add = [&](std::size_t index, double value) {
+        const std::size_t count = index * now_.roots.size() + now_.top;
+        for (const std::size_t way : {0, 1}) {
+            HighMark& mark = records_[2 * count + way];
+            if (mark.is_met_by(way == 0 ? value : -value) && mark.levels >= 2) cells.push_back({Novelty::record, 2 * count + way, rounded(value, 10), place});
+        }
+    };
+    for (const Outline::Milestone& one : outline_.milestones) {
+        const FieldHistory& history = histories_[one.field];
+        const bool is_count = table_.fields()[one.field].kind <= FieldKind::size && !history.glides_on();
+        if (is_count && (moved || just_changed_[one.field] != 0) && !std::isinf(history.probed_size))
+            add(one.field, now_.fields[one.field].x);
+    }
+    if (moved || outline_.progress > last_outline_.progress) add(table_.fields().size(), static_cast<double>(outline_.progress));
 }
 
 void CellFinder::add_places(std::vector<Cell>& cells) {

@@ -27,16 +27,30 @@ struct Outline {
     std::uint64_t earned = 0;             ///< Those of them that do not come by themselves.
     std::uint64_t whole = 0;              ///< All that is no clock.
     std::size_t progress = 0;             ///< How many milestones there are.
-    std::vector<Milestone> milestones{};  ///< And the flags that often change, such as being on the ground.
+    std::vector<Milestone> milestones{};  ///< And the busy flags and counts, such as being on the ground.
     std::vector<Place> places{};          ///< The likeliest first. A state with none has one that is 0.
     const Reading* position = nullptr;    ///< The point of the first, if it is one.
 };
 
+/// What a field has turned out to be for.
+enum class FieldRole : std::uint8_t {
+    fixed,      ///< It never changes while its scene lasts, and so says which level that is.
+    clock,      ///< It changes whatever the player does, and is all but ignored.
+    place,      ///< The controls move it.
+    busy,       ///< It often changes, as a score does.
+    milestone,  ///< It seldom changes.
+};
+[[nodiscard]] FieldRole role_of(const FieldTable::Field& field, const FieldHistory& history);
+
 /// Finds the cells that a game passes through, and learns meanwhile what its fields are for.
 class CellFinder {
 public:
-    /// Borrows both.
-    CellFinder(const FieldTable& table, std::span<FieldHistory> histories) : table_(table), histories_(histories) {}
+    /// How many a finder needs: a highest and a lowest for each field and for `progress`, under each scene.
+    [[nodiscard]] static std::size_t records_needed(const FieldTable& table) { return 2 * (table.fields().size() + 1) * table.roots().size(); }
+
+    /// Borrows all three. Only `look` needs the records.
+    CellFinder(const FieldTable& table, std::span<FieldHistory> histories, std::span<HighMark> records = {})
+        : table_(table), histories_(histories), records_(records) {}
 
     /// Begins a run at this state. `salt` chooses what to sample in it.
     void begin(const Simulation& game, std::uint64_t salt);
@@ -54,11 +68,13 @@ private:
     void add_values(std::size_t index, std::vector<Cell>& cells) const;
     void make_outline();
     void choose_places();
-    void add_places(std::vector<Cell>& cells);
+    void add_records(std::vector<Cell>& cells);
+void add_places(std::vector<Cell>& cells);
 
     const FieldTable& table_;
     std::span<FieldHistory> histories_;
-    std::uint64_t salt_ = 0;
+    std::span<HighMark> records_;
+std::uint64_t salt_ = 0;
     Readings now_;
     Readings before_;
     Outline outline_;

@@ -11,35 +11,49 @@ CodeWatch::CodeWatch(std::span<std::atomic<std::uint64_t>> seen, std::span<std::
     std::ranges::fill(counters_, 0);  // the supervisor has what `main` did
 }
 
-void CodeWatch::watch_comparisons(const Callback<std::string_view>* on_text) {
+void CodeWatch::watch_comparisons(bool with_ties, const Callback<std::string_view>* on_text) {
+    with_ties_ = with_ties;
     comparisons_.on_text = on_text;
     watching_ = true;
     platform::note_comparisons(&comparisons_);
 }
 
-void CodeWatch::note(std::size_t site, std::uint64_t count, bool counts, std::vector<Cell>& cells) {
+void CodeWatch::note_count(std::size_t site, std::uint64_t count, Wanted wanted, std::vector<Cell>& cells) {
     const std::uint64_t before = seen_[site].load(std::memory_order_relaxed);
     const std::uint64_t bit = std::uint64_t{1} << count;
-    const bool is_new_code = before == 0 && site < counters_.size();
-    if (!is_new_code && (!counts || (before & bit) != 0)) return;
-    seen_[site] |= bit;
-    cells.push_back(is_new_code ? Cell{Novelty::code, 1, 0, site} : Cell{Novelty::count, site, 0, count});
+    const bool is_new = before == 0 || (wanted >= Wanted::new_counts && (before & bit) == 0);
+    if (!is_new && (wanted < Wanted::best_counts || bit == before || bit != std::bit_floor(before))) return;
+    if (is_new) seen_[site] |= bit;
+    cells.push_back(before == 0 ? Cell{Novelty::code, 1, 0, site} : Cell{Novelty::count, site, 0, count});
 }
 
-void CodeWatch::take(bool counts, std::vector<Cell>& cells) {
+// Most comparisons have only one or two outcomes, and so no slope to climb.
+void CodeWatch::note_nearness(std::size_t site, int nearness, bool with_ties, std::vector<Cell>& cells) {
+    const std::uint64_t before = seen_[site].load(std::memory_order_relaxed);
+    const std::uint64_t bit = std::uint64_t{1} << nearness;
+    if ((before & bit) == 0) seen_[site] |= bit;
+    // A loop that the compiler has unrolled is a site for each element, and these come equal one after another.
+    if (before == 0 && nearness == 1) cells.push_back({Novelty::near, 0, site});
+    const bool is_best = bit > before || (with_ties && bit == std::bit_floor(before));
+    if (is_best && std::popcount(before | bit) >= 3 && nearness < platform::Comparisons::equal)
+        cells.push_back({Novelty::near, site, static_cast<std::uint64_t>(nearness)});
+}
+
+void CodeWatch::take(Wanted wanted, std::vector<Cell>& cells) {
     constexpr std::uint64_t exact = 32;  // beyond it, only a doubling is new
     if (std::exchange(watching_, false)) {
         platform::note_comparisons(nullptr);
         for (const std::size_t site : std::span(comparisons_.noted).first(std::exchange(comparisons_.count, 0)))
-            note(counters_.size() + site, std::exchange(comparisons_.nearness[site], 0), counts, cells);
+            note_nearness(counters_.size() + site, std::exchange(comparisons_.nearness[site], 0), with_ties_, cells);
         usual_events_ += (static_cast<float>(std::exchange(comparisons_.events, 0)) - usual_events_) / 64;
     }
     for (std::size_t site = 0; site < counters_.size(); ++site) {
         if (counters_[site] == 0) continue;
         const std::uint64_t count = std::exchange(counters_[site], 0);
         totals_[site] += count;
-        note(site, count <= exact ? count : std::min<std::uint64_t>(exact + std::bit_width(count / exact), 63), counts,
-             cells);
+        digest_ += count * (site * site + 1);
+        note_count(site, count <= exact ? count : std::min<std::uint64_t>(exact + std::bit_width(count / exact), 63),
+                   wanted, cells);
     }
 }
 

@@ -20,23 +20,34 @@ public:
     /// `seen` has a bit for each count that any job has had at each site. `totals` adds up this job's counters.
     CodeWatch(std::span<std::atomic<std::uint64_t>> seen, std::span<std::uint64_t> totals);
 
-    /// Notes the comparisons from here to the next `take`. With `on_text`, it is shown the texts among them.
-    void watch_comparisons(const Callback<std::string_view>* on_text);
-    /// Adds a cell for each count, since the last call, that is new for its site. Without `counts`, only for new code.
-    void take(bool counts, std::vector<Cell>& cells);
+    /// Notes the comparisons from here to the next `take`. One that is as near as ever is a cell only `with_ties`.
+    void watch_comparisons(bool with_ties, const Callback<std::string_view>* on_text);
+    /// What `take` makes a cell of. Each has the ones before it.
+    enum class Wanted : std::uint8_t {
+        new_code,
+        new_counts,
+        best_counts,  ///< Those that equal a site's highest too, so that the archive can renew their states.
+    };
+    /// Adds cells for what has run since the last call.
+    void take(Wanted wanted, std::vector<Cell>& cells);
     /// Only adds what has run to the totals. A signal handler may call it.
     void pass_over();
+    /// Changes by as much whenever `take` sees the same code run.
+    [[nodiscard]] std::uint64_t digest() const { return digest_; }
     /// Whether the game compares so little that it costs nothing to watch every tick.
     [[nodiscard]] bool compares_little() const { return usual_events_ < 100; }
 
 private:
-    void note(std::size_t site, std::uint64_t count, bool counts, std::vector<Cell>& cells);
+    void note_count(std::size_t site, std::uint64_t count, Wanted wanted, std::vector<Cell>& cells);
+    void note_nearness(std::size_t site, int nearness, bool with_ties, std::vector<Cell>& cells);
 
     std::span<std::uint64_t> counters_ = platform::region_counters();
     std::span<std::atomic<std::uint64_t>> seen_;
     std::span<std::uint64_t> totals_;
     platform::Comparisons comparisons_;
     bool watching_ = false;
+    bool with_ties_ = false;
+    std::uint64_t digest_ = 0;
     float usual_events_ = 0;
 };
 

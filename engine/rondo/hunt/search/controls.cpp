@@ -11,7 +11,7 @@ std::vector<Control> list_controls(const ActionMap& actions) {
     const std::size_t standard = ActionMap().actions().size();
     std::vector<Control> all;
     for (const int player : every_player) {
-        const float share = player == 0 ? 1 : 0.03f / static_cast<float>(player * player);
+        const float share = player == 0 ? 1 : player == 1 ? 0.02f : 0;
         for (std::size_t index = 0; index < actions.actions().size(); ++index) {
             const ActionMap::Action& action = actions.actions()[index];
             const bool is_axis = action.axis >= 0;

@@ -89,10 +89,11 @@ private:
         for (int run = 0; run < most_runs; ++run) {
             if (run > 0) rollouts_.go_to(node);
             round_.archive.charge(job_.pick, 1);
+            const bool is_partial_match = job_.pick.novelty == Novelty::count || job_.pick.novelty == Novelty::near;
             const float way = rng_.unit();
-            const Rollouts::Yield yield = way < (job_.pick.novelty == Novelty::count ? 0.6f : 0.06f) ? vary_way_to(node)
-                                          : way > 0.96f ? probe_clocks(node)
-                                                        : rollouts_.play_at_random();
+            const Rollouts::Yield yield = way < (is_partial_match ? 0.5f : 0.06f) ? vary_way_to(node)
+                                          : way > 0.96f                           ? probe_clocks(node)
+                                                                                  : rollouts_.play_at_random();
             if (yield.last_news == 0 || !rng_.chance(0.5f)) continue;
             rush_ = yield.last_news;
             return;
@@ -111,6 +112,7 @@ private:
         first_end_ = rollouts_.cells().readings();
 
         rollouts_.go_to(node);
+        if (search_.controls.all()[control].line.verb == Verb::click) rollouts_.show_screen();
         player_.add_probe(rollouts_.game(), control, lines);
         ControlHistory& history = search_.controls.history(scene, control);
         history.probes += 1;

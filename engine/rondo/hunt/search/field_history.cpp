@@ -35,6 +35,8 @@ void FieldHistory::note(const FieldTable::Field& field, const Reading& before, c
     if (fast && 250 * changes < ticks) fast = false;
     if (!changed) return;
     changes += 1;
+    lowest = values == 0 ? std::min(before.x, now.x) : std::min(lowest, now.x);
+    highest = values == 0 ? std::max(before.x, now.x) : std::max(highest, now.x);
     rises += now.x > before.x ? 1 : 0;
     glides += could_glide ? 1 : 0;
     values |= std::uint64_t{1} << (fold(0, now.digest) & 63);

@@ -30,9 +30,11 @@ struct FieldHistory {
     float stride;           ///< The logarithm of a typical change between two looks.
     int grain;              ///< That of the size of its cells.
     double probed_size;     ///< The size at which a container was last watched for growth. Infinite if it does grow.
-    bool known;             ///< Whether it has been read at all.
-    bool alive;             ///< Whether it has ever changed within one scene's life.
-    bool fast;              ///< Whether it changes about once a second, or more.
+    double lowest;          ///< Of the values that it has changed to, as is the next.
+    double highest;
+    bool known;  ///< Whether it has been read at all.
+    bool alive;  ///< Whether it has ever changed within one scene's life.
+    bool fast;   ///< Whether it changes about once a second, or more.
 
     /// Takes in a look that came `elapsed` ticks after the last. `could_glide` is as for `chances`.
     void note(const FieldTable::Field& field, const Reading& before, const Reading& now, std::uint32_t elapsed,

@@ -56,6 +56,7 @@ void RandomPlayer::take_up(const Playthrough& play, std::size_t scene) {
 void RandomPlayer::see(const DrawList& screen) {
     constexpr std::uint32_t most_quads = 600;
     wants_to_see_ = false;
+    sights_.clear();
     for (const DrawnText& text : screen.texts()) sights_.push_back(text.in_view + Vec2{2, text.size / 2});
     if (drawing_of(screen).quads.size() > most_quads) return;
     for (const DrawnSprite& sprite : screen.sprites()) sights_.push_back(sprite.in_view);
@@ -155,8 +156,8 @@ void RandomPlayer::vary(const Playthrough& play, std::uint64_t last_tick, Lines&
     const auto chosen = lines.begin() + rng_.integer(0, static_cast<int>(lines.size()) - 1);
     const auto other_button = [&] {
         for (;;) {
-            const ScriptLine& other = rng_.pick(controls_.all()).line;
-            if (other.verb == Verb::tap) return other.text;
+            const ScriptLine& other = rng_.chance(0.7f) ? rng_.pick(lines) : rng_.pick(controls_.all()).line;
+            if (other.verb <= Verb::tap && other.text != chosen->text) return other.text;
         }
     };
     const float way = rng_.unit();

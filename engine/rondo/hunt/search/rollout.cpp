@@ -69,10 +69,7 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     const std::uint64_t first_tick = play_->ticks();
     std::size_t done = 0;
     while (play_->ticks() < last_tick && !play_->finished() && yield_.whole) {
-        if (at_random && player_.wants_to_see() && draw_credit_ > -most_credit / 20) {
-            draw();
-            player_.see(screen_);
-        }
+        if (at_random && player_.wants_to_see() && draw_credit_ > -most_credit / 20) show_screen();
         if (at_random) player_.add_lines(*play_, lines_);
         const auto rest = std::span<const ScriptLine>(lines_).subspan(done);
         const auto due = rest.first(rest.size() - lines_after(play_->ticks() + 1, rest).size());
@@ -81,20 +78,27 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
         // What the last input has led to is looked at before the next comes.
         const Readings& seen = finder_.readings();
         const std::uint64_t stack = seen.stack;
+        const std::uint64_t instance = seen.roots[seen.top].instance;
         const auto unseen = static_cast<std::int64_t>(play_->ticks() - seen.tick);
         if (!due.empty() && unseen >= std::min<std::int64_t>(weight_of(seen), 5)) yield_.whole = look();
+        const std::uint32_t scenes_made = play_->world().state().record.scenes_made;
         const int depth = play_->game().depth();
         yield_.whole = yield_.whole && tick(due);
-        const bool must_look = !cells_.empty() || play_->game().depth() != depth || play_->ticks() == last_tick ||
-                               play_->ticks() - seen.tick >= most_ticks_unseen;
+        const bool must_look = !cells_.empty() || play_->game().depth() != depth ||
+                               play_->world().state().record.scenes_made != scenes_made ||
+                               play_->ticks() == last_tick || play_->ticks() - seen.tick >= most_ticks_unseen;
         if (yield_.whole && must_look) yield_.whole = look();
         if (at_random && seen.stack != stack) player_.take_up(*play_, seen.top);
+        // A scene that has begun again, as after a death, is nearly always back on old ground.
+        const bool is_set_back =
+            seen.stack == stack && seen.roots[seen.top].instance != instance && yield_.last_news != job_.node;
+        if (at_random && is_set_back && rng_.chance(0.8f)) break;
     }
     const std::uint64_t ticks = std::max<std::uint64_t>(play_->ticks() - first_tick, 1);
     job_.ticks += ticks;
     work_ += ticks;
     twin_credit_ = std::min(twin_credit_ + static_cast<std::int64_t>(ticks), most_credit);
-    if (!at_random) yield_.hash = play_->hash();
+    if (!at_random) yield_.hash += play_->hash();
     if (search_.options.measure) measure();
     if (yield_.whole || play_->finished()) check_afterwards();
     return yield_;
@@ -108,9 +112,13 @@ bool Rollouts::tick(std::span<const ScriptLine> lines) {
     const auto add_word = [&](std::string_view word) { search_.controls.add_word(word); };
     const Callback<std::string_view> on_text(add_word);
     if (compares_all_ || has_typed_ || (!lines.empty() && rng_.chance(0.3f)))
-        code_.watch_comparisons(has_typed_ ? &on_text : nullptr);
+        code_.watch_comparisons(!lines.empty() || rng_.chance(0.05f), has_typed_ ? &on_text : nullptr);
     const Expected<> ticked = play_->tick(lines);
-    code_.take(true, cells_);
+    const std::uint64_t code_before = code_.digest();
+    code_.take(
+        rng_.chance(lines.empty() ? 0.005f : 0.05f) ? CodeWatch::Wanted::best_counts : CodeWatch::Wanted::new_counts,
+        cells_);
+    yield_.hash += code_.digest() - code_before;
     if (!ticked) {
         report(twin_symptom(job_.witness.tick, ticked.error()));
     } else if (target_.goal && distance_to_goal(target_, play_->game(), values_) == 0) {
@@ -130,6 +138,10 @@ bool Rollouts::look() {
     const Readings& readings = finder_.readings();
     note_scenes();
     add_guides();
+    // The way up may begin with steps that bring it no nearer, so a level has many states.
+    for (Cell& cell : cells_) {
+        if (cell.novelty == Novelty::near || cell.novelty == Novelty::guide) cell.value = finder_.outline().whole;
+    }
     std::erase_if(cells_, [&](const Cell& cell) { return !round_.archive.wants(cell, readings.tick); });
     if (readings.tick > deepest_tick && readings.tick > deepest_tick + round_.archive.start_of(origin_).tick)
         cells_.clear();
@@ -146,10 +158,8 @@ bool Rollouts::look() {
 
 void Rollouts::add_guides() {
     const auto add = [&](std::size_t guide, double level) {
-        double& best = round_.state->best[guide];
-        if (level < best) return;
-        if (level > best) best = level;
-        cells_.push_back({Novelty::guide, guide, 0, std::bit_cast<std::uint64_t>(level)});
+        HighMark& mark = round_.state->guides[guide];
+        if (mark.is_met_by(level) && mark.levels >= 3) cells_.push_back({Novelty::guide, guide, std::bit_cast<std::uint64_t>(level)});
     };
     if (const Reading& hint = finder_.readings().fields[target_.table.hint_field()]; hint.count > 0) add(0, hint.x);
     if (target_.goal) add(1, -std::round(64 * distance_to_goal(target_, play_->game(), values_)));
@@ -175,10 +185,15 @@ void Rollouts::keep_cells() {
     code_.pass_over();
 }
 
+void Rollouts::show_screen() {
+    draw();
+    player_.see(screen_);
+}
+
 void Rollouts::draw() {
     play_->draw(screen_);
     draw_credit_ -= 40 + drawing_of(screen_).quads.size() / 3;
-    code_.take(false, cells_);
+    code_.take(CodeWatch::Wanted::new_code, cells_);
     report_warnings(Phase::draw);
 }
 

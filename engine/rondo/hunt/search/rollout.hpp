@@ -17,7 +17,7 @@ public:
     struct Yield {
         NodeId last_news = 0;    ///< The last state with a new cell, other than of the kind `whole`; or 0.
         bool whole = true;       ///< False if it ended early, with the game or at a fault.
-        std::uint64_t hash = 0;  ///< Of the game at its end, if it had given lines.
+        std::uint64_t hash = 0;  ///< Of the code that ran and the game at its end, if it had given lines.
     };
 
     /// Borrows all of these.
@@ -28,6 +28,9 @@ public:
     /// Goes on from there with the player's input; or with these lines, up to a tick.
     Yield play_at_random();
     Yield play(Lines lines, std::uint64_t last_tick);
+
+    /// Draws the game for the player to point at.
+    void show_screen();
 
     [[nodiscard]] const Playthrough& game() const { return *play_; }
     [[nodiscard]] CellFinder& cells() { return finder_; }
@@ -62,7 +65,7 @@ private:
     Rng& rng_;
     Snapshots snapshots_;
     CodeWatch code_;
-    CellFinder finder_{target_.table, search_.histories.all()};
+    CellFinder finder_{target_.table, search_.histories.all(), round_.records.all()};
     std::optional<Playthrough> play_;
     DrawList screen_;
     std::vector<StateValue> values_;

@@ -20,12 +20,15 @@ namespace rondo::platform {
 /// How near the comparisons at each place in the code have come to being equal.
 struct Comparisons {
     static constexpr std::size_t sites = 4096;
+    static constexpr int equal = 63;  ///< The most `nearness`.
 
-    std::array<std::uint8_t, sites> nearness{};  ///< From 1 to 63 where it is `noted`, and otherwise 0.
+    std::array<std::uint8_t, sites> nearness{};  ///< From 1 up where it is `noted`, and otherwise 0.
     std::array<std::uint16_t, sites> noted{};
-    std::size_t count = 0;                                        ///< Of `noted`.
-    std::size_t events = 0;                                       ///< That it has worked on.
-    const detail::Callback<std::string_view>* on_text = nullptr;  ///< If set, is shown both of two texts that differ.
+    std::size_t count = 0;   ///< Of `noted`.
+    std::size_t events = 0;  ///< That it has worked on.
+    /// If set, it is shown each text that has been compared with two others in a row, as a password is with guesses.
+    const detail::Callback<std::string_view>* on_text = nullptr;
+    std::array<std::array<std::uint32_t, 2>, sites> last_texts{};  ///< Their hashes.
 };
 
 /// Has the comparisons that follow noted there, or with null nowhere.

@@ -10,6 +10,7 @@
 #include <unwind.h>
 
 #include <rondo/base/failure.hpp>
+#include <rondo/base/tick_watch.hpp>
 #include <rondo/platform/process/crash_handler.hpp>
 #include <rondo/platform/sandbox/fault_trap.hpp>
 #include <rondo/platform/sandbox/fork.hpp>
@@ -43,7 +44,7 @@ struct TrapState {
     std::uint64_t last_pulse = 0;
     double cpu_at_pulse = 0;
     int silent_alarms = 0;
-    std::array<char, std::size_t{256} << 10> signal_stack{};  // the game's own may be what has run out
+    alignas(64) std::array<char, std::size_t{256} << 10> signal_stack{};  // the game's own may be what has run out
 };
 
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing else
@@ -85,6 +86,7 @@ void on_fatal_signal(int number, siginfo_t* info, void* /*context*/) {
 // Alarms are counted, and not seconds, so that a process which has been stopped and continued has not hung.
 void on_alarm(int /*number*/, siginfo_t* /*info*/, void* /*context*/) {
     const int error = errno;
+    const detail::Unwatched not_the_games;  // it reads a clock in the middle of a tick
     TrapState& state = *trap_state;
     const Trap& trap = state.trap;
     if ((trap.stop != nullptr && *trap.stop) || !is_running(trap.supervisor)) end_process();

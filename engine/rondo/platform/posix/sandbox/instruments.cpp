@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include <rondo/base/name.hpp>
 #include <rondo/platform/sandbox/instruments.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming,cppcoreguidelines-avoid-non-const-global-variables): Clang's names
@@ -22,29 +23,28 @@ namespace {
 constinit Comparisons* noted_comparisons = nullptr;
 // NOLINTEND(readability-identifier-naming,cppcoreguidelines-avoid-non-const-global-variables)
 
-constexpr int most_nearness = 63;
+enum class Measure : std::uint8_t { equals, digits, bytes };
 
-// Only the place within a page is the same in each run, for code in a shared library.
-std::uint8_t& nearness_at(const void* caller, std::size_t measure) {
-    Comparisons& all = *noted_comparisons;
-    const std::uintptr_t from_here =
-        reinterpret_cast<std::uintptr_t>(caller) - reinterpret_cast<std::uintptr_t>(&note_comparisons);
-    const std::uintptr_t place = from_here + (1U << 28) < 1U << 29 ? from_here : from_here % 4096;
-    const auto site = static_cast<std::uint16_t>(((place * 4 + measure) * 0x9E3779B97F4A7C15U >> 40) % all.sites);
-    if (all.nearness[site] == 0) all.noted[all.count++] = site;
-    ++all.events;
-    return all.nearness[site];
+std::uint16_t site_of(std::uintptr_t place, Measure measure) {
+    return static_cast<std::uint16_t>(((place * 4 + std::to_underlying(measure)) * 0x9E3779B97F4A7C15U >> 40) % Comparisons::sites);
 }
 
-void raise_nearness(const void* caller, std::size_t measure, int to) {
-    std::uint8_t& nearness = nearness_at(caller, measure);
-    nearness = static_cast<std::uint8_t>(std::clamp<int>(to, std::max<int>(nearness, 1), most_nearness));
+// The same in each run of the program.
+std::uintptr_t place_of(const void* caller) {
+    return reinterpret_cast<std::uintptr_t>(caller) - reinterpret_cast<std::uintptr_t>(&note_comparisons);
+}
+
+void raise_nearness(std::uint16_t site, int to) {
+    Comparisons& all = *noted_comparisons;
+    if (all.nearness[site] == 0) all.noted[all.count++] = site;
+    all.nearness[site] = static_cast<std::uint8_t>(std::max<int>(all.nearness[site], std::clamp(to, 1, Comparisons::equal)));
+    ++all.events;
 }
 
 // A loop over two lists is the nearer, the more of their elements are equal.
 void count_equal(const void* caller) {
-    std::uint8_t& nearness = nearness_at(caller, 0);
-    if (nearness < most_nearness) ++nearness;
+    const std::uint16_t site = site_of(place_of(caller), Measure::equals);
+    raise_nearness(site, noted_comparisons->nearness[site] + 1);
 }
 
 // For a code that is keyed in a digit at a time: how many of its first digits the number ends with.
@@ -54,20 +54,30 @@ void compare_digits(const void* caller, std::uint64_t code, std::uint64_t number
     std::uint64_t scale = 10;
     int digits = 1;
     for (; scale <= code; scale *= 10) ++digits;
-    for (; digits > 0 && number % scale != code; --digits, scale /= 10) code /= 10;
-    raise_nearness(caller, 1, digits + 1);
+    for (std::uint64_t first = code; digits > 0 && number % scale != first; --digits, scale /= 10) first /= 10;
+    raise_nearness(site_of(place_of(caller), Measure::digits), number == code ? Comparisons::equal : digits + 1);
 }
 
-void compare_bytes(const void* caller, std::string_view a, std::string_view b) {
+// The sanitiser names itself as the caller, so these are told apart by their length alone.
+void compare_bytes(std::string_view a, std::string_view b) {
     constexpr std::size_t longest = 256;
-    if (a.size() > longest || b.size() > longest) return;
-    int unequal = static_cast<int>(std::max(a.size(), b.size()));
+    const std::size_t length = std::max(a.size(), b.size());
+    if (length > longest) return;
+    Comparisons& all = *noted_comparisons;
+    const std::uint16_t site = site_of(length, Measure::bytes);
+    const std::array now{static_cast<std::uint32_t>(hash_name(a)), static_cast<std::uint32_t>(hash_name(b))};
+    int unequal = static_cast<int>(length);
     for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) unequal -= a[i] == b[i] ? 1 : 0;
-    raise_nearness(caller, 2, most_nearness - unequal);
-    if (noted_comparisons->on_text == nullptr || unequal == 0) return;
-    Comparisons* const paused = std::exchange(noted_comparisons, nullptr);
-    for (const std::string_view text : {a, b}) (*paused->on_text)(text);
-    noted_comparisons = paused;
+    if (unequal == 0) {
+        if (std::ranges::contains(all.last_texts[site], now[0])) raise_nearness(site, Comparisons::equal);
+        return;
+    }
+    raise_nearness(site, Comparisons::equal - unequal);
+    const auto last = std::exchange(all.last_texts[site], now);
+    if (all.on_text == nullptr || (now[0] == last[0]) == (now[1] == last[1])) return;
+    noted_comparisons = nullptr;
+    (*all.on_text)(now[0] == last[0] ? a : b);
+    noted_comparisons = &all;
 }
 
 }  // namespace
@@ -101,12 +111,12 @@ RONDO_COMPARISON_HOOKS(2, std::uint16_t)
 RONDO_COMPARISON_HOOKS(4, std::uint32_t)
 RONDO_COMPARISON_HOOKS(8, std::uint64_t)
 
-extern "C" void __sanitizer_weak_hook_memcmp(void* caller, const char* a, const char* b, std::size_t size, int) {
-    if (noted_comparisons != nullptr) compare_bytes(caller, {a, size}, {b, size});
+extern "C" void __sanitizer_weak_hook_memcmp(void*, const char* a, const char* b, std::size_t size, int) {
+    if (noted_comparisons != nullptr) compare_bytes({a, size}, {b, size});
 }
 
-extern "C" void __sanitizer_weak_hook_strcmp(void* caller, const char* a, const char* b, int) {
-    if (noted_comparisons != nullptr) compare_bytes(caller, a, b);
+extern "C" void __sanitizer_weak_hook_strcmp(void*, const char* a, const char* b, int) {
+    if (noted_comparisons != nullptr) compare_bytes(a, b);
 }
 // NOLINTEND(readability-identifier-naming)
 
