@@ -11,8 +11,10 @@ using namespace rondo;
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view text = text_of(std::as_bytes(std::span(data, size)));
-    RONDO_ASSERT(detail::read_markup(detail::as_markup(text), "pl", detail::SpeakerMark::any_colon).has_value(),
-                 "a value has spoilt the markup of its line");
+    RONDO_ASSERT(
+        detail::read_markup(detail::as_markup(std::string(text), size % 2 == 0), "pl", detail::SpeakerMark::any_colon)
+            .has_value(),
+        "a value has spoilt the markup of its line");
     yarn::Project project;
     yarn::parse_file(project, {"fuzz.yarn", "fuzz.yarn"}, text);
     yarn::parse_signature(project, "tell(number): number");

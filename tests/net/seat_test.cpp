@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "net/tug.hpp"
 #include "support/print.hpp"
 #include "support/world.hpp"

@@ -56,6 +56,11 @@ struct Recording {
     std::uint64_t dropped = 0;        ///< How many came before those.
     bool whole = true;                ///< False if its file has no end, since the game crashed or the file was cut.
 
+    /// Those whose keyframes may have come in the last tick. A load leaves two: of the game that it ends, and of the
+    /// next.
+    [[nodiscard]] std::span<const Segment> newest_segments() const {
+        return std::span(segments).last(segments.size() < 2 ? segments.size() : 2);
+    }
     [[nodiscard]] std::uint64_t first_tick() const { return segments.front().tick; }
     [[nodiscard]] std::uint64_t last_tick() const { return segments.back().end(); }
     /// Whether it begins with the first scene's `load`, and not with a stored state.

@@ -72,9 +72,7 @@ void RecordingFiles::keep_up() {
     const std::uint64_t newest = recording.dropped + recording.segments.size() - 1;
     const bool is_new = !job_ && (restarts_ || (file_ && writer_.segment() != newest));
     const auto is_large = [](const Segment& one) { return !one.state.ready() || one.state.size() >= least_deferred; };
-    // A load adds two keyframes at once.
-    const auto last = std::span(recording.segments).last(std::min<std::size_t>(recording.segments.size(), 2));
-    if (is_new && std::ranges::any_of(last, is_large)) {
+    if (is_new && std::ranges::any_of(recording.newest_segments(), is_large)) {
         const std::uint64_t first = !restarts_ ? writer_.segment() : place_.file.empty() ? newest : recording.dropped;
         job_.emplace([this, rest = segments_from(first)]() mutable { catch_up(std::exchange(rest, {})); });
     } else if (!job_) {
