@@ -48,16 +48,17 @@ function(rondo_shrink_after_link game)
         mark_as_advanced(RONDO_WASM_OPT)
     endif()
     set(script $<TARGET_FILE:${game}>)
-    set(order ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/order_functions.js ${RONDO_WASM_OPT}
-              $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
+    set(arrange ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/arrange_wasm.js ${RONDO_WASM_OPT}
+                $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
     set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
     add_custom_command(
         TARGET ${game} POST_BUILD
-        COMMAND "$<${wanted}:${order}>"
+        COMMAND "$<${wanted}:${arrange}>"
         COMMAND "$<${wanted}:${minify};${script};--outfile=${script};--allow-overwrite>"
         COMMAND_EXPAND_LISTS VERBATIM)
     add_dependencies(${game} rondo_page)
-    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/tools/order_functions.js)
+    file(GLOB modules ${web}/tools/*.js)
+    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${modules})
 endfunction()
 
 # rondo_add_site(<game> <pak, or an empty text>)

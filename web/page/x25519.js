@@ -14,6 +14,6 @@ export const x25519 = montgomery({
     adjustScalarBytes: (bytes) => {
         bytes[0] &= 248;
         bytes[31] = (bytes[31] & 127) | 64;
-        return bytes;
+        return /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
     },
 });
