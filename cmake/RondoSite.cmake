@@ -38,6 +38,21 @@ function(rondo_add_page)
     add_custom_target(rondo_page DEPENDS ${scripts}/main.js)
 endfunction()
 
+# Has a link with -Oz inline less and merge more, if the generator expression `wanted` holds. gzip finds far more alike
+# in short functions than in the long ones that inlining makes.
+function(rondo_link_for_gzip game wanted)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+    if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-Oz")
+        return()
+    endif()
+    # LLVM has no option for its bonus to a function with one caller. Costs of a thousand times the usual dwarf it.
+    set(costs -Wl,-mllvm,-inline-instr-cost=5000 -Wl,-mllvm,-inline-call-penalty=10000)
+    # A round merges functions that differ only in constants. Their callers may then be alike, for the next.
+    set(round duplicate-function-elimination,merge-similar-functions,inlining-optimizing)
+    set(passes --one-caller-inline-max-function-size=12,--skip-pass=local-cse,${round},${round},${round})
+    target_link_options(${game} PRIVATE "$<${wanted}:${costs};-sBINARYEN_EXTRA_PASSES=${passes}>")
+endfunction()
+
 # Has each link of an optimised game end by making its two files smaller, unless it has the property RONDO_QUICK_LINK.
 # It uses the variables of rondo_add_site.
 function(rondo_shrink_after_link game)
@@ -51,6 +66,7 @@ function(rondo_shrink_after_link game)
     set(arrange ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/arrange_wasm.js ${RONDO_WASM_OPT}
                 $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
     set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
+    rondo_link_for_gzip(${game} ${wanted})
     add_custom_command(
         TARGET ${game} POST_BUILD
         COMMAND "$<${wanted}:${arrange}>"
