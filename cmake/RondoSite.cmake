@@ -38,20 +38,23 @@ function(rondo_add_page)
     add_custom_target(rondo_page DEPENDS ${scripts}/main.js)
 endfunction()
 
-# Sets `llvm_options` to those that make LLVM inline less, or to none unless the build is for size, with -Oz. A call is
-# short in wasm, and counts as two instructions, not five. Costs are a thousand times the usual, which leaves next to
-# nothing of the bonus for a function that has one caller: gzip finds more alike in short functions than in long ones.
-function(rondo_inlining_for_size)
-    set(llvm_options "")
+# Has a link with -Oz inline less and merge more, if the generator expression `wanted` holds. gzip finds far more alike
+# in short functions than in the long ones that inlining makes.
+function(rondo_link_for_gzip game wanted)
     string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
-    if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-Oz")
-        set(llvm_options -inline-instr-cost=5000 -inline-call-penalty=10000)
+    if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-Oz")
+        return()
     endif()
-    return(PROPAGATE llvm_options)
+    # LLVM has no option for its bonus to a function with one caller. Costs of a thousand times the usual dwarf it.
+    set(costs -Wl,-mllvm,-inline-instr-cost=5000 -Wl,-mllvm,-inline-call-penalty=10000)
+    # A round merges functions that differ only in constants. Their callers may then be alike, for the next.
+    set(round duplicate-function-elimination,merge-similar-functions,inlining-optimizing)
+    set(passes --one-caller-inline-max-function-size=12,--skip-pass=local-cse,${round},${round},${round})
+    target_link_options(${game} PRIVATE "$<${wanted}:${costs};-sBINARYEN_EXTRA_PASSES=${passes}>")
 endfunction()
 
-# Has an optimised game's link inline less and merge more, and end by making its two files smaller, unless it has the
-# property RONDO_QUICK_LINK. It uses the variables of rondo_add_site.
+# Has each link of an optimised game end by making its two files smaller, unless it has the property RONDO_QUICK_LINK.
+# It uses the variables of rondo_add_site.
 function(rondo_shrink_after_link game)
     if(NOT RONDO_WASM_OPT)
         execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} BINARYEN_ROOT
@@ -63,14 +66,7 @@ function(rondo_shrink_after_link game)
     set(arrange ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/arrange_wasm.js ${RONDO_WASM_OPT}
                 $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
     set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
-    rondo_inlining_for_size()
-    if(llvm_options)
-        # A round merges functions that differ only in constants. Their callers may then be alike, for the next.
-        set(round duplicate-function-elimination,merge-similar-functions,inlining-optimizing)
-        set(passes --one-caller-inline-max-function-size=12,--skip-pass=local-cse,${round},${round},${round})
-        list(TRANSFORM llvm_options PREPEND -Wl,-mllvm,)
-        target_link_options(${game} PRIVATE "$<${wanted}:${llvm_options};-sBINARYEN_EXTRA_PASSES=${passes}>")
-    endif()
+    rondo_link_for_gzip(${game} ${wanted})
     add_custom_command(
         TARGET ${game} POST_BUILD
         COMMAND "$<${wanted}:${arrange}>"
