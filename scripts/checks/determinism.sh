@@ -94,7 +94,7 @@ cd "$work" || exit
 inexact_functions >inexact.txt
 grep -qx sinf inexact.txt || die "could not list the functions of the C maths library"
 "$build/tests/determinism/determinism_unpack" "$build/games/arena/assets.pak" arena.pak
-"$build/tests/determinism/determinism_unpack" "$build/examples/text/assets.pak" text.pak
+"$build/tests/determinism/determinism_unpack" "$build/games/text/assets.pak" text.pak
 "$build/bin/arena" --headless --bot --ticks "$arena_ticks" --record arena.replay >arena.log 2>&1 ||
     die "Arena did not play; see $work/arena.log"
 grep -q "^tick=$arena_ticks " arena.log || die "Arena ended before tick $arena_ticks; see $work/arena.log"
