@@ -11,10 +11,11 @@ namespace portability {
 namespace {
 
 // Every other header whose name ends in .h is taken for a system's, so a new library must be listed here.
-const std::set<std::string> libraries{"EGL",      "GLES3",        "SDL3",   "arm_neon.h",       "emmintrin.h",
-                                      "fmt",      "imgui.h",      "png.h",  "imgui_internal.h", "immintrin.h",
-                                      "vorbis",   "libdeflate.h", "vulkan", "vk_mem_alloc.h",   "wasm_simd128.h",
-                                      "xxhash.h", "mbedtls",      "psa",    "sodium.h"};
+const std::set<std::string> libraries{"EGL",      "GLES3",        "SDL3",        "arm_neon.h",       "emmintrin.h",
+                                      "fmt",      "imgui.h",      "png.h",       "imgui_internal.h", "immintrin.h",
+                                      "vorbis",   "libdeflate.h", "vulkan",      "vk_mem_alloc.h",   "wasm_simd128.h",
+                                      "xxhash.h", "mbedtls",      "psa",         "sodium.h",         "hb.h",
+                                      "hb-ot.h",  "SheenBidi",    "linebreak.h", "graphemebreak.h"};
 
 // MSVC has none of these. In a file that asks which compiler it has, they are taken to be under that question.
 constexpr std::string_view extensions[] = {"__builtin_", "__attribute__",       "[[gnu::",      "__int128",
