@@ -36,6 +36,7 @@ TEST(Datagram, CarriesEveryPartOfAFrame) {
 
 TEST(Datagram, RefusesInputThatNoDeviceCouldGive) {
     for (const PlayerFrame& frame : {PlayerFrame{.control = Keyboard{1}}, PlayerFrame{.text = {"\xFF"}},
+                                     PlayerFrame{.screen = detail::SeatScreen{.fingertip = -1}},
                                      PlayerFrame{.text = {std::string(max_typed + 1, 'a')}}}) {
         EXPECT_FALSE(Datagram::read(Datagram{.run = Datagram::Run{1, {{frame}}}}.write()));
     }

@@ -2,6 +2,7 @@
 #include <rondo/net/protocol/controls.hpp>
 
 #include "net/party.hpp"
+#include "support/world.hpp"
 #include "ui/screens.hpp"
 
 namespace ui_test {
@@ -113,6 +114,68 @@ TEST_F(Players, OnlineEachClicksWhatTheirOwnLanguageAndScreenShow) {
         EXPECT_EQ(machine.game.hash(), replayed);
         EXPECT_THAT(machine.confirmed().view().find<Vote>()->votes, ElementsAre("no", "no", "yes"));
     }
+}
+
+// A form in the world, which is the first guest's.
+struct Form {
+    UiScreen ui;
+    std::string note;
+    std::string typed;  // all that any tick has seen
+    std::array<int, 2> tabs{};
+
+    void update(Tick& t) {
+        typed += t.input.player(1).text.typed;
+        UiBuilder screen = ui.update(t, {.players = UiPlayers::each});
+        screen.column({.player = 1}, [&] {
+            screen.text_field("Note", note, 1000);
+            screen.secret_field("Password", "password");
+        });
+        for (int guest = 1; guest <= 2; ++guest)
+            screen.column({.player = guest}, [&] { screen.tabs(tabs[guest - 1], {"a", "b"}); });
+    }
+};
+
+class OnlineForm : public testing::Test {
+protected:
+    void SetUp() override {
+        party.add().host();
+        party.run(100_ms);
+        party.add(test::line_for(150_ms)).join(2);
+        party.run(3_s);
+    }
+    const Form& form() { return *party[0].confirmed().view().find<Form>(); }
+
+    test::Party party{{detail::list_scenes<Form>()}, 1};
+};
+
+TEST_F(OnlineForm, EnterDoesNotOvertakeALongPaste) {
+    party[1].input().tap("confirm");
+    party.run(1_s);
+    party[1].input().type(std::string(400, 'x'));
+    party[1].input().tap("confirm");
+    party.run(1_s);
+    EXPECT_EQ(form().note, std::string(400, 'x'));
+}
+
+TEST_F(OnlineForm, WhatIsTypedAsSoonAsASecretFieldIsSeenInFocusIsSentToNobody) {
+    party[1].input().axis("move", down);
+    const auto shown = [&] {
+        const std::vector<detail::Request>& asked = test::world_of(party[1].game).output().requests;
+        return std::ranges::any_of(asked,
+                                   [](const detail::Request& one) { return one.as<requests::TextEntry>() != nullptr; });
+    };
+    ASSERT_TRUE(party.run_until(shown, 1_s));
+    party[1].input().axis("move", {});
+    party.run(40_ms);
+    party[1].input().type("sesame");
+    party.run(1_s);
+    EXPECT_EQ(form().typed, "");
+}
+
+TEST_F(OnlineForm, OfTwoAtOneSeatAShoulderTurnsOnlyItsOwnersTabs) {
+    party[1].input().player(2).control(Gamepad::right_shoulder);
+    party.run(1_s);
+    EXPECT_THAT(form().tabs, ElementsAre(0, 1));
 }
 
 TEST(SeatScreen, CrossesTheNetworkAndCostsNothingWhereItIsTheMatchsOwn) {

@@ -48,8 +48,9 @@ CalendarTime Engine::date(const World& game) {
 
 Thumbnail Engine::thumbnail(const World& game, const std::string& slot) {
     if (!renderer_ || !platform_->window().visible) return photographer_.last_of(slot);
-    assets_ = SimulationParts::local(*game_).assets_of(game);
-    return photographer_.take(*renderer_, {game, assets_, options_.background}, slot, platform_->now());
+    const LocalScenes& seat = SimulationParts::local(*game_);
+    assets_ = seat.assets_of(game);
+    return photographer_.take(*renderer_, {game, seat, assets_, options_.background}, slot, platform_->now());
 }
 
 void Engine::before_jump(const World& confirmed) {

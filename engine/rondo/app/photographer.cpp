@@ -15,7 +15,13 @@ Thumbnail Photographer::take(render::Renderer& renderer, const Subject& subject,
     DrawList list;
     list.begin(pixels, {view, scale, -view.min() * scale}, subject.background);
     renderer.set_art(subject.assets);
-    draw_scenes(game.state(), game.canvas_context(subject.assets, list, nullptr), game.moment(1));
+    CanvasContext context = game.canvas_context(subject.assets, list, nullptr);
+    context.match = &subject.seat.match;
+    if (const auto& own = subject.seat.own) {
+        context.own_settings = &own->settings;
+        context.own_screen = &own->screen;
+    }
+    draw_scenes(game.state(), context, game.moment(1));
     const Expected<render::Picture> picture = renderer.capture(list);
     slot_ = slot;
     taken_ = now;

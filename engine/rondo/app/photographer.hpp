@@ -4,7 +4,7 @@
 
 #include <rondo/render/renderer.hpp>
 #include <rondo/replay/thumbnail.hpp>
-#include <rondo/world/world.hpp>
+#include <rondo/world/local_scenes.hpp>
 
 namespace rondo::detail {
 
@@ -13,7 +13,8 @@ class Photographer {
 public:
     struct Subject {
         const World& game;
-        const Catalog& assets;  ///< Which must last until the renderer is given others.
+        const LocalScenes& seat;  ///< Whose camera and settings it is seen with.
+        const Catalog& assets;    ///< Which must last until the renderer is given others.
         Color background;
     };
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include <rondo/replay/thumbnail.hpp>
-#include <rondo/scene/slot_requests.hpp>
+#include <rondo/world/world.hpp>
 
 // What follows the save in a slot's file, so that a list of slots needs no more of it. docs/formats.md has the layout.
 namespace rondo::detail {

@@ -167,7 +167,7 @@ void OnlineSeat::begin(std::span<const int> players) {
         local_.own = {home_->settings_at(shown_.time()), std::string(shown_.assets().language())};
         local_.take_events(local_events_);
         local_events_ = {};  // the seat has seen to those
-        untyped_ = {};
+        backlogs_ = {};
         ledger_ = {};
         stand_in_slots_ = {};
         settings_due_ = 0;

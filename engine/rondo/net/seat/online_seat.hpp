@@ -125,7 +125,15 @@ private:
     int last_player_ = -1;
 
     TickOutput local_events_;  // that wait for the next tick
-    std::array<std::string, max_players> untyped_{};
+    // What a player has typed that no tick has had room for yet, and the presses that wait behind it.
+    struct Backlog {
+        std::string text;
+        std::uint64_t pressed = 0;
+        bool clicked = false;
+
+        void hold_presses(PlayerFrame& frame);
+    };
+    std::array<Backlog, max_players> backlogs_{};
     SoundLedger ledger_;
     MemorySlots stand_in_slots_;
     TickNumber settings_due_ = 0;  // when the world will have the founder's last change

@@ -2,7 +2,6 @@
 
 #include <rondo/net/seat/online_seat.hpp>
 #include <rondo/scene/slot_request_kinds.hpp>
-#include <rondo/text/string_tables.hpp>
 
 // What goes into a match's ticks from one seat, and what comes out of them there. The seat's latch, bindings and
 // gamepads know its players by their places, from 0; the world and the local scenes know them by their numbers.
@@ -13,13 +12,23 @@ bool is_for_hands(const Request& request) {
     return request.as<requests::Rumble>() != nullptr || request.as<requests::TextEntry>() != nullptr;
 }
 
+// For slots that are kept in memory or refused, whose thumbnails nobody would see.
+class NoThumbnails final : public SlotSource {
+public:
+    explicit NoThumbnails(SlotSource& seat) : seat_(seat) {}
+    [[nodiscard]] const Recording& recording() const override { return seat_.recording(); }
+    [[nodiscard]] CalendarTime date(const World& game) override { return seat_.date(game); }
+
+private:
+    SlotSource& seat_;
+};
+
 // Nothing, if it is as the match has it.
-std::optional<SeatScreen> own_screen(const InputFrame& own, const World& match) {
+std::optional<SeatScreen> own_screen(const InputFrame& own, const Catalog& own_assets, const World& match) {
     SeatScreen screen{.insets = own.insets, .fingertip = own.fingertip};
     if (own.view != match.state().seat.view) screen.view = own.view;
-    const StringTables& strings = strings_of(match.assets());
-    if (const std::string_view language = strings.choose(own.assets.language); language != match.assets().language()) {
-        const std::span<const std::string_view> all = strings.languages();
+    if (const std::string_view language = own_assets.language(); language != match.assets().language()) {
+        const std::span<const std::string_view> all = own_assets.languages();
         screen.language = static_cast<std::int16_t>(std::ranges::find(all, language) - all.begin());
     }
     return screen != SeatScreen() ? std::optional(screen) : std::nullopt;
@@ -63,16 +72,20 @@ SeatInput OnlineSeat::take_input(TickNumber tick) {
     local_.step(shown_, input);
     take_local_events();
 
-    const std::optional<SeatScreen> screen = own_screen(input, shown_);
+    const std::optional<SeatScreen> screen = own_screen(input, local_.assets_of(shown_), shown_);
     SeatInput own{.replies = std::move(input.replies),
                   .groups = std::move(input.assets.loaded),
                   .preferences = {std::move(input.volumes), input.fullscreen, std::move(input.assets.language)}};
     for (const int player : local_.match.players) {
         PlayerFrame frame = input.player(player);
-        frame.control = input.control;
+        // A pad's control is its own player's. A key is anyone's at this seat.
+        if (!frame.control && input.control && !std::holds_alternative<Gamepad>(*input.control))
+            frame.control = input.control;
         frame.screen = screen;
         if (!own.controls.empty()) frame.text.composing.clear();  // so that eight players' frames fit in a datagram
-        own.controls.push_back(sendable(std::move(frame), untyped_[own.controls.size()]));
+        Backlog& backlog = backlogs_[own.controls.size()];
+        own.controls.push_back(sendable(std::move(frame), backlog.text));
+        backlog.hold_presses(own.controls.back());
     }
     // A game would pause for it.
     const std::uint64_t focus_lost = hash_name(type_of<replies::FocusLost>().name);
@@ -82,6 +95,23 @@ SeatInput OnlineSeat::take_input(TickNumber tick) {
         settings_due_ = tick;
     }
     return own;
+}
+
+// Enter must not overtake a long paste, which takes several ticks.
+void OnlineSeat::Backlog::hold_presses(PlayerFrame& frame) {
+    pressed |= frame.pressed;
+    clicked |= frame.pointer.pressed;
+    if (!text.empty()) {
+        frame.down &= ~pressed;
+        frame.released &= ~pressed;
+        frame.pressed = 0;
+        if (clicked) frame.pointer.down = frame.pointer.pressed = frame.pointer.released = false;
+        return;
+    }
+    frame.pressed = std::exchange(pressed, 0);
+    frame.released |= frame.pressed & ~frame.down;
+    frame.pointer.pressed = std::exchange(clicked, false);
+    frame.pointer.released |= frame.pointer.pressed && !frame.pointer.down;
 }
 
 // Leaving does not wait for a tick, which may never come.
@@ -120,7 +150,8 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
         const bool inherited = match_->hosting() && place < 0 && (loads || !roster.has(request.player));
         const bool here =
             place >= 0 ? match_->plays() && (!loads || match_->hosting()) : inherited && !is_for_hands(request);
-        if (!here || (had_before && request.as<requests::TextEntry>() == nullptr) || take(request)) continue;
+        const auto* entry = request.as<requests::TextEntry>();
+        if (!here || (entry != nullptr ? entry->secret.empty() : had_before) || take(request)) continue;
 
         if (const auto* scene = request.as<OpenLocalScene>()) {
             if (request.tick == confirmed.ticks())
@@ -140,6 +171,12 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
     std::vector<Request> requests = std::exchange(local_events_.requests, {});
     for (const Request& standing : local_.output().requests)
         requests.push_back(for_place(standing, place_of(standing.player)));
+    // The keyboard follows the fields that the player sees. A secret is kept while either world asks for it.
+    for (const Request& request : shown_.output().requests) {
+        const int place = place_of(request.player);
+        if (request.as<requests::TextEntry>() != nullptr && place >= 0 && match_->plays())
+            requests.push_back(for_place(request, place));
+    }
     std::ranges::move(own, std::back_inserter(requests));
 
     keep_lasting(confirmed);
@@ -156,7 +193,8 @@ bool OnlineSeat::carry_out(World& confirmed, bool had_before) {
 bool OnlineSeat::stand_in(std::span<const Request> requests, World& confirmed, std::string_view error) {
     if (requests.empty()) return false;
     const Seat::Parts& parts = seat_.parts();
-    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, parts.outside);
+    NoThumbnails source(parts.outside);
+    std::vector<SlotJob> jobs = slot_jobs_for(requests, confirmed, source);
     for (SlotJob& job : jobs) {
         if (!error.empty()) job.error = format_text("{}: {}", job.path, error);
     }
