@@ -13,7 +13,7 @@ using render::Picture;
 
 inline constexpr Color ship_blue = rgb(0x5CE8FF);
 inline constexpr Color pale_blue = rgb(0xC8F8FF);
-inline constexpr Color pale_pink = rgb(0xFFD3E2);
+inline constexpr Color hot_pink = rondo::rgb(0xFF4D8D);
 
 // The pixels of an area that are close to a colour: how many, and their middle.
 struct Patch {
@@ -41,7 +41,7 @@ inline bool shows_lives(const Picture& p) { return patch(p, {570, 4, 60, 20}, sh
 inline bool shows_pause(const Picture& p) { return patch(p, {270, 112, 100, 24}, pale_blue).count > 200; }
 // With its first row, so that no explosion in the replay passes for the heading.
 inline bool shows_game_over(const Picture& p) {
-    return patch(p, {250, 85, 140, 30}, pale_pink).count > 250 && patch(p, {280, 206, 80, 18}, ship_blue).count > 20;
+    return patch(p, {250, 78, 140, 30}, hot_pink).count > 250 && patch(p, {280, 212, 80, 18}, ship_blue).count > 20;
 }
 inline Patch ship_in(const Picture& p) { return patch(p, {20, 170, 600, 40}, ship_blue); }
 

@@ -75,8 +75,8 @@ TEST_F(OldSave, GoesOnFromTheLineThatItWasAtOrHadReadLast) {
                          steps::branch(Choice{"house.ask", {"house.take_half", "house.take_all"}},
                                        Line{"pim", "house.half.1"},
                                        steps::in_order(TakeFlame{Flame::whole}, Line{"gran", "house.whole.2"}))}),
-              (Places{"walk rug", "line:house.2", "line:house.3", "asks", "line:house.whole.1", "line:house.whole.2",
-                      "over"}));
+              (Places{"walk rug", "line:house.2", "line:house.3", "line:house.ask", "line:house.whole.1",
+                      "line:house.whole.2", "over"}));
     EXPECT_EQ(places_in({steps::Wait{30_ms}, Line{"gran", "end.last"}}), (Places{"wait 4", "line:end.last", "over"}));
 }
 

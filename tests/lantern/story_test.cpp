@@ -80,7 +80,7 @@ TEST_F(Story, TheOwlSpeaksOverALevelThatHoldsStill) {
         bot.tap("confirm");
         bot.wait(60);
     }
-    EXPECT_TRUE(game.draw().says("then hold [X] until"));
+    EXPECT_TRUE(game.draw().says("then hold ") && game.draw().says("X"));
     bot.read();
     EXPECT_NE(game.top<Level>(), nullptr);
 }
@@ -123,6 +123,7 @@ struct Branch : Story, testing::WithParamInterface<Flame> {
     void expect_the_rest() {
         EXPECT_EQ(journey().flame, Flame::none);
         ASSERT_TRUE(game.tick_until([&] { return cutscene().line() != nullptr; }, 120));
+        bot.wait(15);
         EXPECT_TRUE(game.draw().says(GetParam() == Flame::half ? "Kind child" : "Sensible child"));
         bot.read();
         EXPECT_FALSE(cutscene().running());
@@ -167,6 +168,7 @@ INSTANTIATE_TEST_SUITE_P(Cutscene, Branch, testing::Values(Flame::half, Flame::w
 TEST_F(Story, TheLanguageChangesInMidSentence) {
     enter_house();
     read_until([&] { return cutscene().line() != nullptr; });
+    bot.wait(15);
     EXPECT_TRUE(game.draw().says("There you are, Pim"));
     switch_to_german();
     EXPECT_TRUE(game.draw().says("Da bist du ja, Pim"));

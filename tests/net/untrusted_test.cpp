@@ -40,9 +40,11 @@ TEST(UntrustedWorld, TheEnginesValuesRefuseNumbersThatWouldLeadOutOfThem) {
     EXPECT_TRUE(is_read(story, "end", 3));
     for (const int end : {-1, 0, 4}) EXPECT_FALSE(is_read(story, "end", end)) << end;
 
-    const MenuState menu{.rows = {{}, {}}};
-    EXPECT_TRUE(is_read(menu, "focus", 1));
-    EXPECT_FALSE(is_read(menu, "focus", 2));
+    const UiState screen{.widgets = WidgetWriter().finish()};
+    EXPECT_TRUE(is_read(screen, "end", 1));
+    for (const int end : {0, 2}) EXPECT_FALSE(is_read(screen, "end", end)) << end;
+    EXPECT_FALSE(is_read(screen, "widget", -2));
+    EXPECT_FALSE(is_read(UiHands(), "x", 2));
 
     EXPECT_FALSE(is_read(SceneRecord(), "time_scale", -1));
     EXPECT_FALSE(is_read(Footage(), "first", 1));

@@ -67,7 +67,10 @@ MenuBuilder::~MenuBuilder() {
     menu_.geometry_.reset();
 }
 
-int MenuPanel::focus() const { return std::max(state_.ui.foci[0].widget - MenuState::first_row, -1); }
+int MenuPanel::focus() const {
+    const int row = std::max(state_.ui.foci[0].widget - MenuState::first_row, -1);
+    return rows().empty() ? row : std::min(row, static_cast<int>(rows().size()) - 1);
+}
 
 void MenuPanel::set_focus(int row) {
     UiState& ui = state_.ui;
