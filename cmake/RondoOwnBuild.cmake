@@ -12,11 +12,6 @@ endif()
 # NDEBUG takes out the assertions with which {fmt}, Boost and nlohmann/json check themselves, and leaves RONDO_ASSERT.
 if(EMSCRIPTEN AND NOT RONDO_SIM_ONLY)
     add_compile_options(-flto $<$<CONFIG:Release>:-DNDEBUG>)
-    block()
-        rondo_inlining_for_size()
-        list(TRANSFORM llvm_options PREPEND "SHELL:-mllvm ")
-        add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:RONDO_USUAL_INLINING>>>:${llvm_options}>")
-    endblock()
 endif()
 
 # For code that takes longer to optimise than it will ever run.
