@@ -26,7 +26,7 @@ TEST(Yarn, OperatorsBindAsTheManualSays) {
               "False True True False");
     EXPECT_EQ(said(node(R"({1 lt 2} {2 lte 1} {2 gt 1} {1 gte 2} {1 eq 1} {1 neq 1} {"a" + "b" is "ab"})")),
               "True False True False True False True");
-    EXPECT_EQ(said(node("{0.1 + 0.2} {10000000} {false and 1 / 0 > 1}")), "0.3 10000000 False");
+    EXPECT_EQ(said(node("{0.1 + 0.2} {10000000} {false and 1 / 0 > 1}")), "0.3 10,000,000 False");
     EXPECT_EQ(said(node("{7.5 % 2} {6.5 % 4} {5 % 2.5} {-7.4 % 4}")), "0 2 1 -3");
 }
 

@@ -14,7 +14,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Expected<cook::PoFile> file = cook::parse_po(text_of(bytes));
     if (!file) return 0;
     const cook::PoMessages messages(*file, "ru");
-    for (const cook::PoEntry& entry : file->entries)
-        std::ignore = cook::pseudo_message(messages.translation(entry).value_or(cook::PoMessages::original(entry)));
+    std::ignore = cook::tag_of_locale(file->header("Language"));
+    for (const cook::PoEntry& entry : file->entries) {
+        std::ignore = cook::pseudo_message(messages.translation(entry).value_or("") + messages.draft(entry));
+        std::ignore = cook::PoMessages::original(entry);
+    }
     return 0;
 }

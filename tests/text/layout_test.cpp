@@ -1,6 +1,7 @@
 #include <thread>
 
 #include <rondo/base/parse.hpp>
+#include <rondo/dialogue.hpp>
 #include <rondo/text/direction.hpp>
 
 #include "print_shop.hpp"
@@ -138,6 +139,38 @@ TEST_F(Setting, AFontStandsInFirstForItsOwnLanguagesAndRanges) {
     };
     EXPECT_THAT(fonts_in("en"), testing::Pair(0, 2));
     EXPECT_THAT(fonts_in("sr"), testing::Pair(1, 2));
+}
+
+struct Monologue {
+    DialogueRunner talk;
+    DialogueBox box;
+
+    void update(Tick& t) {
+        if (!talk.running()) talk.start("Start");
+        box.update(t, talk);
+    }
+    void draw(Canvas& c) const { box.draw(c, talk); }
+};
+
+TEST_F(Setting, ALineOfDialogueAndItsSpeakerTakeTheFontOfTheirLanguage) {
+    save("a.yarn", "title: Start\n---\nб: б #line:a\n===\n");
+    save("b.ttf", test::content_of(WIDE_FONT));
+    save("rondo.json", R"({"language": "sr", "files": {"wide.ttf": {"languages": ["sr"]}}})");
+    add_wide_font();
+    const Phrase speech = DialogueLine{"line:a"}.localized(assets).rich_speech();
+    for (const char* language : {"sr", ""}) EXPECT_EQ(detail::lay_out(assets, speech, language, {}).glyphs[0].font, 1);
+    EXPECT_EQ(glyphs("б").at(0).font, 0) << "a string has no language";
+
+    // So the two are one glyph of one font.
+    Sim<Monologue> sim(Monologue{}, {.assets = assets});
+    sim.tick(60);
+    const DrawList frame = sim.draw();
+    std::vector<std::uint32_t> drawn;
+    for (const detail::Quad& quad : detail::drawing_of(frame).quads.all()) {
+        if (quad.kind() == detail::QuadKind::font_glyph) drawn.push_back(quad.row());
+    }
+    ASSERT_EQ(drawn.size(), 2);
+    EXPECT_EQ(drawn[0], drawn[1]);
 }
 
 TEST_F(Setting, TextFitsItsWrapAndItsOwnWidthAndLosesNoLetter) {

@@ -84,12 +84,12 @@ TEST_F(Marks, AreNeverReadInAnArgumentOrInPlainText) {
     EXPECT_EQ(inks(phrase("coins", {{"n", 12}})), "RR");
 }
 
-TEST_F(Marks, ThatAreWrongAreRefusedWithTheirFileAndRow) {
+TEST_F(Marks, ThatAreWrongAreNotedWithTheirFileAndRow) {
     save("strings.csv",
          "key,en,de\na,[color=red]x[/color],[color=red]x\nb,x[/wave]\nc,[size=24]x[/size]\nd,[color=rot]x[/"
          "color]\ne,[icon=key\n"
          "f,\"{n, plural, one {[wave]#} other {[wave]#[/wave]}}\"\ng,[control=fire/],[control=feuer/]\n");
-    const std::string all = errors();
+    const std::string all = notes();
     for (const char* line :
          {"strings.csv: row 2: \"a\" in 'de' never closes [color]; add [/color]",
           "row 3: \"b\" in 'en' closes [wave], which is not open", "row 4: \"c\" in 'en' gives [size] a wrong amount",
@@ -102,6 +102,56 @@ TEST_F(Marks, ThatAreWrongAreRefusedWithTheirFileAndRow) {
     testing::internal::CaptureStderr();
     EXPECT_EQ(inks(rich_text("a[color=red]b")), "WR");
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the text 'a[color=red]b' never closes [color]"));
+}
+
+TEST_F(Marks, ATableThatUsesBracketsInItsOwnWayCooksAndReadsAsItIsWritten) {
+    const std::string texts[] = {"Press [shake] to roll",
+                                 "[color=gold]G[/color]",
+                                 "[size=20]Big[/size]",
+                                 "[color=red]Danger",
+                                 "C:\\[x]",
+                                 "[icon=own/]"};
+    std::string table = "key,en\n";
+    for (const std::string& text : texts) table += format_text("{0},{0}\n", text);
+    save("strings.csv", table);
+    assets = cooked();
+    for (const std::string& text : texts) EXPECT_EQ(localized(assets, HashedName(text)), text);
+    EXPECT_THAT(notes(), HasSubstr("strings.csv: row 5: \"[color=red]Danger\" in 'en' never closes [color]"));
+    save("rondo.json", R"({"files": {"strings.csv": {"check_marks": false}}})");
+    EXPECT_EQ(notes(), "");
+    save("other.txt", "so that the table comes from the cache");
+    EXPECT_EQ(notes(), "");
+}
+
+TEST_F(Marks, TheCookerNotesANameThatIsNoAssetAndAMarkThatIsLost) {
+    save("key.png", test::png_of({2, 2}, colors::white));
+    save("wide.ttf", test::content_of(WIDE_FONT));
+    save("rondo.json", R"({"renamed": {"old_key": "key"}})");
+    save("strings.csv",
+         "key,en,de\nfine,[icon=key/][icon=old_key/][icon=gem{n}/][font=wide]x[/font]\n"
+         "a,[icon=nosuch/]\nb,[font=key]x[/font]\nc,[icon=/]\nd,[color=red]Hot[/color],[Farbe=red]Heiss[/Farbe]\n"
+         "line:hi,,Hallo [icon=lost/]\n");
+    save("a.yarn", "title: Start\n---\n[b]Hi[/b] [icon=lost/] #line:hi\n===\n");
+    save("fr.po", "msgid \"[wave]Hi[/wave]\"\nmsgstr \"Salut\"\n");
+    EXPECT_THAT(cook().notes,
+                testing::UnorderedElementsAre(HasSubstr("strings.csv: row 3: \"a\" names the sprite \"nosuch\""),
+                                              HasSubstr("row 4: \"b\" names the font \"key\""),
+                                              HasSubstr("row 5: \"c\" names the sprite \"\""),
+                                              HasSubstr("row 6: \"d\" in 'de' leaves out [color]"),
+                                              HasSubstr("row 7: \"line:hi\" in 'de' leaves out [bold]"),
+                                              HasSubstr("a.yarn: line 3: \"line:hi\" names the sprite \"lost\""),
+                                              HasSubstr("in 'fr' leaves out [wave]")));
+}
+
+TEST_F(Marks, TakeANumberWithoutItsLanguagesDigits) {
+    save("strings.csv",
+         "key,fa\nall,\"[size={s}]{n}[/size][icon=gem{n}/][icon={n, plural, other {g#}}/][{n, plural, =0 {} other "
+         "{#}}] \\[a={n}]\"\n"
+         "big,[size={s}]a[/size]\n");
+    assets = cooked();
+    EXPECT_EQ(phrase("all", {{"s", 1.5}, {"n", 2}}).localized(assets),
+              "[size=1.5]۲[/size][icon=gem2/][icon=g2/][۲] \\[a=۲]");
+    EXPECT_EQ(assets.measure(phrase("big", {{"s", 2}})).x, assets.measure("a", {.size = 32}).x);
 }
 
 TEST_F(Marks, AnIconIsOneLetterAnEmHigh) {

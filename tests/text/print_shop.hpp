@@ -50,6 +50,15 @@ protected:
         return all;
     }
 
+    /// A cook's notes, a line each. It must succeed.
+    [[nodiscard]] std::string notes() const {
+        const rondo::cook::CookReport report = cook();
+        for (const rondo::Error& error : report.errors) ADD_FAILURE() << error.message;
+        std::string all;
+        for (const std::string& note : report.notes) all += note + '\n';
+        return all;
+    }
+
     rondo::Catalog assets;
 };
 

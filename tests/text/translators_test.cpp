@@ -17,6 +17,17 @@ protected:
         words.insert(words.begin(), {RONDO, "strings", folder.path()});
         return test::run(words);
     }
+    /// What `rondo strings -o` writes.
+    [[nodiscard]] std::string exported(const std::string& name, const std::string& language = {}) const {
+        std::vector<std::string> words{"-o", folder / name};
+        if (!language.empty()) words.insert(words.end(), {"--language", language});
+        const test::Outcome outcome = strings(words);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return test::content_of(folder / name);
+    }
+    void save_german(const std::string& entries) const {
+        save("de.po", "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=2; plural=n != 1;\\n\"\n" + entries);
+    }
 };
 
 // The right values are those of ICU 78, through JavaScript's Intl.NumberFormat.
@@ -66,6 +77,159 @@ TEST_F(Translators, APoFileGivesContextsPluralsAndTheOriginalsButNoGuesses) {
     EXPECT_EQ(phrase("Quit").localized(assets, "ru"), "Quit");
 }
 
+TEST_F(Translators, NumbersInDialogueFollowTheLanguageButNotInAProperty) {
+    save("a.yarn", "title: Start\n---\n{1} #line:a\n{1} #line:b\n===\n");
+    const std::string line = cook::guarded_cell(
+        R"([own n={0}]{0}[/own] [plural value={0} one="eins" other="% {0}"/] {0, plural, one {a} other {#}})");
+    save("strings.csv", format_text("key,de,fa\nline:a,{0},{0}\nline:b,{{0}}\n", line));
+    assets = cooked();
+    const auto said = [&](const char* key, const DialogueValue& value, const char* language) {
+        return DialogueLine{key, {value}}.localized(assets, language);
+    };
+    EXPECT_EQ(said("line:a", 12500.5, "en").text, "12,500.5");
+    EXPECT_EQ(said("line:a", 12500.5, "de").text, "12.500,5 12.500,5 12.500,5 12.500,5");
+    EXPECT_EQ(said("line:a", 12500.5, "de").ranges.at(0).properties.at(0).value, DialogueValue(12500.5));
+    EXPECT_EQ(said("line:a", 1, "fa").text, "۱ eins a");
+    EXPECT_EQ(said("line:b", "12500.5", "de").text, "12500.5");
+}
+
+TEST_F(Translators, AnEntryThatIsNotTranslatedKeepsItsOriginalAndIsMissing) {
+    save_german(R"(msgctxt "hi"
+msgid "Hi"
+msgstr "Hallo"
+msgctxt "quit"
+msgid "Quit the game"
+msgstr ""
+#, fuzzy
+msgctxt "play"
+msgid "Play"
+msgstr "Spiel"
+msgid "Score {0:>5}"
+msgstr ""
+)");
+    assets = cooked();
+    for (const char* language : {"en", "de"}) {
+        EXPECT_EQ(phrase("quit").localized(assets, language), "Quit the game");
+        EXPECT_EQ(phrase("play").localized(assets, language), "Play");
+    }
+    EXPECT_THAT(notes(), HasSubstr("de.po: line 13: the msgid cannot stand in"));
+    const test::Outcome report = strings();
+    EXPECT_EQ(report.status, 1);
+    EXPECT_THAT(report.out, HasSubstr("de: 1 of 3 translated"));
+    EXPECT_THAT(exported("game.pot"), HasSubstr("msgctxt \"quit\"\nmsgid \"Quit the game\"\nmsgstr \"\"\n"));
+}
+
+TEST_F(Translators, APluralCountsTheNumberWhereverItStands) {
+    const auto german = [&](const char* number) {
+        save_german(format_text(R"(msgctxt "a"
+msgid "{{name}} has one coin"
+msgid_plural "{{name}} has {0} coins"
+msgstr[0] "{{name}} hat eine Münze"
+msgstr[1] "{{name}} hat {0} Münzen"
+msgctxt "b"
+msgid "one life"
+msgid_plural "{{n, number}} lives"
+msgstr[0] "ein Leben"
+msgstr[1] "{{n}} Leben"
+)",
+                                number));
+        assets = cooked();
+        return phrase("a", {{"name", "Ada"}, {"count", 1}}).localized(assets, "de") + ", " +
+               phrase("a", {{"name", "Ada"}, {"count", 2}}).localized(assets, "de") + ", " +
+               phrase("b", {{"n", 1}}).localized(assets, "de");
+    };
+    for (const char* number : {"{count}", "%d"})
+        EXPECT_EQ(german(number), "Ada hat eine Münze, Ada hat 2 Münzen, ein Leben");
+}
+
+TEST_F(Translators, APluralFormKeepsItsApostrophes) {
+    const std::pair<const char*, const char*> forms[] = {
+        {"un po'", "un po'"}, {"l'%d", "l'8"}, {"%d'", "8'"},     {"l''%d", "l'8"},      {"d'or", "d'or"},
+        {"l'#%d", "l'#8"},    {"#'s", "#'s"},  {"## %d", "## 8"}, {"%d '{x}'", "8 {x}"},
+    };
+    std::string entries;
+    for (int i = 0; const auto& [form, shown] : forms)
+        entries += format_text("msgid \"k{0}\"\nmsgid_plural \"{1}\"\nmsgstr[0] \"a\"\nmsgstr[1] \"{1}\"\n", i++, form);
+    save_german(entries);
+    assets = cooked();
+    for (int i = 0; const auto& [form, shown] : forms) {
+        const std::string key = format_text("k{}", i++);
+        for (const char* language : {"en", "de"})
+            EXPECT_EQ(phrase(HashedName(key), {{"count", 8}}).localized(assets, language), shown) << form;
+    }
+}
+
+TEST_F(Translators, AVariantOfGettextsIsALanguageOfItsOwn) {
+    for (const char* locale : {"sr", "sr_RS.UTF-8@latin", "uz@cyrillic", "ca@valencia", "de_DE@euro"})
+        save(format_text("{}/game.po", hash_name(locale)),
+             format_text("msgid \"\"\nmsgstr \"Language: {0}\\n\"\nmsgid \"hi\"\nmsgstr \"{0}\"\n", locale));
+    save("sr@latin.po", "msgid \"hi\"\nmsgstr \"Zdravo\"\n");
+    assets = cooked();
+    EXPECT_THAT(assets.languages(),
+                testing::ElementsAre("ca-valencia", "de-DE", "en", "sr", "sr-Latn", "sr-Latn-RS", "uz-Cyrl"));
+    EXPECT_EQ(phrase("hi").localized(assets, "sr-Latn"), "Zdravo");
+}
+
+TEST_F(Translators, ATranslationWaitsWhileItsOriginalHasOtherArguments) {
+    save("strings.csv", "key,en\nhi,Hello {name}\nbye,Bye {name}\n");
+    save_german(
+        "msgctxt \"hi\"\nmsgid \"Hello {name}\"\nmsgstr \"Hallo {name}\"\n"
+        "msgctxt \"bye\"\nmsgid \"Bye {name}\"\nmsgstr \"Ade {name}\"\n");
+    EXPECT_EQ(phrase("hi", {{"name", "Ada"}}).localized(cooked(), "de"), "Hallo Ada");
+    save("strings.csv", "key,en\nhi,Hello {player}\nbye,Farewell {name}\n");
+    assets = cooked();
+    EXPECT_EQ(phrase("hi", {{"player", "Ada"}}).localized(assets, "de"), "Hello Ada");
+    EXPECT_EQ(phrase("bye", {{"name", "Ada"}}).localized(assets, "de"), "Ade Ada");
+    EXPECT_THAT(notes(), HasSubstr("de.po: line 4: \"hi\" in 'de' translates an earlier text with other arguments"));
+    EXPECT_THAT(strings().out, testing::AllOf(HasSubstr("outdated: de: \"hi\""), HasSubstr("de: 1 of 2 translated")));
+    EXPECT_THAT(exported("de.po", "de"),
+                HasSubstr("#, fuzzy\nmsgctxt \"hi\"\nmsgid \"Hello {player}\"\nmsgstr \"Hallo {name}\"\n"));
+
+    // A spreadsheet does not say what it translates, so there it is a mistake, which translators must be able to mend.
+    save("strings/fr.csv", "key,fr\nhi,Salut {name}\nbye,Adieu {name}\n");
+    EXPECT_THAT(errors(), HasSubstr("give both the same names"));
+    EXPECT_THAT(exported("fr.po", "fr"), HasSubstr("msgstr \"Salut {name}\""));
+    const test::Outcome report = strings({"--language", "fr"});
+    EXPECT_EQ(report.status, 1);
+    EXPECT_THAT(report.out, HasSubstr("fr: 2 of 2 translated"));
+}
+
+TEST_F(Translators, AMsgidThatIsOnlyANameIsNeverOutdated) {
+    save("en.po", "msgctxt \"hi\"\nmsgid \"GREETING\"\nmsgstr \"Hello {name}\"\n");
+    save("de.po", "msgctxt \"hi\"\nmsgid \"GREETING\"\nmsgstr \"Hallo {name}\"\n");
+    EXPECT_EQ(phrase("hi", {{"name", "Ada"}}).localized(cooked(), "de"), "Hallo Ada");
+    EXPECT_EQ(strings().out, "de: 1 of 1 translated\n");
+}
+
+TEST_F(Translators, AnExportKeepsDraftsAndLeavesARegionsGapsEmpty) {
+    save("strings.csv", "key,en,pt,pt-BR\nhi,Hello,Olá,\nbye,Bye,Adeus,Tchau\n");
+    save_german(
+        "#, fuzzy\nmsgctxt \"hi\"\nmsgid \"Hello\"\nmsgstr \"Hallo du\"\n"
+        "msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"ein\"\nmsgstr[1] \"\"\n");
+    const std::string german = exported("de.po", "de");
+    EXPECT_THAT(german, HasSubstr("#, fuzzy\nmsgctxt \"hi\"\nmsgid \"Hello\"\nmsgstr \"Hallo du\"\n"));
+    EXPECT_THAT(german, HasSubstr("msgstr \"{count, plural, one {ein} other {}}\"\n"));
+    EXPECT_THAT(exported("pt-BR.po", "pt-BR"), HasSubstr("msgid \"Hello\"\nmsgstr \"\"\n"));
+    const std::string sheet = exported("all.csv");
+    EXPECT_THAT(sheet, HasSubstr("key,en,de,#de draft,pt,pt-BR\r\n"));
+    const auto cell = cook::guarded_cell;
+    EXPECT_THAT(sheet, HasSubstr(format_text("{},,{},{},\r\n", cell("Hello"), cell("Hallo du"), cell("Olá"))));
+
+    save("de.po", german);
+    EXPECT_EQ(phrase("hi").localized(cooked(), "de"), "Hello");
+    EXPECT_THAT(exported("again.po", "de"),
+                HasSubstr("#, fuzzy\nmsgctxt \"hi\"\nmsgid \"Hello\"\nmsgstr \"Hallo du\"\n"));
+}
+
+TEST_F(Translators, TheCookerNamesTheDigitsOfALanguageThatNoFontHas) {
+    save("strings.csv", "key,en,fa,bn,sv\na,x,x,x,x\nb,{n},{n},,{n}\n");
+    EXPECT_THAT(cook().notes,
+                testing::ElementsAre(testing::AllOf(HasSubstr("row 3: \"b\" in 'fa' writes a number with"),
+                                                    HasSubstr("U+06F0"), HasSubstr("U+06F9"), HasSubstr("U+066B"))));
+    add_wide_font();
+    EXPECT_EQ(notes(), "");
+}
+
 TEST_F(Translators, APoFileMayBeInItsOwnCharsetAndNamedForItsLanguage) {
     save("de/LC_MESSAGES/game.po",
          "msgid \"\"\r\nmsgstr \"Content-Type: text/plain; charset=ISO-8859-1\\n\"\r\n\r\n  msgid \"door\"\r\n  msgstr "
@@ -80,7 +244,8 @@ TEST_F(Translators, ABrokenPoFileIsRefusedWithItsLine) {
         {"msgid \"a\"\nmsgid \"b\"\nmsgstr \"c\"", "line 2: has msgid out of its place"},
         {"msgid \"a\"\n", "ends before its last msgstr"},
         {"<html>", "line 1: is no part of a .po file"},
-        {"\nmsgid \"a\"\nmsgstr \"[wave]b\"", "line 2: \"a\" in 'de' never closes [wave]"},
+        {"msgid \"{a} {b}\"\nmsgid_plural \"{a} {b}s\"\nmsgstr[0] \"\"",
+         "line 1: has plural forms, and several arguments"},
         {"msgid \"{n}\"\nmsgstr \"{m}\"", "line 1: \"{n}\" in 'de' has {m}"},
         {"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"", "line 1: has plural forms, and no sound rule"},
         {"msgctxt \"m\"\nmsgid \"a\"\nmsgstr \"b\"\nmsgctxt \"m\"\nmsgid \"c\"\nmsgstr \"d\"",

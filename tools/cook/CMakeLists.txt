@@ -16,7 +16,7 @@ target_link_libraries(
 add_library(
     rondo_cook STATIC
     cache.cpp cooker.cpp cooker_output.cpp csv.cpp csv_values.cpp data.cpp importers.cpp manifest.cpp missing_characters.cpp
-    plural_forms.cpp po_file.cpp strings.cpp translations.cpp)
+    plural_forms.cpp po_file.cpp string_marks.cpp strings.cpp translations.cpp)
 target_compile_definitions(rondo_cook PRIVATE RONDO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(
     rondo_cook

@@ -79,7 +79,9 @@ void visit_cooked(auto& io, auto& cooked) {
     for (auto* text : {&about.source.path, &about.source.name, &about.source.extension}) io.text(*text);
     for (auto* texts : {&about.notes, &about.consumed, &about.settings_read, &about.labels}) visit_texts(io, *texts);
     io.each(about.translations, [&](auto& each) {
-        for (auto* text : {&each.key, &each.language, &each.text, &each.place, &each.original}) io.text(*text);
+        for (auto* text : {&each.key, &each.language, &each.text, &each.place, &each.original, &each.draft})
+            io.text(*text);
+        io.plain(each.check_marks);
     });
     visit_dependencies(io, about.dependencies);
     io.each(about.characters, [&](auto& code) { io.plain(code); });

@@ -12,6 +12,7 @@
 #include "cook/importers.hpp"
 #include "cook/missing_characters.hpp"
 #include "cook/parallel.hpp"
+#include "cook/string_marks.hpp"
 #include "cook/translations.hpp"
 #include "maps/importer.hpp"
 
@@ -130,12 +131,14 @@ CookReport Cooker::cook() {
         return report;
     }
 
+    std::vector<const Cooked*> sources;
     std::vector<const Products*> imports;
     std::set<std::string_view> seen;
     dependencies_.clear();
     trusted_ = std::ranges::all_of(listing_.files, [&](const auto& file) { return is_settled(file.stamp, started_); });
     for (const Job& job : jobs) {
         trusted_ = trusted_ && (job.cooked->recipe != 0 || job.choices.skip);
+        sources.push_back(&*job.cooked);
         imports.push_back(&job.cooked->about);
         for (const Dependency& dependency : std::span(job.cooked->about.dependencies).subspan(1)) {
             if (seen.insert(dependency.path).second) dependencies_.push_back(dependency);
@@ -143,7 +146,9 @@ CookReport Cooker::cook() {
     }
     manifest_.audit(imports, report.errors, report.notes);
     check_translations(imports, manifest_.language, report.errors, report.notes);
-    note_missing_characters(imports, report.notes);
+    const std::string stand_in = manifest_.language.empty() ? "en" : manifest_.language;
+    note_unknown_mark_names(sources, manifest_.renames, stand_in, report.notes);
+    note_missing_characters(imports, stand_in, report.notes);
 
     const Linked pak = options_.draft ? link_draft(jobs, report) : link_all(jobs, report);
     if (!pak) report.errors.insert(report.errors.end(), pak.error().begin(), pak.error().end());

@@ -33,10 +33,12 @@ struct Products {
     struct Translation {
         std::string key;
         std::string
-            language;  ///< Empty for a line of a `.yarn` file, which is in the one that stands in for the others.
-        std::string text;
-        std::string place;       ///< How a person finds it in the file, such as "row 3: ".
+            language;       ///< Empty for a line of a `.yarn` file, which is in the one that stands in for the others.
+        std::string text;   ///< Empty for an entry of a `.po` file that is not translated.
+        std::string place;  ///< How a person finds it in the file, such as "row 3: ".
         std::string original{};  ///< What a `.po` file says that it translates.
+        std::string draft{};     ///< What such an entry has so far: a guess, or some of its plural forms.
+        bool check_marks = true;
     };
 
     Source source;

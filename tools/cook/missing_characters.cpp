@@ -1,7 +1,11 @@
 #include "cook/missing_characters.hpp"
 
+#include <algorithm>
+
 #include <rondo/base/parse.hpp>
 #include <rondo/text/layout/font_choice.hpp>
+#include <rondo/text/message.hpp>
+#include <rondo/text/numbers.hpp>
 
 namespace rondo::cook {
 namespace {
@@ -37,15 +41,34 @@ std::string take_missing(std::string_view text, std::vector<bool>& drawable) {
     return names;
 }
 
+// What a number could come to in a message, or nothing if it shows no argument.
+std::string number_characters(const detail::Message& message) {
+    if (!message.text.contains('{')) return {};
+    if (std::ranges::none_of(detail::arguments_of(message), &detail::ArgumentUse::shown)) return {};
+    return detail::number_in(message.language, "-1234567890.5", detail::NumberStyle::usual) +
+           (message.text.contains("percent") ? detail::number_in(message.language, "1", detail::NumberStyle::percent)
+                                             : "");
+}
+
 }  // namespace
 
-void note_missing_characters(std::span<const Products* const> imports, std::vector<std::string>& notes) {
+void note_missing_characters(std::span<const Products* const> imports, std::string_view stand_in,
+                             std::vector<std::string>& notes) {
     std::vector<bool> drawable = drawable_characters(imports);
     for (const Products* products : imports) {
         int rows = 0;
         std::string rest;
         for (const Products::Translation& string : products->translations) {
-            const std::string names = take_missing(string.text, drawable);
+            const std::string_view language = string.language.empty() ? stand_in : std::string_view(string.language);
+            if (const std::string digits = take_missing(number_characters({string.text, language}), drawable);
+                !digits.empty()) {
+                notes.push_back(
+                    format_text("{}: {}\"{}\" in '{}' writes a number with {}, which no font has; add a font that does "
+                                "to the assets",
+                                products->source.path, string.place, string.key, language, digits));
+            }
+            // A msgid is shown where there is no other text.
+            const std::string names = take_missing(string.text + ' ' + string.original, drawable);
             if (names.empty()) continue;
             if (++rows > most_rows_noted) {
                 rest += (rest.empty() ? "" : ", ") + names;

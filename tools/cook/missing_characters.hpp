@@ -7,7 +7,8 @@
 namespace rondo::cook {
 
 /// Names, once and with the first row that has it, each character of the string tables and the dialogue that no font
-/// has.
-void note_missing_characters(std::span<const Products* const> imports, std::vector<std::string>& notes);
+/// has, and likewise the digits and signs that a language gives its numbers. The dialogue is in `stand_in`.
+void note_missing_characters(std::span<const Products* const> imports, std::string_view stand_in,
+                             std::vector<std::string>& notes);
 
 }  // namespace rondo::cook

@@ -1,8 +1,11 @@
 #include "cook/po_file.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include <rondo/base/parse.hpp>
+#include <rondo/text/message.hpp>
 #include <rondo/text/plurals.hpp>
 
 #include "cook/encoding.hpp"
@@ -103,16 +106,41 @@ private:
     bool fuzzy_ = false;
 };
 
-std::string_view counted_argument(const PoEntry& entry) {
-    const std::string_view id = *entry.plural_id;
-    const std::size_t start = id.find('{');
-    return start == std::string_view::npos ? "count" : id.substr(start + 1, id.find_first_of(",}", start) - start - 1);
+Expected<std::string_view> counted_argument(const PoEntry& entry) {
+    std::set<std::string_view> names;
+    for (const std::string* id : {&entry.id, &*entry.plural_id}) {
+        if (id->contains("%d")) names.insert("count");
+        for (const detail::ArgumentUse& use : detail::arguments_of({*id, "en"})) names.insert(use.name);
+    }
+    if (names.empty() || names.contains("count")) return "count";
+    if (names.size() == 1) return *names.begin();
+    return fail("has plural forms, and several arguments that they might count; write that one as {{count}} or %d");
 }
 
+bool is_unfinished(const PoEntry& entry) {
+    return entry.fuzzy || std::ranges::any_of(entry.texts, &std::string::empty);
+}
+
+// In a branch # is special, and so is an apostrophe before it or before the closing brace.
 std::string plural_branch(std::string_view label, std::string_view text) {
     std::string branch = format_text(" {} {{", label);
-    for (; !text.empty(); text.remove_prefix(text.starts_with("%d") ? 2 : 1)) {
-        branch += text.starts_with("%d") ? "#" : text[0] == '#' ? "'#'" : text.substr(0, 1);
+    bool after_quote = false;  // an apostrophe next to its end would carry it on, so that goes inside it
+    while (!text.empty()) {
+        const bool quotes = text.starts_with("'{") || text.starts_with("'}");
+        const std::size_t length = quotes ? std::min(text.find('\'', 1), text.size() - 1) + 1
+                                   : text.starts_with("%d") || text.starts_with("''") ? 2
+                                                                                      : 1;
+        const std::string_view part = text.substr(0, length);
+        text.remove_prefix(length);
+        const bool apostrophe = part == "'" || part == "''";
+        if (after_quote && (apostrophe || part == "#")) {
+            branch.insert(branch.size() - 1, apostrophe ? "''" : "#");
+        } else if (apostrophe && (text.empty() || text.starts_with("%d") || text.starts_with('#'))) {
+            branch += "''";
+        } else {
+            branch += part == "%d" ? "#" : part == "#" ? "'#'" : part;
+            after_quote = quotes || part == "#";
+        }
     }
     return branch + '}';
 }
@@ -159,6 +187,21 @@ std::string po_string(std::string_view text) {
     return quoted + '"';
 }
 
+std::string tag_of_locale(std::string_view locale) {
+    constexpr std::pair<std::string_view, std::string_view> scripts[] = {
+        {"latin", "-Latn"}, {"cyrillic", "-Cyrl"}, {"devanagari", "-Deva"}};
+    constexpr std::size_t longest_variant = 8;
+    std::string tag(locale.substr(0, locale.find_first_of("@.")));
+    std::string modifier = locale.contains('@') ? lower_case(locale.substr(locale.find('@') + 1)) : "";
+    for (const auto& [name, script] : scripts) {
+        if (!modifier.ends_with(name)) continue;
+        tag.insert(std::min(tag.find_first_of("_-"), tag.size()), script);
+        modifier.resize(modifier.size() - name.size());
+    }
+    if (!modifier.empty() && modifier != "euro") tag += '-' + modifier.substr(0, longest_variant);
+    return detail::language_tag(tag);
+}
+
 // Each of Unicode's categories takes the form that most of its numbers have. A small number that has another gets a
 // branch of its own.
 PoMessages::PoMessages(const PoFile& file, std::string_view language) {
@@ -186,24 +229,37 @@ PoMessages::PoMessages(const PoFile& file, std::string_view language) {
 }
 
 Expected<std::string> PoMessages::translation(const PoEntry& entry) const {
-    if (entry.fuzzy || std::ranges::any_of(entry.texts, &std::string::empty)) return "";
+    if (is_unfinished(entry)) return "";
+    return message(entry);
+}
+
+std::string PoMessages::draft(const PoEntry& entry) const {
+    const auto written = std::ranges::find(entry.texts, false, &std::string::empty);
+    return is_unfinished(entry) && written != entry.texts.end() ? message(entry).value_or(*written) : "";
+}
+
+Expected<std::string> PoMessages::message(const PoEntry& entry) const {
     if (!entry.plural_id) return entry.texts[0];
     if (forms_.empty())
         return fail(
             R"(has plural forms, and no sound rule for them; give the header one such as "Plural-Forms: nplurals=2; plural=n != 1;\n")");
-    std::string message = format_text("{{{}, plural,", counted_argument(entry));
+    const Expected<std::string_view> counted = counted_argument(entry);
+    if (!counted) return fail(counted.error());
+    std::string choice = format_text("{{{}, plural,", *counted);
     for (const auto& [label, form] : forms_) {
         if (form >= entry.texts.size())
             return fail("lacks msgstr[{}], which the header's Plural-Forms asks for; add it", form);
-        message += plural_branch(label, entry.texts[form]);
+        choice += plural_branch(label, entry.texts[form]);
     }
-    return message + '}';
+    return choice + '}';
 }
 
-std::string PoMessages::original(const PoEntry& entry) {
+Expected<std::string> PoMessages::original(const PoEntry& entry) {
     if (!entry.plural_id) return entry.id;
-    return format_text("{{{}, plural,{}{}}}", counted_argument(entry), plural_branch("=1", entry.id),
-                       plural_branch("other", *entry.plural_id));
+    return counted_argument(entry).transform([&](std::string_view counted) {
+        return format_text("{{{}, plural,{}{}}}", counted, plural_branch("=1", entry.id),
+                           plural_branch("other", *entry.plural_id));
+    });
 }
 
 }  // namespace rondo::cook

@@ -37,18 +37,25 @@ struct PoFile {
 /// A text in quotes, as such a file has it.
 [[nodiscard]] std::string po_string(std::string_view text);
 
-/// Turns entries into messages of ICU's MessageFormat. Gettext's plural forms become a `plural` choice by the first
-/// argument of the msgid_plural, or else by `count`, and `%d` in them is the number.
+/// A locale as gettext names it, such as "sr_RS.UTF-8@latin", as a tag of BCP 47. Empty if it is none.
+[[nodiscard]] std::string tag_of_locale(std::string_view locale);
+
+/// Turns entries into messages of ICU's MessageFormat. Gettext's plural forms become a `plural` choice by `count`, or
+/// by the only argument of an original that has no `%d`. In the forms, `%d` is the number.
 class PoMessages {
 public:
     PoMessages(const PoFile& file, std::string_view language);
 
     /// Empty if it has not been translated in full.
     [[nodiscard]] Expected<std::string> translation(const PoEntry& entry) const;
+    /// Or else what it has so far, which may be no sound message.
+    [[nodiscard]] std::string draft(const PoEntry& entry) const;
     /// What it translates, with English plurals.
-    [[nodiscard]] static std::string original(const PoEntry& entry);
+    [[nodiscard]] static Expected<std::string> original(const PoEntry& entry);
 
 private:
+    [[nodiscard]] Expected<std::string> message(const PoEntry& entry) const;
+
     std::map<std::string, std::uint64_t> forms_;  // by the label of a branch; empty if the head has no rule
 };
 

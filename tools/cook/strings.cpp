@@ -22,6 +22,7 @@ constexpr std::size_t furthest_keys = 32;  // columns; each short row is padded 
 // What the manifest may say of a string table.
 struct StringsSettings {
     std::vector<std::string> languages;  // that it has, beyond those that Rondo knows
+    bool check_marks = true;             // false for a game that gives brackets a meaning of its own
 };
 
 // And of a .po file.
@@ -33,20 +34,26 @@ struct PoSettings {
 // Gathers one file's messages.
 class StringsBuilder {
 public:
-    explicit StringsBuilder(Import& import) : import_(import) {}
+    StringsBuilder(Import& import, const StringsSettings& settings) : import_(import), settings_(settings) {}
 
     // `place` is how a person finds it in the file. An empty text is one that has not been translated yet.
     void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place,
-             const std::string& original = {}) {
+             const std::string& original = {}, const std::string& draft = {}) {
         auto& messages = languages_[language];
-        if (text.empty()) return;
+        const auto offer = [&] {
+            import_.add_translation({key, language, text, std::string(place), original, draft, settings_.check_marks});
+        };
+        if (text.empty()) {
+            if (!original.empty()) offer();
+            return;
+        }
         const auto filled = detail::fill_message({text, language}, {});
         if (!filled) return refuse(format_text("{}\"{}\" in '{}' {}", place, key, language, filled.error().message));
         const auto [first, added] = messages.emplace(hash_name(key), text);
         if (first->second != text) {
             refuse(format_text("{}has \"{}\" in '{}' twice, with different texts; remove one", place, key, language));
         }
-        if (added) import_.add_translation({key, language, text, std::string(place), original});
+        if (added) offer();
     }
 
     // Objects inside one another give keys such as "menu.quit".
@@ -69,15 +76,18 @@ public:
         if (++faults_ <= max_faults_shown) import_.report(import_.fail("{}", cause).error());
     }
 
-    void finish(const StringsSettings& settings) {
+    void finish() {
+        // Whether a .po file's text still suits its original depends on other files, so the linker adds those.
+        const bool linked_later = import_.source().extension == ".po";
         std::size_t count = 0;
         for (const auto& [language, messages] : languages_) {
-            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), strings_entry(messages));
+            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(),
+                        linked_later ? strings_entry({}) : strings_entry(messages));
             count += messages.size();
         }
         for (const auto& [tag, messages] : languages_) {
             const auto is_number = [](const auto& message) { return detail::parse_real(message.second).has_value(); };
-            if (std::ranges::contains(settings.languages, tag, detail::language_tag)) continue;
+            if (std::ranges::contains(settings_.languages, tag, detail::language_tag)) continue;
             // "id" and "no" are languages, but are likelier to head the rows' numbers.
             const bool numbers_rows = (tag == "id" || tag == "no") && std::ranges::all_of(messages, is_number);
             if (detail::plural_category(tag, 1) && (messages.empty() || !numbers_rows)) continue;
@@ -93,6 +103,7 @@ public:
 
 private:
     Import& import_;
+    const StringsSettings& settings_;
     std::map<std::string, StringSheet> languages_;
     int faults_ = 0;
 };
@@ -161,11 +172,10 @@ Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
 
 // As its header says, or else as its name or its folder does: "de.po", "de/game.po" or "de/LC_MESSAGES/game.po".
 std::string language_of(const Source& source, const PoFile& file) {
-    if (const std::string_view stated = file.header("Language"); !stated.empty())
-        return detail::language_tag(stated.substr(0, stated.find_first_of("@.")));
+    if (const std::string_view stated = file.header("Language"); !stated.empty()) return tag_of_locale(stated);
     for (std::string_view path = source.name; !path.empty();) {
         const std::size_t start = path.rfind('/') + 1;
-        if (std::string tag = detail::language_tag(path.substr(start)); detail::plural_category(tag, 1)) return tag;
+        if (std::string tag = tag_of_locale(path.substr(start)); detail::plural_category(tag, 1)) return tag;
         path = path.substr(0, start > 0 ? start - 1 : 0);
     }
     return {};
@@ -195,10 +205,15 @@ Expected<> add_po_file(Import& import, StringsBuilder& builder) {
             builder.refuse(format_text(
                 R"({}has the msgctxt "{}" again, and that is its key; give each its own, or give the file "context_is_key": false in rondo.json)",
                 place, key));
+        } else if (const Expected<std::string> original = PoMessages::original(entry); !original) {
+            builder.refuse(place + original.error().message);
         } else if (const Expected<std::string> text = messages.translation(entry); !text) {
             builder.refuse(place + text.error().message);
         } else {
-            builder.add(language, key, *text, place, PoMessages::original(entry));
+            builder.add(language, key, *text, place, *original, messages.draft(entry));
+            if (const auto sound = detail::fill_message({*original, "en"}, {}); !sound)
+                import.note(format_text("{}: {}the msgid cannot stand in for a translation, since it {}",
+                                        import.source().path, place, sound.error().message));
         }
     }
     return {};
@@ -207,7 +222,7 @@ Expected<> add_po_file(Import& import, StringsBuilder& builder) {
 Expected<> import_strings(Import& import) {
     const Expected<StringsSettings> settings = import.settings<StringsSettings>();
     if (!settings) return fail(settings.error());
-    StringsBuilder builder(import);
+    StringsBuilder builder(import, *settings);
     if (import.source().extension == ".pot") return {};  // a template has no translations
     if (const bool po = import.source().extension == ".po"; po || is_spreadsheet(import.source().extension)) {
         if (Expected<> added = (po ? add_po_file : add_spreadsheet)(import, builder); !added) return added;
@@ -219,7 +234,7 @@ Expected<> import_strings(Import& import) {
         }
         builder.add_all(language_of(import.source()), "", *object);
     }
-    builder.finish(*settings);
+    builder.finish();
     return {};
 }
 

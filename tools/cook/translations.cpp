@@ -5,8 +5,11 @@
 #include <set>
 
 #include <rondo/kit/dialogue/markup.hpp>
-#include <rondo/text/marks.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 #include <rondo/text/message.hpp>
+
+#include "cook/derived_strings.hpp"
+#include "cook/string_marks.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -59,64 +62,38 @@ void compare_arguments(const Translated& text, const Translated& model, std::vec
     }
 }
 
-// Where no table has the key in the language that stands in, a .po file's msgid is its text there.
-void compare_with_msgid(const Translated& text, std::string_view usual, std::vector<Error>& errors,
-                        std::vector<std::string>& notes) {
-    if (text.string->original.empty()) return;
-    const Products::Translation msgid{.text = text.string->original};
-    compare_arguments(text, {text.source, &msgid, usual}, errors, notes);
-}
-
 void check_markup(const Translated& text, std::vector<Error>& errors) {
     const Expected<> sound = detail::check_line({text.string->text, text.language});
     if (!sound) errors.push_back({format_text("{} {}", text.subject(), sound.error().message)});
 }
 
-// The marks of rich text in each of a message's branches. Each argument is 1, which suits an amount.
-Expected<std::set<std::string>> pictures_in(const Translated& text) {
-    constexpr int most_branches = 8;
-    std::set<std::string> pictures;
-    if (!text.string->text.contains('[')) return pictures;
-    std::vector<MessageArgument> arguments;
-    for (const ArgumentUse& use : text.arguments()) {
-        const bool colors = text.string->text.contains(format_text("[color={{{}}}", use.name));
-        arguments.emplace_back(use.name, colors ? "red" : "1");
+// A translator may move the marks, but is to translate neither their names nor those of sprites and actions.
+std::set<std::string> marks_to_keep(std::span<const detail::TextMark> marks) {
+    using Kind = detail::TextMark::Kind;
+    std::set<std::string> kept;
+    for (const detail::TextMark& mark : marks) {
+        const bool picture = mark.kind == Kind::icon || mark.kind == Kind::control;
+        const std::string_view name = detail::type_of<Kind>().enumerators.name_of(static_cast<int>(mark.kind));
+        kept.insert(format_text("[{}{}]", name, picture ? '=' + mark.name + '/' : ""));
     }
-    for (int branch = 0; branch < most_branches; ++branch) {
-        detail::RichText rich;
-        const Expected<> sound =
-            detail::fill_message({text.string->text, text.language}, arguments, {true, branch})
-                .and_then([&](const detail::FilledMessage& filled) { return detail::read_marks(filled.text, rich); });
-        if (!sound) return fail(sound.error());
-        for (const detail::TextMark& mark : rich.marks) {
-            if (mark.kind == detail::TextMark::Kind::icon) pictures.insert("[icon=" + mark.name + "/]");
-            if (mark.kind == detail::TextMark::Kind::control) pictures.insert("[control=" + mark.name + "/]");
-        }
-    }
-    return pictures;
+    return kept;
 }
 
-// A translator may move the marks, but the name of a sprite or an action is not to be translated.
-void check_marks(const Translated& text, const Translated& model, std::vector<Error>& errors,
-                 std::vector<std::string>& notes) {
-    const auto own = pictures_in(text);
-    if (!own) return errors.push_back({format_text("{} {}", text.subject(), own.error().message)});
-    const auto wanted = pictures_in(model);
-    for (const std::string& picture : wanted.value_or(*own)) {
-        if (!own->contains(picture))
+void note_wrong_marks(const Translated& text, const Translated& model, std::vector<std::string>& notes) {
+    if (!text.string->check_marks) return;
+    const auto own = marks_in(*text.string, text.language).transform(marks_to_keep);
+    if (!own) return notes.push_back(format_text("{} {}", text.subject(), own.error().message));
+    const auto wanted = marks_in(*model.string, model.language).transform(marks_to_keep);
+    for (const std::string& mark : wanted.value_or(*own)) {
+        if (!own->contains(mark))
             notes.push_back(
-                format_text("{} leaves out {}, which it has in '{}'", text.subject(), picture, model.language));
+                format_text("{} leaves out {}, which it has in '{}'", text.subject(), mark, model.language));
     }
 }
 
-// A game may give a mark of dialogue a meaning of its own, so one that the box cannot draw is no mistake.
-void note_undrawn_marks(const Translated& text, std::vector<std::string>& notes) {
-    if (!text.string->text.contains('[') || text.string->text.contains("={")) return;
-    const auto line = detail::read_markup(text.string->text, text.language, detail::SpeakerMark::none);
-    for (const MarkupRange& range : line ? line->ranges : std::vector<MarkupRange>()) {
-        if (const auto mark = detail::opening_mark(range); !mark)
-            notes.push_back(format_text("{} {}", text.subject(), mark.error().message));
-    }
+// Where no table has the key in the language that stands in, a .po file's msgid is its text there.
+Products::Translation msgid_of(const Products::Translation& string, std::string_view usual) {
+    return {string.key, std::string(usual), string.original, string.place, {}, {}, string.check_marks};
 }
 
 }  // namespace
@@ -127,12 +104,20 @@ void check_translations(std::span<const Products* const> imports, std::string_vi
     const std::size_t most_notes = notes.size() + most_lines;
     std::map<std::string_view, std::map<std::string_view, Translated>> keys;  // and then by language
     const std::string_view usual = stand_in.empty() ? "en" : stand_in;
+    const StringIndex index(imports, std::string(stand_in));
     std::set<std::string_view> spoken;  // the keys of the `.yarn` files' lines
     for (const Products* products : imports) {
         for (const Products::Translation& string : products->translations) {
             const Translated text{&products->source, &string,
                                   string.language.empty() ? usual : std::string_view(string.language)};
             if (string.language.empty()) spoken.insert(string.key);
+            if (index.withdrawn.contains(&string)) {
+                notes.push_back(format_text(
+                    "{} translates an earlier text with other arguments, and is left out; translate it again",
+                    text.subject()));
+                continue;
+            }
+            if (string.text.empty()) continue;
             const Translated& first = keys[string.key].try_emplace(text.language, text).first->second;
             // Two lines with one tag are the dialogue compiler's to report.
             if (first.string->text == string.text || (string.language.empty() && first.string->language.empty()))
@@ -151,10 +136,14 @@ void check_translations(std::span<const Products* const> imports, std::string_vi
         }
         for (const auto& [language, text] : texts) {
             if (language != model->first) compare_arguments(text, model->second, errors, notes);
-            if (!model->first.starts_with(usual)) compare_with_msgid(text, usual, errors, notes);
             if (spoken.contains(key) && !text.string->language.empty()) check_markup(text, errors);
-            spoken.contains(key) || key.starts_with("line:") ? note_undrawn_marks(text, notes)
-                                                             : check_marks(text, model->second, errors, notes);
+            if (model->first.starts_with(usual) || text.string->original.empty()) {
+                note_wrong_marks(text, model->second, notes);
+                continue;
+            }
+            const Products::Translation msgid = msgid_of(*text.string, usual);
+            compare_arguments(text, {text.source, &msgid, usual}, errors, notes);
+            note_wrong_marks(text, {text.source, &msgid, usual}, notes);
         }
     }
     errors.resize(std::min(errors.size(), most_errors));

@@ -40,20 +40,21 @@ std::vector<const KeyedText*> in_file_order(const StringIndex::Texts& texts) {
     return all;
 }
 
+const StringIndex::Text* text_among(const decltype(StringIndex::languages)& languages, std::string_view language,
+                                    std::string_view key) {
+    const auto texts = languages.find(language);
+    return texts != languages.end() && texts->second.contains(key) ? &texts->second.find(key)->second : nullptr;
+}
+
 // In that language, or with its tag cut shorter, as a game finds it.
 const StringIndex::Text* translation_of(const StringIndex& index, std::string_view language, std::string_view key) {
     for (; !language.empty(); language = detail::shorter_tag(language)) {
-        const auto texts = index.languages.find(language);
-        if (texts != index.languages.end() && texts->second.contains(key)) return &texts->second.find(key)->second;
+        if (const StringIndex::Text* text = text_among(index.languages, language, key)) return text;
     }
     return nullptr;
 }
 
-bool is_outdated(const StringIndex::Text& text, const StringIndex::Text& original) {
-    return !text.string->original.empty() && text.string->original != text.string->key &&
-           text.string->original != original.message();
-}
-
+// A language's own texts alone are written, so that pt-BR goes on following pt where it has none.
 std::string as_po(const StringIndex& index, const std::string& language) {
     std::string file = format_text(R"(# A msgctxt is a string's key, and the texts are in ICU's MessageFormat.
 # What is in braces, and a mark in brackets, may be moved but is not translated.
@@ -67,12 +68,13 @@ msgstr ""
                                    language);
     for (const KeyedText* each : in_file_order(index.languages.at(index.stand_in))) {
         const auto& [key, original] = *each;
-        const StringIndex::Text* text = translation_of(index, language, key);
+        const StringIndex::Text* finished = text_among(index.languages, language, key);
+        const StringIndex::Text* text = finished != nullptr ? finished : text_among(index.drafts, language, key);
         const std::string& place = original.string->place;
         const std::size_t number = place.find(' ') + 1;
         file += format_text("\n#: {}{}\n", original.source->file_name(),
                             place.empty() ? "" : ':' + place.substr(number, place.size() - 2 - number));
-        if (text != nullptr && is_outdated(*text, original)) file += "#, fuzzy\n";
+        if (text != nullptr && (finished == nullptr || index.is_outdated(*text))) file += "#, fuzzy\n";
         file +=
             format_text("msgctxt {}\nmsgid {}\nmsgstr {}\n", cook::po_string(key), cook::po_string(original.message()),
                         cook::po_string(text != nullptr ? text->message() : ""));
@@ -80,7 +82,8 @@ msgstr ""
     return file;
 }
 
-// For one language the original is a column of notes, so that the file can go beside the table that has it.
+// For one language the original is a column of notes, so that the file can go beside the table that has it. So
+// are a language's drafts.
 std::string as_csv(const StringIndex& index, const std::string& only) {
     std::vector<std::string> languages{only};
     if (only.empty()) languages.clear();
@@ -89,12 +92,16 @@ std::string as_csv(const StringIndex& index, const std::string& only) {
     }
     std::string file =
         format_text("\uFEFFkey,{}{}", only.empty() ? "" : "#", index.stand_in);  // by that mark Excel knows UTF-8
-    for (const std::string& language : languages) file += ',' + language;
+    for (const std::string& language : languages)
+        file += ',' + language + (index.drafts.contains(language) ? ",#" + language + " draft" : "");
+    const auto cell = [](const StringIndex::Text* text) {
+        return ',' + (text != nullptr ? cook::guarded_cell(text->message()) : "");
+    };
     for (const KeyedText* each : in_file_order(index.languages.at(index.stand_in))) {
         file += format_text("\r\n{},{}", cook::guarded_cell(each->first), cook::guarded_cell(each->second.message()));
         for (const std::string& language : languages) {
-            const StringIndex::Text* text = translation_of(index, language, each->first);
-            file += ',' + (text != nullptr ? cook::guarded_cell(text->message()) : "");
+            file += cell(text_among(index.languages, language, each->first));
+            if (index.drafts.contains(language)) file += cell(text_among(index.drafts, language, each->first));
         }
     }
     return file + "\r\n";
@@ -120,10 +127,13 @@ std::size_t report_language(const StringIndex& index, const std::string& languag
     std::size_t missing = 0;
     for (const KeyedText* each : in_file_order(originals)) {
         const StringIndex::Text* text = translation_of(index, language, each->first);
+        const StringIndex::Text* draft = text_among(index.drafts, language, each->first);
         if (text == nullptr) {
             fmt::println("missing: {}: \"{}\" ({})", language, each->first, place_of(each->second));
             ++missing;
-        } else if (is_outdated(*text, each->second)) {
+        }
+        if (text == nullptr && draft != nullptr && index.withdrawn.contains(draft->string)) text = draft;
+        if (text != nullptr && index.is_outdated(*text)) {
             fmt::println("outdated: {}: \"{}\" ({}) translates an earlier text", language, each->first,
                          place_of(*text));
         }
@@ -175,11 +185,14 @@ Expected<int> run_strings(const StringsCommand& command) {
         imports.push_back(&products);
         if (products.source.extension != ".yarn") tables.insert(products.source.path);
     }
-    std::vector<std::string> notes;
-    cook::check_translations(imports, files.language, errors, notes);
+    // What was written now would lack the texts of a file that cannot be read.
     for (const Error& error : errors) log_line("error: {}", error.message);
     if (!errors.empty()) return 1;
 
+    // Texts that disagree are for translators to mend, so they must get their files.
+    std::vector<std::string> notes;
+    cook::check_translations(imports, files.language, errors, notes);
+    for (const Error& error : errors) log_line("{}: {}", command.output.empty() ? "error" : "warning", error.message);
     const StringIndex index(imports, files.language);
     if (!command.output.empty()) return write_for_translators(index, command.output, language);
     for (const std::string& note : notes) log_line("note: {}", note);
@@ -188,7 +201,7 @@ Expected<int> run_strings(const StringsCommand& command) {
     for (const auto& [each, texts] : index.languages) {
         if (language.empty() && each != index.stand_in) missing += report_language(index, each);
     }
-    return missing > 0 ? 1 : 0;
+    return missing > 0 || !errors.empty() ? 1 : 0;
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ public:
         }
         // A line that has not been translated runs as its own language does.
         source.language = wording.found_in().empty() ? language_ : wording.found_in();
+        if (source.language.empty()) source.language = strings_of(assets_).choose({});
         if (wording.found_in().empty()) return;
         source.direction =
             is_right_to_left(source.language) ? TextDirection::right_to_left : TextDirection::left_to_right;

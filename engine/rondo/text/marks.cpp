@@ -103,7 +103,7 @@ private:
     }
 
     void read_amount(TextMark& mark, std::string value) {
-        std::ranges::replace(value, ',', '.');  // an argument has the language's decimal sign
+        std::ranges::replace(value, ',', '.');  // a translator may write their own decimal sign
         if (const double amount = parse_real(value).value_or(0); amount > 0 && amount <= 8) {
             mark.amount = static_cast<float>(amount);
         } else {

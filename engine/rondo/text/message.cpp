@@ -14,6 +14,21 @@ constexpr int max_message_depth = 8;
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
+// Whether a message that has come this far is giving a mark its value, as after `[size=` or `[icon=gem`.
+bool ends_in_mark_value(std::string_view read) {
+    constexpr std::size_t longest_mark = 256;
+    read.remove_prefix(read.size() - std::min(read.size(), longest_mark));
+    const std::size_t bracket = read.find_last_of("[]");
+    if (bracket == std::string_view::npos || read[bracket] == ']' || read.substr(0, bracket).ends_with('\\'))
+        return false;
+    const std::string_view mark = read.substr(bracket + 1);
+    if (!mark.substr(0, mark.find('{')).contains('=')) return false;
+    // The choices of Yarn's [plural value={0} other="{0} coins"/] are words.
+    const bool chooses = lists_word(" select plural ordinal ", mark.substr(0, mark.find(' ')));
+    const std::string_view property = mark.substr(0, mark.find_last_not_of("= ", mark.rfind('=')) + 1);
+    return !chooses || property.ends_with("value");
+}
+
 class MessageFiller {
 public:
     MessageFiller(const Message& message, std::span<const MessageArgument> arguments, const FillOptions& options,
@@ -42,7 +57,8 @@ private:
                 out.text += inner.text;
                 if (out.lacking.empty()) out.lacking = inner.lacking;
             } else if (number && !out.text.ends_with("[color=") && take('#')) {
-                out.text += *number;
+                const MessageArgument* counted = argument_called(counted_);
+                out.text += counted != nullptr ? shown(*counted) : std::string(*number);
                 use(counted_, true);
             } else if (take('\'')) {
                 read_apostrophe(out.text, number ? "{}#" : "{}");
@@ -80,8 +96,7 @@ private:
         const std::string_view name = take_word();
         if (name.empty()) return refuse("has a { with no name after it; write {name}, or '{' for a plain one");
         if (depth > max_message_depth) return refuse("nests its choices too deep; split it");
-        const auto found = std::ranges::find(arguments_, name, &MessageArgument::name);
-        const MessageArgument* argument = found != arguments_.end() ? &*found : nullptr;
+        const MessageArgument* argument = argument_called(name);
         FilledMessage value{argument != nullptr ? shown(*argument) : format_text("{{{}}}", name),
                             argument != nullptr ? "" : name};
         use(name, rest_.starts_with('}'));
@@ -95,7 +110,7 @@ private:
                                       : word == "percent" ? NumberStyle::percent
                                                           : NumberStyle::usual;
             if (argument != nullptr && parse_real(argument->text))
-                value.text = number_in(language_, argument->text, style);
+                value.text = number_in(in_mark_value() ? "en" : language_, argument->text, style);
             if ((style != NumberStyle::usual || word.empty()) && take('}')) return value;
             return refuse("has a number of no known style; use integer, percent or none");
         }
@@ -112,9 +127,20 @@ private:
         return chosen;
     }
 
+    [[nodiscard]] const MessageArgument* argument_called(std::string_view name) const {
+        const auto found = std::ranges::find(arguments_, name, &MessageArgument::name);
+        return found != arguments_.end() ? &*found : nullptr;
+    }
+
+    // A number there is read by a program, which knows no language's signs.
+    [[nodiscard]] bool in_mark_value() const {
+        return ends_in_mark_value(whole_.substr(0, whole_.size() - rest_.size()));
+    }
+
     [[nodiscard]] std::string shown(const MessageArgument& argument) const {
         using enum MessageArgument::Kind;
-        if (argument.kind == number) return number_in(language_, argument.text, NumberStyle::bare);
+        if (argument.kind == number)
+            return in_mark_value() ? argument.text : number_in(language_, argument.text, NumberStyle::bare);
         if (!options_.for_marks) return argument.text;
         if (argument.kind == marked) return rich_argument + argument.text + part_end;
         std::string apart;

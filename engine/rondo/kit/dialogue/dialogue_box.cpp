@@ -48,7 +48,8 @@ public:
             line = index < box_.history_.size() ? &box_.history_[index].line : nullptr;
         if (line == nullptr) return {};
         const DialogueText text = line->localized(assets_, language);
-        if (source == WordSource::speaker || source == WordSource::past_speaker) return text.speaker;
+        if (source == WordSource::speaker || source == WordSource::past_speaker)
+            return rich_text("") + text.speaker;  // in the fonts of the language
         return source == WordSource::option ? text.rich() : text.rich_speech();
     }
 

@@ -16,6 +16,7 @@ DialogueText worded_line(const DialogueLine& line, const detail::Message& messag
     for (std::size_t i = 0; i < names.size(); ++i) {
         names[i] = format_text("{}", i);
         arguments.emplace_back(names[i], detail::as_markup(line.values[i], right_to_left));
+        if (line.values[i].kind() == DialogueValue::Kind::number) arguments.back().kind = MessageArgument::Kind::number;
     }
     const Expected<detail::FilledMessage> filled = detail::fill_message(message, arguments);
     const std::string_view marked = filled ? filled->text : message.text;

@@ -9,6 +9,7 @@ namespace {
 
 // Marks are read once the parts of a phrase have been joined, so each can be a part by itself.
 Phrase marked_from(const DialogueText& line, std::size_t start) {
+    if (line.text.empty() && line.ranges.empty()) return {};
     struct Piece {
         std::size_t offset;
         Phrase words;
@@ -30,7 +31,8 @@ Phrase marked_from(const DialogueText& line, std::size_t start) {
     }
     std::ranges::stable_sort(pieces, {}, &Piece::offset);
 
-    Phrase all = line.right_to_left ? "\u200F" : "";  // a line runs as its language does, whatever it begins with
+    // A line runs as its language does, whatever it begins with. Plain text would have no language to choose its fonts.
+    Phrase all = rich_text(line.right_to_left ? "\u200F" : "");
     for (const Piece& piece : pieces) {
         if (piece.offset > start) all += line.text.substr(start, piece.offset - start);
         all += piece.words;

@@ -3,6 +3,7 @@
 
 #include <rondo/kit/dialogue/markup.hpp>
 #include <rondo/text/marks.hpp>
+#include <rondo/text/numbers.hpp>
 #include <rondo/text/ordinals.hpp>
 #include <rondo/text/plurals.hpp>
 
@@ -145,7 +146,8 @@ private:
             form == "select" ? lower_case(value) : std::string(category_of(value, form == "ordinal"));
         auto chosen = std::ranges::find(written, wanted, [](const Written& each) { return lower_case(each.name); });
         if (chosen == written.end()) chosen = std::ranges::find(written, "other", &Written::name);
-        out_.text += chosen != written.end() ? unescaped_markup(chosen->raw, value) : value;
+        const std::string shown = form == "select" ? value : number_in(language_, value, NumberStyle::bare);
+        out_.text += chosen != written.end() ? unescaped_markup(chosen->raw, shown) : shown;
     }
 
     [[nodiscard]] std::string_view category_of(const DialogueValue& value, bool ordinal) const {
