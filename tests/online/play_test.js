@@ -89,7 +89,7 @@ test("a false certificate, and too many seats from one address, are refused", { 
     await other.start(flags, server.trust).printed("invite");
 });
 
-test("a page hosts from Arena's lobby, and a desktop joins by its invitation and outlives it", { timeout }, async (t) => {
+test("a page hosts from Arena's lobby, and a desktop joins it and outlives it", { timeout }, async (t) => {
     const network = new Network(t);
     const server = await startServer(network);
     const tab = await Tab.start(await network.add(fair), network.folder, { width: 664, height: 360 });

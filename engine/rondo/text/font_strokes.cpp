@@ -4,7 +4,7 @@ namespace rondo::detail {
 namespace {
 
 // Every digit is 7 wide, so that a score does not jitter.
-constexpr StrokedGlyph glyphs[] = {
+constexpr StrokedGlyph all_strokes[] = {
     {U' ', 0, 1.6f, ""},
     {U'!', -0.4f, 0.4f, "M0 13 L0 4.4 D0 .3"},
     {U'"', 0, 3.6f, "M0 13.4 L0 9.8 M3.6 13.4 L3.6 9.8"},
@@ -231,7 +231,7 @@ constexpr StrokedAccent accents[] = {
 
 }  // namespace
 
-std::span<const StrokedGlyph> stroked_glyphs() { return glyphs; }
+std::span<const StrokedGlyph> stroked_glyphs() { return all_strokes; }
 std::span<const StrokedAccent> stroked_accents() { return accents; }
 
 }  // namespace rondo::detail

@@ -43,7 +43,7 @@ std::string number_in(std::string_view language, std::string_view number, Number
     if (!value) return std::string(number);
     const bool percent = style == NumberStyle::percent;
     const bool rounds = percent || (style == NumberStyle::integer && number.find_first_of(".e") != number.npos);
-    const std::string plain = rounds ? format_text("{:.0f}", *value * (percent ? 100 : 1)) : std::string(number);
+    std::string plain = rounds ? format_text("{:.0f}", *value * (percent ? 100 : 1)) : std::string(number);
     if (plain.find_first_not_of("-0123456789.") != std::string::npos) return plain;
 
     const std::string_view tag = lists_word(regions, language) ? language : language.substr(0, language.find('-'));

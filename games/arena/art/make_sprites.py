@@ -101,6 +101,7 @@ def icons() -> None:
 def goods() -> None:
     """What the examples of screens sell, and the frame of the shop's theme."""
     steel, wood, gold, red = color("#cfd8e8"), color("#a5683a"), color("#ffc94d"), color("#ff5a6e")
+    bronze = color("#d9971f")
     looks: dict[str, list[Paint]] = {
         "sword": [
             fill(polygon((26, -26), (24, -14), (-8, 16), (-16, 8), (14, -24)), steel),
@@ -128,7 +129,7 @@ def goods() -> None:
             fill(polygon((-16, -19), (16, -19), (27, -5), (0, 25), (-27, -5)), red),
             fill(polygon((-8, -19), (8, -19), (13, -5), (0, 25), (-13, -5)), color("#ff9aa6")),
         ],
-        "coin": [fill(disc(26), color("#d9971f")), fill(disc(21), gold), fill(star(5, 13, 6, turn=-90), color("#d9971f"))],
+        "coin": [fill(disc(26), bronze), fill(disc(21), gold), fill(star(5, 13, 6, turn=-90), bronze)],
     }
     for name, coats in looks.items():
         save(EXAMPLES / f"shop/assets/{name}.png", 64, 64, *coats)

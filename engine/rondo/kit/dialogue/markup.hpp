@@ -21,7 +21,7 @@ enum class SpeakerMark : std::uint8_t {
 [[nodiscard]] Expected<> check_line(const Message& line);
 
 /// A value as it goes into a line that runs this way. It is made plain, so that the name "[AFK] Ada: B" stays whole.
-[[nodiscard]] std::string as_markup(const DialogueValue& value, bool right_to_left);
+[[nodiscard]] std::string as_markup(const DialogueValue& given, bool right_to_left);
 
 /// The opening mark of rich text that a range stands for; empty if it is for none. The error says what is wrong with
 /// it.

@@ -21,7 +21,7 @@ struct FontChoice {
 
 private:
     [[nodiscard]] std::size_t best_font(std::span<char32_t> letter, std::size_t wanted) const;
-    [[nodiscard]] int rank(std::size_t font, char32_t code, bool emoji, std::size_t wanted) const;
+    [[nodiscard]] int rank(std::size_t index, char32_t code, bool emoji, std::size_t wanted) const;
     bool fit(const Font& font, std::span<char32_t> letter, bool change) const;
 };
 

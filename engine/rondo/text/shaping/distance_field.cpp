@@ -158,7 +158,7 @@ struct FieldTexels {
         const Vec2 heading = edge.heading();
         const float length = distance(edge.from, edge.to);
         const auto first = [](float a, float b) {
-            return std::max(static_cast<int>(std::min(a, b) - near_reach + 0.5f), 0);
+            return std::max(static_cast<int>(std::floor(std::min(a, b) - near_reach + 0.5f)), 0);
         };
         const auto end = [](float a, float b, int most) {
             return std::min(static_cast<int>(std::max(a, b) + (near_reach - 0.5f)) + 1, most);

@@ -21,7 +21,7 @@ struct OutlineTracer {
         // Enough pieces to stay near it, and to turn so little that no joint looks like a corner.
         const float bend = std::max((a - b * 2 + c).length(), (b - c * 2 + d).length());
         const float straightness = dot(((b == a ? c : b) - a).normalized(), (d - (c == d ? b : c)).normalized());
-        const float least = straightness > 0.98f ? 1 : straightness > 0.8f ? 3 : 6;
+        const float least = straightness > 0.98f ? 1.0f : straightness > 0.8f ? 3.0f : 6.0f;
         const auto pieces = static_cast<int>(clamped(std::ceil(std::sqrt(bend * 37.5f)), least, 32));
         Vec2 pen = a;
         for (int i = 1; i < pieces; ++i) {
