@@ -62,6 +62,7 @@ void play(int argc, char** argv, bool& cheat) {
         .relays = {"wss://example.org/relay"},           // Where it hosts matches, and all that a link may name
         .open_transport = {},                            // Opens a match's Transport in the place of Rondo's own
         .own_view_online = false,                        // Whether each seat of a match draws in its own view
+        .hunt_hint = [](const Simulation& game) -> double { return game.depth(); },  // How far on it is, for rondo hunt
     });
     run<Title, Level>(argc, argv, {}, [&] { return Level{cheat ? 9 : 1}; });  // Starts in that, once the flags are read
 }

@@ -35,6 +35,8 @@ const std::map<std::string, std::set<std::string>> may_include{
     {"store", {"base", "state", "frame", "platform", "shared", "world", "replay"}},
     {"seat", {"base", "state", "frame", "scene", "world", "run", "replay", "store"}},
     {"net", {"base", "state", "frame", "link", "pak", "shared", "scene", "world", "run", "seat"}},
+    {"hunt",
+     {"base", "state", "frame", "platform", "physics", "kit", "scene", "world", "run", "replay", "store", "seat"}},
     {"kit", {"base", "state", "frame", "pak", "text", "assets", "physics", "draw", "scene"}},
     {"devtools", {"base", "state", "frame", "assets", "physics", "draw", "world"}},
 };

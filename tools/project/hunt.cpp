@@ -15,7 +15,7 @@ using cook::utf8_path;
 namespace {
 
 // A stack for each allocation would halve a search's speed. A game that is started by hand has them.
-constexpr std::string_view sanitizer_options = "malloc_context_size=0:quarantine_size_mb=8:max_allocation_size_mb=1024";
+constexpr std::string_view sanitizer_options = "malloc_context_size=0:quarantine_size_mb=2:max_allocation_size_mb=1024";
 
 // A game or an example of Rondo's checkout is no project of its own.
 Choice as_project(Choice choice, const Installation& rondo) {

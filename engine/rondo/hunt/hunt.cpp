@@ -95,7 +95,7 @@ private:
     }
 
     Expected<> search(std::uint64_t number) {
-        Round round(target_.table,(static_cast<std::size_t>(options_.memory) << 20) / 4, search_.ticks());
+        Round round((static_cast<std::size_t>(options_.memory) << 20) / 4, target_.types.scenes(), search_.ticks());
         round.archive.add_start(first_start(number));
         for (const Run& run : given_) add_run(round.archive, run);
         std::vector<platform::Fork> jobs;
@@ -139,7 +139,7 @@ private:
     }
 
     void finish_findings() {
-        constexpr double seconds_in_all = 60;
+        constexpr double seconds_in_all = 40;
         if (findings_.waiting() == 0) return;
         if (!interrupted_) progress_.say("shrinking; Ctrl-C keeps each script as it stands");
         const double each = std::min(shrinking_seconds, seconds_in_all / static_cast<double>(findings_.waiting()));
@@ -174,7 +174,7 @@ private:
                            options_.measure ? format_text(" bare={:.2f}", bare) : "");
     }
 
-    static constexpr double shrinking_seconds = 30;
+    static constexpr double shrinking_seconds = 20;
 
     Target& target_;
     const HuntOptions& options_;

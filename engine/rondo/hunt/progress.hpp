@@ -29,7 +29,7 @@ private:
     const Search& search_;
     const Findings& findings_;
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-    double due_ = 1;
+    double due_ = 2;
     bool line_open_ = false;
 };
 

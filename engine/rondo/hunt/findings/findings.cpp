@@ -60,9 +60,12 @@ bool Findings::keep_shrinking(double seconds) {
 void Findings::shrink_and_record(std::size_t index, double seconds) {
     Finding& finding = all_[index];
     if (finding.repeats && !histories_[index].empty()) {
-        const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+        // The limit is on CPU time, so that a busy machine gets as far. A trial's is not known until it is over.
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(3 * seconds);
         Trials trials(target_, diagnoser_);
-        trials.gives_up = [&] { return *hurried_ || std::chrono::steady_clock::now() > deadline; };
+        trials.gives_up = [&] {
+            return *hurried_ || platform::family_cpu_seconds() > seconds || std::chrono::steady_clock::now() > deadline;
+        };
         const FailingRun shrunk = shrink(target_, trials, finding.failing, histories_[index]);
         const bool was_cut_short = trials.gives_up();
 

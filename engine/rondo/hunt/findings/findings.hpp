@@ -22,7 +22,8 @@ public:
     /// Adds one that is known to be new.
     [[nodiscard]] Expected<const Finding*> add(FailingRun failing, bool repeats, std::vector<FieldHistory> histories);
 
-    /// Starts to shrink the next, for at most so long, if none is being shrunk. True once all have been.
+    /// Starts to shrink the next, for so many seconds of CPU time at most, if none is being shrunk. True once all have
+    /// been.
     bool keep_shrinking(double seconds);
     /// Has all be finished as they are now.
     void hurry() const { *hurried_ = true; }

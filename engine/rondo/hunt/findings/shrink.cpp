@@ -24,6 +24,7 @@ public:
             drop_stretches(1);
             merge_lines();
             if (lines() == before) drop_and_retime();
+            if (lines() == before) drop_pairs();
         }
         polish();
         // Last of all, so that the script also fails with the seed that the hunt was given.
@@ -95,6 +96,17 @@ private:
             const std::size_t count = 1 + form / shifts.size();
             const std::optional<Run> cut = without_lines(run(), index, count, Cut::with_time);
             return cut ? shifted(*cut, index, shifts[form % shifts.size()]) : cut;
+        });
+    }
+
+    // One line may only undo another, some way on.
+    void drop_pairs() {
+        constexpr std::size_t furthest = 24;
+        constexpr std::uint64_t most_ticks = 600'000;
+        if (lines() * furthest * (run().last_tick - run().start.tick) > most_ticks) return;
+        sweep_lines(furthest, [&](std::size_t index, std::size_t apart) {
+            const std::optional<Run> one = without_lines(run(), index + apart + 2, 1, Cut::lines_alone);
+            return one ? without_lines(*one, index, 1, Cut::lines_alone) : one;
         });
     }
 

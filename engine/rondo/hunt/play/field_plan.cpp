@@ -19,8 +19,8 @@ bool is_one_of(const Type& type) {
 }
 
 bool tells_nothing(const Type& type) {
-    return is_one_of<Rng, Duration, Instant, Camera, CameraRig, ParticleCloud, Animator, Contacts, Joints, Playback,
-                     EventSchedule>(type) ||
+    return is_one_of<Rng, BodyId, Duration, Instant, Camera, CameraRig, ParticleCloud, Animator, Contacts, Joints,
+                     Playback, EventSchedule>(type) ||
            type.name.starts_with("TweenChain<");
 }
 

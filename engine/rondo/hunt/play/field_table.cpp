@@ -30,9 +30,10 @@ void with_number_type(const Type& type, const auto& use) {
     use(std::int64_t());
 }
 
+// A zero adds nothing, so that a field which no element uses stays the same as they come and go.
 void add_bits(Reading& reading, std::uint64_t bits) {
-    reading.digest = reading.digest * 0x9E3779B97F4A7C15U + bits + 1;
-    ++reading.count;
+    const std::uint64_t place = ++reading.count * 0x9E3779B97F4A7C15U;
+    reading.digest += bits * ((place ^ place >> 29) | 1);
 }
 
 void add_whole(Reading& reading, std::int64_t value) {

@@ -16,21 +16,21 @@ struct Policy {
     int share;                   // of the picks
     std::array<float, 3> quota;  // more groups, families or cells for each pick of their parent; 0 for any number
 };
+constexpr int most_share = 40;
 constexpr std::array<Policy, novelties> policies{{
     {12, {0, 0, 0}},       // code
-    {10, {0, 0, 0}},       // count
-    {24, {0, 0, 1}},       // near
-    {16, {0, 2, 6}},  // value
-{32, {0, 0, 8}},  // record
- {28, {0, 2, 8}},       // pair
-    {15, {0.5f, 2, 8}},    // joint
-    {9, {0.5f, 0, 1.5f}},  // whole
+    {8, {0, 0, 0}},        // count
+    {16, {0, 0, 1}},       // near
+    {14, {0, 2, 6}},       // value
+    {30, {1, 0, 8}},       // place
+    {32, {0, 0, 8}},       // record
+    {26, {0, 2, 8}},       // pair
+    {14, {0.5f, 2, 8}},    // joint
+    {7, {0.5f, 0, 1.5f}},  // whole
     {40, {0, 0, 1}},       // guide
 }};
 constexpr float first_quota = 24;
 constexpr std::uint32_t picks_until_stale = 24;
-
-std::uint32_t branch_of(Novelty novelty) { return std::to_underlying(novelty) + 1U; }
 
 // Another job may add to it at the same moment, and one of the two is then lost. That is far quicker than to lose none.
 void add_loosely(std::atomic<std::uint32_t>& count, std::uint32_t more) {
@@ -47,14 +47,15 @@ std::uint32_t log_uniform(Rng& rng, std::uint32_t low, std::uint32_t high) {
     return std::min(high, static_cast<std::uint32_t>(low * std::pow((high + 1.0) / low, rng.unit())));
 }
 
-Archive::Archive(std::size_t bytes)
-    : nodes_(std::min(bytes, largest_archive) / 200),
+Archive::Archive(std::size_t bytes, std::size_t scenes)
+    : scenes_(scenes + 1),
+      nodes_(std::min(bytes, largest_archive) / 200),
       bytes_(nodes_.size() * 90),
       branches_(nodes_.size() / 4),
       leaves_(nodes_.size() * 5 / 4),
       children_(4 * (branches_.size() + leaves_.size())),
       table_(2 * nodes_.size()) {
-    counts_->branches = novelties;
+    counts_->branches = static_cast<std::uint32_t>(novelties * scenes_.size());
 }
 
 NodeId Archive::add_start(const Start& start) {
@@ -74,8 +75,12 @@ std::optional<NodeId> Archive::add_node(NodeId parent, std::uint64_t tick, ByteV
     return ++counts_->nodes;
 }
 
+std::uint32_t Archive::branch_of(const Cell& cell) const {
+    return static_cast<std::uint32_t>((cell.scene + 1) * novelties + std::to_underlying(cell.novelty) + 1);
+}
+
 Archive::Keys Archive::keys_of(const Cell& cell) {
-    const std::uint64_t group = fold(std::to_underlying(cell.novelty), cell.group);
+    const std::uint64_t group = fold(cell.scene * novelties + std::to_underlying(cell.novelty), cell.group);
     const std::uint64_t family = fold(group, cell.family);
     return {group, family, fold(family, cell.value)};
 }
@@ -95,7 +100,7 @@ std::uint32_t Archive::find(std::uint64_t key) const {
 bool Archive::has_room(const Cell& cell, const Keys& keys) const {
     std::size_t level = keys.size() - 1;
     while (level > 0 && find(keys[level - 1]) == 0) --level;
-    const Branch& parent = branches_[level > 0 ? find(keys[level - 1]) : branch_of(cell.novelty)];
+    const Branch& parent = branches_[level > 0 ? find(keys[level - 1]) : branch_of(cell)];
     const float quota = policies[std::to_underlying(cell.novelty)].quota[level];
     return quota == 0 || static_cast<float>(parent.count) < first_quota + quota * static_cast<float>(parent.picks);
 }
@@ -135,7 +140,7 @@ bool Archive::keep(const Cell& cell, NodeId node) {
     if (counts_->branches + 3 > branches_.size() || counts_->leaves + 2 > leaves_.size()) counts_->full = true;
     if (full()) return false;
 
-    std::uint32_t parent = branch_of(cell.novelty);
+    std::uint32_t parent = branch_of(cell);
     for (const std::uint64_t key : std::span(keys).first(2)) {
         std::uint32_t child = find(key);
         if (child == 0) {
@@ -148,6 +153,12 @@ bool Archive::keep(const Cell& cell, NodeId node) {
         std::rotate(lucky.begin(), last, last + 1);
         lucky[0] = parent = child;
     }
+    const bool is_guiding = cell.scene == Cell::guiding;
+    scenes_[cell.scene + 1].worth += cell.novelty == Novelty::place || is_guiding ? 1
+                                     : cell.novelty == Novelty::code              ? 8
+                                                                                  : 0;
+    if (cell.novelty <= Novelty::record && cell.novelty != Novelty::count && !is_guiding)
+        counts_->lucky_scene = cell.scene + 1;
     const std::uint32_t index = ++counts_->leaves;
     leaves_[index].parent = parent;
     leaves_[index].node = node;
@@ -181,12 +192,32 @@ std::uint32_t Archive::pick_leaf(const Branch& family, Rng& rng) const {
     return rarest;
 }
 
+// A level has far more to it than a menu. A world with no edge must not take all the time, though.
+std::size_t Archive::pick_scene(Rng& rng) const {
+    constexpr float large = 3000;
+    if (rng.chance(scenes_[0].worth > 1 ? 0.25f : 0.01f)) return 0;
+    if (rng.chance(0.15f)) return counts_->lucky_scene;
+    std::size_t chosen = 0;
+    float total = 0;
+    for (std::size_t scene = 1; scene < scenes_.size(); ++scene) {
+        const auto worth = static_cast<float>(scenes_[scene].worth);
+        if (worth == 0) continue;
+        const float weight = std::min(worth, std::sqrt(worth * large)) + 20 +
+                             large / (1 + static_cast<float>(scenes_[scene].picks) / 16);
+        total += weight;
+        if (rng.chance(weight / total)) chosen = scene;
+    }
+    return chosen;
+}
+
 Archive::Pick Archive::pick(Rng& rng) {
     const std::scoped_lock lock(lock_);
-    for (;;) {
+    std::size_t scene = 0;
+    for (int draw = 0;; ++draw) {
+        if (draw % 256 == 0) scene = pick_scene(rng);
         const auto novelty = static_cast<Novelty>(any_below(rng, novelties));
-        const Branch* branch = &branches_[branch_of(novelty)];
-        if (rng.integer(0, 39) >= policies[std::to_underlying(novelty)].share) continue;
+        const Branch* branch = &branches_[branch_of({.novelty = novelty, .scene = scene - 1})];
+        if (rng.integer(0, most_share - 1) >= policies[std::to_underlying(novelty)].share) continue;
         // Where each family is better than the last, the newest is the one to go on from.
         const bool is_ranked = novelty == Novelty::near || novelty == Novelty::record || novelty == Novelty::guide;
         const bool takes_best = is_ranked && rng.chance(0.7f);
@@ -195,8 +226,11 @@ Archive::Pick Archive::pick(Rng& rng) {
             branch = &branches_[level == 1 && takes_best ? children_[branch->first + branch->count - 1]
                                                          : pick_branch(*branch, rng)];
         }
-        if (branch->count == 0) continue;
+        // One that has been tried many times for each of its cells gives way to those that still grow.
+        const float freshness = 30 * static_cast<float>(branch->count) / static_cast<float>(branch->picks + 1);
+        if (branch->count == 0 || !rng.chance(std::max(freshness, 0.1f))) continue;
         const std::uint32_t leaf = pick_leaf(*branch, rng);
+        add_loosely(scenes_[scene].picks, 1);
         return {leaves_[leaf].node, novelty, leaf};
     }
 }

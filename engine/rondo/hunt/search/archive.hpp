@@ -16,8 +16,9 @@ using NodeId = std::uint32_t;
 /// A state for each cell that has been seen, kept as the input that leads to it from an earlier one. It lies in memory
 /// that all jobs share and that outlives any of them, and has a fixed size.
 ///
-/// The cells form a tree: novelty, group, family, cell. A pick walks down it, and at each level favours what is new and
-/// what has been tried least. A branch may have children only in proportion to its picks, so noise cannot fill it.
+/// The cells form a tree: scene, novelty, group, family, cell. A pick walks down it, and at each level favours what is
+/// new and what has been tried least. A branch may have children only in proportion to its picks, so noise cannot fill
+/// it.
 class Archive {
 public:
     /// A state to go on from.
@@ -27,7 +28,7 @@ public:
         std::uint32_t leaf;
     };
 
-    explicit Archive(std::size_t bytes);
+    Archive(std::size_t bytes, std::size_t scenes);
 
     /// Adds a state in which runs begin, with a cell of its own.
     NodeId add_start(const Start& start);
@@ -66,6 +67,11 @@ private:
         Count nodes, bytes, branches, leaves, children;
         std::atomic<bool> full;
         std::uint64_t hash;
+        std::size_t lucky_scene;  // that last had a cell which was new by itself
+    };
+    struct Scene {
+        Count worth;  // how much there is to it, in places and code
+        Count picks;
     };
     struct Node {
         std::uint64_t tick;
@@ -89,6 +95,8 @@ private:
     using Keys = std::array<std::uint64_t, 3>;  // of a cell's group, its family and itself
 
     [[nodiscard]] static Keys keys_of(const Cell& cell);
+    [[nodiscard]] std::uint32_t branch_of(const Cell& cell) const;
+    [[nodiscard]] std::size_t pick_scene(Rng& rng) const;
     [[nodiscard]] std::atomic<std::uint64_t>& slot_of(std::uint64_t key) const;
     [[nodiscard]] std::uint32_t find(std::uint64_t key) const;
     [[nodiscard]] bool has_room(const Cell& cell, const Keys& keys) const;
@@ -98,9 +106,10 @@ private:
 
     platform::SharedLock lock_;
     platform::SharedArray<Counts> counts_;
+    platform::SharedArray<Scene> scenes_;  // from 1; the first is `Cell::guiding`
     platform::SharedArray<Node> nodes_;
     platform::SharedArray<std::byte> bytes_;
-    platform::SharedArray<Branch> branches_;  // from 1, the first being the novelties
+    platform::SharedArray<Branch> branches_;  // from 1, the first being each scene's novelties
     platform::SharedArray<Leaf> leaves_;      // from 1
     platform::SharedArray<std::uint32_t> children_;
     platform::SharedArray<std::atomic<std::uint64_t>> table_;  // a key's high bits, and its branch or leaf

@@ -43,7 +43,7 @@ bool is_measure(const FieldTable::Field& field) {
 bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
     if (!history.is_steered() || field.kind == FieldKind::name || field.kind == FieldKind::size) return false;
     if (field.kind == FieldKind::point) return history.variety() > 8 && (history.fast || !field.listed);
-    return !field.listed && history.fast && history.variety() >= 3 && !history.is_tally();
+    return !field.listed && history.fast && history.variety() >= 3 && !history.is_tally() && !history.is_hash();
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ FieldRole role_of(const FieldTable::Field& field, const FieldHistory& history) {
     if (!history.alive) return FieldRole::fixed;
     if (history.is_clock()) return FieldRole::clock;
     if (may_be_place(field, history)) return FieldRole::place;
-    return history.fast ? FieldRole::busy : FieldRole::milestone;
+    return history.fast || history.is_brief() ? FieldRole::busy : FieldRole::milestone;
 }
 
 void CellFinder::begin(const Simulation& game, std::uint64_t salt) {
@@ -69,7 +69,7 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     follow_changes(quiet, cells);
     make_outline();
     add_records(cells);
-add_places(cells);
+    add_places(cells);
     if (now_.stack != before_.stack) cells.push_back({Novelty::code, area_group, 0, now_.stack});
     if (outline_.whole != last_outline_.whole) cells.push_back({Novelty::whole, now_.stack, 0, outline_.whole});
     if (now_.tick / ticks_in_an_age != before_.tick / ticks_in_an_age)
@@ -182,10 +182,12 @@ void CellFinder::choose_places() {
     }
 
     // Several numbers may together be one position.
+    if (points > 0)
+        std::erase_if(steered_, [&](std::size_t index) { return table_.fields()[index].kind == FieldKind::real; });
     const auto numbers = std::span(steered_).subspan(points) | std::views::take(points > 0 ? 1 : 3);
     Outline::Place together{};
     for (const std::size_t index : numbers) {
-        const Outline::Place one = place(index, points > 0 && is_measure(table_.fields()[index]) ? 2 : 0);
+        const Outline::Place one = place(index, 0);
         together = {together.measure + one.measure, together.cell + fold(index, one.cell)};
         if (numbers.size() > 1) places.push_back(one);
     }
@@ -194,22 +196,30 @@ void CellFinder::choose_places() {
 
 // Any count may be the one that says how far the game has got, so each is climbed as a hint would be.
 void CellFinder::add_records(std::vector<Cell>& cells) {
-    const std::uint64_t place = outline_.area + outline_.places[0].cell;
-    const bool moved = place != last_outline_.area + last_outline_.places[0].cell;
-    const auto add = [&](std::size_t index, double value) {
-        const std::size_t count = index * now_.roots.size() + now_.top;
-        for (const std::size_t way : {0, 1}) {
-            HighMark& mark = records_[2 * count + way];
-            if (mark.is_met_by(way == 0 ? value : -value) && mark.levels >= 2) cells.push_back({Novelty::record, 2 * count + way, rounded(value, 10), place});
+    const std::uint64_t place = outline_.places[0].cell;
+    const bool moved = place != last_outline_.places[0].cell || outline_.area != last_outline_.area;
+    const auto add = [&](std::uint64_t count, double value) {
+        for (const std::uint64_t way : {0, 1}) {
+            const std::uint64_t group = fold(outline_.area + way, count);
+            HighMark& mark = records_[group % records_.size()];
+            if (mark.is_met_by(way == 0 ? value : -value) && mark.levels >= 3)
+                cells.push_back({Novelty::record, group, rounded(value, 10), place});
         }
     };
     for (const Outline::Milestone& one : outline_.milestones) {
         const FieldHistory& history = histories_[one.field];
-        const bool is_count = table_.fields()[one.field].kind <= FieldKind::size && !history.glides_on();
+        const bool is_count = table_.fields()[one.field].kind <= FieldKind::size && !history.glides_on() &&
+                              !history.is_brief() && !history.is_hash();
         if (is_count && (moved || just_changed_[one.field] != 0) && !std::isinf(history.probed_size))
             add(one.field, now_.fields[one.field].x);
     }
-    if (moved || outline_.progress > last_outline_.progress) add(table_.fields().size(), static_cast<double>(outline_.progress));
+    if (moved || outline_.progress > last_outline_.progress)
+        add(progress_group, static_cast<double>(outline_.progress));
+    if (!moved || outline_.position == nullptr) return;
+    const Outline::Place& coarse = outline_.places[1];
+    const int grain = histories_[steered_[0]].grain + 2;
+    add(coarse.measure, std::floor(std::ldexp(outline_.position->x, -grain)));
+    add(coarse.measure + 1, std::floor(std::ldexp(outline_.position->y, -grain)));
 }
 
 void CellFinder::add_places(std::vector<Cell>& cells) {
@@ -228,7 +238,7 @@ void CellFinder::add_places(std::vector<Cell>& cells) {
                 cells.push_back({Novelty::pair, field, fold(ground, value), place.cell});
         }
         if (!moved) continue;
-        cells.push_back({Novelty::pair, area_group, ground, place.cell});
+        cells.push_back({Novelty::place, outline_.area, place.measure, place.cell});
         cells.push_back({Novelty::pair, progress_group, fold(ground, outline_.progress), place.cell});
         cells.push_back({Novelty::joint, outline_.area + outline_.context, place.measure, place.cell});
     }

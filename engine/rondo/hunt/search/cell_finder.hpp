@@ -45,10 +45,7 @@ enum class FieldRole : std::uint8_t {
 /// Finds the cells that a game passes through, and learns meanwhile what its fields are for.
 class CellFinder {
 public:
-    /// How many a finder needs: a highest and a lowest for each field and for `progress`, under each scene.
-    [[nodiscard]] static std::size_t records_needed(const FieldTable& table) { return 2 * (table.fields().size() + 1) * table.roots().size(); }
-
-    /// Borrows all three. Only `look` needs the records.
+    /// Borrows all three. Only `look` needs the records, which are a hash table that forgives a clash.
     CellFinder(const FieldTable& table, std::span<FieldHistory> histories, std::span<HighMark> records = {})
         : table_(table), histories_(histories), records_(records) {}
 
@@ -69,12 +66,12 @@ private:
     void make_outline();
     void choose_places();
     void add_records(std::vector<Cell>& cells);
-void add_places(std::vector<Cell>& cells);
+    void add_places(std::vector<Cell>& cells);
 
     const FieldTable& table_;
     std::span<FieldHistory> histories_;
     std::span<HighMark> records_;
-std::uint64_t salt_ = 0;
+    std::uint64_t salt_ = 0;
     Readings now_;
     Readings before_;
     Outline outline_;

@@ -89,15 +89,28 @@ private:
         for (int run = 0; run < most_runs; ++run) {
             if (run > 0) rollouts_.go_to(node);
             round_.archive.charge(job_.pick, 1);
-            const bool is_partial_match = job_.pick.novelty == Novelty::count || job_.pick.novelty == Novelty::near;
-            const float way = rng_.unit();
-            const Rollouts::Yield yield = way < (is_partial_match ? 0.5f : 0.06f) ? vary_way_to(node)
-                                          : way > 0.96f                           ? probe_clocks(node)
-                                                                                  : rollouts_.play_at_random();
+            const Rollouts::Yield yield = run_from(node);
             if (yield.last_news == 0 || !rng_.chance(0.5f)) continue;
             rush_ = yield.last_news;
             return;
         }
+    }
+
+    Rollouts::Yield run_from(NodeId node) {
+        const bool is_partial_match = job_.pick.novelty == Novelty::count || job_.pick.novelty == Novelty::near;
+        if (rng_.chance(is_partial_match ? 0.5f : 0.08f)) return vary_way_to(node);
+        if (rng_.chance(0.04f)) return probe_clocks(node);
+        // The furthest state is often one that is already lost, as in a fall.
+        if (rng_.chance(0.25f)) rollouts_.go_to(some_time_before(node, log_uniform(rng_, 8, 120)));
+        return rollouts_.play_at_random();
+    }
+
+    [[nodiscard]] NodeId some_time_before(NodeId node, std::uint64_t ticks) const {
+        const Archive& archive = round_.archive;
+        NodeId earlier = node;
+        while (archive.parent(earlier) != 0 && archive.tick(node) - archive.tick(earlier) < ticks)
+            earlier = archive.parent(earlier);
+        return earlier;
     }
 
     // Plays a moment with one control and with none, to learn whether it does anything and which fields it moves.
@@ -140,9 +153,7 @@ private:
     // A code that was nearly right, or a jump that nearly landed, can be mended only before the state that shows it.
     Rollouts::Yield vary_way_to(NodeId node) {
         const Archive& archive = round_.archive;
-        const std::uint64_t back = log_uniform(rng_, 24, 600);
-        NodeId from = node;
-        while (archive.parent(from) != 0 && archive.tick(node) - archive.tick(from) < back) from = archive.parent(from);
+        const NodeId from = some_time_before(node, log_uniform(rng_, 24, 600));
         Lines lines;
         archive.add_lines(from, node, lines);
         if (lines.empty()) return rollouts_.play_at_random();

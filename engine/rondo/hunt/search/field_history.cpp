@@ -28,9 +28,10 @@ void FieldHistory::note(const FieldTable::Field& field, const Reading& before, c
     const bool changed = now.digest != before.digest;
     ticks += elapsed;
     looks += 1;
+    away += before.digest != initial ? elapsed : 0;
     chances += could_glide ? 1 : 0;
     if (ticks > long_memory) {
-        for (std::uint32_t* count : {&ticks, &looks, &changes, &rises, &chances, &glides}) *count /= 2;
+        for (std::uint32_t* count : {&ticks, &looks, &changes, &rises, &chances, &glides, &away, &returns}) *count /= 2;
     }
     if (fast && 250 * changes < ticks) fast = false;
     if (!changed) return;
@@ -38,6 +39,7 @@ void FieldHistory::note(const FieldTable::Field& field, const Reading& before, c
     lowest = values == 0 ? std::min(before.x, now.x) : std::min(lowest, now.x);
     highest = values == 0 ? std::max(before.x, now.x) : std::max(highest, now.x);
     rises += now.x > before.x ? 1 : 0;
+    returns += now.digest == initial ? 1 : 0;
     glides += could_glide ? 1 : 0;
     values |= std::uint64_t{1} << (fold(0, now.digest) & 63);
     if (changes >= 16 && 100 * changes > ticks) fast = true;

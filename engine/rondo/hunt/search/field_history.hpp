@@ -25,6 +25,8 @@ struct FieldHistory {
     std::uint32_t rises;
     std::uint32_t chances;  ///< To go on changing, when it had just changed and there was no new input.
     std::uint32_t glides;   ///< How often it did.
+    std::uint32_t away;     ///< The ticks for which it has not been as it began.
+    std::uint32_t returns;  ///< How often it has gone back to that.
     Probes near;            ///< Within a few ticks of one control.
     Probes far;             ///< After a second or two of any.
     float stride;           ///< The logarithm of a typical change between two looks.
@@ -42,6 +44,10 @@ struct FieldHistory {
 
     /// Whether a change to it goes on over many ticks, as a position's or a countdown's does.
     [[nodiscard]] bool glides_on() const { return chances >= 4 && 2 * glides > chances; }
+    /// Whether it soon goes back to how it began, as touching a wall does, and having a key does not.
+    [[nodiscard]] bool is_brief() const { return returns >= 8 && away / returns < 90; }
+    /// Whether its numbers are too far apart to be counts.
+    [[nodiscard]] bool is_hash() const { return highest - lowest > 1e12; }
     /// Whether a control moves it at once.
     [[nodiscard]] bool is_steered() const { return near.swayed >= 3 && 8 * near.swayed >= near.moved; }
     /// Whether it changes in the same way whatever the player does.

@@ -21,7 +21,9 @@ void RandomPlayer::take_up(const Playthrough& play, std::size_t scene) {
         const ScriptLine& line = all[control].line;
         const float tempo = tempo_ * std::exp2(rng_.range(-0.7f, 1.3f)) * (line.verb >= Verb::window ? 6.0f : 1.0f);
         const bool at_once = rng_.chance(line.verb == Verb::axis ? 0.65f : 0.25f);
-        const std::uint64_t due = next + (at_once ? 0 : pause(tempo_));
+        // A stick that has got the game this far may be worth holding on.
+        const bool holds_on = line.verb == Verb::axis && play.held().find(line) != nullptr && rng_.chance(0.35f);
+        const std::uint64_t due = next + (holds_on ? pause(8 * tempo_) : at_once ? 0 : pause(tempo_));
         fingers_.push_back({&line, due, tempo, rng_.chance(line.verb == Verb::axis ? 0.8f : 0.45f)});
         controls_.history(scene, control).uses += 1;
     };
@@ -29,7 +31,7 @@ void RandomPlayer::take_up(const Playthrough& play, std::size_t scene) {
     // Now and then it only waits. Otherwise it works one control that is known to do something, and perhaps others.
     fingers_.clear();
     const bool waits = rng_.chance(0.06f);
-    const float busyness = rng_.chance(0.3f) ? 0.3f : 1.1f;
+    const float busyness = std::array{0.3f, 0.7f, 1.1f}[rng_.integer(0, 2)];
     std::optional<std::size_t> sure;
     float total = 0;
     for (std::size_t control = 0; control < all.size() && !waits; ++control) {
@@ -45,7 +47,7 @@ void RandomPlayer::take_up(const Playthrough& play, std::size_t scene) {
     first_lines_ = letting_go(play);
     std::erase_if(first_lines_, [&](const ScriptLine& line) {
         const auto works_it = [&](const Finger& finger) { return same_control(*finger.control, line); };
-        return std::ranges::any_of(fingers_, works_it) || rng_.chance(waits ? 0.5f : 0.15f);
+        return std::ranges::any_of(fingers_, works_it) || rng_.chance(waits || line.verb == Verb::axis ? 0.5f : 0.15f);
     });
     typing_due_ = rng_.chance(0.85f) ? next : UINT64_MAX;
     sights_.clear();

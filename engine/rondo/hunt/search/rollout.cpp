@@ -24,7 +24,7 @@ Rollouts::Rollouts(Search& search, Round& round, std::size_t job, RandomPlayer& 
       job_(search.jobs[job]),
       player_(player),
       rng_(rng),
-      snapshots_(target_, round.archive, job_.witness, target_.job_memory / 4),
+      snapshots_(target_, round.archive, job_.witness, target_.job_memory / 2),
       code_(round.code_seen.all(), search.counters.all().subspan(job * platform::region_counters().size(),
                                                                  platform::region_counters().size())) {}
 
@@ -140,6 +140,7 @@ bool Rollouts::look() {
     add_guides();
     // The way up may begin with steps that bring it no nearer, so a level has many states.
     for (Cell& cell : cells_) {
+        if (cell.novelty != Novelty::guide) cell.scene = readings.top;
         if (cell.novelty == Novelty::near || cell.novelty == Novelty::guide) cell.value = finder_.outline().whole;
     }
     std::erase_if(cells_, [&](const Cell& cell) { return !round_.archive.wants(cell, readings.tick); });
@@ -159,7 +160,8 @@ bool Rollouts::look() {
 void Rollouts::add_guides() {
     const auto add = [&](std::size_t guide, double level) {
         HighMark& mark = round_.state->guides[guide];
-        if (mark.is_met_by(level) && mark.levels >= 3) cells_.push_back({Novelty::guide, guide, std::bit_cast<std::uint64_t>(level)});
+        if (mark.is_met_by(level) && mark.levels >= 3)
+            cells_.push_back({Novelty::guide, guide, std::bit_cast<std::uint64_t>(level)});
     };
     if (const Reading& hint = finder_.readings().fields[target_.table.hint_field()]; hint.count > 0) add(0, hint.x);
     if (target_.goal) add(1, -std::round(64 * distance_to_goal(target_, play_->game(), values_)));

@@ -3,9 +3,9 @@
 #include <rondo/hunt/hunt_options.hpp>
 #include <rondo/hunt/play/target.hpp>
 #include <rondo/hunt/search/archive.hpp>
+#include <rondo/hunt/search/cell_finder.hpp>
 #include <rondo/hunt/search/code_watch.hpp>
 #include <rondo/hunt/search/controls.hpp>
-#include <rondo/hunt/search/cell_finder.hpp>
 
 // What the jobs of a hunt share with one another and with their supervisor.
 namespace rondo::detail::hunt {
@@ -72,15 +72,17 @@ struct Round {
     struct State {
         std::atomic<bool> over;
         std::atomic<std::uint64_t> last_news;  ///< The hunt's ticks at the last new cell.
-        std::array<HighMark, 2> guides;           ///< The hint, and the distance to the goal, negated.
+        std::array<HighMark, 2> guides;        ///< The hint, and the distance to the goal, negated.
     };
 
-    Round(const FieldTable& table, std::size_t bytes, std::uint64_t ticks) : archive(bytes), first_tick(ticks), records(CellFinder::records_needed(table)) { state->last_news = ticks; }
+    Round(std::size_t bytes, std::size_t scenes, std::uint64_t ticks) : archive(bytes, scenes), first_tick(ticks) {
+        state->last_news = ticks;
+    }
 
     Archive archive;
     std::uint64_t first_tick;  ///< The hunt's ticks when it began.
-    platform::SharedArray<HighMark> records;
-platform::SharedArray<State> state;
+    platform::SharedArray<HighMark> records{1 << 18};
+    platform::SharedArray<State> state;
     platform::SharedArray<std::atomic<std::uint64_t>> code_seen{CodeWatch::sites()};
 };
 

@@ -60,7 +60,7 @@ void Snapshots::keep(NodeId node, const Playthrough& play) {
 void Snapshots::make_room(std::size_t bytes) {
     if (unchecked_ += bytes; unchecked_ > target_.job_memory / 64) {
         unchecked_ = 0;
-        if (platform::private_memory() > target_.job_memory / 2) budget_ = std::min(budget_, bytes_ / 8 * 7);
+        if (platform::private_memory() > target_.job_memory / 3 * 2) budget_ = std::min(budget_, bytes_ / 8 * 7);
     }
     constexpr std::size_t fewest = 4;
     while (bytes_ + bytes > budget_ && order_.size() > fewest) {
