@@ -138,7 +138,7 @@ TEST_F(Hunt, AHintLeadsWhereTheFieldsCannot) {
     EXPECT_THAT(file("report.txt"), HasSubstr("solved")) << outcome;
 }
 
-// The riddle takes 40 right answers, and no search without its hint gets more than a few.
+// The riddle takes 20 right answers, and no search without its hint gets more than a few.
 std::string answers(int count) {
     std::string script;
     for (int i = 0; i < count; ++i)
@@ -148,14 +148,14 @@ std::string answers(int count) {
 
 TEST_F(Hunt, GoesOnFromAScript) {
     const test::Outcome outcome = hunt("unhinted", format_text(R"("ticks": 200000, "first": true, "from": ["{}"])",
-                                                               folder.write("a.txt", answers(38))));
-    EXPECT_EQ(test::lines_of(file("script.txt")).size(), 40U) << outcome;
+                                                               folder.write("a.txt", answers(18))));
+    EXPECT_EQ(test::lines_of(file("script.txt")).size(), 20U) << outcome;
 }
 
 TEST_F(Hunt, GoesOnFromARecording) {
     const std::string recording = folder / "played.replay";
     ASSERT_EQ(test::run({PLANTED, "--bug", "unhinted", "--headless", "--ticks", "50", "--record", recording, "--script",
-                         folder.write("a.txt", answers(38))})
+                         folder.write("a.txt", answers(18))})
                   .status,
               0);
     const test::Outcome outcome =

@@ -30,7 +30,8 @@ TEST(ScriptLines, EachVerbIsWrittenAsItIsRead) {
         "6 click 3.5 4\n7 pointer_down 5 6\n8 pointer_up 7 8\n9 wheel 0 -1\n10 window 390 844\n11 player 1 type a # b\n"
         "12 erase\n13 key left_shift\n14 device touch\n15 unfocus\n16 reload\n17 wait\n";
     std::string written;
-    for (const Run run = run_of(text); const detail::ScriptLine& line : run.lines) written += line.to_text() + '\n';
+    for (const detail::hunt::Run run = run_of(text); const detail::ScriptLine& line : run.lines)
+        written += line.to_text() + '\n';
     EXPECT_EQ(written, text);
 }
 

@@ -119,9 +119,34 @@ private:
             while (!job.wait(100)) is_interrupted();
         }
         platform::reap_children();
+        check_samples(round.archive);
         cells_ += round.archive.cells();
         hash_ = fold(hash_, round.archive.hash());
         return outcome.and_then([&] { return take_sightings(); });
+    }
+
+    // A static that has once passed some limit makes every run in a job's process come out alike, and unlike a fresh
+    // one.
+    void check_samples(const Archive& archive) {
+        std::uint64_t ticks_left = 40'000;
+        for (JobState& job : search_.jobs.all()) {
+            for (const StateSample sample : std::exchange(job.samples, {})) {
+                if (sample.node == 0 || interrupted_ || !findings_.all().empty()) continue;
+                const Run run = archive.run_to(sample.node);
+                if (run.last_tick - run.start.tick > ticks_left) continue;
+                ticks_left -= run.last_tick - run.start.tick;
+                Symptom symptom = Symptom::of(FaultKind::hidden_state, run.last_tick, "",
+                                              "the game came out differently in a fresh process");
+                symptom.twinned = true;
+                const auto arrives = [&](Witness& witness) {
+                    Playthrough play = target_.begin(run.start, witness);
+                    play.run_to(run.last_tick, run.lines);
+                    return play.hash() == sample.hash ? std::nullopt : std::optional(symptom);
+                };
+                if (findings_.trials().in_child(arrives, false))
+                    search_.sightings.add(symptom, run, run.last_tick - 1, search_.histories.all());
+            }
+        }
     }
 
     Expected<> take_sightings() {

@@ -83,7 +83,7 @@ struct Riddle {
                 count = (count + 1) * (count * 7 % 3 == button);
         }
         scrambled = (std::uint64_t(count) << 56 | t.rng.bits()) * 0x9E3779B97F4A7C15U;
-        RONDO_ASSERT(count < 40, "solved");
+        RONDO_ASSERT(count < 20, "solved");
     }
 };
 

@@ -25,7 +25,6 @@ Expected<const Finding*> Findings::add(Sighting sighting) {
     const FaultKind kind = seen.suspicion.kind;
     if (identities_.contains(seen.identity) || (all_.size() >= most && kind != FaultKind::reached)) return nullptr;
     if (std::optional<FailingRun> failing = confirm(sighting, seen.suspicion)) {
-        identities_.insert(seen.identity == failing->fault.identity ? "" : seen.identity);
         if (identities_.contains(failing->fault.identity)) return nullptr;
         return add(*std::move(failing), true, std::move(sighting.histories));
     }

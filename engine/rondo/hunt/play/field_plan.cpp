@@ -102,7 +102,7 @@ private:
 
     // The field after a list's size is for one that is too long to read.
     void plan_elements(Step& step, const std::string& path) {
-        add_field(path, Kind::name);
+        add_field(path + " as a whole", Kind::name);
         ++lists_;
         plan(step.type->element(), 0, path, step.inner.emplace_back());
         --lists_;

@@ -154,9 +154,8 @@ bool Archive::keep(const Cell& cell, NodeId node) {
         lucky[0] = parent = child;
     }
     const bool is_guiding = cell.scene == Cell::guiding;
-    scenes_[cell.scene + 1].worth += cell.novelty == Novelty::place || is_guiding ? 1
-                                     : cell.novelty == Novelty::code              ? 8
-                                                                                  : 0;
+    Count& worth = scenes_[cell.scene + 1].worth;
+    worth += cell.novelty == Novelty::place || is_guiding || worth == 0 ? 1 : cell.novelty == Novelty::code ? 8 : 0;
     if (cell.novelty <= Novelty::record && cell.novelty != Novelty::count && !is_guiding)
         counts_->lucky_scene = cell.scene + 1;
     const std::uint32_t index = ++counts_->leaves;

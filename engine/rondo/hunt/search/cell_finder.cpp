@@ -172,6 +172,10 @@ void CellFinder::choose_places() {
         return {fold(index, static_cast<std::uint64_t>(grain)), cell_of(now_.fields[index], grain)};
     };
     places.clear();
+    // A control that stops or turns back the whole world sways everything now and then.
+    std::erase_if(steered_, [&, best = steered_.empty() ? 0 : steered_[0]](std::size_t index) {
+        return index != best && 2 * histories_[index].near.swayed < histories_[index].near.moved;
+    });
     const auto points = static_cast<std::size_t>(std::ranges::count_if(steered_, is_point));
     outline_.position = points > 0 ? &now_.fields[steered_[0]] : nullptr;
     if (points > 0) places = {place(steered_[0], 0), place(steered_[0], 2)};

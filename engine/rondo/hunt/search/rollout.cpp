@@ -179,6 +179,10 @@ void Rollouts::keep_cells() {
         if (!round_.archive.keep(cell, *node)) continue;
         round_.state->last_news = search_.ticks();
         if (cell.novelty != Novelty::whole) yield_.last_news = *node;
+        if (cell.novelty != Novelty::value || cell.group >= search_.histories.size() || job_.samples[0].node == *node)
+            continue;
+        std::shift_right(job_.samples.begin(), job_.samples.end(), 1);
+        job_.samples[0] = {*node, play_->hash()};
     }
     cells_.clear();
     if (yield_.last_news != *node || tick - last_copy_ < ticks_between_copies) return;

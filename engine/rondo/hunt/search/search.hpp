@@ -49,6 +49,12 @@ private:
     std::size_t taken_ = 0;
 };
 
+/// A state as a job had it, for a fresh process to arrive at too.
+struct StateSample {
+    NodeId node;
+    std::uint64_t hash;
+};
+
 /// All of a job that outlives its process.
 struct JobState {
     Witness witness;  ///< Its run has the lines since `node`.
@@ -59,7 +65,8 @@ struct JobState {
     std::uint64_t picks;
     std::uint64_t patience;  ///< The ticks after which it renews its spare.
     bool has_hung;
-    std::atomic<std::uint64_t> ticks;  ///< That it has explored, and not run again to return to a state or check it.
+    std::array<StateSample, 8> samples;  ///< The last of this round with a new value, the latest first.
+    std::atomic<std::uint64_t> ticks;    ///< That it has explored, and not run again to return to a state or check it.
     std::atomic<std::uint64_t> deaths;
 
     /// For `--measure`: the CPU time of those ticks with no search, and all that measuring has taken.
