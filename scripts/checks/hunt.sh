@@ -32,7 +32,7 @@ hunt_planted() {
     local finding=${reports[0]%/*} program=$root/build/hunt/games/planted/planted
     grep -q -- "${planted[$1]}" "$finding/report.txt" || die "$finding/report.txt: does not say '${planted[$1]}'"
     [[ -s $finding/run.replay && -s $finding/last.png ]] || die "$finding: lacks its recording or its picture"
-    fails_with "${planted[$1]}" "${hunt[@]}" --play "$finding" -- --bug "$1"
+    fails_with "${planted[$1]}" "${hunt[@]}" --play "$finding"
     fails_with "${planted[$1]}" "${hunt[@]}" --play "$shortest" -- --bug "$1"
 
     lines=$(wc -l <"$finding/script.txt") fewest=$(wc -l <"$shortest")

@@ -132,6 +132,34 @@ TEST_F(Hunt, AGameThatTakesAllTheMemoryIsStoppedAtTheCap) {
     EXPECT_THAT(file("report.txt"), testing::StartsWith("out of memory")) << outcome;
 }
 
+TEST_F(Hunt, FindsAListThatGrowsWithEachPress) {
+    const test::Outcome outcome = hunt("leaky", R"("ticks": 100000, "first": true)");
+    EXPECT_THAT(file("report.txt"), testing::StartsWith("Leaky.shots grows without end")) << outcome;
+    EXPECT_THAT(test::lines_of(file("script.txt")), ElementsAre("1 tap fire"));
+    EXPECT_EQ(play("leaky", findings().at(0) + "/script.txt").status, 1);
+}
+
+TEST_F(Hunt, AFaultThatTheGameLivesThroughHidesNoOther) {
+    const test::Outcome outcome = hunt("shabby", R"("ticks": 5000)");
+    ASSERT_EQ(findings().size(), 3U) << outcome;
+    EXPECT_THAT(
+        play("shabby", findings()[0] + "/script.txt").err,
+        testing::AllOf(HasSubstr("too many hits"), HasSubstr("Shabby.accuracy is NaN"), HasSubstr("no sprite 'hero'")));
+}
+
+TEST_F(Hunt, TheScriptOfAFaultInDestroyEndsAtItsTick) {
+    const test::Outcome outcome = hunt("clingy", R"("ticks": 2000000, "first": true)");
+    EXPECT_THAT(test::lines_of(file("script.txt")), ElementsAre("1 tap fire", "4 wait")) << outcome;
+    EXPECT_THAT(play("clingy", findings().at(0) + "/script.txt").err, HasSubstr("a shot is landing"));
+}
+
+TEST_F(Hunt, AnEarlierFindingOfAnotherFaultIsLeftAlone) {
+    folder.write("found/reached/report.txt", "fault: something else\n");
+    EXPECT_EQ(hunt("sound", R"("ticks": 100000, "reach": "Sound.room == 1")").status, 0);
+    EXPECT_THAT(findings(), ElementsAre(out + "/reached", out + "/reached-2"));
+    EXPECT_EQ(file("report.txt"), "fault: something else\n");
+}
+
 TEST_F(Hunt, AHintLeadsWhereTheFieldsCannot) {
     EXPECT_EQ(hunt("unhinted", R"("ticks": 300000, "first": true)").status, 0);
     const test::Outcome outcome = hunt("hinted", R"("ticks": 300000, "first": true)");

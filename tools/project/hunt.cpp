@@ -6,6 +6,7 @@
 
 #include "cook/source.hpp"
 #include "project/build.hpp"
+#include "project/project_files.hpp"
 
 namespace rondo::project {
 
@@ -68,7 +69,10 @@ Expected<int> hunt(const Choice& asked, detail::hunt::HuntOptions options, const
 #endif
     Command command{utf8_path(build->program(*game)), std::string(detail::hunt::options_flag),
                     detail::print_json(detail::to_document(detail::type_of<detail::hunt::HuntOptions>(), &options))};
-    command.insert(command.end(), flags.begin(), flags.end());
+    const bool has_kept_flags = flags.empty() && !options.play.empty();
+    const Command own =
+        has_kept_flags ? lines_in(native_path(options.play).parent_path() / detail::hunt::flags_file) : flags;
+    command.insert(command.end(), own.begin(), own.end());
     return become(rondo->with_toolchain(Needs::hunt, std::move(command)));
 }
 

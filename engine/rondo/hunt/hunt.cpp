@@ -5,6 +5,7 @@
 
 #include <rondo/hunt/given_runs.hpp>
 #include <rondo/hunt/hunt.hpp>
+#include <rondo/hunt/play_script.hpp>
 #include <rondo/hunt/progress.hpp>
 #include <rondo/hunt/search/explorer.hpp>
 #include <rondo/physics/parallel/workers.hpp>
@@ -60,7 +61,13 @@ public:
         progress_.list_findings();
         note_older_findings();
         const bool missed = target_.goal && !findings_.reached();
+        if (findings_.dropped() > 0)
+            progress_.say(format_text("note: {} more faults are not kept, since {} of their kind are",
+                                      findings_.dropped(), Findings::most_of_a_kind));
         if (missed) progress_.say("did not reach " + options_.reach);
+        if (missed && platform::file_exists(options_.output + "/reached"))
+            progress_.say(
+                format_text("note: {}/reached: is an earlier hunt's, and proves nothing of this one", options_.output));
         std::puts(figures.c_str());
         return missed || findings_.faults() > 0 ? 1 : 0;
     }
@@ -156,6 +163,7 @@ private:
             const double when = progress_.seconds();
             const Expected<const Finding*> added = findings_.add(*std::move(sighting));
             if (!added) return fail(added.error());
+            *search_.has_long_ticks = findings_.has_long_ticks();
             if (*added == nullptr) continue;
             progress_.say(format_text("{:.1f} s: {}", when,
                                       is_goal ? "reached " + options_.reach : (*added)->failing.fault.headline()));
@@ -213,21 +221,6 @@ private:
     std::uint64_t hash_ = 0;
     bool interrupted_ = false;
 };
-
-// `--play`: one script, with every check.
-Expected<int> play_script(Target& target, const HuntOptions& options) {
-    constexpr std::uint64_t close_ticks = 2400;
-    Expected<Run> run = read_given_script(options.play, target, target.game.seed.value_or(0));
-    if (!run) return fail(run.error());
-    run->last_tick += ticks_after_script;
-    Diagnoser diagnoser(options.project);
-    const std::optional<FailingRun> failing =
-        Trials(target, diagnoser).check(*run, {}, run->last_tick - std::min(run->last_tick, close_ticks));
-    if (failing) std::fputs(describe(failing->fault).c_str(), stderr);
-    if (failing) return failing->fault.suspicion.kind == FaultKind::reached ? 0 : 1;
-    log_line("{}: {}", options.play, target.goal ? "does not reach " + options.reach : "plays with no fault");
-    return target.goal ? 1 : 0;
-}
 
 }  // namespace
 

@@ -9,6 +9,9 @@ namespace rondo::detail::hunt {
 /// The flag by which `rondo hunt` hands a game its options, as JSON. The game's own flags follow.
 inline constexpr std::string_view options_flag = "--hunt";
 
+/// Those flags lie beside a finding's script in a file of this name, a word to a line, if there are any.
+inline constexpr std::string_view flags_file = "flags.txt";
+
 /// What `rondo hunt` was asked for. docs/hunting.md has each as a flag.
 struct HuntOptions {
     std::string output{};

@@ -52,8 +52,8 @@ Expected<std::vector<UnreachedLines>> find_unreached_lines(std::span<const std::
                                                            const std::string& folder, std::string_view project) {
     const std::span<std::uint64_t> counters = platform::region_counters();
     for (std::size_t index = 0; index < totals.size(); ++index) counters[index] += totals[index];
-    const std::string raw = folder + "/coverage.profraw";
-    const std::string merged = folder + "/coverage.profdata";
+    const std::string raw = format_text("{}/.rondo-hunt.profraw", folder);
+    const std::string merged = format_text("{}/.rondo-hunt.profdata", folder);
     const Expected<std::string> lcov =
         platform::write_file(raw, platform::raw_profile())
             .and_then([&] { return output_of({"llvm-profdata", "merge", raw, "-o", merged}); })

@@ -63,6 +63,36 @@ struct Wobbly {
     }
 };
 
+// Never removes a shot.
+struct Leaky {
+    std::vector<int> shots;
+
+    void update(Tick& t) {
+        if (t.input.pressed("fire")) shots.push_back(0);
+    }
+};
+
+// Has a NaN and a missing sprite from the first tick, and an assertion behind them.
+struct Shabby {
+    float accuracy = 0;
+    int hits = 0;
+
+    void update(Tick& t) {
+        accuracy = accuracy / accuracy;  // NOLINT(misc-redundant-expression)
+        if (t.input.pressed("fire")) ++hits;
+        RONDO_ASSERT(hits < 5, "too many hits");
+    }
+    void draw(Canvas& c) const { c.sprite("hero", {}); }
+};
+
+// Cannot be closed in the third tick after a shot.
+struct Clingy {
+    int flight = 0;
+
+    void update(Tick& t) { flight = t.input.pressed("fire") ? 4 : std::max(flight - 1, 0); }
+    void destroy(Tick&) const { RONDO_ASSERT(flight != 1, "a shot is landing"); }
+};
+
 struct Hoarder {
     std::vector<std::string> heap;
 
@@ -94,6 +124,9 @@ std::optional<int> play_oddity(std::string_view name, Program& program) {
     if (name == "brittle") return program.play<Brittle>();
     if (name == "forgetful") return program.play<Forgetful>();
     if (name == "wobbly") return program.play<Wobbly>();
+    if (name == "leaky") return program.play<Leaky>();
+    if (name == "shabby") return program.play<Shabby>();
+    if (name == "clingy") return program.play<Clingy>();
     if (name == "hoarder") return program.play<Hoarder>();
     if (name == "hinted") {
         program.options.hunt_hint = [](const Simulation& game) -> double { return game.find<Riddle>()->right(); };

@@ -26,17 +26,26 @@ Words flags_to_play(const Finding& finding, std::uint64_t last_tick) {
     return flags;
 }
 
-// Gives what it printed. One that is known to hang in its last tick is not waited for.
-std::string run_engine(const Target& target, const Words& flags, std::optional<std::uint64_t> hangs_at) {
+// Gives what it printed. One that stands still at the tick `stuck_at` is ended after so many tenths of a second.
+std::string run_engine(const Target& target, const Words& flags, std::uint64_t stuck_at, int patience) {
+    constexpr std::size_t for_the_renderer = std::size_t{512} << 20;
     const platform::SharedArray<std::atomic<std::uint64_t>> tick;
     platform::Fork child = platform::Fork::start(
         [&] { target.game.run(flags, [&](std::uint64_t done) { *tick = done + 1; }); }, platform::Fork::Output::kept);
     std::uint64_t last_tick = 0;
-    for (int waits = 0; !child.wait(100); ++waits) {
+    for (int waits = 0; !child.wait(25); ++waits) {
         if (std::exchange(last_tick, *tick) != last_tick) waits = 0;
-        if (waits > (hangs_at && last_tick >= *hangs_at ? 3 : 300)) child.kill();
+        if (waits / 4 > (last_tick >= stuck_at ? patience : 300) ||
+            child.memory() > target.job_memory + for_the_renderer)
+            child.kill();
     }
     return child.output();
+}
+
+std::string identity_line(const Fault& fault) {
+    std::string line = "fault: " + fault.identity;
+    std::ranges::replace(line, '\n', ' ');
+    return line + '\n';
 }
 
 // Leaves out what every run prints, and what a sanitiser says of the engine's frames and of its own memory.
@@ -53,6 +62,11 @@ std::string without_clutter(std::string_view output) {
 }
 
 }  // namespace
+
+bool holds_another_fault(const std::string& folder, const Fault& fault) {
+    const Expected<Bytes> report = platform::read_file(folder + "report.txt", InputScript::max_size);
+    return report && !text_of(*report).contains(identity_line(fault));
+}
 
 std::string describe(const Fault& fault) {
     const Suspicion& what = fault.suspicion;
@@ -74,9 +88,10 @@ std::string describe(const Fault& fault) {
 Expected<> Finding::write(const Target& target, const HuntOptions& options) const {
     const auto& [run, fault] = failing;
     const FaultKind kind = fault.suspicion.kind;
-    const std::string script = script_text(run);
+    const std::string script = script_text(run, fault.suspicion.comes_at_end());
     const auto lines = std::ranges::count(script, '\n');
     std::string report = describe(fault);
+    report += identity_line(fault);
     if (kind == FaultKind::reached) report += format_text("condition: {}\n", options.reach);
     report += format_text("script: {} line{}{}\n", lines, lines == 1 ? "" : "s",
                           first_lines > run.lines.size() ? format_text(", shrunk from {}", first_lines) : "");
@@ -105,11 +120,17 @@ Expected<> Finding::write(const Target& target, const HuntOptions& options) cons
                             needs_check ? Words{"--check-determinism"} : Words()});
     report += "\nTo watch it:\n" + command_line({{target.game.program, "--replay", folder + "run.replay"}}) + notes;
 
+    std::string flags;
+    for (const std::string& word : own) flags += word + '\n';
+    const std::string flags_path = folder + std::string(flags_file);
     const std::string save = folder + std::string(start_file);
     return platform::write_file(folder + "script.txt", bytes_of(script))
         .and_then([&] {
             return run.start.save > 0 ? platform::write_file(save, target.saves[run.start.save - 1])
                                       : platform::remove_file(save);
+        })
+        .and_then([&] {
+            return own.empty() ? platform::remove_file(flags_path) : platform::write_file(flags_path, bytes_of(flags));
         })
         .and_then([&] { return platform::write_file(folder + "report.txt", bytes_of(report)); });
 }
@@ -122,15 +143,18 @@ void Finding::record(const Target& target) {
 
     Words flags = flags_to_play(*this, run.last_tick);
     flags.insert(flags.end(), {"--record", folder + "run.replay"});
-    std::string output =
-        without_clutter(run_engine(target, flags, is_stuck ? std::optional(run.last_tick) : std::nullopt));
+    std::string output = without_clutter(run_engine(target, flags, run.last_tick, is_stuck ? 5 : 300));
     if (fault.suspicion.kind != FaultKind::reached && !output.empty()) notes += "\nWhat the game printed:\n" + output;
 
     // The last frame that there is: a tick that fails has none.
     const bool is_unfinished = is_fatal(fault.suspicion.kind) && fault.suspicion.phase != Phase::close;
-    flags = flags_to_play(*this, run.last_tick - (is_unfinished && run.last_tick > run.start.tick ? 1 : 0));
+    if (is_unfinished && run.last_tick == run.start.tick) {
+        notes += "\nThere is no last.png, since the game has no frame before this.\n";
+        return;
+    }
+    flags = flags_to_play(*this, run.last_tick - (is_unfinished ? 1 : 0));
     flags.insert(flags.end(), {"--screenshot", picture});
-    output = run_engine(target, flags, {});
+    output = run_engine(target, flags, run.last_tick, is_stuck ? 50 : 300);
     if (!platform::file_exists(picture))
         notes += "\nThere is no last.png, since the game could not draw one:\n" + output;
 }

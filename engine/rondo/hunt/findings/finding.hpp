@@ -23,6 +23,9 @@ struct Finding {
     void record(const Target& target);
 };
 
+/// Whether a folder has the report of some other fault, from an earlier hunt.
+[[nodiscard]] bool holds_another_fault(const std::string& folder, const Fault& fault);
+
 /// A fault's message, and its tick and stack, as a report begins.
 [[nodiscard]] std::string describe(const Fault& fault);
 

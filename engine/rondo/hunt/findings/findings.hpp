@@ -11,8 +11,8 @@ namespace rondo::detail::hunt {
 /// A hunt's findings. Each is written as soon as it is seen. It is then shrunk in a child process, one at a time.
 class Findings {
 public:
-    /// The most that one hunt keeps.
-    static constexpr std::size_t most = 40;
+    /// So that a game with no art yet still has its crashes kept.
+    static constexpr std::size_t most_of_a_kind = 20;
 
     /// Borrows both.
     Findings(const Target& target, const HuntOptions& options) : target_(target), options_(options) {}
@@ -30,24 +30,28 @@ public:
 
     [[nodiscard]] const std::deque<Finding>& all() const { return all_; }
     /// How many are yet to be shrunk.
-    [[nodiscard]] std::size_t waiting() const { return all_.size() - next_; }
+    [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
+    /// How many more faults there were than it keeps.
+    [[nodiscard]] std::size_t dropped() const { return dropped_.size(); }
+    /// Whether something that a job took for a hang has proved to end.
+    [[nodiscard]] bool has_long_ticks() const { return has_long_ticks_; }
     [[nodiscard]] std::size_t faults() const { return all_.size() - (reached() ? 1 : 0); }
-    [[nodiscard]] bool reached() const { return has(FaultKind::reached); }
+    [[nodiscard]] bool reached() const { return count(FaultKind::reached) > 0; }
     [[nodiscard]] Trials& trials() { return trials_; }
 
 private:
-    [[nodiscard]] bool has(FaultKind kind) const;
+    [[nodiscard]] std::size_t count(FaultKind kind) const;
     [[nodiscard]] std::optional<FailingRun> confirm(const Sighting& sighting, Suspicion suspicion);
-    void shrink_and_record(std::size_t index, double seconds);
+    void shrink_and_record(Finding& finding, const std::vector<FieldHistory>& histories, double seconds);
 
     const Target& target_;
     const HuntOptions& options_;
     Diagnoser diagnoser_{options_.project};
     Trials trials_{target_, diagnoser_};
-    std::set<std::string> identities_;
     std::deque<Finding> all_;
-    std::deque<std::vector<FieldHistory>> histories_;  // for each
-    std::size_t next_ = 0;
+    std::deque<std::pair<Finding*, std::vector<FieldHistory>>> waiting_;  // the first is being shrunk
+    std::set<std::string> dropped_;
+    bool has_long_ticks_ = false;
     std::optional<platform::Fork> shrinker_;
     platform::SharedArray<std::atomic<bool>> hurried_;
 };

@@ -76,7 +76,8 @@ private:
         std::vector<Stay> stays;
         int nearest = from.distance;
         for (std::uint64_t end = play.ticks() + from.stay + patience; play.ticks() < end && !play.finished();) {
-            const bool has_just_come = play.ticks() < (stays.empty() ? stop.play.ticks() : stays.back().first) + 2 * Trials::close_ticks;
+            const bool has_just_come =
+                play.ticks() < (stays.empty() ? stop.play.ticks() : stays.back().first) + 2 * Trials::close_ticks;
             if (auto symptom = checker.tick(play, due, nearest <= 1 && has_just_come)) return symptom;
             Trail::Spot* spot = trail_.spot_of(play);
             if (spot == nullptr) continue;
@@ -87,7 +88,7 @@ private:
             nearest = std::min(nearest, spot->distance);
         }
         if (suspicion_.comes_at_end() && nearest == 0) {
-            if (auto symptom = checker.finish(play)) return symptom;
+            if (auto symptom = checker.finish(play, witness_.run.unpack().lines)) return symptom;
         }
         if (stop.lines.size() + one.size() + 2 <= known_.run.lines.size()) add_leads(stop, line, stays);
         return {};

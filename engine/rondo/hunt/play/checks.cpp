@@ -26,6 +26,52 @@ std::string without_indices(std::string_view path) {
     return plain.append(path);
 }
 
+// Each stretch is as long as all before it, and must see nearly half the growth a tick that the last did.
+std::optional<Symptom> watch_growth(const Target& target, Playthrough& play, std::uint64_t ticks, std::string_view only,
+                                    Callback<std::uint64_t> run_to, std::string_view how) {
+    constexpr std::uint64_t first_stretch = 600;
+    struct Grower {
+        std::size_t field;
+        double first_size;
+        double size;
+        double rate = 0;
+    };
+    const std::vector<FieldTable::Field>& fields = target.table.fields();
+    Readings now;
+    target.table.read(play.game(), now);
+    std::vector<Grower> growers;
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+        if (fields[field].kind == FieldTable::Field::Kind::size && (only.empty() || fields[field].path == only))
+            growers.push_back({field, now.fields[field].x, now.fields[field].x});
+    }
+
+    const std::uint64_t start = play.ticks();
+    const auto memory = [&] { return measure_game(play.world().state()).value_or({.memory = UINT64_MAX / 2}).memory; };
+    const std::uint64_t first_memory = memory();
+    for (std::uint64_t stretch = first_stretch;; stretch = play.ticks() - start) {
+        const std::uint64_t goal = play.ticks() + stretch;
+        run_to(goal);
+        if (play.ticks() < goal) return {};
+        target.table.read(play.game(), now);
+        for (Grower& one : growers) {
+            const double rate = (now.fields[one.field].x - one.size) / static_cast<double>(stretch);
+            one.size = now.fields[one.field].x;
+            one.rate = rate >= 0.4 * one.rate ? rate : 0;
+        }
+        std::erase_if(growers, [](const Grower& one) { return one.rate <= 0; });
+        if (growers.empty()) return {};
+
+        const Grower& one = growers.front();
+        const std::uint64_t passed = play.ticks() - start;
+        const bool is_huge = memory() > first_memory + (32 << 20) || play.game().depth() > 500;
+        if (passed < ticks && (!is_huge || passed == first_stretch)) continue;
+        const std::string& path = fields[one.field].path;
+        return Symptom::of(FaultKind::growth, start, path,
+                           format_text("{} grows without end: from {} to {} in {} ticks, {}", path, one.first_size,
+                                       one.size, passed, how));
+    }
+}
+
 }  // namespace
 
 void each_warning(const Playthrough& play, Phase phase, Callback<const Symptom&> visit) {
@@ -79,102 +125,81 @@ double distance_to_goal(const Target& target, const Simulation& game, std::vecto
     return target.goal->distance(room);
 }
 
-// Each stretch is as long as all before it, and must see nearly half the growth a tick that the last did.
-std::optional<Symptom> find_growth(const Target& target, Playthrough& play, std::uint64_t ticks,
-                                   std::string_view only) {
-    constexpr std::uint64_t first_stretch = 600;
-    struct Grower {
-        std::size_t field;
-        double first_size;
-        double size;
-        double rate = 0;
-    };
-    const std::vector<FieldTable::Field>& fields = target.table.fields();
-    Readings now;
-    target.table.read(play.game(), now);
-    std::vector<Grower> growers;
-    for (std::size_t field = 0; field < fields.size(); ++field) {
-        if (fields[field].kind == FieldTable::Field::Kind::size && (only.empty() || fields[field].path == only))
-            growers.push_back({field, now.fields[field].x, now.fields[field].x});
-    }
+std::optional<Symptom> find_growth(const Target& target, Playthrough& play, std::span<const ScriptLine> lines,
+                                   Witness& witness, std::uint64_t ticks, std::string_view only) {
+    constexpr std::uint64_t repeated_ticks = 120;
+    constexpr std::uint64_t pause = 10;
+    std::optional<Playthrough> again = play.can_be_copied() && !lines.empty() ? std::optional(play) : std::nullopt;
+    const auto idle = [&](std::uint64_t last) { play.run_to(last); };
+    if (auto growth = watch_growth(target, play, ticks, only, idle, "with no change of the controls"); growth || !again)
+        return growth;
 
-    const std::uint64_t start = play.ticks();
-    const auto memory = [&] { return measure_game(play.world().state()).value_or({.memory = UINT64_MAX / 2}).memory; };
-    const std::uint64_t first_memory = memory();
-    for (std::uint64_t stretch = first_stretch;; stretch = play.ticks() - start) {
-        const std::uint64_t goal = play.ticks() + stretch;
-        play.run_to(goal);
-        if (play.ticks() < goal) return {};
-        target.table.read(play.game(), now);
-        for (Grower& one : growers) {
-            const double rate = (now.fields[one.field].x - one.size) / static_cast<double>(stretch);
-            one.size = now.fields[one.field].x;
-            one.rate = rate >= 0.4 * one.rate ? rate : 0;
+    const auto last_lines = lines_after(lines.back().tick - std::min(lines.back().tick, repeated_ticks), lines);
+    Lines lap(last_lines.begin(), last_lines.end());
+    const auto begin_lap_at = [&](std::uint64_t tick) {
+        const std::uint64_t shift = tick - lap.front().tick;
+        for (ScriptLine& line : lap) {
+            line.tick += shift;
+            witness.run.add(line);
         }
-        std::erase_if(growers, [](const Grower& one) { return one.rate <= 0; });
-        if (growers.empty()) return {};
-
-        const Grower& one = growers.front();
-        const std::uint64_t passed = play.ticks() - start;
-        const bool is_huge = memory() > first_memory + (32 << 20) || play.game().depth() > 500;
-        if (passed < ticks && (!is_huge || passed == first_stretch)) continue;
-        const std::string& path = fields[one.field].path;
-        return Symptom::of(
-            FaultKind::growth, start, path,
-            format_text("{} grows without end: from {} to {} in {} ticks, with no change of the controls", path,
-                        one.first_size, one.size, passed));
-    }
+    };
+    begin_lap_at(again->ticks() + pause);
+    const auto repeat = [&](std::uint64_t last) {
+        for (; lap.back().tick <= last; begin_lap_at(lap.back().tick + pause)) again->run_to(lap.back().tick, lap);
+        again->run_to(last, lap);
+    };
+    return watch_growth(target, *again, ticks, only, repeat,
+                        "as the script's last two seconds were played over and over");
 }
 
-std::optional<Symptom> Checker::if_sought(std::optional<Symptom> symptom) const {
-    if (!symptom || suspicion_.subject.empty()) return symptom;
-    return symptom->subject.view() == suspicion_.subject ? symptom : std::nullopt;
-}
-
-std::optional<Symptom> Checker::first_warning(const Playthrough& play, Phase phase) const {
+std::optional<Symptom> Checker::first_warning(const Playthrough& play, Phase phase) {
     std::optional<Symptom> first;
     if (!seeks(FaultKind::warning) && !seeks(FaultKind::nondeterminism)) return first;
     each_warning(play, phase, [&](const Symptom& symptom) {
-        if (!first && seeks(symptom.kind)) first = if_sought(symptom);
+        const bool is_sought = suspicion_.subject.empty() || symptom.subject.view() == suspicion_.subject;
+        if (!first && seeks(symptom.kind) && is_sought && to_pass_over_-- <= 0) first = symptom;
     });
     return first;
 }
 
-std::optional<Symptom> Checker::tick(Playthrough& play, std::span<const ScriptLine>& lines, bool closely) {
-    const bool seeks_all = suspicion_.kind == FaultKind::none;
-    witness_.twinned = closely && (seeks_all || suspicion_.twinned) && suspicion_.subject != Suspicion::between_runs;
-    if (const Expected<> ticked = play.tick(lines, witness_.twinned ? &twins_ : nullptr); !ticked)
-        return twin_symptom(witness_.tick, ticked.error());
-    if (seeks(FaultKind::nan)) {
-        if (auto nan = find_nan_in(play)) return nan;
-    }
-    if (auto warning = first_warning(play, Phase::tick)) return warning;
-    if (seeks(FaultKind::reached) && target_.goal && distance_to_goal(target_, play.game(), values_) == 0)
-        return Symptom::of(FaultKind::reached, play.ticks(), "", "the condition holds");
-    if (!closely || (!seeks_all && suspicion_.phase != Phase::draw)) return {};
+std::optional<Symptom> Checker::draw(const Playthrough& play) {
+    if (suspicion_.phase != Phase::draw) return {};
     play.draw(list_);
     return first_warning(play, Phase::draw);
 }
 
-std::optional<Symptom> Checker::finish(Playthrough& play) {
+std::optional<Symptom> Checker::tick(Playthrough& play, std::span<const ScriptLine>& lines, bool closely) {
+    witness_.twinned = closely && suspicion_.twinned;
+    if (const Expected<> ticked = play.tick(lines, witness_.twinned ? &twins_ : nullptr); !ticked)
+        return twin_symptom(witness_.tick, ticked.error());
+    if (seeks(FaultKind::nan)) return find_nan_in(play);
+    if (auto warning = first_warning(play, Phase::tick)) return warning;
+    if (seeks(FaultKind::reached) && distance_to_goal(target_, play.game(), values_) == 0)
+        return Symptom::of(FaultKind::reached, play.ticks(), "", "the condition holds");
+    return closely ? draw(play) : std::nullopt;
+}
+
+std::optional<Symptom> Checker::finish(Playthrough& play, std::span<const ScriptLine> lines) {
     witness_.twinned = false;
-    if (seeks(FaultKind::growth) && !play.finished()) {
-        if (auto growth = find_growth(target_, play, suspicion_.brief ? 1200 : ticks_of_growth, suspicion_.subject))
-            return growth;
-    }
-    if (suspicion_.kind != FaultKind::none && suspicion_.phase != Phase::close) return {};
+    if (seeks(FaultKind::growth) && !play.finished())
+        return find_growth(target_, play, lines, witness_, suspicion_.brief ? 1200 : ticks_of_growth,
+                           suspicion_.subject);
+    if (suspicion_.phase != Phase::close) return {};
     play.close();
     return first_warning(play, Phase::close);
 }
 
 std::optional<Symptom> Checker::play_out(Playthrough& play, const Run& run, std::uint64_t closely_from) {
     if (suspicion_.subject == Suspicion::between_runs) return compare_runs(run);
+    // A frame may be drawn before the first tick.
+    if (play.ticks() == run.start.tick && closely_from <= play.ticks()) {
+        if (auto symptom = first_warning(play, Phase::tick).or_else([&] { return draw(play); })) return symptom;
+    }
     std::span<const ScriptLine> lines = lines_after(play.ticks(), run.lines);
     while (play.ticks() < run.last_tick && !play.finished()) {
         if (auto symptom = tick(play, lines, play.ticks() >= closely_from)) return symptom;
     }
-    if (auto symptom = finish(play)) return symptom;
-    return suspicion_.kind == FaultKind::none ? compare_runs(run) : std::nullopt;
+    return finish(play, run.lines);
 }
 
 // A static that counts something may matter only once the game has been played for long, or several times.

@@ -18,10 +18,12 @@ void each_warning(const Playthrough& play, Phase phase, Callback<const Symptom&>
 /// How far `Condition::distance` puts a game from the target's goal. A scene that is fading out still counts.
 [[nodiscard]] double distance_to_goal(const Target& target, const Simulation& game, std::vector<StateValue>& room);
 
-/// Lets the game run on, with the controls as they are, for as long as some container keeps growing. One that does
-/// so for `ticks` is a fault. If `only` is not empty, it is the one field to watch.
-[[nodiscard]] std::optional<Symptom> find_growth(const Target& target, Playthrough& play, std::uint64_t ticks,
-                                                 std::string_view only = {});
+/// Lets the game run on for as long as some container keeps growing: with the controls as they are, and then with the
+/// last two seconds of the `lines` that led here over and over. One that grows for `ticks` is a fault. If `only` is not
+/// empty, it is the one field to watch. The witness's run is given the repeated lines, in case they end the process.
+[[nodiscard]] std::optional<Symptom> find_growth(const Target& target, Playthrough& play,
+                                                 std::span<const ScriptLine> lines, Witness& witness,
+                                                 std::uint64_t ticks, std::string_view only);
 inline constexpr std::uint64_t ticks_of_growth = 18'000;
 
 /// The fault that a `Checker` looks for.
@@ -29,11 +31,13 @@ struct Suspicion {
     /// The subject of hidden state that shows only when one process plays a run several times.
     static constexpr std::string_view between_runs = "between runs";
 
-    FaultKind kind = FaultKind::none;  ///< With none, it looks for all.
+    FaultKind kind = FaultKind::crash;  ///< A fatal fault is found whatever is looked for.
     Phase phase = Phase::tick;
     bool twinned = false;
     std::string subject{};  ///< Empty for any.
     bool brief = false;     ///< Whether to take a few seconds of growth, or a short hang, for the real thing.
+
+    int passed_over = 0;  ///< How many warnings to let go by first.
 
     /// Whether it shows only once the run is over.
     [[nodiscard]] bool comes_at_end() const {
@@ -51,21 +55,20 @@ public:
     /// Runs one tick. It is drawn, or run on twins, only if it is checked `closely`.
     [[nodiscard]] std::optional<Symptom> tick(Playthrough& play, std::span<const ScriptLine>& lines, bool closely);
     /// Makes the checks that come after a run's last tick, and leaves the game of no further use.
-    [[nodiscard]] std::optional<Symptom> finish(Playthrough& play);
+    [[nodiscard]] std::optional<Symptom> finish(Playthrough& play, std::span<const ScriptLine> lines);
     /// Plays the rest of a run, and checks it closely after the tick `closely_from`.
     [[nodiscard]] std::optional<Symptom> play_out(Playthrough& play, const Run& run, std::uint64_t closely_from);
 
 private:
-    [[nodiscard]] bool seeks(FaultKind kind) const {
-        return suspicion_.kind == FaultKind::none || suspicion_.kind == kind;
-    }
-    [[nodiscard]] std::optional<Symptom> if_sought(std::optional<Symptom> symptom) const;
-    [[nodiscard]] std::optional<Symptom> first_warning(const Playthrough& play, Phase phase) const;
+    [[nodiscard]] bool seeks(FaultKind kind) const { return suspicion_.kind == kind; }
+    [[nodiscard]] std::optional<Symptom> first_warning(const Playthrough& play, Phase phase);
+    [[nodiscard]] std::optional<Symptom> draw(const Playthrough& play);
     [[nodiscard]] std::optional<Symptom> compare_runs(const Run& run) const;
 
     const Target& target_;
     const Suspicion& suspicion_;
     Witness& witness_;
+    int to_pass_over_ = suspicion_.passed_over;
     TwinCheck twins_;
     DrawList list_;
     std::vector<StateValue> values_;

@@ -44,7 +44,9 @@ bool are_coordinates(const Type::Field& first, const Type::Field& second) {
     if (first.type != second.type || !is_quantity(*first.type)) return false;
     const std::string a = lower_case(first.name);
     const std::string b = lower_case(second.name);
-    if ((a.contains("row") && b.contains("col")) || (a.contains("col") && b.contains("row"))) return true;
+    const auto has = [](const std::string& name, std::string_view word) { return ('_' + name + '_').contains(word); };
+    const auto is_column = [&](const std::string& name) { return has(name, "_col_") || has(name, "_column_"); };
+    if ((has(a, "_row_") && is_column(b)) || (is_column(a) && has(b, "_row_"))) return true;
     const auto [x, y] = std::ranges::mismatch(a, b);
     return a.size() == b.size() && x != a.end() && *x == 'x' && *y == 'y' && std::equal(x + 1, a.end(), y + 1);
 }

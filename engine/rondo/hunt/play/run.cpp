@@ -19,12 +19,13 @@ void Run::end_at(std::uint64_t tick) {
     lines.erase(std::ranges::upper_bound(lines, tick, {}, &ScriptLine::tick), lines.end());
 }
 
-std::string script_text(const Run& run) {
+std::string script_text(const Run& run, bool exact_end) {
     std::string text;
     const auto add = [&](const ScriptLine& line) { text += line.to_text() + '\n'; };
     if (run.start.save == 0 && run.start.seed != 0) add({.verb = Verb::seed, .number = run.start.seed});
     for (const ScriptLine& line : run.lines) add(line);
-    if (run.last_tick > (run.lines.empty() ? run.start.tick : run.lines.back().tick) + ticks_after_script)
+    if (run.last_tick >
+        (run.lines.empty() ? run.start.tick : run.lines.back().tick) + (exact_end ? 0 : ticks_after_script))
         add({.tick = run.last_tick, .verb = Verb::wait});
     return text;
 }

@@ -35,8 +35,9 @@ struct Run {
 /// How long `--play` goes on after a script's last line.
 inline constexpr std::uint64_t ticks_after_script = 600;
 
-/// A run as a script's text. It says what differs from a plain `--play`: a seed, or a long wait at the end.
-[[nodiscard]] std::string script_text(const Run& run);
+/// A run as a script's text. It says what differs from a plain `--play`: a seed, or a long wait at the end. With
+/// `exact_end` it says any wait.
+[[nodiscard]] std::string script_text(const Run& run, bool exact_end = false);
 /// Reads a script that follows `start`. The run ends with its last line.
 [[nodiscard]] Expected<Run> read_run(const std::string& path, const ActionMap& actions, Start start);
 

@@ -219,7 +219,7 @@ void CellFinder::add_records(std::vector<Cell>& cells) {
     }
     if (moved || outline_.progress > last_outline_.progress)
         add(progress_group, static_cast<double>(outline_.progress));
-    if (!moved || outline_.position == nullptr) return;
+    if (!moved || outline_.position == nullptr || std::isnan(outline_.position->x + outline_.position->y)) return;
     const Outline::Place& coarse = outline_.places[1];
     const int grain = histories_[steered_[0]].grain + 2;
     add(coarse.measure, std::floor(std::ldexp(outline_.position->x, -grain)));

@@ -45,7 +45,7 @@ void CodeWatch::take(Wanted wanted, std::vector<Cell>& cells) {
         platform::note_comparisons(nullptr);
         for (const std::size_t site : std::span(comparisons_.noted).first(std::exchange(comparisons_.count, 0)))
             note_nearness(counters_.size() + site, std::exchange(comparisons_.nearness[site], 0), with_ties_, cells);
-        usual_events_ += (static_cast<float>(std::exchange(comparisons_.events, 0)) - usual_events_) / 64;
+        comparisons_.events = 0;
     }
     for (std::size_t site = 0; site < counters_.size(); ++site) {
         if (counters_[site] == 0) continue;

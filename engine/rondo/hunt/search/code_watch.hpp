@@ -34,8 +34,8 @@ public:
     void pass_over();
     /// Changes by as much whenever `take` sees the same code run.
     [[nodiscard]] std::uint64_t digest() const { return digest_; }
-    /// Whether the game compares so little that it costs nothing to watch every tick.
-    [[nodiscard]] bool compares_little() const { return usual_events_ < 100; }
+    /// How many have been noted since `watch_comparisons`, until `take`.
+    [[nodiscard]] std::size_t comparisons() const { return comparisons_.events; }
 
 private:
     void note_count(std::size_t site, std::uint64_t count, Wanted wanted, std::vector<Cell>& cells);
@@ -48,7 +48,6 @@ private:
     bool watching_ = false;
     bool with_ties_ = false;
     std::uint64_t digest_ = 0;
-    float usual_events_ = 0;
 };
 
 }  // namespace rondo::detail::hunt

@@ -40,18 +40,20 @@ private:
     bool renew_spare() {
         bool took_over = false;
         for (; spare_.renew(); took_over = true) {
-            if (round_.state->over || !platform::is_running(search_.target.supervisor)) platform::end_process();
-            examine_death();
+            if (!platform::is_running(search_.target.supervisor)) platform::end_process();
+            if (!round_.state->over || job_.witness.death.cause != platform::Death::Cause::unknown) examine_death();
+            if (round_.state->over) platform::end_process();
         }
         work_at_renewal_ = rollouts_.work();
         // Once the game is known to hang, a long tick is not waited out again. The supervisor does that for a new one.
-        platform::trap_faults({.death = &job_.witness.death,
-                               .pulse = &job_.witness.pulse,
-                               .stop = &round_.state->over,
-                               .supervisor = search_.target.supervisor,
-                               .hang_seconds = job_.has_hung ? hang_seconds / 30 : hang_seconds,
-                               .most_memory = search_.target.job_memory,
-                               .last_act = [this] { rollouts_.note_last_counts(); }});
+        platform::trap_faults(
+            {.death = &job_.witness.death,
+             .pulse = &job_.witness.pulse,
+             .stop = &round_.state->over,
+             .supervisor = search_.target.supervisor,
+             .hang_seconds = job_.has_hung && !*search_.has_long_ticks ? hang_seconds / 30 : hang_seconds,
+             .most_memory = search_.target.job_memory,
+             .last_act = [this] { rollouts_.note_last_counts(); }});
         return took_over;
     }
 

@@ -65,11 +65,11 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     cells_.clear();
     quiet_ = true;
     has_typed_ = play_->typist().has_value();
-    compares_all_ = code_.compares_little() || rng_.chance(0.05f);
+    compares_all_ = job_.comparisons < 100 || rng_.chance(0.05f);
     const std::uint64_t first_tick = play_->ticks();
     std::size_t done = 0;
     while (play_->ticks() < last_tick && !play_->finished() && yield_.whole) {
-        if (at_random && player_.wants_to_see() && draw_credit_ > -most_credit / 20) show_screen();
+        if (at_random && player_.wants_to_see() && job_.draw_credit > -most_credit / 20) show_screen();
         if (at_random) player_.add_lines(*play_, lines_);
         const auto rest = std::span<const ScriptLine>(lines_).subspan(done);
         const auto due = rest.first(rest.size() - lines_after(play_->ticks() + 1, rest).size());
@@ -80,14 +80,14 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
         const std::uint64_t stack = seen.stack;
         const std::uint64_t instance = seen.roots[seen.top].instance;
         const auto unseen = static_cast<std::int64_t>(play_->ticks() - seen.tick);
-        if (!due.empty() && unseen >= std::min<std::int64_t>(weight_of(seen), 5)) yield_.whole = look();
+        if (!due.empty() && unseen >= std::min<std::int64_t>(weight_of(seen), 5)) look();
         const std::uint32_t scenes_made = play_->world().state().record.scenes_made;
         const int depth = play_->game().depth();
-        yield_.whole = yield_.whole && tick(due);
+        yield_.whole = tick(due);
         const bool must_look = !cells_.empty() || play_->game().depth() != depth ||
                                play_->world().state().record.scenes_made != scenes_made ||
                                play_->ticks() == last_tick || play_->ticks() - seen.tick >= most_ticks_unseen;
-        if (yield_.whole && must_look) yield_.whole = look();
+        if (yield_.whole && must_look) look();
         if (at_random && seen.stack != stack) player_.take_up(*play_, seen.top);
         // A scene that has begun again, as after a death, is nearly always back on old ground.
         const bool is_set_back =
@@ -97,7 +97,7 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     const std::uint64_t ticks = std::max<std::uint64_t>(play_->ticks() - first_tick, 1);
     job_.ticks += ticks;
     work_ += ticks;
-    twin_credit_ = std::min(twin_credit_ + static_cast<std::int64_t>(ticks), most_credit);
+    job_.twin_credit = std::min(job_.twin_credit + static_cast<std::int64_t>(ticks), most_credit);
     if (!at_random) yield_.hash += play_->hash();
     if (search_.options.measure) measure();
     if (yield_.whole || play_->finished()) check_afterwards();
@@ -114,6 +114,8 @@ bool Rollouts::tick(std::span<const ScriptLine> lines) {
     if (compares_all_ || has_typed_ || (!lines.empty() && rng_.chance(0.3f)))
         code_.watch_comparisons(!lines.empty() || rng_.chance(0.05f), has_typed_ ? &on_text : nullptr);
     const Expected<> ticked = play_->tick(lines);
+    if (const std::size_t made = code_.comparisons(); made > 0)
+        job_.comparisons += (static_cast<float>(made) - job_.comparisons) / 64;
     const std::uint64_t code_before = code_.digest();
     code_.take(
         rng_.chance(lines.empty() ? 0.005f : 0.05f) ? CodeWatch::Wanted::best_counts : CodeWatch::Wanted::new_counts,
@@ -127,13 +129,10 @@ bool Rollouts::tick(std::span<const ScriptLine> lines) {
     return ticked && !play_->finished();
 }
 
-bool Rollouts::look() {
+void Rollouts::look() {
     const std::uint64_t ticks = play_->ticks() - finder_.readings().tick;
     report_warnings(Phase::tick);
-    if (const std::optional<Symptom> nan = find_nan_in(*play_)) {
-        report(*nan);
-        return false;
-    }
+    if (const std::optional<Symptom> nan = find_nan_in(*play_)) report(*nan);
     finder_.look(play_->game(), std::exchange(quiet_, true), cells_);
     const Readings& readings = finder_.readings();
     note_scenes();
@@ -148,13 +147,12 @@ bool Rollouts::look() {
         cells_.clear();
 
     const auto has = [&](Novelty novelty) { return std::ranges::contains(cells_, novelty, &Cell::novelty); };
-    draw_credit_ = std::min(draw_credit_ + static_cast<std::int64_t>(ticks) * weight_of(readings), most_credit);
+    job_.draw_credit = std::min(job_.draw_credit + static_cast<std::int64_t>(ticks) * weight_of(readings), most_credit);
     const std::int64_t least_credit = has(Novelty::value) ? -most_credit : cells_.empty() ? most_credit / 50 : 0;
-    const bool draws = has(Novelty::code) || draw_credit_ > least_credit;
+    const bool draws = has(Novelty::code) || job_.draw_credit > least_credit;
     if (has(Novelty::code)) new_code_ = readings.tick;
     keep_cells();
     if (draws) draw();
-    return true;
 }
 
 void Rollouts::add_guides() {
@@ -198,7 +196,7 @@ void Rollouts::show_screen() {
 
 void Rollouts::draw() {
     play_->draw(screen_);
-    draw_credit_ -= 40 + drawing_of(screen_).quads.size() / 3;
+    job_.draw_credit -= 40 + drawing_of(screen_).quads.size() / 3;
     code_.take(CodeWatch::Wanted::new_code, cells_);
     report_warnings(Phase::draw);
 }
@@ -207,12 +205,18 @@ void Rollouts::report_warnings(Phase phase) {
     each_warning(*play_, phase, [&](const Symptom& symptom) { report(symptom); });
 }
 
-void Rollouts::report(const Symptom& symptom) {
-    if (search_.sightings.knows(symptom)) return;
+Run Rollouts::run_so_far() const {
     Run run = round_.archive.run_to(job_.node);
     unpack_lines(job_.witness.run.bytes(), run.lines);
+    return run;
+}
+
+void Rollouts::report(const Symptom& symptom) {
+    if (search_.sightings.knows(symptom)) return;
+    Run run = run_so_far();
     run.end_at(symptom.tick);
-    search_.sightings.add(symptom, run, std::min(job_.run_began, symptom.tick), search_.histories.all());
+    search_.sightings.add(symptom, run, std::min(job_.run_began, std::max<std::uint64_t>(symptom.tick, 1) - 1),
+                          search_.histories.all());
 }
 
 // The game is not needed after this, so the checks may use it up.
@@ -224,11 +228,11 @@ void Rollouts::check_afterwards() {
     } else if (check_growth()) {
         return;
     } else {
-        if (!new_code_ && twin_credit_ <= 0) return;
+        if (!new_code_ && job_.twin_credit <= 0) return;
         const std::uint64_t size = measure_game(play_->world().state()).value_or(FlatSize()).whole;
-        if (twin_credit_ <= 0 && size > small_state) return;
+        if (job_.twin_credit <= 0 && size > small_state) return;
         const std::uint64_t stored = size + history_size(play_->world().state());
-        twin_credit_ -= static_cast<std::int64_t>(24 * (play_->ticks() - job_.run_began + 100 + stored / 400));
+        job_.twin_credit -= static_cast<std::int64_t>(24 * (play_->ticks() - job_.run_began + 100 + stored / 400));
         if (play_->can_be_copied() && !check_twin()) return;
     }
     play_->close();
@@ -265,7 +269,8 @@ bool Rollouts::check_growth() {
             continue;
         history.probed_size = size;
         const std::uint64_t began = play_->ticks();
-        if (const std::optional<Symptom> growth = find_growth(target_, *play_, ticks_of_growth, fields[field].path)) {
+        if (const std::optional<Symptom> growth =
+                find_growth(target_, *play_, run_so_far().lines, job_.witness, ticks_of_growth, fields[field].path)) {
             history.probed_size = HUGE_VAL;
             report(*growth);
         }

@@ -45,7 +45,8 @@ public:
 private:
     Yield run(std::uint64_t last_tick, bool at_random);
     [[nodiscard]] bool tick(std::span<const ScriptLine> lines);
-    [[nodiscard]] bool look();
+    void look();
+    [[nodiscard]] Run run_so_far() const;
     void note_scenes();
     void add_guides();
     void keep_cells();
@@ -70,8 +71,6 @@ private:
     DrawList screen_;
     std::vector<StateValue> values_;
     std::uint64_t work_ = 0;
-    std::int64_t draw_credit_ = 0;  // in ticks of a small game, as is the next
-    std::int64_t twin_credit_ = 0;
 
     // Of the run.
     NodeId origin_ = 0;

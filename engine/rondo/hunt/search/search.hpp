@@ -18,7 +18,8 @@ struct Sighting {
     std::vector<FieldHistory> histories;  ///< As they were then, so that shrinking does not depend on the clock.
 };
 
-/// The queue of those. It drops one that is surely the same as an earlier one.
+/// The queue of those. It drops one that is surely the same as an earlier one. If it is full, one is left to be met
+/// again.
 class Sightings {
 public:
     explicit Sightings(std::size_t fields) : histories_(capacity * fields) {}
@@ -30,11 +31,12 @@ public:
     [[nodiscard]] std::optional<Sighting> take();
 
 private:
-    static constexpr std::size_t capacity = 512;
+    static constexpr std::size_t capacity = 64;
 
-    struct Keys {
-        std::atomic<std::size_t> count;
-        std::array<std::uint64_t, capacity> all;
+    struct Queue {
+        std::atomic<std::size_t> added;
+        std::atomic<std::size_t> taken;
+        std::array<std::uint64_t, 1 << 16> keys;  // a hash table that forgets one of two that clash
     };
     struct Slot {
         Symptom symptom;
@@ -43,10 +45,9 @@ private:
     };
 
     platform::SharedLock lock_;
-    platform::SharedArray<Keys> keys_;
+    platform::SharedArray<Queue> queue_;
     platform::SharedArray<Slot> slots_{capacity};
     platform::SharedArray<FieldHistory> histories_;
-    std::size_t taken_ = 0;
 };
 
 /// A state as a job had it, for a fresh process to arrive at too.
@@ -65,6 +66,9 @@ struct JobState {
     std::uint64_t picks;
     std::uint64_t patience;  ///< The ticks after which it renews its spare.
     bool has_hung;
+    std::int64_t draw_credit;  ///< In ticks of a small game, as is the next.
+    std::int64_t twin_credit;
+    float comparisons;                   ///< That a tick usually makes.
     std::array<StateSample, 8> samples;  ///< The last of this round with a new value, the latest first.
     std::atomic<std::uint64_t> ticks;    ///< That it has explored, and not run again to return to a state or check it.
     std::atomic<std::uint64_t> deaths;
@@ -104,6 +108,7 @@ struct Search {
     platform::SharedArray<FieldHistory> histories{target.table.fields().size()};
     platform::SharedArray<bool> scenes_seen{target.types.scenes()};
     platform::SharedArray<std::uint64_t> counters{jobs.size() * platform::region_counters().size()};  ///< Each job's.
+    platform::SharedArray<std::atomic<bool>> has_long_ticks;  ///< So that a job must wait each one out.
     Controls controls{target.actions, target.types.scenes()};
     Sightings sightings{histories.size()};
 

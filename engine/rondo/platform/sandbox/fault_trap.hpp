@@ -42,8 +42,9 @@ struct Death {
 struct Trap {
     Death* death = nullptr;
     const std::atomic<std::uint64_t>* pulse = nullptr;  ///< Changes whenever the process gets on. Null for no watch.
-    const std::atomic<bool>* stop = nullptr;            ///< Once it is set the process ends, with no cause.
-    int supervisor = 0;                                 ///< Likewise once the process with this id has gone.
+    const std::atomic<bool>* stop =
+        nullptr;              ///< Once it is set the process ends: as a hang if it is in a long silence.
+    int supervisor = 0;       ///< Likewise once the process with this id has gone.
     double hang_seconds = 0;  ///< Of CPU time between two pulses. One that only waits has twenty seconds.
     std::size_t most_memory = 0;
     std::function<void()> last_act{};  ///< It runs in a signal handler.

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] bool wait(int milliseconds);
     /// Ends it at once.
     void kill();
+    /// Its `private_memory`.
+    [[nodiscard]] std::size_t memory() const;
     /// The last of what it has printed, if that is kept.
     [[nodiscard]] std::string output() const;
 
@@ -76,7 +78,7 @@ private:
 
 /// Makes this process the parent of the spares that take over, and gives its id.
 int adopt_spares();
-/// Whether there is a process with this id. A signal handler may call it.
+/// Whether the process with this id has yet to end. A signal handler may call it.
 [[nodiscard]] bool is_running(int id);
 /// Lets the system forget the children that have ended.
 void reap_children();

@@ -89,16 +89,19 @@ void on_alarm(int /*number*/, siginfo_t* /*info*/, void* /*context*/) {
     const detail::Unwatched not_the_games;  // it reads a clock in the middle of a tick
     TrapState& state = *trap_state;
     const Trap& trap = state.trap;
-    if ((trap.stop != nullptr && *trap.stop) || !is_running(trap.supervisor)) end_process();
+    if (!is_running(trap.supervisor)) end_process();
+    const bool stops = trap.stop != nullptr && *trap.stop;
     if (trap.pulse != nullptr) {
         if (std::exchange(state.last_pulse, *trap.pulse) != state.last_pulse) {
             state.silent_alarms = 0;
             state.cpu_at_pulse = own_cpu_seconds();
         }
         if (private_memory() > trap.most_memory) die(Cause::memory, "");
-        if (++state.silent_alarms > alarms_of_waiting || own_cpu_seconds() - state.cpu_at_pulse > trap.hang_seconds)
+        if (++state.silent_alarms > alarms_of_waiting ||
+            own_cpu_seconds() - state.cpu_at_pulse > (stops ? 0.1 : trap.hang_seconds))
             die(Cause::hang, "");
     }
+    if (stops) end_process();
     errno = error;
 }
 

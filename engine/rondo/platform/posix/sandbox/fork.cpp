@@ -47,6 +47,24 @@ void reap(int id) {
     }
 }
 
+// A signal handler may call these two.
+std::array<char, 48> proc_path(int id, std::string_view file) {
+    std::array<char, 48> path{"/proc/"};
+    std::ranges::copy(file, std::to_chars(path.data() + 6, path.data() + 24, id).ptr);
+    return path;
+}
+
+std::size_t private_memory_of(int id) {
+    std::array<char, 128> text{};
+    const int file = open(proc_path(id, "/statm").data(), O_RDONLY | O_CLOEXEC);
+    const char* end = text.data() + std::max<ssize_t>(read(file, text.data(), text.size() - 1), 0);
+    close(file);
+    std::array<std::size_t, 3> pages{};  // all, those in memory, and the shared ones among those
+    const char* next = text.data();
+    for (std::size_t& count : pages) next = std::min(std::from_chars(next, end, count).ptr + 1, end);
+    return (pages[1] - pages[2]) * static_cast<std::size_t>(getpagesize());
+}
+
 // If `main` catches exceptions, one could otherwise carry a copy on into its parent's work.
 struct NoWayBack {
     ~NoWayBack() {
@@ -127,6 +145,8 @@ void Fork::kill() {
     reap(std::exchange(impl_->id, 0));
 }
 
+std::size_t Fork::memory() const { return impl_->id != 0 ? private_memory_of(impl_->id) : 0; }
+
 std::string Fork::output() const {
     constexpr off_t most = 32 << 10;
     const off_t size = std::max<off_t>(lseek(impl_->output, 0, SEEK_END), 0);
@@ -158,7 +178,11 @@ int adopt_spares() {
     return getpid();
 }
 
-bool is_running(int id) { return kill(id, 0) == 0; }
+// One that has ended has an id until it is reaped, but no working folder.
+bool is_running(int id) {
+    char first = 0;
+    return readlink(proc_path(id, "/cwd").data(), &first, 1) > 0;
+}
 
 void reap_children() {
     while (waitpid(-1, nullptr, WNOHANG) > 0) {
@@ -180,16 +204,7 @@ double family_cpu_seconds() {
            static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6;
 }
 
-std::size_t private_memory() {
-    std::array<char, 128> text{};
-    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    const char* end = text.data() + std::max<ssize_t>(read(file, text.data(), text.size() - 1), 0);
-    close(file);
-    std::array<std::size_t, 3> pages{};  // all, those in memory, and the shared ones among those
-    const char* next = text.data();
-    for (std::size_t& count : pages) next = std::min(std::from_chars(next, end, count).ptr + 1, end);
-    return (pages[1] - pages[2]) * static_cast<std::size_t>(getpagesize());
-}
+std::size_t private_memory() { return private_memory_of(getpid()); }
 
 int usable_cores() {
     cpu_set_t cores;
