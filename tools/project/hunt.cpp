@@ -6,6 +6,7 @@
 
 #include "cook/source.hpp"
 #include "project/build.hpp"
+#include "project/project_files.hpp"
 
 namespace rondo::project {
 
@@ -15,7 +16,7 @@ using cook::utf8_path;
 namespace {
 
 // A stack for each allocation would halve a search's speed. A game that is started by hand has them.
-constexpr std::string_view sanitizer_options = "malloc_context_size=0:quarantine_size_mb=8:max_allocation_size_mb=1024";
+constexpr std::string_view sanitizer_options = "malloc_context_size=0:quarantine_size_mb=2:max_allocation_size_mb=1024";
 
 // A game or an example of Rondo's checkout is no project of its own.
 Choice as_project(Choice choice, const Installation& rondo) {
@@ -68,7 +69,10 @@ Expected<int> hunt(const Choice& asked, detail::hunt::HuntOptions options, const
 #endif
     Command command{utf8_path(build->program(*game)), std::string(detail::hunt::options_flag),
                     detail::print_json(detail::to_document(detail::type_of<detail::hunt::HuntOptions>(), &options))};
-    command.insert(command.end(), flags.begin(), flags.end());
+    const bool has_kept_flags = flags.empty() && !options.play.empty();
+    const Command own =
+        has_kept_flags ? lines_in(native_path(options.play).parent_path() / detail::hunt::flags_file) : flags;
+    command.insert(command.end(), own.begin(), own.end());
     return become(rondo->with_toolchain(Needs::hunt, std::move(command)));
 }
 

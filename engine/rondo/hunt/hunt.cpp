@@ -5,6 +5,7 @@
 
 #include <rondo/hunt/given_runs.hpp>
 #include <rondo/hunt/hunt.hpp>
+#include <rondo/hunt/play_script.hpp>
 #include <rondo/hunt/progress.hpp>
 #include <rondo/hunt/search/explorer.hpp>
 #include <rondo/physics/parallel/workers.hpp>
@@ -60,7 +61,13 @@ public:
         progress_.list_findings();
         note_older_findings();
         const bool missed = target_.goal && !findings_.reached();
+        if (findings_.dropped() > 0)
+            progress_.say(format_text("note: {} more faults are not kept, since {} of their kind are",
+                                      findings_.dropped(), Findings::most_of_a_kind));
         if (missed) progress_.say("did not reach " + options_.reach);
+        if (missed && platform::file_exists(options_.output + "/reached"))
+            progress_.say(
+                format_text("note: {}/reached: is an earlier hunt's, and proves nothing of this one", options_.output));
         std::puts(figures.c_str());
         return missed || findings_.faults() > 0 ? 1 : 0;
     }
@@ -95,7 +102,7 @@ private:
     }
 
     Expected<> search(std::uint64_t number) {
-        Round round(target_.table,(static_cast<std::size_t>(options_.memory) << 20) / 4, search_.ticks());
+        Round round((static_cast<std::size_t>(options_.memory) << 20) / 4, target_.types.scenes(), search_.ticks());
         round.archive.add_start(first_start(number));
         for (const Run& run : given_) add_run(round.archive, run);
         std::vector<platform::Fork> jobs;
@@ -119,9 +126,34 @@ private:
             while (!job.wait(100)) is_interrupted();
         }
         platform::reap_children();
+        check_samples(round.archive);
         cells_ += round.archive.cells();
         hash_ = fold(hash_, round.archive.hash());
         return outcome.and_then([&] { return take_sightings(); });
+    }
+
+    // A static that has once passed some limit makes every run in a job's process come out alike, and unlike a fresh
+    // one.
+    void check_samples(const Archive& archive) {
+        std::uint64_t ticks_left = 40'000;
+        for (JobState& job : search_.jobs.all()) {
+            for (const StateSample sample : std::exchange(job.samples, {})) {
+                if (sample.node == 0 || interrupted_ || !findings_.all().empty()) continue;
+                const Run run = archive.run_to(sample.node);
+                if (run.last_tick - run.start.tick > ticks_left) continue;
+                ticks_left -= run.last_tick - run.start.tick;
+                Symptom symptom = Symptom::of(FaultKind::hidden_state, run.last_tick, "",
+                                              "the game came out differently in a fresh process");
+                symptom.twinned = true;
+                const auto arrives = [&](Witness& witness) {
+                    Playthrough play = target_.begin(run.start, witness);
+                    play.run_to(run.last_tick, run.lines);
+                    return play.hash() == sample.hash ? std::nullopt : std::optional(symptom);
+                };
+                if (findings_.trials().in_child(arrives, false))
+                    search_.sightings.add(symptom, run, run.last_tick - 1, search_.histories.all());
+            }
+        }
     }
 
     Expected<> take_sightings() {
@@ -131,6 +163,7 @@ private:
             const double when = progress_.seconds();
             const Expected<const Finding*> added = findings_.add(*std::move(sighting));
             if (!added) return fail(added.error());
+            *search_.has_long_ticks = findings_.has_long_ticks();
             if (*added == nullptr) continue;
             progress_.say(format_text("{:.1f} s: {}", when,
                                       is_goal ? "reached " + options_.reach : (*added)->failing.fault.headline()));
@@ -139,7 +172,7 @@ private:
     }
 
     void finish_findings() {
-        constexpr double seconds_in_all = 60;
+        constexpr double seconds_in_all = 40;
         if (findings_.waiting() == 0) return;
         if (!interrupted_) progress_.say("shrinking; Ctrl-C keeps each script as it stands");
         const double each = std::min(shrinking_seconds, seconds_in_all / static_cast<double>(findings_.waiting()));
@@ -174,7 +207,7 @@ private:
                            options_.measure ? format_text(" bare={:.2f}", bare) : "");
     }
 
-    static constexpr double shrinking_seconds = 30;
+    static constexpr double shrinking_seconds = 20;
 
     Target& target_;
     const HuntOptions& options_;
@@ -188,21 +221,6 @@ private:
     std::uint64_t hash_ = 0;
     bool interrupted_ = false;
 };
-
-// `--play`: one script, with every check.
-Expected<int> play_script(Target& target, const HuntOptions& options) {
-    constexpr std::uint64_t close_ticks = 2400;
-    Expected<Run> run = read_given_script(options.play, target, target.game.seed.value_or(0));
-    if (!run) return fail(run.error());
-    run->last_tick += ticks_after_script;
-    Diagnoser diagnoser(options.project);
-    const std::optional<FailingRun> failing =
-        Trials(target, diagnoser).check(*run, {}, run->last_tick - std::min(run->last_tick, close_ticks));
-    if (failing) std::fputs(describe(failing->fault).c_str(), stderr);
-    if (failing) return failing->fault.suspicion.kind == FaultKind::reached ? 0 : 1;
-    log_line("{}: {}", options.play, target.goal ? "does not reach " + options.reach : "plays with no fault");
-    return target.goal ? 1 : 0;
-}
 
 }  // namespace
 

@@ -3,9 +3,9 @@
 #include <rondo/hunt/hunt_options.hpp>
 #include <rondo/hunt/play/target.hpp>
 #include <rondo/hunt/search/archive.hpp>
+#include <rondo/hunt/search/cell_finder.hpp>
 #include <rondo/hunt/search/code_watch.hpp>
 #include <rondo/hunt/search/controls.hpp>
-#include <rondo/hunt/search/cell_finder.hpp>
 
 // What the jobs of a hunt share with one another and with their supervisor.
 namespace rondo::detail::hunt {
@@ -18,7 +18,8 @@ struct Sighting {
     std::vector<FieldHistory> histories;  ///< As they were then, so that shrinking does not depend on the clock.
 };
 
-/// The queue of those. It drops one that is surely the same as an earlier one.
+/// The queue of those. It drops one that is surely the same as an earlier one. If it is full, one is left to be met
+/// again.
 class Sightings {
 public:
     explicit Sightings(std::size_t fields) : histories_(capacity * fields) {}
@@ -30,11 +31,12 @@ public:
     [[nodiscard]] std::optional<Sighting> take();
 
 private:
-    static constexpr std::size_t capacity = 512;
+    static constexpr std::size_t capacity = 64;
 
-    struct Keys {
-        std::atomic<std::size_t> count;
-        std::array<std::uint64_t, capacity> all;
+    struct Queue {
+        std::atomic<std::size_t> added;
+        std::atomic<std::size_t> taken;
+        std::array<std::uint64_t, 1 << 16> keys;  // a hash table that forgets one of two that clash
     };
     struct Slot {
         Symptom symptom;
@@ -43,10 +45,15 @@ private:
     };
 
     platform::SharedLock lock_;
-    platform::SharedArray<Keys> keys_;
+    platform::SharedArray<Queue> queue_;
     platform::SharedArray<Slot> slots_{capacity};
     platform::SharedArray<FieldHistory> histories_;
-    std::size_t taken_ = 0;
+};
+
+/// A state as a job had it, for a fresh process to arrive at too.
+struct StateSample {
+    NodeId node;
+    std::uint64_t hash;
 };
 
 /// All of a job that outlives its process.
@@ -59,7 +66,11 @@ struct JobState {
     std::uint64_t picks;
     std::uint64_t patience;  ///< The ticks after which it renews its spare.
     bool has_hung;
-    std::atomic<std::uint64_t> ticks;  ///< That it has explored, and not run again to return to a state or check it.
+    std::int64_t draw_credit;  ///< In ticks of a small game, as is the next.
+    std::int64_t twin_credit;
+    float comparisons;                   ///< That a tick usually makes.
+    std::array<StateSample, 8> samples;  ///< The last of this round with a new value, the latest first.
+    std::atomic<std::uint64_t> ticks;    ///< That it has explored, and not run again to return to a state or check it.
     std::atomic<std::uint64_t> deaths;
 
     /// For `--measure`: the CPU time of those ticks with no search, and all that measuring has taken.
@@ -72,15 +83,17 @@ struct Round {
     struct State {
         std::atomic<bool> over;
         std::atomic<std::uint64_t> last_news;  ///< The hunt's ticks at the last new cell.
-        std::array<HighMark, 2> guides;           ///< The hint, and the distance to the goal, negated.
+        std::array<HighMark, 2> guides;        ///< The hint, and the distance to the goal, negated.
     };
 
-    Round(const FieldTable& table, std::size_t bytes, std::uint64_t ticks) : archive(bytes), first_tick(ticks), records(CellFinder::records_needed(table)) { state->last_news = ticks; }
+    Round(std::size_t bytes, std::size_t scenes, std::uint64_t ticks) : archive(bytes, scenes), first_tick(ticks) {
+        state->last_news = ticks;
+    }
 
     Archive archive;
     std::uint64_t first_tick;  ///< The hunt's ticks when it began.
-    platform::SharedArray<HighMark> records;
-platform::SharedArray<State> state;
+    platform::SharedArray<HighMark> records{1 << 18};
+    platform::SharedArray<State> state;
     platform::SharedArray<std::atomic<std::uint64_t>> code_seen{CodeWatch::sites()};
 };
 
@@ -95,6 +108,7 @@ struct Search {
     platform::SharedArray<FieldHistory> histories{target.table.fields().size()};
     platform::SharedArray<bool> scenes_seen{target.types.scenes()};
     platform::SharedArray<std::uint64_t> counters{jobs.size() * platform::region_counters().size()};  ///< Each job's.
+    platform::SharedArray<std::atomic<bool>> has_long_ticks;  ///< So that a job must wait each one out.
     Controls controls{target.actions, target.types.scenes()};
     Sightings sightings{histories.size()};
 
