@@ -116,6 +116,7 @@ def small_things() -> None:
     save("heart", 14, 14, 4, path("M0,5.5 C-11,-2 -3,-9 0,-2.5 C3,-9 11,-2 0,5.5Z", "#FF4D6D", thin))
     save("plaster", 18, 8, 4, box(-8, -3, 16, 6, "#FFE2B8", f'rx="2.5" {thin}'), box(-2.5, -2, 5, 4, "#D9A878", BARE))
     save("arrow", 14, 16, 4, path("M-5,-6.5 L6,0 L-5,6.5 L-2,0Z", "#FFFFFF", thin))
+    save("pin", 26, 32, 4, path("M0,14 L-8,5 A11.3,11.3 0 1 1 8,5Z", CREAM))
     save("star", 48, 48, 3, star(8, 23, 10, CREAM, BARE))
     wings = oval(-1, -5, 3, 5, "#FFFFFFD0", thin)
     sting = path("M-7,-1 L-13,0 L-7,1Z", INK)

@@ -15,14 +15,13 @@ void Balloon::fly(Tick& t, const Stage& stage) {
 }
 
 void Balloon::take_aim(const std::vector<Balloon>& all) {
-    const bool pointing = controls.stick.length() > 0.3f;
-    const Vec2 heading = pointing ? controls.stick.normalized() : Vec2{0, -1};
-    aim = body.pos + heading * longest_throw;
-    float nearest = pointing ? longest_throw * 1.4f : 2 * field.w;
+    if (controls.stick.length() > 0.3f) facing = controls.stick.normalized();
+    aim = body.pos + facing * longest_throw;
+    float nearest = longest_throw * 1.4f;
     for (const Balloon& rival : all) {
         const Vec2 to = rival.body.pos - body.pos;
         if (&rival == this || !rival.alive() || to.length() > nearest) continue;
-        if (pointing && dot(to.normalized(), heading) < cos(25_deg)) continue;
+        if (dot(to.normalized(), facing) < cos(25_deg)) continue;
         nearest = to.length();
         // Half of the lead that it needs, so that one who keeps moving can dodge a long throw.
         aim = rival.body.pos + rival.body.vel * (nearest / 1800);
@@ -31,8 +30,12 @@ void Balloon::take_aim(const std::vector<Balloon>& all) {
 
 bool Balloon::swing(Tick& t, const Stage& stage, RigidBody& conker, JointLimits& length) {
     const Vec2 out = conker.pos - body.pos;
+    if (whirled > longest_whirl) {
+        dazed = t.after(700_ms);
+        body.spin = 12;
+    }
     if (!dazed.done(t)) whirled = 0;
-    const bool whirls = controls.hold && resting.done(t) && dazed.done(t) && whirled < 2.2f;
+    const bool whirls = controls.hold && resting.done(t) && dazed.done(t);
     const bool throws = !whirls && whirled > 0;
     if (throws) {
         conker.vel = (aim - conker.pos).normalized() * mix(470.0f, 900.0f, power());

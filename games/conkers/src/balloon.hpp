@@ -8,6 +8,7 @@ constexpr float balloon_radius = 21;
 constexpr float conker_radius = 11;
 constexpr int full_lives = 3;
 constexpr float wind_up = 0.6f;  ///< Seconds of whirling that give the hardest throw.
+constexpr float longest_whirl = 3;  ///< Seconds after which it is dizzy.
 constexpr float longest_throw = 250;
 
 /// All that a person or a bot can do.
@@ -33,6 +34,7 @@ struct Balloon {
     Controls controls{};
     JointId string{};
     float whirled = 0;  ///< Seconds since the button went down.
+    Vec2 facing{};      ///< Where the stick last pointed.
     Vec2 aim{};         ///< The point that a throw would go for.
     Timer flying{};     ///< Its conker is on the way out.
     Timer resting{};    ///< It cannot whirl, or as a ghost blow.
@@ -45,7 +47,7 @@ struct Balloon {
 
     /// Steers, and keeps upright.
     void fly(Tick& t, const Stage& stage);
-    /// Aims along the stick, with some help towards a rival who is near that line, or with no stick at the nearest.
+    /// Aims where it faces, or at a rival who is near that line, since keys have only eight directions.
     void take_aim(const std::vector<Balloon>& all);
     /// Whirls, throws or reels in its conker, and says whether it threw.
     bool swing(Tick& t, const Stage& stage, RigidBody& conker, JointLimits& length);

@@ -42,7 +42,8 @@ Controls decide(const Brawl& brawl, const Balloon& me, const Colliders& scenery,
     const Vec2 towards = nearest->normalized();
     const Vec2 away = fear(brawl, me, scenery);
     const bool blocked = scenery.ray(me.body.pos, me.body.pos + *nearest, {.mask = layers::solid}).has_value();
-    if (me.power() == 1 && gap < longest_throw && !blocked && away.length() < 1.5f && rng.chance(temper.eagerness))
+    const bool has_shot = me.power() == 1 && gap < longest_throw && !blocked && away.length() < 1.5f;
+    if ((has_shot && rng.chance(temper.eagerness)) || me.whirled > longest_whirl - 0.5f)
         return {towards.rotated(rng.range(-temper.error, temper.error)), false};
 
     // It circles its rival, and changes direction every few seconds.

@@ -24,6 +24,7 @@ void Brawl::start(Tick& t, std::vector<int> seats, Skill skill) {
         nut.friction = 0.1f;
         const JointId string = joints.distance(rubber, nut, rubber.pos, nut.pos, {.limits = {0, 70}});
         balloons.push_back({.body = rubber, .seat = seat, .skill = skill, .string = string, .aim = field.center()});
+        balloons.back().facing = (field.center() - pos).normalized();
         conkers.push_back({nut});
     }
 }
@@ -40,6 +41,7 @@ void Brawl::step(Tick& t) {
             prop.body.kind = BodyKind::dynamic;
             sound(t, "crack", prop.body.pos);
         }
+        if (prop.spin != 0) prop.body.steer_to(t, prop.body.pos, prop.body.angle + prop.spin * t.dt);
         prop.hot = prop.body.kind == BodyKind::dynamic && prop.body.vel.length() > 320;
         weather(t, place, prop.body);
     }

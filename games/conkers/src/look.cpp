@@ -67,22 +67,24 @@ void draw_balloon(Canvas& c, const Balloon& balloon, float age) {
         if (safe || balloon.person) draw_animal(c, balloon.seat, pos, pose);
         return;
     }
-    if (balloon.whirled > 0) {
+    const bool mine = balloon.person && (!c.roster().online() || c.local_player() == balloon.seat);
+    if (mine && balloon.whirled > 0) {
         const auto turned = c.transform(pos, {.angle = pose.gaze.angle()});
         c.sprite("arrow", {70 + 22 * balloon.power(), 0}, {.scale = 0.15f + balloon.power() / 4, .tint = color});
     }
     pose.dazed = !balloon.dazed.done(c);
     pose.plasters = full_lives - balloon.lives;
     if (safe) pose.scale += 0.3f * sin(balloon.safe.progress(c) * 30) * (1 - balloon.dazed.progress(c));
+    pose.angle += std::max(balloon.whirled - longest_whirl + 1, 0.0f) * 0.5f * sin(c.time().seconds() * 22);
     if (safe) c.circle(pos, 33, {.color = palette::cream.faded(1 - balloon.safe.progress(c) / 2), .outline = 2.5f});
     draw_animal(c, balloon.seat, pos, pose);
     for (int life = 0; life < balloon.lives; ++life)
         c.sprite("heart", pos + Vec2{6.5f * static_cast<float>(2 * life + 1 - balloon.lives), -46}, {.scale = 0.22f});
-    const bool mine = !c.roster().online() || c.local_player() == balloon.seat;
-    if (!balloon.person || !mine) return;
-    if (age < 0) c.circle(pos, 48 + 5 * sin(c.time().seconds() * 9), {.color = color, .outline = 5});
-    const TextOptions tag{.size = 17, .color = color, .align = TextAlign::center, .outline = 2};
-    c.text(pos - Vec2{0, 74}, tag, "{}", balloon.seat + 1);
+    if (!mine) return;
+    if (age < 0) c.circle(pos, 58 + 5 * sin(c.time().seconds() * 9), {.color = color, .outline = 5});
+    c.sprite("pin", pos - Vec2{0, 68}, {.scale = 0.25f});
+    const TextOptions tag{.size = 17, .color = palette::ink, .align = TextAlign::center, .anchor = TextAnchor::middle};
+    c.text(pos - Vec2{0, 71}, tag, "{}", balloon.seat + 1);
 }
 
 void draw_weather(Canvas& c, const Brawl& brawl, const Stage& stage) {

@@ -90,7 +90,7 @@ void Round::draw(Canvas& c) const {
         caption(c, middle - Vec2{0, 215 * scale}, phrase("wasps"), 36, palette::gold);
     }
     const auto me = std::ranges::find(brawl.balloons, c.local_player(), &Balloon::seat);
-    const Vec2 foot = middle + Vec2{0, scale > 1 ? -520.0f : 244.0f};
+    const Vec2 foot = middle + Vec2{0, scale > 1 ? -520.0f : 222.0f};
     if (me == brawl.balloons.end()) return caption(c, foot, phrase("next_round"), 20);
     if (brawl.age < 3) caption(c, foot, how_to_play(c, c.local_player()), 20);
     if (me->person && !me->alive() && !ending) caption(c, foot, phrase("ghost"), 20);

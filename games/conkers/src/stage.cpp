@@ -8,7 +8,6 @@ Prop prop_of(Tick& t, const Piece& piece) {
     RigidBody body{.pos = piece.at,
                    .vel = piece.vel,
                    .angle = piece.angle * 1_deg,
-                   .spin = piece.spin * 1_deg,
                    .kind = piece.spin != 0 ? BodyKind::kinematic : BodyKind::fixed,
                    .shape = piece.radius > 0 ? RigidShape::circle(piece.radius, piece.arm)
                                              : RigidShape::box(piece.size, piece.arm),
@@ -21,6 +20,7 @@ Prop prop_of(Tick& t, const Piece& piece) {
     if (piece.mass > 0) body.density *= piece.mass / body.mass();
     const Vec2 size = piece.radius > 0 ? Vec2{2, 2} * piece.radius : piece.size;
     Prop prop{.body = body, .look = piece.look, .size = size, .arm = piece.arm, .kick = piece.kick, .rope = piece.rope};
+    prop.spin = piece.spin * 1_deg;
     if (piece.drops) prop.drops = t.after(1_s * t.rng.range(5, 26));
     return prop;
 }

@@ -70,6 +70,7 @@ struct Prop {
     AssetId look{};
     Vec2 size{};
     Vec2 arm{};
+    float spin = 0;
     float kick = 0;
     bool hot = false;  ///< Whether it is loose, and fast enough to hurt.
     Timer drops{};

@@ -58,6 +58,7 @@ void a_throw_costs_a_life_and_a_dangling_conker_does_not(const Catalog& assets) 
             brawl.conkers[i].body.place(brawl.balloons[i].body.pos + Vec2{0, 60});
         }
         brawl.age = 0;
+        brawl.balloons[0].facing = {1, 0};
         VirtualInput hands = game.input().player(brawl.balloons[0].seat);
         if (throws) hands.press("fire");
         if (!throws) hands.axis("move", {0.6f, -0.15f});
