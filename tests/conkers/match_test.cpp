@@ -21,7 +21,8 @@ TEST(ConkersOnline, ThreeSeatsAt150MillisecondsWithLossSeeTheReplayAndEndOnOneHa
     party[2].language = "ja";
     ASSERT_TRUE(party.run_until([&] { return party[1].game.top<conkers::Replay>() != nullptr; }, 48_s));
     party.run(1_s);
-    for (Machine& machine : party.machines()) EXPECT_THAT(machine.draw().sprites("backdrops/orchard"), testing::SizeIs(1));
+    for (Machine& machine : party.machines())
+        EXPECT_THAT(machine.draw().sprites("backdrops/orchard"), testing::SizeIs(1));
     expect_one_ending(party, {0, 1, 2}, last);
     for (Machine& machine : party.machines()) EXPECT_GT(machine.stats.rollbacks, 100U);
 }

@@ -86,22 +86,33 @@ def animals() -> None:
         ),
         "rabbit": (
             "#FFB3DA",
-            both(path("M3,-18 Q3,-41 15,-40 Q23,-33 14,-14Z", "@"), path("M8,-20 Q9,-34 14,-35Q17,-30 12,-19Z", "#F0609E", BARE)),
+            both(
+                path("M3,-18 Q3,-41 15,-40 Q23,-33 14,-14Z", "@"),
+                path("M8,-20 Q9,-34 14,-35Q17,-30 12,-19Z", "#F0609E", BARE),
+            ),
             nose + box(-3, 11, 6, 6, "#FFFFFF", 'stroke-width="1.2"') + path("M-6,10 Q0,12 6,10"),
         ),
         "fox": (
             "#FF8A1F",
-            both(path("M4,-19 L22,-35 L21,-6Z", "@"), path("M15,-29 L22,-35 L22,-25Z", INK), path("M19,-3 L31,8 L14,15Z", CREAM)),
+            both(
+                path("M4,-19 L22,-35 L21,-6Z", "@"),
+                path("M15,-29 L22,-35 L22,-25Z", INK),
+                path("M19,-3 L31,8 L14,15Z", CREAM),
+            ),
             path("M-19,5 Q-6,3 0,10 Q6,3 19,5 Q14,20 0,20 Q-14,20 -19,5Z", CREAM, BARE) + disc(0, 11, 2.4, INK),
         ),
         "bat": (
             "#A45CF0",
-            both(path("M17,-6 Q28,-22 40,-9 Q35,-4 37,5 Q31,1 28,9 Q24,5 18,10Z", "#7A3AC8"), path("M5,-19 L12,-29 L16,-13Z", "@")),
+            both(
+                path("M17,-6 Q28,-22 40,-9 Q35,-4 37,5 Q31,1 28,9 Q24,5 18,10Z", "#7A3AC8"),
+                path("M5,-19 L12,-29 L16,-13Z", "@"),
+            ),
             both(path("M2,10 L4.5,16 L7,9Z", "#FFFFFF", 'stroke-width="1"')) + path("M-8,8 Q0,12 8,8"),
         ),
         "fish": (
             "#4DE8E0",
-            path("M-17,0 L-37,-15 Q-31,0 -37,15Z", "#1FB4C4") + path("M10,-18 Q2,-36 -16,-30 Q-9,-24 -12,-16Z", "#1FB4C4"),
+            path("M-17,0 L-37,-15 Q-31,0 -37,15Z", "#1FB4C4")
+            + path("M10,-18 Q2,-36 -16,-30 Q-9,-24 -12,-16Z", "#1FB4C4"),
             oval(1, 11, 5, 4.5, "#FF8FA8") + disc(1, 11, 1, INK),
         ),
     }
@@ -120,12 +131,24 @@ def small_things() -> None:
     save("star", 48, 48, 3, star(8, 23, 10, CREAM, BARE))
     wings = oval(-1, -5, 3, 5, "#FFFFFFD0", thin)
     sting = path("M-7,-1 L-13,0 L-7,1Z", INK)
-    save("wasp", 28, 24, 2, wings, sting, oval(0, 2, 8, 5, "#FFD21F", thin), path("M-3,-2 V6 M1,-2 V6"), disc(7, 1, 2, INK))
+    save(
+        "wasp",
+        28,
+        24,
+        2,
+        wings,
+        sting,
+        oval(0, 2, 8, 5, "#FFD21F", thin),
+        path("M-3,-2 V6 M1,-2 V6"),
+        disc(7, 1, 2, INK),
+    )
 
 
 def strip(name: str, fill: str, *detail: str) -> None:
     """One tile of a hedge with thorns on both sides. All that is sharp has thorns of one colour."""
-    thorns = [path(f"M{x - 5},{s * 10} L{x + s},{s * 24} L{x + 5},{s * 10}Z", BONE) for x in (-12, 0, 12) for s in (-1, 1)]
+    thorns = [
+        path(f"M{x - 5},{s * 10} L{x + s},{s * 24} L{x + 5},{s * 10}Z", BONE) for x in (-12, 0, 12) for s in (-1, 1)
+    ]
     save(f"props/{name}", 52, 52, 3, *thorns, box(-24, -13, 48, 26, fill, 'rx="11"'), *detail)
 
 
@@ -141,7 +164,13 @@ def props() -> None:
     twigs = path("M-11,-6 Q4,-14 10,2 M-12,4 Q0,-6 8,10 M-3,-13 Q-9,4 0,13 M13,-4 Q0,0 -7,11", more='stroke="#6A4526"')
     prop("tumbleweed", 54, 54, star(13, 26, 14, BONE), disc(0, 0, 16, "#B5854A"), twigs)
     prop("sun", 112, 112, star(16, 55, 40, "#FFF0B0"), ball(42, "#FF9F2E"))
-    prop("stalactite", 40, 80, path("M-15,-34 H15 L9,-6 L0,36 L-8,0Z", BONE), path("M5,-32 H13 L8,-6 L1,26Z", "#B8B0C8", BARE))
+    prop(
+        "stalactite",
+        40,
+        80,
+        path("M-15,-34 H15 L9,-6 L0,36 L-8,0Z", BONE),
+        path("M5,-32 H13 L8,-6 L1,26Z", "#B8B0C8", BARE),
+    )
     prop("apple", 58, 58, ball(27.5, "#A8B83E"), path("M0,-20 Q8,-28 16,-21 Q8,-14 0,-20Z", "#3F6A2C"))
     chips = path("M-14,-9 H-3 M6,8 H15 M-15,6 H-10", more='stroke="#7E7888"')
     prop("stone", 46, 40, box(-22, -19, 44, 38, "#B4AEBA", 'rx="4"'), chips)
@@ -158,7 +187,9 @@ def props() -> None:
 
 
 def hills(level: float, height: float, length: float, fill: str) -> str:
-    crest = [(x, level + height * (math.sin(x / length + level) + math.sin(x / length / 0.43) / 3)) for x in range(0, 961, 8)]
+    crest = [
+        (x, level + height * (math.sin(x / length + level) + math.sin(x / length / 0.43) / 3)) for x in range(0, 961, 8)
+    ]
     return path("M0,540 " + " ".join(f"{x},{y:.1f}" for x, y in crest) + " 960,540Z", fill)
 
 
@@ -173,7 +204,10 @@ def backdrops() -> None:
 
     def clouds(fill: str) -> str:
         spots = [(x + rng.uniform(-50, 50), rng.uniform(60, 230)) for x in range(110, 960, 240)]
-        return "".join(box(x - 70, y, 140, 30, fill, 'rx="15"') + disc(x - 15, y + 2, 27, fill) + disc(x + 22, y + 5, 20, fill) for x, y in spots)
+        return "".join(
+            box(x - 70, y, 140, 30, fill, 'rx="15"') + disc(x - 15, y + 2, 27, fill) + disc(x + 22, y + 5, 20, fill)
+            for x, y in spots
+        )
 
     def tree(x: float, y: float) -> str:
         crown = [disc(x + dx, y + dy, r, "#6FA287") for dx, dy, r in ((0, -78, 40), (-30, -55, 30), (30, -55, 30))]
@@ -183,15 +217,49 @@ def backdrops() -> None:
         return box(x, y, 70, 540, fill) + "".join(box(x - 6 + 31 * i, y - 22, 20, 36, fill) for i in range(3))
 
     def teeth(y: float, length: float, fill: str) -> str:
-        return "".join(path(f"M{x - 50},{y} L{x},{y + length * rng.uniform(0.3, 1):.0f} L{x + 50},{y}Z", fill) for x in range(0, 1000, 64))
+        return "".join(
+            path(f"M{x - 50},{y} L{x},{y + length * rng.uniform(0.3, 1):.0f} L{x + 50},{y}Z", fill)
+            for x in range(0, 1000, 64)
+        )
 
     trees = [tree(x, y) for x, y in ((70, 450), (250, 470), (610, 465), (760, 440), (900, 470))]
-    backdrop("orchard", "#7FB2D0", "#D5E6D2", clouds("#B7D5E2"), hills(400, 26, 120, "#9CC2AC"), *trees, hills(480, 14, 150, "#7FAE84"))
+    backdrop(
+        "orchard",
+        "#7FB2D0",
+        "#D5E6D2",
+        clouds("#B7D5E2"),
+        hills(400, 26, 120, "#9CC2AC"),
+        *trees,
+        hills(480, 14, 150, "#7FAE84"),
+    )
     keeps = [keep(x, y, "#80709A") for x, y in ((40, 330), (330, 280), (560, 310), (830, 260))]
-    backdrop("castle", "#55588E", "#D9A0A0", clouds("#8781AA"), hills(400, 30, 140, "#A086A6"), *keeps, box(0, 430, 960, 110, "#80709A"))
+    backdrop(
+        "castle",
+        "#55588E",
+        "#D9A0A0",
+        clouds("#8781AA"),
+        hills(400, 30, 140, "#A086A6"),
+        *keeps,
+        box(0, 430, 960, 110, "#80709A"),
+    )
     tower = path("M420,540 L445,270 Q480,200 515,270 L540,540Z", "#B49E8C")
-    backdrop("mill", "#8FB4C0", "#F0E2B8", clouds("#C6D6D0"), hills(420, 20, 160, "#D2C894"), tower, hills(495, 12, 110, "#BDB078"))
-    backdrop("desert", "#C98A78", "#F2D6A8", disc(700, 170, 70, "#EBC4A0"), hills(390, 34, 110, "#DDB088"), hills(470, 22, 170, "#CE9C74"))
+    backdrop(
+        "mill",
+        "#8FB4C0",
+        "#F0E2B8",
+        clouds("#C6D6D0"),
+        hills(420, 20, 160, "#D2C894"),
+        tower,
+        hills(495, 12, 110, "#BDB078"),
+    )
+    backdrop(
+        "desert",
+        "#C98A78",
+        "#F2D6A8",
+        disc(700, 170, 70, "#EBC4A0"),
+        hills(390, 34, 110, "#DDB088"),
+        hills(470, 22, 170, "#CE9C74"),
+    )
     lighthouse = path("M770,430 L785,230 H778 L800,200 L822,230 H815 L830,430Z", "#8298AE")
     backdrop("harbour", "#6A84A4", "#C4D6DC", clouds("#94A9BE"), lighthouse, hills(430, 22, 130, "#8298AE"))
     rings = [disc(480, 270, r, "none", 'stroke="#4A3E7A" stroke-width="16"') for r in range(90, 560, 70)]

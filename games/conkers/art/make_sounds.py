@@ -43,16 +43,24 @@ def wasps() -> Sound:
 
 
 def effects() -> None:
-    call = ((0, 60, 0.14), (0.16, 60, 0.14), (0.32, 60, 0.14), (0.48, 65, 0.45), (0.96, 64, 0.2), (1.2, 65, 0.2), (1.44, 69, 1.1))
+    call = (
+        (0, 60, 0.14),
+        (0.16, 60, 0.14),
+        (0.32, 60, 0.14),
+        (0.48, 65, 0.45),
+        (0.96, 64, 0.2),
+        (1.2, 65, 0.2),
+        (1.44, 69, 1.1),
+    )
     # Each with its peak, which is the whole mix: the more often a sound is heard, the quieter it is.
     sounds: dict[str, tuple[float, Sound]] = {
         "whirl": (0.08, swell(noise(500, 1600, 0.16))),
         "throw": (0.22, together(swell(noise(5000, 700, 0.24)), swell(sweep(900, 300, 0.2, 0)))),
         "clack": (0.36, together(sweep(1500, 1400, 0.05, 0.2), sweep(2350, 2300, 0.03, 0), noise(7000, 3000, 0.015))),
         "thud": (0.25, together(sweep(210, 120, 0.09, 0.2), noise(1500, 300, 0.05))),
-        "bonk": (0.5, together(sweep(420, 110, 0.2, 0.25), noise(4000, 500, 0.04))),
+        "bonk": (0.4, together(sweep(420, 110, 0.2, 0.25), noise(4000, 500, 0.04))),
         "squeak": (0.2, together(sweep(800, 1500, 0.09, 0.3), later(0.07, sweep(1500, 950, 0.13, 0.3)))),
-        "pop": (0.7, together(noise(12000, 1200, 0.09), sweep(260, 60, 0.2, 0))),
+        "pop": (0.52, together(noise(12000, 1200, 0.09), sweep(260, 60, 0.2, 0))),
         "deflate": (0.3, later(0.08, flutter(sweep(210, 560, 1.3, 0.9), 22, 48))),
         "boing": (0.24, flutter(sweep(260, 700, 0.26, 0.2), 30, 22)),
         "splash": (0.2, together(swell(noise(4500, 700, 0.3)), sweep(250, 620, 0.1, 0))),
@@ -62,7 +70,10 @@ def effects() -> None:
         "count": (0.3, marimba(72, 0.2)),
         "go": (0.4, together(marimba(77, 0.6), marimba(84, 0.6), brass(65, 0.4))),
         "win": (0.4, together(*(later(i * 0.08, marimba(note, 0.5)) for i, note in enumerate((72, 77, 81, 84))))),
-        "fanfare": (0.55, together(*(later(at, brass(note + up, length)) for at, note, length in call for up in (-12, 0, 12)))),
+        "fanfare": (
+            0.55,
+            together(*(later(at, brass(note + up, length)) for at, note, length in call for up in (-12, 0, 12))),
+        ),
         "move": (0.12, marimba(79, 0.06)),
         "press": (0.22, together(marimba(77, 0.1), later(0.05, marimba(84, 0.12)))),
     }
@@ -72,7 +83,13 @@ def effects() -> None:
 
 
 # A chord is its bass note and its triad.
-CHORDS = {"F": (41, 57, 60, 65), "C": (48, 55, 58, 64), "B": (46, 58, 62, 65), "d": (50, 57, 62, 65), "g": (43, 58, 62, 67)}
+CHORDS = {
+    "F": (41, 57, 60, 65),
+    "C": (48, 55, 58, 64),
+    "B": (46, 58, 62, 65),
+    "d": (50, 57, 62, 65),
+    "g": (43, 58, 62, 67),
+}
 
 
 def band(name: str, tempo: int, pattern: str, chords: str, tune: str, peak: float) -> None:
@@ -102,7 +119,9 @@ def band(name: str, tempo: int, pattern: str, chords: str, tune: str, peak: floa
     (GAME / "assets/music").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         write_wav(Path(folder) / "plain.wav", peak, *sides)
-        subprocess.run(["sox", "-R", Path(folder) / "plain.wav", "-C", "0", GAME / f"assets/music/{name}.ogg"], check=True)
+        subprocess.run(
+            ["sox", "-R", Path(folder) / "plain.wav", "-C", "0", GAME / f"assets/music/{name}.ogg"], check=True
+        )
 
 
 def music() -> None:
@@ -110,7 +129,9 @@ def music() -> None:
     answer = "74 . 77 . 82 81 79 .   81 . 77 . 72 . 77 81   79 77 76 74 72 74 76 79   77 . 81 . 77 . . . "
     trio = "74 77 81 . 81 . 81 .   82 81 79 . 74 . . .   72 76 79 . 79 . 79 .   81 79 77 . 72 . . . "
     close = "74 77 82 . 86 . 82 .   84 . 81 . 77 . 81 .   79 . 84 82 81 79 76 72   77 . . . 77 . . . "
-    band("polka", 300, "rcfcrcfc", "FCCFBFCF" + "dgCFBFCF" + "FCCFBFCF", call + answer + trio + close + call + close, 0.3)
+    band(
+        "polka", 300, "rcfcrcfc", "FCCFBFCF" + "dgCFBFCF" + "FCCFBFCF", call + answer + trio + close + call + close, 0.3
+    )
     waltz = "72 . 77  81 . .  79 77 76  79 . .  70 . 76  79 . .  77 76 74  72 . . "
     waltz += "72 . 77  81 . 84  82 81 79  74 . .  72 77 81  79 . 76  77 . .  . . . "
     band("waltz", 168, "rcc", "FFCCCCBF" + "FFggFCFF", waltz, 0.3)

@@ -7,7 +7,7 @@ namespace conkers {
 constexpr float balloon_radius = 21;
 constexpr float conker_radius = 11;
 constexpr int full_lives = 3;
-constexpr float wind_up = 0.6f;  ///< Seconds of whirling that give the hardest throw.
+constexpr float wind_up = 0.6f;     ///< Seconds of whirling that give the hardest throw.
 constexpr float longest_whirl = 3;  ///< Seconds after which it is dizzy.
 constexpr float longest_throw = 250;
 

@@ -162,7 +162,7 @@ void Brawl::hurt(Tick& t, Balloon& balloon, Vec2 away, float speed) {
     sound(t, pops ? "deflate" : "squeak", pos, 1, 0.85f + 0.06f * static_cast<float>(balloon.seat));
     const Color color = animals.at(balloon.seat).color;
     bits.emit(t, pos, {.count = pops ? 40 : 10, .life = 700_ms, .speed = 420, .drag = 4, .size = 11, .color = color});
-    bits.emit(t, pos - away * balloon_radius, {.sprite = "star", .count = 1, .life = 220_ms, .speed = 0, .size = 90});
+    bits.emit(t, pos - away * balloon_radius, {.sprite = "star", .count = 1, .life = 220_ms, .speed = 0, .size = 0.6f});
 }
 
 // Closes in on those who are left, and at the end on the last blow.
@@ -183,7 +183,8 @@ void Brawl::frame(Tick& t) {
 }
 
 void Brawl::sound(Tick& t, HashedName name, Vec2 pos, float gain, float pitch) const {
-    t.play(name, {.gain = gain * volume, .pitch = pitch, .pan = clamped(pos.x / field.w - 0.5f, -0.5f, 0.5f), .cap = 4});
+    t.play(name,
+           {.gain = gain * volume, .pitch = pitch, .pan = clamped(pos.x / field.w - 0.5f, -0.5f, 0.5f), .cap = 4});
 }
 
 }  // namespace conkers

@@ -8,8 +8,8 @@ namespace conkers {
 struct Brawl {
     int stage = 0;
     float volume = 1;
-    float age = -2.4f;    ///< Seconds since the countdown ended.
-    float wasps_at = 20;  ///< The age at which the wasps begin to close in.
+    float age = -2.4f;                ///< Seconds since the countdown ended.
+    float wasps_at = 20;              ///< The age at which the wasps begin to close in.
     std::vector<Balloon> balloons{};  ///< In the order of the stage's starts: left, right, left, right...
     std::vector<Conker> conkers{};    ///< One for each balloon.
     std::vector<Prop> props{};

@@ -123,7 +123,8 @@ void draw_animal(Canvas& c, int seat, Vec2 pos, const Pose& pose) {
     c.sprite(std::string("animals/") + animals.at(seat).name, {}, {.scale = balloon_radius / 80, .tint = white});
     for (const Vec2 eye : {Vec2{-7.5f, -3}, Vec2{7.5f, -3}}) {
         if (pose.dazed) {
-            for (const Vec2 arm : {Vec2{4, 4}, Vec2{4, -4}}) c.line(eye - arm, eye + arm, {.color = ink, .width = 2.5f});
+            for (const Vec2 arm : {Vec2{4, 4}, Vec2{4, -4}})
+                c.line(eye - arm, eye + arm, {.color = ink, .width = 2.5f});
             continue;
         }
         c.circle(eye, 6.6f, {.color = ink});
@@ -160,7 +161,7 @@ void draw_brawl(Canvas& c, const Brawl& brawl) {
 
 void caption(Canvas& c, Vec2 pos, const Phrase& words, float size, Color color) {
     const float em = size * hud_scale(c);
-    c.text(pos, words.localized(c),
+    c.text(pos, words,
            {.size = em,
             .color = color,
             .align = TextAlign::center,

@@ -33,7 +33,8 @@ Phrase pilot_of(const Canvas& c, int seat) {
     if (c.roster().online()) return phrase(seat == c.local_player() ? "you" : "friend");
     if (c.device(seat) == InputDevice::touch) return phrase("you");
     if (c.device(seat) == InputDevice::gamepad) return phrase("gamepad");
-    return keys_of(c, seat).empty() ? phrase("no_gamepad") : Phrase(keys_of(c, seat) + " + " + c.control_label("fire", {.player = seat}));
+    const std::string keys = keys_of(c, seat);
+    return keys.empty() ? phrase("no_gamepad") : Phrase(keys + " + " + c.control_label("fire", {.player = seat}));
 }
 
 Brawl demonstration(Tick& t) {
@@ -54,11 +55,8 @@ void open_options(Tick& t) {
     if (!t.replies<replies::FocusLost>().empty() && t.world().find<Round>() != nullptr) t.push(Options{});
 }
 
-Phrase how_to_play(const Canvas& c, int seat) {
-    if (c.device(seat) == InputDevice::touch) return phrase("how.touch");
-    const bool pad = c.device(seat) == InputDevice::gamepad;
-    const std::string button = c.control_label("fire", {.player = seat, .gamepad = pad});
-    return phrase("how", {{"stick", pad ? phrase("stick") : Phrase(keys_of(c, seat))}, {"button", button}});
+Phrase how_to_play(const Canvas& c) {
+    return c.device(c.local_player()) == InputDevice::touch ? phrase("how.touch") : phrase("how");
 }
 
 void Title::load(Tick& t) {
@@ -109,7 +107,8 @@ void Lobby::update(Tick& t) {
 
     UiBuilder screen = ui.update(t, screen_style({0.5f, 0.4f}));
     screen.grid(0, {.width = UiBox::fill}, [&] {
-        for (int seat = 0; seat < max_players; ++seat) screen.drawing("seat", {.width = 100, .height = 124, .key = seat});
+        for (int seat = 0; seat < max_players; ++seat)
+            screen.drawing("seat", {.width = 100, .height = 124, .key = seat});
     });
     screen.column({.align = UiAlign::center}, [&] {
         screen.panel({.width = 440, .align = UiAlign::start}, [&] {
@@ -134,7 +133,7 @@ void Lobby::on(Tick& t, Abandon /*abandon*/) const {
 }
 
 void Lobby::draw(Canvas& c) const {
-    const float side = std::max(c.view.w / field.w, c.view.h / field.h);
+    const float side = 1.01f * std::max(c.view.w / field.w, c.view.h / field.h);
     c.sprite("backdrops/orchard", c.view.center(), {.tint = rgb(0x9888A8), .size = field.size() * side});
     const Party& party = c.shared<Party>();
     ui.draw(c, [&](const UiDrawing& card) {
@@ -151,7 +150,7 @@ void Lobby::draw(Canvas& c) const {
     });
     const bool waits = c.roster().online() && c.local_player() != c.roster().host;
     const Vec2 foot = c.safe_area().at({0.5f, 1}) - Vec2{0, 20 * hud_scale(c) * hud_scale(c)};
-    caption(c, foot, waits ? phrase("lobby.waiting") : how_to_play(c, c.local_player()), 18);
+    caption(c, foot, waits ? phrase("lobby.waiting") : how_to_play(c), 18);
 }
 
 void Options::update(Tick& t) {
@@ -185,9 +184,9 @@ void Options::draw(Canvas& c) const {
 
 void Online::update(Tick& t) {
     const auto say = [](const char* key) { return phrase(std::string("lobby.") + key); };
-    const LobbyWords words{say("host"),    say("address"),    say("invitation"), say("join"),    say("watch"),
+    const LobbyWords words{say("host"),    say("address"),    say("invitation"), say("join"),     say("watch"),
                            phrase("back"), say("connecting"), say("cancel"),     phrase("start"), say("waiting"),
-                           say("copy"),    say("copied"),     say("locked"),     say("leave"),   say("player"),
+                           say("copy"),    say("copied"),     say("locked"),     say("leave"),    say("player"),
                            phrase("you"),  say("is_host"),    say("is_away"),    say("remove")};
     if (lobby.update(t, {menu_style("online"), words, false}) == OnlineLobby::Choice::back) t.pop();
 }

@@ -55,7 +55,7 @@ struct Online {
 
 /// Opens the options for whoever presses pause, or when the window loses the focus.
 void open_options(Tick& t);
-/// A line that names the controls of the device that a player has.
-[[nodiscard]] Phrase how_to_play(const Canvas& c, int seat);
+/// A line that shows this machine's controls.
+[[nodiscard]] Phrase how_to_play(const Canvas& c);
 
 }  // namespace conkers

@@ -9,17 +9,17 @@ namespace conkers {
 namespace {
 
 constexpr Duration before_blow = 1100_ms;  // of the replay
-constexpr Duration after_blow = 800_ms;    // until the round ends. The replay stops sooner, at ticks that are confirmed
+constexpr Duration after_blow = 800_ms;    // until the round ends
 
 Phrase about(const char* key, int seat) { return phrase(key, {{"name", phrase(animals.at(seat).name)}}); }
 
 // Each animal, above a conker for each round that it has won.
-void draw_score(Canvas& c, int winner) {
+void draw_score(Canvas& c, int winner, float risen) {
     const Party& party = c.shared<Party>();
     const std::vector<int> seats = party.seats(c.roster());
     const float count = static_cast<float>(seats.size());
     const float scale = std::min(hud_scale(c), field.w / 112 / count);
-    const auto strip = c.transform(c.safe_area().at({0.5f, 1}), {.scale = scale});
+    const auto strip = c.transform(c.safe_area().at({0.5f, 1}) + Vec2{0, 260 * (1 - risen)}, {.scale = scale});
     c.rect({-2000, -92, 4000, 400}, {.color = palette::ink.faded(0.85f)});
     float x = -56 * (count - 1);
     for (const int seat : seats) {
@@ -92,12 +92,12 @@ void Round::draw(Canvas& c) const {
     const auto me = std::ranges::find(brawl.balloons, c.local_player(), &Balloon::seat);
     const Vec2 foot = middle + Vec2{0, scale > 1 ? -520.0f : 222.0f};
     if (me == brawl.balloons.end()) return caption(c, foot, phrase("next_round"), 20);
-    if (brawl.age < 3) caption(c, foot, how_to_play(c, c.local_player()), 20);
+    if (brawl.age < 1) caption(c, foot, how_to_play(c), 20);
     if (me->person && !me->alive() && !ending) caption(c, foot, phrase("ghost"), 20);
 }
 
 void Replay::load(Tick& t) {
-    film = Playback::last(t, before_blow + after_blow, {.speed = 0.4f});
+    film = Playback::last(t, before_blow + after_blow, {.speed = 0.45f});
     t.shared<Party>().wins.at(winner) += 1;
     t.bus("music") = {.volume = 0.6f, .low_pass = 500, .fade = 300_ms};
     t.play("win");
@@ -108,7 +108,7 @@ void Replay::update(Tick& t) {
     if (film.position(t) >= before_blow && !std::exchange(popped, true)) {  // a playback has no sound of its own
         for (const char* name : {"pop", "deflate"}) t.play(std::string_view(name), {.pitch = 0.5f});
     }
-    if (film.position(t) < before_blow + 500_ms) return;
+    if (!film.done(t)) return;
     const Party& party = t.shared<Party>();
     if (party.wins.at(winner) >= party.goal) return t.replace(Champion{.winner = winner}, transitions::fade(400_ms));
     t.replace(Round::next(t), transitions::slide({-1, 0}, 350_ms));
@@ -117,14 +117,17 @@ void Replay::update(Tick& t) {
 void Replay::draw(Canvas& c) const {
     film.draw(c);
     const auto top = c.safe_area().at({0.5f, 0});
-    c.rect({c.view.x, c.view.y, c.view.w, top.y - c.view.y + 62 * hud_scale(c)}, {.color = palette::ink.faded(0.85f)});
-    caption(c, top + Vec2{0, 31 * hud_scale(c)}, about("wins", winner), 32, animals.at(winner).color);
-    caption(c, top + Vec2{0, 82 * hud_scale(c)}, phrase("replay"), 18);
-    draw_score(c, winner);
+    const Color color = mix(animals.at(winner).color, palette::cream, 0.25f);
+    c.rect(c.view, {.color = color, .outline = 8});
+    caption(c, top + Vec2{0, 40 * hud_scale(c)}, about("wins", winner), 36, color);
+    caption(c, top + Vec2{0, 80 * hud_scale(c)}, phrase("replay"), 18);
+    // Only after the blow, which it might hide.
+    draw_score(c, winner, clamped((film.position(c) - before_blow).seconds() * 7, 0, 1));
 }
 
 void Champion::load(Tick& t) const {
     t.stop_music(300_ms);
+    t.bus("music") = {};
     t.play("fanfare");
 }
 
@@ -134,6 +137,7 @@ void Champion::update(Tick& t) {
         confetti.emit(t, t.rng.point_in(field),
                       {.count = 30, .life = 1500_ms, .speed = 240, .gravity = {0, 200}, .size = 10, .color = color});
     }
+    if (t.time() > t.sound_length("fanfare")) t.play_music("music/waltz");
     if (t.time() > 5_s) t.pop(transitions::fade(400_ms));
 }
 
@@ -149,7 +153,7 @@ void Champion::draw(Canvas& c) const {
     confetti.draw(c);
     draw_animal(c, winner, middle, {.scale = 3.6f * hud_scale(c), .angle = 0.2f * sin(time * 4)});
     caption(c, middle - Vec2{0, 195 * hud_scale(c)}, about("champion", winner), 44, palette::gold);
-    draw_score(c, winner);
+    draw_score(c, winner, 1);
 }
 
 }  // namespace conkers
