@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Synthesises the sounds and music of Conkers, with Arena's synthesiser. It needs Python, and SoX to encode the music."""
+"""Makes the sounds and music of Conkers with Arena's synthesiser. It needs Python, and SoX to encode the music."""
 
 import math
 import subprocess
