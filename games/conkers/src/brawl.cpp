@@ -24,6 +24,7 @@ void Brawl::start(Tick& t, std::vector<int> seats, Skill skill) {
         nut.friction = 0.1f;
         const JointId string = joints.distance(rubber, nut, rubber.pos, nut.pos, {.limits = {0, 70}});
         balloons.push_back({.body = rubber, .seat = seat, .skill = skill, .string = string, .aim = field.center()});
+        balloons.back().safe = t.after(1_s * (2 - age));  // so that those in the middle can get clear
         balloons.back().facing = (field.center() - pos).normalized();
         conkers.push_back({nut});
     }

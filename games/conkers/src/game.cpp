@@ -1,5 +1,7 @@
 #include "game.hpp"
 
+#include <algorithm>
+
 #include "bot.hpp"
 
 template struct rondo::CompiledScene<conkers::Title>;

@@ -1,5 +1,6 @@
 #include "look.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace conkers {

@@ -1,5 +1,7 @@
 #include "menus.hpp"
 
+#include <algorithm>
+
 #include "look.hpp"
 #include "round.hpp"
 
@@ -165,10 +167,11 @@ void Options::update(Tick& t) {
     if (float level = t.volume("effects"); rows.slider(phrase("effects"), level)) t.set_volume("effects", level);
     rows.toggle(phrase("shake"), t.shared<Comfort>().shake);
     if (bool full = t.fullscreen(); rows.toggle(phrase("fullscreen"), full)) t.set_fullscreen(full);
-    constexpr std::array<std::string_view, 4> tags{"en", "es", "ar", "ja"};
-    auto language = std::ranges::distance(tags.begin(), std::ranges::find(tags, t.assets.language())) % 4;
-    if (rows.choice(phrase("language"), language, {phrase("en"), phrase("es"), phrase("ar"), phrase("ja")}))
-        t.set_language(std::string(tags.at(language)));
+    if (rows.button(phrase("language"))) {  // not a choice, whose arrows would change places on reaching Arabic
+        const auto all = t.assets.languages();
+        const auto next = std::ranges::upper_bound(all, t.assets.language());
+        t.set_language(next == all.end() ? all.front() : *next);
+    }
     const MatchRoster& roster = t.roster();
     if (roster.online() && rows.button(phrase("online"))) t.replace(Online{});
     const bool in_match = t.world().find<Round>() != nullptr || t.world().find<Replay>() != nullptr;

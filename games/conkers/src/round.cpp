@@ -1,6 +1,8 @@
 #include "round.hpp"
 
+#include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "look.hpp"
 #include "menus.hpp"

@@ -58,6 +58,7 @@ void a_throw_costs_a_life_and_a_dangling_conker_does_not(const Catalog& assets) 
             brawl.conkers[i].body.place(brawl.balloons[i].body.pos + Vec2{0, 60});
         }
         brawl.age = 0;
+        for (Balloon& balloon : brawl.balloons) balloon.safe = {};
         brawl.balloons[0].facing = {1, 0};
         VirtualInput hands = game.input().player(brawl.balloons[0].seat);
         if (throws) hands.press("fire");
@@ -73,7 +74,7 @@ void a_throw_costs_a_life_and_a_dangling_conker_does_not(const Catalog& assets) 
 void a_saved_or_rolled_back_round_goes_on_alike(const Catalog& assets) {
     for (int stage = 0; stage < std::ssize(stage_names); ++stage) {
         Game game = round_on(assets, stage, 8, 7);
-        game.tick(330);
+        game.tick(400);
         const Game snapshot = game;
         Game loaded = round_on(assets, 0, 2, 0);
         RONDO_ASSERT(loaded.load(game.save()).has_value(), "a save of {} does not load", stage_names[stage]);
