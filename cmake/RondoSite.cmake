@@ -38,6 +38,21 @@ function(rondo_add_page)
     add_custom_target(rondo_page DEPENDS ${scripts}/main.js)
 endfunction()
 
+# Has a link with -Oz inline less and merge more, if the generator expression `wanted` holds. gzip finds far more alike
+# in short functions than in the long ones that inlining makes.
+function(rondo_link_for_gzip game wanted)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+    if(NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-Oz")
+        return()
+    endif()
+    # LLVM has no option for its bonus to a function with one caller. Costs of a thousand times the usual dwarf it.
+    set(costs -Wl,-mllvm,-inline-instr-cost=5000 -Wl,-mllvm,-inline-call-penalty=10000)
+    # A round merges functions that differ only in constants. Their callers may then be alike, for the next.
+    set(round duplicate-function-elimination,merge-similar-functions,inlining-optimizing)
+    set(passes --one-caller-inline-max-function-size=12,--skip-pass=local-cse,${round},${round},${round})
+    target_link_options(${game} PRIVATE "$<${wanted}:${costs};-sBINARYEN_EXTRA_PASSES=${passes}>")
+endfunction()
+
 # Has each link of an optimised game end by making its two files smaller, unless it has the property RONDO_QUICK_LINK.
 # It uses the variables of rondo_add_site.
 function(rondo_shrink_after_link game)
@@ -48,16 +63,18 @@ function(rondo_shrink_after_link game)
         mark_as_advanced(RONDO_WASM_OPT)
     endif()
     set(script $<TARGET_FILE:${game}>)
-    set(order ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/order_functions.js ${RONDO_WASM_OPT}
-              $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
+    set(arrange ${CMAKE_CROSSCOMPILING_EMULATOR} ${web}/tools/arrange_wasm.js ${RONDO_WASM_OPT}
+                $<PATH:REPLACE_EXTENSION,LAST_ONLY,${script},.wasm>)
     set(wanted $<AND:$<CONFIG:Release,MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${game},RONDO_QUICK_LINK>>>>)
+    rondo_link_for_gzip(${game} ${wanted})
     add_custom_command(
         TARGET ${game} POST_BUILD
-        COMMAND "$<${wanted}:${order}>"
+        COMMAND "$<${wanted}:${arrange}>"
         COMMAND "$<${wanted}:${minify};${script};--outfile=${script};--allow-overwrite>"
         COMMAND_EXPAND_LISTS VERBATIM)
     add_dependencies(${game} rondo_page)
-    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${web}/tools/order_functions.js)
+    file(GLOB modules ${web}/tools/*.js)
+    set_property(TARGET ${game} APPEND PROPERTY LINK_DEPENDS ${modules})
 endfunction()
 
 # rondo_add_site(<game> <pak, or an empty text>)
@@ -88,9 +105,11 @@ function(rondo_add_site game pak)
     endif()
     rondo_shrink_after_link(${game})
     set(head "")
+    set(needs_shaper "")
     if(TARGET ${game}_assets)
         set(parts ${CMAKE_BINARY_DIR}/rondo_split_paks/${game})
         set(head ${parts}/assets.pak)
+        set(needs_shaper ${parts}/needs_shaper)
         add_custom_command(
             OUTPUT ${head}
             COMMAND rondo::tool split ${pak} -o ${parts}
@@ -98,10 +117,21 @@ function(rondo_add_site game pak)
             COMMENT "Splitting the pak of ${game} by its load groups"
             VERBATIM)
     endif()
+    set(choice ${CMAKE_CURRENT_BINARY_DIR}/${game}_shaper.cpp)
+    add_custom_command(
+        OUTPUT ${choice}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${choice} -DNEEDED=${needs_shaper} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoChooseShaper.cmake
+        DEPENDS ${head}
+        COMMENT "Seeing whether the fonts of ${game} need the shaper"
+        VERBATIM)
+    target_sources(${game} PRIVATE ${choice})
+    set_source_files_properties(${choice} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    get_property(licences GLOBAL PROPERTY RONDO_TEXT_LICENCES)
     add_custom_target(
         ${game}_site ALL
         COMMAND ${CMAKE_COMMAND} -DSITE=${RONDO_SITES}/${game} -DPAGE=${web}/page -DSCRIPTS=${scripts} -DTOOLS=${tools}
                 -DGAME=$<TARGET_FILE:${game}> -DMIXER=$<TARGET_FILE:rondo_worklet> -DPAK=${head}
+                -DNEEDS_SHAPER=${needs_shaper} -DTEXT_LICENCES=${licences}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RondoFillSite.cmake
         DEPENDS ${head}
         VERBATIM)

@@ -36,7 +36,7 @@ void Speech::migrate(const SavedFields& old) {
         const bool is_step = part.step >= 0 && part.step < std::ssize(script);
         if (is_step && part.phase == Phase::playing) talk.start(place_of(script[part.step]));
     }
-    old.mark_approximate({"talk", "appearing", "question", "answers"});
+    old.mark_approximate({"talk", "box"});
 }
 
 }  // namespace lantern

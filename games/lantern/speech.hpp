@@ -6,18 +6,14 @@
 
 namespace lantern {
 
-/// A conversation of `assets/story.yarn`, in the game's own box.
+/// A conversation of `assets/story.yarn`, in the kit's box.
 struct Speech {
     static constexpr int saved_version = 1;
-    static constexpr float width = 246;  ///< Of the text.
 
     DialogueRunner talk;
-    Timer appearing;
-    Phrase question;
-    MenuPanel answers;
+    DialogueBox box;
 
     void update(Tick& t, const DialogueHooks& hooks = {});
-    void ask(Tick& t);
     void draw(Canvas& c) const;
     void migrate(const SavedFields& old);
 };

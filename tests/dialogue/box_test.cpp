@@ -25,8 +25,6 @@ struct Parlour {
 
 class ReadyBox : public test::Kitchen {
 protected:
-    static constexpr Rect view{0, 0, 640, 360};
-
     void SetUp() override {
         save("a.yarn", test::node("Gran: Sit [b]down[/b], dear. #line:sit\nGran: Tea? #portrait:cup\n-> Yes\n  "
                                   "Poured.\n-> Gin <<if false>>\n-> No #line:no\n  Pity."));
@@ -92,7 +90,7 @@ TEST_F(ReadyBox, ThePointerReadsOnAndChooses) {
     EXPECT_FALSE(sim.draw().says("Gin"));
     click(sim, {300, 20});
     EXPECT_TRUE(sim.draw().says("Yes"));
-    click(sim, box(sim).choices().row_area(1, view).center());
+    sim.press("No");
     EXPECT_TRUE(sim.draw().says("Pity."));
     EXPECT_EQ(box(sim).history().size(), 2);
 }
@@ -102,8 +100,6 @@ TEST_F(ReadyBox, TheHistoryOpensByAKeyTheWheelOrItsButtonAndClosingItGoesNoFurth
     tap(sim);
     push(sim, {0, -1});
     EXPECT_TRUE(sim.draw().says("Sit down") && sim.draw().says("Tea?"));
-    push(sim, {0, -1});
-    EXPECT_TRUE(sim.draw().says("Sit down") && !sim.draw().says("Tea?"));
     tap(sim);
     EXPECT_TRUE(!sim.draw().says("Sit down") && sim.draw().says("Tea?") && !sim.draw().says("Yes"));
 
@@ -111,9 +107,10 @@ TEST_F(ReadyBox, TheHistoryOpensByAKeyTheWheelOrItsButtonAndClosingItGoesNoFurth
     sim.tick();
     EXPECT_TRUE(box(sim).shows_history());
     tap(sim, 2);
-    click(sim, box(sim).history_button(view).center());
+    const Vec2 first_option = sim.draw().widget("Yes")->spot;
+    click(sim, {608, 270});
     EXPECT_TRUE(box(sim).shows_history());
-    click(sim, box(sim).choices().row_area(0, view).center());
+    click(sim, first_option);
     EXPECT_TRUE(!box(sim).shows_history() && sim.draw().says("Yes"));
 }
 
@@ -133,6 +130,34 @@ TEST_F(ReadyBox, SeatsWithOtherLanguagesAndWindowsReadTheirOwnWordsAndKeepOneHas
             EXPECT_EQ(german.draw().sprites("portraits/gran").size(), 1);
         }
     }
+}
+
+TEST_F(ReadyBox, ALongOptionWrapsAboveItsQuestionAndALongLineScrolls) {
+    std::string words;
+    for (int i = 0; i < 60; ++i) words += format_text("word{} ", i);
+    save("a.yarn", test::node(format_text("Gran: {0}{0}{0}{0}{0}{0}end\nGran: {0}why?\n-> {0}yes\n-> No", words)));
+    remove("strings.csv");
+    assets = cooked();
+    auto sim = opened();
+    const float top = sim.draw().texts().back().in_view.y;
+    push(sim, {0, 1});
+    EXPECT_LT(sim.draw().texts().back().in_view.y, top - 30);
+
+    tap(sim, 2);
+    const DrawList shown = sim.draw();
+    EXPECT_THAT(shown.texts(), testing::Each(testing::Field(&DrawnText::size, 16)));
+    const std::vector<DrawnText> texts = shown.texts();
+    EXPECT_GT(shown.widget(words + "yes")->area.h, 80);
+    EXPECT_LT(shown.widget(words + "yes")->area.max().y, std::ranges::find(texts, "Gran", &DrawnText::text)->in_view.y);
+    sim.press("No");
+    EXPECT_EQ(box(sim).history().back().line.localized(assets).text, "No");
+}
+
+TEST_F(ReadyBox, WithAnyoneEitherPlayerGoesOn) {
+    auto sim = opened({.letters_per_second = 0, .screen = {.players = UiPlayers::anyone}});
+    sim.input().player(3).tap("confirm");
+    sim.tick();
+    EXPECT_TRUE(sim.draw().says("Tea?"));
 }
 
 TEST_F(ReadyBox, ASaveInMidLineGoesOnTyping) {

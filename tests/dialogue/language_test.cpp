@@ -26,7 +26,7 @@ TEST(Yarn, OperatorsBindAsTheManualSays) {
               "False True True False");
     EXPECT_EQ(said(node(R"({1 lt 2} {2 lte 1} {2 gt 1} {1 gte 2} {1 eq 1} {1 neq 1} {"a" + "b" is "ab"})")),
               "True False True False True False True");
-    EXPECT_EQ(said(node("{0.1 + 0.2} {10000000} {false and 1 / 0 > 1}")), "0.3 10000000 False");
+    EXPECT_EQ(said(node("{0.1 + 0.2} {10000000} {false and 1 / 0 > 1}")), "0.3 10,000,000 False");
     EXPECT_EQ(said(node("{7.5 % 2} {6.5 % 4} {5 % 2.5} {-7.4 % 4}")), "0 2 1 -3");
 }
 
@@ -197,7 +197,7 @@ TEST(Markup, RangesHaveTheirPlacesAndTypedProperties) {
     EXPECT_EQ(first_text(R"([character name="Bo"/]At 5: tea)").speaker, "Bo");
 }
 
-TEST(Markup, AValueIsPlainUnlessItIsWholeMarkup) {
+TEST(Markup, AValueIsAlwaysPlain) {
     const std::string name = R"(<<declare $name = "[AFK] \"A\": 5% \\">>)"
                              "\n";
     const DialogueText text =
@@ -205,7 +205,10 @@ TEST(Markup, AValueIsPlainUnlessItIsWholeMarkup) {
     EXPECT_EQ(text.text, R"(Hi [AFK] "A": 5% \, <[AFK] "A": 5% \>c)");
     EXPECT_EQ(text.speaker, "");
     EXPECT_EQ(first_text(name + "{$name}: Hi").speech(), "Hi");
-    EXPECT_EQ(first_text(R"(So {"[b]bold[/b]"})").text, "So bold");
+    EXPECT_EQ(first_text(R"(So {"[b]bold[/b]"})").text, "So [b]bold[/b]");
+    const DialogueText turned = first_text(R"(Hi {"שלום"}, [select value={"שלום"} other="<%>"/])");
+    EXPECT_EQ(turned.text, "Hi שלום, <שלום>");
+    EXPECT_THAT(turned.values, testing::ElementsAre(testing::Pair(3, 8)));
 }
 
 TEST(Markup, PluralsAndOrdinalsFollowUnicodesRules) {

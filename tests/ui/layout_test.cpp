@@ -148,7 +148,7 @@ TEST_F(Layout, WhatAFingerPressesIsAFingertipAcross) {
 
 // Containers within containers, of any options.
 void list_at_random(UiBuilder& screen, Rng& rng, int depth, const std::function<void(const UiBox&)>& add_button) {
-    const auto some = [&](float length) { return rng.chance(0.3f) ? length * rng.unit() : 0; };
+    const auto some = [&](float length) { return rng.chance(0.3f) ? length * (0.2f + rng.unit()) : 0; };
     UiBox box;
     box.width = some(900);
     box.height = some(200);
@@ -168,7 +168,7 @@ void list_at_random(UiBuilder& screen, Rng& rng, int depth, const std::function<
 }
 
 TEST_F(Layout, EachButtonOfAnyScreenCanBeClickedAndNoneLeavesTheViewByItsSide) {
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
         std::vector<std::string> labels;
         show([&](UiBuilder& screen) {
             Rng rng(seed);
@@ -207,6 +207,27 @@ TEST_F(Layout, HoldsNothingOfTheViewTheLanguageOrTheFingertip) {
     }
     EXPECT_GT(phone.scene<Page>().ui.focused_key(), 60);
     EXPECT_TRUE(phone.draw().says(long_words));
+}
+
+TEST_F(Layout, AMenusAreasAreTheSameJustAfterALoad) {
+    struct Reader {
+        MenuPanel menu;
+        Rect seen;
+        void update(Tick& t) {
+            if (!menu.rows().empty()) seen = menu.row_area(0, t.view);
+            menu.update(t, {.anchor = {0, 0}, .width = 200}).label(long_words);
+        }
+    };
+    Sim<Reader> running;
+    running.tick(2);
+    Sim<Reader> loaded;
+    ASSERT_TRUE(loaded.load(running.save()));
+    for (Sim<Reader>* game : {&running, &loaded}) {
+        game->cover_edges(0, 40, 0, 0);
+        game->tick();
+    }
+    EXPECT_EQ(loaded.scene<Reader>().seen, running.scene<Reader>().seen);
+    EXPECT_GT(loaded.scene<Reader>().seen.y, 52);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@
 #include <rondo/text/plurals.hpp>
 
 #include "cook/data.hpp"
+#include "cook/encoding.hpp"
+#include "cook/po_file.hpp"
 #include "cook/string_sheet.hpp"
 
 namespace rondo::cook {
@@ -20,24 +22,38 @@ constexpr std::size_t furthest_keys = 32;  // columns; each short row is padded 
 // What the manifest may say of a string table.
 struct StringsSettings {
     std::vector<std::string> languages;  // that it has, beyond those that Rondo knows
+    bool check_marks = true;             // false for a game that gives brackets a meaning of its own
+};
+
+// And of a .po file.
+struct PoSettings {
+    std::string encoding;
+    bool context_is_key = true;  // or else a key is the msgctxt, a bar and the msgid
 };
 
 // Gathers one file's messages.
 class StringsBuilder {
 public:
-    explicit StringsBuilder(Import& import) : import_(import) {}
+    StringsBuilder(Import& import, const StringsSettings& settings) : import_(import), settings_(settings) {}
 
     // `place` is how a person finds it in the file. An empty text is one that has not been translated yet.
-    void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place) {
+    void add(const std::string& language, const std::string& key, const std::string& text, std::string_view place,
+             const std::string& original = {}, const std::string& draft = {}) {
         auto& messages = languages_[language];
-        if (text.empty()) return;
+        const auto offer = [&] {
+            import_.add_translation({key, language, text, std::string(place), original, draft, settings_.check_marks});
+        };
+        if (text.empty()) {
+            if (!original.empty()) offer();
+            return;
+        }
         const auto filled = detail::fill_message({text, language}, {});
         if (!filled) return refuse(format_text("{}\"{}\" in '{}' {}", place, key, language, filled.error().message));
         const auto [first, added] = messages.emplace(hash_name(key), text);
         if (first->second != text) {
             refuse(format_text("{}has \"{}\" in '{}' twice, with different texts; remove one", place, key, language));
         }
-        if (added) import_.add_translation({key, language, text, std::string(place)});
+        if (added) offer();
     }
 
     // Objects inside one another give keys such as "menu.quit".
@@ -60,15 +76,18 @@ public:
         if (++faults_ <= max_faults_shown) import_.report(import_.fail("{}", cause).error());
     }
 
-    void finish(const StringsSettings& settings) {
+    void finish() {
+        // Whether a .po file's text still suits its original depends on other files, so the linker adds those.
+        const bool linked_later = import_.source().extension == ".po";
         std::size_t count = 0;
         for (const auto& [language, messages] : languages_) {
-            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(), strings_entry(messages));
+            import_.add(detail::strings_kind, language + ' ' + import_.source().file_name(),
+                        linked_later ? strings_entry({}) : strings_entry(messages));
             count += messages.size();
         }
         for (const auto& [tag, messages] : languages_) {
             const auto is_number = [](const auto& message) { return detail::parse_real(message.second).has_value(); };
-            if (std::ranges::contains(settings.languages, tag, detail::language_tag)) continue;
+            if (std::ranges::contains(settings_.languages, tag, detail::language_tag)) continue;
             // "id" and "no" are languages, but are likelier to head the rows' numbers.
             const bool numbers_rows = (tag == "id" || tag == "no") && std::ranges::all_of(messages, is_number);
             if (detail::plural_category(tag, 1) && (messages.empty() || !numbers_rows)) continue;
@@ -84,6 +103,7 @@ public:
 
 private:
     Import& import_;
+    const StringsSettings& settings_;
     std::map<std::string, StringSheet> languages_;
     int faults_ = 0;
 };
@@ -143,8 +163,57 @@ Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
             } else if (cells[0].empty() && !languages[i - 1].empty()) {
                 builder.refuse(place + "has no key; give it one in its first cell");
             } else if (!languages[i - 1].empty()) {
-                builder.add(languages[i - 1], cells[0], cells[i], place);
+                builder.add(languages[i - 1], unguarded_cell(cells[0]), unguarded_cell(cells[i]), place);
             }
+        }
+    }
+    return {};
+}
+
+// As its header says, or else as its name or its folder does: "de.po", "de/game.po" or "de/LC_MESSAGES/game.po".
+std::string language_of(const Source& source, const PoFile& file) {
+    if (const std::string_view stated = file.header("Language"); !stated.empty()) return tag_of_locale(stated);
+    for (std::string_view path = source.name; !path.empty();) {
+        const std::size_t start = path.rfind('/') + 1;
+        if (std::string tag = tag_of_locale(path.substr(start)); detail::plural_category(tag, 1)) return tag;
+        path = path.substr(0, start > 0 ? start - 1 : 0);
+    }
+    return {};
+}
+
+Expected<> add_po_file(Import& import, StringsBuilder& builder) {
+    const Expected<PoSettings> settings = import.settings<PoSettings>();
+    if (!settings) return fail(settings.error());
+    const Expected<ByteView> bytes = import.read(max_po_size);
+    if (!bytes) return fail(bytes.error());
+    const Expected<PoFile> file =
+        text_file(*bytes, settings->encoding.empty() ? po_charset(*bytes) : settings->encoding).and_then(parse_po);
+    if (!file) return import.fail("{}", file.error().message);
+    const std::string language = language_of(import.source(), *file);
+    if (language.empty())
+        return import.fail(R"(names no language; add "Language: de\n" to its header, or call it de.po)");
+
+    const PoMessages messages(*file, language);
+    std::map<std::string, std::string_view> ids;
+    builder.add_all(language, "", detail::Document{detail::Document::Kind::record});
+    for (const PoEntry& entry : file->entries) {
+        const std::string place = format_text("line {}: ", entry.line);
+        const std::string key = !entry.context             ? entry.id
+                                : settings->context_is_key ? *entry.context
+                                                           : *entry.context + '|' + entry.id;
+        if (ids.try_emplace(key, entry.id).first->second != entry.id) {
+            builder.refuse(format_text(
+                R"({}has the msgctxt "{}" again, and that is its key; give each its own, or give the file "context_is_key": false in rondo.json)",
+                place, key));
+        } else if (const Expected<std::string> original = PoMessages::original(entry); !original) {
+            builder.refuse(place + original.error().message);
+        } else if (const Expected<std::string> text = messages.translation(entry); !text) {
+            builder.refuse(place + text.error().message);
+        } else {
+            builder.add(language, key, *text, place, *original, messages.draft(entry));
+            if (const auto sound = detail::fill_message({*original, "en"}, {}); !sound)
+                import.note(format_text("{}: {}the msgid cannot stand in for a translation, since it {}",
+                                        import.source().path, place, sound.error().message));
         }
     }
     return {};
@@ -153,9 +222,10 @@ Expected<> add_spreadsheet(Import& import, StringsBuilder& builder) {
 Expected<> import_strings(Import& import) {
     const Expected<StringsSettings> settings = import.settings<StringsSettings>();
     if (!settings) return fail(settings.error());
-    StringsBuilder builder(import);
-    if (is_spreadsheet(import.source().extension)) {
-        if (Expected<> added = add_spreadsheet(import, builder); !added) return added;
+    StringsBuilder builder(import, *settings);
+    if (import.source().extension == ".pot") return {};  // a template has no translations
+    if (const bool po = import.source().extension == ".po"; po || is_spreadsheet(import.source().extension)) {
+        if (Expected<> added = (po ? add_po_file : add_spreadsheet)(import, builder); !added) return added;
     } else {
         const Expected<detail::Document> object = read_json(import);
         if (!object) return fail(object.error());
@@ -164,17 +234,19 @@ Expected<> import_strings(Import& import) {
         }
         builder.add_all(language_of(import.source()), "", *object);
     }
-    builder.finish(*settings);
+    builder.finish();
     return {};
 }
 
 }  // namespace
 
 const Importer strings{
-    .takes = [](std::string_view extension) { return data.takes(extension); },
+    .takes =
+        [](std::string_view extension) { return data.takes(extension) || extension == ".po" || extension == ".pot"; },
     .run = import_strings,
     .claims =
         [](const Source& source, ByteView /*contents*/) {
+            if (!data.takes(source.extension)) return true;
             if (!is_spreadsheet(source.extension)) return !language_of(source).empty();
             return lower_case(source.name + '/').starts_with("strings/");
         },

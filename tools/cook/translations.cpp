@@ -5,7 +5,11 @@
 #include <set>
 
 #include <rondo/kit/dialogue/markup.hpp>
+#include <rondo/state/reflect/reflect.hpp>
 #include <rondo/text/message.hpp>
+
+#include "cook/derived_strings.hpp"
+#include "cook/string_marks.hpp"
 
 namespace rondo::cook {
 namespace {
@@ -63,6 +67,35 @@ void check_markup(const Translated& text, std::vector<Error>& errors) {
     if (!sound) errors.push_back({format_text("{} {}", text.subject(), sound.error().message)});
 }
 
+// A translator may move the marks, but is to translate neither their names nor those of sprites and actions.
+std::set<std::string> marks_to_keep(std::span<const detail::TextMark> marks) {
+    using Kind = detail::TextMark::Kind;
+    std::set<std::string> kept;
+    for (const detail::TextMark& mark : marks) {
+        const bool picture = mark.kind == Kind::icon || mark.kind == Kind::control;
+        const std::string_view name = detail::type_of<Kind>().enumerators.name_of(static_cast<int>(mark.kind));
+        kept.insert(format_text("[{}{}]", name, picture ? '=' + mark.name + '/' : ""));
+    }
+    return kept;
+}
+
+void note_wrong_marks(const Translated& text, const Translated& model, std::vector<std::string>& notes) {
+    if (!text.string->check_marks) return;
+    const auto own = marks_in(*text.string, text.language).transform(marks_to_keep);
+    if (!own) return notes.push_back(format_text("{} {}", text.subject(), own.error().message));
+    const auto wanted = marks_in(*model.string, model.language).transform(marks_to_keep);
+    for (const std::string& mark : wanted.value_or(*own)) {
+        if (!own->contains(mark))
+            notes.push_back(
+                format_text("{} leaves out {}, which it has in '{}'", text.subject(), mark, model.language));
+    }
+}
+
+// Where no table has the key in the language that stands in, a .po file's msgid is its text there.
+Products::Translation msgid_of(const Products::Translation& string, std::string_view usual) {
+    return {string.key, std::string(usual), string.original, string.place, {}, {}, string.check_marks};
+}
+
 }  // namespace
 
 void check_translations(std::span<const Products* const> imports, std::string_view stand_in, std::vector<Error>& errors,
@@ -71,12 +104,20 @@ void check_translations(std::span<const Products* const> imports, std::string_vi
     const std::size_t most_notes = notes.size() + most_lines;
     std::map<std::string_view, std::map<std::string_view, Translated>> keys;  // and then by language
     const std::string_view usual = stand_in.empty() ? "en" : stand_in;
+    const StringIndex index(imports, std::string(stand_in));
     std::set<std::string_view> spoken;  // the keys of the `.yarn` files' lines
     for (const Products* products : imports) {
         for (const Products::Translation& string : products->translations) {
             const Translated text{&products->source, &string,
                                   string.language.empty() ? usual : std::string_view(string.language)};
             if (string.language.empty()) spoken.insert(string.key);
+            if (index.withdrawn.contains(&string)) {
+                notes.push_back(format_text(
+                    "{} translates an earlier text with other arguments, and is left out; translate it again",
+                    text.subject()));
+                continue;
+            }
+            if (string.text.empty()) continue;
             const Translated& first = keys[string.key].try_emplace(text.language, text).first->second;
             // Two lines with one tag are the dialogue compiler's to report.
             if (first.string->text == string.text || (string.language.empty() && first.string->language.empty()))
@@ -96,6 +137,13 @@ void check_translations(std::span<const Products* const> imports, std::string_vi
         for (const auto& [language, text] : texts) {
             if (language != model->first) compare_arguments(text, model->second, errors, notes);
             if (spoken.contains(key) && !text.string->language.empty()) check_markup(text, errors);
+            if (model->first.starts_with(usual) || text.string->original.empty()) {
+                note_wrong_marks(text, model->second, notes);
+                continue;
+            }
+            const Products::Translation msgid = msgid_of(*text.string, usual);
+            compare_arguments(text, {text.source, &msgid, usual}, errors, notes);
+            note_wrong_marks(text, {text.source, &msgid, usual}, notes);
         }
     }
     errors.resize(std::min(errors.size(), most_errors));

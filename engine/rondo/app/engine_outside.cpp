@@ -48,8 +48,9 @@ CalendarTime Engine::date(const World& game) {
 
 Thumbnail Engine::thumbnail(const World& game, const std::string& slot) {
     if (!renderer_ || !platform_->window().visible) return photographer_.last_of(slot);
-    assets_ = SimulationParts::local(*game_).assets_of(game);
-    return photographer_.take(*renderer_, {game, assets_, options_.background}, slot, platform_->now());
+    const LocalScenes& seat = SimulationParts::local(*game_);
+    assets_ = seat.assets_of(game);
+    return photographer_.take(*renderer_, {game, seat, assets_, options_.background}, slot, platform_->now());
 }
 
 void Engine::before_jump(const World& confirmed) {
@@ -71,7 +72,8 @@ void Engine::carry_out(std::span<const Request> requests, bool preferences_chang
     platform_->set_text_secret(entry != nullptr && !entry->secret.empty());
     platform_->set_text_entry(entry != nullptr ? inspection_->fitted(fit_).to_pixels(entry->field)
                                                : inspection_->text_field());
-    for (platform::InputMapper& mapper : mappers_) mapper.set_text_entry(entry != nullptr);
+    for (platform::InputMapper& mapper : mappers_)
+        mapper.set_text_entry(entry != nullptr, entry != nullptr && entry->edit_keys);
 }
 
 void Engine::carry_out(const Request& request) {
@@ -83,6 +85,7 @@ void Engine::carry_out(const Request& request) {
         VirtualInput(latch(), actions_).reply(replies::MatchEnded{trouble});
     }
     if (const auto* screen = request.as<requests::Fullscreen>()) platform_->set_fullscreen(screen->on);
+    if (const auto* copy = request.as<requests::CopyText>()) platform_->copy_text(copy->text);
     if (request.as<requests::Rebind>() != nullptr || request.as<requests::ResetBindings>() != nullptr) {
         for (platform::InputMapper& mapper : mappers_) mapper.release_all();
     }

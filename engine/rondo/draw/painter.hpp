@@ -14,6 +14,10 @@
 
 namespace rondo {
 
+namespace detail {
+class Lettering;
+}
+
 /// A picture that `Painter::render` made. It can be drawn during that frame only.
 class RenderTarget {
 public:
@@ -208,6 +212,8 @@ protected:
     void add_pixels(std::span<const std::uint32_t> pixels, int columns) {
         add_tiles({}, {}, {.flat = std::as_bytes(pixels), .colors = true}, 4, columns, {.size = {1, 1}});
     }
+    /// Draws the glyphs of a text that has been laid out, and notes its words for tests. It leaves out icons.
+    void add_lettering(const detail::Lettering& text);
     /// Whether this is during `render`.
     [[nodiscard]] bool offscreen() const { return drawing_.open.offscreen; }
 
@@ -249,6 +255,7 @@ private:
     bool is_followed(float x, float y);
 
     void follow(const Camera& camera, const detail::Affine& from_center);
+    void add_lettering(const detail::Lettering& text, std::size_t first_byte);
     void add_text(Vec2 pos, std::string_view format, fmt::format_args values, const TextOptions& options);
     void box(Vec2 center, Vec2 size, const detail::ShapeRow& row, Color color, std::uint64_t bits, BlendMode blend);
     void triangle(const detail::Cut& cut, std::span<const MeshVertex, 3> corners, Color tint, std::uint64_t bits,

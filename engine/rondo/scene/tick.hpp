@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <rondo/assets/catalog.hpp>
+#include <rondo/draw/running_hook.hpp>
 #include <rondo/frame/input/input.hpp>
 #include <rondo/frame/input/secrets.hpp>
 #include <rondo/frame/online.hpp>
@@ -262,7 +263,10 @@ public:
     void set_fullscreen(bool on);
     /// Keeps text entry on for the next tick, in a field at this place of the view. `player()` gets the text.
     void text_entry(Rect field);
-    /// Likewise for a password. The text stays outside the game, under this name, and only a handler can read it.
+    /// Puts text on the clipboard of `player()`. What a player pastes comes as typed text.
+    void copy_text(std::string text);
+    /// As `text_entry`, for a password. The text stays outside the game, under this name, and only a handler can read
+    /// it.
     template <class Used = void>
     void secret_entry(std::string_view secret, Rect field) {
         static_cast<void>(detail::secrets_in_use<Used>);
@@ -320,6 +324,7 @@ private:
     const detail::InputFrame& frame_;
     Step step_;
     Marks marks_;
+    detail::RunningHook running_{*this};
     int scene_player_ = context_.player;  // whatever `for_player` says later
 };
 

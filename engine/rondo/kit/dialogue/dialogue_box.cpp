@@ -1,166 +1,246 @@
 #include <algorithm>
-#include <cmath>
 
 #include <rondo/kit/dialogue/dialogue_box.hpp>
-#include <rondo/kit/story/typing.hpp>
-#include <rondo/kit/ui/widgets/style_sheet.hpp>
+#include <rondo/kit/story/next_sign.hpp>
+#include <rondo/kit/ui/widgets/ui_painter.hpp>
 
 namespace rondo {
 
-// What the player did in one tick.
-struct DialogueBox::Controls {
-    bool confirm = false;
-    bool back = false;
-    std::optional<Vec2> click{};
-    Vec2i step{};      // a direction that was not held before
-    float wheel = 0;   // notches away from the player
-    float scroll = 0;  // entries into the past, by a drag
-};
+using detail::Widget;
 
-DialogueBox::Controls DialogueBox::read_controls(const Input& input, float em) {
-    const PointerInput& pointer = input.pointer;
-    Controls controls{.confirm = input.pressed("confirm"), .back = input.pressed("back"), .wheel = pointer.wheel.y};
-    if (pointer.pressed) {
-        touch_ = pointer.pos;
-        dragged_ = 0;
-    }
-    if (touch_) {
-        const Vec2 moved = pointer.pos - *std::exchange(touch_, pointer.pos);
-        dragged_ += moved.length();
-        controls.scroll = moved.y / (3 * em);
-        if (pointer.released && dragged_ < em) controls.click = pointer.pos;
-        if (!pointer.down) touch_.reset();
-    }
+namespace {
 
-    // A finger on the box is also on the touch screen's stick.
-    const Vec2 axis = pointer.down || pointer.released ? Vec2{} : input.axis("move");
-    const auto side = [](float along, float across, int held) {
-        return along * static_cast<float>(held) > 0.3f              ? held
-               : std::abs(along) < std::max(0.6f, std::abs(across)) ? 0
-               : along > 0                                          ? 1
-                                                                    : -1;
-    };
-    const Vec2i before = std::exchange(push_, {side(axis.x, axis.y, push_.x), side(axis.y, axis.x, push_.y)});
-    controls.step = {push_.x != before.x ? push_.x : 0, push_.y != before.y ? push_.y : 0};
-    return controls;
+// Where a widget's words come from. With an index, it makes the number of its `words`.
+enum class WordSource : std::uint8_t { speaker, speech, option, past_speaker, past_speech, count };
+
+int words_from(WordSource source, std::ptrdiff_t index = 0) {
+    return static_cast<int>(index) * std::to_underlying(WordSource::count) + std::to_underlying(source);
 }
 
-void DialogueBox::update(Tick& t, DialogueRunner& runner, const DialogueHooks& hooks, DialogueBoxOptions options) {
-    options_ = std::move(options);
-    const Input input = input_in(t);
-    Controls controls = read_controls(input, em_in(t.view));
-    const bool has_line = runner.line() != nullptr;
-    // The press that started a conversation is not meant for its first line.
-    const bool seen = runner.turn() == turn_ && (has_line || !runner.options().empty());
+// The line that is being read, or the one that the options answer.
+const DialogueLine* line_shown(const DialogueRunner& runner) {
+    return runner.line() != nullptr ? runner.line() : runner.question();
+}
 
-    Rect button = history_button(t.view);
-    button = button.grown(std::max(0.0f, input.fingertip() - button.w) / 2);
-    const bool upwards = has_line && (controls.step.y < 0 || controls.wheel > 0);
-    const bool opens = upwards || controls.step.x < 0 || (controls.click && button.contains(*controls.click));
-    if (!seen) {
-        looking_back_.reset();
-    } else if (looking_back_) {
-        if (controls.step.y != 0 || repeat_.fired(t)) {
-            controls.scroll -= static_cast<float>(push_.y);
-            repeat_ = push_.y == 0 ? Timer() : t.after(controls.step.y != 0 ? 400_ms : 100_ms, Clock::unscaled);
+// By the speaker's name as the writer has it, so that it is the same in every language. Empty if there is none.
+std::string portrait_for(const DialogueLine& line, const std::string& speaker, const Catalog& assets,
+                         const std::string& folder) {
+    const std::string who(line.tag("portrait").value_or(speaker));
+    for (const std::string& name : {folder + who, folder + lower_case(who)}) {
+        if (!who.empty() && assets.has_sprite(name)) return name;
+    }
+    return {};
+}
+
+}  // namespace
+
+class DialogueBox::Words final : public detail::UiWords {
+public:
+    Words(const DialogueBox& box, const DialogueRunner& runner, const Catalog& assets)
+        : box_(box), runner_(runner), assets_(assets) {}
+
+    [[nodiscard]] Phrase in_language(int which, std::string_view language) const override {
+        const auto source = static_cast<WordSource>(which % std::to_underlying(WordSource::count));
+        const std::size_t index = which / std::to_underlying(WordSource::count);
+        const DialogueLine* line = line_shown(runner_);
+        if (source == WordSource::option) line = index < runner_.options().size() ? &runner_.options()[index] : nullptr;
+        if (source >= WordSource::past_speaker)
+            line = index < box_.history_.size() ? &box_.history_[index].line : nullptr;
+        if (line == nullptr) return {};
+        const DialogueText text = line->localized(assets_, language);
+        if (source == WordSource::speaker || source == WordSource::past_speaker)
+            return rich_text("") + text.speaker;  // in the fonts of the language
+        return source == WordSource::option ? text.rich() : text.rich_speech();
+    }
+
+private:
+    const DialogueBox& box_;
+    const DialogueRunner& runner_;
+    const Catalog& assets_;
+};
+
+// What the players did in one tick.
+struct DialogueBox::Asked {
+    bool clicked = false;
+    bool goes_on = false;
+    bool turns_history = false;  // opens it, or closes it
+    std::optional<int> option{};
+};
+
+// A press that ends where it began, anywhere in the view. It is the builder's player's from then on.
+bool DialogueBox::read_click(const UiBuilder& screen) {
+    bool clicked = false;
+    for (std::size_t which = 0; which < screen_.hands.size(); ++which) {
+        const int player = screen_.player_of(which);
+        const PointerInput& pointer = screen.t_.input.player(player).pointer;
+        std::optional<Vec2>& touch = touch_[player];
+        if (pointer.pressed) touch = pointer.pos;
+        if (touch && distance(*touch, pointer.pos) > detail::text_size_for(screen.viewer_of(player).view))
+            touch.reset();
+        if (touch && pointer.released) {
+            clicked = true;
+            screen.claim_requests(player);
         }
-        read_history(controls);
-    } else if (opens && options_.history > 0) {
-        looking_back_ = 0;
-    } else if (!has_line) {
-        list_options(t, runner);
-    } else if ((controls.confirm || controls.click) && std::exchange(typing_, {}).done(t)) {
-        if (options_.press_sound) t.play(options_.press_sound);
+        if (!pointer.down) touch.reset();
+    }
+    return clicked;
+}
+
+void DialogueBox::read_keys(const UiBuilder& screen, bool has_line, Asked& asked) const {
+    for (std::size_t which = 0; which < screen_.hands.size(); ++which) {
+        const Input input = screen.t_.input.player(screen_.player_of(which));
+        // A finger on the box is also on the touch screen's stick.
+        const bool pushed = input.pressed("move") && !input.pointer.down && !input.pointer.released;
+        const Vec2i way = pushed ? screen_.hands[which].repeat.held : Vec2i();
+        if (looking_back_) {
+            asked.turns_history |= input.pressed("confirm") || input.pressed("back") || asked.clicked || way.x > 0;
+        } else {
+            asked.turns_history |= way.x < 0 || (has_line && (way.y < 0 || input.pointer.wheel.y > 0));
+            asked.goes_on |= has_line && (input.pressed("confirm") || asked.clicked);
+        }
+    }
+}
+
+void DialogueBox::add_words(UiBuilder& screen, Widget::Role role, int which) {
+    screen.open(Widget::Kind::text, role, {}).words = which;
+    screen.close();
+}
+
+void DialogueBox::list_line(UiBuilder& screen, const DialogueLine& line, const DialogueBoxOptions& options,
+                            Asked& asked) {
+    const Catalog& assets = screen.t_.assets;
+    const DialogueText written = line.localized(assets, {});
+    if (written.text.empty()) return;  // the writer has removed it
+    screen.add_parent(Widget::Kind::row, Widget::Role::dialogue, {.width = UiBox::fill}, [&] {
+        if (const std::string portrait = portrait_for(line, written.speaker, assets, options.portraits);
+            !portrait.empty()) {
+            screen.open(Widget::Kind::picture, Widget::Role::portrait, {}).sprite = portrait;
+            screen.close();
+        }
+        screen.column({.share = 1, .gap = 0}, [&] {
+            if (!written.speaker.empty()) add_words(screen, Widget::Role::speaker, words_from(WordSource::speaker));
+            screen.add_parent(Widget::Kind::scroll, Widget::Role::none, {},
+                              [&] { add_words(screen, Widget::Role::speech, words_from(WordSource::speech)); });
+        });
+        screen.column({.gap = 0}, [&] {
+            if (options.history > 0) {
+                screen.add_parent(Widget::Kind::drawing, Widget::Role::sign, {.style = "history"}, [] {});
+                asked.turns_history |= asked.clicked && screen.hovered();
+            }
+            screen.space().add_parent(Widget::Kind::drawing, Widget::Role::sign, {.style = "next"}, [] {});
+        });
+    });
+}
+
+void DialogueBox::list_options(UiBuilder& screen, const DialogueRunner& runner, const DialogueBoxOptions& options,
+                               Asked& asked) {
+    const std::span<const DialogueLine> all = runner.options();
+    if (all.empty()) return;
+    screen.panel({.width = UiBox::fill}, [&] {
+        screen.add_parent(Widget::Kind::scroll, Widget::Role::menu_list, {}, [&] {
+            for (int index = 0; index < std::ssize(all); ++index) {
+                if (!all[index].available && !options.shows_unavailable) continue;
+                screen.enable(all[index].available);
+                if (screen.add_button(Widget::Role::option, {}, {.key = index})) asked.option = index;
+                screen.last().words = words_from(WordSource::option, index);
+            }
+            screen.enable(true);
+        });
+    });
+}
+
+void DialogueBox::list_history(UiBuilder& screen) const {
+    screen.panel({.width = UiBox::fill, .height = UiBox::fill}, [&] {
+        screen.log(std::ssize(history_), {.share = 1}, [&](int index) {
+            const Entry& entry = history_[index];
+            screen.column({.gap = 0}, [&] {
+                if (!entry.line.localized(screen.t_.assets, {}).speaker.empty())
+                    add_words(screen, Widget::Role::speaker, words_from(WordSource::past_speaker, index));
+                add_words(screen, entry.chosen ? Widget::Role::dim : Widget::Role::none,
+                          words_from(WordSource::past_speech, index));
+            });
+        });
+    });
+}
+
+DialogueBox::Asked DialogueBox::list(Tick& t, const DialogueRunner& runner, const DialogueBoxOptions& options) {
+    const Words words(*this, runner, t.assets);
+    UiOptions look = options.screen;
+    look.anchor = {0.5f, options.at_top ? 0.0f : 1.0f};
+    // The press that started a conversation, or went on from the last line, is not meant for this one.
+    const bool listens = !screen_.widgets.empty() && look.input == UiInput::all;
+    UiBuilder screen(screen_, t, std::move(look), &words);
+    Asked asked{.clicked = listens && read_click(screen)};
+    if (listens) read_keys(screen, runner.line() != nullptr, asked);
+
+    if (looking_back_) {
+        list_history(screen);
+        return asked;
+    }
+    if (!options.at_top) list_options(screen, runner, options, asked);
+    if (const DialogueLine* line = line_shown(runner)) list_line(screen, *line, options, asked);
+    if (options.at_top) list_options(screen, runner, options, asked);
+    asked.turns_history &= options.history > 0;
+    if (asked.goes_on && !asked.turns_history && typing_.done(t) && screen.last_ >= 0) screen.report(nullptr, true);
+    return asked;
+}
+
+void DialogueBox::update(Tick& t, DialogueRunner& runner, const DialogueHooks& hooks,
+                         const DialogueBoxOptions& options) {
+    const auto waits = [&] { return runner.line() != nullptr || !runner.options().empty(); };
+    const Asked asked = runner.turn() == turn_ && waits() ? list(t, runner, options) : Asked();
+    if (asked.turns_history) {
+        looking_back_ = !looking_back_;
+    } else if (asked.option) {
+        history_.emplace_back(runner.options()[*asked.option], true);
+        runner.choose(*asked.option);
+    } else if (asked.goes_on && std::exchange(typing_, {}).done(t)) {
         runner.advance();
     }
 
     runner.update(t, hooks);
-    follow(t, runner);
+    if (!follow(t, runner, options) && !asked.turns_history) return;
+    // A new screen takes no input, and only lists its widgets.
+    screen_ = {};
+    touch_ = {};
+    if (waits()) std::ignore = list(t, runner, options);
 }
 
-void DialogueBox::read_history(const Controls& controls) {
-    const float oldest = std::max(0.0f, static_cast<float>(history_.size()) - 1);
-    looking_back_ = clamped(*looking_back_ + controls.scroll + controls.wheel, 0, oldest);
-    if (controls.confirm || controls.back || controls.click || controls.step.x > 0) looking_back_.reset();
-}
-
-// The rows have no labels, since a `Phrase` knows no markup: `draw_options` writes on them.
-void DialogueBox::list_options(Tick& t, DialogueRunner& runner) {
-    const std::span<const DialogueLine> all = runner.options();
-    const auto listed = [&](const DialogueLine& option) { return option.available || options_.shows_unavailable; };
-    // In ems, of which a view is at least 22.5 high. The panel ends just above the line, where there is room for that.
-    const float row_height = input_in(t).device() == InputDevice::touch ? 2.6f : 1.7f;
-    const float spare = 21 - 1.2f - row_height * static_cast<float>(std::ranges::count_if(all, listed));
-    const float anchor = spare > 6.5f ? 1 - 6.5f / spare : 0;
-
-    std::optional<int> chosen;
-    {
-        MenuBuilder rows = choices_.update(t, {.anchor = {0.5f, anchor},
-                                               .text_size = options_.text_size,
-                                               .width = 1e6f,
-                                               .colors = options_.colors,
-                                               .font = options_.font,
-                                               .move_sound = options_.move_sound,
-                                               .press_sound = options_.press_sound,
-                                               .player = options_.player});
-        for (int index = 0; index < std::ssize(all); ++index) {
-            rows.enable(all[index].available);
-            if (listed(all[index]) && rows.button("")) chosen = index;
-        }
-    }
-    if (!chosen) return;
-    history_.emplace_back(all[*chosen], true);
-    runner.choose(*chosen);
-}
-
-void DialogueBox::follow(Tick& t, DialogueRunner& runner) {
+// Says whether the runner has gone on.
+bool DialogueBox::follow(const Tick& t, const DialogueRunner& runner, const DialogueBoxOptions& options) {
     const DialogueLine* line = runner.line();
-    if (std::exchange(turn_, runner.turn()) != runner.turn()) {
-        choices_ = {};
+    const bool is_new = std::exchange(turn_, runner.turn()) != runner.turn();
+    if (is_new) {
         typing_ = {};
-        touch_.reset();
-        looking_back_.reset();
-        asks_ = line != nullptr || (asks_ && runner.running() && !history_.empty() && !history_.back().chosen);
+        looking_back_ = false;
         if (line != nullptr) history_.emplace_back();
-        if (line != nullptr && options_.letters_per_second > 0) {
+        if (line != nullptr && options.letters_per_second > 0) {
             // Whether a press completes the line or goes on must not depend on the language in use.
-            const int letters = detail::count_letters(line->localized(t.assets, {}).speech());
-            typing_ = t.after(seconds(letters / double{options_.letters_per_second}), Clock::unscaled);
+            const int letters = t.assets.count_letters(line->localized(t.assets, {}).rich_speech());
+            typing_ = t.after(seconds(letters / double{options.letters_per_second}), Clock::unscaled);
         }
-        if (!runner.options().empty())
-            list_options(t, runner);  // a new menu takes no input, and only lays out its rows
     }
     if (line != nullptr && !history_.empty()) history_.back().line = *line;  // the writer may have edited it
-    const auto extra = std::ssize(history_) - std::max(options_.history, 1);
+    const auto extra = std::ssize(history_) - std::max(options.history, 0);
     if (extra > 0) history_.erase(history_.begin(), history_.begin() + extra);
+    return is_new;
 }
 
-bool DialogueBox::well_formed() const {
-    return std::isfinite(looking_back_.value_or(0)) && options_.player >= -1 && options_.player < max_players;
-}
-
-Input DialogueBox::input_in(const Tick& t) const {
-    if (options_.player >= 0) return t.input.player(options_.player);
-    // As with a menu, a match must not wait on a player who has left.
-    const MatchRoster& roster = t.roster();
-    return roster.online() && roster.players[t.player()] != PlayerPresence::here ? t.input.player(roster.host)
-                                                                                 : t.input;
-}
-
-float DialogueBox::em_in(Rect view) const {
-    return options_.text_size > 0 ? options_.text_size : detail::text_size_for(view);
-}
-
-// The least room that a line takes. A longer one grows upwards.
-Rect DialogueBox::strip_in(Rect view) const {
-    const float em = em_in(view);
-    const Rect room = view.grown(-0.75f * em);
-    return {room.x, room.max().y - 6 * em, room.w, 6 * em};
-}
-
-Rect DialogueBox::history_button(Rect view) const {
-    const float em = em_in(view);
-    return Rect::around(strip_in(view).max() - Vec2{1.2f * em, 4.9f * em}, {1.8f * em, 1.8f * em});
+void DialogueBox::draw(Canvas& c, const DialogueRunner& runner) const {
+    if (runner.turn() != turn_ || (runner.line() == nullptr && runner.options().empty())) return;
+    Words words(*this, runner, c.assets);
+    words.reveal = typing_.progress(c);
+    detail::UiViewer viewer = detail::UiPainter::viewer_at(c);
+    viewer.words = &words;
+    detail::UiPainter(c, screen_, viewer).draw(0, [&](const UiDrawing& sign) {
+        const float em = sign.area.h;
+        if (sign.is("next") && runner.line() != nullptr && !typing(c))
+            detail::draw_next_sign(c, sign.area.at({0.5f, 0.8f}), em, sign.colors.accent);
+        for (int row = -1; row <= 1 && sign.is("history"); ++row) {
+            const Vec2 middle = sign.area.center() + Vec2{0, 0.28f * em * static_cast<float>(row)};
+            c.line(middle - Vec2{0.35f * em, 0}, middle + Vec2{0.35f * em, 0}, {sign.colors.dim, em / 10});
+        }
+    });
 }
 
 }  // namespace rondo

@@ -35,6 +35,9 @@ UiLayout::UiLayout(const UiState& ui, const UiViewer& given)
     room.w = std::max(room.w, 0.0f);
     room.h = std::max(room.h, 0.0f);
     resolve_styles();
+    for (std::size_t index = 0; index < widgets.size() && given.words != nullptr; ++index)
+        borrowed_.push_back(widgets[index].words >= 0 ? given.words->in_language(widgets[index].words, given.language)
+                                                      : Phrase());
     const auto count = static_cast<int>(widgets.size());
     WidgetPlace& screen = places[0];
     for (const int axis : {0, 1}) {
@@ -115,7 +118,8 @@ int UiLayout::solid_at(Vec2 point) const {
         if (place.in_tooltip || !place.area.contains(point) || !place.clip.contains(point)) continue;
         if (widget.scrolls() ? place.overflows() : widget.focusable) return index;
         const bool painted = place.style.fill.a > 0 || place.style.picture || widget.role == Widget::Role::menu;
-        if (!painted && !widget.pressable) continue;
+        if (widget.pressable || widget.edits()) return index;  // one that is disabled
+        if (!painted) continue;
         // A bar or a panel on a button is a part of it.
         int owner = index;
         while (owner > 0 && (!widgets[owner].focusable || widgets[owner].scrolls())) owner = widgets[owner].parent;

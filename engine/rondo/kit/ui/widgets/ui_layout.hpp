@@ -6,6 +6,15 @@
 
 namespace rondo::detail {
 
+/// Words that a `Phrase` cannot hold for every language, such as a line of dialogue. The screen's owner gives them.
+class UiWords {
+public:
+    virtual ~UiWords() = default;
+    [[nodiscard]] virtual Phrase in_language(int which, std::string_view language) const = 0;
+
+    float reveal = 1;  ///< How much of a `Role::speech` shows.
+};
+
 /// What a screen is laid out for.
 struct UiViewer {
     const Catalog* assets = nullptr;  ///< With none, every text is taken to fit in one line.
@@ -13,6 +22,7 @@ struct UiViewer {
     SafeInsets insets{};
     float fingertip = 0;
     std::string_view language{};
+    const UiWords* words = nullptr;
 };
 
 /// Where one widget lies. All is in view units.
@@ -33,8 +43,9 @@ struct WidgetPlace {
     double offset = 0;
     double least_offset = 0;
     double most_offset = 0;
-    float pitch = 0;     ///< The mean, from one child to the next.
-    int inner_bars = 0;  ///< Of areas within it that would lie where its own bar does.
+    float pitch = 0;              ///< The mean, from one child to the next.
+    float longest = UiBox::fill;  ///< That a list's listed rows are sure to fill.
+    int inner_bars = 0;           ///< Of areas within it that would lie where its own bar does.
 
     [[nodiscard]] bool overflows() const { return most_offset - least_offset > 0.01; }
 };
@@ -54,6 +65,10 @@ public:
     Rect room;
     std::vector<WidgetPlace> places;
 
+    /// A widget's label.
+    [[nodiscard]] const Phrase& words_of(int index) const {
+        return widgets[index].words >= 0 && !borrowed_.empty() ? borrowed_[index] : widgets[index].label;
+    }
     /// How a widget's text is set, on one line.
     [[nodiscard]] TextOptions text_options(const WidgetStyle& style) const;
     /// The part of a row that has its slider's track, its choice or its field.
@@ -93,7 +108,8 @@ private:
     [[nodiscard]] double offset_for(int area, const UiScroll& scroll);
     [[nodiscard]] Vec2 tooltip_corner(int index) const;
 
-    bool is_menu_;  // its rows have room for every language, so that they lie alike in each
+    bool is_menu_;                  // its rows have room for every language, so that they lie alike in each
+    std::vector<Phrase> borrowed_;  // for each widget, if the viewer has words
     std::vector<int> children_;
 };
 

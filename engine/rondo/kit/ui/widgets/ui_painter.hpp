@@ -28,7 +28,8 @@ private:
     void draw_scroll_bar(int area);
     void draw_foci(int index);
     void draw_carried(DrawOwn draw_own);
-    void write(Rect box, const Phrase& words, const WidgetStyle& style, UiAlign align);
+    void write(Rect box, const Phrase& words, const WidgetStyle& style, UiAlign align, float reveal = 1);
+    [[nodiscard]] std::string as_read(const Phrase& words) const;
     void note_widgets(int root, Vec2 offset);
 
     // In ui_row_painter.cpp.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -50,7 +51,13 @@ struct Widget {
         title,
         menu_list,
         label,
-        row
+        row,
+        dialogue,
+        speaker,
+        speech,
+        portrait,
+        option,
+        sign,
     };
 
     Phrase label{};
@@ -73,6 +80,7 @@ struct Widget {
     int count = 0;     ///< A grid's columns, all of a list's rows, or the widget that a tooltip is for.
     int first = 0;     ///< The first of a list's rows that is listed.
     int rows = 0;      ///< The most of them to show.
+    int words = -1;    ///< Which of its owner's `UiWords` it shows, in the place of a label.
     int key = -1;
     int drag = -1;
     int player = -1;
@@ -105,6 +113,8 @@ struct Widget {
 /// A tree, in which each widget comes before its descendants. The first is the screen.
 using Widgets = std::vector<Widget>;
 
+/// How many of a list's rows are listed: those that it may show, and some to step on to.
+[[nodiscard]] inline int listed_rows(const Widget& list) { return std::min(list.count - 3, list.rows) + 3; }
 /// The children of a widget that take room in it.
 void list_children(const Widgets& widgets, int parent, std::vector<int>& children);
 /// The widget at a place, or -1.
