@@ -64,6 +64,7 @@ export class GroupedSite {
             SCRIPTS: `${build}/web/rondo_page_scripts`,
             GAME: `${build}/web/games/${game}/${game}.js`,
             MIXER: `${build}/web/engine/rondo/audio/mixer.wasm`,
+            TEXT_LICENCES: `${build}/web/lib/cmake/rondo/licences`,
             PAK: `${folder}/${whole ? "" : "parts/"}assets.pak`,
         };
         const definitions = Object.entries(inputs).map(([name, value]) => `-D${name}=${value}`);

@@ -21,6 +21,7 @@ function fill() {
         SCRIPTS: `${work}/scripts`,
         GAME: `${probe}/browser_probe.js`,
         MIXER: `${build}/web/engine/rondo/audio/mixer.wasm`,
+        TEXT_LICENCES: `${build}/web/lib/cmake/rondo/licences`,
         PAK: `${probe}/assets.pak`,
     };
     const definitions = Object.entries(inputs).map(([name, value]) => `-D${name}=${value}`);
