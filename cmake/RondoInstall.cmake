@@ -53,7 +53,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/${package}/licences DESTINATION share/ro
 install(DIRECTORY engine/rondo DESTINATION include FILES_MATCHING PATTERN *.hpp PATTERN shaders EXCLUDE)
 install(DIRECTORY cmake cross docs engine examples template web DESTINATION share/rondo)
 install(FILES CHANGELOG.md CMakeLists.txt CONTRIBUTING.md environment.yml LICENSE README.md DESTINATION share/rondo)
-install(DIRECTORY games DESTINATION share/rondo FILES_MATCHING PATTERN README.md REGEX "/(art|assets|replays)$" EXCLUDE)
+install(DIRECTORY games DESTINATION share/rondo FILES_MATCHING PATTERN README.md REGEX "/(art|assets|replays|src|tests)$" EXCLUDE)
 install(FILES scripts/toolchain.sh scripts/windows.sh DESTINATION share/rondo/scripts)
 install(PROGRAMS scripts/with_toolchain.sh DESTINATION share/rondo/scripts)
 rondo_install_bundle(
