@@ -23,7 +23,7 @@ fails_with() {
     if ((status == 0)) || ! grep -q -- "$1" <<<"$output"; then die "${*:2}: did not fail with '$1':"$'\n'"$output"; fi
 }
 
-# The limit is in ticks, and there is one job, so that a slow machine has the same result. They take under a minute on one core.
+# The limit is in ticks, and there is one job, so that a slow machine has the same result.
 hunt_planted() {
     local hunt=("$rondo" hunt "$root" --game planted) shortest=$root/tests/hunt/planted/shortest/$1.txt pace lines fewest
     rm -rf "${found:?}/$1"
