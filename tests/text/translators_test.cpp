@@ -272,7 +272,7 @@ TEST_F(Translators, AFontsWrongChecksumIsNotedUnlessItsToolGotThemAllWrong) {
 
 TEST_F(Translators, TheCookerNamesEachCharacterThatNoFontHas) {
     std::string table = "key,en,ja\na,œ e\u0301 \u2011,日本\nb,b,本語\n";
-    for (int row = 0; row < 12; ++row)
+    for (std::size_t row = 0; row < 12; ++row)
         table += format_text("k{},x,{}\n", row, std::string_view("一二三四五六七八九十百千").substr(3 * row, 3));
     save("strings.csv", table);
     save("a.yarn", "title: Start\n---\nשלום\n===\n");

@@ -15,7 +15,7 @@ constexpr const char* get_it_again = "export or download it again";
 using FontBlob = std::unique_ptr<hb_blob_t, decltype(&hb_blob_destroy)>;
 
 FontBlob table_of(hb_face_t* face, std::string_view tag) {
-    return {hb_face_reference_table(face, hb_tag_from_string(tag.data(), 4)), hb_blob_destroy};
+    return {hb_face_reference_table(face, hb_tag_from_string(tag.data(), static_cast<int>(tag.size()))), hb_blob_destroy};
 }
 
 ByteView bytes_in(const FontBlob& blob) {
@@ -61,9 +61,9 @@ bool check_directory(ByteView file, int face, std::vector<std::string>& doubts) 
         if (long_at(at + 8) + long_at(at + 12) > file.size()) return false;
         const std::string_view tag = text_of(file.subspan(at, 4));
         const ByteView table = file.subspan(long_at(at + 8), long_at(at + 12));
-        if (!std::string_view("maxp glyf CFF  CFF2 GSUB GPOS cmap hmtx loca").contains(tag) ||
-            (summed += table.size()) > file.size())
-            continue;
+        if (!std::string_view("maxp glyf CFF  CFF2 GSUB GPOS cmap hmtx loca").contains(tag)) continue;
+        summed += table.size();
+        if (summed > file.size()) continue;
         if (long_at(at + 4) != table_checksum(table)) mismatched.push_back(tag);
     }
     // A stale checksum proves nothing. And a tool that gets even the tiny maxp wrong gets all wrong.
@@ -166,7 +166,7 @@ Expected<FontFile> FontFile::open(ByteView file, const Choice& choice) {
     font.stated = stated_in(face, all.get());
     for (hb_codepoint_t code = ' ' - 1; hb_set_next(all.get(), &code) != 0;) {
         if (hb_codepoint_t glyph = 0; hb_font_get_nominal_glyph(font.font_.get(), code, &glyph) != 0 && glyph != 0)
-            font.codes += code;
+            font.codes += static_cast<char32_t>(code);
     }
     if (font.codes.empty()) return fail("has no Unicode characters; export it with a Unicode character map");
     return check_glyphs(font, font.font_.get()).transform([&] { return std::move(font); });

@@ -54,8 +54,8 @@ Expected<std::vector<detail::GlyphPicture>> FontFile::pictures(Bytes& data) cons
         if (size == 0 || hb_font_get_glyph_extents(font_.get(), glyph, &extents) == 0 || extents.width <= 0) continue;
         Expected<Bitmap> bitmap = decode_png(bytes_of({start, size}), detail::GlyphPicture::max_side);
         if (!bitmap) return fail("the picture of glyph {} {}", glyph, bitmap.error().message);
-        if ((pixels += bitmap->pixels.size()) > std::size_t{1} << 28)
-            return fail("has over 1 GiB of pictures; take some out");
+        pixels += bitmap->pixels.size();
+        if (pixels > std::size_t{1} << 28) return fail("has over 1 GiB of pictures; take some out");
 
         detail::GlyphPicture picture{.glyph = glyph,
                                      .start = static_cast<std::uint32_t>(data.size()),

@@ -148,7 +148,7 @@ Expected<std::string> Build::make_game() const {
 
     std::string games = text_in(folder_ / "games.txt");
     std::erase(games, '\r');
-    const std::string game = game_.empty() ? games.substr(0, games.find('\n')) : game_;
+    std::string game = game_.empty() ? games.substr(0, games.find('\n')) : game_;
     if (("\n" + games).contains("\n" + game + "\n"))
         return (needs_ == Needs::hunt ? make(game) : Expected<>()).transform([&] { return game; });
     std::ranges::replace(games, '\n', ' ');
