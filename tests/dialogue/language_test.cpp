@@ -8,7 +8,6 @@ namespace {
 using namespace rondo;
 using test::node;
 using test::said;
-using testing::HasSubstr;
 
 DialogueText first_text(std::string_view body) {
     const Catalog assets = test::story(node(body));

@@ -1,4 +1,5 @@
 #include <unordered_map>
+#include <utility>
 
 #include <hb-ot.h>
 #include <hb.h>

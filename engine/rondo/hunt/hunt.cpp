@@ -106,6 +106,7 @@ private:
         round.archive.add_start(first_start(number));
         for (const Run& run : given_) add_run(round.archive, run);
         std::vector<platform::Fork> jobs;
+        jobs.reserve(search_.jobs.size());
         for (std::size_t job = 0; job < search_.jobs.size(); ++job)
             jobs.push_back(platform::Fork::start([&] { explore(search_, round, job); }));
 

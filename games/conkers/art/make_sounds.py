@@ -113,9 +113,9 @@ def band(name: str, tempo: int, pattern: str, chords: str, tune: str, peak: floa
                 play(at, brass(note, 0.1), 0.16, -0.4)
     notes = tune.split()
     assert len(notes) == len(pattern) * len(chords), name
-    for at, note in enumerate(notes):
-        if note != ".":
-            play(at, marimba(int(note)), 0.4, 0.2)
+    for at, written in enumerate(notes):
+        if written != ".":
+            play(at, marimba(int(written)), 0.4, 0.2)
     (GAME / "assets/music").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         write_wav(Path(folder) / "plain.wav", peak, *sides)

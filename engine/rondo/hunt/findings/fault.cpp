@@ -66,7 +66,7 @@ std::string abort_message(std::string_view output) {
 }
 
 std::string message_of(const Symptom& symptom, std::string_view output) {
-    const std::string words(symptom.death.message.view());
+    std::string words(symptom.death.message.view());
     const std::string_view hook = std::array{"a tick", "draw", "destroy"}[std::to_underlying(symptom.phase)];
     if (!is_fatal(symptom.kind)) return words;
     switch (symptom.death.cause) {

@@ -29,7 +29,7 @@ public:
         while (!leads_.empty() && stops_.size() < most_stops) {
             const auto best = std::ranges::min_element(
                 leads_, {}, [&](const Lead& lead) { return lead.cost + try_cost_ * lead.spot->tries; });
-            const Lead lead = *best;
+            const Lead lead = std::move(*best);
             leads_.erase(best);
             lead.spot->tries += 1;
             Stop& stop = stops_.emplace_back(*lead.from);

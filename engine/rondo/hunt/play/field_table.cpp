@@ -22,12 +22,12 @@ T load_at(const std::byte* place) {
 
 // Calls `use` with a value of the C++ type that a number is held in.
 void with_number_type(const Type& type, const auto& use) {
-    if (type.kind == Type::Kind::real) return type.size == sizeof(float) ? use(float()) : use(double());
+    if (type.kind == Type::Kind::real) return type.size == sizeof(float) ? use(float{0}) : use(double{0});
     const bool is_signed = type.kind == Type::Kind::signed_integer;
-    if (type.size == 1) return is_signed ? use(std::int8_t()) : use(std::uint8_t());
-    if (type.size == 2) return is_signed ? use(std::int16_t()) : use(std::uint16_t());
-    if (type.size == 4) return is_signed ? use(std::int32_t()) : use(std::uint32_t());
-    use(std::int64_t());
+    if (type.size == 1) return is_signed ? use(std::int8_t{0}) : use(std::uint8_t{0});
+    if (type.size == 2) return is_signed ? use(std::int16_t{0}) : use(std::uint16_t{0});
+    if (type.size == 4) return is_signed ? use(std::int32_t{0}) : use(std::uint32_t{0});
+    use(std::int64_t{0});
 }
 
 // A zero adds nothing, so that a field which no element uses stays the same as they come and go.

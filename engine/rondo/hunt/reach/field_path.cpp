@@ -25,7 +25,7 @@ bool has_elements(const Type& type) {
     return type.kind == TypeKind::list || type.kind == TypeKind::array || type.kind == TypeKind::map || is_pool(type);
 }
 
-const Type& list_in(const Type& type) { return is_pool(type) ? *type.fields[0].type : type; }
+const Type& list_in(const Type* type) { return *(is_pool(*type) ? type->fields[0].type : type); }
 
 // The shallow ones first, so that they win a tie.
 std::vector<std::string> paths_under(const Type& top, const std::string& text) {
@@ -37,7 +37,7 @@ std::vector<std::string> paths_under(const Type& top, const std::string& text) {
         std::string path = paths[next];
         for (int depth = 0; depth < 4 && (has_elements(*type) || type->kind == TypeKind::optional); ++depth) {
             path += type->kind == TypeKind::optional ? "" : "[]";
-            type = &list_in(*type).element();
+            type = &list_in(type).element();
         }
         for (const Type::Field& field : type->fields) {
             paths.push_back(path + '.' + field.name);
@@ -132,7 +132,7 @@ Expected<> FieldPath::add_element(std::optional<std::uint64_t> index) {
     if (index && type_->kind == TypeKind::array && *index >= type_->length)
         return fail("{} has {} elements, which count from 0", text_, type_->length);
     steps_.push_back({Step::Kind::element, type_, index});
-    type_ = &list_in(*type_).element();
+    type_ = &list_in(type_).element();
     text_ += index ? format_text("[{}]", *index) : "[]";
     return {};
 }
@@ -179,7 +179,7 @@ void FieldPath::follow(std::size_t step, const std::byte* value, Callback<const 
 
 void FieldPath::follow_elements(std::size_t step, const std::byte* value, Callback<const void*> each) const {
     const Step& chosen = steps_[step];
-    const Type& list = list_in(*chosen.owner);
+    const Type& list = list_in(chosen.owner);
     const Type& element = list.element();
     const IndexAllocator* alive = nullptr;
     if (is_pool(*chosen.owner)) {

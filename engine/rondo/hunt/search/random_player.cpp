@@ -175,11 +175,11 @@ void RandomPlayer::vary(const Playthrough& play, std::uint64_t last_tick, Lines&
         const std::uint64_t shift = rng_.chance(0.5f) ? by : 0 - std::min(by, chosen->tick - earliest);
         for (ScriptLine& line : std::span(chosen, lines.end())) line.tick = std::min(line.tick + shift, last_tick);
     } else if (chosen->verb <= Verb::tap) {
-        const ScriptLine before = *chosen;
-        chosen->text = other_button();
         const auto next =
-            std::find_if(chosen + 1, lines.end(), [&](const auto& line) { return same_control(line, before); });
-        if (before.verb == Verb::press && next != lines.end() && next->verb == Verb::release) next->text = chosen->text;
+            std::find_if(chosen + 1, lines.end(), [&](const auto& line) { return same_control(line, *chosen); });
+        chosen->text = other_button();
+        if (chosen->verb == Verb::press && next != lines.end() && next->verb == Verb::release)
+            next->text = chosen->text;
     } else if (chosen->verb == Verb::type) {
         chosen->text = controls_.any_text(rng_);
     } else if (chosen->verb == Verb::axis) {

@@ -26,7 +26,8 @@ constinit Comparisons* noted_comparisons = nullptr;
 enum class Measure : std::uint8_t { equals, digits, bytes };
 
 std::uint16_t site_of(std::uintptr_t place, Measure measure) {
-    return static_cast<std::uint16_t>(((place * 4 + std::to_underlying(measure)) * 0x9E3779B97F4A7C15U >> 40) % Comparisons::sites);
+    return static_cast<std::uint16_t>(((place * 4 + std::to_underlying(measure)) * 0x9E3779B97F4A7C15U >> 40) %
+                                      Comparisons::sites);
 }
 
 // The same in each run of the program.
@@ -37,7 +38,8 @@ std::uintptr_t place_of(const void* caller) {
 void raise_nearness(std::uint16_t site, int to) {
     Comparisons& all = *noted_comparisons;
     if (all.nearness[site] == 0) all.noted[all.count++] = site;
-    all.nearness[site] = static_cast<std::uint8_t>(std::max<int>(all.nearness[site], std::clamp(to, 1, Comparisons::equal)));
+    all.nearness[site] =
+        static_cast<std::uint8_t>(std::max<int>(all.nearness[site], std::clamp(to, 1, Comparisons::equal)));
     ++all.events;
 }
 
