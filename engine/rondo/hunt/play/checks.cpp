@@ -2,6 +2,8 @@
 #include <ranges>
 
 #include <rondo/base/failure.hpp>
+#include <rondo/base/text.hpp>
+#include <rondo/hunt/play/awkward_texts.hpp>
 #include <rondo/hunt/play/checks.hpp>
 #include <rondo/run/world_difference.hpp>
 #include <rondo/state/document/nan_search.hpp>
@@ -72,6 +74,18 @@ std::optional<Symptom> watch_growth(const Target& target, Playthrough& play, std
     }
 }
 
+// No game has a font for all that a player can type, so the lack of one for the hunt's own typing is no fault.
+bool lacks_typed_character(std::string_view warning) {
+    if (!warning.starts_with("no font has")) return false;
+    for (std::string_view text : awkward_texts) {
+        while (!text.empty()) {
+            const std::uint32_t code = take_code_point(text);
+            if (code > 0x7F && warning.contains(format_text("U+{:04X};", code))) return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 void each_warning(const Playthrough& play, Phase phase, Callback<const Symptom&> visit) {
@@ -86,6 +100,7 @@ void each_warning(const Playthrough& play, Phase phase, Callback<const Symptom&>
         if (line.starts_with("warning: so are ") || (!line.starts_with("warning: ") && !line.starts_with("error: ")))
             continue;
         const std::string_view words = behind(line, ": ");
+        if (lacks_typed_character(words)) continue;
         // A player may have typed a slot's name.
         tell(FaultKind::warning,
              without_numbers(before(words.starts_with("slot '") ? behind(words, "': ") : words, ";")), line);

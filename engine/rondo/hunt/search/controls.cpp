@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <rondo/hunt/play/awkward_texts.hpp>
 #include <rondo/hunt/search/archive.hpp>
 #include <rondo/hunt/search/controls.hpp>
 
@@ -79,7 +80,6 @@ void Controls::add_word(std::string_view word) const {
 std::string Controls::any_text(Rng& rng) const {
     constexpr std::string_view letters =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+.,/\\%{}[]'\"";
-    constexpr std::array<std::string_view, 8> awkward{"Zoë", "日本語", "😀", "a b", "-1", "99999999999", "{0}", "%s"};
     const std::size_t words = words_->count;
     const float way = rng.unit();
     if (way < 0.4f && words > 0) {
@@ -87,7 +87,7 @@ std::string Controls::any_text(Rng& rng) const {
         const std::string_view word = words_->all[(words - age) % words_->all.size()].view();
         if (!word.empty()) return std::string(word);
     }
-    if (way > 0.93f) return std::string(rng.pick(awkward));
+    if (way > 0.93f) return std::string(rng.pick(awkward_texts));
     const std::string_view kinds[] = {letters.substr(0, 26), letters.substr(52, 10), letters};
     const std::string_view from = rng.pick(kinds);
     std::string text(rng.chance(0.5f) ? 1 : log_uniform(rng, 2, 40), ' ');
