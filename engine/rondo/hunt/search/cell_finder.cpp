@@ -70,6 +70,7 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     make_outline();
     add_records(cells);
     add_places(cells);
+    if (outline_.places[0] != last_outline_.places[0]) add_distances(cells);
     if (now_.stack != before_.stack) cells.push_back({Novelty::code, area_group, 0, now_.stack});
     if (outline_.whole != last_outline_.whole) cells.push_back({Novelty::whole, now_.stack, 0, outline_.whole});
     if (now_.tick / ticks_in_an_age != before_.tick / ticks_in_an_age)
@@ -122,6 +123,7 @@ void CellFinder::make_outline() {
     outline.context = outline.earned = outline.whole = outline.progress = 0;
     outline.milestones.clear();
     steered_.clear();
+    landmarks_.clear();
     for (std::size_t root = 0; root < now_.roots.size(); ++root) {
         if (now_.roots[root].instance == 0) continue;
         for (std::size_t index = table_.roots()[root].first; index < table_.roots()[root].end; ++index) {
@@ -152,6 +154,7 @@ void CellFinder::make_outline() {
                 outline.context += part;
                 outline.earned += history.is_indifferent() ? 0 : part;
                 outline.progress += 1;
+                if (field.kind == FieldKind::point && !field.listed && !glides) landmarks_.push_back(index);
                 outline.milestones.push_back({index, glides ? 0 : value_of(field, history, reading)});
             }
         }
@@ -245,6 +248,18 @@ void CellFinder::add_places(std::vector<Cell>& cells) {
         cells.push_back({Novelty::place, outline_.area, place.measure, place.cell});
         cells.push_back({Novelty::pair, progress_group, fold(ground, outline_.progress), place.cell});
         cells.push_back({Novelty::joint, outline_.area + outline_.context, place.measure, place.cell});
+    }
+}
+
+// In a world with no edge there is no end of new places, and few of them are near anything. Rings round each landmark,
+// which widen with distance, give the way to it as many cells as all the rest.
+void CellFinder::add_distances(std::vector<Cell>& cells) const {
+    if (outline_.position == nullptr) return;
+    for (const std::size_t index : landmarks_) {
+        const Reading& landmark = now_.fields[index];
+        const double distance = std::hypot(landmark.x - outline_.position->x, landmark.y - outline_.position->y);
+        const std::uint64_t ring = rounded(std::ldexp(distance, -histories_[steered_[0]].grain), 2);
+        cells.push_back({Novelty::value, ~index, fold(outline_.area, landmark.digest), ring});
     }
 }
 

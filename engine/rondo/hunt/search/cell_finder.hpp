@@ -67,6 +67,7 @@ private:
     void choose_places();
     void add_records(std::vector<Cell>& cells);
     void add_places(std::vector<Cell>& cells);
+    void add_distances(std::vector<Cell>& cells) const;
 
     const FieldTable& table_;
     std::span<FieldHistory> histories_;
@@ -78,6 +79,7 @@ private:
     Outline last_outline_;
     std::vector<std::uint8_t> just_changed_ = std::vector<std::uint8_t>(table_.fields().size());
     std::vector<std::size_t> steered_;
+    std::vector<std::size_t> landmarks_;  // points that have been seen to move, but seldom do
 };
 
 }  // namespace rondo::detail::hunt
