@@ -32,7 +32,7 @@ for browser in "${browsers[@]}"; do
 done
 
 make_targets release arena
-make_targets web arena_site browser_probe_site
+make_targets web arena_site browser_probe_site first_game_site
 if [[ -n $short ]]; then
     leave_out "Lantern, the gallery, Arena after tick 300, and every test whose name lacks @short, or outside Chromium @all"
 else

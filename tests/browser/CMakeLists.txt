@@ -11,3 +11,9 @@ rondo_add_game(browser_probe SOURCES probe/main.cpp ASSETS ${CMAKE_CURRENT_BINAR
 
 # streaming_test.js gives it assets of its own.
 rondo_add_game(browser_streamer SOURCES streamer/main.cpp ASSETS ${CMAKE_CURRENT_BINARY_DIR}/assets)
+
+# The README's game, linked for size as a project's is, for size_test.js.
+if(EMSCRIPTEN)
+    set(catch ${PROJECT_SOURCE_DIR}/examples/catch)
+    rondo_add_game(first_game SOURCES ${catch}/main.cpp ASSETS ${catch}/assets)
+endif()

@@ -2,9 +2,8 @@
 // ends in "game over", and the profile holds the high score.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { inChromium } from "./browser.js";
 import { desktop } from "./desktop.js";
 import { build, out, Visit } from "./visit.js";
@@ -30,19 +29,6 @@ function storedProfile() {
         };
     });
 }
-
-test("the code and the site keep to their limits of size @short", async (t) => {
-    const site = `${build}/site/arena`;
-    const files = readdirSync(site, { recursive: true }).map((name) => `${site}/${name}`);
-    const sum = (/** @type {number[]} */ sizes) => sizes.reduce((a, b) => a + b);
-    // Only a browser that needs a fallback downloads it.
-    const downloaded = files.filter((file) => /\.(js|wasm)$/.test(file) && !file.includes("-fallback-"));
-    const code = sum(downloaded.map((file) => gzipSync(readFileSync(file)).length));
-    const whole = sum(files.map((file) => statSync(file).size));
-    t.diagnostic(`code: ${code} bytes gzipped; site: ${whole} bytes`);
-    assert.ok(code <= 550_000, `${code} bytes`);
-    assert.ok(whole <= 3_000_000, `${whole} bytes`);
-});
 
 test("keys play it from the menu to game over, aloud; the desktop replays that; a reload keeps the score", async (t) => {
     const visit = await Visit.begin(t);
