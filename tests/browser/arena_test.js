@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { inChromium } from "./browser.js";
 import { desktop } from "./desktop.js";
-import { build, out, Visit } from "./visit.js";
+import { out, Visit } from "./visit.js";
 
 /**
  * Has the desktop play the run so far.
