@@ -15,7 +15,8 @@ constexpr const char* get_it_again = "export or download it again";
 using FontBlob = std::unique_ptr<hb_blob_t, decltype(&hb_blob_destroy)>;
 
 FontBlob table_of(hb_face_t* face, std::string_view tag) {
-    return {hb_face_reference_table(face, hb_tag_from_string(tag.data(), static_cast<int>(tag.size()))), hb_blob_destroy};
+    return {hb_face_reference_table(face, hb_tag_from_string(tag.data(), static_cast<int>(tag.size()))),
+            hb_blob_destroy};
 }
 
 ByteView bytes_in(const FontBlob& blob) {
