@@ -86,5 +86,16 @@ TEST_F(Fields, ARoleFollowsFromHowOftenAFieldChanges) {
     EXPECT_EQ(finder.outline().progress, 1U);
 }
 
+TEST_F(Fields, AFieldThatOnlyTellsWhenItsSceneBeganMakesNoNewLevel) {
+    const auto role_after = [&](int apart) {
+        FieldHistory history{};
+        for (int start = 1; start <= 30; ++start)
+            history.note_value({.x = 1.0 * start * apart, .digest = static_cast<std::uint64_t>(start), .count = 1});
+        return role_of(table.fields()[index_of("Castle.gold")], history);
+    };
+    EXPECT_EQ(role_after(1), FieldRole::fixed);
+    EXPECT_EQ(role_after(47), FieldRole::clock);
+}
+
 }  // namespace
 }  // namespace castle

@@ -107,6 +107,13 @@ TEST(Edits, TwoLinesOfOneControlBecomeOne) {
     EXPECT_EQ(text_after(plainer(run_of("1 type éé"), 0, 0)), "1 type é\n");
 }
 
+TEST(Edits, ALineThatIsMovedSoonerGetsATickOfItsOwn) {
+    const detail::hunt::Run run = run_of("1 tap back\n2 tap back\n2 tap pause\n5 tap fire\n6 tap fire");
+    EXPECT_EQ(text_after(moved_sooner(run, 3, 1)), "1 tap back\n2 tap fire\n3 tap back\n3 tap pause\n7 tap fire\n");
+    EXPECT_EQ(text_after(moved_sooner(run, 3, 2)), "(nothing)");
+    EXPECT_EQ(text_after(moved_sooner(run, 4, 1)), "(nothing)");
+}
+
 TEST(Edits, AScriptSaysItsSeedAndALongWait) {
     EXPECT_EQ(script_text({.start = {4}, .last_tick = 5000}), "0 seed 4\n5000 wait\n");
 }

@@ -95,7 +95,7 @@ Expected<> Progress::list_fields() const {
     for (std::size_t index = 0; index < search_.histories.size(); ++index) {
         const FieldTable::Field& field = search_.target.table.fields()[index];
         const FieldHistory& history = search_.histories[index];
-        if (history.values == 0) continue;
+        if (history.variety() < 2) continue;
         text += format_text("{:<10} {}",
                             type_of<FieldRole>().enumerators.name_of(std::to_underlying(role_of(field, history))),
                             field.path);

@@ -102,6 +102,17 @@ std::optional<Run> merged(const Run& run, std::size_t index, bool at_later_tick)
     return shorter;
 }
 
+std::optional<Run> moved_sooner(const Run& run, std::size_t index, std::size_t to) {
+    const Lines& lines = run.lines;
+    if (to >= index || (to > 0 && lines[to - 1].tick == lines[to].tick)) return {};
+    if (same_control(lines[index - 1], lines[index])) return {};
+
+    Run other = *shifted(run, to, 1);
+    other.lines[index].tick = lines[to].tick;
+    std::rotate(line_at(other, to), line_at(other, index), line_at(other, index + 1));
+    return other;
+}
+
 std::optional<Run> plainer(const Run& run, std::size_t index, std::size_t form) {
     Run plain = run;
     ScriptLine& line = plain.lines[index];

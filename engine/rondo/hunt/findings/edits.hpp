@@ -31,6 +31,10 @@ inline constexpr std::size_t cuts = 3;
 /// With the line at `index`, and the next of its control, as one: a `tap` for a press and a release, say.
 [[nodiscard]] std::optional<Run> merged(const Run& run, std::size_t index, bool at_later_tick);
 
+/// With the line at `index` in a tick of its own before the earlier one at `to`. It applies to
+/// the first of a stretch of one control's lines.
+[[nodiscard]] std::optional<Run> moved_sooner(const Run& run, std::size_t index, std::size_t to);
+
 inline constexpr std::size_t plainer_forms = 4;
 /// With the line at `index` in a plainer form, such as a straight direction or a shorter text.
 [[nodiscard]] std::optional<Run> plainer(const Run& run, std::size_t index, std::size_t form);

@@ -25,6 +25,7 @@ public:
             merge_lines();
             if (lines() == before) drop_and_retime();
             if (lines() == before) drop_pairs();
+            if (lines() == before) drop_laps();
         }
         polish();
         // Last of all, so that the script also fails with the seed that the hunt was given.
@@ -75,7 +76,7 @@ private:
     // A detour may begin at any line, so in a short run each length is tried at each.
     void drop_stretches(std::size_t shortest) {
         constexpr std::size_t short_run = 120;
-        constexpr std::size_t longest_detour = 8;
+        constexpr std::size_t longest_detour = 10;
         for (std::size_t count = lines(); count >= shortest && count > 0;) {
             const bool is_thorough = count <= longest_detour && lines() <= short_run;
             sweep(is_thorough ? 1 : std::max<std::size_t>(count / 2, 1), cuts, [&](std::size_t index, std::size_t cut) {
@@ -108,6 +109,22 @@ private:
             const std::optional<Run> one = without_lines(run(), index + apart + 2, 1, Cut::lines_alone);
             return one ? without_lines(*one, index, 1, Cut::lines_alone) : one;
         });
+    }
+
+    // A run may go round a menu several times, and do a little on each lap. Once all of it is done on the first, the
+    // other laps can go.
+    void drop_laps() {
+        constexpr std::uint64_t most_ticks = 4'000'000;
+        if (lines() * lines() * (run().last_tick - run().start.tick) > most_ticks) return;
+        FailingRun before = best_;
+        for (std::size_t index = 1; index < lines(); ++index) {
+            std::size_t to = 0;
+            const Trials::Variant variant = [&](std::size_t place) { return moved_sooner(run(), index, place); };
+            if (std::optional<FailingRun> other = trials_.first_failing(best_, variant, to, index - 1))
+                take(*std::move(other));
+        }
+        drop_stretches(1);
+        if (lines() >= before.run.lines.size()) best_ = std::move(before);
     }
 
     void find_other_way() {

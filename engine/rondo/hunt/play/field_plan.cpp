@@ -4,6 +4,7 @@
 #include <rondo/kit/animation/animator.hpp>
 #include <rondo/kit/camera/camera_rig.hpp>
 #include <rondo/kit/particles/particles.hpp>
+#include <rondo/kit/ui/menu_state.hpp>
 #include <rondo/physics/physics.hpp>
 #include <rondo/replay/playback.hpp>
 
@@ -28,6 +29,11 @@ bool tells_nothing(const Type& type) {
 bool is_telling(const Type& owner, std::string_view field) {
     if (is_one_of<Body, RigidBody>(owner))
         return field == "pos" || field == "angle" || field == "sensor" || field == "kind" || field == "layer";
+    if (is_one_of<MenuState>(owner)) return field == "ui";
+    if (is_one_of<UiState>(owner)) return field == "foci" || field == "hands";
+    if (is_one_of<UiFocus>(owner)) return field == "widget";
+    if (is_one_of<UiHands>(owner)) return field == "editing" || field == "carried" || field == "draft";
+    if (is_one_of<TextEdit>(owner)) return field == "before" || field == "after";
     if (owner.name.starts_with("Blended<")) return field == "value";
     if (owner.name.starts_with("Tween<")) return field == "to";
     const std::string name = lower_case(field);
@@ -65,6 +71,9 @@ public:
         open_.push_back(&type);
         if (is_one_of<AssetId>(type)) {
             add(Op::name, Kind::name).type = &type_of<std::uint64_t>();
+        } else if (is_one_of<Color>(type)) {
+            static_assert(sizeof(Color) == sizeof(std::uint32_t));
+            add(Op::name, Kind::name).type = &type_of<std::uint32_t>();
         } else if (is_one_of<Timer>(type)) {
             add(Op::timer, Kind::whole, type.fields[0].offset);
         } else if (type.name.starts_with("Id<") && type.fields.size() == 2) {
@@ -105,9 +114,10 @@ private:
     // The field after a list's size is for one that is too long to read.
     void plan_elements(Step& step, const std::string& path) {
         add_field(path + " as a whole", Kind::name);
-        ++lists_;
+        const int crowds = is_one_of<UiFocus>(step.type->element()) ? 0 : 1;  // a screen nearly always has one focus
+        lists_ += crowds;
         plan(step.type->element(), 0, path, step.inner.emplace_back());
-        --lists_;
+        lists_ -= crowds;
     }
 
     void plan_record(const Type& type, std::size_t offset, const std::string& path, std::vector<Step>& steps) {

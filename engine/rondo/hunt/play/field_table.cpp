@@ -162,7 +162,7 @@ void FieldTable::read(const Simulation& game, Readings& readings) const {
         }
         if (readings.roots[root].instance != 0) continue;
         readings.roots[root] = {one.scene != nullptr ? one.scene->serial + std::uint64_t{1} : 1,
-                                one.scene == nullptr || one.scene->running};
+                                one.scene == nullptr || (one.scene->running && !one.is_backdrop), one.is_backdrop};
         Reader(readings, clocks).read(plans_[root], {static_cast<const std::byte*>(one.value)});
     }
     readings.roots.back() = {1, true};

@@ -20,7 +20,8 @@ struct Reading {
 struct Readings {
     struct Root {
         std::uint64_t instance = 0;  ///< 0 if it is not there. It changes when a scene is replaced by its like.
-        bool moving = false;         ///< Whether the tick may have changed it.
+        bool moving = false;         ///< Whether the player's input may have changed it in the tick.
+        bool is_backdrop = false;    ///< Whether it runs by itself, under a scene that has the input.
     };
 
     std::vector<Reading> fields;
@@ -33,7 +34,8 @@ struct Readings {
 };
 
 /// A game's scenes and shared values as a flat list of fields, which is quick to read. It leaves out what tells nothing
-/// of where a game has got to: clocks, random generators, cameras, particles, animations and the insides of physics.
+/// of where a game has got to: clocks, random generators, cameras, particles, animations, and the insides of physics
+/// and of menus.
 class FieldTable {
 public:
     struct Field {

@@ -1,4 +1,5 @@
 #include <rondo/hunt/reach/state_values.hpp>
+#include <rondo/world/scene_stack.hpp>
 
 namespace rondo::detail::hunt {
 
@@ -11,8 +12,11 @@ void StateTypes::list(const Simulation& game, std::vector<StateValue>& values) c
     values.clear();
     const GameState& world = SimulationParts::world(game).state();
     for (const GameState* state : {&world, &SimulationParts::local(game).state()}) {
-        for (const StackEntry& entry : state->stack)
-            values.push_back({&entry.scene.type(), entry.scene.get(), &entry.record});
+        for (std::span<const StackEntry> above = state->stack; const StackEntry& entry : state->stack) {
+            above = above.subspan(1);
+            values.push_back(
+                {&entry.scene.type(), entry.scene.get(), &entry.record, allowance_under(above) == Beneath::running});
+        }
     }
     for (const SharedType* shared : shared_) values.push_back({&shared->box.type(), world.shared.peek(*shared, 0)});
 }

@@ -11,6 +11,7 @@ struct StateValue {
     const Type* type = nullptr;
     const void* value = nullptr;
     const SceneRecord* scene = nullptr;  ///< Null for a shared value.
+    bool is_backdrop = false;  ///< Whether it runs under another scene and gets no input, as a title's demo does.
 };
 
 /// The types that those can have: the game's scenes in their order, and then all its shared types.

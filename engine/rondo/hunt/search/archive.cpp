@@ -27,6 +27,7 @@ constexpr std::array<Policy, novelties> policies{{
     {26, {0, 2, 8}},       // pair
     {14, {0.5f, 2, 8}},    // joint
     {7, {0.5f, 0, 1.5f}},  // whole
+    {10, {0, 0, 1}},       // tie
     {40, {0, 0, 1}},       // guide
 }};
 constexpr float first_quota = 24;
@@ -218,7 +219,7 @@ Archive::Pick Archive::pick(Rng& rng) {
         const Branch* branch = &branches_[branch_of({.novelty = novelty, .scene = scene - 1})];
         if (rng.integer(0, most_share - 1) >= policies[std::to_underlying(novelty)].share) continue;
         // Where each family is better than the last, the newest is the one to go on from.
-        const bool is_ranked = novelty == Novelty::near || novelty == Novelty::record || novelty == Novelty::guide;
+        const bool is_ranked = novelty == Novelty::near || novelty == Novelty::record || novelty >= Novelty::tie;
         const bool takes_best = is_ranked && rng.chance(0.7f);
         // A job that died in `keep` may have left a branch bare.
         for (int level = 0; level < 2 && branch->count > 0; ++level) {

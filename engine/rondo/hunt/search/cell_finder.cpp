@@ -49,7 +49,10 @@ bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
 }  // namespace
 
 FieldRole role_of(const FieldTable::Field& field, const FieldHistory& history) {
-    if (!history.alive) return FieldRole::fixed;
+    if (!history.alive) {
+        const bool is_stamp = !field.listed && field.kind != FieldKind::name && history.is_scattered();
+        return is_stamp ? FieldRole::clock : FieldRole::fixed;
+    }
     if (history.is_clock()) return FieldRole::clock;
     if (may_be_place(field, history)) return FieldRole::place;
     return history.fast || history.is_brief() ? FieldRole::busy : FieldRole::milestone;
@@ -91,6 +94,8 @@ void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
             const bool changed = reading.digest != before_.fields[index].digest;
             const bool could_glide = std::exchange(just_changed_[index], changed) != 0 && quiet;
             if (changed && goes_on && !history.alive) history.alive = true;
+            if (part.is_backdrop) continue;
+            if (changed && reading.count > 0) history.note_value(reading);
             if (ran && (salt_ % 4 == 0 || history.looks < first_looks) && (changed || reading.count > 0))
                 history.note(table_.fields()[index], before_.fields[index], reading, elapsed, could_glide);
             if (changed && reading.count > 0 && history.known && (reading.digest != history.initial || history.alive))
@@ -104,7 +109,8 @@ void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
     const FieldHistory& history = histories_[index];
     const Reading& reading = now_.fields[index];
     const bool is_crowd = field.listed && history.fast && (is_measure(field) || field.kind == FieldKind::name);
-    if (is_crowd || std::isinf(history.probed_size)) return;
+    if (is_crowd || std::isinf(history.probed_size) || (!history.alive && role_of(field, history) == FieldRole::clock))
+        return;
     if (history.is_clock()) {
         if (!field.listed && field.kind < FieldKind::point)
             cells.push_back({Novelty::value, index, now_.top, rounded(reading.x, 3)});
@@ -120,7 +126,7 @@ void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
 void CellFinder::make_outline() {
     Outline& outline = outline_;
     outline.area = now_.stack;
-    outline.context = outline.earned = outline.whole = outline.progress = 0;
+    outline.context = outline.earned = outline.whole = outline.surroundings = outline.progress = 0;
     outline.milestones.clear();
     steered_.clear();
     landmarks_.clear();
@@ -131,11 +137,16 @@ void CellFinder::make_outline() {
             if (reading.count == 0 || index == table_.depth_field()) continue;
             FieldHistory& history = histories_[index];
             const FieldTable::Field& field = table_.fields()[index];
-            if (!history.known) history.initial = reading.digest;
-            if (!history.known) history.known = true;
+            if (!history.known) {
+                history.initial = reading.digest;
+                history.note_value(reading);
+                history.known = true;
+            }
             const FieldRole role = role_of(field, history);
             if (role == FieldRole::place && now_.roots[root].moving) steered_.push_back(index);
-            if (reading.digest == history.initial || role == FieldRole::clock) continue;
+            const bool is_scenery =
+                now_.roots[root].is_backdrop && (role == FieldRole::place || role == FieldRole::busy);
+            if (reading.digest == history.initial || role == FieldRole::clock || is_scenery) continue;
 
             if (role == FieldRole::fixed && table_.roots()[root].is_scene) {
                 outline.area += fold(index, reading.digest);
@@ -145,7 +156,7 @@ void CellFinder::make_outline() {
                                                  : reading.digest);
             } else if (role == FieldRole::busy) {
                 const bool is_noise = history.is_tally() || (is_measure(field) && history.glides_on());
-                if (!is_noise && !history.is_indifferent()) outline.whole += fold(index, reading.digest);
+                if (!is_noise && !history.is_indifferent()) outline.surroundings += fold(index, reading.digest);
                 if (field.kind <= FieldKind::size && !field.listed && !history.glides_on())
                     outline.milestones.push_back({index, reading.digest});
             } else {
@@ -153,13 +164,15 @@ void CellFinder::make_outline() {
                 const std::uint64_t part = fold(index, glides ? 0 : reading.digest);
                 outline.context += part;
                 outline.earned += history.is_indifferent() ? 0 : part;
+                if (now_.roots[root].is_backdrop) continue;
                 outline.progress += 1;
                 if (field.kind == FieldKind::point && !field.listed && !glides) landmarks_.push_back(index);
                 outline.milestones.push_back({index, glides ? 0 : value_of(field, history, reading)});
             }
         }
     }
-    outline.whole += outline.area + outline.context;
+    outline.surroundings += outline.area + outline.context;
+    outline.whole += outline.surroundings;
     choose_places();
 }
 

@@ -26,6 +26,7 @@ struct Outline {
     std::uint64_t context = 0;            ///< All the milestones.
     std::uint64_t earned = 0;             ///< Those of them that do not come by themselves.
     std::uint64_t whole = 0;              ///< All that is no clock.
+    std::uint64_t surroundings = 0;       ///< Likewise, but for where the player is.
     std::size_t progress = 0;             ///< How many milestones there are.
     std::vector<Milestone> milestones{};  ///< And the busy flags and counts, such as being on the ground.
     std::vector<Place> places{};          ///< The likeliest first. A state with none has one that is 0.
@@ -35,7 +36,7 @@ struct Outline {
 /// What a field has turned out to be for.
 enum class FieldRole : std::uint8_t {
     fixed,      ///< It never changes while its scene lasts, and so says which level that is.
-    clock,      ///< It changes whatever the player does, and is all but ignored.
+    clock,      ///< It changes whatever the player does, or tells only when its scene began, and is all but ignored.
     place,      ///< The controls move it.
     busy,       ///< It often changes, as a score does.
     milestone,  ///< It seldom changes.

@@ -27,16 +27,18 @@ void CodeWatch::note_count(std::size_t site, std::uint64_t count, Wanted wanted,
     cells.push_back(before == 0 ? Cell{Novelty::code, 1, 0, site} : Cell{Novelty::count, site, 0, count});
 }
 
-// Most comparisons have only one or two outcomes, and so no slope to climb.
+// Most comparisons always come as near as they ever have, and so have no slope to climb.
 void CodeWatch::note_nearness(std::size_t site, int nearness, bool with_ties, std::vector<Cell>& cells) {
     const std::uint64_t before = seen_[site].load(std::memory_order_relaxed);
     const std::uint64_t bit = std::uint64_t{1} << nearness;
     if ((before & bit) == 0) seen_[site] |= bit;
     // A loop that the compiler has unrolled is a site for each element, and these come equal one after another.
     if (before == 0 && nearness == 1) cells.push_back({Novelty::near, 0, site});
-    const bool is_best = bit > before || (with_ties && bit == std::bit_floor(before));
-    if (is_best && std::popcount(before | bit) >= 3 && nearness < platform::Comparisons::equal)
-        cells.push_back({Novelty::near, site, static_cast<std::uint64_t>(nearness)});
+    const int levels = std::popcount(before | bit);
+    if (bit < std::bit_floor(before) || levels < 2 || nearness == platform::Comparisons::equal) return;
+    const Cell cell{Novelty::near, site, static_cast<std::uint64_t>(nearness)};
+    if (levels >= 3 && (bit > before || with_ties)) cells.push_back(cell);
+    if (!std::ranges::contains(ties_, site, &Cell::group)) ties_.push_back(cell);
 }
 
 void CodeWatch::take(Wanted wanted, std::vector<Cell>& cells) {

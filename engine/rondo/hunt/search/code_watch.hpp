@@ -30,6 +30,8 @@ public:
     };
     /// Adds cells for what has run since the last call.
     void take(Wanted wanted, std::vector<Cell>& cells);
+    /// The comparisons that have been as near as ever, since this was last cleared.
+    [[nodiscard]] std::vector<Cell>& ties() { return ties_; }
     /// Only adds what has run to the totals. A signal handler may call it.
     void pass_over();
     /// Changes by as much whenever `take` sees the same code run.
@@ -45,6 +47,7 @@ private:
     std::span<std::atomic<std::uint64_t>> seen_;
     std::span<std::uint64_t> totals_;
     platform::Comparisons comparisons_;
+    std::vector<Cell> ties_;
     bool watching_ = false;
     bool with_ties_ = false;
     std::uint64_t digest_ = 0;

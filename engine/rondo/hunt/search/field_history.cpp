@@ -22,6 +22,14 @@ void FieldHistory::Probes::note(const Reading& start, const Reading& one, const 
     if (differ) swayed += weight;
 }
 
+// It seldom writes, so that the jobs do not fight over the cache's lines.
+void FieldHistory::note_value(const Reading& reading) {
+    const std::uint64_t bit = std::uint64_t{1} << (fold(0, reading.digest) & 63);
+    if (values == 0 || reading.x < lowest) lowest = reading.x;
+    if (values == 0 || reading.x > highest) highest = reading.x;
+    if ((values & bit) == 0) values |= bit;
+}
+
 void FieldHistory::note(const FieldTable::Field& field, const Reading& before, const Reading& now,
                         std::uint32_t elapsed, bool could_glide) {
     constexpr std::uint32_t long_memory = 1 << 22;
@@ -36,12 +44,9 @@ void FieldHistory::note(const FieldTable::Field& field, const Reading& before, c
     if (fast && 250 * changes < ticks) fast = false;
     if (!changed) return;
     changes += 1;
-    lowest = values == 0 ? std::min(before.x, now.x) : std::min(lowest, now.x);
-    highest = values == 0 ? std::max(before.x, now.x) : std::max(highest, now.x);
     rises += now.x > before.x ? 1 : 0;
     returns += now.digest == initial ? 1 : 0;
     glides += could_glide ? 1 : 0;
-    values |= std::uint64_t{1} << (fold(0, now.digest) & 63);
     if (changes >= 16 && 100 * changes > ticks) fast = true;
 
     // It follows the 70th percentile, which neither a teleport nor a long skid moves far.

@@ -32,12 +32,14 @@ struct FieldHistory {
     float stride;           ///< The logarithm of a typical change between two looks.
     int grain;              ///< That of the size of its cells.
     double probed_size;     ///< The size at which a container was last watched for growth. Infinite if it does grow.
-    double lowest;          ///< Of the values that it has changed to, as is the next.
+    double lowest;          ///< Of the values that it has had, as is the next.
     double highest;
     bool known;  ///< Whether it has been read at all.
     bool alive;  ///< Whether it has ever changed within one scene's life.
     bool fast;   ///< Whether it changes about once a second, or more.
 
+    /// Takes in a value that it has come to have, in any way.
+    void note_value(const Reading& reading);
     /// Takes in a look that came `elapsed` ticks after the last. `could_glide` is as for `chances`.
     void note(const FieldTable::Field& field, const Reading& before, const Reading& now, std::uint32_t elapsed,
               bool could_glide);
@@ -48,6 +50,9 @@ struct FieldHistory {
     [[nodiscard]] bool is_brief() const { return returns >= 8 && away / returns < 90; }
     /// Whether its numbers are too far apart to be counts.
     [[nodiscard]] bool is_hash() const { return highest - lowest > 1e12; }
+    /// Whether it has had many values that lie far apart, as seeds and starting times do, and the numbers of levels do
+    /// not.
+    [[nodiscard]] bool is_scattered() const { return variety() > 4 && highest - lowest > 8 * variety(); }
     /// Whether a control moves it at once.
     [[nodiscard]] bool is_steered() const { return near.swayed >= 3 && 8 * near.swayed >= near.moved; }
     /// Whether it changes in the same way whatever the player does.

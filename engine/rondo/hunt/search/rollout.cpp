@@ -63,6 +63,7 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     yield_ = {};
     new_code_.reset();
     cells_.clear();
+    code_.ties().clear();
     quiet_ = true;
     has_typed_ = play_->typist().has_value();
     compares_all_ = job_.comparisons < 100 || rng_.chance(0.05f);
@@ -99,6 +100,7 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     work_ += ticks;
     job_.twin_credit = std::min(job_.twin_credit + static_cast<std::int64_t>(ticks), most_credit);
     if (!at_random) yield_.hash += play_->hash();
+    if (weight_of(finder_.readings()) > 1) report_nan();
     if (search_.options.measure) measure();
     if (yield_.whole || play_->finished()) check_afterwards();
     return yield_;
@@ -132,7 +134,7 @@ bool Rollouts::tick(std::span<const ScriptLine> lines) {
 void Rollouts::look() {
     const std::uint64_t ticks = play_->ticks() - finder_.readings().tick;
     report_warnings(Phase::tick);
-    if (const std::optional<Symptom> nan = find_nan_in(*play_)) report(*nan);
+    const std::uint64_t surroundings = finder_.outline().surroundings;
     finder_.look(play_->game(), std::exchange(quiet_, true), cells_);
     const Readings& readings = finder_.readings();
     note_scenes();
@@ -142,6 +144,11 @@ void Rollouts::look() {
         if (cell.novelty != Novelty::guide) cell.scene = readings.top;
         if (cell.novelty == Novelty::near || cell.novelty == Novelty::guide) cell.value = finder_.outline().whole;
     }
+    // One state for each way that things lie, so that those in which the player only walks about do not crowd them out.
+    if (const std::uint64_t now = finder_.outline().surroundings; now != surroundings) {
+        for (const Cell& tie : code_.ties()) cells_.push_back({Novelty::tie, tie.group, tie.family, now, readings.top});
+    }
+    code_.ties().clear();
     std::erase_if(cells_, [&](const Cell& cell) { return !round_.archive.wants(cell, readings.tick); });
     if (readings.tick > deepest_tick && readings.tick > deepest_tick + round_.archive.start_of(origin_).tick)
         cells_.clear();
@@ -150,6 +157,8 @@ void Rollouts::look() {
     job_.draw_credit = std::min(job_.draw_credit + static_cast<std::int64_t>(ticks) * weight_of(readings), most_credit);
     const std::int64_t least_credit = has(Novelty::value) ? -most_credit : cells_.empty() ? most_credit / 50 : 0;
     const bool draws = has(Novelty::code) || job_.draw_credit > least_credit;
+    // In a large state it costs as much as all the rest, and a NaN seldom goes away.
+    if (has(Novelty::code) || rng_.integer(1, static_cast<int>(weight_of(readings))) == 1) report_nan();
     if (has(Novelty::code)) new_code_ = readings.tick;
     keep_cells();
     if (draws) draw();
@@ -166,7 +175,7 @@ void Rollouts::add_guides() {
 }
 
 void Rollouts::keep_cells() {
-    constexpr std::uint64_t ticks_between_copies = 12;
+    constexpr std::uint64_t ticks_between_copies = 40;
     if (cells_.empty()) return;
     const std::uint64_t tick = play_->ticks();
     const std::optional<NodeId> node = round_.archive.add_node(job_.node, tick, job_.witness.run.bytes());
@@ -176,7 +185,7 @@ void Rollouts::keep_cells() {
     for (const Cell& cell : cells_) {
         if (!round_.archive.keep(cell, *node)) continue;
         round_.state->last_news = search_.ticks();
-        if (cell.novelty != Novelty::whole) yield_.last_news = *node;
+        if (cell.novelty != Novelty::whole && cell.novelty != Novelty::tie) yield_.last_news = *node;
         if (cell.novelty != Novelty::value || cell.group >= search_.histories.size() || job_.samples[0].node == *node)
             continue;
         std::shift_right(job_.samples.begin(), job_.samples.end(), 1);
@@ -203,6 +212,10 @@ void Rollouts::draw() {
 
 void Rollouts::report_warnings(Phase phase) {
     each_warning(*play_, phase, [&](const Symptom& symptom) { report(symptom); });
+}
+
+void Rollouts::report_nan() {
+    if (const std::optional<Symptom> nan = find_nan_in(*play_)) report(*nan);
 }
 
 Run Rollouts::run_so_far() const {

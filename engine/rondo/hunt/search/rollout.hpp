@@ -15,7 +15,7 @@ class Rollouts {
 public:
     /// What a run has found.
     struct Yield {
-        NodeId last_news = 0;    ///< The last state with a new cell, other than of the kind `whole`; or 0.
+        NodeId last_news = 0;    ///< The last state with a new cell, other than of the kinds `whole` and `tie`; or 0.
         bool whole = true;       ///< False if it ended early, with the game or at a fault.
         std::uint64_t hash = 0;  ///< Of the code that ran and the game at its end, if it had given lines.
     };
@@ -52,6 +52,7 @@ private:
     void keep_cells();
     void draw();
     void report_warnings(Phase phase);
+    void report_nan();
     void check_afterwards();
     /// Whether the game passes; and whether a container was large enough to be watched, which uses the game up.
     [[nodiscard]] bool check_twin();
