@@ -40,6 +40,11 @@ bool is_measure(const FieldTable::Field& field) {
     return field.kind == FieldKind::real || field.kind == FieldKind::point;
 }
 
+// A crate goes on for as long as it is pushed, but each square of a grid matters.
+bool drifts(const FieldTable::Field& field, const FieldHistory& history) {
+    return history.glides_on() && !(field.integer && history.grain == 0);
+}
+
 bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
     if (!history.is_steered() || field.kind == FieldKind::name || field.kind == FieldKind::size) return false;
     if (field.kind == FieldKind::point) return history.variety() > 8 && (history.fast || !field.listed);
@@ -69,6 +74,7 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     std::swap(now_, before_);
     std::swap(outline_, last_outline_);
     table_.read(game, now_);
+    steps_.clear();
     follow_changes(quiet, cells);
     make_outline();
     add_records(cells);
@@ -104,7 +110,7 @@ void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
     }
 }
 
-void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
+void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) {
     const FieldTable::Field& field = table_.fields()[index];
     const FieldHistory& history = histories_[index];
     const Reading& reading = now_.fields[index];
@@ -118,6 +124,12 @@ void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
     }
     const std::uint64_t family = fold(now_.top, static_cast<std::uint64_t>(history.grain));
     cells.push_back({Novelty::value, index, family, value_of(field, history, reading)});
+    // A list's digest is a sum over its elements, so its change tells what one of them did, however the rest lie.
+    const std::uint64_t step = field.listed ? reading.digest - before_.fields[index].digest : reading.digest;
+    if (role_of(field, history) == FieldRole::milestone && !drifts(field, history)) {
+        steps_.push_back(fold(index, step));
+        if (field.listed) cells.push_back({Novelty::value, index, family + 1, step});
+    }
     if (!field.listed || field.kind != FieldKind::whole) return;
     for (std::uint64_t fresh = reading.kinds & ~before_.fields[index].kinds; fresh != 0; fresh &= fresh - 1)
         cells.push_back({Novelty::value, index, ~family, fresh & -fresh});
@@ -126,7 +138,7 @@ void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
 void CellFinder::make_outline() {
     Outline& outline = outline_;
     outline.area = now_.stack;
-    outline.context = outline.earned = outline.whole = outline.surroundings = outline.progress = 0;
+    outline.context = outline.earned = outline.whole = outline.progress = 0;
     outline.milestones.clear();
     steered_.clear();
     landmarks_.clear();
@@ -155,12 +167,12 @@ void CellFinder::make_outline() {
                                                  ? cell_of(reading, history.grain)
                                                  : reading.digest);
             } else if (role == FieldRole::busy) {
-                const bool is_noise = history.is_tally() || (is_measure(field) && history.glides_on());
-                if (!is_noise && !history.is_indifferent()) outline.surroundings += fold(index, reading.digest);
+                const bool is_noise = history.is_tally() || (is_measure(field) && drifts(field, history));
+                if (!is_noise && !history.is_indifferent()) outline.whole += fold(index, reading.digest);
                 if (field.kind <= FieldKind::size && !field.listed && !history.glides_on())
                     outline.milestones.push_back({index, reading.digest});
             } else {
-                const bool glides = history.glides_on();
+                const bool glides = drifts(field, history);
                 const std::uint64_t part = fold(index, glides ? 0 : reading.digest);
                 outline.context += part;
                 outline.earned += history.is_indifferent() ? 0 : part;
@@ -171,8 +183,7 @@ void CellFinder::make_outline() {
             }
         }
     }
-    outline.surroundings += outline.area + outline.context;
-    outline.whole += outline.surroundings;
+    outline.whole += outline.area + outline.context;
     choose_places();
 }
 

@@ -26,7 +26,6 @@ struct Outline {
     std::uint64_t context = 0;            ///< All the milestones.
     std::uint64_t earned = 0;             ///< Those of them that do not come by themselves.
     std::uint64_t whole = 0;              ///< All that is no clock.
-    std::uint64_t surroundings = 0;       ///< Likewise, but for where the player is.
     std::size_t progress = 0;             ///< How many milestones there are.
     std::vector<Milestone> milestones{};  ///< And the busy flags and counts, such as being on the ground.
     std::vector<Place> places{};          ///< The likeliest first. A state with none has one that is 0.
@@ -57,13 +56,15 @@ public:
     /// As of the last of those.
     [[nodiscard]] const Readings& readings() const { return now_; }
     [[nodiscard]] const Outline& outline() const { return outline_; }
+    /// A hash of each change to a milestone that the last look saw, such as one crate's move from here to there.
+    [[nodiscard]] std::span<const std::uint64_t> steps() const { return steps_; }
 
     /// Learns from two runs that began at one state. `near` says that they were a few ticks of one control.
     void compare(const Readings& start, const Readings& one, const Readings& other, bool near, int weight);
 
 private:
     void follow_changes(bool quiet, std::vector<Cell>& cells);
-    void add_values(std::size_t index, std::vector<Cell>& cells) const;
+    void add_values(std::size_t index, std::vector<Cell>& cells);
     void make_outline();
     void choose_places();
     void add_records(std::vector<Cell>& cells);
@@ -79,6 +80,7 @@ private:
     Outline outline_;
     Outline last_outline_;
     std::vector<std::uint8_t> just_changed_ = std::vector<std::uint8_t>(table_.fields().size());
+    std::vector<std::uint64_t> steps_;
     std::vector<std::size_t> steered_;
     std::vector<std::size_t> landmarks_;  // points that have been seen to move, but seldom do
 };

@@ -100,7 +100,7 @@ private:
 
     Rollouts::Yield run_from(NodeId node) {
         const bool is_partial_match = job_.pick.novelty == Novelty::count || job_.pick.novelty == Novelty::near;
-        if (rng_.chance(is_partial_match ? 0.5f : 0.08f)) return vary_way_to(node);
+        if (rng_.chance(is_partial_match ? 0.7f : 0.1f)) return vary_way_to(node);
         if (rng_.chance(0.04f)) return probe_clocks(node);
         // The furthest state is often one that is already lost, as in a fall.
         if (rng_.chance(0.25f)) rollouts_.go_to(some_time_before(node, log_uniform(rng_, 8, 120)));
@@ -160,6 +160,10 @@ private:
         archive.add_lines(from, node, lines);
         if (lines.empty()) return rollouts_.play_at_random();
         rollouts_.go_to(from);
+        if (rng_.chance(0.4f)) {
+            lines.resize(static_cast<std::size_t>(rng_.integer(1, static_cast<int>(lines.size()))));
+            return rollouts_.play_at_random(std::move(lines));
+        }
         const std::uint64_t last_tick = archive.tick(node) + 16;
         do {
             player_.vary(rollouts_.game(), last_tick, lines);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include <rondo/hunt/play/checks.hpp>
 #include <rondo/hunt/search/rollout.hpp>
@@ -49,9 +50,9 @@ void Rollouts::note_scenes() {
     }
 }
 
-Rollouts::Yield Rollouts::play_at_random() {
-    lines_.clear();
-    return run(play_->ticks() + player_.begin(*play_, job_.scene), true);
+Rollouts::Yield Rollouts::play_at_random(Lines first) {
+    lines_ = std::move(first);
+    return run(lines_.empty() ? play_->ticks() : lines_.back().tick, true);
 }
 
 Rollouts::Yield Rollouts::play(Lines lines, std::uint64_t last_tick) {
@@ -59,7 +60,7 @@ Rollouts::Yield Rollouts::play(Lines lines, std::uint64_t last_tick) {
     return run(last_tick, false);
 }
 
-Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
+Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool then_at_random) {
     yield_ = {};
     new_code_.reset();
     cells_.clear();
@@ -69,7 +70,12 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     compares_all_ = job_.comparisons < 100 || rng_.chance(0.05f);
     const std::uint64_t first_tick = play_->ticks();
     std::size_t done = 0;
-    while (play_->ticks() < last_tick && !play_->finished() && yield_.whole) {
+    bool at_random = false;
+    while (!play_->finished() && yield_.whole) {
+        if (play_->ticks() >= last_tick) {
+            if (!then_at_random || std::exchange(at_random, true)) break;
+            last_tick = play_->ticks() + player_.begin(*play_, finder_.readings().top);
+        }
         if (at_random && player_.wants_to_see() && job_.draw_credit > -most_credit / 20) show_screen();
         if (at_random) player_.add_lines(*play_, lines_);
         const auto rest = std::span<const ScriptLine>(lines_).subspan(done);
@@ -99,7 +105,7 @@ Rollouts::Yield Rollouts::run(std::uint64_t last_tick, bool at_random) {
     job_.ticks += ticks;
     work_ += ticks;
     job_.twin_credit = std::min(job_.twin_credit + static_cast<std::int64_t>(ticks), most_credit);
-    if (!at_random) yield_.hash += play_->hash();
+    if (!then_at_random) yield_.hash += play_->hash();
     if (weight_of(finder_.readings()) > 1) report_nan();
     if (search_.options.measure) measure();
     if (yield_.whole || play_->finished()) check_afterwards();
@@ -134,7 +140,6 @@ bool Rollouts::tick(std::span<const ScriptLine> lines) {
 void Rollouts::look() {
     const std::uint64_t ticks = play_->ticks() - finder_.readings().tick;
     report_warnings(Phase::tick);
-    const std::uint64_t surroundings = finder_.outline().surroundings;
     finder_.look(play_->game(), std::exchange(quiet_, true), cells_);
     const Readings& readings = finder_.readings();
     note_scenes();
@@ -144,9 +149,9 @@ void Rollouts::look() {
         if (cell.novelty != Novelty::guide) cell.scene = readings.top;
         if (cell.novelty == Novelty::near || cell.novelty == Novelty::guide) cell.value = finder_.outline().whole;
     }
-    // One state for each way that things lie, so that those in which the player only walks about do not crowd them out.
-    if (const std::uint64_t now = finder_.outline().surroundings; now != surroundings) {
-        for (const Cell& tie : code_.ties()) cells_.push_back({Novelty::tie, tie.group, tie.family, now, readings.top});
+    for (const Cell& tie : code_.ties()) {
+        for (const std::uint64_t step : finder_.steps() | std::views::take(4))
+            cells_.push_back({Novelty::tie, tie.group, tie.family, step, readings.top});
     }
     code_.ties().clear();
     std::erase_if(cells_, [&](const Cell& cell) { return !round_.archive.wants(cell, readings.tick); });
@@ -185,7 +190,7 @@ void Rollouts::keep_cells() {
     for (const Cell& cell : cells_) {
         if (!round_.archive.keep(cell, *node)) continue;
         round_.state->last_news = search_.ticks();
-        if (cell.novelty != Novelty::whole && cell.novelty != Novelty::tie) yield_.last_news = *node;
+        if (cell.novelty != Novelty::whole) yield_.last_news = *node;
         if (cell.novelty != Novelty::value || cell.group >= search_.histories.size() || job_.samples[0].node == *node)
             continue;
         std::shift_right(job_.samples.begin(), job_.samples.end(), 1);

@@ -15,7 +15,7 @@ class Rollouts {
 public:
     /// What a run has found.
     struct Yield {
-        NodeId last_news = 0;    ///< The last state with a new cell, other than of the kinds `whole` and `tie`; or 0.
+        NodeId last_news = 0;    ///< The last state with a new cell, other than of the kind `whole`; or 0.
         bool whole = true;       ///< False if it ended early, with the game or at a fault.
         std::uint64_t hash = 0;  ///< Of the code that ran and the game at its end, if it had given lines.
     };
@@ -25,8 +25,8 @@ public:
 
     /// Returns to a state.
     void go_to(NodeId node);
-    /// Goes on from there with the player's input; or with these lines, up to a tick.
-    Yield play_at_random();
+    /// Goes on from there with these lines and then the player's; or with these alone, up to a tick.
+    Yield play_at_random(Lines first = {});
     Yield play(Lines lines, std::uint64_t last_tick);
 
     /// Draws the game for the player to point at.
@@ -43,7 +43,7 @@ public:
     void note_last_counts() { code_.pass_over(); }
 
 private:
-    Yield run(std::uint64_t last_tick, bool at_random);
+    Yield run(std::uint64_t last_tick, bool then_at_random);
     [[nodiscard]] bool tick(std::span<const ScriptLine> lines);
     void look();
     [[nodiscard]] Run run_so_far() const;
