@@ -27,7 +27,7 @@ constexpr std::array<Policy, novelties> policies{{
     {26, {0, 2, 8}},       // pair
     {14, {0.5f, 2, 8}},    // joint
     {7, {0.5f, 0, 1.5f}},  // whole
-    {20, {0, 0, 4}},       // tie
+    {32, {0, 0, 4}},       // tie
     {40, {0, 0, 1}},       // guide
 }};
 constexpr float first_quota = 24;

@@ -17,7 +17,7 @@ enum class Novelty : std::uint8_t {
     pair,    ///< The player is at this place while one field has this value.
     joint,   ///< The player is at this place while all the fields that seldom change have these values.
     whole,   ///< All the fields that are no clocks have these values.
-    tie,     ///< A milestone has changed in this way while a comparison was about as near as ever.
+    tie,     ///< The milestones have these values while a comparison is as near as ever.
     guide,   ///< The hint is higher than ever, or the goal nearer.
 };
 inline constexpr std::size_t novelties = 11;

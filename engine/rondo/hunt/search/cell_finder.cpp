@@ -74,7 +74,6 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     std::swap(now_, before_);
     std::swap(outline_, last_outline_);
     table_.read(game, now_);
-    steps_.clear();
     follow_changes(quiet, cells);
     make_outline();
     add_records(cells);
@@ -84,6 +83,11 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     if (outline_.whole != last_outline_.whole) cells.push_back({Novelty::whole, now_.stack, 0, outline_.whole});
     if (now_.tick / ticks_in_an_age != before_.tick / ticks_in_an_age)
         cells.push_back({Novelty::value, age_group, now_.top, now_.tick / ticks_in_an_age});
+}
+
+bool CellFinder::has_new_context() const {
+    return outline_.context != last_outline_.context &&
+           now_.roots[now_.top].instance == before_.roots[now_.top].instance;
 }
 
 void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
@@ -110,7 +114,7 @@ void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
     }
 }
 
-void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) {
+void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) const {
     const FieldTable::Field& field = table_.fields()[index];
     const FieldHistory& history = histories_[index];
     const Reading& reading = now_.fields[index];
@@ -124,12 +128,6 @@ void CellFinder::add_values(std::size_t index, std::vector<Cell>& cells) {
     }
     const std::uint64_t family = fold(now_.top, static_cast<std::uint64_t>(history.grain));
     cells.push_back({Novelty::value, index, family, value_of(field, history, reading)});
-    // A list's digest is a sum over its elements, so its change tells what one of them did, however the rest lie.
-    const std::uint64_t step = field.listed ? reading.digest - before_.fields[index].digest : reading.digest;
-    if (role_of(field, history) == FieldRole::milestone && !drifts(field, history)) {
-        steps_.push_back(fold(index, step));
-        if (field.listed) cells.push_back({Novelty::value, index, family + 1, step});
-    }
     if (!field.listed || field.kind != FieldKind::whole) return;
     for (std::uint64_t fresh = reading.kinds & ~before_.fields[index].kinds; fresh != 0; fresh &= fresh - 1)
         cells.push_back({Novelty::value, index, ~family, fresh & -fresh});

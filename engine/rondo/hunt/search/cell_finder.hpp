@@ -56,15 +56,15 @@ public:
     /// As of the last of those.
     [[nodiscard]] const Readings& readings() const { return now_; }
     [[nodiscard]] const Outline& outline() const { return outline_; }
-    /// A hash of each change to a milestone that the last look saw, such as one crate's move from here to there.
-    [[nodiscard]] std::span<const std::uint64_t> steps() const { return steps_; }
+    /// Whether the last look found a milestone changed, in a scene that had not begun again.
+    [[nodiscard]] bool has_new_context() const;
 
     /// Learns from two runs that began at one state. `near` says that they were a few ticks of one control.
     void compare(const Readings& start, const Readings& one, const Readings& other, bool near, int weight);
 
 private:
     void follow_changes(bool quiet, std::vector<Cell>& cells);
-    void add_values(std::size_t index, std::vector<Cell>& cells);
+    void add_values(std::size_t index, std::vector<Cell>& cells) const;
     void make_outline();
     void choose_places();
     void add_records(std::vector<Cell>& cells);
@@ -80,7 +80,6 @@ private:
     Outline outline_;
     Outline last_outline_;
     std::vector<std::uint8_t> just_changed_ = std::vector<std::uint8_t>(table_.fields().size());
-    std::vector<std::uint64_t> steps_;
     std::vector<std::size_t> steered_;
     std::vector<std::size_t> landmarks_;  // points that have been seen to move, but seldom do
 };

@@ -35,10 +35,9 @@ void CodeWatch::note_nearness(std::size_t site, int nearness, bool with_ties, st
     // A loop that the compiler has unrolled is a site for each element, and these come equal one after another.
     if (before == 0 && nearness == 1) cells.push_back({Novelty::near, 0, site});
     const int levels = std::popcount(before | bit);
-    if (bit < std::bit_floor(before - std::bit_floor(before)) || levels < 2 || nearness == platform::Comparisons::equal)
-        return;
+    if (bit < std::bit_floor(before) || levels < 2 || nearness == platform::Comparisons::equal) return;
     const Cell cell{Novelty::near, site, static_cast<std::uint64_t>(nearness)};
-    if (levels >= 3 && (bit > before || (with_ties && bit == std::bit_floor(before)))) cells.push_back(cell);
+    if (levels >= 3 && (bit > before || with_ties)) cells.push_back(cell);
     if (!std::ranges::contains(ties_, site, &Cell::group)) ties_.push_back(cell);
 }
 

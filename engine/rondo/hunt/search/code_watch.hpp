@@ -30,7 +30,7 @@ public:
     };
     /// Adds cells for what has run since the last call.
     void take(Wanted wanted, std::vector<Cell>& cells);
-    /// The comparisons that have been as near as ever, or next to that, since this was last cleared.
+    /// The comparisons that have been as near as ever, since this was last cleared.
     [[nodiscard]] std::vector<Cell>& ties() { return ties_; }
     /// Only adds what has run to the totals. A signal handler may call it.
     void pass_over();

@@ -92,8 +92,9 @@ private:
             if (run > 0) rollouts_.go_to(node);
             round_.archive.charge(job_.pick, 1);
             const Rollouts::Yield yield = run_from(node);
-            if (yield.last_news == 0 || !rng_.chance(0.5f)) continue;
-            rush_ = yield.last_news;
+            const NodeId news = job_.pick.novelty == Novelty::tie ? yield.last_tie : yield.last_news;
+            if (news == 0 || !rng_.chance(0.5f)) continue;
+            rush_ = news;
             return;
         }
     }

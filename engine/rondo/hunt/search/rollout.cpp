@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include <rondo/hunt/play/checks.hpp>
 #include <rondo/hunt/search/rollout.hpp>
@@ -149,9 +148,10 @@ void Rollouts::look() {
         if (cell.novelty != Novelty::guide) cell.scene = readings.top;
         if (cell.novelty == Novelty::near || cell.novelty == Novelty::guide) cell.value = finder_.outline().whole;
     }
-    for (const Cell& tie : code_.ties()) {
-        for (const std::uint64_t step : finder_.steps() | std::views::take(4))
-            cells_.push_back({Novelty::tie, tie.group, tie.family, step, readings.top});
+    // One for each way that things lie, so that states in which the player only walks about do not crowd them out.
+    if (finder_.has_new_context()) {
+        for (const Cell& tie : code_.ties())
+            cells_.push_back({Novelty::tie, tie.group, tie.family, finder_.outline().context, readings.top});
     }
     code_.ties().clear();
     std::erase_if(cells_, [&](const Cell& cell) { return !round_.archive.wants(cell, readings.tick); });
@@ -191,6 +191,7 @@ void Rollouts::keep_cells() {
         if (!round_.archive.keep(cell, *node)) continue;
         round_.state->last_news = search_.ticks();
         if (cell.novelty != Novelty::whole) yield_.last_news = *node;
+        if (cell.novelty == Novelty::tie) yield_.last_tie = *node;
         if (cell.novelty != Novelty::value || cell.group >= search_.histories.size() || job_.samples[0].node == *node)
             continue;
         std::shift_right(job_.samples.begin(), job_.samples.end(), 1);

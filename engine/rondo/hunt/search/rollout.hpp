@@ -16,6 +16,7 @@ public:
     /// What a run has found.
     struct Yield {
         NodeId last_news = 0;    ///< The last state with a new cell, other than of the kind `whole`; or 0.
+        NodeId last_tie = 0;     ///< Likewise, of the kind `tie`.
         bool whole = true;       ///< False if it ended early, with the game or at a fault.
         std::uint64_t hash = 0;  ///< Of the code that ran and the game at its end, if it had given lines.
     };
