@@ -29,7 +29,7 @@ struct Park {
             if (input.pressed("confirm")) rig.shake(t, 10, 400_ms);
             if (rig.has_pointer(t)) {
                 rig.zoom = clamped(rig.zoom + t.input.pointer.wheel.y, 1, 8);
-                if (t.input.pointer.pressed) trees.push_back(rig.pointer(t));
+                if (t.input.pointer.pressed && trees.size() < 500) trees.push_back(rig.pointer(t));
             }
             rig.follow(t, body.pos);
         }

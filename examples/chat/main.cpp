@@ -19,6 +19,7 @@ struct ChatLine {
     void update(Tick& t) {
         t.text_entry(field);
         for (const char letter : t.input.text.typed) add(letter);
+        while (draft.size() > 120) erase_last();
         if (t.input.pressed("confirm") && !draft.empty()) t.send(Said{draft});
         if (t.input.pressed("confirm") || t.input.pressed("back")) t.pop();
     }
@@ -28,7 +29,10 @@ struct ChatLine {
     }
 
     void add(char letter) {
-        if (letter != '\b') return draft.push_back(letter);
+        if (letter == '\b') return erase_last();
+        draft.push_back(letter);
+    }
+    void erase_last() {
         while (draft.size() > 1 && (draft.back() & 0xC0) == 0x80) draft.pop_back();  // UTF-8 has letters of many bytes
         if (!draft.empty()) draft.pop_back();
     }
