@@ -1,5 +1,6 @@
 # The functions that a game's CMakeLists.txt calls.
 
+include(${CMAKE_CURRENT_LIST_DIR}/RondoFonts.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoHunt.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoIdentity.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/RondoShip.cmake)
@@ -44,20 +45,33 @@ function(rondo_precompile target)
     target_precompile_headers(${target} REUSE_FROM rondo_precompiled)
 endfunction()
 
-# rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)
+# Makes each path of a list absolute, from the folder of the calling CMakeLists.txt.
+function(rondo_make_absolute list)
+    set(absolute "")
+    foreach(path IN LISTS ${list})
+        cmake_path(ABSOLUTE_PATH path NORMALIZE)
+        list(APPEND absolute "${path}")
+    endforeach()
+    set(${list} "${absolute}" PARENT_SCOPE)
+endfunction()
+
+# rondo_cook(<target> ASSETS <folder>... OUTPUT <file.pak>)
 #
-# Makes a target that keeps a pak in step with a folder of assets. A folder that does not exist yet gives an empty pak.
+# Makes a target that keeps a pak in step with folders of assets. A folder that does not exist yet counts as empty.
 function(rondo_cook target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;OUTPUT" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" OUTPUT ASSETS)
     if(NOT arg_ASSETS OR NOT arg_OUTPUT OR arg_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "usage: rondo_cook(<target> ASSETS <folder> OUTPUT <file.pak>)")
+        message(FATAL_ERROR "usage: rondo_cook(<target> ASSETS <folder>... OUTPUT <file.pak>)")
     endif()
-    cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
+    rondo_make_absolute(arg_ASSETS)
     cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
 
-    if(RONDO_SHIP AND NOT IS_DIRECTORY "${arg_ASSETS}")
-        message(WARNING "${arg_ASSETS}: is not a folder, so the game ships with no assets; check ASSETS")
-    endif()
+    foreach(folder IN LISTS arg_ASSETS)
+        if(RONDO_SHIP AND NOT IS_DIRECTORY "${folder}")
+            message(WARNING "${folder}: is not a folder, so the game ships with no assets from it; check ASSETS")
+        endif()
+    endforeach()
+    list(GET arg_ASSETS 0 first)
 
     # The cooker lists what it read, folders included, so that an added or deleted file cooks again. File names never
     # pass through CMake, which cannot hold every one of them.
@@ -67,7 +81,7 @@ function(rondo_cook target)
         COMMAND rondo::tool cook ${arg_ASSETS} -o ${arg_OUTPUT} --depfile ${depfile} --allow-missing --quiet
         DEPENDS rondo::tool
         DEPFILE ${depfile}
-        COMMENT "Cooking ${arg_ASSETS}"
+        COMMENT "Cooking ${first}"
         VERBATIM)
     add_custom_target(${target} DEPENDS ${arg_OUTPUT})
 endfunction()
@@ -98,14 +112,14 @@ function(rondo_list_game name target)
     file(APPEND ${CMAKE_BINARY_DIR}/games.txt "${name}\n")
 endfunction()
 
-# rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>] [ICON <picture>] [TITLE <text>])
+# rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>...] [ICON <picture>] [TITLE <text>])
 #
 # Builds <build>/games/<name>/<name>, with its assets.pak beside it, and links to it from <build>/bin/<name>. Under
 # Emscripten it builds a static site instead: see RondoSite.cmake. ICON and TITLE are what Windows shows of the program.
 function(rondo_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;ICON;TITLE" "SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ICON;TITLE" "ASSETS;SOURCES")
     if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
-        message(FATAL_ERROR "usage: rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>] [ICON <picture>] [TITLE <text>])")
+        message(FATAL_ERROR "usage: rondo_add_game(<name> SOURCES <file>... [ASSETS <folder>...] [ICON <picture>] [TITLE <text>])")
     endif()
 
     set(folder ${CMAKE_BINARY_DIR}/games/${name})
@@ -133,7 +147,8 @@ function(rondo_add_game name)
         add_dependencies(${name} ${name}_assets)
         target_compile_definitions(${name} PRIVATE RONDO_HAS_PAK)
     endif()
-    set(pak "$<$<BOOL:${arg_ASSETS}>:${folder}/assets.pak>")
+    list(LENGTH arg_ASSETS folders)
+    set(pak "$<$<BOOL:${folders}>:${folder}/assets.pak>")
     if(RONDO_SHIP OR EMSCRIPTEN)
         rondo_prepare_for_players(${name})
     endif()
@@ -152,9 +167,10 @@ function(rondo_add_game name)
     elseif(arg_ASSETS)
         # Tells the game, when it is run from here, how to keep its pak cooked. It is no part of what players get.
         # A game for another system cannot start the cooker, and only follows its pak.
-        cmake_path(ABSOLUTE_PATH arg_ASSETS NORMALIZE)
+        rondo_make_absolute(arg_ASSETS)
+        list(JOIN arg_ASSETS "\n" lines)
         set(live ${CMAKE_CURRENT_BINARY_DIR}/${name}.$<CONFIG>.live)
-        file(GENERATE OUTPUT ${live} CONTENT "$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:$<TARGET_FILE:rondo::tool>>\n${arg_ASSETS}\n")
+        file(GENERATE OUTPUT ${live} CONTENT "$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:$<TARGET_FILE:rondo::tool>>\n${lines}\n")
         set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${live})
         add_custom_command(
             TARGET ${name} POST_BUILD

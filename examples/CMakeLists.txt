@@ -1,7 +1,6 @@
 # An example is a folder with a main.cpp, and perhaps assets/. One that needs more has a CMakeLists.txt.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 file(GLOB extras CONFIGURE_DEPENDS LIST_DIRECTORIES true */assets */CMakeLists.txt)  # so that adding one is noticed
-include(RondoExampleFonts)
 include(RondoGallery)
 foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH folder)

@@ -259,4 +259,34 @@ TEST(Patterns, MatchFilesAndTheFoldersThatTheyAreIn) {
     EXPECT_FALSE(cook::matches_pattern("*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
 }
 
+class SeveralFolders : public test::Kitchen {
+protected:
+    [[nodiscard]] cook::CookReport cook_both() const {
+        return cook::Cooker({.folder = folder / "assets", .output = pak, .more_folders = {folder / "made"}}).cook();
+    }
+};
+
+TEST_F(SeveralFolders, GiveThePakThatOneFolderWould) {
+    const std::string red = test::png_of({2, 2}, colors::red);
+    save("b.png", test::png_of({3, 3}, colors::blue));
+    folder.write("made/a.png", red);
+    ASSERT_TRUE(cook_both().written);
+    const std::string of_both = test::content_of(pak);
+    save("a.png", red);
+    EXPECT_EQ(errors(), "");
+    EXPECT_EQ(test::content_of(pak), of_both);
+}
+
+TEST_F(SeveralFolders, ANameOrAManifestThatTwoOfThemHaveIsAnError) {
+    for (const std::string name : {"a.png", "rondo.json"}) {
+        const std::string content = name == "a.png" ? test::png_of({2, 2}, colors::red) : "{}";
+        save(name, content);
+        folder.write("made/" + name, content);
+        const cook::CookReport report = cook_both();
+        ASSERT_EQ(report.errors.size(), 1U) << name;
+        EXPECT_THAT(report.errors[0].message, testing::HasSubstr("made/" + name));
+        remove(name);
+    }
+}
+
 }  // namespace

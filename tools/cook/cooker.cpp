@@ -84,11 +84,20 @@ bool is_source(const std::string& path, const std::string& folder) {
 // Where the running program can be found, each build of it has a cache of its own.
 Cooker::Cooker(CookOptions options)
     : options_(std::move(options)),
-      cooker_(checksum_of(Stamp::of("/proc/self/exe"), hash_name(RONDO_VERSION " " + options_.folder))) {}
+      roots_(options_.more_folders),
+      cooker_(checksum_of(Stamp::of("/proc/self/exe"), hash_name(RONDO_VERSION))) {
+    roots_.insert(roots_.begin(), options_.folder);
+    for (const std::string& root : roots_) cooker_ = detail::checksum(bytes_of(root), cooker_);
+}
 
 Listing Cooker::list() const {
-    if (options_.allow_missing && !platform::file_exists(options_.folder)) return {.folders = {options_.folder}};
-    return scan(options_.folder, options_.jobs);
+    const auto list_one = [&](const std::string& root) {
+        return options_.allow_missing && !platform::file_exists(root) ? Listing{.folders = {root}}
+                                                                      : scan(root, options_.jobs);
+    };
+    Listing listing = list_one(roots_[0]);
+    for (std::size_t root = 1; root < roots_.size(); ++root) listing.add(list_one(roots_[root]), root);
+    return listing;
 }
 
 FileSnapshot Cooker::snapshot() const {
@@ -99,7 +108,7 @@ FileSnapshot Cooker::snapshot() const {
 
 std::vector<std::string> Cooker::inputs() const {
     std::vector<std::string> paths = listing_.folders;
-    for (const Listing::File& file : listing_.files) paths.push_back(Source::under(options_.folder, file.name).path);
+    for (const Listing::File& file : listing_.files) paths.push_back(Source::under(roots_[file.root], file.name).path);
     for (const auto& [path, stamp] : dependencies_) {
         if (stamp != Stamp{}) paths.push_back(path);
     }
@@ -109,7 +118,8 @@ std::vector<std::string> Cooker::inputs() const {
 CookReport Cooker::cook() {
     listing_ = list();
     CookReport report{.errors = listing_.errors, .files = listing_.files.size()};
-    if (const std::string& output = options_.output; is_source(output, options_.folder)) {
+    const std::string& output = options_.output;
+    if (std::ranges::any_of(roots_, [&](const std::string& root) { return is_source(output, root); })) {
         report.errors.push_back(
             {format_text("{}: lies among the sources; give the pak a name that ends in .pak", output)});
         return report;
@@ -180,8 +190,13 @@ bool Cooker::up_to_date(CookReport& report) {
 std::vector<Cooker::Job> Cooker::plan(CookReport& report) {
     const auto is_manifest = [](const Listing::File& file) { return lower_case(file.name) == Manifest::file_name; };
     if (const auto file = std::ranges::find_if(listing_.files, is_manifest); file != listing_.files.end()) {
-        Manifest manifest = Manifest::read(Source::under(options_.folder, file->name).path);
+        Manifest manifest = Manifest::read(Source::under(roots_[file->root], file->name).path);
         report.errors.insert(report.errors.end(), manifest.mistakes.begin(), manifest.mistakes.end());
+        for (const Listing::File& other : std::span(file + 1, listing_.files.end())) {
+            if (is_manifest(other))
+                report.errors.push_back({format_text("{}: is a second manifest, and a pak has one; merge the two",
+                                                     Source::under(roots_[other.root], other.name).path)});
+        }
         // A running game keeps the settings that it has, as it keeps any asset whose file is broken.
         if (manifest.mistakes.empty() || !options_.draft || !has_gone_well_) manifest_ = std::move(manifest);
     } else if (!options_.draft) {
@@ -190,7 +205,8 @@ std::vector<Cooker::Job> Cooker::plan(CookReport& report) {
     std::vector<Job> jobs;
     for (const Listing::File& file : listing_.files) {
         if (is_manifest(file)) continue;
-        jobs.push_back({Source::under(options_.folder, file.name), file.stamp, manifest_.choices_for(file.name)});
+        jobs.push_back(
+            {Source::under(roots_[file.root], file.name), file.stamp, manifest_.choices_for(file.name), file.root});
     }
     return jobs;
 }
@@ -223,7 +239,7 @@ Expected<> Cooker::import_stale(std::span<Job> jobs, CookReport& report) const {
 
         const auto importers = job->choices.raw ? std::span<const Importer* const>() : all_importers();
         Cooked cooked =
-            Cooked::from(import_with(importers, job->source, {options_.folder, job->choices.settings}), Effort::full);
+            Cooked::from(import_with(importers, job->source, {roots_[job->root], job->choices.settings}), Effort::full);
         const auto settled = [&](const Dependency& dependency) { return is_settled(dependency.stamp, started_); };
         if (std::ranges::all_of(cooked.about.dependencies, settled)) cooked.recipe = recipe;
 

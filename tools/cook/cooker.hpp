@@ -19,6 +19,8 @@ struct CookOptions {
     bool draft = false;
     /// Is told how many of the files that need importing are done: on any thread, one at a time.
     std::function<void(std::size_t done, std::size_t count)> progress{};
+    /// Their files are cooked as if they lay in `folder`, but for what each refers to, which is looked for in its own.
+    std::vector<std::string> more_folders{};
 };
 
 /// How a cook went.
@@ -30,14 +32,14 @@ struct CookReport {
     bool written = false;      ///< False if the pak was right already.
 };
 
-/// Keeps one pak in step with one folder.
+/// Keeps one pak in step with its folders.
 class Cooker {
 public:
     explicit Cooker(CookOptions options);
 
     /// Imports what has changed, and replaces the pak whole or not at all.
     [[nodiscard]] CookReport cook();
-    /// How the folder stands now, and all else that the last cook read. It reads no file.
+    /// How the folders stand now, and all else that the last cook read. It reads no file.
     [[nodiscard]] FileSnapshot snapshot() const;
     /// The files and folders that the last cook rested on, for a build system.
     [[nodiscard]] std::vector<std::string> inputs() const;
@@ -48,6 +50,7 @@ private:
         Source source;
         Stamp stamp;
         Manifest::Choices choices;
+        std::size_t root = 0;
         std::shared_ptr<const Cooked> cooked{};
     };
 
@@ -61,6 +64,7 @@ private:
     void write_cache(CookReport& report) const;
 
     CookOptions options_;
+    std::vector<std::string> roots_;  // all of its folders
     std::uint64_t cooker_;
     std::optional<CookCache> cache_;
     Listing listing_;

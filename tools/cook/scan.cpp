@@ -42,6 +42,14 @@ void scan_into(Listing& listing, const fs::path& folder, const std::string& pref
 
 }  // namespace
 
+void Listing::add(Listing other, std::size_t root) {
+    for (File& file : other.files) file.root = root;
+    const auto first = files.insert(files.end(), other.files.begin(), other.files.end());
+    std::ranges::inplace_merge(files, first, {}, &File::name);
+    folders.insert(folders.end(), other.folders.begin(), other.folders.end());
+    errors.insert(errors.end(), other.errors.begin(), other.errors.end());
+}
+
 std::uint64_t Listing::checksum() const {
     std::uint64_t sum = errors.size();
     for (const File& file : files) {

@@ -15,12 +15,15 @@ struct Listing {
     struct File {
         std::string name;  ///< Under the folder, with `/` and its extension.
         Stamp stamp;
+        std::size_t root = 0;  ///< Which folder that is, where several are listed together.
     };
 
     std::vector<File> files;           ///< Sorted by name.
     std::vector<std::string> folders;  ///< The folder itself, and each one inside it.
     std::vector<Error> errors;
 
+    /// Adds another folder's files.
+    void add(Listing other, std::size_t root);
     /// Differs if a file has been added, removed or changed.
     [[nodiscard]] std::uint64_t checksum() const;
     /// For `wait_for_change`.

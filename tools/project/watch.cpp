@@ -87,11 +87,18 @@ private:
     [[nodiscard]] Expected<> cook_for(const fs::path& folder) {
         const std::vector<std::string> live = lines_in(folder / "assets.live");
         if (live.size() < 2) return {};
-        return platform::ChildProcess::start(
-                   {utf8_path(build_.rondo().program), "cook", live[1], "-o", utf8_path(folder / "assets.pak"),
-                    "--watch", "--until-eof", "--allow-missing", "--quiet"},
-                   {.tethered = true})
-            .transform([&](platform::ChildProcess child) { cooker_ = std::move(child); });
+        Command command{utf8_path(build_.rondo().program),
+                        "cook",
+                        "-o",
+                        utf8_path(folder / "assets.pak"),
+                        "--watch",
+                        "--until-eof",
+                        "--allow-missing",
+                        "--quiet"};
+        command.insert(command.end(), live.begin() + 1, live.end());
+        return platform::ChildProcess::start(command, {.tethered = true}).transform([&](platform::ChildProcess child) {
+            cooker_ = std::move(child);
+        });
     }
 
     void stop_cooking() {

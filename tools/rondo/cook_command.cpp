@@ -70,7 +70,8 @@ void keep_cooking(const CookCommand& command, cook::Cooker& cooker) {
 }  // namespace
 
 int CookCommand::run() const try {
-    cook::CookOptions options{folder, output, jobs, allow_missing, watch};
+    cook::CookOptions options{folders[0], output, jobs, allow_missing, watch};
+    options.more_folders.assign(folders.begin() + 1, folders.end());
     if (!quiet) options.progress = ProgressLine();
     cook::Cooker cooker(std::move(options));
     if (watch) {
@@ -86,7 +87,7 @@ int CookCommand::run() const try {
     print_report(*this, report, true);
     return report.errors.empty() ? 0 : 1;
 } catch (const std::bad_alloc&) {
-    log_line("error: {}: needs more memory than there is; remove some assets, or cook with --jobs 1", folder);
+    log_line("error: {}: needs more memory than there is; remove some assets, or cook with --jobs 1", folders[0]);
     return 1;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace rondo::tool {
 
 struct CookCommand {
-    std::string folder;
+    std::vector<std::string> folders;
     std::string output;
     std::string depfile;
     int jobs = 0;

@@ -168,7 +168,7 @@ int main(int argc, char** argv) {
 
     rondo::tool::CookCommand cook;
     CLI::App* cook_words = app.add_subcommand("cook", "Turn a folder of assets into a pak");
-    cook_words->add_option("DIR", cook.folder, "The folder")->required();
+    cook_words->add_option("DIR", cook.folders, "The folder, or several")->required();
     cook_words->add_option("-o,--output", cook.output, "The pak to write")->required();
     cook_words->add_option("--depfile", cook.depfile, "Also list what was read, for a build system");
     cook_words->add_flag("--allow-missing", cook.allow_missing, "Take a missing folder for an empty one");

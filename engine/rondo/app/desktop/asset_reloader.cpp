@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <rondo/app/desktop/asset_reloader.hpp>
 #include <rondo/app/open_assets.hpp>
@@ -24,15 +25,18 @@ void AssetReloader::watch_sources(std::string pak) {
     const std::string live = pak.substr(0, pak.rfind('.')) + ".live";
     if (!platform::file_exists(live)) return;
     path_ = std::move(pak);
-    // Two lines: the cooker, and the folder of sources. On another machine there is neither, and nothing to say.
+    // Its lines are the cooker, and each folder of sources. On another machine there is neither, and nothing to say.
     const std::string text = platform::read_file(live, 1 << 16).and_then(decode_text).value_or("");
     const std::string cooker = text.substr(0, text.find('\n'));
     const std::string rest = text.substr(std::min(cooker.size() + 1, text.size()));
     if (!platform::file_exists(cooker)) return;
 
-    auto child = platform::ChildProcess::start({cooker, "cook", rest.substr(0, rest.find('\n')), "-o", path_, "--watch",
-                                                "--until-eof", "--notify", "--allow-missing", "--quiet"},
-                                               {.tethered = true, .output = platform::ChildOutput::pipe});
+    std::vector<std::string> command{
+        cooker, "cook", "-o", path_, "--watch", "--until-eof", "--notify", "--allow-missing", "--quiet"};
+    for (const auto folder : std::views::split(rest, '\n')) {
+        if (!folder.empty()) command.emplace_back(folder.begin(), folder.end());
+    }
+    auto child = platform::ChildProcess::start(command, {.tethered = true, .output = platform::ChildOutput::pipe});
     if (!child) return log_line("warning: {}; saved assets will not be reloaded", child.error().message);
     cooker_ = *std::move(child);
 }

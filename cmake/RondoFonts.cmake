@@ -1,0 +1,57 @@
+# Fonts that the build makes, from a file of the project or from the machine's packages.
+
+# rondo_add_font(<output> <font> [FACE <index>] [CUT_TO <text file>...] [OPTIONAL])
+#
+# Writes a font to <output> in the build folder. <font> is a path, or the file name of a font that is installed. CUT_TO
+# keeps only the characters of some files, for a small download. An OPTIONAL font that is not found is left out.
+function(rondo_add_font output name)
+    cmake_parse_arguments(PARSE_ARGV 2 arg OPTIONAL FACE CUT_TO)
+    if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR (DEFINED arg_FACE AND NOT arg_CUT_TO))
+        message(FATAL_ERROR "usage: rondo_add_font(<output> <font> [CUT_TO <text file>... [FACE <index>]] [OPTIONAL])")
+    endif()
+    cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} NORMALIZE)
+    cmake_path(GET output PARENT_PATH folder)
+    file(MAKE_DIRECTORY "${folder}")
+
+    cmake_path(ABSOLUTE_PATH name NORMALIZE OUTPUT_VARIABLE font)
+    if(NOT EXISTS "${font}")
+        file(GLOB folders /usr/share/fonts/* /usr/share/fonts/*/* /usr/local/share/fonts $ENV{HOME}/.local/share/fonts)
+        set(font font-NOTFOUND)
+        find_file(font ${name} PATHS ${folders} PATH_SUFFIXES ../fonts NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
+    endif()
+    if(NOT font AND arg_OPTIONAL)
+        message(STATUS "Leaving out ${output}, since ${name} is not installed")
+        return()
+    elseif(NOT font)
+        message(FATAL_ERROR "${name} is no file of this project, and no font that is installed; check its name")
+    elseif(NOT arg_CUT_TO)
+        configure_file("${font}" "${output}" COPYONLY NO_SOURCE_PERMISSIONS)
+        return()
+    endif()
+
+    find_program(RONDO_HB_SUBSET hb-subset NO_CMAKE_FIND_ROOT_PATH)
+    mark_as_advanced(RONDO_HB_SUBSET)
+    if(NOT RONDO_HB_SUBSET AND arg_OPTIONAL)
+        message(STATUS "Leaving out ${output}, since HarfBuzz's hb-subset is not installed")
+        return()
+    elseif(NOT RONDO_HB_SUBSET)
+        message(FATAL_ERROR "CUT_TO needs HarfBuzz's hb-subset; install it, or run CMake through `rondo exec`")
+    endif()
+    set(text "")
+    foreach(file IN LISTS arg_CUT_TO)
+        cmake_path(ABSOLUTE_PATH file NORMALIZE)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}" "${font}")
+        file(READ "${file}" more)
+        string(APPEND text "${more}")
+    endforeach()
+    if(NOT DEFINED arg_FACE)
+        set(arg_FACE 0)
+    endif()
+    set(part ${CMAKE_CURRENT_BINARY_DIR}/rondo_font)
+    file(WRITE ${part}.txt "${text}")
+    # Messages write numbers and signs that their tables need not have, and Thai's sara am is shaped as the last two.
+    execute_process(
+        COMMAND ${RONDO_HB_SUBSET} "${font}" --face-index=${arg_FACE} --text-file=${part}.txt --name-IDs=*
+                --unicodes+=660-66C,6F0-6F9,966-96F,9E6-9EF,E32,E4D --output-file=${part} COMMAND_ERROR_IS_FATAL ANY)
+    file(COPY_FILE ${part} "${output}" ONLY_IF_DIFFERENT)
+endfunction()
