@@ -626,6 +626,7 @@ void tests(Vec2 pos, Rect area, const std::string& pak) {
     sim.replay(bytes_of("..."));                            // A recording's bytes; fails if it diverges
     sim.resize(area); sim.stall_loading(true);              // As a window can; as a slow disk does
     sim.cover_edges(40, 0, 40, 20);                         // As a phone's notch does
+    sim.set_roster({{PlayerPresence::here, PlayerPresence::away}});  // As an online match does
     sim.press("Play");                                      // Clicks the widget or row that has this label
     sim.draw().widget("Play"); sim.draw().widgets();        // labels, area, enabled, focused
     sim.assets();                                           // Its Catalog

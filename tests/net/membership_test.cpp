@@ -19,6 +19,28 @@ TEST(Match, ALateJoinerPlaysWithinTwoSecondsAndAllAreToldOnOneTick) {
     EXPECT_THAT(tug_at(late).news, ElementsAre("0 joined", "1 joined", "2 joined", "3 joined", "1 left", "1 joined"));
 }
 
+struct Doorman {
+    std::vector<std::string> news;
+
+    void update(Tick& t) {
+        for (const auto& one : t.replies<replies::PlayerJoined>()) news.push_back(format_text("{} joined", one.player));
+        for (const auto& one : t.replies<replies::PlayerLeft>()) news.push_back(format_text("{} left", one.player));
+        for (const auto& one : t.replies<replies::HostChanged>()) news.push_back(format_text("{} hosts", one.player));
+    }
+};
+
+TEST(SimRoster, TellsTheScenesOnceOfEachChange) {
+    using enum PlayerPresence;
+    Sim<Doorman> sim;
+    for (const MatchRoster& roster :
+         {MatchRoster{{here, here}}, MatchRoster{{here, away}}, MatchRoster{{none, here}, 1}}) {
+        sim.set_roster(roster);
+        sim.tick(3);
+        EXPECT_EQ(sim.roster(), roster);
+    }
+    EXPECT_THAT(sim.scene<Doorman>().news, ElementsAre("0 joined", "1 joined", "0 left", "1 hosts"));
+}
+
 TEST(Match, TheHostHoldsTheFirstTickUntilThereAreEnough) {
     Party party(game(), 1);
     party.add().host(3);

@@ -19,7 +19,8 @@ std::string tutorial_game() {
         write(project + "/src/main.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/main.cpp"));
         write(project + "/src/check.cpp",
               "#include <cstdlib>\n#include <rondo/base/error.hpp>\n"
-              "const bool checked = (RONDO_ASSERT(!std::getenv(\"FAIL\"), \"asked to\"), true);\n");
+              "const bool checked = (RONDO_ASSERT(!std::getenv(\"FAIL\"), \"asked to\"), true);\n"
+              "#include <vector>\nconst int element = std::vector<int>(1)[std::getenv(\"OVERRUN\") ? 1 : 0];\n");
         write(project + "/tests/game_test.cpp", test::content_of(SOURCE_DIR "/tests/package/tutorial/game_test.cpp"));
         write(project + "/CMakeLists.txt",
               test::content_of(project + "/CMakeLists.txt") + "rondo_add_replay_tests(game replays)\n");
@@ -106,6 +107,10 @@ TEST(Ship, TheZipPlaysInABareDebianRoot) {
     expect_no_path_of_this_machine_in(out);
     EXPECT_THAT(test::run({"env", "FAIL=1", out + "/mon jeu préféré", "--headless"}).err,
                 HasSubstr("asked to (src/check.cpp:3)"));
+    const test::Outcome overrun =
+        test::run({"env", "OVERRUN=1", out + "/mon jeu préféré", "--headless", "--ticks", "1"});
+    EXPECT_NE(overrun.status, 0);
+    EXPECT_THAT(overrun.err, HasSubstr("__n < this->size()"));
     EXPECT_FALSE(test::exists(out + "/lib/libiconv.so.2"));
     for (const auto& licence : std::filesystem::directory_iterator(out + "/licences"))
         EXPECT_FALSE(test::content_of(licence.path()).contains("GENERAL PUBLIC LICENSE")) << licence;

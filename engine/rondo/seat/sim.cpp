@@ -4,6 +4,7 @@
 #include <rondo/run/hazard_watch.hpp>
 #include <rondo/run/runner.hpp>
 #include <rondo/scene/asset_groups.hpp>
+#include <rondo/scene/roster_replies.hpp>
 #include <rondo/seat/seat.hpp>
 #include <rondo/seat/sim.hpp>
 
@@ -37,6 +38,9 @@ struct SimBase::Memory final : Outside {
 
     void complete(InputFrame& input, const World& world) override {
         if (loading) input.assets.loaded = awaited_groups(world.state());
+        if (!roster) return;
+        input.roster = *roster;
+        add_roster_replies(input, world.state().seat.roster);
     }
     void carry_out(std::span<const Request> /*requests*/, bool /*preferences_changed*/) override {
         for (const int player : every_player) secrets[player] = latch->secrets(player);
@@ -53,6 +57,7 @@ struct SimBase::Memory final : Outside {
     std::array<Secrets, max_players> secrets;
     const InputLatch* latch = nullptr;
     bool loading = true;
+    std::optional<MatchRoster> roster;
 };
 
 SimBase::SimBase(SceneList scenes, SimOptions options, ErasedValue first)
@@ -84,6 +89,12 @@ SimBase& SimBase::operator=(SimBase&& other) noexcept = default;
 SimBase::~SimBase() = default;
 
 void SimBase::stall_loading(bool on) { memory_->loading = !on; }
+
+void SimBase::set_roster(const MatchRoster& roster) {
+    RONDO_ASSERT(roster.online() || roster == MatchRoster(), "the host, player {}, is not in the roster",
+                 int{roster.host});
+    memory_->roster = roster;
+}
 
 void SimBase::tick(int count) {
     Seat seat = memory_->seat_of(*this);

@@ -40,6 +40,9 @@ public:
     }
     /// A group arrives on the tick after it is asked for. While this is on none does, as on a slow disk.
     void stall_loading(bool on);
+    /// From the next tick on, these players are in an online match, and the scenes are told who has come or gone.
+    /// There is no network, so nothing is delayed or rolled back.
+    void set_roster(const MatchRoster& roster);
 
     /// Runs this many ticks, or until the game is finished. Of the requests, only those for preferences and slots are
     /// carried out, in memory.

@@ -97,7 +97,7 @@ void Lobby::update(Tick& t) {
     Party& party = t.shared<Party>();
     const bool online = t.roster().online();
     if (online) open_options(t);
-    t.set_local_players(online ? 1 : party.people);
+    if (!online) t.set_local_players(party.people);
     for (int seat = 0; seat < max_players; ++seat) {
         if (!t.input.player(seat).pressed("fire")) continue;
         hops.at(seat) = t.after(350_ms);
@@ -191,7 +191,8 @@ void Online::update(Tick& t) {
                            phrase("back"), say("connecting"), say("cancel"),     phrase("start"), say("waiting"),
                            say("copy"),    say("copied"),     say("locked"),     say("leave"),    say("player"),
                            phrase("you"),  say("is_host"),    say("is_away"),    say("remove")};
-    if (lobby.update(t, {menu_style("online"), words, false}) == OnlineLobby::Choice::back) t.pop();
+    const int people = t.world().shared<Party>().people;
+    if (lobby.update(t, {menu_style("online"), words, false, people}) == OnlineLobby::Choice::back) t.pop();
 }
 
 void Online::draw(Canvas& c) const {

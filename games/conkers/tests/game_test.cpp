@@ -112,6 +112,27 @@ void a_match_goes_from_the_title_to_a_champion_and_back(const Catalog& assets) {
     RONDO_ASSERT(game.top<Lobby>() != nullptr, "ending the match does not lead to the lobby");
 }
 
+void a_friend_takes_over_a_bot_and_hands_it_back(const Catalog& assets) {
+    using enum PlayerPresence;
+    Game game = round_on(assets, 0, 4, 1);
+    const auto people_with = [&](PlayerPresence friend_is) {
+        game.set_roster({{here, friend_is}});
+        game.tick();
+        return std::ranges::count_if(game.scene<Round>().brawl.balloons, &Balloon::person);
+    };
+    RONDO_ASSERT(people_with(none) == 1 && people_with(here) == 2 && people_with(away) == 1, "the wrong one flies");
+}
+
+void the_couch_goes_online_together(const Catalog& assets) {
+    Game game({.size = {960, 540}, .assets = assets});
+    game.edit_shared<Party>().people = 3;
+    game.press("online");
+    game.tick(2);
+    game.press("lobby.host");
+    const auto asked = game.requests<requests::HostMatch>();
+    RONDO_ASSERT(asked.size() == 1 && asked[0].options.local_players == 3, "some are left behind");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -122,4 +143,6 @@ int main(int argc, char** argv) {
     a_throw_costs_a_life_and_a_dangling_conker_does_not(*assets);
     a_saved_or_rolled_back_round_goes_on_alike(*assets);
     a_match_goes_from_the_title_to_a_champion_and_back(*assets);
+    a_friend_takes_over_a_bot_and_hands_it_back(*assets);
+    the_couch_goes_online_together(*assets);
 }

@@ -32,19 +32,21 @@ OnlineLobby::Choice OnlineLobby::update(Tick& t, const LobbyOptions& options) {
     const Phase phase = t.match().phase != Phase::offline && !t.roster().online() ? Phase::connecting : t.match().phase;
     if (std::exchange(phase_, phase) != phase) menu_ = {};
     MenuBuilder rows = menu_.update(t, options.menu);
-    if (phase == Phase::offline) return offer_ways(t, rows, options.words);
+    if (phase == Phase::offline) return offer_ways(t, rows, options);
     if (phase != Phase::connecting) return show_match(t, rows, options);
     rows.label(options.words.connecting);
     if (rows.button(options.words.cancel) || rows.pressed("back")) t.leave_match();
     return Choice::nothing;
 }
 
-OnlineLobby::Choice OnlineLobby::offer_ways(Tick& t, MenuBuilder& rows, const LobbyWords& words) {
-    if (rows.button(words.host)) t.host_match({address_});
+OnlineLobby::Choice OnlineLobby::offer_ways(Tick& t, MenuBuilder& rows, const LobbyOptions& options) {
+    const LobbyWords& words = options.words;
+    if (rows.button(words.host)) t.host_match({address_, options.local_players});
     rows.text_field(words.address, address_, longest_invitation);
     rows.text_field(words.invitation, invitation_, longest_invitation);
+    rows.enable(!invitation_.empty() && options.local_players < max_players);  // the host is one
+    if (rows.button(words.join)) t.join_match(invitation_, options.local_players);
     rows.enable(!invitation_.empty());
-    if (rows.button(words.join)) t.join_match(invitation_);
     if (rows.button(words.watch)) t.watch_match(invitation_);
     rows.enable(true);
     return rows.button(words.back) || rows.pressed("back") ? Choice::back : Choice::nothing;

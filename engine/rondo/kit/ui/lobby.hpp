@@ -32,6 +32,7 @@ struct LobbyOptions {
     MenuOptions menu{.title = "Play online"};
     LobbyWords words{};
     bool can_start = true;  ///< Whether the host has a button to start. Without it, all have one to go back.
+    int local_players = 1;  ///< How many at this machine go into a match that it hosts or joins.
 };
 
 /// A ready screen for online play. Offline it hosts, joins or watches a match. In one it shows the invitation, the
@@ -58,7 +59,7 @@ public:
     }
 
 private:
-    Choice offer_ways(Tick& t, MenuBuilder& rows, const LobbyWords& words);
+    Choice offer_ways(Tick& t, MenuBuilder& rows, const LobbyOptions& options);
     Choice show_match(Tick& t, MenuBuilder& rows, const LobbyOptions& options);
 
     MenuPanel menu_;

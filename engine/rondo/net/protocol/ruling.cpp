@@ -2,26 +2,11 @@
 
 #include <rondo/frame/online.hpp>
 #include <rondo/net/protocol/ruling.hpp>
-#include <rondo/scene/reply.hpp>
+#include <rondo/scene/roster_replies.hpp>
 #include <rondo/state/reflect/reflect.hpp>
 
 namespace rondo::detail {
 namespace {
-
-template <class Event>
-void tell_of(InputFrame& input, int player) {
-    const Event event{player};
-    input.replies.emplace_back(make_reply(type_of<Event>(), &event)).player = static_cast<std::int8_t>(player);
-}
-
-void tell_of_changes(InputFrame& input, const MatchRoster& before) {
-    const MatchRoster& now = input.roster;
-    for (const int player : every_player) {
-        if (before.has(player) && !now.has(player)) tell_of<replies::PlayerLeft>(input, player);
-        if (!before.has(player) && now.has(player)) tell_of<replies::PlayerJoined>(input, player);
-    }
-    if (before.online() && before.host != now.host) tell_of<replies::HostChanged>(input, now.host);
-}
 
 // Whoever falls silent or leaves lets go, and whoever comes back presses what they hold.
 void add_edges(PlayerFrame& frame, const PlayerFrame& before) {
@@ -95,7 +80,7 @@ InputFrame play_record(Lineup& lineup, const TickRecord& record, std::vector<Sea
                      .assets = {.language = lineup.preferences.language},
                      .roster = lineup.roster()};
     if (const Ruling* ruling = record.ruling.get()) {
-        tell_of_changes(input, before);
+        add_roster_replies(input, before);
         input.replies.insert(input.replies.end(), ruling->replies.begin(), ruling->replies.end());
         input.assets.loaded = ruling->loaded;
         input.settings = ruling->settings;
