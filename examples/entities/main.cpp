@@ -60,6 +60,7 @@ void Fish::update(Tick& t, Pond& pond, Id<Fish> self) {
     if (touching(body, crumb->body) && pond.entities.remove(meal)) body.radius += 2;
     if (body.radius > 16) {
         pond.entities.remove(self);
+        if (pond.entities.pool<Fish>().size() >= 40) return;  // the pond is full
         for (const float side : {-1.0f, 1.0f}) pond.entities.add(Fish{{body.pos, body.vel.rotated(side), 7}, heading});
     }
 }

@@ -23,7 +23,7 @@ struct Field {
     void update(Tick& t) {
         walker.body.vel = t.input.axis("move") * walker.speed;
         walker.body.move(t);
-        if (t.input.pressed("fire")) flags.push_back(walker.body.pos);
+        if (t.input.pressed("fire") && flags.size() < 100) flags.push_back(walker.body.pos);
 
         if (t.input.pressed("save")) t.save_game("quick");
         if (t.input.pressed("load")) t.load_game("quick");

@@ -49,6 +49,7 @@ struct Log {
 
     void update(Tick& t) {
         if (t.tick % 10 == 0) lines.push_back(format_text("The troll hits you for {}.", t.rng.integer(1, 20)));
+        if (lines.size() > 1000) lines.erase(lines.begin());
         UiBuilder screen = ui.update(t);
         screen.panel([&] { screen.log(std::ssize(lines), {.height = 240}, [&](int i) { screen.text(lines[i]); }); });
         if (screen.pressed("back")) t.pop();
