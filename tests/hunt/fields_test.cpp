@@ -87,14 +87,55 @@ TEST_F(Fields, ARoleFollowsFromHowOftenAFieldChanges) {
 }
 
 TEST_F(Fields, AFieldThatOnlyTellsWhenItsSceneBeganMakesNoNewLevel) {
-    const auto role_after = [&](int apart) {
+    const auto role_after = [&](int starts, int apart) {
         FieldHistory history{};
-        for (int start = 1; start <= 30; ++start)
+        for (int start = 1; start <= starts; ++start)
             history.note_value({.x = 1.0 * start * apart, .digest = static_cast<std::uint64_t>(start), .count = 1});
         return role_of(table.fields()[index_of("Castle.gold")], history);
     };
-    EXPECT_EQ(role_after(1), FieldRole::fixed);
-    EXPECT_EQ(role_after(47), FieldRole::clock);
+    EXPECT_EQ(role_after(200, 1), FieldRole::fixed);
+    EXPECT_EQ(role_after(20, 16), FieldRole::fixed);
+    EXPECT_EQ(role_after(200, 47), FieldRole::clock);
+}
+
+struct Title {
+    static constexpr bool overlay = true;
+    static constexpr auto beneath = Beneath::running;
+    MenuPanel menu;
+
+    void update(Tick& t) {
+        MenuBuilder rows = menu.update(t, {});
+        if (rows.button("Play") || rows.button("Quit")) t.pop();
+    }
+};
+
+struct Demo {
+    int frames = 0;
+
+    void load(Tick& t) const { t.push(Title{}); }
+    void update(Tick& /*t*/) { ++frames; }
+};
+
+TEST(Backdrop, MakesNoStateNewAndOfTheMenuOverItOnlyTheFocusDoes) {
+    Sim<Demo, Title> sim;
+    const StateTypes types{detail::list_scenes<Demo, Title>()};
+    const FieldTable table{types, nullptr};
+    std::vector<FieldHistory> histories(table.fields().size());
+    std::vector<HighMark> records(1024);
+    CellFinder finder(table, histories, records);
+    std::vector<Cell> cells;
+    sim.tick(2);
+    finder.begin(sim, 0);
+    const std::uint64_t first = finder.outline().whole;
+    for (int look = 0; look < 5; ++look) {
+        sim.tick(4);
+        finder.look(sim, true, cells);
+        EXPECT_EQ(finder.outline().whole, first);
+    }
+    sim.input().axis("move", {0, 1});
+    sim.tick();
+    finder.look(sim, false, cells);
+    EXPECT_NE(finder.outline().whole, first);
 }
 
 }  // namespace

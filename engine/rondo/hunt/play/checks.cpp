@@ -43,7 +43,10 @@ std::optional<Symptom> watch_growth(const Target& target, Playthrough& play, std
     target.table.read(play.game(), now);
     std::vector<Grower> growers;
     for (std::size_t field = 0; field < fields.size(); ++field) {
-        if (fields[field].kind == FieldTable::Field::Kind::size && (only.empty() || fields[field].path == only))
+        // What lies in a list grows with that, and the list, which comes first, is then the fault.
+        const std::string& path = fields[field].path;
+        if (fields[field].kind == FieldTable::Field::Kind::size &&
+            (only.empty() || path == only || only.starts_with(path + "[]")))
             growers.push_back({field, now.fields[field].x, now.fields[field].x});
     }
 

@@ -154,8 +154,9 @@ void CellFinder::make_outline() {
             }
             const FieldRole role = role_of(field, history);
             if (role == FieldRole::place && now_.roots[root].moving) steered_.push_back(index);
-            const bool is_scenery =
-                now_.roots[root].is_backdrop && (role == FieldRole::place || role == FieldRole::busy);
+            // Of a backdrop, only what has been seen to matter while it was played.
+            const bool is_scenery = now_.roots[root].is_backdrop && role != FieldRole::fixed &&
+                                    (role != FieldRole::milestone || history.changes == 0);
             if (reading.digest == history.initial || role == FieldRole::clock || is_scenery) continue;
 
             if (role == FieldRole::fixed && table_.roots()[root].is_scene) {

@@ -32,6 +32,8 @@ public:
     void take(Wanted wanted, std::vector<Cell>& cells);
     /// The comparisons that have been as near as ever, since this was last cleared.
     [[nodiscard]] std::vector<Cell>& ties() { return ties_; }
+    /// Forgets the texts that have been compared.
+    void forget_texts() { comparisons_.last_texts = {}; }
     /// Only adds what has run to the totals. A signal handler may call it.
     void pass_over();
     /// Changes by as much whenever `take` sees the same code run.

@@ -43,6 +43,7 @@ private:
             if (!platform::is_running(search_.target.supervisor)) platform::end_process();
             if (!round_.state->over || job_.witness.death.cause != platform::Death::Cause::unknown) examine_death();
             if (round_.state->over) platform::end_process();
+            rollouts_.forget();
         }
         work_at_renewal_ = rollouts_.work();
         // Once the game is known to hang, a long tick is not waited out again. The supervisor does that for a new one.

@@ -52,7 +52,7 @@ struct FieldHistory {
     [[nodiscard]] bool is_hash() const { return highest - lowest > 1e12; }
     /// Whether it has had many values that lie far apart, as seeds and starting times do, and the numbers of levels do
     /// not.
-    [[nodiscard]] bool is_scattered() const { return variety() > 4 && highest - lowest > 8 * variety(); }
+    [[nodiscard]] bool is_scattered() const { return variety() > 40 && highest - lowest > 8 * variety(); }
     /// Whether a control moves it at once.
     [[nodiscard]] bool is_steered() const { return near.swayed >= 3 && 8 * near.swayed >= near.moved; }
     /// Whether it changes in the same way whatever the player does.

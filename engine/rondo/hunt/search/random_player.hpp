@@ -16,6 +16,11 @@ public:
     [[nodiscard]] std::uint64_t begin(const Playthrough& play, std::size_t scene);
     /// Chooses the controls anew, for the scene that is now on top.
     void take_up(const Playthrough& play, std::size_t scene);
+    /// Forgets all that it has seen and chosen.
+    void forget() {
+        diagonals_ = 0;
+        sights_.clear();
+    }
     /// Whether it would like to be shown the screen, to have something to point at.
     [[nodiscard]] bool wants_to_see() const { return wants_to_see_; }
     void see(const DrawList& screen);

@@ -199,7 +199,7 @@ void Rollouts::keep_cells() {
     }
     cells_.clear();
     if (yield_.last_news != *node || tick - last_copy_ < ticks_between_copies) return;
-    snapshots_.keep(*node, *play_);
+    snapshots_.keep(*node, *play_, tick - last_copy_);
     last_copy_ = tick;
     code_.pass_over();
 }
@@ -246,8 +246,10 @@ void Rollouts::check_afterwards() {
         draw();
     } else if (check_growth()) {
         return;
+    } else if (!new_code_ && job_.twin_credit <= 0) {
+        // To close a game often saves it, which costs the more the larger it is.
+        if (rng_.integer(1, 4 * static_cast<int>(weight_of(finder_.readings()))) > 1) return;
     } else {
-        if (!new_code_ && job_.twin_credit <= 0) return;
         const std::uint64_t size = measure_game(play_->world().state()).value_or(FlatSize()).whole;
         if (job_.twin_credit <= 0 && size > small_state) return;
         const std::uint64_t stored = size + history_size(play_->world().state());

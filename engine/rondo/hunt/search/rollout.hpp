@@ -40,6 +40,11 @@ public:
 
     /// Tells the supervisor of a fault in the run that the job's state describes.
     void report(const Symptom& symptom);
+    /// For a spare that takes over, whose search must not depend on when it was forked.
+    void forget() {
+        player_.forget();
+        code_.forget_texts();
+    }
     /// For a process that is about to die.
     void note_last_counts() { code_.pass_over(); }
 

@@ -26,9 +26,9 @@ std::uint64_t Snapshots::restore(NodeId node, std::optional<Playthrough>& play) 
     if (const auto found = kept_.find(from); found == kept_.end()) {
         play.reset();
         play.emplace(target_.begin(archive_.start_of(from), witness_));
-        keep(from, *play);
+        keep(from, *play, 0);
     } else {
-        found->second.used = true;
+        found->second.lives = found->second.worth + 2;
         if (play && play->world().hazard()) play.reset();  // which an assignment would leave
         play = found->second.play;
     }
@@ -41,18 +41,19 @@ std::uint64_t Snapshots::restore(NodeId node, std::optional<Playthrough>& play) 
         archive_.add_lines(archive_.parent(next), next, lines_);
         const std::uint64_t tick = archive_.tick(next);
         play->run_to(tick, lines_);
-        if (next != node && tick - last_stop < std::max(nearest_stop, (archive_.tick(node) - tick) / 8)) continue;
-        keep(next, *play);
+        if (next != node && tick - last_stop < std::max(nearest_stop, (archive_.tick(node) - tick) / 3)) continue;
+        keep(next, *play, tick - last_stop);
         last_stop = tick;
     }
     return ticks;
 }
 
-void Snapshots::keep(NodeId node, const Playthrough& play) {
+void Snapshots::keep(NodeId node, const Playthrough& play, std::uint64_t ticks_saved) {
+    constexpr std::uint64_t ticks_for_a_life = 64;
     if (!play.can_be_copied()) return;
     const std::size_t bytes = bytes_of_copy(play);
     make_room(bytes);
-    if (!kept_.try_emplace(node, play, bytes).second) return;
+    if (!kept_.try_emplace(node, play, bytes, ticks_saved / ticks_for_a_life).second) return;
     order_.push_back(node);
     bytes_ += bytes;
 }
@@ -66,7 +67,8 @@ void Snapshots::make_room(std::size_t bytes) {
     while (bytes_ + bytes > budget_ && order_.size() > fewest) {
         const auto oldest = kept_.find(order_.front());
         order_.pop_front();
-        if (std::exchange(oldest->second.used, false)) {
+        if (oldest->second.lives > 0) {
+            oldest->second.lives -= 1;
             order_.push_back(oldest->first);
         } else {
             bytes_ -= oldest->second.bytes;

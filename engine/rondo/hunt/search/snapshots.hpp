@@ -18,14 +18,15 @@ public:
 
     /// Makes `play` the game in that state, and gives how many ticks that took.
     std::uint64_t restore(NodeId node, std::optional<Playthrough>& play);
-    /// Keeps a copy of the game, which is in that state, if it can be copied.
-    void keep(NodeId node, const Playthrough& play);
+    /// Keeps a copy of the game, which is in that state, if it can be copied. It saves playing so many ticks.
+    void keep(NodeId node, const Playthrough& play, std::uint64_t ticks_saved);
 
 private:
     struct Snapshot {
         Playthrough play;
         std::size_t bytes = 0;
-        bool used = false;  // since it last came to the front
+        std::uint64_t worth = 0;  // how often it may come to the front unused, and stay
+        std::uint64_t lives = worth;
     };
 
     void make_room(std::size_t bytes);
