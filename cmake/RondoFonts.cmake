@@ -1,6 +1,23 @@
 # Fonts that the build makes, from a file of the project or from the machine's packages.
 
-# rondo_add_font(<output> <font> [FACE <index>] [CUT_TO <text file>...] [OPTIONAL])
+# Removes the fonts that an earlier configuration wrote and this one has not, since their whole folder is cooked.
+function(rondo_remove_old_fonts)
+    set(list ${CMAKE_BINARY_DIR}/rondo_fonts.txt)
+    get_property(fonts GLOBAL PROPERTY rondo_fonts)
+    set(before "")
+    if(EXISTS ${list})
+        file(READ ${list} before)
+    endif()
+    foreach(font IN LISTS before)
+        if(NOT font IN_LIST fonts)
+            file(REMOVE "${font}")
+        endif()
+    endforeach()
+    file(WRITE ${list} "${fonts}")
+endfunction()
+cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL rondo_remove_old_fonts)
+
+# rondo_add_font(<output> <font> [CUT_TO <text file>... [FACE <index>]] [OPTIONAL])
 #
 # Writes a font to <output> in the build folder. <font> is a path, or the file name of a font that is installed. CUT_TO
 # keeps only the characters of some files, for a small download. An OPTIONAL font that is not found is left out.
@@ -20,11 +37,13 @@ function(rondo_add_font output name)
         find_file(font ${name} PATHS ${folders} PATH_SUFFIXES ../fonts NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
     endif()
     if(NOT font AND arg_OPTIONAL)
-        message(STATUS "Leaving out ${output}, since ${name} is not installed")
+        message(NOTICE "Leaving out ${output}, since ${name} is not installed")
         return()
     elseif(NOT font)
         message(FATAL_ERROR "${name} is no file of this project, and no font that is installed; check its name")
-    elseif(NOT arg_CUT_TO)
+    endif()
+    set_property(GLOBAL APPEND PROPERTY rondo_fonts "${output}")
+    if(NOT arg_CUT_TO)
         configure_file("${font}" "${output}" COPYONLY NO_SOURCE_PERMISSIONS)
         return()
     endif()
@@ -32,7 +51,7 @@ function(rondo_add_font output name)
     find_program(RONDO_HB_SUBSET hb-subset NO_CMAKE_FIND_ROOT_PATH)
     mark_as_advanced(RONDO_HB_SUBSET)
     if(NOT RONDO_HB_SUBSET AND arg_OPTIONAL)
-        message(STATUS "Leaving out ${output}, since HarfBuzz's hb-subset is not installed")
+        message(NOTICE "Leaving out ${output}, since HarfBuzz's hb-subset is not installed")
         return()
     elseif(NOT RONDO_HB_SUBSET)
         message(FATAL_ERROR "CUT_TO needs HarfBuzz's hb-subset; install it, or run CMake through `rondo exec`")
@@ -52,6 +71,6 @@ function(rondo_add_font output name)
     # Messages write numbers and signs that their tables need not have, and Thai's sara am is shaped as the last two.
     execute_process(
         COMMAND ${RONDO_HB_SUBSET} "${font}" --face-index=${arg_FACE} --text-file=${part}.txt --name-IDs=*
-                --unicodes+=660-66C,6F0-6F9,966-96F,9E6-9EF,E32,E4D --output-file=${part} COMMAND_ERROR_IS_FATAL ANY)
+                --unicodes+=20-39,A0,660-66C,6F0-6F9,966-96F,9E6-9EF,1040-1049,202F,2212,E32,E4D --output-file=${part} COMMAND_ERROR_IS_FATAL ANY)
     file(COPY_FILE ${part} "${output}" ONLY_IF_DIFFERENT)
 endfunction()

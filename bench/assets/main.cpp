@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <rondo/app/desktop/desktop_engine.hpp>
+#include <rondo/base/parse.hpp>
 #include <rondo/platform/headless/headless_platform.hpp>
 #include <rondo/render/png.hpp>
 #include <rondo/render/renderer.hpp>
@@ -23,6 +24,7 @@ using namespace rondo;
 namespace fs = std::filesystem;
 
 constexpr int rounds = 5;
+constexpr const char* japanese_font = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 
 template <class T>
 T must(Expected<T> result) {
@@ -69,6 +71,21 @@ public:
         fs::create_directories(folder);
         std::ofstream(folder / format_text("{}.png", number), std::ios::binary)
             << text_of(render::encode_png(make_sprite(rng_)));
+    }
+
+    // A whole font, and a table of 2,000 kanji in which the key "new" is one that none has been before.
+    [[nodiscard]] std::string save_kanji(int round) const {
+        const auto kanji = [](int number) {
+            std::string text;
+            detail::append_utf8(text, U'一' + static_cast<char32_t>(number));
+            return text;
+        };
+        fs::create_directories(root_ / "assets");
+        if (round == 0) fs::copy_file(japanese_font, root_ / "assets/japanese.ttc");
+        std::ofstream table(root_ / "assets/strings.csv");
+        table << "key,ja\nnew," << kanji(2000 + round) << '\n';
+        for (int number = 0; number < 2000; ++number) table << "old" << number << ',' << kanji(number) << '\n';
+        return kanji(2000 + round);
     }
 
     double cook_afresh() {
@@ -132,9 +149,8 @@ struct Onlooker {
     void update(Tick& t) { reloads = t.assets.reloads(); }
 };
 
-// From the save of one sprite among a thousand to the first tick that has it, at 60 frames a second. The worst of all.
-double time_reload() {
-    Project project(1'000);
+// The worst time from `save` to the first tick that has what it saved, at 60 frames a second, and to the end of `show`.
+double worst_reload(Project& project, const auto& save, const auto& show) {
     detail::DesktopEngine engine(std::make_unique<platform::HeadlessPlatform>(Vec2i{640, 360}, 1_s / 60), {}, {});
     must(engine.start(detail::list_scenes<Onlooker>(), project.live_pak()));
     const auto frame = [&] {
@@ -145,15 +161,41 @@ double time_reload() {
     for (int round = 0; round < rounds; ++round) {
         for (int i = 0; i < 60 + round; ++i) frame();
         const auto save_and_wait = [&] {
-            project.save(round);
-            for (int i = 0; engine.game().find<Onlooker>()->reloads == round; ++i) {
-                if (i == 3600) exit_with({"the sprite never arrived, so there is no figure"});
+            save(round);
+            for (int i = 0; engine.game().template find<Onlooker>()->reloads == round; ++i) {
+                if (i == 3600) exit_with({"the file never arrived, so there is no figure"});
                 frame();
             }
+            show(engine.game().assets());
         };
         worst = std::max(worst, milliseconds_of(save_and_wait));
     }
     return worst;
+}
+
+struct Sign {
+    void draw(Canvas& c) const { c.text({}, phrase("new"), {.size = 64}); }
+};
+
+// Up to the pixels of a kanji that no string had before, read back.
+double time_new_character() {
+    if (!fs::exists(japanese_font)) exit_with({"new_character needs Debian's fonts-noto-cjk"});
+    Project project(0);
+    std::string kanji = project.save_kanji(0);
+    const auto renderer = must(render::Renderer::create(nullptr, Art()));
+    const auto show = [&](const Catalog& assets) {
+        renderer->set_art(assets);
+        DrawList list = Sim<Sign>({.assets = assets}).draw();
+        RONDO_ASSERT(list.says(kanji) && !detail::drawing_of(list).glyphs.empty(), "the kanji is not on show");
+        must(renderer->capture(list));
+    };
+    return worst_reload(project, [&](int round) { kanji = project.save_kanji(round + 1); }, show);
+}
+
+// Of one sprite among a thousand.
+double time_reload() {
+    Project project(1'000);
+    return worst_reload(project, [&](int round) { project.save(round); }, [](const Catalog&) {});
 }
 
 // From a GPU device with no art on it to the menu's pixels, read back. It counts the opening of the pak, which a game
@@ -174,14 +216,16 @@ double time_menu() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bench::Report report(argc, argv,
-                               {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed", "reload", "to_menu"});
+    const bench::Report report(
+        argc, argv,
+        {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed", "reload", "new_character", "to_menu"});
     for (const char* name : {"cook_1k", "cook_10k", "cook_unchanged", "cook_one_changed"}) {
         if (!report.wants(name)) continue;
         time_cooks(report);
         break;
     }
     if (report.wants("reload")) report.print("reload", "ms", {{"rondo", time_reload()}});
+    if (report.wants("new_character")) report.print("new_character", "ms", {{"rondo", time_new_character()}});
     // Once, since a second time would find the driver's caches warm.
     if (report.wants("to_menu")) report.print("to_menu", "ms", {{"rondo", time_menu()}});
 }

@@ -57,6 +57,14 @@ TEST_F(Strings, HaveTheSameArgumentsInEveryLanguage) {
     EXPECT_THAT(cook().notes, ElementsAre(HasSubstr("in 'de' leaves out {name}")));
 }
 
+TEST_F(Strings, InTraditionalChineseGoToAllWhoReadThat) {
+    save("strings.csv", "key,en,zh_CN,zh_TW\nplay,Play,开始,開始\n");
+    const Catalog assets = cooked();
+    for (const char* wish : {"zh-HK", "zh-Hant", "zh-Hant-TW", "zh-TW"})
+        EXPECT_EQ(in_language(assets, wish).language(), "zh-TW") << wish;
+    EXPECT_EQ(in_language(assets, "zh-SG").language(), "zh-CN");
+}
+
 TEST_F(Strings, ComeFromJsonAndSpreadsheetsAndFallBack) {
     save("strings/en.json", R"({"menu": {"play": "Play", "quit": "Quit"}, "bus": "Bus"})");
     save("strings/pt_br/menu.json", R"({"bus": "Ônibus"})");

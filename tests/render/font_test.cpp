@@ -189,6 +189,18 @@ TEST_P(Fonts, MayHavePicturesForGlyphs) {
     EXPECT_THAT(picture.at(151, 151), about(colors::yellow, 3));
 }
 
+TEST_P(Fonts, OfColourDrawTheOlderSymbolsThatAreEmojiByDefault) {
+    const std::string png = Asset("a", drawn({"RR", "RR"})).content;
+    const std::string strike =
+        words({2, 72}) + long_word(16) + long_word(16) + long_word(24 + png.size()) + words({0, 0}) + "png " + png;
+    use({{"emoji.ttf", make_font(0x26BD, {{}}, {{"sbix", words({1, 1, 0, 1, 0, 12}) + strike}})},
+         {"plain.ttf", make_font(0x26BD, {{{0, 0, 1000, 1000}}})}});
+    for (const auto& [ball, color] : {std::pair{"\u26BD", colors::red}, {"\u26BD\uFE0E", colors::white}}) {
+        begin({40, 40}).text({0, 40}, std::string(ball), {.size = 40, .anchor = TextAnchor::baseline, .font = "plain"});
+        EXPECT_THAT(shot().at(20, 20), about(color, 3)) << ball;
+    }
+}
+
 TEST_P(Fonts, KernPastAnyCountOfCharacters) {
     std::vector<std::vector<Block>> many(2500, {{0, 0, 500, 500}});
     // As `make_font` has it, but for the last two glyphs.

@@ -259,6 +259,21 @@ TEST_F(Translators, ABrokenPoFileIsRefusedWithItsLine) {
     EXPECT_EQ(phrase("m|c").localized(cooked(), "de"), "d");
 }
 
+TEST_F(Translators, AFileThatComesBackKeepsItsKeysAndItsOriginals) {
+    const std::string entry = "msgctxt \"menu\"\nmsgid \"Open\"\nmsgstr \"Öffnen\"\n";
+    save("rondo.json", R"({"files": {"*.po": {"context_is_key": false}}})");
+    for (const std::string name : {"de.po", "strings.csv"}) {
+        save_german(entry);
+        const std::string file = exported(name, "de");
+        remove("de.po");
+        save(name, file);
+        if (name != "de.po") remove("rondo.json");
+        const Catalog game = cooked();
+        EXPECT_EQ(phrase("menu|Open").localized(game, "de"), "Öffnen") << name;
+        EXPECT_EQ(phrase("menu|Open").localized(game, "en"), "Open") << name;
+    }
+}
+
 TEST_F(Translators, AFontsWrongChecksumIsNotedUnlessItsToolGotThemAllWrong) {
     std::string font = test::content_of(WIDE_FONT);
     font[font.find("glyf") + 4] ^= 1;

@@ -120,16 +120,25 @@ private:
 }  // namespace
 
 void drop_consumed(std::vector<LinkPart>& parts) {
-    std::set<std::string_view> consumed;
+    // A file can consume only one of its own folder of assets.
+    const auto root_of = [](const Source& source) {
+        std::string_view root = source.path;
+        for (auto up = std::ranges::count(source.name, '/'); up >= 0; --up)
+            root = root.substr(0, root.contains('/') ? root.rfind('/') : 0);
+        return root;
+    };
+    std::set<std::pair<std::string_view, std::string>> consumed;
     for (const LinkPart& part : parts) {
         const Products& about = part.cooked->about;
         for (const std::string& name : about.consumed) {
-            if (name != about.source.file_name()) consumed.insert(name);
+            if (name != about.source.file_name()) consumed.emplace(root_of(about.source), name);
         }
     }
     if (consumed.empty()) return;
-    std::erase_if(parts,
-                  [&](const LinkPart& part) { return consumed.contains(part.cooked->about.source.file_name()); });
+    std::erase_if(parts, [&](const LinkPart& part) {
+        const Source& source = part.cooked->about.source;
+        return consumed.contains({root_of(source), source.file_name()});
+    });
 }
 
 Linked link_pak(std::span<const LinkPart> parts, const LinkOptions& options, const Renames& renames) {

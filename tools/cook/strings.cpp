@@ -194,13 +194,15 @@ Expected<> add_po_file(Import& import, StringsBuilder& builder) {
         return import.fail(R"(names no language; add "Language: de\n" to its header, or call it de.po)");
 
     const PoMessages messages(*file, language);
+    // A file that `rondo strings` wrote has whole keys, whatever the one that it replaces had.
+    const bool context_is_key = settings->context_is_key || file->header("X-Rondo-Keys") == "msgctxt";
     std::map<std::string, std::string_view> ids;
     builder.add_all(language, "", detail::Document{detail::Document::Kind::record});
     for (const PoEntry& entry : file->entries) {
         const std::string place = format_text("line {}: ", entry.line);
-        const std::string key = !entry.context             ? entry.id
-                                : settings->context_is_key ? *entry.context
-                                                           : *entry.context + '|' + entry.id;
+        const std::string key = !entry.context   ? entry.id
+                                : context_is_key ? *entry.context
+                                                 : *entry.context + '|' + entry.id;
         if (ids.try_emplace(key, entry.id).first->second != entry.id) {
             builder.refuse(format_text(
                 R"({}has the msgctxt "{}" again, and that is its key; give each its own, or give the file "context_is_key": false in rondo.json)",

@@ -64,6 +64,7 @@ msgstr ""
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=UTF-8\n"
 "Content-Transfer-Encoding: 8bit\n"
+"X-Rondo-Keys: msgctxt\n"
 )",
                                    language);
     for (const KeyedText* each : in_file_order(index.languages.at(index.stand_in))) {
@@ -90,8 +91,13 @@ std::string as_csv(const StringIndex& index, const std::string& only) {
     for (const auto& [language, texts] : index.languages) {
         if (only.empty() && language != index.stand_in) languages.push_back(language);
     }
+    // An original that only a `.po` file has would be lost when this replaces that.
+    const bool is_note =
+        !only.empty() &&
+        (only == index.stand_in || std::ranges::none_of(index.languages.at(index.stand_in),
+                                                        [](const KeyedText& each) { return each.second.is_msgid; }));
     std::string file =
-        format_text("\uFEFFkey,{}{}", only.empty() ? "" : "#", index.stand_in);  // by that mark Excel knows UTF-8
+        format_text("\uFEFFkey,{}{}", is_note ? "#" : "", index.stand_in);  // by that mark Excel knows UTF-8
     for (const std::string& language : languages)
         file += ',' + language + (index.drafts.contains(language) ? ",#" + language + " draft" : "");
     const auto cell = [](const StringIndex::Text* text) {

@@ -46,6 +46,14 @@ std::string_view StringTables::choose(std::string_view wishes) const {
         if (wish == "zh-TW" || wish == "zh-HK" || wish == "zh-MO") {
             if (!std::ranges::contains(languages_, wish)) wish = "zh-Hant";
         }
+        // Gettext's files name the region too. Any in the traditional script is better than the simplified.
+        const auto is_traditional = [](std::string_view tag) { return tag.starts_with("zh-Hant"); };
+        if (is_traditional(wish) && std::ranges::none_of(languages_, is_traditional)) {
+            const bool prefers_hong_kong = written.contains("HK") || written.contains("MO");
+            for (const std::string_view region : {"zh-HK", "zh-TW", prefers_hong_kong ? "zh-HK" : "zh-TW"}) {
+                if (std::ranges::contains(languages_, region)) wish = region;
+            }
+        }
         for (std::string_view tag = wish; !tag.empty(); tag = shorter_tag(tag)) {
             // The tag itself sorts before those that it is the start of.
             const auto found = std::ranges::lower_bound(languages_, tag);

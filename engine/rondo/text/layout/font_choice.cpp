@@ -7,13 +7,25 @@ namespace {
 constexpr char32_t word_joiner = 0x2060;  // which any font leaves out
 constexpr int best_rank = 0;
 
-// A selector says which is meant. Without one, these planes are emoji and the older symbols are text.
+// Those of the first plane that have Unicode's property Emoji_Presentation.
+constexpr CodeRange older_emoji[]{
+    {0x231A, 0x231B}, {0x23E9, 0x23EC}, {0x23F0, 0x23F0}, {0x23F3, 0x23F3}, {0x25FD, 0x25FE}, {0x2614, 0x2615},
+    {0x2648, 0x2653}, {0x267F, 0x267F}, {0x2693, 0x2693}, {0x26A1, 0x26A1}, {0x26AA, 0x26AB}, {0x26BD, 0x26BE},
+    {0x26C4, 0x26C5}, {0x26CE, 0x26CE}, {0x26D4, 0x26D4}, {0x26EA, 0x26EA}, {0x26F2, 0x26F3}, {0x26F5, 0x26F5},
+    {0x26FA, 0x26FA}, {0x26FD, 0x26FD}, {0x2705, 0x2705}, {0x270A, 0x270B}, {0x2728, 0x2728}, {0x274C, 0x274C},
+    {0x274E, 0x274E}, {0x2753, 0x2755}, {0x2757, 0x2757}, {0x2795, 0x2797}, {0x27B0, 0x27B0}, {0x27BF, 0x27BF},
+    {0x2B1B, 0x2B1C}, {0x2B50, 0x2B50}, {0x2B55, 0x2B55}};
+
+// A selector says which is meant. Without one, those and these planes are emoji, and the other symbols are text.
 bool is_emoji(std::span<const char32_t> letter) {
     for (const char32_t code : letter.subspan(1)) {
         if (code == 0xFE0E) return false;
         if (code == 0xFE0F || code == 0x20E3 || (code >= 0x1F000 && code < 0x1FB00)) return true;
     }
-    return letter[0] >= 0x1F000 && letter[0] < 0x1FB00;
+    const char32_t base = letter[0];
+    if (base < older_emoji[0].first) return false;
+    const auto has_it = [&](const CodeRange& range) { return base >= range.first && base <= range.last; };
+    return (base >= 0x1F000 && base < 0x1FB00) || (base < 0x2C00 && std::ranges::any_of(older_emoji, has_it));
 }
 
 }  // namespace
