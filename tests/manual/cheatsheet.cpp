@@ -123,6 +123,7 @@ void input(Tick& t, Canvas& c, Rect area) {
     t.input.device(); c.device(); c.device(1);         // Used last: InputDevice::keyboard, mouse, gamepad or touch
     t.input.has_gamepad();                             // Whether this player has one
     t.input.fingertip();                               // 44 points in view units; 0 with no touch screen
+    t.input.own_view(t.view);                          // The view that this player's pointer is in, online too
     t.replies<replies::FocusLost>();                   // Not empty when it is time to pause
     t.input.pointer.pos;                               // The mouse or a finger, in view units
     t.input.pointer.pressed;                           // Also down, released, moved, and wheel in notches

@@ -19,9 +19,14 @@ TEST(Match, ALateJoinerPlaysWithinTwoSecondsAndAllAreToldOnOneTick) {
     EXPECT_THAT(tug_at(late).news, ElementsAre("0 joined", "1 joined", "2 joined", "3 joined", "1 left", "1 joined"));
 }
 
+struct Porch {
+    static constexpr bool local = true;
+};
+
 struct Doorman {
     std::vector<std::string> news;
 
+    void load(Tick& t) const { t.push(Porch{}); }
     void update(Tick& t) {
         for (const auto& one : t.replies<replies::PlayerJoined>()) news.push_back(format_text("{} joined", one.player));
         for (const auto& one : t.replies<replies::PlayerLeft>()) news.push_back(format_text("{} left", one.player));
@@ -29,9 +34,9 @@ struct Doorman {
     }
 };
 
-TEST(SimRoster, TellsTheScenesOnceOfEachChange) {
+TEST(SimRoster, TellsTheScenesOnceOfEachChangeUnderALocalSceneToo) {
     using enum PlayerPresence;
-    Sim<Doorman> sim;
+    Sim<Doorman, Porch> sim;
     for (const MatchRoster& roster :
          {MatchRoster{{here, here}}, MatchRoster{{here, away}}, MatchRoster{{none, here}, 1}}) {
         sim.set_roster(roster);
@@ -39,6 +44,31 @@ TEST(SimRoster, TellsTheScenesOnceOfEachChange) {
         EXPECT_EQ(sim.roster(), roster);
     }
     EXPECT_THAT(sim.scene<Doorman>().news, ElementsAre("0 joined", "1 joined", "0 left", "1 hosts"));
+}
+
+struct Aimer {
+    CameraRig rig{.bounds = Rect{0, 0, 2000, 360}};
+    Vec2 aim;
+    bool aims = false;
+
+    void update(Tick& t) {
+        rig.follow(t, {10, 180});
+        aim = rig.pointer(t);
+        aims = rig.has_pointer(t);
+    }
+};
+
+TEST(OwnView, APointerAimsAtWhatItsOwnSeatShows) {
+    Sim<Aimer> sim;
+    test::GivenInput given;
+    given.frame.view = {0, 0, 640, 360};
+    detail::PlayerFrame& player = given.frame.use_player(0);
+    player.screen = detail::SeatScreen{.view = {-100, 0, 840, 360}};
+    player.pointer.pos = {-90, 50};
+    ASSERT_TRUE(detail::Runner(detail::SimulationParts::world(sim), given).tick());
+    // The camera is against the left bound, so the view's left edge is the world's.
+    EXPECT_EQ(sim.scene<Aimer>().aim, (Vec2{10, 50}));
+    EXPECT_TRUE(sim.scene<Aimer>().aims);
 }
 
 TEST(Match, TheHostHoldsTheFirstTickUntilThereAreEnough) {

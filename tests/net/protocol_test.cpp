@@ -122,5 +122,18 @@ TEST(LaggingLink, AddsItsRoundTripJitterAndLoss) {
     EXPECT_NEAR(std::ranges::max(trips), 181, 4);
 }
 
+struct Rests {
+    static constexpr auto shared_for = SharedFor::profile;
+    Timer nap;
+};
+
+TEST(Profiles, BringNoTimerOfSomeOtherScene) {
+    SharedState shared;
+    shared.get<Rests>().nap = Timer({5_s, 99, Clock::scene}, 1_s, false);
+    SharedState match;
+    match.bring_profiles(*read_profiles(write_profiles(shared, 1, {})->bytes(), std::array{3}), {});
+    EXPECT_TRUE(match.get<Rests>(3).nap.done(Clocks{}));
+}
+
 }  // namespace
 }  // namespace protocol_test

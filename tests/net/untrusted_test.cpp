@@ -11,13 +11,13 @@ using namespace rondo;
 using namespace rondo::detail;
 
 // Sets the first field of this name, however deep it lies.
-bool set_field(Document& document, std::string_view name, std::int64_t number) {
+bool set_field(Document& document, std::string_view name, const Document& to) {
     for (std::size_t i = 0; i < document.items.size(); ++i) {
         if (i < document.keys.size() && document.keys[i] == name) {
-            document.items[i] = Document::integer(number);
+            document.items[i] = to;
             return true;
         }
-        if (set_field(document.items[i], name, number)) return true;
+        if (set_field(document.items[i], name, to)) return true;
     }
     return false;
 }
@@ -25,7 +25,7 @@ bool set_field(Document& document, std::string_view name, std::int64_t number) {
 template <class T>
 bool is_read(const T& value, std::string_view field, std::int64_t number) {
     Document document = to_document(type_of<T>(), &value);
-    EXPECT_TRUE(set_field(document, field, number)) << field;
+    EXPECT_TRUE(set_field(document, field, Document::integer(number))) << field;
     T read{};
     return from_document(document, type_of<T>(), &read, UnknownFields::ignore).has_value();
 }
@@ -49,6 +49,29 @@ TEST(UntrustedWorld, TheEnginesValuesRefuseNumbersThatWouldLeadOutOfThem) {
     EXPECT_FALSE(is_read(SceneRecord(), "time_scale", -1));
     EXPECT_FALSE(is_read(Footage(), "first", 1));
     EXPECT_FALSE(is_read(MatchRoster(), "host", 8));
+}
+
+template <class T, class Part>
+T forged(const T& value, std::string_view field, const Part& part) {
+    Document document = to_document(type_of<T>(), &value);
+    EXPECT_TRUE(set_field(document, field, to_document(type_of<Part>(), &part))) << field;
+    T read{};
+    EXPECT_TRUE(from_document(document, type_of<T>(), &read, UnknownFields::ignore));
+    return read;
+}
+
+TEST(UntrustedWorld, ContactsThatClaimTheNextTickStillStep) {
+    Contacts contacts = forged(Contacts(), "tick", 1);
+    Body ball{.vel = {60, 0}};
+    std::ignore = contacts.step(Step{.count = 1}, ball);
+    EXPECT_FLOAT_EQ(ball.pos.x, 1);
+}
+
+TEST(UntrustedWorld, ARepeatingTimerWithNoPeriodFiresOnce) {
+    Timer timer = forged(Timer({{}, 0, Clock::game}, 1_s, true), "length", Duration{});
+    const Step later{.clocks = {.game = 2_s}};
+    EXPECT_TRUE(timer.fired(later));
+    EXPECT_FALSE(timer.fired(later));
 }
 
 }  // namespace

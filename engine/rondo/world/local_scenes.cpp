@@ -112,7 +112,8 @@ void LocalScenes::step(const World& world, InputFrame& input) {
         return;
     }
     const Beneath before = allowance();
-    const bool takes_replies = !own && allowance_under(state_.stack) == Beneath::paused;
+    const bool alone = !own && !input.roster.online();
+    const bool takes_replies = alone && allowance_under(state_.stack) == Beneath::paused;
     const Duration length = world.next_tick_length();
     state_.record.tick = pending_.sounds.tick = world.ticks() + 1;
     pending_.sounds.start = world.time();
@@ -123,7 +124,7 @@ void LocalScenes::step(const World& world, InputFrame& input) {
     if (std::min(before, allowance()) != Beneath::controlled) input = input.without_controls();
     if (takes_replies)
         std::erase_if(input.replies, [](const Reply& reply) { return reply.type != restored_reply().type; });
-    input.paused = !own && allowance() == Beneath::paused;
+    input.paused = alone && allowance() == Beneath::paused;
     unsent_.move_to(input);
 }
 

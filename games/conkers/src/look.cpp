@@ -9,7 +9,8 @@ namespace {
 // An upright view is too narrow for the whole stage, so it follows its own player, unless it has several.
 Camera camera_for(const Canvas& c, const Brawl& brawl) {
     Camera camera = brawl.camera.at(c);
-    const bool shared = !c.roster().online() && std::ranges::count_if(brawl.balloons, &Balloon::person) > 1;
+    const bool shared = c.roster().online() ? c.match().players.size() > 1
+                                            : std::ranges::count_if(brawl.balloons, &Balloon::person) > 1;
     if (c.view.h > c.view.w && !shared) {
         const auto me = std::ranges::find(brawl.balloons, c.local_player(), &Balloon::seat);
         if (me != brawl.balloons.end() && me->person)

@@ -32,7 +32,7 @@ std::string keys_of(const Canvas& c, int seat) {
 // What flies a seat, for its card.
 Phrase pilot_of(const Canvas& c, int seat) {
     if (!c.shared<Party>().has_person(c.roster(), seat)) return phrase("bot");
-    if (c.roster().online()) return phrase(seat == c.local_player() ? "you" : "friend");
+    if (c.roster().online()) return phrase(std::ranges::contains(c.match().players, seat) ? "you" : "friend");
     if (c.device(seat) == InputDevice::touch) return phrase("you");
     if (c.device(seat) == InputDevice::gamepad) return phrase("gamepad");
     const std::string keys = keys_of(c, seat);

@@ -149,6 +149,10 @@ public:
     [[nodiscard]] bool has_gamepad() const { return player_.has_gamepad; }
     /// How large a target must be for a finger, in view units: 44 points. It is 0 unless a touch screen is in use.
     [[nodiscard]] float fingertip() const { return player_.screen ? player_.screen->fingertip : frame_.fingertip; }
+    /// The view that the pointer is in, given the tick's. They differ only in a match with `own_view_online`.
+    [[nodiscard]] Rect own_view(Rect tick_view) const {
+        return player_.screen && !player_.screen->view.empty() ? player_.screen->view : tick_view;
+    }
     /// Another player's input, from 0 to 7. `t.input` itself is that of `t.player()`.
     [[nodiscard]] Input player(int index) const { return {frame_, map_, index}; }
 

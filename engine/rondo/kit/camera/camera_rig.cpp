@@ -85,6 +85,11 @@ float shake_noise(float x, std::uint64_t seed) {
     return mix(peak(index), peak(index + 1), eased(Ease::in_out_sine, x - static_cast<float>(index)));
 }
 
+Camera fitted(const CameraRig& rig, const detail::CameraRigState& state, Rect view) {
+    const detail::CameraCut* cut = last_cut(state, view);
+    return bounded(looking_at(rig, cut != nullptr ? cut->to : state.to.center), rig.bounds, view);
+}
+
 }  // namespace
 
 void detail::CameraRigState::migrate(const SavedFields& old) {
@@ -147,11 +152,7 @@ void CameraRig::shake(const Tick& t, float strength, Duration length, const Shak
     state.shake = options;
 }
 
-Camera CameraRig::at(const Tick& t) const {
-    const detail::CameraRigState& state = trail.value_;
-    const detail::CameraCut* cut = last_cut(state, t.view);
-    return bounded(looking_at(*this, cut != nullptr ? cut->to : state.to.center), bounds, t.view);
-}
+Camera CameraRig::at(const Tick& t) const { return fitted(*this, trail.value_, t.view); }
 
 Camera CameraRig::at(const Canvas& c, float shake_scale) const {
     const detail::CameraRigState& state = trail.value_;
@@ -183,11 +184,15 @@ Camera CameraRig::at(const Canvas& c, float shake_scale) const {
 }
 
 Vec2 CameraRig::pointer(const Tick& t, int player) const {
-    return at(t).to_world(t.input.player(player).pointer.pos, t.view);
+    const Input input = t.input.player(player);
+    const Rect view = input.own_view(t.view);
+    return fitted(*this, trail.value_, view).to_world(input.pointer.pos, view);
 }
 
 bool CameraRig::has_pointer(const Tick& t, int player) const {
-    return at(t).area(t.view).contains(t.input.player(player).pointer.pos);
+    const Input input = t.input.player(player);
+    const Rect view = input.own_view(t.view);
+    return fitted(*this, trail.value_, view).area(view).contains(input.pointer.pos);
 }
 
 Rect split_screen(int player, int players) {

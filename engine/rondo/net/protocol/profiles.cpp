@@ -1,4 +1,5 @@
 #include <rondo/net/protocol/profiles.hpp>
+#include <rondo/shared/instants.hpp>
 #include <rondo/shared/stored_clock.hpp>
 
 namespace rondo::detail {
@@ -32,6 +33,10 @@ Expected<Blob> write_profiles(const SharedState& shared, int players, Duration n
 
 Expected<std::vector<BroughtValue>> read_profiles(ByteView bytes, std::span<const int> players) {
     if (bytes.size() > max_profiles_size) return fail("the profile is too large");
+    // No profile has a moment of a scene's clock, and to read one would fail an assertion at every seat.
+    const auto keep_off_scene_clocks = [](Instant& instant) {
+        if (instant.clock != Clock::game) instant = {.clock = Clock::game};
+    };
     ByteReader in(bytes);
     std::vector<BroughtValue> brought;
     for (const SharedType* known : profile_types()) {
@@ -43,7 +48,10 @@ Expected<std::vector<BroughtValue>> read_profiles(ByteView bytes, std::span<cons
             if (!named || !in.ok()) return fail("the profile lacks {}", type.name);
             Boxed value(known->box);
             const auto packed = unflatten(schema, Bytes(flat.begin(), flat.end()), type, value.get(), type.name)
-                                    .and_then([&](const Losses&) { return pack(type, value.get()); });
+                                    .and_then([&](const Losses&) {
+                                        change_instants(type, value.get(), keep_off_scene_clocks);
+                                        return pack(type, value.get());
+                                    });
             if (!packed) return fail("the profile cannot be read: {}", packed.error().message);
             brought.push_back(
                 {static_cast<std::int8_t>(player), type.name, Bytes(packed->bytes().begin(), packed->bytes().end())});

@@ -107,6 +107,7 @@ void OnlineSeat::take_input_without_ticks(Duration now) {
     InputFrame input = parts.input.take();
     parts.outside.complete(input, shown_);
     local_.own->language = input.assets.language;
+    if (watches) local_.own->screen = {.insets = input.insets, .fingertip = input.fingertip};
     if ((watches || was_stuck) && Input(input, shown_.actions()).pressed("back")) match_->leave();
     if (watches) return;
     // Those that the latch adds by itself, for secrets, come last.

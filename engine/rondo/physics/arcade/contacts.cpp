@@ -106,12 +106,12 @@ bool ContactOptions::well_formed() const {
 void Contacts::advance(const Step& time, const detail::BodyGroups& groups, detail::FixedPieces* solids,
                        detail::RigidPartner* rigid) {
     using namespace detail;
-    RONDO_ASSERT(time.count != tick_ || time.count == 0,
+    RONDO_ASSERT(time.count != tick_ || time.count != scratch_.stepped || time.count == 0,
                  "step() ran twice in one tick; call it once with all groups, or add 1 to the count of your own Step");
     RONDO_ASSERT(time.dt >= 0 && time.dt < 1e6f, "step() cannot take a dt of {} s; give it 0 or more", time.dt);
     RONDO_ASSERT(options.well_formed(),
                  "ContactOptions needs a finite gravity, at least one iteration, and from 1 to 64 sub_steps");
-    tick_ = time.count;
+    tick_ = scratch_.stepped = time.count;
 
     Workspace& work = scratch_.get();
     work.before.swap(pairs_);

@@ -44,10 +44,14 @@ public:
     StepScratch(StepScratch&&) noexcept;
     StepScratch& operator=(const StepScratch&) noexcept {  // NOLINT(bugprone-unhandled-self-assignment)
         forget_listing();
+        stepped = 0;
         return *this;
     }
     StepScratch& operator=(StepScratch&&) noexcept;
     ~StepScratch();
+
+    /// The count of the last step that this very object ran. One that is stored may be any number.
+    std::uint32_t stepped = 0;
 
     Workspace& get();
 

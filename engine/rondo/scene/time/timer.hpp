@@ -31,7 +31,7 @@ public:
     /// drifts; write `while (timer.fired(t))` if its period can be shorter than a tick.
     [[nodiscard]] bool fired(const Step& now) {
         if (!armed_ || !done(now)) return false;
-        armed_ = repeats_;
+        armed_ = repeats_ && length_ > Duration{} && end_.is_set();  // a file or a peer may give any
         if (repeats_) end_ = end_ + length_;
         return true;
     }
