@@ -7,8 +7,9 @@ namespace rondo::detail::hunt {
 
 /// What of a state must be as it was in the old run, for a new one to count as on its way.
 enum class Likeness : std::uint8_t {
-    place,  ///< Where the player is, and the milestones.
-    whole,  ///< Every field that the player has a hand in.
+    place,       ///< Where the player is, and the milestones.
+    whole,       ///< Every field that the player has a hand in.
+    two_places,  ///< Each of two players is somewhere on their own way, though perhaps never at one time.
 };
 
 /// Looks for another way to the same fault, in fewer lines.

@@ -128,7 +128,9 @@ private:
     }
 
     void find_other_way() {
-        for (const Likeness likeness : {Likeness::place, Likeness::whole}) {
+        const auto is_anothers = [&](const ScriptLine& line) { return line.player != run().lines[0].player; };
+        for (const Likeness likeness : {Likeness::two_places, Likeness::place, Likeness::whole}) {
+            if (likeness == Likeness::two_places && std::ranges::none_of(run().lines, is_anothers)) continue;
             std::optional<FailingRun> other = retrace(target_, trials_, best_, histories_, likeness);
             if (!other || other->run.lines.size() >= lines()) continue;
             // Its process has played many other runs, so it is tried once more by itself.

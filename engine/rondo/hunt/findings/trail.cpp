@@ -6,26 +6,19 @@
 
 namespace rondo::detail::hunt {
 
-Trail::Trail(const Target& target, std::span<FieldHistory> histories, Likeness likeness, const Run& run,
-             std::uint64_t last_tick, Witness& witness)
-    : finder_(target.table, histories), likeness_(likeness), run_(run) {
-    Playthrough play = target.begin(run.start, witness);
-    std::span<const ScriptLine> lines = run.lines;
-    Spot* spot = nullptr;
-    std::uint64_t came = 0;
-    do {
-        if (Spot* next = &spots_[key_of(play)]; next != spot) {
-            if (spot != nullptr) next->before.push_back(spot);
-            spot = next;
-            came = play.ticks();
-        }
-        spot->last_tick = play.ticks();
-        spot->stay = std::max(spot->stay, play.ticks() - came);
-        moments_.push_back(moment());
-    } while (play.ticks() < last_tick && !play.finished() && play.tick(lines));
+void Trail::Track::pass(std::uint64_t key, std::uint64_t tick) {
+    if (Spot* next = &spots[key]; next != last) {
+        if (last != nullptr) next->before.push_back(last);
+        last = next;
+        came = tick;
+    }
+    last->last_tick = tick;
+    last->stay = std::max(last->stay, tick - came);
+}
 
-    spot->distance = 0;
-    std::vector<Spot*> queue{spot};
+void Trail::Track::measure() const {
+    last->distance = 0;
+    std::vector<Spot*> queue{last};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         for (Spot* earlier : queue[next]->before) {
             if (earlier->distance >= 0) continue;
@@ -33,6 +26,25 @@ Trail::Trail(const Target& target, std::span<FieldHistory> histories, Likeness l
             queue.push_back(earlier);
         }
     }
+}
+
+Trail::Spot* Trail::Track::find(std::uint64_t key) {
+    const auto found = spots.find(key);
+    return found != spots.end() ? &found->second : nullptr;
+}
+
+Trail::Trail(const Target& target, std::span<FieldHistory> histories, Likeness likeness, const Run& run,
+             std::uint64_t last_tick, Witness& witness)
+    : finder_(target.table, histories), likeness_(likeness), run_(run) {
+    Playthrough play = target.begin(run.start, witness);
+    std::span<const ScriptLine> lines = run.lines;
+    do {
+        first_.pass(key_of(play), play.ticks());
+        second_.pass(finder_.outline().second_cell, play.ticks());
+        moments_.push_back(moment());
+    } while (play.ticks() < last_tick && !play.finished() && play.tick(lines));
+    first_.measure();
+    second_.measure();
     for (const ScriptLine& line : run.lines) {
         const auto is_like = [&](const ScriptLine& known) { return same_control(known, line); };
         if (line.verb <= Verb::axis && std::ranges::none_of(controls_, is_like)) controls_.push_back(line);
@@ -53,8 +65,12 @@ Trail::Moment Trail::moment() const {
 }
 
 Trail::Spot* Trail::spot_of(const Playthrough& play) {
-    const auto found = spots_.find(key_of(play));
-    return found != spots_.end() ? &found->second : nullptr;
+    Spot* one = first_.find(key_of(play));
+    if (one == nullptr || likeness_ != Likeness::two_places) return one;
+    const Spot* other = second_.find(finder_.outline().second_cell);
+    if (other == nullptr) return nullptr;
+    const Spot both{one->distance + other->distance, std::min(one->last_tick, other->last_tick)};
+    return &pairs_.try_emplace({one, other}, both).first->second;
 }
 
 Lines Trail::next_lines(const Playthrough& play, const Spot& spot) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include <rondo/hunt/findings/retrace.hpp>
@@ -28,6 +29,15 @@ public:
     [[nodiscard]] Lines next_lines(const Playthrough& play, const Spot& spot) const;
 
 private:
+    struct Track {
+        std::unordered_map<std::uint64_t, Spot> spots;
+        Spot* last = nullptr;
+        std::uint64_t came = 0;  // to that
+
+        void pass(std::uint64_t key, std::uint64_t tick);
+        void measure() const;
+        [[nodiscard]] Spot* find(std::uint64_t key);
+    };
     struct Moment {
         std::uint64_t milestones;
         std::optional<Vec2> position;
@@ -39,9 +49,11 @@ private:
     CellFinder finder_;
     Likeness likeness_;
     const Run& run_;
-    std::unordered_map<std::uint64_t, Spot> spots_;
-    std::vector<Moment> moments_;  // after each tick
-    Lines controls_;               // a line for each button and axis of the run
+    Track first_;
+    Track second_;
+    std::map<std::pair<const Spot*, const Spot*>, Spot> pairs_;  // for `Likeness::two_places`
+    std::vector<Moment> moments_;                                // after each tick
+    Lines controls_;                                             // a line for each button and axis of the run
 };
 
 }  // namespace rondo::detail::hunt

@@ -204,6 +204,7 @@ void CellFinder::choose_places() {
     });
     const auto points = static_cast<std::size_t>(std::ranges::count_if(steered_, is_point));
     outline_.position = points > 0 ? &now_.fields[steered_[0]] : nullptr;
+    outline_.second_cell = points > 1 ? place(steered_[1], 0).cell : 0;
     if (points > 0) places = {place(steered_[0], 0), place(steered_[0], 2)};
     if (points > 1) {
         const Outline::Place second = place(steered_[1], 1);

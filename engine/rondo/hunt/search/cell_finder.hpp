@@ -30,6 +30,7 @@ struct Outline {
     std::vector<Milestone> milestones{};  ///< And the busy flags and counts, such as being on the ground.
     std::vector<Place> places{};          ///< The likeliest first. A state with none has one that is 0.
     const Reading* position = nullptr;    ///< The point of the first, if it is one.
+    std::uint64_t second_cell = 0;        ///< Of the next point, as finely as the first's: where a second player is.
 };
 
 /// What a field has turned out to be for.
