@@ -55,7 +55,8 @@ bool may_be_place(const FieldTable::Field& field, const FieldHistory& history) {
 
 FieldRole role_of(const FieldTable::Field& field, const FieldHistory& history) {
     if (!history.alive) {
-        const bool is_stamp = !field.listed && field.kind != FieldKind::name && history.is_scattered();
+        const bool is_stamp =
+            !field.listed && field.kind != FieldKind::name && (history.stamps >= 3 || history.is_scattered());
         return is_stamp ? FieldRole::clock : FieldRole::fixed;
     }
     if (history.is_clock()) return FieldRole::clock;
@@ -106,6 +107,8 @@ void CellFinder::follow_changes(bool quiet, std::vector<Cell>& cells) {
             if (changed && goes_on && !history.alive) history.alive = true;
             if (part.is_backdrop) continue;
             if (changed && reading.count > 0) history.note_value(reading);
+            if (changed && !goes_on && now_.tick > 64 && std::abs(reading.x - static_cast<double>(now_.tick)) <= 1)
+                history.stamps += 1;
             if (ran && (salt_ % 4 == 0 || history.looks < first_looks) && (changed || reading.count > 0))
                 history.note(table_.fields()[index], before_.fields[index], reading, elapsed, could_glide);
             if (changed && reading.count > 0 && history.known && (reading.digest != history.initial || history.alive))
@@ -229,9 +232,16 @@ void CellFinder::choose_places() {
 void CellFinder::add_records(std::vector<Cell>& cells) {
     const std::uint64_t place = outline_.places[0].cell;
     const bool moved = place != last_outline_.places[0].cell || outline_.area != last_outline_.area;
-    const auto add = [&](std::uint64_t count, double value) {
+    // The quickest way to a record is often to spend a life on it, so each number of lives has records of its own.
+    std::uint64_t stocks = 0;
+    for (const Outline::Milestone& one : outline_.milestones) {
+        const FieldTable::Field& field = table_.fields()[one.field];
+        if (field.kind == FieldKind::whole && !field.listed && histories_[one.field].is_stock())
+            stocks += fold(one.field, one.value);
+    }
+    const auto add = [&](std::uint64_t count, double value, std::uint64_t given = 0) {
         for (const std::uint64_t way : {0, 1}) {
-            const std::uint64_t group = fold(outline_.area + way, count);
+            const std::uint64_t group = fold(outline_.area + given + way, count);
             HighMark& mark = records_[group % records_.size()];
             if (mark.is_met_by(way == 0 ? value : -value) && mark.levels >= 3)
                 cells.push_back({Novelty::record, group, rounded(value, 10), place});
@@ -242,7 +252,8 @@ void CellFinder::add_records(std::vector<Cell>& cells) {
         const bool is_count = table_.fields()[one.field].kind <= FieldKind::size && !history.glides_on() &&
                               !history.is_brief() && !history.is_hash();
         if (is_count && (moved || just_changed_[one.field] != 0) && !std::isinf(history.probed_size))
-            add(one.field, now_.fields[one.field].x);
+            add(one.field, now_.fields[one.field].x,
+                history.is_tally() && 2 * history.rises > history.changes ? stocks : 0);
     }
     if (moved || outline_.progress > last_outline_.progress)
         add(progress_group, static_cast<double>(outline_.progress));

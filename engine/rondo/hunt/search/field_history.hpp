@@ -27,6 +27,7 @@ struct FieldHistory {
     std::uint32_t glides;   ///< How often it did.
     std::uint32_t away;     ///< The ticks for which it has not been as it began.
     std::uint32_t returns;  ///< How often it has gone back to that.
+    std::uint32_t stamps;   ///< How often its scene has begun with the number of the tick in it.
     Probes near;            ///< Within a few ticks of one control.
     Probes far;             ///< After a second or two of any.
     float stride;           ///< The logarithm of a typical change between two looks.
@@ -63,6 +64,8 @@ struct FieldHistory {
     }
     /// Whether it only rises or only falls, as a count of moves does.
     [[nodiscard]] bool is_tally() const { return 20 * std::min(rises, changes - rises) < changes; }
+    /// Whether it is a small number that mostly falls, as lives do.
+    [[nodiscard]] bool is_stock() const { return changes >= 4 && 3 * rises < changes && highest - lowest <= 10; }
     /// About how many values it has had, up to a few dozen.
     [[nodiscard]] int variety() const { return std::popcount(values); }
 };
