@@ -141,6 +141,8 @@ bool Archive::keep(const Cell& cell, NodeId node) {
     if (counts_->branches + 3 > branches_.size() || counts_->leaves + 2 > leaves_.size()) counts_->full = true;
     if (full()) return false;
 
+    // Each level of a guide has no end of states, so only a new level is luck.
+    const bool is_luck = cell.novelty != Novelty::guide || find(keys[1]) == 0;
     std::uint32_t parent = branch_of(cell);
     for (const std::uint64_t key : std::span(keys).first(2)) {
         std::uint32_t child = find(key);
@@ -151,8 +153,10 @@ bool Archive::keep(const Cell& cell, NodeId node) {
         }
         auto& lucky = branches_[parent].lucky;
         const auto last = std::find(lucky.begin(), lucky.end() - 1, child);
+        parent = child;
+        if (!is_luck) continue;
         std::rotate(lucky.begin(), last, last + 1);
-        lucky[0] = parent = child;
+        lucky[0] = child;
     }
     const bool is_guiding = cell.scene == Cell::guiding;
     Count& worth = scenes_[cell.scene + 1].worth;

@@ -75,6 +75,7 @@ void CellFinder::look(const Simulation& game, bool quiet, std::vector<Cell>& cel
     std::swap(now_, before_);
     std::swap(outline_, last_outline_);
     table_.read(game, now_);
+    high_scores_.clear();
     follow_changes(quiet, cells);
     make_outline();
     add_records(cells);
@@ -251,9 +252,11 @@ void CellFinder::add_records(std::vector<Cell>& cells) {
         const FieldHistory& history = histories_[one.field];
         const bool is_count = table_.fields()[one.field].kind <= FieldKind::size && !history.glides_on() &&
                               !history.is_brief() && !history.is_hash();
-        if (is_count && (moved || just_changed_[one.field] != 0) && !std::isinf(history.probed_size))
-            add(one.field, now_.fields[one.field].x,
-                history.is_tally() && 2 * history.rises > history.changes ? stocks : 0);
+        if (!is_count || (!moved && just_changed_[one.field] == 0) || std::isinf(history.probed_size)) continue;
+        const bool is_score = history.is_tally() && 2 * history.rises > history.changes;
+        const std::size_t known = cells.size();
+        add(one.field, now_.fields[one.field].x, is_score ? stocks : 0);
+        if (is_score && history.variety() > 8 && cells.size() > known) high_scores_.push_back(cells[known]);
     }
     if (moved || outline_.progress > last_outline_.progress)
         add(progress_group, static_cast<double>(outline_.progress));

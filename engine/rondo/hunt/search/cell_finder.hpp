@@ -57,6 +57,8 @@ public:
     /// As of the last of those.
     [[nodiscard]] const Readings& readings() const { return now_; }
     [[nodiscard]] const Outline& outline() const { return outline_; }
+    /// Of the last look's records, those of counts that only rise.
+    [[nodiscard]] std::span<const Cell> high_scores() const { return high_scores_; }
     /// Whether the last look found a milestone changed, in a scene that had not begun again.
     [[nodiscard]] bool has_new_context() const;
 
@@ -81,6 +83,7 @@ private:
     Outline outline_;
     Outline last_outline_;
     std::vector<std::uint8_t> just_changed_ = std::vector<std::uint8_t>(table_.fields().size());
+    std::vector<Cell> high_scores_;
     std::vector<std::size_t> steered_;
     std::vector<std::size_t> landmarks_;  // points that have been seen to move, but seldom do
 };

@@ -170,16 +170,13 @@ void Rollouts::look() {
 }
 
 void Rollouts::add_guides() {
-    const std::size_t found = cells_.size();
     const auto add = [&](std::size_t guide, double level) {
         HighMark& mark = round_.state->guides[guide];
         if (!mark.is_met_by(level) || mark.levels < 3) return;
         cells_.push_back({Novelty::guide, guide, std::bit_cast<std::uint64_t>(level)});
         // Its next step may be far off, as the next wave is, and some other count may lead there, as the kills do.
-        for (std::size_t index = 0; index < found; ++index) {
-            const Cell& cell = cells_[index];
-            if (cell.novelty == Novelty::record) cells_.push_back({Novelty::guide, cell.group, cell.family});
-        }
+        for (const Cell& score : finder_.high_scores())
+            cells_.push_back({Novelty::guide, fold(score.group, std::bit_cast<std::uint64_t>(level)), score.family});
     };
     if (const Reading& hint = finder_.readings().fields[target_.table.hint_field()]; hint.count > 0) add(0, hint.x);
     if (!target_.goal) return;
