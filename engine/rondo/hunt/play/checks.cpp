@@ -69,7 +69,9 @@ std::optional<Symptom> watch_growth(const Target& target, Playthrough& play, std
         const Grower& one = growers.front();
         const std::uint64_t passed = play.ticks() - start;
         const bool is_huge = memory() > first_memory + (32 << 20) || play.game().depth() > 500;
-        if (passed < ticks && (!is_huge || passed == first_stretch)) continue;
+        // A small one may only be on its way to a limit, as the text in a field is.
+        const bool is_in_doubt = ticks == ticks_of_growth && one.size < 1024 && passed < 16 * ticks;
+        if ((passed < ticks || is_in_doubt) && (!is_huge || passed == first_stretch)) continue;
         const std::string& path = fields[one.field].path;
         return Symptom::of(FaultKind::growth, start, path,
                            format_text("{} grows without end: from {} to {} in {} ticks, {}", path, one.first_size,

@@ -180,9 +180,11 @@ void Rollouts::add_guides() {
     };
     if (const Reading& hint = finder_.readings().fields[target_.table.hint_field()]; hint.count > 0) add(0, hint.x);
     if (!target_.goal) return;
-    // No input brings a backdrop any nearer.
+    // No input brings a backdrop or a paused scene any nearer.
     target_.types.list(play_->game(), values_);
-    std::erase_if(values_, [](const StateValue& value) { return value.is_backdrop; });
+    std::erase_if(values_, [](const StateValue& value) {
+        return value.is_backdrop || (value.scene != nullptr && !value.scene->running);
+    });
     add(1, -std::round(64 * target_.goal->distance(values_)));
 }
 
