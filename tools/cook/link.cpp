@@ -1,5 +1,6 @@
 #include "cook/link.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <deque>
 #include <set>

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rondo/text/layout/font_choice.hpp>
 #include <rondo/text/string_tables.hpp>
 
