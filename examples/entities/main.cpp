@@ -35,7 +35,8 @@ struct Pond {
     }
     void update(Tick& t) {
         if (feed.fired(t)) entities.add(Crumb{{.pos = t.rng.point_in(t.view.grown(-40)), .radius = 3}});
-        if (t.input.pointer.pressed) entities.add(Crumb{{.pos = t.input.pointer.pos, .radius = 3}});
+        if (t.input.pointer.pressed && entities.pool<Crumb>().size() < 200)
+            entities.add(Crumb{{.pos = t.input.pointer.pos, .radius = 3}});
         entities.each([&](auto& entity) { entity.body.move(t); });  // one loop visits every kind
     }
     void draw(Canvas& c) const {
