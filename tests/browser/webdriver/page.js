@@ -171,15 +171,17 @@ export class Page extends EventEmitter {
      * @param {{ width: number, height: number }} size
      */
     async setViewportSize({ width, height }) {
-        // Twice, since Firefox's first answer leaves out its frame.
-        for (let round = 0; round < 2; ++round) {
+        // Again and again, since Firefox's first answer leaves out its frame, and a page hears of its new size late.
+        for (let round = 0; round < 6; ++round) {
             const inner = await this.evaluate(() => [innerWidth, innerHeight]);
             const [wider, taller] = [width - inner[0], height - inner[1]];
+            if (round > 0 && wider === 0 && taller === 0) return;
             await this.command(async (driver) => {
                 const window = driver.manage().window();
                 const outer = await window.getRect();
                 await window.setRect({ x: 0, y: 0, width: outer.width + wider, height: outer.height + taller });
             });
+            await sleep(150);
         }
     }
 
